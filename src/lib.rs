@@ -1,0 +1,20 @@
+//! Shapez 2 shapes: their physics, whether one can be made, and its shortest recipe.
+
+// The binary, the tests and the benchmarks need these modules. They are no part of the stable API.
+#[doc(hidden)]
+pub mod budget;
+#[doc(hidden)]
+pub mod craft;
+#[doc(hidden)]
+pub mod physics;
+#[doc(hidden)]
+pub mod recipe;
+#[doc(hidden)]
+pub mod search;
+#[doc(hidden)]
+pub mod shape;
+#[doc(hidden)]
+pub mod solve;
+
+pub use physics::OpError;
+pub use shape::{Board, BoardError, CodeError, Colour, Shape};

@@ -1,0 +1,72 @@
+//! The size of the board that shapes live on.
+
+use std::fmt;
+
+/// The most layers, and the most parts in a layer, that a board can have.
+pub const MAX_SIDE: usize = 20;
+
+/// A number of layers, and a number of parts in each. The default is 5 × 4.
+///
+/// ```
+/// let hex = shapesh::Board::new(4, 6)?;
+/// assert_eq!((hex.layers(), hex.parts()), (4, 6));
+/// assert!(shapesh::Board::new(21, 4).is_err());
+/// # Ok::<(), shapesh::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Board {
+    layers: u8,
+    parts: u8,
+}
+
+/// A board size outside 1 to 20.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a board has 1 to {MAX_SIDE} {side}, not {asked}")]
+pub struct BoardError {
+    side: &'static str,
+    asked: usize,
+}
+
+/// The game's scenarios, by the names that users give them.
+pub const SCENARIOS: [(&str, Board); 3] = [
+    ("normal", Board { layers: 4, parts: 4 }),
+    ("insane", Board { layers: 5, parts: 4 }),
+    ("hex", Board { layers: 4, parts: 6 }),
+];
+
+impl Board {
+    /// A board of `layers` × `parts`, each from 1 to 20.
+    pub fn new(layers: usize, parts: usize) -> Result<Self, BoardError> {
+        let checked = |side, asked| match asked {
+            1..=MAX_SIDE => Ok(asked as u8),
+            _ => Err(BoardError { side, asked }),
+        };
+        Ok(Self { layers: checked("layers", layers)?, parts: checked("parts", parts)? })
+    }
+
+    /// How many layers a shape may have.
+    pub fn layers(self) -> usize {
+        self.layers.into()
+    }
+
+    /// How many parts each layer has.
+    pub fn parts(self) -> usize {
+        self.parts.into()
+    }
+
+    pub(crate) fn cells(self) -> usize {
+        self.layers() * self.parts()
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self { layers: 5, parts: 4 }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} × {}", self.layers, self.parts)
+    }
+}

@@ -1,0 +1,103 @@
+//! Types and colours: what game notation adds to a bare structure.
+
+use std::fmt;
+
+/// The colour of a solid or a crystal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Colour {
+    #[default]
+    Uncolored,
+    Red,
+    Green,
+    Blue,
+    Cyan,
+    Magenta,
+    Yellow,
+    White,
+    /// Read and drawn, as community tools do, but no operation supplies it.
+    Black,
+}
+
+const COLOURS: [(Colour, char, &str); 9] = [
+    (Colour::Uncolored, 'u', "uncolored"),
+    (Colour::Red, 'r', "red"),
+    (Colour::Green, 'g', "green"),
+    (Colour::Blue, 'b', "blue"),
+    (Colour::Cyan, 'c', "cyan"),
+    (Colour::Magenta, 'm', "magenta"),
+    (Colour::Yellow, 'y', "yellow"),
+    (Colour::White, 'w', "white"),
+    (Colour::Black, 'k', "black"),
+];
+
+impl Colour {
+    /// The colours that `paint` and `crystal_generator` take.
+    pub(crate) fn paints() -> impl Iterator<Item = Self> {
+        COLOURS.iter().map(|entry| entry.0).filter(|&colour| colour != Self::Black)
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        COLOURS.iter().find(|entry| entry.1 == letter).map(|entry| entry.0)
+    }
+
+    pub(crate) fn letter(self) -> char {
+        COLOURS[self as usize].1
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(COLOURS[*self as usize].2)
+    }
+}
+
+/// The type of a solid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Kind {
+    #[default]
+    Circle,
+    Square,
+    Star,
+    Windmill,
+    Hexagon,
+    Flower,
+    Gear,
+    X,
+    Y,
+}
+
+impl Kind {
+    const ALL: [Self; 9] = [
+        Self::Circle,
+        Self::Square,
+        Self::Star,
+        Self::Windmill,
+        Self::Hexagon,
+        Self::Flower,
+        Self::Gear,
+        Self::X,
+        Self::Y,
+    ];
+
+    /// The types that the game supplies on a board of this width.
+    pub fn raw(parts: usize) -> &'static [Self] {
+        if parts == 4 { &Self::ALL[..4] } else { &Self::ALL[4..7] }
+    }
+
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|kind| kind.letter() == letter)
+    }
+
+    pub fn letter(self) -> char {
+        b"CRSWHFGXY"[self as usize].into()
+    }
+}
+
+/// How one cell looks. What its part does not have (a crystal's type, a pin's colour) is the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Look {
+    pub kind: Kind,
+    pub colour: Colour,
+}
