@@ -6,6 +6,8 @@ pub mod budget;
 #[doc(hidden)]
 pub mod craft;
 #[doc(hidden)]
+pub mod lang;
+#[doc(hidden)]
 pub mod physics;
 #[doc(hidden)]
 pub mod recipe;

@@ -1,0 +1,86 @@
+//! The values of settings, read alike for flags and for `set`. Errors are one-line messages.
+
+use super::error::clipped;
+use super::suggest::closest;
+use crate::physics::{Op, OpError, OpSet};
+use crate::shape::{Board, SCENARIOS, Shape};
+use std::time::Duration;
+
+/// The names that `set` takes.
+pub const SETTINGS: [&str; 6] = ["layers", "parts", "scenario", "time", "from", "ops"];
+
+/// Seconds, which may be a fraction: `0.5`.
+pub fn parse_time(text: &str) -> Result<Duration, String> {
+    let number = text.strip_suffix('s').unwrap_or(text).trim();
+    match number.parse::<f64>() {
+        Ok(seconds) if seconds >= 0.0 && seconds.is_finite() => {
+            Ok(Duration::try_from_secs_f64(seconds.abs()).unwrap_or(Duration::MAX))
+        }
+        _ => Err(format!("the time is a number of seconds, such as 5 or 0.5, not `{}`", clipped(text, 40))),
+    }
+}
+
+pub fn parse_scenario(text: &str) -> Result<Board, String> {
+    let known = SCENARIOS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    known.map(|&(_, board)| board).ok_or_else(|| {
+        let names = SCENARIOS.map(|(name, _)| name).join(", ");
+        format!("there is no scenario `{}`; choose from {names}", clipped(text, 40))
+    })
+}
+
+/// Changes to the default operations: `+cut,-swap`, or `default` for none.
+pub fn parse_ops(text: &str) -> Result<OpSet, String> {
+    let mut ops = OpSet::default();
+    if text == "default" {
+        return Ok(ops);
+    }
+    for item in items(text, "an operation, such as +cut or -swap")? {
+        let name = item.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let op = Op::from_name(name).ok_or_else(|| {
+            let names = Op::ALL.map(Op::name);
+            let advice = closest(name, names).unwrap_or_else(|| format!("choose from {}", names.join(", ")));
+            format!("there is no operation `{}`; {advice}", clipped(name, 40))
+        })?;
+        ops = match &item[..item.len() - name.len()] {
+            "+" => ops.switched(op, true),
+            "-" | "–" | "−" => ops.switched(op, false),
+            _ => return Err(format!("write +{name} to add the operation, or -{name} to take it away")),
+        };
+    }
+    Ok(ops)
+}
+
+/// Start shapes, as `Factory::from` holds them: `CuCuCuCu,RuRuRuRu`, or `default` for the usual ones.
+pub fn parse_from(text: &str, board: Board) -> Result<Option<Vec<Shape>>, String> {
+    start_shapes(text, |code| Shape::parse(code, board).map(|shape| vec![shape]).map_err(|fault| fault.to_string()))
+}
+
+/// As `parse_from`, with `read` to say which shapes an item stands for.
+pub(super) fn start_shapes(
+    text: &str,
+    read: impl Fn(&str) -> Result<Vec<Shape>, String>,
+) -> Result<Option<Vec<Shape>>, String> {
+    if text == "default" {
+        return Ok(None);
+    }
+    let mut shapes = Vec::new();
+    for item in items(text, "a start shape")? {
+        shapes.extend(read(item)?);
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    shapes.retain(|shape| seen.insert(shape.clone()));
+    match shapes.first() {
+        None => Err("expected a start shape".into()),
+        Some(first) if shapes.iter().any(|shape| shape.is_dressed() != first.is_dressed()) => {
+            Err(OpError::MixedNotations.to_string())
+        }
+        Some(_) => Ok(Some(shapes)),
+    }
+}
+
+/// The items of a list, without the quotes and square brackets that people put round them.
+fn items<'t>(text: &'t str, wanted: &str) -> Result<Vec<&'t str>, String> {
+    let between = |c: char| c.is_whitespace() || ",[]\"'“”‘’".contains(c);
+    let items: Vec<_> = text.split(between).filter(|item| !item.is_empty()).collect();
+    if items.is_empty() { Err(format!("expected {wanted}")) } else { Ok(items) }
+}

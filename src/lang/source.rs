@@ -1,0 +1,63 @@
+//! The text of a script, and places in it.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+/// A script, with the name that errors call it by.
+#[derive(Debug)]
+pub struct Source {
+    pub(super) name: String,
+    pub(super) text: String,
+    pub(super) path: Option<PathBuf>,
+}
+
+impl Source {
+    /// Text from no file, such as `<stdin>`. Its `use` paths are relative to the working directory.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let mut text = text.into();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+        if text.starts_with('\u{FEFF}') {
+            text.remove(0);
+        }
+        Self { name: name.into(), text, path: None }
+    }
+
+    /// The text of the file at `path`. Its `use` paths are relative to that file.
+    pub fn of_file(path: &Path, text: impl Into<String>) -> Self {
+        Self { path: Some(path.into()), ..Self::new(path.to_string_lossy(), text) }
+    }
+
+    pub(super) fn at(&self, span: Span) -> &str {
+        &self.text[span.range()]
+    }
+
+    /// Where a path that this script names leads.
+    pub(super) fn beside(&self, path: &str) -> PathBuf {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(path)
+    }
+}
+
+/// A stretch of a source, in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+impl From<Range<usize>> for Span {
+    fn from(range: Range<usize>) -> Self {
+        Self { start: range.start, end: range.end }
+    }
+}
