@@ -4,6 +4,8 @@
 #[doc(hidden)]
 pub mod budget;
 #[doc(hidden)]
+pub mod census;
+#[doc(hidden)]
 pub mod craft;
 #[doc(hidden)]
 pub mod lang;

@@ -1,0 +1,99 @@
+//! Threads, progress and cancellation.
+
+use super::CensusError;
+use crate::budget::Budget;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
+
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+/// How far one stage of a census has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// What is being done, such as `counting`.
+    pub stage: &'static str,
+    pub done: u64,
+    /// Where `done` will end, if that is known.
+    pub total: Option<u64>,
+}
+
+/// What a census may use, and whom it tells how far it is.
+pub struct Job<'a> {
+    pub(super) budget: &'a Budget,
+    listener: &'a (dyn Fn(Progress) + Sync),
+    last_report: Mutex<Instant>,
+}
+
+impl<'a> Job<'a> {
+    /// The budget's time limits only each answer that a verification asks for.
+    /// `listener` is called at most ten times a second, from one thread at a time.
+    pub fn new(budget: &'a Budget, listener: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { budget, listener, last_report: Mutex::new(Instant::now()) }
+    }
+
+    pub(super) fn stage(&self, name: &'static str, total: Option<u64>) -> Stage<'_> {
+        Stage { job: self, name, done: AtomicU64::new(0), total }
+    }
+
+    pub(super) fn carry_on(&self) -> Result<(), CensusError> {
+        if self.budget.cancel.is_raised() { Err(CensusError::Cancelled) } else { Ok(()) }
+    }
+
+    /// Shares `tasks` among the threads, in order. Gives what each thread gathered, or the first error.
+    pub(super) fn share<Task: Sync, Gathered: Default + Send>(
+        &self,
+        tasks: &[Task],
+        work: impl Fn(&Task, &mut Gathered) -> Result<(), CensusError> + Sync,
+    ) -> Result<Vec<Gathered>, CensusError> {
+        let (next, failure) = (AtomicUsize::new(0), OnceLock::new());
+        let worker = || {
+            let mut gathered = Gathered::default();
+            while let Some(task) = tasks.get(next.fetch_add(1, Relaxed)).filter(|_| failure.get().is_none()) {
+                if let Err(error) = self.carry_on().and_then(|()| work(task, &mut gathered)) {
+                    failure.get_or_init(|| error);
+                }
+            }
+            gathered
+        };
+        let gathered = std::thread::scope(|scope| {
+            // A thread that the system refuses leaves its share to the others.
+            let others: Vec<_> = (1..self.budget.threads.min(tasks.len()))
+                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok())
+                .collect();
+            let mut gathered = vec![worker()];
+            for other in others {
+                gathered.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            }
+            gathered
+        });
+        failure.into_inner().map_or(Ok(gathered), Err)
+    }
+}
+
+/// The running total of one stage.
+pub(super) struct Stage<'a> {
+    job: &'a Job<'a>,
+    name: &'static str,
+    done: AtomicU64,
+    total: Option<u64>,
+}
+
+impl Stage<'_> {
+    /// Records more work, and fails if the job was cancelled.
+    pub fn advance(&self, by: u64) -> Result<(), CensusError> {
+        self.done.fetch_add(by, Relaxed);
+        if let Ok(mut last) = self.job.last_report.try_lock()
+            && last.elapsed() >= REPORT_EVERY
+        {
+            *last = Instant::now();
+            (self.job.listener)(Progress { stage: self.name, done: self.done.load(Relaxed), total: self.total });
+        }
+        self.job.carry_on()
+    }
+}
+
+/// `count` zeroes. The system supplies their pages only as they are written.
+pub(super) fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Result<Vec<T>, CensusError> {
+    bytemuck::try_zeroed_vec(count).map_err(|()| CensusError::OutOfMemory { bytes: count * size_of::<T>() })
+}
