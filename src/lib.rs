@@ -22,3 +22,4 @@ pub mod solve;
 
 pub use physics::OpError;
 pub use shape::{Board, BoardError, CodeError, Colour, Shape};
+pub use solve::{CraftError, craft_sequence, is_craftable};

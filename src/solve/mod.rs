@@ -1,5 +1,8 @@
 //! The two questions, for any shape and factory: can it be made, and in how few steps?
 
+mod four_layers;
+mod simple;
+
 use crate::budget::Budget;
 use crate::craft::{self, Answer, Grain, Verdict};
 use crate::recipe::{Factory, Plan, Recipe, Step, needed};
@@ -7,6 +10,7 @@ use crate::search::{Engine, Query};
 use crate::shape::{Shape, with_grid};
 
 pub use crate::search::Progress;
+pub use simple::{CraftError, craft_sequence, is_craftable};
 
 /// A recipe, and how much shorter one could be.
 #[derive(Clone, Debug, PartialEq, Eq)]
