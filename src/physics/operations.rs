@@ -119,6 +119,12 @@ impl<W: Word> Grid<W> {
         self.settle_watched(form.without(shattered).map(|plane| self.up(plane)).with(pins), watch)
     }
 
+    /// The cells that `paint` colours: the solids of the highest layer.
+    #[inline]
+    pub fn paintable(&self, form: Form<W>) -> W {
+        form.solids() & !self.lowest_layers(self.height(form.filled()).saturating_sub(1))
+    }
+
     #[inline]
     pub fn crystal_generator(&self, form: Form<W>) -> Form<W> {
         let block = self.lowest_layers(self.height(form.filled()));

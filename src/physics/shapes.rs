@@ -156,8 +156,7 @@ impl Shape {
     pub fn paint(&self, colour: Colour) -> Result<Self, OpError> {
         with_grid!(self.board(), grid => {
             let form = self.form();
-            let highest = form.without(grid.lowest_layers(self.height().saturating_sub(1) as u32));
-            Ok(Wardrobe::of(self).colour(highest.solids(), colour)?.put_on(grid, form))
+            Ok(Wardrobe::of(self).colour(grid.paintable(form), colour)?.put_on(grid, form))
         })
     }
 
