@@ -8,9 +8,13 @@ pub mod census;
 #[doc(hidden)]
 pub mod craft;
 #[doc(hidden)]
+pub mod input;
+#[doc(hidden)]
 pub mod lang;
 #[doc(hidden)]
 pub mod physics;
+#[doc(hidden)]
+pub mod polygon;
 #[doc(hidden)]
 pub mod recipe;
 #[doc(hidden)]
@@ -19,6 +23,8 @@ pub mod search;
 pub mod shape;
 #[doc(hidden)]
 pub mod solve;
+#[doc(hidden)]
+pub mod text;
 
 pub use physics::OpError;
 pub use shape::{Board, BoardError, CodeError, Colour, Shape};

@@ -1,74 +1,197 @@
 //! Reading and writing shape codes.
 
-use super::{Board, Colour, Form, Kind, Look, Part, Shape, Wide, Word};
-use std::fmt::{self, Write};
+mod fault;
+mod short;
 
-/// Text that is not the code of a shape on the board.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct CodeError {
-    message: String,
-}
+pub use fault::CodeError;
+
+use super::{Board, Colour, Form, Kind, Look, Part, Shape, Wide, Word};
+use crate::text;
+use std::fmt;
+
+/// Longer text is not worth respelling: the longest code has 819 characters.
+const LONGEST_RESPELT: usize = 4096;
 
 impl Shape {
     /// Reads a code in either notation; the board's width tells them apart.
+    ///
+    /// The code may be in braces, as the game's chat writes it. Typographic dashes are read as hyphens
+    /// where only one reading gives a shape.
+    ///
+    /// ```
+    /// use shapesh::{Board, Shape};
+    ///
+    /// assert_eq!(Shape::parse("{CuCu——}", Board::default())?.to_string(), "CuCu----");
+    /// let fault = Shape::parse("SSSS:cS", Board::default()).unwrap_err();
+    /// assert!(fault.to_string().starts_with("layer 2 (`cS`) is short"));
+    /// # Ok::<(), shapesh::CodeError>(())
+    /// ```
+    #[inline]
     pub fn parse(code: &str, board: Board) -> Result<Self, CodeError> {
-        let fault = |message| CodeError { message };
-        let parts = board.parts();
-        let layers: Vec<Vec<char>> = code.split(':').map(|layer| layer.chars().collect()).collect();
-        let width = if layers[0].len() == 2 * parts { 2 } else { 1 };
-        let mut form = Form::<Wide>::EMPTY;
-        let mut looks = Vec::new();
-        for (layer, letters) in layers.iter().enumerate() {
-            if letters.len() != width * parts {
-                return Err(fault(format!("layer {} does not have {parts} parts", layer + 1)));
-            }
-            for cell in letters.chunks(width) {
-                let (part, look) =
-                    read_cell(cell).ok_or_else(|| fault(format!("layer {} has an unknown part", layer + 1)))?;
-                if part != Part::Gap && layer >= board.layers() {
-                    return Err(fault(format!("layer {} is above the board", layer + 1)));
-                }
-                form = form.with(Form::of(part, Wide::bit(looks.len() as u32)));
-                looks.push(look);
-            }
+        match Self::parse_prefix(code.as_bytes(), board) {
+            Some((shape, used)) if used == code.len() => Ok(shape),
+            _ => parse_slowly(code, board),
         }
-        Ok(match width {
-            1 => Self::bare(board, form),
-            _ => Self::dressed(board, form, |place| looks[place as usize]),
-        })
+    }
+
+    /// Reads the layers in short notation that `bytes` starts with, and says how many bytes they take.
+    #[inline]
+    pub(crate) fn parse_prefix(bytes: &[u8], board: Board) -> Option<(Self, usize)> {
+        let shape = |(form, used)| (Self { board, form, looks: None }, used);
+        short::read(bytes, board).map(shape)
+    }
+
+    /// Appends the shape's code to `out`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn write_code(&self, out: &mut Vec<u8>) {
+        match self.looks() {
+            None => short::write(&self.form, self.board, out),
+            Some(looks) => self.write_game(looks, out),
+        }
+    }
+
+    fn write_game(&self, looks: &[Look], out: &mut Vec<u8>) {
+        let parts = self.board.parts();
+        for (place, look) in looks[..self.height().max(1) * parts].iter().enumerate() {
+            if place > 0 && place % parts == 0 {
+                out.push(b':');
+            }
+            let letters = match self.form.at(place as u32) {
+                Part::Solid => [look.kind.letter(), look.colour.letter()],
+                Part::Crystal => ['c', look.colour.letter()],
+                part => [part.letter(), '-'],
+            };
+            out.extend(letters.map(|letter| letter as u8));
+        }
     }
 }
 
-fn read_cell(letters: &[char]) -> Option<(Part, Look)> {
+fn parse_slowly(text: &str, board: Board) -> Result<Shape, CodeError> {
+    let code = unbraced(text);
+    if let Some(shape) = read(code, board) {
+        return Ok(shape);
+    }
+    match <[Shape; 1]>::try_from(dash_readings(code, board)) {
+        Ok([shape]) => Ok(shape),
+        Err(_) => Err(fault::diagnose(code, board).moved(code.as_ptr().addr() - text.as_ptr().addr())),
+    }
+}
+
+fn unbraced(text: &str) -> &str {
+    text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).map_or(text, str::trim)
+}
+
+/// Reads a plain code in either notation.
+fn read(code: &str, board: Board) -> Option<Shape> {
+    let short = Shape::parse_prefix(code.as_bytes(), board).filter(|&(_, used)| used == code.len());
+    short.map(|(shape, _)| shape).or_else(|| read_game(code, board))
+}
+
+fn read_game(code: &str, board: Board) -> Option<Shape> {
+    let parts = board.parts();
+    let mut form = Form::<Wide>::EMPTY;
+    let mut looks = vec![Look::default(); board.cells()];
+    for (layer, letters) in code.as_bytes().split(|&byte| byte == b':').enumerate() {
+        if letters.len() != 2 * parts {
+            return None;
+        }
+        for (part, cell) in letters.chunks(2).enumerate() {
+            let place = layer * parts + part;
+            match game_cell(cell[0].into(), cell[1].into())? {
+                (Part::Gap, _) => {}
+                (Part::Solid, look) if !belongs(look.kind, parts) => return None,
+                (part, look) => {
+                    *looks.get_mut(place)? = look;
+                    form = form.with(Form::of(part, Wide::bit(place as u32)));
+                }
+            }
+        }
+    }
+    Some(Shape { board, form, looks: Some(looks.into()) })
+}
+
+fn short_cell(letter: char) -> Option<Part> {
+    Part::ALL.into_iter().find(|part| part.letter() == letter)
+}
+
+fn game_cell(first: char, second: char) -> Option<(Part, Look)> {
     let plain = Look::default();
-    Some(match *letters {
-        [letter] => (Part::ALL.into_iter().find(|part| part.letter() == letter)?, plain),
-        ['-', '-'] => (Part::Gap, plain),
-        ['P', '-'] => (Part::Pin, plain),
-        ['c', colour] => (Part::Crystal, Look { colour: Colour::from_letter(colour)?, ..plain }),
-        [kind, colour] => (Part::Solid, Look { kind: Kind::from_letter(kind)?, colour: Colour::from_letter(colour)? }),
-        _ => return None,
+    Some(match (first, second) {
+        ('-', '-') => (Part::Gap, plain),
+        ('P', '-') => (Part::Pin, plain),
+        ('c', colour) => (Part::Crystal, Look { colour: Colour::from_letter(colour)?, ..plain }),
+        (kind, colour) => (Part::Solid, Look { kind: Kind::from_letter(kind)?, colour: Colour::from_letter(colour)? }),
     })
+}
+
+/// Whether a board of this width has solids of this type.
+fn belongs(kind: Kind, parts: usize) -> bool {
+    matches!(kind, Kind::X | Kind::Y) || Kind::raw(parts).contains(&kind)
+}
+
+/// The different shapes that `code` can be, if each kind of dash stands for the same number of hyphens throughout.
+fn dash_readings(code: &str, board: Board) -> Vec<Shape> {
+    if code.len() > LONGEST_RESPELT || !code.contains(text::is_dash) {
+        return Vec::new();
+    }
+    let reading = |(en, em): (usize, usize)| {
+        let mut plain = String::new();
+        for letter in code.chars() {
+            match text::most_hyphens(letter) {
+                Some(most) => plain.push_str(&"---"[..[1, en, em][most - 1]]),
+                None => plain.push(letter),
+            }
+        }
+        read(&plain, board)
+    };
+    let mut shapes: Vec<_> = [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3)].into_iter().filter_map(reading).collect();
+    shapes.sort();
+    shapes.dedup();
+    shapes
+}
+
+/// Whether some plain code holds `letter`.
+fn is_plain_letter(letter: char) -> bool {
+    letter == ':'
+        || short_cell(letter).is_some()
+        || Kind::from_letter(letter).is_some()
+        || Colour::from_letter(letter).is_some()
+}
+
+/// Whether `word` is made only of characters that `Shape::parse` can read. It need not be a code.
+pub fn is_code_text(word: &str) -> bool {
+    !word.is_empty()
+        && word.chars().all(|letter| is_plain_letter(letter) || text::is_dash(letter) || "{}".contains(letter))
+}
+
+/// Whether `word` was more likely meant as a code, on some board, than as a name: `SSS`, `ssss`, `CuCuCuCx`.
+pub fn looks_like_code(word: &str) -> bool {
+    let letters: Vec<char> = unbraced(word).chars().take(LONGEST_RESPELT).collect();
+    let count = |test: fn(char) -> bool| letters.iter().filter(|&&letter| test(letter)).count();
+    let strangers = count(|letter| !is_plain_letter(letter) && !text::is_dash(letter));
+    let marks = count(|letter| matches!(letter, '-' | ':') || text::is_dash(letter));
+    let in_short = count(|letter| "spc-:".contains(letter.to_ascii_lowercase()));
+    let is_cell =
+        |pair: &[char]| matches!(*pair, [a, b] if game_cell(a.to_ascii_uppercase(), b.to_ascii_lowercase()).is_some());
+    let in_game = letters.split(|&letter| letter == ':').all(|layer| layer.chunks(2).all(is_cell));
+    match letters.len() {
+        0 => false,
+        1 => short_cell(letters[0]).is_some(),
+        length => {
+            in_short == length
+                || (in_game && (length >= 4 || strangers == 0))
+                || (marks > 0 && 3 * strangers <= length && length > 2)
+                || (count(|letter| letter.is_ascii_uppercase()) >= 2 && 4 * strangers <= length)
+        }
+    }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut code = String::new();
-        for layer in 0..self.height().max(1) {
-            if layer > 0 {
-                code.push(':');
-            }
-            for part in 0..self.board.parts() {
-                match self.cell(layer, part) {
-                    (part, None) => code.push(part.letter()),
-                    (Part::Solid, Some(look)) => write!(code, "{}{}", look.kind.letter(), look.colour.letter())?,
-                    (Part::Crystal, Some(look)) => write!(code, "c{}", look.colour.letter())?,
-                    (part, Some(_)) => write!(code, "{}-", part.letter())?,
-                }
-            }
-        }
-        f.pad(&code)
+        let mut code = Vec::with_capacity(48);
+        self.write_code(&mut code);
+        f.pad(str::from_utf8(&code).map_err(|_| fmt::Error)?)
     }
 }
 

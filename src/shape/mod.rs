@@ -1,7 +1,7 @@
 //! Boards, shapes and their two notations.
 
 mod board;
-mod code;
+pub mod code;
 mod form;
 mod grid;
 mod look;

@@ -1,0 +1,218 @@
+//! Why some text is not a code, and what was probably meant.
+
+use super::{LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, read, short_cell};
+use crate::shape::{Board, Colour, Kind, MAX_SIDE, Part, Shape};
+use crate::text::{self, counted, describe};
+use std::ops::Range;
+
+/// Text that is not the code of a shape on the board. It prints as the fault, and the likely fix.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct CodeError {
+    message: String,
+    span: Range<usize>,
+}
+
+impl CodeError {
+    /// The bytes of the text that are at fault.
+    #[doc(hidden)]
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
+    pub(super) fn moved(self, by: usize) -> Self {
+        Self { span: self.span.start + by..self.span.end + by, ..self }
+    }
+}
+
+/// The text of one layer.
+#[derive(Clone, Copy)]
+struct Layer<'a> {
+    number: usize,
+    start: usize,
+    text: &'a str,
+}
+
+impl Layer<'_> {
+    fn fault(&self, what: impl AsRef<str>) -> CodeError {
+        self.fault_at(0..self.text.len(), what)
+    }
+
+    fn fault_at(&self, span: Range<usize>, what: impl AsRef<str>) -> CodeError {
+        let message = format!("layer {} (`{}`) {}", self.number, text::safe(self.text, 2 * MAX_SIDE), what.as_ref());
+        CodeError { message, span }.moved(self.start)
+    }
+
+    fn is_short_notation(&self, parts: usize) -> bool {
+        self.text.len() == parts && self.text.chars().all(|letter| short_cell(letter).is_some())
+    }
+
+    fn is_game_notation(&self, parts: usize) -> bool {
+        let is_cell = |cell: &[u8]| game_cell(cell[0].into(), cell[1].into()).is_some();
+        self.text.len() == 2 * parts && self.text.as_bytes().chunks(2).all(is_cell)
+    }
+}
+
+fn layers(code: &str) -> impl Iterator<Item = Layer<'_>> {
+    let start = |text: &str| text.as_ptr().addr() - code.as_ptr().addr();
+    code.split(':').zip(1..).map(move |(text, number)| Layer { number, start: start(text), text })
+}
+
+/// The fault of text that `read` refuses.
+#[cold]
+pub fn diagnose(code: &str, board: Board) -> CodeError {
+    if code.is_empty() {
+        let message = format!("the code is empty; the empty shape is written {}", "-".repeat(board.parts()));
+        return CodeError { message, span: 0..0 };
+    }
+    let boards = other_widths(code, board);
+    if boards.is_empty()
+        && let Some(fault) = wrong_case(code, board)
+    {
+        return fault;
+    }
+    let mut fault = stranger(code, board)
+        .or_else(|| mixed_notations(code, board.parts()))
+        .or_else(|| bad_layer(code, board.parts()))
+        .unwrap_or_else(|| too_tall(code, board));
+    if !boards.is_empty() {
+        fault.message += &format!("; the code would fit {}", boards.join(" or "));
+    }
+    fault
+}
+
+/// The options that give each board of another width on which `code` is a shape.
+fn other_widths(code: &str, board: Board) -> Vec<String> {
+    let width = code.bytes().take_while(|&byte| byte != b':').count();
+    let options = |parts| {
+        let height = read(code, Board::new(MAX_SIDE, parts).ok()?)?.height();
+        let layers = if height > board.layers() { format!(" --layers {height}") } else { String::new() };
+        Some(format!("--parts {parts}{layers}"))
+    };
+    [width / 2, width].into_iter().filter(|&parts| parts != board.parts()).filter_map(options).collect()
+}
+
+/// Catches `ssss`, `CUCUCUCU`, and types without their colours, as in `RRRR`.
+fn wrong_case(code: &str, board: Board) -> Option<CodeError> {
+    if code.len() > LONGEST_RESPELT || !code.is_ascii() {
+        return None;
+    }
+    let respelt = |spell: fn(usize, char) -> String| {
+        let layers = code.split(':').map(|layer| layer.char_indices().map(|(at, letter)| spell(at, letter)).collect());
+        read(&layers.collect::<Vec<String>>().join(":"), board)
+    };
+    let short = respelt(|_, letter| if "cC".contains(letter) { 'c' } else { letter.to_ascii_uppercase() }.into());
+    let game = respelt(|at, letter| match letter {
+        'c' => letter.into(),
+        _ if at % 2 == 0 => letter.to_ascii_uppercase().into(),
+        _ => letter.to_ascii_lowercase().into(),
+    });
+    let coloured = respelt(|_, letter| format!("{letter}{}", if "P-".contains(letter) { '-' } else { 'u' }));
+    let cause = match (&short, &game, &coloured) {
+        (None, None, None) => return None,
+        (None, None, Some(_)) => "in game notation each type needs a colour after it",
+        _ => "letter case matters in a code",
+    };
+    let fixes: Vec<Shape> = [short, game, coloured].into_iter().flatten().collect();
+    let fixes: Vec<_> = fixes.iter().map(|fix| format!("`{fix}`")).collect();
+    let message = format!("{cause}: for `{}`, did you mean {}?", text::safe(code, 60), fixes.join(" or "));
+    Some(CodeError { message, span: 0..code.len() })
+}
+
+/// Finds the first character that no plain code holds, blaming a dash only if there is no other.
+fn stranger(code: &str, board: Board) -> Option<CodeError> {
+    let find = |test: fn(char) -> bool| {
+        layers(code).find_map(|layer| Some((layer, layer.text.char_indices().find(|&(_, letter)| test(letter))?)))
+    };
+    let (layer, (at, letter)) =
+        find(|letter| !is_plain_letter(letter) && !text::is_dash(letter)).or_else(|| find(text::is_dash))?;
+    let other_case =
+        if letter.is_ascii_uppercase() { letter.to_ascii_lowercase() } else { letter.to_ascii_uppercase() };
+    let why = match letter {
+        '{' | '}' => "but braces must come as one pair around the whole code".into(),
+        _ if text::is_dash(letter) => match &dash_readings(code, board)[..] {
+            [first, second, ..] => format!("so the code could be `{first}` or `{second}`; type plain hyphens"),
+            _ => "and no number of hyphens in its place gives a shape; type plain hyphens".into(),
+        },
+        _ if is_plain_letter(other_case) => format!("which is in no code; letter case matters, and `{other_case}` is"),
+        _ => "which is in no code".into(),
+    };
+    Some(layer.fault_at(at..at + letter.len_utf8(), format!("holds {}, {why}", describe(letter))))
+}
+
+fn mixed_notations(code: &str, parts: usize) -> Option<CodeError> {
+    let short = layers(code).find(|layer| layer.is_short_notation(parts))?;
+    let game = layers(code).find(|layer| layer.is_game_notation(parts))?;
+    let mut both = [(short, "short"), (game, "game")];
+    both.sort_by_key(|(layer, _)| layer.number);
+    let [(first, one), (second, other)] = both;
+    let what =
+        format!("is in {other} notation, but layer {} is in {one} notation; write all layers alike", first.number);
+    Some(second.fault(what))
+}
+
+/// Finds the first layer of the wrong length or with a wrong cell. Every character must be a plain code's.
+fn bad_layer(code: &str, parts: usize) -> Option<CodeError> {
+    let whole = layers(code).find(|layer| layer.is_short_notation(parts) || layer.is_game_notation(parts));
+    let has_colours = || code.contains(|letter| letter != 'c' && Colour::from_letter(letter).is_some());
+    let in_game = whole.map_or_else(has_colours, |layer| layer.is_game_notation(parts));
+    let (cell_size, bad_cell): (_, fn(Layer, usize) -> _) =
+        if in_game { (2, bad_game_cell) } else { (1, bad_short_cell) };
+    layers(code).find_map(|layer| {
+        let (length, wanted) = (layer.text.len(), cell_size * parts);
+        let side = if length < wanted { "short" } else { "long" };
+        Some(match length {
+            0 => {
+                let message = format!("layer {} is missing: a `:` stands only between two layers", layer.number);
+                let colon = layer.start.saturating_sub(1);
+                CodeError { message, span: colon..colon + 1 }
+            }
+            _ if length == wanted => return bad_cell(layer, parts),
+            _ if length % cell_size == 0 => layer
+                .fault(format!("is {side}: it has {}, and the board has {parts}", counted(length / cell_size, "part"))),
+            _ => layer.fault(format!(
+                "is {side}: it has {}, and game notation needs {wanted}, two for each part",
+                counted(length, "character")
+            )),
+        })
+    })
+}
+
+fn bad_short_cell(layer: Layer, _parts: usize) -> Option<CodeError> {
+    let (at, letter) = layer.text.char_indices().find(|&(_, letter)| short_cell(letter).is_none())?;
+    Some(layer.fault_at(at..at + 1, format!("holds `{letter}`, but short notation has only `S`, `P`, `c` and `-`")))
+}
+
+fn bad_game_cell(layer: Layer, parts: usize) -> Option<CodeError> {
+    let types = || Kind::raw(parts).iter().map(|kind| kind.letter().to_string()).collect::<Vec<_>>().join(" ");
+    layer.text.as_bytes().chunks(2).enumerate().find_map(|(part, cell)| {
+        let (first, second) = (char::from(cell[0]), char::from(cell[1]));
+        let why = match (game_cell(first, second), first) {
+            (Some((Part::Solid, look)), _) if !belongs(look.kind, parts) => {
+                format!("with {} the types are {}", counted(parts, "part"), types())
+            }
+            (Some(_), _) => return None,
+            (None, '-') => "a gap is `--`".into(),
+            (None, 'P') => "a pin is `P-`".into(),
+            (None, _) if first == 'c' || Kind::from_letter(first).is_some() => {
+                let colours: Vec<_> = Colour::paints().map(|colour| colour.letter().to_string()).collect();
+                format!("`{second}` is not a colour ({})", colours.join(" "))
+            }
+            (None, _) => format!("`{first}` is not a type ({})", types()),
+        };
+        Some(layer.fault_at(2 * part..2 * part + 2, format!("has `{first}{second}` as part {}, but {why}", part + 1)))
+    })
+}
+
+/// The one fault that is left when every layer is well formed.
+fn too_tall(code: &str, board: Board) -> CodeError {
+    let mut above = layers(code).skip(board.layers()).filter(|layer| layer.text.contains(|letter| letter != '-'));
+    let first = above.next().unwrap_or(Layer { number: 1, start: 0, text: code });
+    let height = above.last().unwrap_or(first).number;
+    let fix = match height {
+        ..=MAX_SIDE => format!("it would fit --layers {height}"),
+        _ => format!("no board has more than {MAX_SIDE}"),
+    };
+    first
+        .fault(format!("is above the board: the code has {height} layers, and the board has {}; {fix}", board.layers()))
+}

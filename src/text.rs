@@ -1,0 +1,79 @@
+//! Users' text: the odd characters that it brings, and how to show it safely.
+
+use std::fmt::Write;
+
+/// Dashes that word processors and forums put for hyphens, with the most hyphens that each can stand for.
+const DASHES: [(char, usize, &str); 10] = [
+    ('\u{2010}', 1, "typographic hyphen"),
+    ('\u{2011}', 1, "non-breaking hyphen"),
+    ('\u{2012}', 1, "figure dash"),
+    ('\u{2013}', 2, "en dash"),
+    ('\u{2014}', 3, "em dash"),
+    ('\u{2015}', 3, "horizontal bar"),
+    ('\u{2212}', 1, "minus sign"),
+    ('\u{2500}', 1, "box-drawing line"),
+    ('\u{fe63}', 1, "small hyphen"),
+    ('\u{ff0d}', 1, "full-width hyphen"),
+];
+
+/// Whether `letter` is a typographic dash. The plain hyphen is not.
+pub fn is_dash(letter: char) -> bool {
+    most_hyphens(letter).is_some()
+}
+
+/// The most hyphens that a typographic dash can have replaced.
+pub(crate) fn most_hyphens(letter: char) -> Option<usize> {
+    DASHES.iter().find(|dash| dash.0 == letter).map(|dash| dash.1)
+}
+
+/// Whether `letter` is a quotation mark, plain or typographic.
+pub fn is_quote(letter: char) -> bool {
+    matches!(letter, '"' | '\'' | '`' | '‘' | '’' | '‚' | '“' | '”' | '„' | '«' | '»' | '「' | '」')
+}
+
+/// Whether `letter` shows as nothing, or changes how the text around it shows.
+pub(crate) fn is_invisible(letter: char) -> bool {
+    matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+/// `text` on one line, with control characters escaped, and cut with `…` after `most` characters.
+pub fn safe(text: &str, most: usize) -> String {
+    let mut shown = String::new();
+    let mut letters = text.chars();
+    for letter in letters.by_ref().take(most) {
+        match letter {
+            '\t' | '\n' | '\r' => shown.extend(letter.escape_default()),
+            _ if letter.is_control() || is_invisible(letter) => shown.extend(letter.escape_unicode()),
+            _ => shown.push(letter),
+        }
+    }
+    shown.extend(letters.next().map(|_| '…'));
+    shown
+}
+
+/// Names a character for an error message, so that it can be told from those that look like it.
+pub fn describe(letter: char) -> String {
+    let point = format!("U+{:04X}", u32::from(letter));
+    match letter {
+        ' ' => "a space".into(),
+        '\t' => "a tab".into(),
+        '\n' | '\r' => "a line break".into(),
+        '\u{a0}' => format!("a no-break space ({point})"),
+        _ if letter.is_control() => format!("the control character {point}"),
+        _ if is_invisible(letter) || letter.is_whitespace() => format!("the invisible character {point}"),
+        _ if letter.is_ascii() => format!("`{letter}`"),
+        _ => {
+            let mut named = format!("`{letter}` (");
+            let dash = DASHES.iter().find(|dash| dash.0 == letter).map(|dash| dash.2);
+            if let Some(name) = dash.or(is_quote(letter).then_some("typographic quote")) {
+                let _ = write!(named, "{name}, ");
+            }
+            named + &point + ")"
+        }
+    }
+}
+
+/// A number with its noun: `1 step`, `2 steps`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
