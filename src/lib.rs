@@ -18,6 +18,8 @@ pub mod polygon;
 #[doc(hidden)]
 pub mod recipe;
 #[doc(hidden)]
+pub mod render;
+#[doc(hidden)]
 pub mod search;
 #[doc(hidden)]
 pub mod shape;
