@@ -19,6 +19,7 @@ pub use host::{Host, Plain};
 pub use session::{Mode, Session, WordKind};
 pub use settings::{SETTINGS, parse_from, parse_ops, parse_scenario, parse_time};
 pub use source::Source;
+pub use suggest::closest;
 pub use tokens::{Token, TokenKind, is_incomplete, tokens};
 pub use value::{Judged, List, Made, Solved, Value};
 

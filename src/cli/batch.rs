@@ -1,0 +1,232 @@
+//! Answers a stream of shapes on many threads, in input order and in flat memory.
+//!
+//! Each worker takes some lines, answers them, and writes whatever has become next in order. No thread waits for more
+//! input while it holds an answer, so a slow producer gets each one promptly.
+
+use super::console::{Console, Format};
+use super::failure::Failure;
+use super::{files, json};
+use shapesh::Shape;
+use shapesh::input::{Entry, List};
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// How long one share of the work should take: long beside a lock, short beside a person.
+const SHARE_TIME: Duration = Duration::from_millis(5);
+/// From this many lines a share, workers take whole chunks and parse them too.
+const WHOLE_CHUNKS: usize = 2048;
+/// How much finished text may wait for a slow line before it.
+const MAX_WAITING_BYTES: usize = 8 << 20;
+
+type Entries = Box<dyn Iterator<Item = (usize, Entry)> + Send>;
+
+/// Numbered shapes, and what is wrong with the lines that are not shapes.
+pub struct Input {
+    /// What is left of the arguments, or of the last chunk.
+    begun: Entries,
+    list: Option<(PathBuf, List<Box<dyn Read + Send>>)>,
+}
+
+impl Input {
+    pub fn of_arguments(entries: Vec<Entry>) -> Self {
+        Self { begun: Box::new((1..).zip(entries)), list: None }
+    }
+
+    pub fn of_list(path: PathBuf, list: List<Box<dyn Read + Send>>) -> Self {
+        Self { begun: Box::new(std::iter::empty()), list: Some((path, list)) }
+    }
+
+    /// The most entries that can come, if that is known.
+    pub fn size(&self) -> Option<usize> {
+        self.list.is_none().then(|| self.begun.size_hint().0)
+    }
+
+    /// About `count` entries, or fewer if more would have to be waited for.
+    fn take(&mut self, count: usize) -> Result<Option<Entries>, Failure> {
+        loop {
+            let some: Vec<_> = self.begun.by_ref().take(count).collect();
+            if !some.is_empty() {
+                return Ok(Some(Box::new(some.into_iter())));
+            }
+            let Some((path, list)) = &mut self.list else { return Ok(None) };
+            let Some(chunk) = list.next() else { return Ok(None) };
+            let entries = Box::new(chunk.map_err(|error| files::fault(path, error.line(), error))?.entries());
+            if count >= WHOLE_CHUNKS {
+                return Ok(Some(entries));
+            }
+            self.begun = entries;
+        }
+    }
+}
+
+/// The output of one share.
+#[derive(Default)]
+struct Answers {
+    text: Vec<u8>,
+    /// For standard error, each with the length of `text` that comes before it.
+    remarks: Vec<(usize, Remark)>,
+    /// What ends the batch after this share.
+    end: Option<Failure>,
+}
+
+enum Remark {
+    Note(String),
+    Error(String),
+}
+
+impl Answers {
+    fn weight(&self) -> usize {
+        size_of::<Self>() + self.text.capacity() + 256 * self.remarks.len()
+    }
+}
+
+struct Reader {
+    input: Input,
+    shares: usize,
+    ended: bool,
+}
+
+#[derive(Default)]
+struct Writer {
+    /// The number of the share to write next.
+    next: usize,
+    waiting: BTreeMap<usize, Answers>,
+    waiting_bytes: usize,
+    outcome: Option<Failure>,
+    /// Nothing more is to be written.
+    closed: bool,
+}
+
+pub struct Batch<F> {
+    console: Console,
+    /// What comes before a line's number in a message.
+    place: String,
+    answer: F,
+    reader: Mutex<Reader>,
+    writer: Mutex<Writer>,
+    written: Condvar,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
+    /// `answer` appends a shape's output. If it fails, that output is the last.
+    pub fn new(console: Console, input: Input, answer: F) -> Self {
+        let place = input.list.as_ref().map_or("shape".into(), |(path, _)| format!("{}: line", files::name(path)));
+        let reader = Mutex::new(Reader { input, shares: 0, ended: false });
+        Self { console, place, answer, reader, writer: Mutex::default(), written: Condvar::new() }
+    }
+
+    /// Writes each answer before it starts on the next shape.
+    pub fn one_by_one(self) -> Result<(), Failure> {
+        self.work(1);
+        self.outcome()
+    }
+
+    pub fn in_parallel(self, workers: usize) -> Result<(), Failure> {
+        thread::scope(|scope| {
+            // A thread that the system refuses leaves its share to the others.
+            for _ in 1..workers {
+                let _ = thread::Builder::new().spawn_scoped(scope, || self.work(WHOLE_CHUNKS));
+            }
+            self.work(WHOLE_CHUNKS);
+        });
+        self.outcome()
+    }
+
+    fn outcome(self) -> Result<(), Failure> {
+        lock(&self.writer).outcome.take().map_or(Ok(()), Err)
+    }
+
+    fn work(&self, largest_share: usize) {
+        let mut share = 1;
+        while let Some((number, taken)) = self.take(share) {
+            let mut answers = Answers::default();
+            let started = Instant::now();
+            match taken.and_then(|entries| self.answer_all(entries, &mut answers)) {
+                Ok(count) => {
+                    let fitting = SHARE_TIME.div_duration_f64(started.elapsed()) * count as f64;
+                    share = (fitting as usize).clamp(1, largest_share.min(2 * share));
+                }
+                Err(failure) => answers.end = Some(failure),
+            }
+            if !self.deliver(number, answers) {
+                return;
+            }
+        }
+    }
+
+    fn take(&self, count: usize) -> Option<(usize, Result<Entries, Failure>)> {
+        let mut reader = lock(&self.reader);
+        let taken = if reader.ended { None } else { reader.input.take(count).transpose() };
+        reader.ended = !matches!(taken, Some(Ok(_)));
+        reader.shares += 1;
+        Some((reader.shares - 1, taken?))
+    }
+
+    /// Gives the number of entries.
+    fn answer_all(&self, entries: Entries, answers: &mut Answers) -> Result<usize, Failure> {
+        let mut count = 0;
+        for (line, entry) in entries {
+            count += 1;
+            let remark = match &entry {
+                Entry::Shape(shape) => {
+                    (self.answer)(shape, &mut answers.text)?;
+                    continue;
+                }
+                Entry::Title(note) => Remark::Note(format!("{} {line}: {note}", self.place)),
+                Entry::Fault(fault) => {
+                    if self.console.format == Format::Json {
+                        answers.text.extend(json::bad_line(line, fault).bytes());
+                    }
+                    Remark::Error(format!("{} {line}: {fault}", self.place))
+                }
+            };
+            answers.remarks.push((answers.text.len(), remark));
+        }
+        Ok(count)
+    }
+
+    /// Writes every share whose turn has come. Gives whether the batch goes on.
+    fn deliver(&self, number: usize, answers: Answers) -> bool {
+        let mut guard = lock(&self.writer);
+        let writer = &mut *guard;
+        writer.waiting_bytes += answers.weight();
+        writer.waiting.insert(number, answers);
+        while !writer.closed
+            && let Some(answers) = writer.waiting.remove(&writer.next)
+        {
+            writer.next += 1;
+            writer.waiting_bytes -= answers.weight();
+            if let Err(error) = self.write(&answers) {
+                // Other workers may be deep in a search or waiting for input, and nothing that they do can be shown.
+                std::process::exit(Failure::Output(error).report(self.console).into());
+            }
+            let faulty = answers.remarks.iter().any(|(_, remark)| matches!(remark, Remark::Error(_)));
+            writer.closed = answers.end.is_some();
+            writer.outcome = answers.end.or(faulty.then_some(Failure::Reported)).or(writer.outcome.take());
+            self.written.notify_all();
+        }
+        let crowded = |writer: &mut Writer| !writer.closed && writer.waiting_bytes > MAX_WAITING_BYTES;
+        !self.written.wait_while(guard, crowded).unwrap_or_else(PoisonError::into_inner).closed
+    }
+
+    fn write(&self, answers: &Answers) -> io::Result<()> {
+        let mut start = 0;
+        for (end, remark) in &answers.remarks {
+            self.console.write(&answers.text[start..*end])?;
+            start = *end;
+            match remark {
+                Remark::Note(text) => self.console.note(text),
+                Remark::Error(text) => self.console.error(text),
+            }
+        }
+        self.console.write(&answers.text[start..])
+    }
+}

@@ -1,0 +1,40 @@
+//! The ways a command ends early, each with its message and exit status.
+
+use super::console::Console;
+use std::io;
+
+pub enum Failure {
+    /// A script or a file is at fault.
+    Input(String),
+    /// As `Input`, when the faults have been shown where they arose.
+    Reported,
+    Usage(String),
+    Interrupted,
+    /// Standard output cannot be written. Errors of other files name them, and so are `Input`.
+    Output(io::Error),
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl Failure {
+    /// Says what went wrong, and gives the exit status.
+    pub fn report(self, console: Console) -> u8 {
+        let (message, status) = match self {
+            Self::Input(message) => (Some(message), 1),
+            Self::Reported => (None, 1),
+            Self::Usage(message) => (Some(message), 2),
+            Self::Interrupted => (None, super::interrupt::STATUS),
+            // The reader has all that it wants.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => (None, 0),
+            Self::Output(error) => (Some(format!("cannot write the output: {error}")), 1),
+        };
+        if let Some(message) = message {
+            console.error(&message);
+        }
+        status
+    }
+}

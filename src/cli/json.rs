@@ -1,0 +1,177 @@
+//! The objects that `--json` prints. People's scripts read these fields: add, and never rename.
+
+use super::notes::FourLayers;
+use serde::{Serialize, Serializer};
+use serde_json::json;
+use shapesh::craft::{Answer, Verdict};
+use shapesh::lang::{ScriptError, Value};
+use shapesh::recipe::Recipe;
+use shapesh::solve::Solution;
+use shapesh::{Board, Shape};
+use std::fmt::{Display, Write};
+
+/// One object, with its line break.
+pub fn line(object: &impl Serialize) -> String {
+    let text = serde_json::to_string(object).expect("every key is a string");
+    if text.is_ascii() && !text.contains('\x7f') {
+        return text + "\n";
+    }
+    // JSON allows some control characters unescaped, and a terminal would obey them.
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        let _ =
+            if letter.is_control() { write!(escaped, "\\u{:04x}", letter as u32) } else { escaped.write_char(letter) };
+    }
+    escaped + "\n"
+}
+
+fn texts(items: &[impl Display]) -> Vec<String> {
+    items.iter().map(ToString::to_string).collect()
+}
+
+fn truth(answer: Answer) -> Option<bool> {
+    (answer != Answer::Unknown).then_some(answer == Answer::True)
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Subject {
+    Shape(String),
+    Shapes(Vec<String>),
+}
+
+impl Subject {
+    fn of(shapes: &[Shape]) -> Self {
+        match shapes {
+            [shape] => Self::Shape(shape.to_string()),
+            _ => Self::Shapes(texts(shapes)),
+        }
+    }
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Grounds<'a> {
+    Reason {
+        reason: &'a str,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        conjecture: bool,
+    },
+    Recipe {
+        steps: Vec<String>,
+        length: usize,
+        lower_bound: usize,
+        minimal: bool,
+    },
+}
+
+/// The answer to `craftable` or to `solve`.
+#[derive(Serialize)]
+pub struct Report<'a> {
+    #[serde(flatten)]
+    subject: Subject,
+    craftable: Option<bool>,
+    #[serde(flatten)]
+    grounds: Grounds<'a>,
+    #[serde(flatten)]
+    four_layers: Option<FourLayers>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub graph: Option<String>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(shapes: &[Shape], outcome: Result<&Solution, &'a Verdict>, four_layers: Option<FourLayers>) -> Self {
+        let (craftable, grounds) = match outcome {
+            Ok(solution) => {
+                let (steps, length) = (texts(solution.recipe.steps()), solution.length());
+                let (lower_bound, minimal) = (solution.lower_bound, solution.is_minimal());
+                (Some(true), Grounds::Recipe { steps, length, lower_bound, minimal })
+            }
+            Err(Verdict { answer, reason, conjecture, .. }) => {
+                (truth(*answer), Grounds::Reason { reason, conjecture: *conjecture })
+            }
+        };
+        Self { subject: Subject::of(shapes), craftable, grounds, four_layers, graph: None }
+    }
+}
+
+#[derive(Serialize)]
+struct Fault<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+    error: &'a str,
+}
+
+pub fn bad_line(number: usize, error: &str) -> String {
+    line(&Fault { line: Some(number), column: None, error })
+}
+
+pub fn script_error(error: &ScriptError) -> String {
+    let (number, column) = error.position().unzip();
+    line(&Fault { line: number, column, error: error.message() })
+}
+
+/// A value that a script shows. An answer or a recipe looks as it does from a subcommand.
+pub fn value(name: Option<&str>, value: &Value, four_layers: Option<FourLayers>) -> String {
+    #[derive(Serialize)]
+    struct Shown<'a> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<&'a str>,
+        #[serde(flatten)]
+        report: Option<Report<'a>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        value: Option<Data<'a>>,
+    }
+    let report = report(value, four_layers);
+    line(&Shown { name, value: report.is_none().then_some(Data(value)), report })
+}
+
+fn report(value: &Value, four_layers: Option<FourLayers>) -> Option<Report<'_>> {
+    match value {
+        Value::Craftable(judged) | Value::Why(judged) => {
+            Some(Report::new(std::slice::from_ref(&judged.shape), Err(&judged.verdict), four_layers))
+        }
+        Value::Recipe(solved) => Some(Report::new(&solved.targets, solved.outcome.as_ref(), four_layers)),
+        _ => None,
+    }
+}
+
+struct Data<'a>(&'a Value);
+
+impl Serialize for Data<'_> {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Integer(number) => to.serialize_i64(*number),
+            Value::String(text) => to.serialize_str(text),
+            Value::Answer(answer) => truth(*answer).serialize(to),
+            Value::Pair(list) | Value::List(list) => to.collect_seq(list.items().iter().map(Data)),
+            other => match report(other, None) {
+                Some(report) => report.serialize(to),
+                None => to.collect_str(other),
+            },
+        }
+    }
+}
+
+pub fn checked(recipe: &Recipe) -> String {
+    line(&json!({"valid": true, "shapes": texts(recipe.targets()), "length": recipe.steps().len()}))
+}
+
+pub fn census(board: Board, counts: &[(&str, u64)]) -> String {
+    let sides = [("layers", board.layers() as u64), ("parts", board.parts() as u64)];
+    line(
+        &sides
+            .iter()
+            .chain(counts)
+            .map(|&(name, count)| (name.into(), count.into()))
+            .collect::<serde_json::Map<_, _>>(),
+    )
+}
+
+/// `judged` is the judge's output: a count, then the matches.
+pub fn polygons(judged: &str) -> String {
+    let matches: Vec<_> = judged.lines().skip(1).collect();
+    line(&json!({"count": matches.len(), "matches": matches}))
+}

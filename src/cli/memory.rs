@@ -1,0 +1,31 @@
+//! Living within `ulimit -v`, which counts address space that is reserved and never used.
+
+use shapesh::budget::Budget;
+
+/// The address space that one more thread is allowed, for its stack and its share of the buffers.
+const BYTES_PER_THREAD: usize = 32 << 20;
+
+/// Lowers the budget to what the process may have. It must run before any thread starts.
+pub fn fit_to_limit(budget: &mut Budget) {
+    let Some(limit) = address_space() else { return };
+    budget.memory_bytes = budget.memory_bytes.min(limit / 2);
+    budget.threads = budget.threads.min(limit / BYTES_PER_THREAD).max(1);
+    // glibc reserves 64 MB for each thread that allocates, unless it is told to share.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: `mallopt` takes two integers, and no other thread is in the allocator.
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, (1 + (limit >> 31)).min(64) as libc::c_int);
+    }
+}
+
+#[cfg(unix)]
+fn address_space() -> Option<usize> {
+    use rustix::process::{Resource, getrlimit};
+    let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
+    usize::try_from(limits.into_iter().flatten().min()?).ok()
+}
+
+#[cfg(not(unix))]
+fn address_space() -> Option<usize> {
+    None
+}

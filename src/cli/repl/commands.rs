@@ -1,0 +1,141 @@
+//! The commands that only the REPL has. A user's own binding of the same name wins over each.
+
+use crate::cli::console::Console;
+use crate::cli::failure::Failure;
+use crate::cli::{files, style};
+use shapesh::lang::{Session, TokenKind, WordKind, is_incomplete, tokens};
+use shapesh::text::{is_quote, safe};
+use std::path::{Path, PathBuf};
+use unicode_width::UnicodeWidthStr;
+
+/// Each command's spellings, the usual one first, with its argument and its help.
+const COMMANDS: [(&[&str], &str, &str); 5] = [
+    (&["bindings", "vars", "list", "ls"], "", "list your bindings and functions"),
+    (&["save"], " FILE", "write the work so far as a script, in a new file"),
+    (&["save!"], " FILE", "the same, replacing FILE"),
+    (&["clear"], "", "clear the screen"),
+    (&["exit", "quit"], "", "leave; so does Ctrl-D"),
+];
+
+pub enum Command<'t> {
+    Bindings,
+    Save {
+        name: &'t str,
+        replace: bool,
+    },
+    Clear,
+    Exit,
+    /// `help`, about one of these commands.
+    Help,
+}
+
+pub enum Piece<'t> {
+    Code(&'t str),
+    Command(Command<'t>),
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|(spellings, ..)| spellings[0]).filter(|name| !name.ends_with('!'))
+}
+
+pub fn help() -> String {
+    let row =
+        |(spellings, argument, help): &(&[&str], _, _)| format!("  {:12}{help}\n", [spellings[0], *argument].concat());
+    let keys = "  Tab completes, Ctrl-R searches the history, Ctrl-C stops a search or a loop.\n";
+    format!("\nIn the REPL:\n{}{keys}", COMMANDS.iter().map(row).collect::<String>())
+}
+
+impl<'t> Command<'t> {
+    pub fn parse(line: &'t str, session: &Session) -> Option<Self> {
+        let usual = |word: &str| {
+            let (spellings, ..) = COMMANDS.iter().find(|(spellings, ..)| spellings.contains(&word))?;
+            (session.classify(word) == WordKind::Unbound).then_some(spellings[0])
+        };
+        let (word, rest) = first_word(line);
+        let word = if word == "help" { word } else { usual(word)? };
+        let rest = without_comment(rest).trim();
+        let argument = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(rest).trim();
+        match (word, argument) {
+            _ if rest.starts_with(['=', ',']) => None,
+            ("help", topic) => usual(topic).map(|_| Self::Help),
+            ("save" | "save!", name) => Some(Self::Save { name, replace: word == "save!" }),
+            ("bindings", "") => Some(Self::Bindings),
+            ("clear", "") => Some(Self::Clear),
+            ("exit", "") => Some(Self::Exit),
+            _ => None,
+        }
+    }
+}
+
+fn first_word(line: &str) -> (&str, &str) {
+    let line = line.trim();
+    line.split_at(line.find([' ', '\t', '(', '"']).unwrap_or(line.len()))
+}
+
+/// A `#` inside a file's name starts no comment.
+fn without_comment(text: &str) -> &str {
+    let comment = tokens(text).find(|token| token.kind == TokenKind::Comment);
+    comment.map(|token| &text[..token.range.start]).filter(|before| before.ends_with([' ', '\t'])).unwrap_or(text)
+}
+
+/// Cuts an input at the commands that stand on lines of their own, outside brackets.
+pub fn split<'t>(input: &'t str, session: &Session) -> Vec<Piece<'t>> {
+    let (mut pieces, mut start, mut end) = (Vec::new(), 0, 0);
+    for line in input.split_inclusive('\n') {
+        let before = &input[start..end];
+        end += line.len();
+        // The code before the command has not run yet, and may bind the command's word.
+        if let Some(command) = Command::parse(line, session)
+            && (matches!(command, Command::Help)
+                || !tokens(before).any(|token| &before[token.range] == first_word(line).0))
+            && !is_incomplete(before)
+        {
+            pieces.extend([Piece::Code(before), Piece::Command(command)]);
+            start = end;
+        }
+    }
+    pieces.push(Piece::Code(&input[start..]));
+    pieces.retain(|piece| !matches!(piece, Piece::Code(code) if code.trim().is_empty()));
+    pieces
+}
+
+pub fn list_bindings(console: Console, session: &Session) -> Result<(), Failure> {
+    let bindings = session.bindings();
+    if bindings.is_empty() {
+        console.note("nothing is bound yet; try `a = stack(SS--, SSSS)`");
+    }
+    let widest = bindings.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(24);
+    for (name, value) in bindings {
+        let (shown, padding) = (console.out.paint(&safe(name, 80), style::BOLD), widest.saturating_sub(name.width()));
+        console.write(format!("{shown}{:padding$} = {}\n", "", value))?;
+    }
+    Ok(())
+}
+
+pub fn save(console: Console, session: &Session, name: &str, replace: bool) -> Result<(), Failure> {
+    if name.is_empty() {
+        return Err(Failure::Input("save needs a file: `save work.shp`".into()));
+    }
+    let path = path_of(name);
+    // A question here would take the next line of a paste for its answer.
+    if !replace && path.symlink_metadata().is_ok() {
+        let message =
+            format!("{} already exists; to overwrite it, type `save! {}`", files::name(&path), safe(name, 200));
+        return Err(Failure::Input(message));
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    files::write(&path, &session.script(folder))?;
+    Ok(console.write(format!("saved {}\n", files::name(&path)))?)
+}
+
+/// Takes off the quotes, or the backslashes that completion adds, and expands `~`.
+fn path_of(name: &str) -> PathBuf {
+    let name = match name.strip_prefix(is_quote) {
+        Some(rest) => rest.strip_suffix(is_quote).unwrap_or(rest).into(),
+        None => rustyline::completion::unescape(name, cfg!(unix).then_some('\\')),
+    };
+    match (name.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(&*name),
+    }
+}

@@ -1,0 +1,107 @@
+//! Runs scripts, and shows their values and errors. The REPL shows them the same way.
+
+use super::console::{Format, write_error};
+use super::failure::Failure;
+use super::interrupt::{self, Response};
+use super::notes::{Comparison, FourLayers};
+use super::{Context, json, progress, style};
+use shapesh::lang::{Cause, Host, Mode, ScriptError, Source, Value};
+use shapesh::recipe::Recipe;
+use shapesh::solve::Progress;
+use shapesh::text::counted;
+use std::io;
+
+pub fn run(context: &Context, source: Source) -> Result<(), Failure> {
+    let mut session = context.session();
+    let ran = interrupt::during(Response::Finish, || session.run(source, Mode::Script, &mut Screen::new(context)));
+    ran.map_err(|error| failure(context, &error))?;
+    if context.budget.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
+}
+
+pub fn check(context: &Context, source: Source) -> Result<(), Failure> {
+    let checked = context.session().check(source, &mut Screen::new(context));
+    for recipe in checked.map_err(|error| failure(context, &error))? {
+        context.console.write(match context.console.format {
+            Format::Json => json::checked(&recipe),
+            _ => format!("{}: {}\n", context.console.out.paint("ok", style::GOOD), summary(&recipe)),
+        })?;
+    }
+    Ok(())
+}
+
+fn summary(recipe: &Recipe) -> String {
+    let steps = counted(recipe.steps().len(), "step");
+    let targets: Vec<_> = recipe.targets().iter().map(ToString::to_string).collect();
+    if targets.is_empty() { steps } else { format!("{} in {steps}", targets.join(" and ")) }
+}
+
+/// Shows a script's fault, and gives the failure that stopped the script.
+pub fn failure(context: &Context, error: &ScriptError) -> Failure {
+    let console = context.console;
+    match error.cause() {
+        Cause::Interrupted => Failure::Interrupted,
+        Cause::Output(error) => Failure::Output(io::Error::new(error.kind(), error.to_string())),
+        Cause::Fault => {
+            write_error(&(error.render(console.err.is_coloured()) + "\n"));
+            if console.format == Format::Json {
+                // The fault decides the status, whether or not this second copy can be written.
+                let _ = console.write(json::script_error(error));
+            }
+            Failure::Reported
+        }
+    }
+}
+
+/// Where a script's values go.
+pub struct Screen<'a> {
+    context: &'a Context,
+    /// What follows the language's own overview.
+    pub more_help: &'a str,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(context: &'a Context) -> Self {
+        Self { context, more_help: "" }
+    }
+
+    fn four_layers(&self, value: &Value) -> Option<FourLayers> {
+        let comparison = |factory| Comparison { solver: &self.context.solver, factory, budget: &self.context.budget };
+        match value {
+            Value::Craftable(judged) | Value::Why(judged) => {
+                comparison(&judged.factory).of_answer(&judged.shape, judged.verdict.answer)
+            }
+            Value::Recipe(solved) => comparison(&solved.factory).of_outcome(&solved.targets, &solved.outcome),
+            _ => None,
+        }
+    }
+}
+
+impl Host for Screen<'_> {
+    fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
+        let console = self.context.console;
+        let mut text = match (console.format, name) {
+            (Format::Json, _) => return console.write(json::value(name, value, self.four_layers(value))),
+            (Format::Pictures, _) => format!("{value}\n"),
+            (Format::Plain, Some(name)) => format!("{name} = {value}\n"),
+            (Format::Plain, None) => format!("{value}\n"),
+        };
+        if matches!(value, Value::Overview) {
+            text += self.more_help;
+        }
+        console.write(text)?;
+        if console.format == Format::Pictures
+            && let Some(four_layers) = self.four_layers(value)
+        {
+            console.note(&four_layers.note);
+        }
+        Ok(())
+    }
+
+    fn note(&mut self, text: &str) {
+        self.context.console.note(text);
+    }
+
+    fn watch(&mut self) -> Box<dyn Fn(Progress) + Sync + '_> {
+        Box::new(progress::of_search())
+    }
+}

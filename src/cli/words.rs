@@ -1,0 +1,94 @@
+//! Tells codes from options, which clap cannot: `--cc` is a shape, and `--dot` is not.
+
+use super::args::Args;
+use super::failure::Failure;
+use clap::error::ErrorKind;
+use clap::{Arg, Command, CommandFactory, FromArgMatches};
+use shapesh::lang::closest;
+use shapesh::shape::code::{is_code_text, looks_like_code};
+use shapesh::text::safe;
+use std::ffi::OsString;
+use std::path::Path;
+
+/// The arguments by what they are, so that options may stand anywhere.
+#[derive(Default)]
+struct Sorted {
+    subcommand: Option<OsString>,
+    /// Each with its value after an `=`, since a value too may start with a dash.
+    options: Vec<OsString>,
+    operands: Vec<OsString>,
+}
+
+pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Args, clap::Error> {
+    let mut command = Args::command();
+    let Sorted { subcommand, options, operands } = sort(arguments.skip(1), &command);
+    let mut words = vec![OsString::from(command.get_name())];
+    match (subcommand, &operands[..]) {
+        (Some(help), _) if help == "help" => words.push(help),
+        (None, [first, _, ..]) if !Path::new(first).exists() => {
+            let first = first.to_string_lossy();
+            let message = format!("there is no command or script `{}`{}", safe(&first, 60), advice(&first));
+            return Err(command.error(ErrorKind::InvalidSubcommand, message));
+        }
+        (subcommand, _) => words.extend(subcommand.into_iter().chain(options).chain(["--".into()])),
+    }
+    words.extend(operands);
+    Args::from_arg_matches(&command.try_get_matches_from(words)?)
+}
+
+fn sort(mut arguments: impl Iterator<Item = OsString>, command: &Command) -> Sorted {
+    let mut sorted = Sorted::default();
+    while let Some(argument) = arguments.next() {
+        let word = argument.to_string_lossy();
+        // Where shapes are expected, only the board can tell whether `--` is one.
+        let takes_shapes = sorted.subcommand.as_ref().is_some_and(|name| name == "craftable" || name == "solve");
+        let comes_first = sorted.subcommand.is_none() && sorted.operands.is_empty();
+        if word == "--" && !takes_shapes {
+            sorted.operands.extend(arguments.by_ref());
+        } else if let Some(name) = option_with_value(&word, command) {
+            let mut option = OsString::from(format!("--{name}"));
+            option.extend(arguments.next().into_iter().flat_map(|value| ["=".into(), value]));
+            sorted.options.push(option);
+        } else if word.starts_with('-') && !is_shape(&word) {
+            sorted.options.push(argument);
+        } else if comes_first && (word == "help" || command.find_subcommand(&argument).is_some()) {
+            sorted.subcommand = Some(argument);
+        } else {
+            sorted.operands.push(argument);
+        }
+    }
+    sorted
+}
+
+/// The long name of the option that `word` spells, if the next word is its value.
+fn option_with_value<'c>(word: &str, command: &'c Command) -> Option<&'c str> {
+    let spells = |option: &&Arg| match word.strip_prefix("--") {
+        Some(name) => {
+            option.get_long() == Some(name) || option.get_all_aliases().is_some_and(|all| all.contains(&name))
+        }
+        None => option.get_short().is_some_and(|letter| word.chars().eq(['-', letter])),
+    };
+    let mut options = command.get_arguments().chain(command.get_subcommands().flat_map(Command::get_arguments));
+    options.find(spells).filter(|option| option.get_action().takes_values())?.get_long()
+}
+
+/// Whether a word that starts with a dash is a code, or a mistyped one that deserves a code's error.
+fn is_shape(word: &str) -> bool {
+    let in_any_case = word.len() > 2 && word.chars().all(|letter| "spc-".contains(letter.to_ascii_lowercase()));
+    let has_layers = word.contains(':') && !word.contains('=') && !word.starts_with("-e");
+    is_code_text(word) || in_any_case || has_layers || word.ends_with('-')
+}
+
+/// What may have been meant by a first word that names no file.
+fn advice(word: &str) -> String {
+    if looks_like_code(word) {
+        return format!("; for a shape's recipe, run `shapesh solve {}`", safe(word, 60));
+    }
+    let command = Args::command();
+    closest(word, command.get_subcommands().map(Command::get_name)).map_or(String::new(), |ask| format!("; {ask}"))
+}
+
+pub fn no_such_script(path: &Path) -> Failure {
+    let name = path.to_string_lossy();
+    Failure::Input(format!("cannot read {}: there is no such file{}", safe(&name, 200), advice(&name)))
+}
