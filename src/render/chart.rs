@@ -13,7 +13,7 @@ const MARGIN: f64 = 20.0;
 const HEADING: f64 = 36.0;
 const PADDING: f64 = 8.0;
 /// The height of a card's title.
-const TITLE: f64 = 22.0;
+const TITLE: f64 = 24.0;
 const CARD_GAP: f64 = 20.0;
 const RANK_GAP: f64 = 44.0;
 /// The width kept for a belt that passes between cards.
@@ -39,7 +39,7 @@ struct Outcome<'a> {
 }
 
 fn plate_radius(shape: &Shape) -> f64 {
-    (3.5 * shape.board().parts() as f64).max(CODE_LETTER.1 / 2.0 * shape.height() as f64).max(32.0)
+    (3.5 * shape.board().parts() as f64).max(CODE_LETTER.1 / 2.0 * shape.height() as f64).max(38.0)
 }
 
 impl Card<'_> {
@@ -55,7 +55,7 @@ impl Card<'_> {
     fn panel(&self) -> f64 {
         let shape = self.results[0].shape;
         let letters = shape.board().parts() * (1 + usize::from(shape.is_dressed())) + 1;
-        2.0 * self.radius() + letters as f64 * CODE_LETTER.0 + 2.5 * PADDING
+        2.0 * self.radius() + letters as f64 * CODE_LETTER.0 + 3.0 * PADDING
     }
 
     fn width(&self) -> f64 {
@@ -63,7 +63,7 @@ impl Card<'_> {
     }
 
     fn height(&self) -> f64 {
-        TITLE + 2.0 * (self.radius() + PADDING)
+        TITLE + 2.0 * self.radius() + PADDING
     }
 
     /// How far from the centre the belt of input or result number `index` of `count` meets the card.
@@ -96,7 +96,7 @@ impl Card<'_> {
         card += "</text>\n";
         for (index, result) in self.results.iter().enumerate() {
             let left = x + self.port(index, self.results.len()) - self.panel() / 2.0 + PADDING;
-            card += &result.draw((left, top + TITLE + PADDING + self.radius()), self.radius(), outlines);
+            card += &result.draw((left, top + TITLE + self.radius()), self.radius(), outlines);
         }
         card + &self.arrows(x, top) + "</g>\n"
     }

@@ -3,6 +3,9 @@
 /// Sweeps up and down the ranks.
 const SWEEPS: usize = 12;
 
+/// The most that a link may lean and still be made straight.
+const MAX_LEAN: f64 = 60.0;
+
 const UP: usize = 0;
 const DOWN: usize = 1;
 
@@ -29,6 +32,7 @@ pub fn centres(slots: &[Slot], links: &[Link]) -> Vec<f64> {
             layout.align(rank, &[UP, DOWN]);
         }
     }
+    layout.straighten();
     let left = slots.iter().zip(&layout.x).map(|(slot, x)| x - slot.width / 2.0).fold(f64::INFINITY, f64::min);
     layout.x.iter().map(|x| x - left).collect()
 }
@@ -116,6 +120,57 @@ impl<'a> Layout<'a> {
             }
         }
         (_, self.ranks, self.x) = best;
+    }
+
+    /// Joins slots into upright columns, along links that lean little and do not cross.
+    /// Gives for each slot the head of its column, and its offset from that.
+    fn columns(&self) -> Vec<(usize, f64)> {
+        let mut columns: Vec<_> = (0..self.slots.len()).map(|slot| (slot, 0.0)).collect();
+        let lean = |&(slot, tie): &(usize, &Tie)| (self.x[slot] + tie.offset - self.far_end(tie)).abs();
+        // Narrow slots go first, since they are the passing places of long links.
+        let cost = |link: &(usize, &Tie)| lean(link) + self.slots[link.0].width + self.slots[link.1.other.0].width;
+        for rank in &self.ranks {
+            let links = rank.iter().flat_map(|&slot| self.ties[slot][DOWN].iter().map(move |tie| (slot, tie)));
+            let mut links: Vec<_> = links.filter(|link| lean(link) <= MAX_LEAN).collect();
+            links.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
+            let mut joined: Vec<(usize, usize)> = Vec::new();
+            for (slot, &Tie { offset, other }) in links {
+                if joined.iter().all(|&(a, b)| (self.x[a] - self.x[slot]) * (self.x[b] - self.x[other.0]) > 0.0) {
+                    joined.push((slot, other.0));
+                    columns[other.0] = (columns[slot].0, columns[slot].1 + offset - other.1);
+                }
+            }
+        }
+        columns
+    }
+
+    /// Puts each column at the mean of its slots. Room is made once to the right and once to the left,
+    /// and the mean of those two has room as well.
+    fn straighten(&mut self) {
+        let columns = self.columns();
+        let mut sums = vec![(0.0, 0.0); columns.len()];
+        for (&(head, offset), x) in columns.iter().zip(&self.x) {
+            sums[head] = (sums[head].0 + x - offset, sums[head].1 + 1.0);
+        }
+        let spread = |rightwards: bool| {
+            let mut heads: Vec<_> = sums.iter().map(|(sum, count)| sum / f64::max(*count, 1.0)).collect();
+            let mut moved = true;
+            while std::mem::take(&mut moved) {
+                for pair in self.ranks.iter().flat_map(|rank| rank.windows(2)) {
+                    let (left, right) = (columns[pair[0]], columns[pair[1]]);
+                    let wanted = (self.slots[pair[0]].width + self.slots[pair[1]].width) / 2.0;
+                    let lacking = wanted - (heads[right.0] + right.1 - heads[left.0] - left.1);
+                    if lacking > 0.01 {
+                        let (head, push) = if rightwards { (right.0, lacking) } else { (left.0, -lacking) };
+                        heads[head] += push;
+                        moved = true;
+                    }
+                }
+            }
+            heads
+        };
+        let (right, left) = (spread(true), spread(false));
+        self.x = columns.iter().map(|&(head, offset)| (left[head] + right[head]) / 2.0 + offset).collect();
     }
 
     fn crossings_under(&self, rank: &[usize]) -> usize {

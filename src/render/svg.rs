@@ -88,9 +88,9 @@ impl Outlines {
                     + &used('d', &|| sector.facets(2), "fill=\"#000\" fill-opacity=\".18\" stroke=\"none\"")
             }
             Part::Pin => {
-                let size = (0.56 * rim).min(RADIUS * 0.3).min(RADIUS * 1.8 / sector.parts as f64);
-                let (x, y) = sector.point(0.5, 1.0 - 0.75 * size / RADIUS);
-                format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{size:.1}\" {turn} fill=\"#8590b0\"/>\n")
+                let size = (0.62 * rim).min(RADIUS * 0.3).min(RADIUS * 1.8 / sector.parts as f64);
+                let (x, y) = sector.point(0.5, (1.0 + sector.corner()) / 2.0 - size / RADIUS / 2.0);
+                format!("<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"{size:.1}\" {turn} fill=\"#a3aed0\"/>\n")
             }
         }
     }
@@ -127,9 +127,13 @@ impl Sector {
         polygon((self.parts > 1).then_some((0.0, 0.0)).into_iter().chain(self.rim(motif)))
     }
 
+    /// The reach at which the tangents at a motif's two ends meet.
+    fn corner(self) -> f64 {
+        1.0 / (PI / (self.parts * self.motifs()) as f64).cos()
+    }
+
     fn outline(self, kind: Kind) -> String {
-        // Where the tangents at a motif's two ends meet.
-        let corner = 1.0 / (PI / (self.parts * self.motifs()) as f64).cos();
+        let corner = self.corner();
         let curve =
             |reach: fn(f64) -> f64| (0..=24).map(|i| f64::from(i) / 24.0).map(|t| (t, reach(t))).collect::<Vec<_>>();
         match kind {

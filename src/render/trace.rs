@@ -106,10 +106,7 @@ impl Film {
                 let grown = result.form().without(form.firm).filled();
                 self.show("gaps and pins become crystals, up to the highest layer", first, grown);
             }
-            Op::Paint => {
-                let highest = form.without(self.grid.lowest_layers(first.height() as u32 - 1));
-                self.show("the solids of the highest layer are painted", first, highest.solids());
-            }
+            Op::Paint => self.show("the solids of the highest layer are painted", first, self.grid.paintable(form)),
         }
     }
 
