@@ -1,25 +1,33 @@
 //! Whether the six operations can make a bare structure from the start shape, and a first recipe.
 
+mod arc;
+mod build;
+pub mod column;
+mod decide;
+mod explain;
+mod explore;
+mod peel;
+mod source;
 mod verdict;
 
+pub use explore::{Listing, RandomRecipes, find, random_shape, sources};
 pub use verdict::{Answer, Exhibit, Verdict};
 
 use crate::budget::Deadline;
 use crate::recipe::{Item, Plan};
 use crate::shape::{Form, Grid, Word};
+use build::Builder;
+use decide::{Finding, decide};
+use explain::Explainer;
 
 /// The answer alone, as fast as it can be had.
 pub fn answer<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Answer {
-    explain(grid, form, deadline).answer
+    decide(grid, form, deadline).answer()
 }
 
 /// The answer with its reason.
-pub fn explain<W: Word>(grid: &Grid<W>, form: Form<W>, _deadline: &Deadline) -> Verdict {
-    if grid.stands(form) {
-        Verdict::new(Answer::Unknown, "no construction was tried")
-    } else {
-        Verdict::new(Answer::False, "it does not stand")
-    }
+pub fn explain<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Verdict {
+    Explainer { grid, form, deadline }.verdict(&decide(grid, form, deadline))
 }
 
 /// How a first recipe grows its crystals.
@@ -32,6 +40,11 @@ pub enum Grain {
 }
 
 /// Adds to `plan` the steps that make `form`.
-pub fn build<W: Word>(plan: &mut Plan<W>, form: Form<W>, _grain: Grain, _deadline: &Deadline) -> Option<Item<W>> {
-    Some(plan.start()).filter(|start| start.form == form)
+pub fn build<W: Word>(plan: &mut Plan<W>, form: Form<W>, grain: Grain, deadline: &Deadline) -> Option<Item<W>> {
+    let stages = match decide(plan.grid, form, deadline) {
+        Finding::Joined => Vec::new(),
+        Finding::Pushed(stages) => stages,
+        _ => return None,
+    };
+    Builder::new(plan, grain, deadline).build(form, &stages)
 }

@@ -1,0 +1,200 @@
+//! Builds a first recipe by taking the target apart.
+
+mod pillar;
+mod workbench;
+
+use super::arc::Arc;
+use super::source::{self, Search, Stage};
+use super::{Grain, peel};
+use crate::budget::Deadline;
+use crate::physics::Op;
+use crate::recipe::{Item, Plan};
+use crate::shape::{Form, Grid, Part, Word};
+use rustc_hash::FxHashMap;
+use workbench::{Made, Workbench};
+
+/// How many sources of one form are tried before it is given up.
+const SOURCES_TRIED: usize = 8;
+
+pub struct Builder<'p, 'g, W> {
+    grid: &'g Grid<W>,
+    bench: Workbench<'p, 'g, W>,
+    grain: Grain,
+    deadline: &'p Deadline,
+    /// How many searches for the source of a cut may still be nested.
+    cut_depth: u32,
+    /// `None` for a form that failed, or that is being worked on.
+    seen: FxHashMap<Form<W>, Option<Made<W>>>,
+}
+
+impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
+    pub fn new(plan: &'p mut Plan<'g, W>, grain: Grain, deadline: &'p Deadline) -> Self {
+        let (grid, seen) = (plan.grid, FxHashMap::default());
+        Self { grid, bench: Workbench::new(plan), grain, deadline, cut_depth: 0, seen }
+    }
+
+    /// Builds a standing form with sound columns: from joins and stacked pieces, then through the pushes of `stages`.
+    pub fn build(&mut self, form: Form<W>, stages: &[Stage<W>]) -> Option<Item<W>> {
+        let first = self.derive_patiently(stages.first().map_or(form, |stage| stage.source))?;
+        let made = self.follow(first, stages, form, |bench, made| bench.run(Op::PinPush, made))?;
+        Some(self.bench.item(made, 0))
+    }
+
+    /// Runs `step` for each stage, and stacks the pieces that lead on to the next one.
+    fn follow(
+        &mut self,
+        first: Made<W>,
+        stages: &[Stage<W>],
+        last: Form<W>,
+        step: impl Fn(&mut Workbench<W>, Made<W>) -> Made<W>,
+    ) -> Option<Made<W>> {
+        let mut goals = stages.iter().map(|stage| stage.source).chain([last]).skip(1);
+        goals.try_fold(first, |made, goal| {
+            let stepped = step(&mut self.bench, made);
+            self.bench.complete(Some(stepped), goal)
+        })
+    }
+
+    /// Tries the cheap ways everywhere before it searches for a cut anywhere.
+    fn derive_patiently(&mut self, form: Form<W>) -> Option<Made<W>> {
+        (0..=2).find_map(|cut_depth| {
+            self.cut_depth = cut_depth;
+            self.seen.retain(|_, made| made.is_some());
+            self.derive(form)
+        })
+    }
+
+    fn derive(&mut self, form: Form<W>) -> Option<Made<W>> {
+        if form.crystals().none() {
+            return if form.is_empty() { Some(self.bench.empty()) } else { self.bench.complete(None, form) };
+        }
+        if let Some(&known) = self.seen.get(&form) {
+            return known;
+        }
+        self.seen.insert(form, None);
+        let ways = [Self::by_stacking, Self::as_block, Self::as_walled_column, Self::by_joining, Self::by_cutting];
+        let made = ways.into_iter().find_map(|way| way(self, form).filter(|made| made.form == form));
+        self.seen.insert(form, made);
+        made
+    }
+
+    fn by_stacking(&mut self, form: Form<W>) -> Option<Made<W>> {
+        let base = self.derive(peel::core(self.grid, form))?;
+        self.bench.complete(Some(base), form)
+    }
+
+    /// A rectangle of solids and crystals on equal pins, cut from a ring that solids fill up.
+    fn as_block(&mut self, form: Form<W>) -> Option<Made<W>> {
+        let grid = self.grid;
+        let span = grid.span(grid.footprint(form));
+        let (inside, height) = (grid.arc_cells(span), grid.height(form.filled()));
+        let base = grid.lowest_layers(grid.height(form.pins()));
+        let block = grid.lowest_layers(height) & !base;
+        let shares_a_layer = || (0..height).any(|layer| grid.row(form.crystals(), layer).count() > 1);
+        if (form.firm, form.pins()) != (block & inside, base & inside)
+            || (grid.widest_half() + 1..grid.parts).contains(&span.len)
+            || (self.grain == Grain::Fine && shares_a_layer())
+        {
+            return None;
+        }
+        let ring = self.grow_ring(grid.height(base), height, form.crystals())?;
+        Some(self.bench.keep(ring, span))
+    }
+
+    /// A full ring: `pins` layers of pins, then up to `height` solids, but for `crystals`.
+    fn grow_ring(&mut self, pins: u32, height: u32, crystals: W) -> Option<Made<W>> {
+        let grid = self.grid;
+        let crystals = crystals >> (pins * grid.parts);
+        let mut ring: Option<Made<W>> = None;
+        for top in 1..=height - pins {
+            let grows_here = self.grain == Grain::Fine && grid.row(crystals, top - 1) != 0;
+            if !grows_here && top < height - pins {
+                continue;
+            }
+            let below = ring.map_or(Form::EMPTY, |ring| ring.form);
+            let new = grid.lowest_layers(top) & !below.filled();
+            let open = below.with(Form::of(Part::Solid, new & !crystals));
+            // Gaps are cheaper than pins, where the solids can do without them.
+            let can_gape = grid.stands(open) && grid.height(open.filled()) == top;
+            let mould = if can_gape { open } else { open.with(Form::of(Part::Pin, new & crystals)) };
+            let mould = self.bench.complete(ring, mould)?;
+            ring = Some(if (new & crystals).any() { self.bench.run(Op::CrystalGenerator, mould) } else { mould });
+        }
+        (0..pins).fold(ring, |ring, _| Some(self.bench.run(Op::PinPush, ring?)))
+    }
+
+    /// Two sides that stand apart. A form that fits in a half may lean on walls, which are then cut off.
+    fn by_joining(&mut self, form: Form<W>) -> Option<Made<W>> {
+        let grid = self.grid;
+        let footprint = grid.footprint(form);
+        let span = grid.span(footprint);
+        let is_narrow = span.len <= grid.widest_half();
+        let mut ways: Vec<_> = grid
+            .cuts()
+            .filter(|&east| ![0, footprint].contains(&(footprint & grid.arc_row(east))))
+            .filter_map(|east| {
+                let side = grid.arc_cells(east);
+                let walled = if is_narrow { self.walled(form, span, side) } else { form };
+                let core = peel::joinable(grid, walled, side)?;
+                let width = |half| grid.footprint(half).count();
+                let cost = (walled != form, width(core.only(side)).max(width(core.without(side))));
+                Some((cost, side, walled, core))
+            })
+            .collect();
+        ways.sort_by_key(|way| way.0);
+        ways.into_iter().enumerate().find_map(|(tried, (_, side, walled, core))| {
+            // The first way is never cut short, so that what needs no search needs no time.
+            if tried > 1 && self.deadline.has_passed() {
+                return None;
+            }
+            let joined = match [core.only(side), core.without(side)] {
+                [alone, other] | [other, alone] if other.is_empty() => self.derive(alone)?,
+                [east, west] => {
+                    let (east, west) = (self.derive(east)?, self.derive(west)?);
+                    self.bench.join(east, west)?
+                }
+            };
+            let whole = self.bench.complete(Some(joined), walled)?;
+            Some(if is_narrow { self.bench.keep(whole, span) } else { whole })
+        })
+    }
+
+    /// `form`, with a wall beyond each end of its span whose side does not stand and has room for one.
+    fn walled(&self, form: Form<W>, span: Arc, side: W) -> Form<W> {
+        let grid = self.grid;
+        let column = |start| grid.arc_cells(Arc { start, len: 1 });
+        let (first, last) = (span.start + grid.parts, span.start + span.len - 1);
+        [(first, first - 1), (last, last + 1)].into_iter().fold(form, |walled, (end, beyond)| {
+            let half = if (column(end) & side).any() { side } else { !side };
+            if grid.stands(form.only(half)) {
+                return walled;
+            }
+            let wall = column(beyond) & half & grid.lowest_layers(grid.height(form.firm & column(end)));
+            walled.with(Form::of(Part::Solid, wall))
+        })
+    }
+
+    /// What is left when cuts shatter crystals inside a form that fits in a half.
+    fn by_cutting(&mut self, form: Form<W>) -> Option<Made<W>> {
+        let grid = self.grid;
+        let span = grid.span(grid.footprint(form));
+        if self.cut_depth == 0 || span.len > grid.widest_half() {
+            return None;
+        }
+        self.cut_depth -= 1;
+        let made = source::cut_arcs(grid, span).into_iter().find_map(|arc| {
+            let mut search = source::Hunt::for_cuts(grid, form, arc, self.deadline);
+            (0..SOURCES_TRIED)
+                .map_while(|_| match search.next_source() {
+                    Search::Found(stages) => Some(stages),
+                    Search::Exhausted | Search::OutOfTime => None,
+                })
+                .find_map(|stages| {
+                    let first = self.derive(stages[0].source)?;
+                    self.follow(first, &stages, form, |bench, made| bench.keep(made, arc))
+                })
+        });
+        self.cut_depth += 1;
+        made
+    }
+}

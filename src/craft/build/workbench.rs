@@ -1,0 +1,168 @@
+//! The operations, freed from the fixed cut lines: each turns its inputs as it needs.
+
+use crate::craft::arc::Arc;
+use crate::physics::Op;
+use crate::recipe::{Item, Plan};
+use crate::shape::{Form, Grid, Part, Word};
+
+/// A form that the plan makes in some rotation.
+#[derive(Clone, Copy, Debug)]
+pub struct Made<W> {
+    pub form: Form<W>,
+    item: Item<W>,
+    /// How far clockwise from `form` the item is.
+    turn: u32,
+}
+
+pub struct Workbench<'p, 'g, W> {
+    plan: &'p mut Plan<'g, W>,
+    grid: &'g Grid<W>,
+}
+
+impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
+    pub fn new(plan: &'p mut Plan<'g, W>) -> Self {
+        Self { grid: plan.grid, plan }
+    }
+
+    /// The item that is `made`, `turn` places clockwise.
+    pub fn item(&mut self, made: Made<W>, turn: u32) -> Item<W> {
+        let wanted = self.grid.rotate_by(made.form, turn);
+        let mut item = made.item;
+        while item.form != wanted {
+            item = self.plan.run(Op::Rotate, item);
+        }
+        item
+    }
+
+    fn made(&self, item: Item<W>, turn: u32) -> Made<W> {
+        Made { form: self.grid.rotate_by(item.form, self.grid.parts - turn), item, turn }
+    }
+
+    fn rotations(&self, made: Made<W>, turn: u32) -> u32 {
+        (turn + self.grid.parts - made.turn) % self.grid.parts
+    }
+
+    pub fn start(&self) -> Made<W> {
+        self.made(self.plan.start(), 0)
+    }
+
+    /// `pin_push` or `crystal_generator`, which work alike in every rotation.
+    pub fn run(&mut self, op: Op, made: Made<W>) -> Made<W> {
+        let item = self.plan.run(op, made.item);
+        self.made(item, made.turn)
+    }
+
+    fn stack(&mut self, bottom: Made<W>, top: Made<W>) -> Made<W> {
+        let top = self.item(top, bottom.turn);
+        let [item, _] = self.plan.apply(Op::Stack, bottom.item, top);
+        self.made(item, bottom.turn)
+    }
+
+    /// Two standing forms side by side, if some cut separates them.
+    pub fn join(&mut self, a: Made<W>, b: Made<W>) -> Option<Made<W>> {
+        let grid = self.grid;
+        let ways = (0..grid.parts).flat_map(|turn| [(turn, a, b), (turn, b, a)]);
+        let (turn, east, west) = ways
+            .filter(|&(turn, east, west)| {
+                let side = grid.turned(grid.east, grid.parts - turn);
+                east.form.without(side).is_empty() && west.form.only(side).is_empty()
+            })
+            .min_by_key(|&(turn, ..)| self.rotations(a, turn) + self.rotations(b, turn))?;
+        let (east, west) = (self.item(east, turn), self.item(west, turn));
+        let [item, _] = self.plan.apply(Op::Swap, east, west);
+        Some(self.made(item, turn))
+    }
+
+    /// Cuts away all but `arc`, which is no wider than a half.
+    pub fn keep(&mut self, made: Made<W>, arc: Arc) -> Made<W> {
+        let grid = self.grid;
+        let (wanted, present) = (grid.arc_row(arc), grid.footprint(made.form));
+        if present & !wanted == 0 {
+            return made;
+        }
+        let len = arc.len.max(grid.parts / 2);
+        let halves = (0..grid.parts).map(|start| Arc { start, len });
+        let exact = halves.filter(|&half| grid.arc_row(half) & (present | wanted) == wanted);
+        match exact.min_by_key(|&half| self.rotations(made, self.turn_for(half))) {
+            Some(half) => self.cut_to(made, half),
+            None => {
+                let once = self.cut_to(made, Arc { start: arc.start, len });
+                self.cut_to(once, Arc { start: arc.start + arc.len + grid.parts - len, len })
+            }
+        }
+    }
+
+    /// The turn that makes `half` the east half, or if it is wider, the west half.
+    fn turn_for(&self, half: Arc) -> u32 {
+        let parts = self.grid.parts;
+        let home = if half.len == parts / 2 { 0 } else { parts / 2 };
+        (home + parts - half.start % parts) % parts
+    }
+
+    fn cut_to(&mut self, made: Made<W>, half: Arc) -> Made<W> {
+        let turn = self.turn_for(half);
+        let whole = self.item(made, turn);
+        let item = if half.len == self.grid.parts / 2 {
+            self.plan.run(Op::DestroyHalf, whole)
+        } else {
+            // A swap keeps the west half alone when the other shape has no east half.
+            let west_only = self.piece(Part::Solid, Arc { start: self.grid.parts / 2, len: 1 });
+            let west_only = self.item(west_only, 0);
+            self.plan.apply(Op::Swap, whole, west_only)[1]
+        };
+        self.made(item, turn)
+    }
+
+    /// Stacks the rest of `goal` on `base`, a piece at a time. `None` stands for an empty base.
+    pub fn complete(&mut self, base: Option<Made<W>>, goal: Form<W>) -> Option<Made<W>> {
+        let grid = self.grid;
+        let rest = goal.without(base.map_or(W::ZERO, |base| base.form.filled()));
+        let whole = grid.pieces(rest).fold(base, |below, piece| {
+            let piece = self.piece(piece.at(piece.filled().lowest()), grid.span(grid.footprint(piece)));
+            Some(below.map_or(piece, |below| self.stack(below, piece)))
+        });
+        whole.filter(|whole| whole.form == goal)
+    }
+
+    pub fn empty(&mut self) -> Made<W> {
+        self.keep(self.start(), Arc { start: 0, len: 0 })
+    }
+
+    /// A run of solids or a single pin, on the ground.
+    fn piece(&mut self, part: Part, arc: Arc) -> Made<W> {
+        let (parts, half) = (self.grid.parts, self.grid.parts / 2);
+        // All are made at the first part and then turned, so that they share their steps.
+        let first = Arc { start: 0, len: arc.len };
+        let made = if part == Part::Pin {
+            let pins = self.pins();
+            self.keep(pins, first)
+        } else if arc.len <= half || arc.len == parts {
+            self.keep(self.start(), first)
+        } else {
+            let east = self.piece(part, Arc { start: 0, len: half });
+            let beyond = self.piece(part, Arc { start: half, len: arc.len - half });
+            self.stack(east, beyond)
+        };
+        let turn = (made.turn + parts - arc.start) % parts;
+        self.made(made.item, turn)
+    }
+
+    /// A layer with a pin in its first part.
+    fn pins(&mut self) -> Made<W> {
+        let (layers, parts) = (self.grid.layers, self.grid.parts);
+        if layers == 1 {
+            return self.run(Op::PinPush, self.start());
+        }
+        if parts > 2 {
+            // Crystals on pins, fused across the cut.
+            let seed = self.piece(Part::Solid, Arc { start: parts - 1, len: 1 });
+            let crystals = self.run(Op::CrystalGenerator, seed);
+            let pinned = self.run(Op::PinPush, crystals);
+            return self.keep(pinned, Arc { start: 0, len: parts / 2 });
+        }
+        // A full board of crystals, pushed over the top.
+        let pins = (0..layers).fold(self.start(), |made, _| self.run(Op::PinPush, made));
+        let crystals = self.run(Op::CrystalGenerator, pins);
+        self.run(Op::PinPush, crystals)
+    }
+}

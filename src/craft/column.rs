@@ -1,0 +1,94 @@
+//! Which columns occur in craftable shapes. docs/craftability.md proves each rule.
+
+use crate::shape::{Form, Grid, Part, Word};
+
+/// Why no recipe puts a crystal where one is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Flaw {
+    /// It is over a gap, with no solid anywhere below.
+    NoSolid,
+    /// It is over a gap, with one solid between it and the crystal below.
+    LoneSolid,
+    /// It is above a pin that is not one of the pins at the base.
+    AbovePin,
+    /// It is above a gap that lies directly on a crystal.
+    AboveBareCrystal,
+    /// It is over a gap, and the solid that left the gap had nothing to land on.
+    NoLedge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Zone {
+    /// Nothing but pins so far.
+    Base,
+    /// Under the first crystal, and no gap yet.
+    Bottom,
+    /// Under the first crystal, with a gap.
+    GappedBottom,
+    Upper,
+    /// No more crystals can come.
+    Barren(Flaw),
+}
+
+/// What matters about a column that has been read from the ground up to some layer.
+///
+/// A *stretch* is the cells between two crystals, or between the base and the first crystal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Reading {
+    zone: Zone,
+    last: Part,
+    /// The solids that the stretch still needs before one of them can have left a gap.
+    solids_wanted: u8,
+    /// A solid of the stretch lies on another, or on the base.
+    anchored: bool,
+    /// A solid may have landed on a ledge in the next column.
+    ledges: bool,
+}
+
+impl Reading {
+    pub fn ground(parts: u32) -> Self {
+        // A ledge takes three columns, which a half has from five parts on.
+        Self { zone: Zone::Base, last: Part::Solid, solids_wanted: 1, anchored: false, ledges: parts > 4 }
+    }
+
+    fn barren(flaw: Flaw) -> Self {
+        Self { zone: Zone::Barren(flaw), ..Self::ground(1) }
+    }
+
+    /// Reads one more cell.
+    pub fn then(self, part: Part) -> Result<Self, Flaw> {
+        let next = Self { last: part, ..self };
+        Ok(match (self.zone, part) {
+            (Zone::Barren(flaw), Part::Crystal) => return Err(flaw),
+            (Zone::Barren(_), _) => self,
+            (Zone::Base, Part::Pin) => Self { ledges: true, ..self },
+            (_, Part::Pin) => Self::barren(Flaw::AbovePin),
+            (_, Part::Gap) if self.last == Part::Crystal => Self::barren(Flaw::AboveBareCrystal),
+            (Zone::Base | Zone::Bottom, Part::Gap) => Self { zone: Zone::GappedBottom, ..next },
+            (Zone::GappedBottom, Part::Gap) => Self { ledges: true, ..next },
+            (Zone::Upper, Part::Gap) => next,
+            (zone, Part::Solid) => Self {
+                zone: if zone == Zone::Base { Zone::Bottom } else { zone },
+                solids_wanted: self.solids_wanted.saturating_sub(1),
+                anchored: !self.ledges && (self.anchored || self.last == Part::Solid),
+                ..next
+            },
+            (zone, Part::Crystal) => match self.last {
+                Part::Gap if self.solids_wanted > 0 && zone == Zone::Upper => return Err(Flaw::LoneSolid),
+                Part::Gap if self.solids_wanted > 0 => return Err(Flaw::NoSolid),
+                Part::Gap if !self.anchored && !self.ledges => return Err(Flaw::NoLedge),
+                _ => Self { zone: Zone::Upper, solids_wanted: 2, anchored: false, ..next },
+            },
+        })
+    }
+}
+
+/// The first crystal that its column rules out, as its bit's place, and why.
+pub fn flaw<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<(u32, Flaw)> {
+    let frozen = grid.at_or_below(form.crystals());
+    grid.row(frozen, 0).places().find_map(|part| {
+        let mut places = (frozen & grid.columns(1 << part)).places();
+        let read = |reading: Reading, place| reading.then(form.at(place)).map_err(|flaw| (place, flaw));
+        places.try_fold(Reading::ground(grid.parts), read).err()
+    })
+}

@@ -1,0 +1,97 @@
+//! Steps that give a shape from craftable inputs.
+
+use super::Listing;
+use crate::budget::Deadline;
+use crate::craft::arc::Arc;
+use crate::craft::source::{Hunt, Search};
+use crate::craft::{Answer, answer};
+use crate::physics::Op;
+use crate::recipe::{Move, Step};
+use crate::shape::{Form, Grid, Part, Shape, Word, with_grid};
+use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
+use std::iter::{from_fn, once};
+
+type Inputs<'a, W> = Box<dyn Iterator<Item = [Form<W>; 2]> + 'a>;
+
+/// Up to `limit` steps that give the structure of `shape` from other, craftable shapes.
+///
+/// The operations take turns. A step may have had any junk that it destroys, and few of those are listed.
+pub fn sources(shape: &Shape, limit: usize, deadline: &Deadline) -> Listing<Step> {
+    with_grid!(shape.board(), grid => {
+        let judged = moves(grid, shape.form(), deadline).filter_map(|step| {
+            let answers = step.inputs.map(|input| answer(grid, input, deadline));
+            let worst = [Answer::False, Answer::Unknown].into_iter().find(|bad| answers.contains(bad));
+            Some((worst.unwrap_or(Answer::True), Step::from_move(grid.board, &step).ok()?))
+        });
+        let is_hopeless = answer(grid, shape.form(), deadline) == Answer::False;
+        Listing::of(judged.take_while(|_| !is_hopeless), limit, deadline)
+    })
+}
+
+fn moves<'a, W: Word>(grid: &'a Grid<W>, form: Form<W>, deadline: &'a Deadline) -> impl Iterator<Item = Move<W>> + 'a {
+    let alone = |input| [input; 2];
+    let mut turns: VecDeque<(Op, Inputs<W>)> = VecDeque::from([
+        (Op::Stack, Box::new(unstacked(grid, form)) as Inputs<W>),
+        (Op::Swap, Box::new(unswapped(grid, form))),
+        (Op::PinPush, Box::new(unpushed(grid, form, deadline).map(alone))),
+        (Op::CrystalGenerator, Box::new(moulds(grid, form).map(alone))),
+        (Op::DestroyHalf, Box::new(junk(grid, grid.west).map(move |junk| alone(form.with(junk))))),
+        (Op::Rotate, Box::new(once(alone(grid.rotate_by(form, grid.parts - 1))))),
+    ]);
+    let mut seen = FxHashSet::default();
+    let candidates = from_fn(move || {
+        while let Some((op, mut rest)) = turns.pop_front().filter(|_| !deadline.has_passed()) {
+            if let Some(inputs) = rest.next() {
+                turns.push_back((op, rest));
+                return Some(Move { op, inputs });
+            }
+        }
+        None
+    });
+    candidates
+        .filter(move |step| !step.inputs.contains(&form) && step.results(grid).contains(&form) && seen.insert(*step))
+}
+
+/// Each way to split off a top that has no crystal, smallest first.
+fn unstacked<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = [Form<W>; 2]> {
+    let mut bottoms = VecDeque::from([form]);
+    let mut seen = FxHashSet::default();
+    from_fn(move || {
+        let bottom = bottoms.pop_front()?;
+        let uncovered = bottom.filled() & !bottom.crystals() & !grid.at_or_below(grid.down(bottom.filled()));
+        let smaller = uncovered.places().map(|place| bottom.without(W::bit(place)));
+        bottoms.extend(smaller.filter(|smaller| !smaller.is_empty() && seen.insert(*smaller)));
+        Some([bottom, grid.settle(form.without(bottom.filled()))])
+    })
+}
+
+/// Simple things to fill a `side` with: solids, pins, nothing, and a tower of each.
+fn junk<W: Word>(grid: &Grid<W>, side: W) -> impl Iterator<Item = Form<W>> {
+    let heights = (1..=grid.layers).map(move |height| side & grid.lowest_layers(height));
+    heights.flat_map(|cells| [Part::Solid, Part::Gap, Part::Pin, Part::Crystal].map(|part| Form::of(part, cells)))
+}
+
+fn unswapped<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = [Form<W>; 2]> {
+    let (east, west) = (form.only(grid.east), form.only(grid.west));
+    junk(grid, grid.all).map(move |junk| [east.with(junk.only(grid.west)), west.with(junk.only(grid.east))])
+}
+
+/// The form one layer down, then a claw's sources.
+fn unpushed<'a, W: Word>(grid: &'a Grid<W>, form: Form<W>, deadline: &Deadline) -> impl Iterator<Item = Form<W>> + 'a {
+    let mut hunt = Hunt::for_last_push(grid, form, deadline);
+    let claws = from_fn(move || match hunt.next_source() {
+        Search::Found(stages) => stages.last().map(|stage| stage.source),
+        Search::Exhausted | Search::OutOfTime => None,
+    });
+    once(form.map(|plane| grid.down(plane))).chain(claws)
+}
+
+/// The form with gaps for its crystals, with pins for them, and with pins for those of one column.
+fn moulds<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = Form<W>> {
+    let columns = (0..grid.parts).map(|start| grid.arc_cells(Arc { start, len: 1 }));
+    once(grid.all).chain(columns).flat_map(move |cells| {
+        let grown = form.crystals() & cells;
+        [Part::Gap, Part::Pin].map(|part| form.without(grown).with(Form::of(part, grown)))
+    })
+}

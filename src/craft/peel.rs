@@ -1,0 +1,64 @@
+//! Lifting off the pieces that could have been stacked last.
+
+use super::arc::Arc;
+use crate::shape::{Form, Grid, Word, flood};
+
+/// A standing form, less as many pieces as lift off from the top down.
+pub fn core<W: Word>(grid: &Grid<W>, mut form: Form<W>) -> Form<W> {
+    if form.crystals().none() {
+        return Form::EMPTY;
+    }
+    for layer in (0..grid.height(form.filled())).rev() {
+        let open = grid.row_at(grid.full_row, layer) & !grid.at_or_below(grid.down(form.filled()));
+        form = form.without(form.pins() & open);
+        while let Some(run) = liftable_run(grid, form, layer, grid.row(form.solids() & open, layer)) {
+            form = form.without(run);
+        }
+    }
+    form
+}
+
+/// The longest run within `open` that rests on something, and that nothing else needs.
+fn liftable_run<W: Word>(grid: &Grid<W>, form: Form<W>, layer: u32, open: u32) -> Option<W> {
+    let resting = grid.row(grid.ground | grid.up(form.filled()), layer);
+    let arcs = (1..=open.count()).rev().flat_map(|len| open.places().map(move |start| Arc { start, len }));
+    let runs = arcs.map(|arc| grid.arc_row(arc)).filter(|run| run & !open == 0 && run & resting != 0);
+    runs.map(|run| grid.row_at(run, layer)).find(|&run| grid.stands(form.without(run)))
+}
+
+/// The parts that stay supported when `side` and the rest stand apart.
+pub fn held_apart<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> W {
+    grid.supported(form.only(side)) | grid.supported(form.without(side))
+}
+
+/// A part of a standing form whose two sides stand apart, and on which stacking gives the form.
+///
+/// It finds one whenever one exists.
+pub fn joinable<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> Option<Form<W>> {
+    shrink(grid, form, side, form.filled()).map(|kept| form.only(kept))
+}
+
+/// Each cell that this takes from `kept` is missing from every answer within `kept`.
+fn shrink<W: Word>(grid: &Grid<W>, form: Form<W>, side: W, mut kept: W) -> Option<W> {
+    loop {
+        let held = held_apart(grid, form.only(kept), side);
+        let smaller = held & !grid.at_or_above(form.filled() & !held);
+        if (form.crystals() & !smaller).any() {
+            return None;
+        }
+        if smaller == kept {
+            break;
+        }
+        kept = smaller;
+    }
+    let resting = grid.ground | grid.up(form.filled());
+    let mut lifted = grid.pieces(form.without(kept)).map(Form::filled);
+    let Some(hanging) = lifted.find(|&piece| (piece & resting).none()) else {
+        return Some(kept);
+    };
+    // It can only have come as part of a longer run, which reaches a support on one side or the other.
+    [Grid::clockwise, Grid::anticlockwise].into_iter().find_map(|step| {
+        let run = flood(hanging, |run| step(grid, run & !resting) & form.solids());
+        (run & resting).any().then(|| shrink(grid, form, side, kept & !run))?
+    })
+}

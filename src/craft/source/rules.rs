@@ -1,0 +1,260 @@
+//! The rules of the game as constraints on shapes whose cells are unknown.
+//!
+//! Every source that comes of them is replayed with the real physics, and tests check that they miss none.
+
+use super::formula::{Formula, Link};
+use crate::craft::column::Reading;
+use crate::shape::{Form, Grid, Part, Word};
+use batsat::Lit;
+
+/// What a cell holds. `firm` and `filled` follow from the rest.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    solid: Lit,
+    pin: Lit,
+    pub crystal: Lit,
+    firm: Lit,
+    pub filled: Lit,
+}
+
+impl Cell {
+    pub fn is(self, part: Part) -> Lit {
+        match part {
+            Part::Gap => !self.filled,
+            Part::Solid => self.solid,
+            Part::Pin => self.pin,
+            Part::Crystal => self.crystal,
+        }
+    }
+}
+
+/// A cell for each place of the grid.
+pub type Scene = Vec<Cell>;
+
+pub struct Rules<'g, W> {
+    pub grid: &'g Grid<W>,
+    pub formula: Formula,
+}
+
+impl<W: Word> Rules<'_, W> {
+    fn width(&self) -> usize {
+        self.grid.parts as usize
+    }
+
+    fn places(&self) -> std::ops::Range<usize> {
+        0..self.grid.board.cells()
+    }
+
+    fn clockwise(&self, place: usize) -> usize {
+        place - place % self.width() + (place + 1) % self.width()
+    }
+
+    fn cell(&mut self, solid: Lit, pin: Lit, crystal: Lit) -> Cell {
+        let firm = self.formula.or(solid, crystal);
+        Cell { solid, pin, crystal, firm, filled: self.formula.or(firm, pin) }
+    }
+
+    pub fn among(&self, cells: W, place: usize) -> Lit {
+        self.formula.constant((cells >> place as u32).low() & 1 == 1)
+    }
+
+    pub fn known(&mut self, form: Form<W>) -> Scene {
+        let planes = [form.solids(), form.pins(), form.crystals()];
+        let cells = self.places().map(|place| {
+            let [solid, pin, crystal] = planes.map(|plane| self.among(plane, place));
+            self.cell(solid, pin, crystal)
+        });
+        cells.collect()
+    }
+
+    /// Any parts within `room` whose columns are sound.
+    pub fn unknown(&mut self, room: W) -> Scene {
+        let cells = self.places().map(|place| {
+            let has_room = self.among(room, place);
+            let [solid, pin, crystal] = [(); 3].map(|()| self.formula.only_if(&[has_room]));
+            for pair in [[solid, pin], [solid, crystal], [pin, crystal]] {
+                self.formula.require(&pair, &[]);
+            }
+            self.cell(solid, pin, crystal)
+        });
+        let scene: Scene = cells.collect();
+        (0..self.width()).for_each(|part| self.require_sound_column(&scene, part, room));
+        scene
+    }
+
+    fn require_sound_column(&mut self, scene: &Scene, part: usize, room: W) {
+        let mut readings = vec![(Reading::ground(self.grid.parts), self.formula.yes)];
+        for place in (room & self.grid.columns(1 << part)).places() {
+            for (reading, is_so) in std::mem::take(&mut readings) {
+                for content in Part::ALL {
+                    let given = [is_so, scene[place as usize].is(content)];
+                    let Ok(next) = reading.then(content) else {
+                        self.formula.require(&given, &[]);
+                        continue;
+                    };
+                    let index = readings.iter().position(|entry| entry.0 == next).unwrap_or_else(|| {
+                        readings.push((next, self.formula.fresh()));
+                        readings.len() - 1
+                    });
+                    self.formula.require(&given, &[readings[index].1]);
+                }
+            }
+        }
+    }
+
+    /// The scene in the last solution.
+    pub fn read(&self, scene: &Scene) -> Form<W> {
+        (0..).zip(scene).fold(Form::EMPTY, |form, (place, cell)| {
+            let part = Part::ALL.into_iter().find(|&part| self.formula.holds(cell.is(part)));
+            form.with(Form::of(part.unwrap_or(Part::Gap), W::bit(place)))
+        })
+    }
+
+    fn only(&mut self, scene: &Scene, kept: &[Lit]) -> Scene {
+        let cells = scene.iter().zip(kept).map(|(cell, &kept)| {
+            let [solid, pin, crystal] = [cell.solid, cell.pin, cell.crystal].map(|lit| self.formula.and(lit, kept));
+            self.cell(solid, pin, crystal)
+        });
+        cells.collect()
+    }
+
+    /// The ways in which support spreads. None crosses from a part that is `parted` to the next one clockwise.
+    fn support_links(&mut self, scene: &Scene, parted: &[Lit]) -> Vec<Link> {
+        let mut links = Vec::new();
+        for to in self.places() {
+            let (cell, next) = (scene[to], self.clockwise(to));
+            let below = to.checked_sub(self.width());
+            links.push(Link { from: below, to, open: cell.filled });
+            if let Some(below) = below {
+                let open = self.formula.and(cell.crystal, scene[below].crystal);
+                links.push(Link { from: Some(to), to: below, open });
+            }
+            let both_firm = self.formula.and(cell.firm, scene[next].firm);
+            let open = self.formula.and(both_firm, !parted[to % self.width()]);
+            links.extend([Link { from: Some(next), to, open }, Link { from: Some(to), to: next, open }]);
+        }
+        links
+    }
+
+    /// The scene stands, even when it is split after each part that is `parted`.
+    pub fn require_standing(&mut self, scene: &Scene, parted: &[Lit]) {
+        let links = self.support_links(scene, parted);
+        self.formula.require_chains(&scene.iter().map(|cell| cell.filled).collect::<Vec<_>>(), links);
+    }
+
+    /// The scene less the crystals that are fused to a crystal at a `struck` place.
+    fn shattered(&mut self, scene: &Scene, struck: &[Lit]) -> Scene {
+        let mut links = Vec::new();
+        for to in self.places() {
+            links.push(Link { from: None, to, open: self.formula.and(scene[to].crystal, struck[to]) });
+            for other in to.checked_sub(self.width()).into_iter().chain([self.clockwise(to)]) {
+                let open = self.formula.and(scene[to].crystal, scene[other].crystal);
+                links.extend([Link { from: Some(other), to, open }, Link { from: Some(to), to: other, open }]);
+            }
+        }
+        let gone = self.formula.reach(&scene.iter().map(|cell| cell.crystal).collect::<Vec<_>>(), links);
+        self.only(scene, &gone.into_iter().map(|gone| !gone).collect::<Vec<_>>())
+    }
+
+    /// A `pin_push` of `source`, before it settles.
+    pub fn lifted(&mut self, source: &Scene) -> Scene {
+        let top: Vec<_> = self.places().map(|place| self.among(self.grid.top, place)).collect();
+        let rest = self.shattered(source, &top);
+        let no = !self.formula.yes;
+        let pins = (0..self.width()).map(|part| self.cell(no, source[part].filled, no));
+        pins.chain(rest).take(source.len()).collect()
+    }
+
+    /// The `side` of a cut of `source`, before it settles.
+    pub fn severed(&mut self, source: &Scene, side: W) -> Scene {
+        let inside: Vec<_> = self.places().map(|place| self.among(side, place)).collect();
+        let mut struck = vec![!self.formula.yes; source.len()];
+        for place in self.places() {
+            let next = self.clockwise(place);
+            for (here, there) in [(place, next), (next, place)] {
+                if inside[here] != inside[there] {
+                    struck[here] = self.formula.or(struck[here], source[there].crystal);
+                }
+            }
+        }
+        let half = self.only(source, &inside);
+        self.shattered(&half, &struck)
+    }
+
+    /// Settling `before` gives `after`.
+    pub fn require_settling(&mut self, before: &Scene, after: &Scene) {
+        let (width, no) = (self.width(), !self.formula.yes);
+        let links = self.support_links(before, &vec![no; width]);
+        let held = self.formula.reach(&before.iter().map(|cell| cell.filled).collect::<Vec<_>>(), links);
+        // `sinks[place][layer]`: the part at `place` is loose, and falls to `layer` or lower.
+        let mut sinks: Vec<Vec<Lit>> = Vec::new();
+        let mut loose = Vec::new();
+        let mut fillers: Vec<_> = held.iter().map(|&held| vec![held]).collect();
+        let mut rests = Vec::new();
+        for place in self.places() {
+            let (cell, layer, part) = (before[place], place / width, place % width);
+            for content in [Part::Solid, Part::Pin, Part::Crystal] {
+                self.formula.require(&[held[place], cell.is(content)], &[after[place].is(content)]);
+            }
+            self.formula.require(&[after[place].crystal], &[held[place]]);
+            let can_fall = self.formula.or(cell.solid, cell.pin);
+            loose.push(self.formula.and(can_fall, !held[place]));
+            let mut depths = vec![loose[place]; layer];
+            for to in (1..layer).rev() {
+                depths[to - 1] = self.formula.only_if(&[depths[to]]);
+            }
+            rests.push(self.formula.only_if(&[loose[place]]));
+            for to in 0..layer {
+                let target = to * width + part;
+                self.formula.require(&[depths[to], held[target]], &[]);
+                for lower in (target..place).step_by(width) {
+                    let gets_clear = to.checked_sub(1).map_or(no, |under| sinks[lower][under]);
+                    self.formula.require(&[depths[to], loose[lower]], &[gets_clear]);
+                }
+                let lands = self.formula.and(depths[to], !to.checked_sub(1).map_or(no, |under| depths[under]));
+                self.formula.require(&[lands, cell.solid], &[after[target].solid]);
+                self.formula.require(&[lands, cell.pin], &[after[target].pin]);
+                if to > 0 {
+                    self.formula.require(&[lands, rests[place]], &[after[target - width].filled]);
+                }
+                fillers[target].push(lands);
+            }
+            sinks.push(depths);
+        }
+        for place in self.places() {
+            self.formula.require(&[after[place].filled], &fillers[place]);
+            let next = self.clockwise(place);
+            for (&own, &other) in sinks[place].iter().zip(&sinks[next]) {
+                self.formula.require(&[before[place].solid, before[next].solid, own], &[other]);
+                self.formula.require(&[before[place].solid, before[next].solid, other], &[own]);
+            }
+        }
+        self.require_pieces_to_rest(before, &loose, &rests);
+    }
+
+    /// Each piece among the `moving` parts has a part that `rests`.
+    fn require_pieces_to_rest(&mut self, scene: &Scene, moving: &[Lit], rests: &[Lit]) {
+        let mut links = Vec::new();
+        for to in self.places() {
+            let next = self.clockwise(to);
+            let open = self.formula.and(scene[to].solid, scene[next].solid);
+            links.push(Link { from: None, to, open: rests[to] });
+            links.extend([Link { from: Some(next), to, open }, Link { from: Some(to), to: next, open }]);
+        }
+        self.formula.require_chains(moving, links);
+    }
+
+    /// Any scene on which stacking pieces gives `whole`.
+    pub fn unstacked(&mut self, whole: &Scene) -> Scene {
+        let (width, yes) = (self.width(), self.formula.yes);
+        // Whether a cell is over all that stays of its column.
+        let mut clear = vec![yes; whole.len()];
+        for place in self.places().rev() {
+            clear[place] = self.formula.only_if(&[!whole[place].crystal, *clear.get(place + width).unwrap_or(&yes)]);
+        }
+        let lifted: Vec<_> = self.places().map(|place| self.formula.and(whole[place].filled, clear[place])).collect();
+        let rests = self.places().map(|place| place.checked_sub(width).map_or(yes, |below| whole[below].filled));
+        self.require_pieces_to_rest(whole, &lifted, &rests.collect::<Vec<_>>());
+        self.only(whole, &clear.into_iter().map(|clear| !clear).collect::<Vec<_>>())
+    }
+}
