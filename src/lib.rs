@@ -28,6 +28,7 @@ pub mod solve;
 #[doc(hidden)]
 pub mod text;
 
+pub use lang::{ScriptError, run_script};
 pub use physics::OpError;
 pub use shape::{Board, BoardError, CodeError, Colour, Shape};
 pub use solve::{CraftError, craft_sequence, is_craftable};

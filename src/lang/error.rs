@@ -1,11 +1,17 @@
 //! What goes wrong in a script, and how it is shown.
 
 use super::source::{Source, Span};
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use crate::text::safe;
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use std::path::Path;
 use std::{fmt, io};
+
+pub(super) type Result<T> = std::result::Result<T, ScriptError>;
 
 /// How many characters of a long line are shown on each side of the fault, and of the fault itself.
 const CONTEXT: usize = 60;
+/// The most characters in a message or a note.
+const LONGEST: usize = 4000;
 
 /// Why a script stopped. It prints as the message, the line at fault and a caret.
 #[derive(Debug)]
@@ -18,6 +24,7 @@ struct Details {
     notes: Vec<String>,
     help: Option<String>,
     place: Option<Place>,
+    callers: usize,
 }
 
 /// The kinds of stop that call for different exit statuses.
@@ -48,12 +55,12 @@ impl Place {
         let rest = &rest[..rest.find('\n').unwrap_or(rest.len())];
         let (fault, trail) = rest.split_at(rest.len().min(span.end - span.start));
         let lead_shown = match lead.char_indices().nth_back(CONTEXT) {
-            Some((at, _)) => format!("…{}", visible(&lead[at..])),
-            None => visible(lead),
+            Some((at, _)) => format!("…{}", clipped(&lead[at..], usize::MAX)),
+            None => clipped(lead, usize::MAX),
         };
         let fault = clipped(fault, 2 * CONTEXT);
         Self {
-            file: visible(&source.name),
+            file: safe(&source.name, LONGEST),
             line: before.matches('\n').count() + 1,
             column: lead.chars().count() + 1,
             marked: (lead_shown.len()..lead_shown.len() + fault.len()).into(),
@@ -62,23 +69,41 @@ impl Place {
     }
 }
 
-fn visible(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() && c != '\t' { c.escape_default().collect() } else { c.to_string() })
-        .collect()
+/// A part of a line of a script, safe to show.
+fn clipped(text: &str, letters: usize) -> String {
+    safe(&text.replace('\t', " "), letters)
 }
 
-/// The start of a user's text, safe to show in a message.
-pub(super) fn clipped(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((at, _)) => visible(&text[..at]) + "…",
-        None => visible(text),
-    }
+/// A user's word, for a message.
+pub(super) fn quoted(word: &str) -> String {
+    format!("`{}`", safe(word, CONTEXT))
+}
+
+/// A number with commas between its thousands.
+fn grouped(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
 }
 
 impl ScriptError {
     pub(super) fn new(message: impl fmt::Display) -> Self {
-        Self::caused(Cause::Fault, message.to_string())
+        Self::caused(Cause::Fault, safe(&message.to_string(), LONGEST))
+    }
+
+    pub(super) fn past_limit(fault: &str, limit: usize, unit: &str) -> Self {
+        Self::new(format!("{fault}: the limit is {} {unit}", grouped(limit)))
+    }
+
+    pub(super) fn overflow() -> Self {
+        Self::new("the integer is too large: integers have 64 bits")
+    }
+
+    /// A fault in another file, or in reading it.
+    pub(super) fn unreadable(path: &Path, line: Option<usize>, fault: impl fmt::Display) -> Self {
+        let path = safe(&path.to_string_lossy(), 4 * CONTEXT);
+        Self::new(match line {
+            Some(line) => format!("{path}, line {line}: {fault}"),
+            None => format!("cannot read {path}: {fault}"),
+        })
     }
 
     pub(super) fn interrupted() -> Self {
@@ -91,16 +116,16 @@ impl ScriptError {
     }
 
     fn caused(cause: Cause, message: String) -> Self {
-        Self(Box::new(Details { cause, message, notes: Vec::new(), help: None, place: None }))
+        Self(Box::new(Details { cause, message, notes: Vec::new(), help: None, place: None, callers: 0 }))
     }
 
     pub(super) fn note(mut self, note: impl Into<String>) -> Self {
-        self.0.notes.push(note.into());
+        self.0.notes.push(safe(&note.into(), LONGEST));
         self
     }
 
     pub(super) fn help(mut self, help: impl Into<Option<String>>) -> Self {
-        self.0.help = help.into();
+        self.0.help = help.into().map(|help| safe(&help, LONGEST));
         self
     }
 
@@ -110,13 +135,19 @@ impl ScriptError {
         self
     }
 
+    pub(super) fn without_place(mut self) -> Self {
+        self.0.place = None;
+        self
+    }
+
     /// Notes the call or `use` that led to the error. Only the innermost few are kept.
-    pub(super) fn via(self, what: impl fmt::Display, source: &Source, span: Span) -> Self {
-        if self.0.notes.len() >= 5 || !matches!(self.0.cause, Cause::Fault) {
+    pub(super) fn via(mut self, what: impl FnOnce() -> String, source: &Source, span: Span) -> Self {
+        self.0.callers += 1;
+        if self.0.callers > 5 || !matches!(self.0.cause, Cause::Fault) {
             return self;
         }
         let Place { file, line, column, .. } = Place::new(source, span);
-        let note = format!("{what} at {file}:{line}:{column}");
+        let note = format!("{} at {file}:{line}:{column}", what());
         if self.0.notes.contains(&note) { self } else { self.note(note) }
     }
 
@@ -139,15 +170,15 @@ impl ScriptError {
     #[doc(hidden)]
     pub fn render(&self, coloured: bool) -> String {
         let Details { message, notes, help, place, .. } = &*self.0;
-        let mut group = Group::with_title(Level::ERROR.primary_title(visible(message)));
+        let mut group = Group::with_title(Level::ERROR.primary_title(message));
         if let Some(Place { file, line, column, excerpt, marked }) = place {
             // A snippet would count the column in the clipped line, so the place is given apart.
-            group = group.element(annotate_snippets::Origin::path(file).line(*line).char_column(*column)).element(
+            group = group.element(Origin::path(file).line(*line).char_column(*column)).element(
                 Snippet::source(excerpt).line_start(*line).annotation(AnnotationKind::Primary.span(marked.range())),
             );
         }
-        let notes = notes.iter().map(|note| Level::NOTE.message(visible(note)));
-        group = group.elements(notes).elements(help.iter().map(|help| Level::HELP.message(visible(help))));
+        let notes = notes.iter().map(|note| Level::NOTE.message(note));
+        group = group.elements(notes).elements(help.iter().map(|help| Level::HELP.message(help)));
         let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])
     }

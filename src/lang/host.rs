@@ -12,9 +12,14 @@ pub trait Host {
     /// A remark that is neither a result nor a fault, for standard error.
     fn note(&mut self, _text: &str) {}
 
-    /// Called as a search starts. The search reports its bounds to the result, from any thread, and drops it as it ends.
+    /// Called as a search starts. It reports its bounds to the result, from any thread, and drops that as it ends.
     fn watch(&mut self) -> Box<dyn Fn(Progress) + Sync + '_> {
         Box::new(|_| ())
+    }
+
+    /// Whether `use`, `read_shapes` and `svg` may touch files.
+    fn allows_files(&self) -> bool {
+        true
     }
 }
 

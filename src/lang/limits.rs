@@ -14,7 +14,9 @@ pub const LIST_ITEMS: usize = 5_000_000;
 pub const STRING_BYTES: usize = 16_000_000;
 /// Bytes in all the strings of one list.
 pub const LIST_TEXT_BYTES: usize = 256_000_000;
+/// Bytes that all values hold together.
+pub const VALUE_BYTES: usize = 512_000_000;
 /// Bytes in a line of a script.
 pub const LINE_BYTES: usize = 4_000_000;
-/// Steps, one after another, that `recipe_of` remembers.
-pub const HISTORY_DEPTH: usize = 10_000;
+/// Operations, one after another, that `recipe_of` remembers.
+pub const HISTORY_DEPTH: usize = 100_000;

@@ -1,9 +1,10 @@
 //! The values of settings, read alike for flags and for `set`. Errors are one-line messages.
 
-use super::error::clipped;
+use super::error::quoted;
 use super::suggest::closest;
 use crate::physics::{Op, OpError, OpSet};
 use crate::shape::{Board, SCENARIOS, Shape};
+use crate::text;
 use std::time::Duration;
 
 /// The names that `set` takes.
@@ -16,7 +17,7 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
         Ok(seconds) if seconds >= 0.0 && seconds.is_finite() => {
             Ok(Duration::try_from_secs_f64(seconds.abs()).unwrap_or(Duration::MAX))
         }
-        _ => Err(format!("the time is a number of seconds, such as 5 or 0.5, not `{}`", clipped(text, 40))),
+        _ => Err(format!("the time is a number of seconds, such as 5 or 0.5, not {}", quoted(text))),
     }
 }
 
@@ -24,7 +25,7 @@ pub fn parse_scenario(text: &str) -> Result<Board, String> {
     let known = SCENARIOS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
     known.map(|&(_, board)| board).ok_or_else(|| {
         let names = SCENARIOS.map(|(name, _)| name).join(", ");
-        format!("there is no scenario `{}`; choose from {names}", clipped(text, 40))
+        format!("there is no scenario {}; choose from {names}", quoted(text))
     })
 }
 
@@ -39,11 +40,11 @@ pub fn parse_ops(text: &str) -> Result<OpSet, String> {
         let op = Op::from_name(name).ok_or_else(|| {
             let names = Op::ALL.map(Op::name);
             let advice = closest(name, names).unwrap_or_else(|| format!("choose from {}", names.join(", ")));
-            format!("there is no operation `{}`; {advice}", clipped(name, 40))
+            format!("there is no operation {}; {advice}", quoted(name))
         })?;
         ops = match &item[..item.len() - name.len()] {
             "+" => ops.switched(op, true),
-            "-" | "–" | "−" => ops.switched(op, false),
+            sign if sign == "-" || sign.parse().is_ok_and(text::is_dash) => ops.switched(op, false),
             _ => return Err(format!("write +{name} to add the operation, or -{name} to take it away")),
         };
     }
@@ -80,7 +81,7 @@ pub(super) fn start_shapes(
 
 /// The items of a list, without the quotes and square brackets that people put round them.
 fn items<'t>(text: &'t str, wanted: &str) -> Result<Vec<&'t str>, String> {
-    let between = |c: char| c.is_whitespace() || ",[]\"'“”‘’".contains(c);
+    let between = |c: char| c.is_whitespace() || ",[]".contains(c) || text::is_quote(c);
     let items: Vec<_> = text.split(between).filter(|item| !item.is_empty()).collect();
     if items.is_empty() { Err(format!("expected {wanted}")) } else { Ok(items) }
 }

@@ -210,7 +210,7 @@ impl Shape {
         })
     }
 
-    fn check_alike(&self, other: &Self) -> Result<(), OpError> {
+    pub(crate) fn check_alike(&self, other: &Self) -> Result<(), OpError> {
         if self.board() != other.board() {
             Err(OpError::DifferentBoards)
         } else if self.is_dressed() != other.is_dressed() {

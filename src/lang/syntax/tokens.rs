@@ -1,6 +1,7 @@
 //! Splits any text into tokens, however broken it is.
 
-use super::{Grammar, Rule, limits};
+use super::{Grammar, Rule};
+use crate::lang::limits;
 use pest::Parser;
 use std::ops::Range;
 

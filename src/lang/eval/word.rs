@@ -1,0 +1,147 @@
+//! Decides what a word is: a shape, a number, a constant or a name.
+
+use super::Machine;
+use crate::craft::Answer;
+use crate::lang::error::{Result, ScriptError, quoted};
+use crate::lang::session::Bindings;
+use crate::lang::source::Span;
+use crate::lang::suggest::closest;
+use crate::lang::{Value, builtins};
+use crate::shape::code::{is_code_text, looks_like_code};
+use crate::shape::{Board, CodeError, Colour, Shape};
+use std::sync::LazyLock;
+
+static COLOURS: LazyLock<Vec<(String, Colour)>> =
+    LazyLock::new(|| Colour::paints().map(|colour| (colour.to_string(), colour)).collect());
+
+pub fn constants() -> impl Iterator<Item = (&'static str, Value)> {
+    let answers = [("true", Answer::True), ("false", Answer::False), ("unknown", Answer::Unknown)];
+    let colours = COLOURS.iter().map(|(name, colour)| (name.as_str(), Value::Colour(*colour)));
+    answers.into_iter().map(|(name, answer)| (name, Value::Answer(answer))).chain(colours)
+}
+
+/// The value of a word that can never be a name on this board.
+pub fn literal(word: &str, board: Board) -> Option<Result<Value>> {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    if digits.starts_with(|digit: char| digit.is_ascii_digit())
+        && digits.bytes().all(|digit| digit.is_ascii_digit() || digit == b'_')
+    {
+        return Some(word.replace('_', "").parse().map(Value::Integer).map_err(|_| ScriptError::overflow()));
+    }
+    // Most names are turned away here, before the parser works out what is wrong with them as codes.
+    if word.len() >= board.parts()
+        && is_code_text(word)
+        && let Ok(shape) = Shape::parse(word, board)
+    {
+        return Some(Ok(shape.into()));
+    }
+    constants().find(|(name, _)| *name == word).map(|(_, value)| Ok(value))
+}
+
+pub fn unknown_name<'n>(what: &str, word: &str, names: impl Iterator<Item = &'n str>) -> ScriptError {
+    ScriptError::new(format!("unknown {what} {}", quoted(word))).help(closest(word, names))
+}
+
+impl Machine<'_> {
+    pub(super) fn word(&self, span: Span) -> Result<Value> {
+        let word = self.source.at(span);
+        self.at(span, self.meaning(word).unwrap_or_else(|| Err(self.unbound(span))))
+    }
+
+    pub(super) fn meaning(&self, word: &str) -> Option<Result<Value>> {
+        literal(word, self.board()).or_else(|| match self.bound(word) {
+            Some(Value::Shape(made)) => Some(made.on(self.board()).map(Value::Shape)),
+            Some(value) => Some(Ok(value.clone())),
+            None => builtins::find(word).map(|builtin| Ok(Value::Builtin(builtin))).or_else(|| self.negated(word)),
+        })
+    }
+
+    /// `-n`, which the grammar reads as one word.
+    fn negated(&self, word: &str) -> Option<Result<Value>> {
+        let integer = self.bound(word.strip_prefix('-')?)?.integer().ok()?;
+        Some(integer.checked_neg().map(Value::Integer).ok_or_else(ScriptError::overflow))
+    }
+
+    /// A word in braces, which can only be a code.
+    pub(super) fn code(&self, span: Span) -> Result<Value> {
+        Shape::parse(self.source.at(span), self.board()).map(Value::from).map_err(|fault| self.bad_code(span, &fault))
+    }
+
+    fn bad_code(&self, word: Span, fault: &CodeError) -> ScriptError {
+        let part = fault.span();
+        ScriptError::new(fault).at(&self.source, (word.start + part.start..word.start + part.end).into())
+    }
+
+    fn unbound(&self, span: Span) -> ScriptError {
+        let word = self.source.at(span);
+        let is_operand = |part: &str| self.meaning(part).is_some_and(|value| matches!(value, Ok(Value::Integer(_))));
+        let fault = unknown_name("name", word, self.names());
+        if word == "_" {
+            ScriptError::new("`_` is the last value shown, and there is none yet")
+        } else if word.contains('-') && word.split('-').any(is_operand) {
+            fault.help(match word.strip_prefix('-') {
+                Some(_) => "negate it in brackets: -(x)".to_owned(),
+                None => format!("subtraction needs its spaces: {}", quoted(&word.replace('-', " - "))),
+            })
+        } else if looks_like_code(word)
+            && let Err(fault) = Shape::parse(word, self.board())
+        {
+            self.bad_code(span, &fault).help(closest(word, self.bound_names()))
+        } else {
+            fault
+        }
+    }
+
+    fn bound_names(&self) -> impl Iterator<Item = &str> {
+        self.locals.iter().chain([&self.state.bindings]).flat_map(Bindings::keys).map(|name| &**name)
+    }
+
+    /// Every name that has a meaning here.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let fixed = builtins().map(|builtin| builtin.name).chain(constants().map(|(name, _)| name));
+        self.bound_names().chain(fixed.map(|name| name as &str))
+    }
+
+    pub fn bound(&self, name: &str) -> Option<&Value> {
+        self.locals.as_ref().and_then(|locals| locals.get(name)).or_else(|| self.state.bindings.get(name))
+    }
+
+    /// Where a binding goes: in a function it is the function's own.
+    pub(super) fn scope(&mut self) -> &mut Bindings {
+        self.locals.as_mut().unwrap_or(&mut self.state.bindings)
+    }
+
+    pub(super) fn check_name(&self, span: Span) -> Result<()> {
+        let word = self.source.at(span);
+        let Some(value) = literal(word, self.board()) else { return Ok(()) };
+        let what = match self.at(span, value)? {
+            Value::Shape(_) => format!("a shape on the {} board", self.board()),
+            value => value.kind().into(),
+        };
+        self.at(span, Err(ScriptError::new(format!("{} is {what}, so it cannot be a name", quoted(word)))))
+    }
+
+    pub(super) fn bind(&mut self, span: Span, value: Value) -> Result<()> {
+        self.check_name(span)?;
+        let source = self.source.clone();
+        let name = source.at(span);
+        if name != "_" {
+            self.scope().insert(name.into(), value);
+        }
+        Ok(())
+    }
+
+    /// Binds one name to the value, or several to its items.
+    pub(super) fn bind_all(&mut self, names: &[Span], value: Value) -> Result<()> {
+        if let [name] = names {
+            return self.bind(*name, value);
+        }
+        let fits = matches!(value, Value::Pair(_) | Value::List(_) | Value::Range(_))
+            && value.length().is_ok_and(|length| length as usize == names.len());
+        if !fits {
+            let fault = value.is_not(&format!("{} values for these names", names.len()));
+            return Err(fault.at(&self.source, names[0].to(names[names.len() - 1])));
+        }
+        names.iter().zip(value.items()?).try_for_each(|(&name, item)| self.bind(name, item?))
+    }
+}

@@ -1,0 +1,64 @@
+//! The inputs of a REPL that ran, kept to be saved as a script.
+
+use super::source::{Source, Span};
+use super::syntax::tree::{Script, Statement};
+use super::value::StringLiteral;
+use crate::budget::Budget;
+use crate::recipe::Factory;
+use crate::render;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Duration;
+
+#[derive(Clone)]
+pub(super) struct Journal {
+    /// What the flags set, as statements.
+    header: Rc<str>,
+    entries: Vec<Rc<Entry>>,
+}
+
+struct Entry {
+    source: Rc<Source>,
+    /// The strings after `use`, and the files that they named.
+    imports: Vec<(Span, PathBuf)>,
+}
+
+impl Journal {
+    pub fn new(factory: &Factory, time: Duration) -> Self {
+        let mut lines: Vec<_> = render::settings(factory).lines().map(|line| format!("{line}\n")).collect();
+        if time != Budget::default().time {
+            lines.push(format!("set time {}\n", time.as_secs_f64()));
+        }
+        Self { header: lines.concat().into(), entries: Vec::new() }
+    }
+
+    pub fn record(&mut self, source: Rc<Source>, script: Script) {
+        let is_help = |statement: &Statement| matches!(statement, Statement::Help(_));
+        if source.text.trim().is_empty() || (!script.statements.is_empty() && script.statements.iter().all(is_help)) {
+            return;
+        }
+        let imports = script.imports.iter().map(|(path, span)| (*span, absolute(&source.beside(path)))).collect();
+        self.entries.push(Rc::new(Entry { source, imports }));
+    }
+
+    /// A `use` is relative to its file, so its path is written anew for `folder`.
+    pub fn script(&self, folder: &Path) -> String {
+        let folder = absolute(&Path::new(".").join(folder));
+        let mut script = self.header.to_string();
+        for Entry { source, imports } in self.entries.iter().map(Rc::as_ref) {
+            let mut copied = 0;
+            for (span, path) in imports {
+                let path = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy();
+                script += &format!("{}{}", &source.text[copied..span.start], StringLiteral(&path));
+                copied = span.end;
+            }
+            script += source.text[copied..].trim_end();
+            script.push('\n');
+        }
+        script
+    }
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}

@@ -1,0 +1,32 @@
+//! Scripts as forums and word processors leave them.
+
+use crate::{assert_errors, error, output};
+
+#[test]
+fn typographic_marks_are_read() {
+    output("destroy_half(SSSS) → SS––\nrotate(“SS--”) –> ‘-SS-’\nrotate(SS—)\u{a0}—> −SS−\n5 − 3 -> 2\nset ops –swap");
+    assert_errors(&[("rotate(SSSS) ⇒ SSSS", "U+21D2"), ("rotate(S—S—S—)", "dash")]);
+}
+
+#[test]
+fn line_ends_and_marks_of_files() {
+    assert_eq!(output("\u{feff}#!/usr/bin/env shapesh\r\n\r\n# 주석\r\nset layers 4  \r\nSSSS \t\r1"), "SSSS\n1\n");
+}
+
+#[test]
+fn a_quoted_recipe_runs_as_steps() {
+    let forms =
+        [r#""A", "B""#, "\"A\",\n\"B\",\n", "[\n  \"A\",\n  \"B\"\n]", "['A', 'B']", "“A”, “B”", "\"A\"\n\"B\""];
+    for form in forms {
+        let with = |last| form.replace('A', "stack(SSSS, SSSS) -> SSSS:SSSS").replace('B', last);
+        assert_eq!(output(&with("destroy_half(SSSS:SSSS) → SS--:SS--")), "", "{form}");
+        assert_eq!(error(&with("destroy_half(SSSS:SSSS) -> SS--")).message(), "the result is SS--:SS--, not SS--");
+    }
+}
+
+#[test]
+fn other_strings_stay_strings() {
+    let script = r#"s = ["rotate(SSSS) -> PPPP"]; s[0]; ["a -> b", "c"]; print("rotate(SSSS) -> PPPP")"#;
+    assert_eq!(output(script), "rotate(SSSS) -> PPPP\n[\"a -> b\", \"c\"]\nrotate(SSSS) -> PPPP\n");
+    assert_errors(&[(r#""rotate(SSSS) -> SSSS", "hello""#, "not a step")]);
+}
