@@ -3,15 +3,19 @@
 //! docs/census.md has the arguments that the reductions rest on.
 
 mod closure;
+mod four;
 mod job;
 mod pieces;
 mod verify;
 
 pub use closure::Closure;
+pub use four::FourParts;
 pub use job::{Job, Progress};
 
-use crate::craft::Answer;
-use crate::shape::{Board, Shape};
+use crate::budget::Deadline;
+use crate::craft::{self, Answer};
+use crate::shape::{Board, Form, Shape};
+use verify::Examiner;
 
 /// Why a census, or its verification, did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,27 +29,55 @@ pub enum CensusError {
     OutOfMemory { bytes: usize },
     #[error("the census was interrupted")]
     Cancelled,
+    #[error("the census cannot vouch for its count: {0} leads outside the halves and columns that it found")]
+    NotClosed(Shape),
     #[error("craftable answers {answer} for {shape}, which the census {}", if *.counted { "made" } else { "cannot make" })]
     Mismatch { shape: Shape, counted: bool, answer: Answer },
 }
 
 /// The craftable shapes of one board.
-pub struct Census(Closure);
+pub enum Census {
+    Small(Closure),
+    FourParts(FourParts),
+}
 
 impl Census {
     /// Counts the board, or refuses at once if it is too large.
     pub fn take(board: Board, job: &Job) -> Result<Self, CensusError> {
-        Closure::of(board, job).map(Self)
+        if FourParts::suits(board) {
+            FourParts::of(board, job).map(Self::FourParts)
+        } else {
+            Closure::of(board, job).map(Self::Small)
+        }
     }
 
     /// The totals by name. The last is `craftable`, which counts the empty shape too.
     pub fn counts(&self) -> Vec<(&'static str, u64)> {
-        vec![("craftable", self.0.count())]
+        match self {
+            Self::Small(closure) => vec![("craftable", closure.count())],
+            Self::FourParts(four) => four.counts(),
+        }
     }
 
     /// Compares `craft::answer` with the counted set. Gives the number of shapes that it asked about.
     pub fn verify(&self, job: &Job) -> Result<u64, CensusError> {
-        let grid = self.0.grid();
-        verify::closure(&self.0, job, &|form| crate::craft::answer(grid, form, &job.budget.deadline()))
+        match self {
+            Self::Small(closure) => {
+                self.verify_with(job, |form| craft::answer(closure.grid(), form, &job.budget.deadline()))
+            }
+            // No search runs on these boards, and reading the clock would cost more than an answer.
+            Self::FourParts(four) => {
+                let never = Deadline::never();
+                self.verify_with(job, |form| craft::answer(four.grid(), form, &never))
+            }
+        }
+    }
+
+    /// As `verify`, for any way to answer.
+    pub fn verify_with(&self, job: &Job, answer: impl Fn(Form<u32>) -> Answer + Sync) -> Result<u64, CensusError> {
+        match self {
+            Self::Small(closure) => closure.verify(&Examiner { grid: closure.grid(), job, answer }),
+            Self::FourParts(four) => four.verify(&Examiner { grid: four.grid(), job, answer }),
+        }
     }
 }

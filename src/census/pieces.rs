@@ -30,6 +30,15 @@ impl Pieces {
     pub fn dropped_on(&self, grid: &Grid<u32>, form: Form<u32>) -> impl Iterator<Item = Form<u32>> {
         self.0.iter().filter_map(move |&(part, row)| grid.drop_piece(form, part, row))
     }
+
+    /// Each form that one piece, dropped on it, turns into `form`.
+    #[inline]
+    pub fn lifted_off(&self, grid: &Grid<u32>, form: Form<u32>) -> impl Iterator<Item = Form<u32>> {
+        self.0.iter().filter_map(move |&(part, row)| {
+            let rest = form.without(grid.row_at(row, grid.landing(form, row).checked_sub(1)?));
+            (grid.drop_piece(rest, part, row) == Some(form)).then_some(rest)
+        })
+    }
 }
 
 #[cfg(test)]

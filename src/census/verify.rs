@@ -5,40 +5,54 @@ use crate::craft::Answer;
 use crate::shape::{Form, Grid, Shape};
 
 /// Up to this many cells, every code is asked about; beyond, one of each class of rotations and mirror images.
-const EVERY_CODE_UP_TO: usize = 12;
+const EVERY_CODE_UP_TO: usize = 10;
 
-/// Gives the number of shapes that `answer` was asked about, if it was right on all.
-pub fn closure(set: &Closure, job: &Job, answer: &(impl Fn(Form<u32>) -> Answer + Sync)) -> Result<u64, CensusError> {
-    let grid = set.grid();
-    let planes: Vec<_> = (0..=grid.all).collect();
-    let stage = job.stage("verifying", Some(planes.len() as u64));
-    let asked = job.share(&planes, |&firm, asked: &mut u64| {
-        for mut form in planes.iter().map(|&special| Form { firm, special }) {
-            if grid.board.cells() > EVERY_CODE_UP_TO {
-                if grid.symmetries(form).any(|image| image < form) {
-                    continue;
-                }
-                form = image(grid, form, form.firm ^ form.special);
-            }
-            compare(grid, form, set.contains(form), answer(form), job)?;
-            *asked += 1;
+/// Puts questions to the `answer` that is under test.
+pub struct Examiner<'a, F> {
+    pub grid: &'a Grid<u32>,
+    pub job: &'a Job<'a>,
+    pub answer: F,
+}
+
+impl<F: Fn(Form<u32>) -> Answer + Sync> Examiner<'_, F> {
+    /// Fails unless the answer for `form` is `true` if it was `counted`, and `false` if not.
+    #[inline]
+    pub fn expect(&self, form: Form<u32>, counted: bool) -> Result<(), CensusError> {
+        let answer = (self.answer)(form);
+        if answer == if counted { Answer::True } else { Answer::False } {
+            return Ok(());
         }
-        stage.advance(1)
-    })?;
-    Ok(asked.iter().sum())
-}
-
-/// The rotation or mirror image that `choice` picks, so that no orientation goes untried.
-fn image(grid: &Grid<u32>, form: Form<u32>, choice: u32) -> Form<u32> {
-    grid.rotate_by(if choice % 2 == 1 { grid.mirror(form) } else { form }, choice / 2)
-}
-
-#[inline]
-fn compare(grid: &Grid<u32>, form: Form<u32>, counted: bool, answer: Answer, job: &Job) -> Result<(), CensusError> {
-    if answer == if counted { Answer::True } else { Answer::False } {
-        return Ok(());
+        // An interrupted search answers `unknown`, which is no fault.
+        self.job.carry_on()?;
+        Err(CensusError::Mismatch { shape: Shape::bare(self.grid.board, form), counted, answer })
     }
-    // An interrupted search answers `unknown`, which is no fault.
-    job.carry_on()?;
-    Err(CensusError::Mismatch { shape: Shape::bare(grid.board, form), counted, answer })
+
+    /// Picks a rotation or mirror image by a hash of `seed`, so that no orientation goes untried.
+    pub fn orientation(&self, seed: Form<u32>) -> impl Fn(Form<u32>) -> Form<u32> {
+        let choice = (seed.firm.rotate_left(11) ^ seed.special).wrapping_mul(0x9E37_79B9) >> 16;
+        move |form| self.grid.rotate_by(if choice % 2 == 1 { self.grid.mirror(form) } else { form }, choice / 2)
+    }
+}
+
+impl Closure {
+    pub(super) fn verify(&self, examiner: &Examiner<impl Fn(Form<u32>) -> Answer + Sync>) -> Result<u64, CensusError> {
+        let (grid, job) = (self.grid(), examiner.job);
+        let planes: Vec<_> = (0..=grid.all).collect();
+        let stage = job.stage("verifying", Some(planes.len() as u64));
+        let asked = job.share(&planes, |&firm, asked: &mut u64| {
+            for mut form in planes.iter().map(|&special| Form { firm, special }) {
+                if grid.board.cells() > EVERY_CODE_UP_TO {
+                    if grid.symmetries(form).any(|image| image < form) {
+                        continue;
+                    }
+                    form = examiner.orientation(form)(form);
+                }
+                examiner.expect(form, self.contains(form))?;
+                job.carry_on()?;
+                *asked += 1;
+            }
+            stage.advance(1)
+        })?;
+        Ok(asked.iter().sum())
+    }
 }

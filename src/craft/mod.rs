@@ -8,6 +8,7 @@ mod explain;
 mod explore;
 mod peel;
 mod source;
+pub mod table;
 mod verdict;
 
 pub use explore::{Listing, RandomRecipes, find, random_shape, sources};

@@ -56,6 +56,7 @@ impl AnyGrid {
 }
 
 impl<W: Word> Grid<W> {
+    #[inline(always)]
     pub fn new(board: Board) -> Self {
         let (layers, parts) = (board.layers() as u32, board.parts() as u32);
         let full_row = (1 << parts) - 1;
@@ -160,6 +161,7 @@ impl<W: Word> Grid<W> {
     }
 
     /// `cells`, with each layer reversed.
+    #[inline]
     pub fn mirrored(&self, cells: W) -> W {
         (0..self.parts)
             .fold(W::ZERO, |mirrored, part| mirrored | ((cells >> part) & self.first_column) << (self.parts - 1 - part))
