@@ -1,0 +1,56 @@
+//! Scripts from files, pipes and `-e`, and `check`.
+
+use crate::harness::{Folder, objects, run};
+use serde_json::json;
+
+#[test]
+fn a_pipe_gets_one_plain_value_a_line() {
+    let out = run("shapesh -e 'a = stack(SS--, SS--); a' -e 'swap(a, PPPP)' -e 'craftable a'").clean();
+    assert_eq!(out, "SS--:SS--\n(SSPP:SS--, PP--)\ntrue\n");
+}
+
+#[test]
+fn a_script_runs_from_a_file_a_pipe_or_its_first_line() {
+    let folder = Folder::new();
+    folder.write("sub/main.shp", "#!/usr/bin/env shapesh\nuse \"part.shp\"\nrotate(half)\n");
+    folder.write("sub/part.shp", "half = SS--\n");
+    for line in ["shapesh sub/main.shp", "chmod +x sub/main.shp; sub/main.shp", "cd sub; shapesh < main.shp"] {
+        assert_eq!(folder.run(line).clean(), "-SS-\n", "{line}");
+    }
+    assert_eq!(folder.write("check", "1 + 1").run("shapesh -- check").clean(), "2\n");
+}
+
+#[test]
+fn set_overrides_a_flag() {
+    assert_eq!(run("shapesh --parts 2 -e 'rotate(S-); set parts 3; rotate(S--)'").clean(), "-S\n-S-\n");
+}
+
+#[test]
+fn a_fault_keeps_the_output_before_it_and_names_its_place() {
+    let outcome = Folder::new().write("a.shp", "SSSS\nrotate(SS--) -> SS--\nPPPP\n").run("shapesh a.shp");
+    assert_eq!(outcome.ended(1, "a.shp:2:").out, "SSSS\n");
+    run("shapesh missing.shp").ended(1, "missing.shp");
+    run("mkdir folder; shapesh folder").ended(1, "folder");
+}
+
+#[test]
+fn json_gives_an_object_for_each_value_and_for_the_fault() {
+    let outcome = run("shapesh --json -e '[1, \"a\", SS--, true]; craftable ----:SSSS; solve SS--' -e ' nothing'");
+    let shown = objects(&outcome.ended(1, "nothing").out);
+    assert_eq!(shown[0], json!({"value": [1, "a", "SS--", true]}));
+    assert_eq!(shown[1..2], objects(&run("shapesh --json craftable ----:SSSS").clean()));
+    assert_eq!(shown[2..3], objects(&run("shapesh --json solve SS--").clean()));
+    assert_eq!((&shown[3]["line"], &shown[3]["column"]), (&json!(2), &json!(2)));
+}
+
+#[test]
+fn check_wants_every_step_right_and_every_input_made() {
+    let folder = Folder::new();
+    folder.write("good", "destroy_half(SSSS) -> SS--\nrotate(SS--) -> -SS-\n");
+    assert_eq!(folder.run("shapesh check good").clean(), "ok: -SS- in 2 steps\n");
+    let report = json!({"valid": true, "shapes": ["-SS-"], "length": 2});
+    assert_eq!(objects(&folder.run("shapesh check - --json < good").clean()), [report]);
+    folder.write("wrong", "destroy_half(SSSS) -> --SS\n").run("shapesh check wrong").ended(1, "wrong:1:");
+    folder.write("unmade", "rotate(SS--) -> -SS-\n").run("shapesh check unmade").ended(1, "unmade:1:");
+    folder.run("shapesh check unmade --from SS--").clean();
+}

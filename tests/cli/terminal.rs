@@ -1,0 +1,81 @@
+//! The subcommands on a terminal: pictures, progress and Ctrl-C.
+
+use crate::harness::{ENDLESS_LOOP, Folder, HARD_SHAPE, objects, run};
+use crate::tty::Tty;
+
+/// A claw that only a limit of four layers can make.
+const NEEDS_FOUR_LAYERS: &str = "FOURLAYERS";
+
+fn shown(line: &str) -> Tty {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, line);
+    assert_eq!(tty.finish(), Some(0), "{}", tty.text());
+    tty
+}
+
+#[test]
+fn a_terminal_gets_the_reason() {
+    let reason = objects(&run("shapesh craftable --json S---:cccc").clean())[0]["reason"].clone();
+    let words: Vec<_> = shown("shapesh craftable S---:cccc").text().split_whitespace().map(String::from).collect();
+    assert!(words.join(" ").contains(reason.as_str().unwrap()), "{words:?}");
+}
+
+#[test]
+fn colour_can_be_switched_off_and_the_picture_stays() {
+    let coloured = shown("shapesh solve --time 0 CuRrSbWy");
+    assert!(coloured.raw.contains(&0x1b));
+    for start in ["shapesh --color never", "NO_COLOR=1 shapesh", "TERM=dumb shapesh"] {
+        let plain = shown(&format!("{start} solve --time 0 CuRrSbWy"));
+        assert!(!plain.raw.contains(&0x1b), "{start}");
+        assert_eq!(plain.text(), coloured.text());
+    }
+}
+
+#[test]
+fn pictures_fit_the_terminal() {
+    for line in [format!("solve --time 0 {HARD_SHAPE}"), format!("-e {HARD_SHAPE}")] {
+        let folder = Folder::new();
+        let mut tty = Tty::with_width(&folder, &format!("shapesh {line}"), 40);
+        assert_eq!(tty.finish(), Some(0));
+        assert!((0..tty.screen().size().0).all(|row| !tty.screen().row_wrapped(row)), "{}", tty.text());
+    }
+}
+
+#[test]
+fn a_game_code_that_differs_on_four_layers_says_so() {
+    for question in ["craftable CODE", "solve --time 0 CODE", "-e 'craftable CODE'", "--time 0 -e 'solve CODE'"] {
+        let line = format!("shapesh {}", question.replace("CODE", NEEDS_FOUR_LAYERS));
+        assert_eq!(shown(&line).text().matches("would differ on four layers").count(), 1, "{line}");
+        let object = &objects(&run(&format!("{line} --json")).clean())[0];
+        assert!(object["craftable"] == false && object["craftable_on_four_layers"] == true, "{object}");
+    }
+    assert!(!run("shapesh craftable --json CuCuCuCu").clean().contains("four"));
+}
+
+#[test]
+fn ctrl_c_gives_the_best_recipe_so_far_and_skips_the_other_shapes() {
+    let folder = Folder::new();
+    for question in [format!("solve {HARD_SHAPE} SSSS"), format!("-e 'solve {HARD_SHAPE}; SSSS'")] {
+        let mut tty = Tty::start(&folder, &format!("exec shapesh --time 1000 --json {question} > out"));
+        assert_eq!(tty.wait_for("searching: best").press("\x03").finish(), Some(130));
+        assert!(!tty.text().contains("searching"), "the progress line stays: {}", tty.text());
+        let [best] = &objects(&folder.read("out"))[..] else { panic!("{}", folder.read("out")) };
+        assert!(best["minimal"] == false && best["lower_bound"].as_u64() < best["length"].as_u64(), "{best}");
+        let steps: Vec<_> = best["steps"].as_array().unwrap().iter().map(|step| step.as_str().unwrap()).collect();
+        assert!(folder.write("steps", steps.join("\n")).run("shapesh check steps").clean().contains(HARD_SHAPE));
+    }
+}
+
+#[test]
+fn ctrl_c_ends_loops_and_waits_with_status_130() {
+    for (line, sign) in [
+        (format!("-e '{ENDLESS_LOOP}'"), "begun"),
+        ("craftable".into(), "Ctrl-D"),
+        ("solve".into(), "Ctrl-D"),
+        ("census --verify".into(), " s  "),
+    ] {
+        let folder = Folder::new();
+        let mut tty = Tty::start(&folder, &format!("exec shapesh {line}"));
+        assert_eq!(tty.wait_for(sign).press("\x03").finish(), Some(130), "{line}");
+    }
+}

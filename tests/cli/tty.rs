@@ -1,0 +1,157 @@
+//! A pseudo-terminal with an emulated screen.
+
+use crate::harness::Folder;
+use nix::pty::{Winsize, openpty};
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::unix::process::CommandExt;
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// Tall enough that nothing scrolls away.
+const ROWS: u16 = 400;
+const PROMPT: &str = "shapesh>";
+
+pub struct Tty {
+    child: Child,
+    keys: File,
+    output: Receiver<Vec<u8>>,
+    emulator: vt100::Parser,
+    /// Every byte that the terminal was sent.
+    pub raw: Vec<u8>,
+}
+
+impl Tty {
+    pub fn start(folder: &Folder, line: &str) -> Self {
+        Self::with_width(folder, line, 80)
+    }
+
+    pub fn with_width(folder: &Folder, line: &str, columns: u16) -> Self {
+        let pty = openpty(&Winsize { ws_row: ROWS, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
+        let end = || pty.slave.try_clone().unwrap();
+        let mut command = folder.command(line);
+        command.stdin(end()).stdout(end()).stderr(end());
+        let terminal = end();
+        let take_terminal = move || {
+            rustix::process::setsid()?;
+            Ok(rustix::process::ioctl_tiocsctty(&terminal)?)
+        };
+        // SAFETY: between fork and exec this only makes two system calls.
+        let child = unsafe { command.pre_exec(take_terminal) }.spawn().unwrap();
+        let keys = File::from(pty.master);
+        let (mut reader, (sender, output)) = (keys.try_clone().unwrap(), mpsc::channel());
+        thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = reader.read(&mut buffer)
+                && sender.send(buffer[..count].to_vec()).is_ok()
+            {}
+        });
+        Self { child, keys, output, emulator: vt100::Parser::new(ROWS, columns, 0), raw: Vec::new() }
+    }
+
+    /// A REPL at its first prompt.
+    pub fn repl(folder: &Folder, options: &str) -> Self {
+        let mut tty = Self::start(folder, &format!("exec shapesh {options}"));
+        tty.wait_for_prompt(1);
+        tty
+    }
+
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        self.keys.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    pub fn text(&self) -> String {
+        self.screen().contents()
+    }
+
+    /// The row that the cursor is on.
+    pub fn line(&self) -> String {
+        let (row, _) = self.screen().cursor_position();
+        self.screen().rows(0, u16::MAX).nth(row.into()).unwrap().trim_end().into()
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) -> &mut Self {
+        let end = Instant::now() + PATIENCE;
+        while !holds(self) {
+            let waited = self.output.recv_timeout(end.saturating_duration_since(Instant::now()));
+            let Ok(bytes) = waited else { panic!("no {what} on:\n{}", self.text()) };
+            self.take(&bytes);
+        }
+        self
+    }
+
+    fn take(&mut self, bytes: &[u8]) {
+        self.emulator.process(bytes);
+        self.raw.extend(bytes);
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(&format!("`{text}`"), |tty| tty.text().contains(text))
+    }
+
+    #[track_caller]
+    pub fn wait_for_line(&mut self, typed: &str) -> &mut Self {
+        let line = format!("{PROMPT} {typed}");
+        self.wait_until(&format!("`{line}`"), |tty| tty.line() == line)
+    }
+
+    #[track_caller]
+    fn wait_for_prompt(&mut self, number: usize) {
+        self.wait_until("new prompt", |tty| tty.line() == PROMPT && tty.text().matches(PROMPT).count() >= number);
+    }
+
+    /// Presses `keys`, and gives what is shown from the next row to the next prompt.
+    #[track_caller]
+    pub fn reply_to(&mut self, keys: &str) -> String {
+        let prompts = self.text().matches(PROMPT).count();
+        self.press(keys).wait_for_prompt(prompts + 1);
+        let text = self.text();
+        let exchange = text.split(PROMPT).nth(prompts).unwrap();
+        exchange.split_once('\n').unwrap().1.trim_end().into()
+    }
+
+    #[track_caller]
+    pub fn enter(&mut self, line: &str) -> String {
+        self.reply_to(&format!("{line}\r"))
+    }
+
+    /// Pastes `text` as a terminal does, and enters it.
+    #[track_caller]
+    pub fn paste(&mut self, text: &str) -> String {
+        self.enter(&format!("\x1b[200~{text}\x1b[201~"))
+    }
+
+    /// Reads to the end of the output, and gives the exit status.
+    #[track_caller]
+    pub fn finish(&mut self) -> Option<i32> {
+        let end = Instant::now() + PATIENCE;
+        loop {
+            let status = self.child.try_wait().unwrap();
+            // Another test's process can hold this terminal open, so silence after the exit counts as its end.
+            match (self.output.recv_timeout(Duration::from_millis(500)), status) {
+                (Ok(bytes), _) => self.take(&bytes),
+                (Err(_), Some(status)) => return status.code(),
+                (Err(_), None) => thread::sleep(Duration::from_millis(2)),
+            }
+            assert!(Instant::now() < end, "still running:\n{}", self.text());
+        }
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
