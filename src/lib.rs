@@ -12,6 +12,8 @@ pub mod input;
 #[doc(hidden)]
 pub mod lang;
 #[doc(hidden)]
+pub mod output;
+#[doc(hidden)]
 pub mod physics;
 #[doc(hidden)]
 pub mod polygon;

@@ -4,8 +4,9 @@ use super::{Builtin, Invocation};
 use crate::input::{self, Entry};
 use crate::lang::error::{Result, ScriptError, quoted};
 use crate::lang::{List, Value};
+use crate::output::write_file;
 use crate::render;
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 pub const TABLE: &[Builtin] = &[
@@ -59,6 +60,7 @@ fn svg(call: &mut Invocation) -> Result<Value> {
     if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
         return Err(ScriptError::new(format!("{} exists and is not an .svg file, so it is left alone", quoted(name))));
     }
-    fs::write(path, picture).map_err(|fault| ScriptError::new(format!("cannot write {}: {fault}", quoted(name))))?;
+    write_file(path.as_ref(), &picture)
+        .map_err(|fault| ScriptError::new(format!("cannot write {}: {fault}", quoted(name))))?;
     Ok(Value::Nothing)
 }
