@@ -54,7 +54,11 @@ impl Console {
 
     /// A picture that fits the terminal as it is now, with its final line break.
     pub fn picture(self, draw: impl FnOnce(usize) -> Markup) -> String {
-        self.out.markup(&draw(columns(terminal_size::terminal_size_of(io::stdout()))))
+        self.out.markup(&draw(self.width()))
+    }
+
+    pub fn width(self) -> usize {
+        columns(terminal_size::terminal_size_of(io::stdout()))
     }
 
     pub fn clear(self) -> io::Result<()> {

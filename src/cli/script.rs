@@ -2,6 +2,7 @@
 
 use super::console::{Format, write_error};
 use super::failure::Failure;
+use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::notes::{Comparison, FourLayers};
 use super::{Context, json, progress, style};
@@ -10,6 +11,7 @@ use shapesh::recipe::Recipe;
 use shapesh::solve::Progress;
 use shapesh::text::counted;
 use std::io;
+use unicode_width::UnicodeWidthStr;
 
 pub fn run(context: &Context, source: Source) -> Result<(), Failure> {
     let mut session = context.session();
@@ -64,6 +66,28 @@ impl<'a> Screen<'a> {
         Self { context, more_help: "" }
     }
 
+    fn plain(&self, label: String, value: &Value) -> String {
+        let palette = self.context.console.out;
+        let is_code = matches!(value, Value::Shape(_) | Value::Pair(_) | Value::Recipe(_));
+        match value {
+            Value::Answer(answer) => label + &palette.paint(&answer.to_string(), style::answer(*answer)) + "\n",
+            Value::Craftable(judged) => self.plain(label, &Value::Answer(judged.verdict.answer)),
+            _ if is_code && palette.is_coloured() => {
+                label + &highlight(palette, &self.context.session(), &format!("{value}\n"))
+            }
+            _ => format!("{label}{value}\n"),
+        }
+    }
+
+    fn picture(&self, label: &str, value: &Value) -> Option<String> {
+        let (console, width) = (self.context.console, self.context.console.width());
+        let picture = value.draw(width)?;
+        // A shape's picture starts with its code, which can share the label's line.
+        let beside = matches!(value, Value::Shape(made) if label.width() + made.shape.to_string().len() <= width);
+        let label = if beside || label.is_empty() { label.into() } else { format!("{}\n", label.trim_end()) };
+        Some(label + &console.out.markup(&picture))
+    }
+
     fn four_layers(&self, value: &Value) -> Option<FourLayers> {
         let comparison = |factory| Comparison { solver: &self.context.solver, factory, budget: &self.context.budget };
         match value {
@@ -79,11 +103,11 @@ impl<'a> Screen<'a> {
 impl Host for Screen<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
         let console = self.context.console;
-        let mut text = match (console.format, name) {
-            (Format::Json, _) => return console.write(json::value(name, value, self.four_layers(value))),
-            (Format::Pictures, _) => format!("{value}\n"),
-            (Format::Plain, Some(name)) => format!("{name} = {value}\n"),
-            (Format::Plain, None) => format!("{value}\n"),
+        let label = name.map_or(String::new(), |name| format!("{name} = "));
+        let mut text = match console.format {
+            Format::Json => return console.write(json::value(name, value, self.four_layers(value))),
+            Format::Pictures => self.picture(&label, value).unwrap_or_else(|| self.plain(label, value)),
+            Format::Plain => self.plain(label, value),
         };
         if matches!(value, Value::Overview) {
             text += self.more_help;

@@ -8,7 +8,10 @@ use std::process::Stdio;
 
 #[test]
 fn craftable_prints_the_normalised_code() {
-    assert_eq!(run("shapesh craftable SS--:---- ----:---- S---:cccc").clean(), "SS--\ttrue\n----\ttrue\nS---:cccc\tfalse\n");
+    assert_eq!(
+        run("shapesh craftable SS--:---- ----:---- S---:cccc").clean(),
+        "SS--\ttrue\n----\ttrue\nS---:cccc\tfalse\n"
+    );
 }
 
 #[test]
@@ -18,9 +21,7 @@ fn json_has_the_promised_fields() {
     let solved = objects(&run("shapesh --json --time 600 solve SS--:SS-- SSSS S---:cccc").clean());
     let steps = solved[0]["steps"].clone();
     assert_eq!(steps.as_array().unwrap().len(), 2);
-    let expected = |shape, steps, length| {
-        json!({"shape": shape, "craftable": true, "steps": steps, "length": length, "lower_bound": length, "minimal": true})
-    };
+    let expected = |shape, steps, length| json!({"shape": shape, "craftable": true, "steps": steps, "length": length, "lower_bound": length, "minimal": true});
     assert_eq!(solved[..2], [expected("SS--:SS--", steps, 2), expected("SSSS", json!([]), 0)]);
     assert_eq!(solved[2], objects(&out)[0]);
 }
@@ -49,7 +50,8 @@ fn a_long_list_is_answered_in_order_on_any_number_of_threads() {
     let folder = Folder::new();
     folder.write("list", format!("{header}\n{}SSS\n{}", rows.repeat(10), rows.repeat(10)));
     for threads in [1, 2, 7] {
-        let outcome = folder.run(&format!("shapesh craftable --threads {threads} --file list")).ended(1, "line 30002: ");
+        let outcome =
+            folder.run(&format!("shapesh craftable --threads {threads} --file list")).ended(1, "line 30002: ");
         assert!(outcome.out == expected.repeat(20), "{threads} threads");
     }
 }
@@ -70,7 +72,9 @@ fn a_bad_line_is_reported_in_its_place_and_the_rest_are_answered() {
     let folder = Folder::new();
     folder.write("list", "SSSS\nSSS\n\n----:SSSS\n");
     assert_eq!(folder.run("shapesh craftable < list").ended(1, "line 2: ").out, "SSSS\ttrue\n----:SSSS\tfalse\n");
-    assert!(folder.run("shapesh craftable --file list 2>&1").out.lines().nth(1).unwrap().starts_with("error: list: line 2"));
+    assert!(
+        folder.run("shapesh craftable --file list 2>&1").out.lines().nth(1).unwrap().starts_with("error: list: line 2")
+    );
     for command in ["craftable", "solve"] {
         let out = folder.run(&format!("shapesh {command} --json --file list")).ended(1, "line 2: ").out;
         assert!(out.lines().nth(1).unwrap().starts_with(r#"{"line":2,"error":""#), "{out}");
@@ -80,7 +84,8 @@ fn a_bad_line_is_reported_in_its_place_and_the_rest_are_answered() {
 
 #[test]
 fn a_header_is_noted_only_ahead_of_good_lines() {
-    let noted = run(r"printf 'My goals\nshape,name\nSSSS,full\n' | shapesh craftable --json").ended(0, "note: <stdin>: line 2");
+    let noted =
+        run(r"printf 'My goals\nshape,name\nSSSS,full\n' | shapesh craftable --json").ended(0, "note: <stdin>: line 2");
     assert_eq!(objects(&noted.out).len(), 1);
     run(r"printf 'SSSS\nshape\n' | shapesh craftable").ended(1, "error: <stdin>: line 2");
     run(r"printf 'shape\n' | shapesh craftable").ended(1, "error: <stdin>: line 1");
@@ -94,7 +99,8 @@ fn a_slow_producer_gets_each_answer_before_its_next_line() {
         let folder = Folder::new();
         let mut child =
             folder.command(&format!("shapesh {command}")).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (mut input, mut answers) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let (mut input, mut answers) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
         for code in ["SSSS", "SS--", "----:SSSS"].repeat(8) {
             writeln!(input, "{code}").unwrap();
             assert!(answers.next().unwrap().unwrap().contains(code));
@@ -134,6 +140,9 @@ fn polygons_reads_and_writes_the_judges_format() {
     assert_eq!(run(r#"shapesh polygons "$CASES/polygons.in""#).clean(), expected);
     assert_eq!(run(r#"shapesh polygons < "$CASES/polygons.in""#).clean(), expected);
     let matches: Vec<_> = expected.lines().skip(1).collect();
-    assert_eq!(objects(&run(r#"shapesh polygons --json "$CASES/polygons.in""#).clean()), [json!({"count": 2, "matches": matches})]);
+    assert_eq!(
+        objects(&run(r#"shapesh polygons --json "$CASES/polygons.in""#).clean()),
+        [json!({"count": 2, "matches": matches})]
+    );
     run(r"printf '4\n1 2 3 4\n1\n1 2 5 4\n' | shapesh polygons").ended(1, "line 4");
 }

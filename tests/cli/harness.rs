@@ -77,7 +77,10 @@ impl Outcome {
 
     #[track_caller]
     pub fn ended(self, status: i32, remark: &str) -> Self {
-        assert!(self.status == Some(status) && self.err.contains(remark), "expected {status} and `{remark}`: {self:#?}");
+        assert!(
+            self.status == Some(status) && self.err.contains(remark),
+            "expected {status} and `{remark}`: {self:#?}"
+        );
         self
     }
 }

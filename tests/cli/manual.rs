@@ -60,7 +60,9 @@ fn console_blocks_show_what_happens() {
         }
         for (command, expected) in examples(&page) {
             count += 1;
-            faults.extend(fault(&folder, command, &expected).map(|fault| format!("{}: $ {command}\n{fault}", path.display())));
+            faults.extend(
+                fault(&folder, command, &expected).map(|fault| format!("{}: $ {command}\n{fault}", path.display())),
+            );
         }
     }
     assert!(count > 0 && faults.is_empty(), "{}", faults.join("\n\n"));

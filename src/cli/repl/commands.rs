@@ -107,7 +107,7 @@ pub fn list_bindings(console: Console, session: &Session) -> Result<(), Failure>
     let widest = bindings.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(24);
     for (name, value) in bindings {
         let (shown, padding) = (console.out.paint(&safe(name, 80), style::BOLD), widest.saturating_sub(name.width()));
-        console.write(format!("{shown}{:padding$} = {}\n", "", value))?;
+        console.write(format!("{shown}{:padding$} = {}\n", "", value.summary()))?;
     }
     Ok(())
 }
