@@ -81,15 +81,18 @@ impl<R: Read> Decoder<R> {
 
     /// Turns CRLF and a lone CR into LF, from `start` on.
     fn end_lines_plainly(&mut self, text: &mut Vec<u8>, start: usize) {
-        if !self.after_return && memchr::memchr(b'\r', &text[start..]).is_none() {
-            return;
-        }
-        let mut end = start;
-        for at in start..text.len() {
-            let byte = text[at];
-            text[end] = if byte == b'\r' { b'\n' } else { byte };
-            end += usize::from(!(self.after_return && byte == b'\n'));
-            self.after_return = byte == b'\r';
+        let (mut from, mut end) = (start, start);
+        while from < text.len() {
+            from += usize::from(self.after_return && text[from] == b'\n');
+            let found = memchr::memchr(b'\r', &text[from..]).map(|at| from + at);
+            if let Some(at) = found {
+                text[at] = b'\n';
+            }
+            let until = found.map_or(text.len(), |at| at + 1);
+            if end < from {
+                text.copy_within(from..until, end);
+            }
+            (from, end, self.after_return) = (until, end + until - from, found.is_some());
         }
         text.truncate(end);
     }

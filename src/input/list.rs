@@ -78,12 +78,16 @@ fn columns(line: &str) -> Option<(&str, &str)> {
 
 fn read_line(line: usize, bytes: &[u8], board: Board) -> Option<Entry> {
     let text = String::from_utf8_lossy(bytes);
-    let (_, code) = columns(&text)?;
+    let (row, code) = columns(&text)?;
+    let is_code = |column| columns(column).is_some_and(|(_, code)| Shape::parse(code, board).is_ok());
     Some(match Shape::parse(code, board) {
         Ok(shape) => Entry::Shape(shape),
         Err(_) if code.is_empty() => Entry::Fault("the first column, where the code belongs, is empty".into()),
         Err(_) if code.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(bytes).is_err() => {
             Entry::Fault(InputError::NotText { line }.to_string())
+        }
+        Err(fault) if !looks_like_code(code) && row.split(SEPARATORS).skip(1).take(100).any(is_code) => {
+            Entry::Fault(format!("{fault}; only the first column is read, and a later one holds a code"))
         }
         Err(fault) => Entry::Fault(fault.to_string()),
     })

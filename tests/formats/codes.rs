@@ -62,6 +62,8 @@ fn faults_are_named_and_placed() {
         ("CURUSUWU", "CURUSUWU", "did you mean `CuRuSuWu`?"),
         ("rurururu", "rurururu", "did you mean `RuRuRuRu`?"),
         ("RR--", "RR--", "each type needs a colour after it: for `RR--`, did you mean `RuRu----`?"),
+        ("SSSS:sS", "s", "letter case matters, so did you mean `S`?"),
+        ("hello", "h", "holds `h`, which is in no code"),
         ("SSSS:SS?S", "?", "layer 2 (`SS?S`) holds `?`, which is in no code"),
         ("SSSS:SS\u{1b}S", "\u{1b}", "layer 2 (`SS\\u{1b}S`) holds the control character U+001B, which is in no code"),
         ("SSSS:CuCuCuCu", "CuCuCuCu", "is in game notation, but layer 1 is in short notation; write all layers alike"),

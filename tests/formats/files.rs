@@ -89,6 +89,12 @@ fn a_title_needs_a_foreign_character_and_a_good_line_after_it() {
 }
 
 #[test]
+fn a_code_in_a_later_column_is_pointed_out() {
+    let first = List::new(&b"1,SSSS"[..], Board::default()).next().unwrap().unwrap().entries().next();
+    assert!(matches!(first, Some((1, Entry::Fault(fault))) if fault.contains("only the first column is read")));
+}
+
+#[test]
 fn lines_keep_their_numbers_across_chunks() {
     let text = "SSSS:SS--\r\n\r\n".repeat(40_000);
     assert!(List::new(text.as_bytes(), Board::default()).count() > 2);

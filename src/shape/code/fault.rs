@@ -1,6 +1,6 @@
 //! Why some text is not a code, and what was probably meant.
 
-use super::{LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, read, short_cell};
+use super::{LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, looks_like_code, read, short_cell};
 use crate::shape::{Board, Colour, Kind, MAX_SIDE, Part, Shape};
 use crate::text::{self, counted, describe};
 use std::ops::Range;
@@ -134,7 +134,9 @@ fn stranger(code: &str, board: Board) -> Option<CodeError> {
             [first, second, ..] => format!("so the code could be `{first}` or `{second}`; type plain hyphens"),
             _ => "and no number of hyphens in its place gives a shape; type plain hyphens".into(),
         },
-        _ if is_plain_letter(other_case) => format!("which is in no code; letter case matters, and `{other_case}` is"),
+        _ if is_plain_letter(other_case) && looks_like_code(code) => {
+            format!("which is in no code; letter case matters, so did you mean `{other_case}`?")
+        }
         _ => "which is in no code".into(),
     };
     Some(layer.fault_at(at..at + letter.len_utf8(), format!("holds {}, {why}", describe(letter))))
