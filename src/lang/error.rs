@@ -1,14 +1,14 @@
 //! What goes wrong in a script, and how it is shown.
 
 use super::source::{Source, Span};
-use crate::text::safe;
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use crate::text::{is_invisible, safe};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::path::Path;
 use std::{fmt, io};
 
 pub(super) type Result<T> = std::result::Result<T, ScriptError>;
 
-/// How many characters of a long line are shown on each side of the fault, and of the fault itself.
+/// How many characters of a long line are shown of the fault, and after it.
 const CONTEXT: usize = 60;
 /// The most characters in a message or a note.
 const LONGEST: usize = 4000;
@@ -38,12 +38,11 @@ pub enum Cause {
     Output(io::Error),
 }
 
-/// A clipped copy of the line at fault, safe to show.
+/// A copy of the line at fault, safe to show.
 #[derive(Debug)]
 struct Place {
     file: String,
-    line: usize,
-    column: usize,
+    position: (usize, usize),
     excerpt: String,
     marked: Span,
 }
@@ -54,24 +53,27 @@ impl Place {
         let lead = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
         let rest = &rest[..rest.find('\n').unwrap_or(rest.len())];
         let (fault, trail) = rest.split_at(rest.len().min(span.end - span.start));
-        let lead_shown = match lead.char_indices().nth_back(CONTEXT) {
-            Some((at, _)) => format!("…{}", clipped(&lead[at..], usize::MAX)),
-            None => clipped(lead, usize::MAX),
-        };
-        let fault = clipped(fault, 2 * CONTEXT);
+        // The renderer counts the column in the lead, and then clips it.
+        let (lead, fault) = (masked(lead, usize::MAX), masked(fault, CONTEXT));
         Self {
             file: safe(&source.name, LONGEST),
-            line: before.matches('\n').count() + 1,
-            column: lead.chars().count() + 1,
-            marked: (lead_shown.len()..lead_shown.len() + fault.len()).into(),
-            excerpt: lead_shown + &fault + &clipped(trail, CONTEXT),
+            position: source.position(span),
+            marked: (lead.len()..lead.len() + fault.len()).into(),
+            excerpt: lead + &fault + &masked(trail, CONTEXT),
         }
     }
 }
 
-/// A part of a line of a script, safe to show.
-fn clipped(text: &str, letters: usize) -> String {
-    safe(&text.replace('\t', " "), letters)
+/// The start of `text`, with one harmless character for each that is not safe to show.
+fn masked(text: &str, most: usize) -> String {
+    let mut letters = text.chars().map(|letter| match letter {
+        '\t' => ' ',
+        _ if letter.is_control() || is_invisible(letter) => char::REPLACEMENT_CHARACTER,
+        _ => letter,
+    });
+    let mut shown: String = letters.by_ref().take(most).collect();
+    shown.extend(letters.next().map(|_| '…'));
+    shown
 }
 
 /// A user's word, for a message.
@@ -146,8 +148,8 @@ impl ScriptError {
         if self.0.callers > 5 || !matches!(self.0.cause, Cause::Fault) {
             return self;
         }
-        let Place { file, line, column, .. } = Place::new(source, span);
-        let note = format!("{} at {file}:{line}:{column}", what());
+        let (line, column) = source.position(span);
+        let note = format!("{} at {}:{line}:{column}", what(), source.name);
         if self.0.notes.contains(&note) { self } else { self.note(note) }
     }
 
@@ -158,7 +160,7 @@ impl ScriptError {
 
     /// The line and the column of the fault, each counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
-        self.0.place.as_ref().map(|place| (place.line, place.column))
+        self.0.place.as_ref().map(|place| place.position)
     }
 
     #[doc(hidden)]
@@ -171,11 +173,9 @@ impl ScriptError {
     pub fn render(&self, coloured: bool) -> String {
         let Details { message, notes, help, place, .. } = &*self.0;
         let mut group = Group::with_title(Level::ERROR.primary_title(message));
-        if let Some(Place { file, line, column, excerpt, marked }) = place {
-            // A snippet would count the column in the clipped line, so the place is given apart.
-            group = group.element(Origin::path(file).line(*line).char_column(*column)).element(
-                Snippet::source(excerpt).line_start(*line).annotation(AnnotationKind::Primary.span(marked.range())),
-            );
+        if let Some(Place { file, position: (line, _), excerpt, marked }) = place {
+            let caret = AnnotationKind::Primary.span(marked.range());
+            group = group.element(Snippet::source(excerpt).path(file).line_start(*line).annotation(caret));
         }
         let notes = notes.iter().map(|note| Level::NOTE.message(note));
         group = group.elements(notes).elements(help.iter().map(|help| Level::HELP.message(help)));

@@ -10,6 +10,8 @@ pub const EVALUATION_DEPTH: usize = 100_000;
 pub const USE_DEPTH: usize = 100;
 /// Items in a list, with those of the lists inside it.
 pub const LIST_ITEMS: usize = 5_000_000;
+/// Results of `find` or `sources`.
+pub const RESULTS: usize = 1_000_000;
 /// Bytes in a string.
 pub const STRING_BYTES: usize = 16_000_000;
 /// Bytes in all the strings of one list.

@@ -33,6 +33,13 @@ impl Source {
         &self.text[span.range()]
     }
 
+    /// The line and the column where `span` starts, each counted from 1.
+    pub(super) fn position(&self, span: Span) -> (usize, usize) {
+        let mut lines = self.text[..span.start].rsplit('\n');
+        let column = lines.next().map_or(0, |lead| lead.chars().count());
+        (lines.count() + 1, column + 1)
+    }
+
     /// Where a path that this script names leads.
     pub(super) fn beside(&self, path: &str) -> PathBuf {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(path)

@@ -1,5 +1,6 @@
 //! The one table of built-ins, which feeds the evaluator, `help`, completion and docs/builtins.md.
 
+mod exploring;
 mod files;
 mod general;
 mod operations;
@@ -19,11 +20,12 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 /// The table, in sections with their titles.
-pub(super) static SECTIONS: [(&str, &[Builtin]); 7] = [
+pub(super) static SECTIONS: [(&str, &[Builtin]); 8] = [
     ("Operations", operations::TABLE),
     ("Shapes", shapes::TABLE),
     ("Questions", questions::TABLE),
     ("Recipes", recipes::TABLE),
+    ("Exploring", exploring::TABLE),
     ("Files", files::TABLE),
     ("Polygons", polygons::TABLE),
     ("General", general::TABLE),
@@ -110,6 +112,10 @@ impl Invocation<'_, '_> {
             Value::String(text) => Ok(text.as_str()),
             _ => Err(value.is_not("a string")),
         })
+    }
+
+    fn count(&self, index: usize) -> Result<usize> {
+        self.read(index, |value| usize::try_from(value.integer()?).map_err(|_| value.is_not("a count of 0 or more")))
     }
 
     fn colour(&self, index: usize) -> Result<Colour> {

@@ -114,7 +114,7 @@ fn wanted(rules: &[Rule], bracket: Option<&str>) -> &'static str {
     let may = |rule| rules.contains(&rule);
     match bracket {
         _ if may(Rule::bare) => "a statement",
-        _ if may(Rule::expr) || may(Rule::condition) || may(Rule::list) || may(Rule::setting) => "a value",
+        _ if may(Rule::expr) || may(Rule::condition) || may(Rule::open_square) || may(Rule::setting) => "a value",
         _ if may(Rule::word) || may(Rule::targets) => "a name",
         _ if may(Rule::string) => "a path in quotes",
         _ if may(Rule::block) || may(Rule::open_brace) => "`{`",
@@ -122,7 +122,7 @@ fn wanted(rules: &[Rule], bracket: Option<&str>) -> &'static str {
         Some("[") if may(Rule::comma) => "`,` or `]`",
         Some("[") => "`]`",
         _ if may(Rule::close_brace) => "`}`",
-        _ if may(Rule::end) => "the end of the statement",
+        _ if may(Rule::EOI) => "the end of the statement",
         _ if may(Rule::equals) => "`=`",
         _ if may(Rule::parameters) || may(Rule::open_paren) => "`(`",
         _ if may(Rule::kw_in) => "`in`",

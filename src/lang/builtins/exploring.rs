@@ -1,0 +1,69 @@
+//! Looking for craftable shapes.
+
+use super::{Builtin, Invocation};
+use crate::budget::Deadline;
+use crate::craft::{self, Listing};
+use crate::lang::error::{Result, ScriptError};
+use crate::lang::{Text, Value, limits};
+use std::time::Duration;
+
+const DEFAULT_LIMIT: usize = 10;
+/// `--time 0` means "do not shorten recipes", and should not leave every listing empty.
+const LEAST_TIME: Duration = Duration::from_secs(1);
+
+pub const TABLE: &[Builtin] = &[
+    Builtin {
+        name: "find",
+        parameters: &["pattern", "limit?"],
+        help: "Up to `limit` craftable shapes that match a pattern, 10 by default. The pattern is a string in short \
+               notation where `?` is any part, and layers that it leaves out are empty.",
+        example: "find(\"cS??:????\", 3)\nassert SS--:cc-- in find(\"SS--:??--\", 100)",
+        run: |call| {
+            let (pattern, board) = (call.string(0)?.trim().to_owned(), call.machine.board());
+            let found =
+                list(call, |limit, deadline| craft::find(&pattern, board, limit, deadline).map_err(ScriptError::new));
+            Value::list(call.read(0, |_| found)?)
+        },
+    },
+    Builtin {
+        name: "sources",
+        parameters: &["shape", "limit?"],
+        help: "Up to `limit` steps that give the shape's structure from craftable inputs, as strings, 10 by default. \
+               It samples every operation, and does not list every possible step.",
+        example: "for step in sources(P-P-:--P-:-ScS, 3) { print(step) }",
+        run: |call| {
+            let shape = call.shape(0)?;
+            let steps = list(call, |limit, deadline| Ok(craft::sources(&shape, limit, deadline)))?;
+            Value::list(steps.iter().map(Text::of).collect::<Result<Vec<_>>>()?)
+        },
+    },
+    Builtin {
+        name: "random_shape",
+        parameters: &["seed"],
+        help: "A craftable shape, made by a random recipe. The same integer gives the same shape on the same board.",
+        example: "assert craftable(random_shape(7))\nassert random_shape(7) == random_shape(7)",
+        run: |call| {
+            let seed = call.read(0, Value::integer)?;
+            Ok(craft::random_shape(call.machine.board(), seed.cast_unsigned()).into())
+        },
+    },
+];
+
+/// Runs a search whose limit is the second argument, and notes whatever makes its list less than it seems.
+fn list<T>(call: &mut Invocation, search: impl FnOnce(usize, &Deadline) -> Result<Listing<T>>) -> Result<Vec<T>> {
+    let limit = call.optional(1, Invocation::count)?.unwrap_or(DEFAULT_LIMIT);
+    let machine = &mut *call.machine;
+    let deadline = Deadline::after(machine.state.budget.time.max(LEAST_TIME), &machine.state.budget.cancel);
+    let Listing { items, complete } = search(limit.min(limits::RESULTS + 1), &deadline)?;
+    machine.check_cancel()?;
+    if items.len() > limits::RESULTS {
+        return Err(ScriptError::past_limit("there are too many results", limits::RESULTS, "results"));
+    }
+    if !complete {
+        machine.host.note("the list may be incomplete: time ran out, or some shapes are undecided");
+    }
+    if !machine.state.factory.is_standard() {
+        machine.host.note("the list is for the usual start shapes and operations, not for those that are set");
+    }
+    Ok(items)
+}
