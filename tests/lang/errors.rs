@@ -10,6 +10,7 @@ error: unknown function `stak`
   |
 2 | 모양 = stak(a, a)
   |        ^^^^
+  |
   = help: did you mean `stack`?";
     assert_eq!(error("a = SSSS\r\n모양 = stak(a, a)\r\n").to_string(), report);
 }

@@ -87,6 +87,7 @@ fn the_manual_states_the_limits() {
         ("Expressions", EVALUATION_DEPTH),
         ("Files", USE_DEPTH),
         ("Items", LIST_ITEMS),
+        ("Results", RESULTS),
         ("A string", STRING_BYTES),
         ("All the strings", LIST_TEXT_BYTES),
         ("All values", VALUE_BYTES),
