@@ -7,7 +7,7 @@ use shapesh::craft::{Answer, Verdict};
 use shapesh::lang::{ScriptError, Value};
 use shapesh::recipe::Recipe;
 use shapesh::solve::Solution;
-use shapesh::{Board, Shape};
+use shapesh::{Board, Shape, render};
 use std::fmt::{Display, Write};
 
 /// One object, with its line break.
@@ -147,6 +147,7 @@ impl Serialize for Data<'_> {
             Value::String(text) => to.serialize_str(text),
             Value::Answer(answer) => truth(*answer).serialize(to),
             Value::Pair(list) | Value::List(list) => to.collect_seq(list.items().iter().map(Data)),
+            Value::Range(range) => json!({"start": range.start, "end": range.end}).serialize(to),
             other => match report(other, None) {
                 Some(report) => report.serialize(to),
                 None => to.collect_str(other),
@@ -156,7 +157,9 @@ impl Serialize for Data<'_> {
 }
 
 pub fn checked(recipe: &Recipe) -> String {
-    line(&json!({"valid": true, "shapes": texts(recipe.targets()), "length": recipe.steps().len()}))
+    let (shapes, length) = (texts(recipe.targets()), recipe.steps().len());
+    let settings = render::settings(recipe.factory());
+    line(&json!({"valid": true, "shapes": shapes, "length": length, "settings": settings.lines().collect::<Vec<_>>()}))
 }
 
 pub fn census(board: Board, counts: &[(&str, u64)]) -> String {

@@ -8,6 +8,7 @@ use super::notes::{Comparison, FourLayers};
 use super::{Context, json, progress, style};
 use shapesh::lang::{Cause, Host, Mode, ScriptError, Source, Value};
 use shapesh::recipe::Recipe;
+use shapesh::render;
 use shapesh::solve::Progress;
 use shapesh::text::counted;
 use std::io;
@@ -25,16 +26,21 @@ pub fn check(context: &Context, source: Source) -> Result<(), Failure> {
     for recipe in checked.map_err(|error| failure(context, &error))? {
         context.console.write(match context.console.format {
             Format::Json => json::checked(&recipe),
-            _ => format!("{}: {}\n", context.console.out.paint("ok", style::GOOD), summary(&recipe)),
+            _ => format!("{}: {}\n", context.console.out.paint("ok", style::GOOD), summary(context, &recipe)),
         })?;
     }
     Ok(())
 }
 
-fn summary(recipe: &Recipe) -> String {
+fn summary(context: &Context, recipe: &Recipe) -> String {
     let steps = counted(recipe.steps().len(), "step");
     let targets: Vec<_> = recipe.targets().iter().map(ToString::to_string).collect();
-    if targets.is_empty() { steps } else { format!("{} in {steps}", targets.join(" and ")) }
+    let made = if targets.is_empty() { steps } else { format!("{} in {steps}", targets.join(" and ")) };
+    // A recipe can set its own start shapes, and the reader must not take it for one from the usual start.
+    if *recipe.factory() == context.factory {
+        return made;
+    }
+    format!("{made}, with its own settings: {}", render::settings(recipe.factory()).trim_end().replace('\n', "; "))
 }
 
 /// Shows a script's fault, and gives the failure that stopped the script.

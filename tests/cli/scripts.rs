@@ -48,9 +48,11 @@ fn check_wants_every_step_right_and_every_input_made() {
     let folder = Folder::new();
     folder.write("good", "destroy_half(SSSS) -> SS--\nrotate(SS--) -> -SS-\n");
     assert_eq!(folder.run("shapesh check good").clean(), "ok: -SS- in 2 steps\n");
-    let report = json!({"valid": true, "shapes": ["-SS-"], "length": 2});
+    let report = json!({"valid": true, "shapes": ["-SS-"], "length": 2, "settings": ["set layers 5", "set parts 4"]});
     assert_eq!(objects(&folder.run("shapesh check - --json < good").clean()), [report]);
     folder.write("wrong", "destroy_half(SSSS) -> --SS\n").run("shapesh check wrong").ended(1, "wrong:1:");
     folder.write("unmade", "rotate(SS--) -> -SS-\n").run("shapesh check unmade").ended(1, "unmade:1:");
     folder.run("shapesh check unmade --from SS--").clean();
+    let own = folder.write("own", "set from SS--\nrotate(SS--) -> -SS-\n").run("shapesh check own").clean();
+    assert!(own.ends_with("set from SS--\n"), "{own}");
 }

@@ -37,7 +37,7 @@ fn pictures_fit_the_terminal() {
         let folder = Folder::new();
         let mut tty = Tty::with_width(&folder, &format!("shapesh {line}"), 40);
         assert_eq!(tty.finish(), Some(0));
-        assert!((0..tty.screen().size().0).all(|row| !tty.screen().row_wrapped(row)), "{}", tty.text());
+        assert!((0..tty.screen().size().0.get()).all(|row| !tty.screen().row_wrapped(row)), "{}", tty.text());
     }
 }
 

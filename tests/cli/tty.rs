@@ -50,7 +50,8 @@ impl Tty {
                 && sender.send(buffer[..count].to_vec()).is_ok()
             {}
         });
-        Self { child, keys, output, emulator: vt100::Parser::new(ROWS, columns, 0), raw: Vec::new() }
+        let emulator = vt100::Parser::new(ROWS.try_into().unwrap(), columns.try_into().unwrap(), 0);
+        Self { child, keys, output, emulator, raw: Vec::new() }
     }
 
     /// A REPL at its first prompt.

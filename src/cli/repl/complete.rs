@@ -2,7 +2,7 @@
 
 use super::commands::{self, Command};
 use rustyline::completion::{FilenameCompleter, Pair};
-use shapesh::lang::{SETTINGS, Session, TokenKind, tokens};
+use shapesh::lang::{SETTINGS, Session, TOPICS, TokenKind, tokens};
 use shapesh::physics::Op;
 use shapesh::shape::SCENARIOS;
 
@@ -38,6 +38,7 @@ pub fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<String>) {
     let begun = &line[before.len()..];
     let statement: Vec<_> = before.rsplit(';').next().unwrap_or(before).split_whitespace().collect();
     let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect();
+    let names_and = |more: Vec<&str>| session.names().into_iter().chain(more.into_iter().map(String::from)).collect();
     let mut words: Vec<String> = match statement[..] {
         _ if last_token(line) == Some(TokenKind::Comment) || wants_path(session, line) => Vec::new(),
         ["set"] => owned(&SETTINGS),
@@ -45,7 +46,8 @@ pub fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<String>) {
         ["set", "ops", ..] => owned(&Op::ALL.map(Op::name)),
         // The letters after a dash or a colon are the end of a code.
         _ if before.ends_with(['-', ':']) => Vec::new(),
-        [] | ["help"] => session.names().into_iter().chain(commands::names().map(String::from)).collect(),
+        [] => names_and(commands::names().collect()),
+        ["help"] => names_and(commands::names().chain(TOPICS.iter().map(|topic| topic.names[0])).collect()),
         _ => session.names(),
     };
     words.retain(|word| word.starts_with(begun));
