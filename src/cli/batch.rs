@@ -10,6 +10,7 @@ use shapesh::Shape;
 use shapesh::input::{Entry, List};
 use std::collections::BTreeMap;
 use std::io::{self, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -149,7 +150,9 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
         while let Some((number, taken)) = self.take(share) {
             let mut answers = Answers::default();
             let started = Instant::now();
-            match taken.and_then(|entries| self.answer_all(entries, &mut answers)) {
+            // After a panic the share must still take its turn, or the other workers would wait for ever.
+            let answer_all = AssertUnwindSafe(|| self.answer_all(taken?, &mut answers));
+            match catch_unwind(answer_all).unwrap_or(Err(Failure::Reported)) {
                 Ok(count) => {
                     let fitting = SHARE_TIME.div_duration_f64(started.elapsed()) * count as f64;
                     share = (fitting as usize).clamp(1, largest_share.min(2 * share));

@@ -10,13 +10,13 @@ mod highlight;
 mod interrupt;
 mod json;
 mod manual;
-mod memory;
 mod notes;
 mod progress;
 mod questions;
 mod repl;
 mod script;
 mod style;
+mod ulimit;
 mod words;
 
 use args::{Args, Command};
@@ -48,6 +48,7 @@ impl Context {
 
 /// Does what the arguments ask, and gives the exit status.
 pub fn run() -> u8 {
+    ulimit::survive_file_size();
     let (console, outcome) = match words::parse(std::env::args_os()) {
         Ok(args) => {
             let console = Console::new(args.options.color, args.options.json);
@@ -72,7 +73,7 @@ fn explain(refusal: &clap::Error, console: Console) -> Result<(), Failure> {
 
 fn execute(args: Args, console: Console) -> Result<(), Failure> {
     let (factory, mut budget) = (args.options.factory()?, args.options.budget());
-    memory::fit_to_limit(&mut budget);
+    ulimit::fit_memory(&mut budget);
     interrupt::listen(budget.cancel.clone());
     let context = Context { console, factory, budget, solver: Arc::default() };
     match args.command {

@@ -31,7 +31,8 @@ fn options_stand_anywhere() {
 
 #[test]
 fn values_may_start_with_dashes() {
-    assert_eq!(run("shapesh -e --SS").clean(), "--SS\n");
+    assert_eq!(run("shapesh -e --SS -eSS--:SS--").clean(), "--SS\nSS--:SS--\n");
+    assert_eq!(run("shapesh craftable --from=PP-- PP--").clean(), "PP--\ttrue\n");
     let solved = objects(&run("shapesh solve --from --SS --ops -swap --ops +rotate_180 SS-- --json").clean());
     assert_eq!(solved[0]["steps"], serde_json::json!(["rotate_180(--SS) -> SS--"]));
 }

@@ -30,7 +30,7 @@ fn a_full_disk_is_reported() {
 fn a_chart_that_cannot_be_written_leaves_the_old_one() {
     let folder = Folder::new();
     folder.write("chart.svg", "old");
-    folder.run("trap '' XFSZ; ulimit -f 1; shapesh solve SS--:SS-- --svg chart.svg").ended(1, "cannot write chart.svg");
+    folder.run("ulimit -f 1; shapesh solve SS--:SS-- --svg chart.svg").ended(1, "cannot write chart.svg");
     assert_eq!(folder.run("ls -A; cat chart.svg").clean(), "chart.svg\nold");
 }
 

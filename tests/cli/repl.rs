@@ -15,7 +15,8 @@ fn bindings_are_drawn_kept_and_listed() {
     let mut tty = Tty::repl(&folder, "");
     let drawn = tty.enter("tower = stack(SS--, SS--)");
     assert!(drawn.starts_with("tower = SS--:SS--") && drawn.lines().count() > 2, "{drawn}");
-    assert_eq!(tty.enter("layers(tower) == layers(_)"), "true");
+    tty.enter("rotate(tower)");
+    assert_eq!(tty.enter("_ == -SS-:-SS-"), "true");
     tty.enter("n = 3");
     assert_eq!(tty.enter("bindings"), "n     = 3\ntower = SS--:SS--");
     assert_eq!(tty.press(CTRL_D).finish(), Some(0));
@@ -158,7 +159,7 @@ fn a_history_that_cannot_be_written_is_reported_once_and_loses_nothing() {
     let folder = Folder::new();
     let saved = "1 + 1\n".repeat(85);
     folder.write("state/shapesh/history", &saved);
-    let mut tty = Tty::start(&folder, "trap '' XFSZ; ulimit -f 1; exec shapesh");
+    let mut tty = Tty::start(&folder, "ulimit -f 1; exec shapesh");
     let reply = tty.wait_for("shapesh>").enter("1000 + 2000");
     assert!(reply.starts_with("warning: cannot save the history") && reply.ends_with("3000"), "{reply}");
     assert_eq!(tty.enter("2000 + 2000"), "4000");
@@ -171,7 +172,7 @@ fn pasted_control_characters_are_not_echoed() {
         let folder = Folder::new();
         let mut tty = Tty::repl(&folder, options);
         assert!(tty.paste("a\x07\x0e").contains("error"));
-        tty.press(UP).wait_for_line("a\u{fffd}\u{fffd}");
+        tty.press(UP).wait_for_line("a▯▯");
         assert!(!tty.raw.contains(&0x07) && !tty.raw.contains(&0x0e));
     }
 }

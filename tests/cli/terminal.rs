@@ -3,9 +3,6 @@
 use crate::harness::{ENDLESS_LOOP, Folder, HARD_SHAPE, objects, run};
 use crate::tty::Tty;
 
-/// A claw that only a limit of four layers can make.
-const NEEDS_FOUR_LAYERS: &str = "FOURLAYERS";
-
 fn shown(line: &str) -> Tty {
     let folder = Folder::new();
     let mut tty = Tty::start(&folder, line);
@@ -43,8 +40,11 @@ fn pictures_fit_the_terminal() {
 
 #[test]
 fn a_game_code_that_differs_on_four_layers_says_so() {
-    for question in ["craftable CODE", "solve --time 0 CODE", "-e 'craftable CODE'", "--time 0 -e 'solve CODE'"] {
-        let line = format!("shapesh {}", question.replace("CODE", NEEDS_FOUR_LAYERS));
+    // Only a pin pusher that destroys the fifth layer makes the target from this tower.
+    let (tower, target) = ("Cu------:Cu------:Cu------:Cu------", "P-------:Cu------:Cu------:Cu------");
+    let factory = format!("--time 600 --from {tower} --ops -rotate,-stack,-destroy_half,-swap,-crystal_generator");
+    for question in ["craftable CODE", "solve CODE", "-e 'craftable CODE'", "-e 'solve CODE'"] {
+        let line = format!("shapesh {factory} {}", question.replace("CODE", target));
         assert_eq!(shown(&line).text().matches("would differ on four layers").count(), 1, "{line}");
         let object = &objects(&run(&format!("{line} --json")).clean())[0];
         assert!(object["craftable"] == false && object["craftable_on_four_layers"] == true, "{object}");

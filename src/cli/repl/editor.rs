@@ -68,7 +68,7 @@ fn is_unprintable(letter: char) -> bool {
 
 impl Highlighter for Assistant {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
-        let line = line.replace(is_unprintable, "\u{fffd}");
+        let line = line.replace(is_unprintable, "▯");
         Cow::Owned(if line.len() > LONGEST_LIVE { line } else { highlight(self.palette, &self.session, &line) })
     }
 

@@ -1,12 +1,21 @@
-//! Living within `ulimit -v`, which counts address space that is reserved and never used.
+//! Living within the limits that `ulimit` sets.
 
 use shapesh::budget::Budget;
 
 /// The address space that one more thread is allowed, for its stack and its share of the buffers.
 const BYTES_PER_THREAD: usize = 32 << 20;
 
-/// Lowers the budget to what the process may have. It must run before any thread starts.
-pub fn fit_to_limit(budget: &mut Budget) {
+/// Makes a write past `ulimit -f` fail as on a full disk, where it would end the process with half a file written.
+pub fn survive_file_size() {
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no handler.
+    unsafe {
+        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+    }
+}
+
+/// Lowers the budget to fit `ulimit -v`, which also counts space that is only reserved. Call it before any thread starts.
+pub fn fit_memory(budget: &mut Budget) {
     let Some(limit) = address_space() else { return };
     budget.memory_bytes = budget.memory_bytes.min(limit / 2);
     budget.threads = budget.threads.min(limit / BYTES_PER_THREAD).max(1);
