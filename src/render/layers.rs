@@ -4,12 +4,7 @@ use super::{Markup, Role, Span};
 use crate::craft::Exhibit;
 use crate::shape::{Kind, Part, Shape, Wide, Word};
 
-/// The layers of a shape from the ground up, numbered, in at most `width` columns if one layer fits.
-pub fn shape(shape: &Shape, width: usize) -> Markup {
-    Picture { shape, marked: Wide::ZERO, numbered: true }.draw(width)
-}
-
-/// Several shapes, each under its code, side by side where they fit.
+/// Shapes under their codes, with their layers from the ground up, in at most `width` columns if one layer fits.
 pub fn shapes(shapes: &[Shape], width: usize) -> Markup {
     Markup::flowed(shapes.iter().map(|shape| under_code(shape, Wide::ZERO, width)), width)
 }

@@ -12,9 +12,9 @@ mod trace;
 
 pub use chart::flow_chart;
 pub use graph::{dot, mermaid};
-pub use layers::{shape, shapes};
+pub use layers::shapes;
 pub use markup::{Markup, Role, Span, rgb};
-pub use report::{answer, solution, steps, verdict};
-pub use script::{no_recipe, script, settings, steps_script};
+pub use report::{answer, solution, verdict};
+pub use script::{no_recipe, script, settings};
 pub use svg::svg;
 pub use trace::{trace, trace_settle};

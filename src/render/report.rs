@@ -42,7 +42,7 @@ pub fn statement(step: &Step, width: usize) -> Markup {
 }
 
 /// Numbered steps, each over a small picture of its results. In a huge recipe only the last steps have one.
-pub fn steps(steps: &[Step], width: usize) -> Markup {
+fn steps(steps: &[Step], width: usize) -> Markup {
     let digits = steps.len().to_string().len();
     let inner = width.saturating_sub(digits + 2);
     let mut lines = 0;

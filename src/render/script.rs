@@ -42,16 +42,12 @@ pub fn settings(factory: &Factory) -> String {
     lines
 }
 
-/// A factory's settings, then a step a line.
-pub fn steps_script(factory: &Factory, steps: &[Step]) -> String {
-    steps.iter().fold(settings(factory), |script, step| script + &step.to_string() + "\n")
-}
-
 /// A solution, under a comment that gives its targets, its length and how far that is proven.
 pub fn script(solution: &Solution) -> String {
     let recipe = &solution.recipe;
     let (targets, length) = (codes(recipe.targets(), ", "), counted(solution.length(), "step"));
-    format!("# {targets}: {length}, {}\n{}", proof(solution), steps_script(recipe.factory(), recipe.steps()))
+    let heading = format!("# {targets}: {length}, {}\n{}", proof(solution), settings(recipe.factory()));
+    recipe.steps().iter().fold(heading, |script, step| script + &step.to_string() + "\n")
 }
 
 /// The comment that stands in a recipe's place when there is none.

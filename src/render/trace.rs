@@ -12,7 +12,17 @@ use crate::shape::{Form, Grid, Look, Part, Shape, Wide, Word};
 pub fn trace(step: &Step, width: usize) -> Markup {
     let mut film = Film::new(&step.inputs[0]);
     film.act(step);
-    film.draw(statement(step, width), &step.outputs, width)
+    let captions = match step.op {
+        Op::Swap if !step.inputs.iter().any(Shape::is_empty) => {
+            ["result: the first's east joins the second's west", "result: the second's east joins the first's west"]
+        }
+        Op::Cut => ["result: the east half", "result: the west half"],
+        _ => ["the result"; 2],
+    };
+    for (caption, result) in captions.into_iter().zip(&step.outputs) {
+        film.show(caption, result, Wide::ZERO);
+    }
+    film.draw(statement(step, width), width)
 }
 
 /// As `trace`, for `settle`, which is no recipe's step.
@@ -23,7 +33,8 @@ pub fn trace_settle(shape: &Shape, width: usize) -> Markup {
         film.show("every part is supported", shape, Wide::ZERO);
     }
     let call = [Span::new("settle", Role::Operation), Span::new(format!("({shape}) -> {settled}"), Role::Plain)];
-    film.draw(Markup::wrapped(&call, width), &[settled], width)
+    film.show("the result", &settled, Wide::ZERO);
+    film.draw(Markup::wrapped(&call, width), width)
 }
 
 struct Film {
@@ -187,12 +198,7 @@ impl Film {
         self.remove("parts of the top shape land above the board and are cut off", without(top, crystals), lost);
     }
 
-    fn draw(mut self, mut heading: Markup, results: &[Shape], width: usize) -> Markup {
-        let captions: &[_] =
-            if results.len() == 1 { &["the result"] } else { &["the first result", "the second result"] };
-        for (caption, result) in captions.iter().zip(results) {
-            self.show(*caption, result, Wide::ZERO);
-        }
+    fn draw(&self, mut heading: Markup, width: usize) -> Markup {
         let digits = self.frames.len().to_string().len();
         for (frame, number) in self.frames.iter().zip(1..) {
             let label = Span::new(format!("{number:digits$}  "), Role::Faint);

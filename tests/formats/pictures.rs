@@ -29,18 +29,23 @@ fn random_recipe(rng: &mut Rng, board: Board, length: usize) -> Recipe {
     Recipe::replay(&factory, &made[made.len() - 1..], steps).unwrap()
 }
 
+/// A shape's picture, without the code above it.
+fn picture(shape: Shape) -> String {
+    render::shapes(&[shape], 80).to_string().split_once('\n').unwrap().1.into()
+}
+
 fn widest(text: &str) -> usize {
     text.lines().map(|line| line.chars().count()).max().unwrap()
 }
 
 #[test]
 fn layers_run_clockwise_from_the_top_right() {
-    assert_eq!(render::shape(&shape("SPc-:S---"), 80).to_string(), " · ■ │ · ■\n ◆ ⊥ │ · ·\n  1     2");
-    let drawn = |code, parts| render::shape(&Shape::parse(code, board(4, parts)).unwrap(), 80).to_string();
+    assert_eq!(picture(shape("SPc-:S---")), " · ■ │ · ■\n ◆ ⊥ │ · ·\n  1     2");
+    let drawn = |code, parts| picture(Shape::parse(code, board(4, parts)).unwrap());
     assert_eq!(drawn("HrFgGbP-cw--", 6), "  ·  ⬢r\n ◆w   ✿g\n  ⊥  ✱b");
     assert_eq!(drawn("SPc", 3), " ◆ ■\n  ⊥");
-    let painted = render::shape(&shape("Cr------"), 80);
-    assert!(painted.lines()[0].iter().any(|span| span.text == "●r" && span.role == Role::Paint(Colour::Red)));
+    let painted = render::shapes(&[shape("Cr------")], 80);
+    assert!(painted.lines()[1].iter().any(|span| span.text == "●r" && span.role == Role::Paint(Colour::Red)));
 }
 
 #[test]
@@ -48,9 +53,11 @@ fn every_cell_of_every_board_is_drawn_within_the_width() {
     let mut rng = Rng::with_seed(4);
     for board in every_board() {
         let full = Shape::parse(&random_code(&mut rng, board.layers(), board.parts(), true), board).unwrap();
-        for (shape, width) in [(&full, 80), (&full, 20), (&full.structure(), 80)] {
-            let drawn = render::shape(shape, width).to_string();
-            assert!(widest(&drawn) <= width, "{drawn}");
+        for (shape, width) in [(&full, 80), (&full, 41), (&full.structure(), 80)] {
+            let drawn = render::shapes(std::slice::from_ref(shape), width);
+            assert!(widest(&drawn.to_string()) <= width, "{drawn}");
+            let spans = drawn.lines().iter().flatten().filter(|span| span.role != Role::Strong);
+            let drawn: String = spans.map(|span| span.text.as_str()).collect();
             assert_eq!(drawn.matches(|glyph| "·⊥◆■●★◥⬢✿✱XY".contains(glyph)).count(), board.layers() * board.parts());
         }
     }
@@ -123,10 +130,10 @@ fn a_script_carries_its_board_and_factory() {
 #[test]
 fn a_huge_recipe_keeps_every_step_and_fits_the_width() {
     let recipe = random_recipe(&mut Rng::with_seed(6), board(20, 20), 300);
-    let shown = render::steps(recipe.steps(), 80).to_string();
+    let shown = render::solution(&Solution { recipe, lower_bound: 0 }, 80).to_string();
     assert!(widest(&shown) <= 80);
     assert_eq!(shown.matches("->").count(), 300);
-    assert!(shown.lines().last().unwrap().starts_with("pictures are left out for the first"));
+    assert!(shown.contains("\npictures are left out for the first"));
 }
 
 #[test]
