@@ -91,6 +91,16 @@ mod parser {
     }
 
     #[divan::bench]
+    fn short_code_printed(bencher: Bencher) {
+        let shapes: Vec<_> = codes("mixed").into_iter().map(shape).collect();
+        let mut text = Vec::new();
+        bencher.counter(ItemsCount::new(shapes.len())).bench_local(|| {
+            text.clear();
+            shapes.iter().for_each(|shape| shape.write_code(black_box(&mut text)));
+        });
+    }
+
+    #[divan::bench]
     fn game_code(bencher: Bencher) {
         let codes: Vec<_> = codes("mixed").into_iter().map(|code| in_colour(&shape(code)).to_string()).collect();
         for_each(bencher, &codes, |code| shape(code));
