@@ -94,8 +94,8 @@ struct Sample<'a> {
 impl<'a> Sample<'a> {
     fn new(Walk(steps): &'a Walk) -> Self {
         let mut sample = Self { steps, borders: vec![0; steps.len()] };
-        for end in 1..steps.len() {
-            sample.borders[end] = sample.advance(sample.borders[end - 1], steps[end]);
+        for (end, &step) in steps.iter().enumerate().skip(1) {
+            sample.borders[end] = sample.advance(sample.borders[end - 1], step);
         }
         sample
     }

@@ -2,7 +2,7 @@
 
 use crate::craft::{Answer, Verdict};
 use crate::physics::{Op, OpSet};
-use crate::recipe::{Factory, Step};
+use crate::recipe::Factory;
 use crate::shape::Shape;
 use crate::solve::Solution;
 use crate::text::{counted, safe};
