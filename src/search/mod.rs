@@ -1,14 +1,20 @@
 //! The search for the shortest recipe of bare structures, with the six operations and the usual start shape.
 
+mod beam;
 mod bound;
 mod exact;
+mod guide;
+mod shorten;
 mod spelling;
+mod stock;
 mod workers;
 
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Move;
 use crate::shape::{Form, Grid, Word};
 use exact::{Outcome, Proof};
+use shorten::Shortener;
+use stock::Stocks;
 
 /// The bounds of a running search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,30 +40,81 @@ pub struct Bounds<W> {
     pub lower_bound: usize,
 }
 
+impl<W> Bounds<W> {
+    fn progress(&self) -> Progress {
+        Progress { length: self.best.as_ref().map(Vec::len), lower_bound: self.lower_bound }
+    }
+
+    fn gap(&self) -> usize {
+        self.best.as_ref().map_or(usize::MAX, |best| best.len().saturating_sub(self.lower_bound))
+    }
+}
+
+/// The work that the exact search does alone at first. It settles most recipes of up to six steps.
+const HEAD_START: u64 = 1 << 17;
+
 /// Keeps between questions the work that does not depend on the target.
 #[derive(Default)]
-pub struct Engine {}
+pub struct Engine {
+    stocks: Stocks,
+}
 
 impl Engine {
+    /// Shortens the recipe and raises the lower bound by turns, until they meet or the deadline passes.
+    ///
+    /// Turns are measured in work, never in time, so every run passes through the same recipes.
     pub fn shortest<W: Word>(&self, query: Query<W>) -> Bounds<W> {
         let Query { grid, first, budget, deadline, report, .. } = query;
         let mut targets: Vec<_> = query.targets.iter().copied().filter(|&target| target != grid.start()).collect();
         targets.sort_unstable();
         targets.dedup();
-        let mut best = if targets.is_empty() { Some(Vec::new()) } else { first };
-        let mut lower_bound = bound::at_a_glance(grid, &targets);
-        let mut proof = Proof::new(grid, &targets, lower_bound);
-        while best.as_ref().is_none_or(|best| best.len() > lower_bound) && !deadline.has_passed() {
-            report(Progress { length: best.as_ref().map(Vec::len), lower_bound });
-            match proof.advance(1 << 20, budget.threads.max(1), &deadline) {
-                Outcome::Found(recipe) => best = Some(recipe),
-                Outcome::RuledOut => {
-                    lower_bound += 1;
-                    proof = Proof::new(grid, &targets, lower_bound);
+        let best = if targets.is_empty() { Some(Vec::new()) } else { first };
+        let mut bounds = Bounds { best, lower_bound: bound::at_a_glance(grid, &targets) };
+        if deadline.has_passed() {
+            return bounds;
+        }
+        let first = bounds.best.as_deref().unwrap_or_default();
+        let mut shortener = Shortener::new(grid, &targets, first, &self.stocks, budget);
+        let mut proof = Proof::new(grid, &targets, bounds.lower_bound);
+        // The work that the exact search may do before the shortener's next turn.
+        let mut credit = (HEAD_START / size_of::<W>().isqrt() as u64 * 2) as i64;
+        let mut reported = None;
+        while bounds.gap() > 0 && !deadline.has_passed() {
+            if reported.replace(bounds.progress()) != Some(bounds.progress()) {
+                report(bounds.progress());
+            }
+            if credit > 0 {
+                let before = proof.work;
+                let outcome = proof.advance(credit as u64, budget.threads.max(1), &deadline);
+                credit -= (proof.work - before) as i64;
+                match outcome {
+                    Outcome::Found(recipe) => bounds.best = Some(recipe),
+                    Outcome::RuledOut => {
+                        bounds.lower_bound += 1;
+                        proof = Proof::new(grid, &targets, bounds.lower_bound);
+                    }
+                    Outcome::Unfinished => {}
                 }
-                Outcome::Unfinished => {}
+            } else {
+                let before = shortener.work;
+                if let Some(recipe) = shortener.advance(&deadline)
+                    && bounds.best.as_ref().is_none_or(|best| recipe.len() < best.len())
+                {
+                    bounds.best = Some(recipe.to_vec());
+                }
+                credit += ((shortener.work - before) * proof_share(bounds.gap()) / 100) as i64;
             }
         }
-        Bounds { best, lower_bound }
+        bounds
+    }
+}
+
+/// The exact search's work, as a percentage of the shortener's. It is worth most when the bounds are about to meet.
+fn proof_share(gap: usize) -> u64 {
+    match gap {
+        1 => 300,
+        2 => 100,
+        3 => 40,
+        _ => 15,
     }
 }

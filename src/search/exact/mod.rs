@@ -10,7 +10,8 @@ use crate::recipe::Move;
 use crate::shape::{Form, Grid, Word};
 use aim::Target;
 use ending::Ending;
-use frontier::{Frontier, MOST_STEPS};
+pub use frontier::Frontier;
+use frontier::MOST_STEPS;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// The most opening steps that a task has. There are under 100,000 such openings on any board.
