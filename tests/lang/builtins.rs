@@ -72,6 +72,18 @@ fn shapes_in_game_notation_keep_their_looks() {
 }
 
 #[test]
+fn listings_are_craftable_and_keep_to_their_limit() {
+    output(
+        r#"found = find("cS??:????", 25); len(found) -> 25; filter(found, is_craftable) -> found
+           for s in found { str(s)[0..2] -> "cS" }
+           find("----:S???") -> []; find("S???", 0) -> []; sources(S---:cccc) -> []; len(find("????")) -> 10"#,
+    );
+    let steps = output("for step in sources(P-P-:--P-:-ScS, 4) { step }");
+    assert_eq!((steps.matches("P-P-:--P-:-ScS").count(), output(&steps).as_str()), (4, ""));
+    assert_errors(&[("find(\"c?\")", "is short"), ("find(\"????\", -1)", "0 or more"), ("find(c???)", "in quotes")]);
+}
+
+#[test]
 fn bad_walks_are_errors() {
     assert_errors(&[("same_polygon(\"1234\", \"1235\")", "test:1:22"), ("draw_polygon([1, \"2\"])", "an integer")]);
 }

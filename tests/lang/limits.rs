@@ -32,6 +32,8 @@ fn long_runs_of_operators_are_not_deep() {
     output(&format!("\"a\"{} -> \"a\"", many("[0]")));
     output(&format!("{}{{ 1 }} -> 1", many("if false { 0 } else ")));
     assert_errors(&[(&many("if "), "round brackets")]);
+    // Each opening mark is read to the end of the line only once.
+    assert_errors(&[(&format!("set ops {}", "\"\\".repeat(500_000)), "no operation")]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod files;
 mod language;
 mod limits;
 mod manual;
+mod mutations;
 mod pasted;
 mod session;
 

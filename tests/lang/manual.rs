@@ -41,6 +41,14 @@ fn example_files_and_cases_run() {
 }
 
 #[test]
+fn example_recipes_make_every_input() {
+    for file in files_in(&project("examples"), "shp").iter().filter(|file| !file.ends_with("survey.shp")) {
+        let lengths = crate::check::check(&fs::read_to_string(file).unwrap()).unwrap_or_else(|error| panic!("{error}"));
+        assert_eq!(lengths.len(), 1, "{}", file.display());
+    }
+}
+
+#[test]
 fn the_examples_of_help_run() {
     for example in builtins().map(|builtin| builtin.example).chain(TOPICS.iter().map(|topic| topic.example)) {
         run_example(example).unwrap_or_else(|error| panic!("{error}"));

@@ -18,12 +18,7 @@ pub const TABLE: &[Builtin] = &[
         help: "Up to `limit` craftable shapes that match a pattern, 10 by default. The pattern is a string in short \
                notation where `?` is any part, and layers that it leaves out are empty.",
         example: "find(\"cS??:????\", 3)\nassert SS--:cc-- in find(\"SS--:??--\", 100)",
-        run: |call| {
-            let (pattern, board) = (call.string(0)?.trim().to_owned(), call.machine.board());
-            let found =
-                list(call, |limit, deadline| craft::find(&pattern, board, limit, deadline).map_err(ScriptError::new));
-            Value::list(call.read(0, |_| found)?)
-        },
+        run: find,
     },
     Builtin {
         name: "sources",
@@ -48,6 +43,14 @@ pub const TABLE: &[Builtin] = &[
         },
     },
 ];
+
+fn find(call: &mut Invocation) -> Result<Value> {
+    let (pattern, board) = (call.string(0)?.trim().to_owned(), call.machine.board());
+    let bad_pattern =
+        |fault| ScriptError::new(fault).note("a pattern is in short notation, and here each `?` is shown as `S`");
+    let found = list(call, |limit, deadline| craft::find(&pattern, board, limit, deadline).map_err(bad_pattern));
+    Value::list(call.read(0, |_| found)?)
+}
 
 /// Runs a search whose limit is the second argument, and notes whatever makes its list less than it seems.
 fn list<T>(call: &mut Invocation, search: impl FnOnce(usize, &Deadline) -> Result<Listing<T>>) -> Result<Vec<T>> {

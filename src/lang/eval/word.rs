@@ -77,7 +77,7 @@ impl Machine<'_> {
         let is_operand = |part: &str| self.meaning(part).is_some_and(|value| matches!(value, Ok(Value::Integer(_))));
         let fault = unknown_name("name", word, self.names());
         if word == "_" {
-            ScriptError::new("`_` is the last value shown, and there is none yet")
+            ScriptError::new("`_` is the value of the last bare expression, and there is none yet")
         } else if word.contains('-') && word.split('-').any(is_operand) {
             fault.help(match word.strip_prefix('-') {
                 Some(_) => "negate it in brackets: -(x)".to_owned(),
@@ -86,7 +86,8 @@ impl Machine<'_> {
         } else if looks_like_code(word)
             && let Err(fault) = Shape::parse(word, self.board())
         {
-            self.bad_code(span, &fault).help(closest(word, self.bound_names()))
+            let fault = self.bad_code(span, &fault).help(closest(word, self.bound_names()));
+            if word.contains(['-', ':']) { fault } else { fault.note(format!("{} is not bound either", quoted(word))) }
         } else {
             fault
         }

@@ -14,7 +14,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-/// Enough for `limits::NESTING` brackets in an unoptimised build.
+/// Room for `limits::NESTING` brackets, whatever stack the caller has left.
 const STACK_BYTES: usize = 7 << 20;
 
 /// From the loosest to the tightest.
