@@ -131,12 +131,20 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     }
 
     pub fn in_parallel(self, workers: usize) -> Result<(), Failure> {
+        let work = || {
+            self.work(WHOLE_CHUNKS);
+            // Other workers may be deep in a search or waiting for input, and nothing that they do can be shown.
+            let mut writer = lock(&self.writer);
+            if let Some(failure) = writer.outcome.take_if(|failure| matches!(failure, Failure::Output(_))) {
+                std::process::exit(failure.report(self.console).into());
+            }
+        };
         thread::scope(|scope| {
             // A thread that the system refuses leaves its share to the others.
             for _ in 1..workers {
-                let _ = thread::Builder::new().spawn_scoped(scope, || self.work(WHOLE_CHUNKS));
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
             }
-            self.work(WHOLE_CHUNKS);
+            work();
         });
         self.outcome()
     }
@@ -207,13 +215,10 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
         {
             writer.next += 1;
             writer.waiting_bytes -= answers.weight();
-            if let Err(error) = self.write(&answers) {
-                // Other workers may be deep in a search or waiting for input, and nothing that they do can be shown.
-                std::process::exit(Failure::Output(error).report(self.console).into());
-            }
+            let end = self.write(&answers).err().map(Failure::Output).or(answers.end);
             let faulty = answers.remarks.iter().any(|(_, remark)| matches!(remark, Remark::Error(_)));
-            writer.closed = answers.end.is_some();
-            writer.outcome = answers.end.or(faulty.then_some(Failure::Reported)).or(writer.outcome.take());
+            writer.closed = end.is_some();
+            writer.outcome = end.or(faulty.then_some(Failure::Reported)).or(writer.outcome.take());
             self.written.notify_all();
         }
         let crowded = |writer: &mut Writer| !writer.closed && writer.waiting_bytes > MAX_WAITING_BYTES;

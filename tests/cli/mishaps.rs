@@ -22,6 +22,8 @@ fn a_full_disk_is_reported() {
         let outcome = run(&format!("shapesh {line} > /dev/full")).ended(1, "No space left");
         assert_eq!(outcome.err.matches("cannot write").count(), 1, "{outcome:?}");
     }
+    let beside = run("shapesh solve SS-- --svg chart.svg > /dev/full; cat chart.svg").ended(0, "No space left");
+    assert!(beside.out.contains("</svg>"));
     run("shapesh solve SS-- --svg /dev/full").ended(1, "No space left");
     assert_eq!(run("shapesh craftable SSS SSSS 2> /dev/full").ended(1, "").out, "SSSS\ttrue\n");
 }
