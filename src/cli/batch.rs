@@ -7,7 +7,7 @@ use super::console::{Console, Format};
 use super::failure::Failure;
 use super::{files, json};
 use shapesh::Shape;
-use shapesh::input::{Entry, List};
+use shapesh::input::{Chunk, Entry, List};
 use std::collections::BTreeMap;
 use std::io::{self, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -23,12 +23,16 @@ const WHOLE_CHUNKS: usize = 2048;
 /// How much finished text may wait for a slow line before it.
 const MAX_WAITING_BYTES: usize = 8 << 20;
 
-type Entries = Box<dyn Iterator<Item = (usize, Entry)> + Send>;
+/// The lines that a worker takes at one time.
+enum Share {
+    Parsed(Vec<(usize, Entry)>),
+    Whole(Chunk),
+}
 
 /// Numbered shapes, and what is wrong with the lines that are not shapes.
 pub struct Input {
     /// What is left of the arguments, or of the last chunk.
-    begun: Entries,
+    begun: Box<dyn Iterator<Item = (usize, Entry)> + Send>,
     list: Option<(PathBuf, List<Box<dyn Read + Send>>)>,
 }
 
@@ -47,19 +51,19 @@ impl Input {
     }
 
     /// About `count` entries, or fewer if more would have to be waited for.
-    fn take(&mut self, count: usize) -> Result<Option<Entries>, Failure> {
+    fn take(&mut self, count: usize) -> Result<Option<Share>, Failure> {
         loop {
             let some: Vec<_> = self.begun.by_ref().take(count).collect();
             if !some.is_empty() {
-                return Ok(Some(Box::new(some.into_iter())));
+                return Ok(Some(Share::Parsed(some)));
             }
             let Some((path, list)) = &mut self.list else { return Ok(None) };
             let Some(chunk) = list.next() else { return Ok(None) };
-            let entries = Box::new(chunk.map_err(|error| files::fault(path, error.line(), error))?.entries());
+            let chunk = chunk.map_err(|error| files::fault(path, error.line(), error))?;
             if count >= WHOLE_CHUNKS {
-                return Ok(Some(entries));
+                return Ok(Some(Share::Whole(chunk)));
             }
-            self.begun = entries;
+            self.begun = Box::new(chunk.entries());
         }
     }
 }
@@ -154,16 +158,19 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     }
 
     fn work(&self, largest_share: usize) {
-        let mut share = 1;
-        while let Some((number, taken)) = self.take(share) {
+        let mut size = 1;
+        while let Some((number, taken)) = self.take(size) {
             let mut answers = Answers::default();
             let started = Instant::now();
             // After a panic the share must still take its turn, or the other workers would wait for ever.
-            let answer_all = AssertUnwindSafe(|| self.answer_all(taken?, &mut answers));
+            let answer_all = AssertUnwindSafe(|| match taken? {
+                Share::Parsed(entries) => self.answer_all(entries.into_iter(), &mut answers),
+                Share::Whole(chunk) => self.answer_all(chunk.entries(), &mut answers),
+            });
             match catch_unwind(answer_all).unwrap_or(Err(Failure::Reported)) {
                 Ok(count) => {
                     let fitting = SHARE_TIME.div_duration_f64(started.elapsed()) * count as f64;
-                    share = (fitting as usize).clamp(1, largest_share.min(2 * share));
+                    size = (fitting as usize).clamp(1, largest_share.min(2 * size));
                 }
                 Err(failure) => answers.end = Some(failure),
             }
@@ -173,7 +180,7 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
         }
     }
 
-    fn take(&self, count: usize) -> Option<(usize, Result<Entries, Failure>)> {
+    fn take(&self, count: usize) -> Option<(usize, Result<Share, Failure>)> {
         let mut reader = lock(&self.reader);
         let taken = if reader.ended { None } else { reader.input.take(count).transpose() };
         reader.ended = !matches!(taken, Some(Ok(_)));
@@ -182,11 +189,16 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     }
 
     /// Gives the number of entries.
-    fn answer_all(&self, entries: Entries, answers: &mut Answers) -> Result<usize, Failure> {
+    fn answer_all(
+        &self,
+        mut entries: impl Iterator<Item = (usize, Entry)>,
+        answers: &mut Answers,
+    ) -> Result<usize, Failure> {
         let mut count = 0;
-        for (line, entry) in entries {
+        // An entry is large, so it is read where it lies.
+        while let Some((line, ref entry)) = entries.next() {
             count += 1;
-            let remark = match &entry {
+            let remark = match entry {
                 Entry::Shape(shape) => {
                     (self.answer)(shape, &mut answers.text)?;
                     continue;

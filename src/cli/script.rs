@@ -35,7 +35,11 @@ pub fn check(context: &Context, source: Source) -> Result<(), Failure> {
 fn summary(context: &Context, recipe: &Recipe) -> String {
     let steps = counted(recipe.steps().len(), "step");
     let targets: Vec<_> = recipe.targets().iter().map(ToString::to_string).collect();
-    let made = if targets.is_empty() { steps } else { format!("{} in {steps}", targets.join(" and ")) };
+    let made = if targets.is_empty() {
+        format!("{steps}, so nothing is made")
+    } else {
+        format!("{} in {steps}", targets.join(" and "))
+    };
     // A recipe can set its own start shapes, and the reader must not take it for one from the usual start.
     if *recipe.factory() == context.factory {
         return made;

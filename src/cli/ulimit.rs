@@ -19,11 +19,27 @@ pub fn fit_memory(budget: &mut Budget) {
     let Some(limit) = address_space() else { return };
     budget.memory_bytes = budget.memory_bytes.min(limit / 2);
     budget.threads = budget.threads.min(limit / BYTES_PER_THREAD).max(1);
+    #[cfg(unix)]
+    // SAFETY: the handler makes only calls that a signal handler may.
+    unsafe {
+        libc::signal(libc::SIGABRT, out_of_memory as extern "C" fn(libc::c_int) as libc::sighandler_t);
+    }
     // glibc reserves 64 MB for each thread that allocates, unless it is told to share.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes two integers, and no other thread is in the allocator.
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, (1 + (limit >> 31)).min(64) as libc::c_int);
+    }
+}
+
+/// Rust aborts when an allocation fails. Under a limit that is no crash, so it ends as other refusals do.
+#[cfg(unix)]
+extern "C" fn out_of_memory(_signal: libc::c_int) {
+    const MESSAGE: &str = "error: this needs more memory than ulimit allows\n";
+    // SAFETY: `write` is given the message's own address and length, and neither call allocates or locks.
+    unsafe {
+        libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
+        libc::_exit(1);
     }
 }
 
