@@ -191,12 +191,11 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     /// Gives the number of entries.
     fn answer_all(
         &self,
-        mut entries: impl Iterator<Item = (usize, Entry)>,
+        entries: impl Iterator<Item = (usize, Entry)>,
         answers: &mut Answers,
     ) -> Result<usize, Failure> {
         let mut count = 0;
-        // An entry is large, so it is read where it lies.
-        while let Some((line, ref entry)) = entries.next() {
+        for (line, ref entry) in entries {
             count += 1;
             let remark = match entry {
                 Entry::Shape(shape) => {

@@ -2,8 +2,12 @@
 
 use shapesh::budget::Cancel;
 use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
+use std::time::{Duration, Instant};
 
 pub const STATUS: u8 = 130;
+
+/// `timeout` and other wrappers deliver one interrupt twice, and the second must not cost the best recipe so far.
+const SAME_PRESS: Duration = Duration::from_millis(500);
 
 /// What Ctrl-C does.
 #[derive(Clone, Copy)]
@@ -18,12 +22,19 @@ pub enum Response {
 static RESPONSE: AtomicU8 = AtomicU8::new(Response::Exit as u8);
 
 pub fn listen(cancel: Cancel) {
+    let mut asked: Option<Instant> = None;
     // Without a handler Ctrl-C still ends the process, so the command goes on if none can be had.
     let _ = ctrlc::set_handler(move || {
         let response = RESPONSE.load(SeqCst);
-        if response == Response::Exit as u8 || (response == Response::Finish as u8 && cancel.is_raised()) {
+        let exits = match asked {
+            _ if response == Response::Stay as u8 => false,
+            Some(asked) => asked.elapsed() > SAME_PRESS,
+            None => response == Response::Exit as u8,
+        };
+        if exits {
             std::process::exit(STATUS.into());
         }
+        asked.get_or_insert_with(Instant::now);
         cancel.raise();
     });
 }

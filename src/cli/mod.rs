@@ -100,8 +100,5 @@ fn execute(args: Args, console: Console) -> Result<(), Failure> {
 
 fn polygons(console: Console, path: &Path) -> Result<(), Failure> {
     let verdict = polygon::judge(files::open(path)?).map_err(|fault| files::fault(path, None, fault))?;
-    Ok(match console.format {
-        Format::Json => console.write(json::polygons(&verdict))?,
-        Format::Pictures | Format::Plain => console.write(verdict)?,
-    })
+    Ok(console.write(if console.format == Format::Json { json::polygons(&verdict) } else { verdict })?)
 }

@@ -60,7 +60,6 @@ fn svg(call: &mut Invocation) -> Result<Value> {
     if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
         return Err(ScriptError::new(format!("{} exists and is not an .svg file, so it is left alone", quoted(name))));
     }
-    write_file(path.as_ref(), &picture)
-        .map_err(|fault| ScriptError::new(format!("cannot write {}: {fault}", quoted(name))))?;
+    write_file(path, &picture).map_err(|fault| ScriptError::new(format!("cannot write {}: {fault}", quoted(name))))?;
     Ok(Value::Nothing)
 }
