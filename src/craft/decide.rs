@@ -63,7 +63,7 @@ pub fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Fi
     if is_open && can_build(&[]) {
         return Finding::Joined;
     }
-    if source::most_pushes(grid, form) > 0 {
+    if source::may_be_pushed(grid, form, 0, deadline) && source::may_be_pushed(grid, form, 2, deadline) {
         let mut hunt = Hunt::for_pushes(grid, form, deadline);
         for _ in 0..SOURCES_TRIED {
             match hunt.next_source() {

@@ -109,8 +109,8 @@ impl Formula {
     }
 
     /// Exactly the nodes that have a chain of open links from a source. Only a `possible` one can.
-    pub fn reach(&mut self, possible: &[Lit], links: Vec<Link>) -> Vec<Lit> {
-        let reached: Vec<_> = possible.iter().map(|&node| self.only_if(&[node])).collect();
+    pub fn reach(&mut self, possible: impl Iterator<Item = Lit>, links: Vec<Link>) -> Vec<Lit> {
+        let reached: Vec<_> = possible.map(|node| self.only_if(&[node])).collect();
         for link in &links {
             self.require(&[link.open, link.from.map_or(self.yes, |from| reached[from])], &[reached[link.to]]);
         }

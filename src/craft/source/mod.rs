@@ -1,11 +1,14 @@
 //! Works back through the steps that shatter crystals, where the source has parts that the result does not show.
 
 mod formula;
+mod outline;
 mod rules;
+
+pub use outline::may_be_pushed;
 
 use super::arc::Arc;
 use crate::budget::Deadline;
-use crate::shape::{Form, Grid, Part, Word};
+use crate::shape::{Form, Grid, Wide, Word};
 use batsat::Lit;
 use formula::Formula;
 use rules::{Rules, Scene};
@@ -36,7 +39,8 @@ enum Undo {
 
 /// Looks for a joined shape from which stacking and one kind of step give the target, with ever more such steps.
 pub struct Hunt<'g, W> {
-    rules: Rules<'g, W>,
+    grid: &'g Grid<W>,
+    rules: Rules,
     deadline: Deadline,
     undo: Undo,
     most_stages: usize,
@@ -75,7 +79,7 @@ impl<'g, W: Word> Hunt<'g, W> {
     /// Sources whose push gives `target` itself, with no piece stacked after.
     pub fn for_last_push(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
         let mut hunt = Self::for_pushes(grid, target, deadline);
-        hunt.base = hunt.rules.known(target);
+        hunt.base = hunt.rules.known(target.widen());
         hunt
     }
 
@@ -88,10 +92,11 @@ impl<'g, W: Word> Hunt<'g, W> {
     }
 
     fn new(grid: &'g Grid<W>, target: Form<W>, undo: Undo, most_stages: usize, room: W, deadline: &Deadline) -> Self {
-        let mut rules = Rules { grid, formula: Formula::new(deadline) };
-        let target = rules.known(target);
+        let (layers, parts) = (grid.board.layers(), grid.board.parts());
+        let mut rules = Rules { layers, parts, is_open_above: false, formula: Formula::new(deadline) };
+        let target = rules.known(target.widen());
         let base = rules.unstacked(&target);
-        Self { rules, deadline: deadline.clone(), undo, most_stages, room, stages: Vec::new(), base, goal: None }
+        Self { grid, rules, deadline: deadline.clone(), undo, most_stages, room, stages: Vec::new(), base, goal: None }
     }
 
     /// Each call gives a different first source.
@@ -125,52 +130,38 @@ impl<'g, W: Word> Hunt<'g, W> {
     /// Undoes one more step, and gives the goal that its source is joined and then stacked on.
     fn add_stage(&mut self) -> Lit {
         let rules = &mut self.rules;
-        let source = rules.unknown(self.room);
+        let source = rules.unknown(self.room.to_wide());
         let goal = rules.formula.fresh();
         let unsettled = match self.undo {
             Undo::Push => rules.lifted(&source),
-            Undo::Cut(kept) => rules.severed(&source, rules.grid.arc_cells(kept)),
+            Undo::Cut(kept) => rules.severed(&source, self.grid.arc_cells(kept).to_wide()),
         };
         rules.require_settling(&unsettled, &self.base);
         let base = rules.unstacked(&source);
-        let parted = match self.undo {
+        match self.undo {
             Undo::Push => {
-                // Any other push of such a shape gives another such shape.
-                let top = &source[source.len() - rules.grid.parts as usize..];
-                rules.formula.require(&[goal], &top.iter().map(|cell| cell.crystal).collect::<Vec<_>>());
-                parted_by_some_cut(rules, goal)
+                // Without that crystal, the push of a joined shape is joined too.
+                rules.require_top_crystal(&source, goal);
+                rules.require_joined(&base, goal);
             }
-            Undo::Cut(_) => vec![goal; rules.grid.parts as usize],
-        };
-        rules.require_standing(&base, &parted);
+            Undo::Cut(_) => rules.require_standing(&base, &vec![goal; rules.parts]),
+        }
         self.stages.push([source, std::mem::replace(&mut self.base, base)]);
         goal
     }
 
+    fn read(&self, scene: &Scene) -> Form<W> {
+        self.rules.read(scene).map(|plane: Wide| W::from_wide(&plane))
+    }
+
     fn take_solution(&mut self, goal: Lit) -> Vec<Stage<W>> {
-        let read =
-            |[source, result]: &[Scene; 2]| Stage { source: self.rules.read(source), result: self.rules.read(result) };
-        let stages: Vec<_> = self.stages.iter().rev().map(read).collect();
+        let stages = self.stages.iter().rev();
+        let stages = stages.map(|[source, result]| Stage { source: self.read(source), result: self.read(result) }).collect();
         // Only the cells up to a column's top crystal make a source hard to build.
-        let base = self.rules.read(&self.base);
-        let frozen = self.rules.grid.at_or_below(base.crystals());
-        let differs = frozen.places().map(|place| {
-            let cell = self.base[place as usize];
-            if base.at(place) == Part::Gap { cell.filled } else { !cell.is(base.at(place)) }
-        });
-        self.rules.formula.require(&[goal], &differs.collect::<Vec<_>>());
+        let base = self.read(&self.base);
+        let frozen = self.grid.at_or_below(base.crystals());
+        let differs: Vec<_> = frozen.places().map(|place| !self.base[place as usize].is(base.at(place))).collect();
+        self.rules.formula.require(&[goal], &differs);
         stages
     }
-}
-
-/// For each part, whether a cut line runs after it. If `goal` holds, some cut has both its lines.
-fn parted_by_some_cut<W: Word>(rules: &mut Rules<W>, goal: Lit) -> Vec<Lit> {
-    let parts = rules.grid.parts;
-    let parted: Vec<_> = (0..parts).map(|_| rules.formula.only_if(&[goal])).collect();
-    let before = |part: u32| parted[((part + parts - 1) % parts) as usize];
-    let cuts =
-        rules.grid.cuts().map(|east| rules.formula.only_if(&[before(east.start), before(east.start + east.len)]));
-    let cuts: Vec<_> = cuts.collect();
-    rules.formula.require(&[goal], &cuts);
-    parted
 }

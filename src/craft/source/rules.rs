@@ -4,7 +4,7 @@
 
 use super::formula::{Formula, Link};
 use crate::craft::column::Reading;
-use crate::shape::{Form, Grid, Part, Word};
+use crate::shape::{Form, Part, Wide, Word};
 use batsat::Lit;
 
 /// What a cell holds. `firm` and `filled` follow from the rest.
@@ -28,25 +28,28 @@ impl Cell {
     }
 }
 
-/// A cell for each place of the grid.
+/// A cell for each place, layer by layer.
 pub type Scene = Vec<Cell>;
 
-pub struct Rules<'g, W> {
-    pub grid: &'g Grid<W>,
+pub struct Rules {
+    pub layers: usize,
+    pub parts: usize,
+    /// The shape goes on above the highest layer, so a crystal there may hang from another.
+    pub is_open_above: bool,
     pub formula: Formula,
 }
 
-impl<W: Word> Rules<'_, W> {
-    fn width(&self) -> usize {
-        self.grid.parts as usize
+impl Rules {
+    fn places(&self) -> std::ops::Range<usize> {
+        0..self.layers * self.parts
     }
 
-    fn places(&self) -> std::ops::Range<usize> {
-        0..self.grid.board.cells()
+    pub fn top(&self) -> std::ops::Range<usize> {
+        (self.layers - 1) * self.parts..self.layers * self.parts
     }
 
     fn clockwise(&self, place: usize) -> usize {
-        place - place % self.width() + (place + 1) % self.width()
+        place - place % self.parts + (place + 1) % self.parts
     }
 
     fn cell(&mut self, solid: Lit, pin: Lit, crystal: Lit) -> Cell {
@@ -54,11 +57,11 @@ impl<W: Word> Rules<'_, W> {
         Cell { solid, pin, crystal, firm, filled: self.formula.or(firm, pin) }
     }
 
-    pub fn among(&self, cells: W, place: usize) -> Lit {
+    fn among(&self, cells: Wide, place: usize) -> Lit {
         self.formula.constant((cells >> place as u32).low() & 1 == 1)
     }
 
-    pub fn known(&mut self, form: Form<W>) -> Scene {
+    pub fn known(&mut self, form: Form<Wide>) -> Scene {
         let planes = [form.solids(), form.pins(), form.crystals()];
         let cells = self.places().map(|place| {
             let [solid, pin, crystal] = planes.map(|plane| self.among(plane, place));
@@ -68,7 +71,7 @@ impl<W: Word> Rules<'_, W> {
     }
 
     /// Any parts within `room` whose columns are sound.
-    pub fn unknown(&mut self, room: W) -> Scene {
+    pub fn unknown(&mut self, room: Wide) -> Scene {
         let cells = self.places().map(|place| {
             let has_room = self.among(room, place);
             let [solid, pin, crystal] = [(); 3].map(|()| self.formula.only_if(&[has_room]));
@@ -78,13 +81,14 @@ impl<W: Word> Rules<'_, W> {
             self.cell(solid, pin, crystal)
         });
         let scene: Scene = cells.collect();
-        (0..self.width()).for_each(|part| self.require_sound_column(&scene, part, room));
+        (0..self.parts).for_each(|part| self.require_sound_column(&scene, part, room));
         scene
     }
 
-    fn require_sound_column(&mut self, scene: &Scene, part: usize, room: W) {
-        let mut readings = vec![(Reading::ground(self.grid.parts), self.formula.yes)];
-        for place in (room & self.grid.columns(1 << part)).places() {
+    fn require_sound_column(&mut self, scene: &Scene, part: usize, room: Wide) {
+        let parts = self.parts;
+        let mut readings = vec![(Reading::ground(self.parts as u32), self.formula.yes)];
+        for place in room.places().filter(|&place| place as usize % parts == part) {
             for (reading, is_so) in std::mem::take(&mut readings) {
                 for content in Part::ALL {
                     let given = [is_so, scene[place as usize].is(content)];
@@ -103,14 +107,14 @@ impl<W: Word> Rules<'_, W> {
     }
 
     /// The scene in the last solution.
-    pub fn read(&self, scene: &Scene) -> Form<W> {
+    pub fn read(&self, scene: &Scene) -> Form<Wide> {
         (0..).zip(scene).fold(Form::EMPTY, |form, (place, cell)| {
             let part = Part::ALL.into_iter().find(|&part| self.formula.holds(cell.is(part)));
-            form.with(Form::of(part.unwrap_or(Part::Gap), W::bit(place)))
+            form.with(Form::of(part.unwrap_or(Part::Gap), Wide::bit(place)))
         })
     }
 
-    fn only(&mut self, scene: &Scene, kept: &[Lit]) -> Scene {
+    pub fn only(&mut self, scene: &Scene, kept: &[Lit]) -> Scene {
         let cells = scene.iter().zip(kept).map(|(cell, &kept)| {
             let [solid, pin, crystal] = [cell.solid, cell.pin, cell.crystal].map(|lit| self.formula.and(lit, kept));
             self.cell(solid, pin, crystal)
@@ -123,14 +127,14 @@ impl<W: Word> Rules<'_, W> {
         let mut links = Vec::new();
         for to in self.places() {
             let (cell, next) = (scene[to], self.clockwise(to));
-            let below = to.checked_sub(self.width());
+            let below = to.checked_sub(self.parts);
             links.push(Link { from: below, to, open: cell.filled });
             if let Some(below) = below {
                 let open = self.formula.and(cell.crystal, scene[below].crystal);
                 links.push(Link { from: Some(to), to: below, open });
             }
             let both_firm = self.formula.and(cell.firm, scene[next].firm);
-            let open = self.formula.and(both_firm, !parted[to % self.width()]);
+            let open = self.formula.and(both_firm, !parted[to % self.parts]);
             links.extend([Link { from: Some(next), to, open }, Link { from: Some(to), to: next, open }]);
         }
         links
@@ -138,35 +142,64 @@ impl<W: Word> Rules<'_, W> {
 
     /// The scene stands, even when it is split after each part that is `parted`.
     pub fn require_standing(&mut self, scene: &Scene, parted: &[Lit]) {
-        let links = self.support_links(scene, parted);
-        self.formula.require_chains(&scene.iter().map(|cell| cell.filled).collect::<Vec<_>>(), links);
+        let mut links = self.support_links(scene, parted);
+        let mut supported: Vec<_> = scene.iter().map(|cell| cell.filled).collect();
+        // One more node over each column carries support that goes up out of sight and comes down to a crystal.
+        for (part, top) in self.top().enumerate().filter(|_| self.is_open_above) {
+            let (above, next) = (top + self.parts, self.clockwise(top) + self.parts);
+            supported.push(self.formula.fresh());
+            let ways = [
+                (top, above, self.formula.yes),
+                (above, top, scene[top].crystal),
+                (above, next, !parted[part]),
+                (next, above, !parted[part]),
+            ];
+            links.extend(ways.map(|(from, to, open)| Link { from: Some(from), to, open }));
+        }
+        self.formula.require_chains(&supported, links);
+    }
+
+    /// If `goal` holds, the scene stands even when it is split along some cut.
+    pub fn require_joined(&mut self, scene: &Scene, goal: Lit) {
+        let parts = self.parts;
+        let parted: Vec<_> = (0..parts).map(|_| self.formula.only_if(&[goal])).collect();
+        let cuts: Vec<_> =
+            (0..parts).map(|part| self.formula.only_if(&[parted[part], parted[(part + parts / 2) % parts]])).collect();
+        self.formula.require(&[goal], &cuts);
+        self.require_standing(scene, &parted);
+    }
+
+    /// If `goal` holds, the highest layer has a crystal.
+    pub fn require_top_crystal(&mut self, scene: &Scene, goal: Lit) {
+        let crystals: Vec<_> = self.top().map(|place| scene[place].crystal).collect();
+        self.formula.require(&[goal], &crystals);
     }
 
     /// The scene less the crystals that are fused to a crystal at a `struck` place.
-    fn shattered(&mut self, scene: &Scene, struck: &[Lit]) -> Scene {
+    pub fn shattered(&mut self, scene: &Scene, struck: &[Lit]) -> Scene {
         let mut links = Vec::new();
         for to in self.places() {
             links.push(Link { from: None, to, open: self.formula.and(scene[to].crystal, struck[to]) });
-            for other in to.checked_sub(self.width()).into_iter().chain([self.clockwise(to)]) {
+            for other in to.checked_sub(self.parts).into_iter().chain([self.clockwise(to)]) {
                 let open = self.formula.and(scene[to].crystal, scene[other].crystal);
                 links.extend([Link { from: Some(other), to, open }, Link { from: Some(to), to: other, open }]);
             }
         }
-        let gone = self.formula.reach(&scene.iter().map(|cell| cell.crystal).collect::<Vec<_>>(), links);
+        let gone = self.formula.reach(scene.iter().map(|cell| cell.crystal), links);
         self.only(scene, &gone.into_iter().map(|gone| !gone).collect::<Vec<_>>())
     }
 
     /// A `pin_push` of `source`, before it settles.
     pub fn lifted(&mut self, source: &Scene) -> Scene {
-        let top: Vec<_> = self.places().map(|place| self.among(self.grid.top, place)).collect();
+        let top: Vec<_> = self.places().map(|place| self.formula.constant(self.top().contains(&place))).collect();
         let rest = self.shattered(source, &top);
         let no = !self.formula.yes;
-        let pins = (0..self.width()).map(|part| self.cell(no, source[part].filled, no));
+        let pins = (0..self.parts).map(|part| self.cell(no, source[part].filled, no));
         pins.chain(rest).take(source.len()).collect()
     }
 
     /// The `side` of a cut of `source`, before it settles.
-    pub fn severed(&mut self, source: &Scene, side: W) -> Scene {
+    pub fn severed(&mut self, source: &Scene, side: Wide) -> Scene {
         let inside: Vec<_> = self.places().map(|place| self.among(side, place)).collect();
         let mut struck = vec![!self.formula.yes; source.len()];
         for place in self.places() {
@@ -183,9 +216,11 @@ impl<W: Word> Rules<'_, W> {
 
     /// Settling `before` gives `after`.
     pub fn require_settling(&mut self, before: &Scene, after: &Scene) {
-        let (width, no) = (self.width(), !self.formula.yes);
-        let links = self.support_links(before, &vec![no; width]);
-        let held = self.formula.reach(&before.iter().map(|cell| cell.filled).collect::<Vec<_>>(), links);
+        let (width, no) = (self.parts, !self.formula.yes);
+        let mut links = self.support_links(before, &vec![no; width]);
+        let hanging = self.top().filter(|_| self.is_open_above);
+        links.extend(hanging.map(|to| Link { from: None, to, open: before[to].crystal }));
+        let held = self.formula.reach(before.iter().map(|cell| cell.filled), links);
         // `sinks[place][layer]`: the part at `place` is loose, and falls to `layer` or lower.
         let mut sinks: Vec<Vec<Lit>> = Vec::new();
         let mut loose = Vec::new();
@@ -246,7 +281,7 @@ impl<W: Word> Rules<'_, W> {
 
     /// Any scene on which stacking pieces gives `whole`.
     pub fn unstacked(&mut self, whole: &Scene) -> Scene {
-        let (width, yes) = (self.width(), self.formula.yes);
+        let (width, yes) = (self.parts, self.formula.yes);
         // Whether a cell is over all that stays of its column.
         let mut clear = vec![yes; whole.len()];
         for place in self.places().rev() {
