@@ -41,14 +41,27 @@ pub struct Reading {
     solids_wanted: u8,
     /// A solid of the stretch lies on another, or on the base.
     anchored: bool,
-    /// A solid may have landed on a ledge in the next column.
-    ledges: bool,
+    ledges: Ledges,
+}
+
+/// Whether a solid under a crystal can stop in mid-air, as part of a piece that lands in the next column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Ledges {
+    Never,
+    /// Only at a push, and the column shows no sign of one so far.
+    AtAPush,
+    Possible,
 }
 
 impl Reading {
     pub fn ground(parts: u32) -> Self {
-        // A ledge takes three columns, which a half has from five parts on.
-        Self { zone: Zone::Base, last: Part::Solid, solids_wanted: 1, anchored: false, ledges: parts > 4 }
+        // A ledge takes three columns in a half, or four in a push.
+        let ledges = match parts {
+            ..4 => Ledges::Never,
+            4 => Ledges::AtAPush,
+            _ => Ledges::Possible,
+        };
+        Self { zone: Zone::Base, last: Part::Solid, solids_wanted: 1, anchored: false, ledges }
     }
 
     fn barren(flaw: Flaw) -> Self {
@@ -58,25 +71,27 @@ impl Reading {
     /// Reads one more cell.
     pub fn then(self, part: Part) -> Result<Self, Flaw> {
         let next = Self { last: part, ..self };
+        let after_push = if self.ledges == Ledges::Never { Ledges::Never } else { Ledges::Possible };
+        let needs_anchor = self.ledges != Ledges::Possible;
         Ok(match (self.zone, part) {
             (Zone::Barren(flaw), Part::Crystal) => return Err(flaw),
             (Zone::Barren(_), _) => self,
-            (Zone::Base, Part::Pin) => Self { ledges: true, ..self },
+            (Zone::Base, Part::Pin) => Self { ledges: after_push, ..self },
             (_, Part::Pin) => Self::barren(Flaw::AbovePin),
             (_, Part::Gap) if self.last == Part::Crystal => Self::barren(Flaw::AboveBareCrystal),
             (Zone::Base | Zone::Bottom, Part::Gap) => Self { zone: Zone::GappedBottom, ..next },
-            (Zone::GappedBottom, Part::Gap) => Self { ledges: true, ..next },
+            (Zone::GappedBottom, Part::Gap) => Self { ledges: after_push, ..next },
             (Zone::Upper, Part::Gap) => next,
             (zone, Part::Solid) => Self {
                 zone: if zone == Zone::Base { Zone::Bottom } else { zone },
                 solids_wanted: self.solids_wanted.saturating_sub(1),
-                anchored: !self.ledges && (self.anchored || self.last == Part::Solid),
+                anchored: needs_anchor && (self.anchored || self.last == Part::Solid),
                 ..next
             },
             (zone, Part::Crystal) => match self.last {
                 Part::Gap if self.solids_wanted > 0 && zone == Zone::Upper => return Err(Flaw::LoneSolid),
                 Part::Gap if self.solids_wanted > 0 => return Err(Flaw::NoSolid),
-                Part::Gap if !self.anchored && !self.ledges => return Err(Flaw::NoLedge),
+                Part::Gap if !self.anchored && needs_anchor => return Err(Flaw::NoLedge),
                 _ => Self { zone: Zone::Upper, solids_wanted: 2, anchored: false, ..next },
             },
         })

@@ -3,7 +3,7 @@
 use super::build::Builder;
 use super::column::{self, Flaw};
 use super::source::{self, Hunt, Search, Stage};
-use super::{Answer, Grain, peel};
+use super::{Answer, Grain, peel, table};
 use crate::budget::Deadline;
 use crate::recipe::Plan;
 use crate::shape::{Form, Grid, Word};
@@ -44,26 +44,32 @@ fn halves_are_known<W>(grid: &Grid<W>) -> bool {
 }
 
 pub fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
-    let loose = form.filled() & !grid.supported(form);
-    if loose.any() {
-        return Finding::Falls(loose);
+    if !table::covers(grid.board) {
+        return decide_by_search(grid, form, deadline);
     }
-    if let Some((place, flaw)) = column::flaw(grid, form) {
-        return Finding::Column(place, flaw);
-    }
-    // Sound columns without gaps can be made one by one, on any board.
-    if (grid.at_or_below(form.crystals()) & !form.filled()).none() && has_plain_core(grid, form) {
-        return Finding::Joined;
+    at_sight(grid, form).unwrap_or_else(|| match pushes_from_table(grid, form) {
+        None => Finding::NoLastStep,
+        Some(stages) if stages.is_empty() => Finding::Joined,
+        Some(stages) => Finding::Pushed(stages),
+    })
+}
+
+pub fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
+    if let Some(finding) = at_sight(grid, form) {
+        return finding;
     }
     let can_build = |stages: &[Stage<W>]| {
         halves_are_known(grid)
             || Builder::new(&mut Plan::new(grid), Grain::Coarse, deadline).build(form, stages).is_some()
     };
-    let mut is_open = grid.cuts().any(|east| peel::joinable(grid, form, grid.arc_cells(east)).is_some());
+    let mut is_open = is_joinable(grid, form);
     if is_open && can_build(&[]) {
         return Finding::Joined;
     }
-    if source::may_be_pushed(grid, form, 0, deadline) && source::may_be_pushed(grid, form, 2, deadline) {
+    if deadline.has_passed() && (is_open || source::most_pushes(grid, form) > 0) {
+        return Finding::OutOfTime;
+    }
+    if source::may_be_pushed(grid, form, deadline) {
         let mut hunt = Hunt::for_pushes(grid, form, deadline);
         for _ in 0..SOURCES_TRIED {
             match hunt.next_source() {
@@ -81,8 +87,40 @@ pub fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Fi
     }
 }
 
-/// Whether what is left, once the stacked pieces are lifted off, has a part under every part.
-fn has_plain_core<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {
-    let is_plain = |cells: W| (grid.down(cells) & !cells).none();
-    is_plain(form.filled()) || is_plain(peel::core(grid, form).filled())
+/// What needs no search on any board.
+fn at_sight<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Finding<W>> {
+    let loose = form.filled() & !grid.supported(form);
+    if loose.any() {
+        return Some(Finding::Falls(loose));
+    }
+    if let Some((place, flaw)) = column::flaw(grid, form) {
+        return Some(Finding::Column(place, flaw));
+    }
+    // Sound columns without gaps can be made one by one, and joined.
+    let has_no_gap = |cells: W| (grid.down(cells) & !cells).none();
+    let may_have_none = (grid.at_or_below(form.crystals()) & !form.filled()).none();
+    (has_no_gap(form.filled()) || may_have_none && has_no_gap(peel::core(grid, form).filled()))
+        .then_some(Finding::Joined)
+}
+
+fn is_joinable<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {
+    grid.cuts().any(|east| peel::joinable(grid, form, grid.arc_cells(east)).is_some())
+}
+
+/// The pushes that lead from a joined shape to `form`, if it is craftable.
+fn pushes_from_table<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Vec<Stage<W>>> {
+    let is_craftable = |form: &Form<W>| table::answer(grid.layers, form.map(W::low));
+    if !is_craftable(&form) {
+        return None;
+    }
+    if is_joinable(grid, form) {
+        return Some(Vec::new());
+    }
+    let less_a_piece =
+        |&form: &Form<W>| peel::top_pieces(grid, form).map(|piece| form.without(piece)).find(is_craftable);
+    let result = std::iter::successors(Some(form), less_a_piece).last()?;
+    let source = table::claw_source(grid.layers, result.map(W::low))?.map(W::from_low);
+    let mut stages = pushes_from_table(grid, source)?;
+    stages.push(Stage { source, result });
+    Some(stages)
 }

@@ -65,6 +65,9 @@ impl<W: Word> Explainer<'_, W> {
             Flaw::AboveBareCrystal => {
                 "is above a gap that lies directly on a crystal, and nothing can open such a gap once both have grown"
             }
+            Flaw::NoLedge if self.grid.parts < 4 => {
+                "is over a gap, and the solid that fell from there stopped in mid-air, which takes at least four parts"
+            }
             Flaw::NoLedge => {
                 "is over a gap, and the solid that fell from there stopped in mid-air, which takes a pin_push that the column shows no sign of"
             }

@@ -18,12 +18,21 @@ use crate::budget::Deadline;
 use crate::recipe::{Item, Plan};
 use crate::shape::{Form, Grid, Word};
 use build::Builder;
-use decide::{Finding, decide};
+use decide::{Finding, decide, decide_by_search};
 use explain::Explainer;
 
 /// The answer alone, as fast as it can be had.
+#[inline]
 pub fn answer<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Answer {
+    if table::covers(grid.board) {
+        return if table::answer(grid.layers, form.map(W::low)) { Answer::True } else { Answer::False };
+    }
     decide(grid, form, deadline).answer()
+}
+
+/// As `answer`, by the reasoning that serves the boards without a table. Tests compare the two.
+pub fn answer_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Answer {
+    decide_by_search(grid, form, deadline).answer()
 }
 
 /// The answer with its reason.

@@ -9,21 +9,27 @@ pub fn core<W: Word>(grid: &Grid<W>, mut form: Form<W>) -> Form<W> {
         return Form::EMPTY;
     }
     for layer in (0..grid.height(form.filled())).rev() {
-        let open = grid.row_at(grid.full_row, layer) & !grid.at_or_below(grid.down(form.filled()));
-        form = form.without(form.pins() & open);
-        while let Some(run) = liftable_run(grid, form, layer, grid.row(form.solids() & open, layer)) {
-            form = form.without(run);
+        while let Some(piece) = pieces_in(grid, form, layer).find(|&piece| grid.stands(form.without(piece))) {
+            form = form.without(piece);
         }
     }
     form
 }
 
-/// The longest run within `open` that rests on something, and that nothing else needs.
-fn liftable_run<W: Word>(grid: &Grid<W>, form: Form<W>, layer: u32, open: u32) -> Option<W> {
+/// Each piece that could have been dropped last, if the rest stands.
+pub fn top_pieces<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = W> {
+    (0..grid.layers).flat_map(move |layer| pieces_in(grid, form, layer))
+}
+
+/// The pins, then the runs of solids from long to short, that have nothing over them and rest on something.
+fn pieces_in<W: Word>(grid: &Grid<W>, form: Form<W>, layer: u32) -> impl Iterator<Item = W> {
+    let open = form.without(grid.at_or_below(grid.down(form.filled())));
+    let (pins, solids) = (grid.row(open.pins(), layer), grid.row(open.solids(), layer));
     let resting = grid.row(grid.ground | grid.up(form.filled()), layer);
-    let arcs = (1..=open.count()).rev().flat_map(|len| open.places().map(move |start| Arc { start, len }));
-    let runs = arcs.map(|arc| grid.arc_row(arc)).filter(|run| run & !open == 0 && run & resting != 0);
-    runs.map(|run| grid.row_at(run, layer)).find(|&run| grid.stands(form.without(run)))
+    let arcs = (1..=solids.count()).rev().flat_map(move |len| solids.places().map(move |start| Arc { start, len }));
+    let runs = arcs.map(|arc| grid.arc_row(arc)).filter(move |run| run & !solids == 0);
+    let pieces = pins.places().map(u32::bit).chain(runs).filter(move |piece| piece & resting != 0);
+    pieces.map(move |piece| grid.row_at(piece, layer))
 }
 
 /// The parts that stay supported when `side` and the rest stand apart.

@@ -178,7 +178,7 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
     fn by_cutting(&mut self, form: Form<W>) -> Option<Made<W>> {
         let grid = self.grid;
         let span = grid.span(grid.footprint(form));
-        if self.cut_depth == 0 || span.len > grid.widest_half() {
+        if self.cut_depth == 0 || span.len > grid.widest_half() || self.deadline.has_passed() {
             return None;
         }
         self.cut_depth -= 1;

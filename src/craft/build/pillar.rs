@@ -151,10 +151,7 @@ impl<W: Word> Builder<'_, '_, W> {
     /// crystals under that solid shatter with a tower beyond it: at a cut if a half is wide enough, else at a push.
     fn held_by_ledges(&mut self, column: &[Part], stretches: &[Stretch], site: Site) -> Option<Made<W>> {
         let grid = self.grid;
-        let by_push = match grid.parts {
-            ..4 => return None,
-            parts => parts == 4,
-        };
+        let by_push = grid.parts == 4;
         let mut partner: Vec<_> =
             column.iter().map(|&part| if part == Part::Pin { part } else { Part::Solid }).collect();
         let mut falls = Vec::new();

@@ -11,10 +11,7 @@ use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Wide, Word};
 use batsat::Lit;
 use formula::Formula;
-use rules::{Rules, Scene};
-
-/// The most cuts in a row that a hunt undoes.
-const MOST_CUTS: usize = 3;
+use rules::{Leaning, Rules, Scene};
 
 /// A shape before a push or a cut, and after it. Stacking leads from `result` to the next stage's source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,11 +85,11 @@ impl<'g, W: Word> Hunt<'g, W> {
         let side = grid.arc_cells(kept);
         let height = (grid.height(target.filled()) + 2).min(grid.layers);
         let room = (side | grid.beside(side)) & grid.lowest_layers(height);
-        Self::new(grid, target, Undo::Cut(kept), MOST_CUTS, room, deadline)
+        Self::new(grid, target, Undo::Cut(kept), 1, room, deadline)
     }
 
     fn new(grid: &'g Grid<W>, target: Form<W>, undo: Undo, most_stages: usize, room: W, deadline: &Deadline) -> Self {
-        let (layers, parts) = (grid.board.layers(), grid.board.parts());
+        let (layers, parts) = (grid.height(room) as usize, grid.board.parts());
         let mut rules = Rules { layers, parts, is_open_above: false, formula: Formula::new(deadline) };
         let target = rules.known(target.widen());
         let base = rules.unstacked(&target);
@@ -142,9 +139,9 @@ impl<'g, W: Word> Hunt<'g, W> {
             Undo::Push => {
                 // Without that crystal, the push of a joined shape is joined too.
                 rules.require_top_crystal(&source, goal);
-                rules.require_joined(&base, goal);
+                rules.require_joined(&base, Leaning::AnyWay, goal);
             }
-            Undo::Cut(_) => rules.require_standing(&base, &vec![goal; rules.parts]),
+            Undo::Cut(_) => rules.require_joined(&base, Leaning::OneWay, goal),
         }
         self.stages.push([source, std::mem::replace(&mut self.base, base)]);
         goal
@@ -156,7 +153,8 @@ impl<'g, W: Word> Hunt<'g, W> {
 
     fn take_solution(&mut self, goal: Lit) -> Vec<Stage<W>> {
         let stages = self.stages.iter().rev();
-        let stages = stages.map(|[source, result]| Stage { source: self.read(source), result: self.read(result) }).collect();
+        let stages =
+            stages.map(|[source, result]| Stage { source: self.read(source), result: self.read(result) }).collect();
         // Only the cells up to a column's top crystal make a source hard to build.
         let base = self.read(&self.base);
         let frozen = self.grid.at_or_below(base.crystals());

@@ -28,8 +28,19 @@ impl Cell {
     }
 }
 
+/// Whether support is barred between a part and the next one clockwise: going clockwise, and coming back.
+type Bars = [Lit; 2];
+
 /// A cell for each place, layer by layer.
 pub type Scene = Vec<Cell>;
+
+/// How the columns of a half may hold each other up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leaning {
+    AnyWay,
+    /// Each leans on one neighbour at most, which does not lean back. Such halves come apart column by column.
+    OneWay,
+}
 
 pub struct Rules {
     pub layers: usize,
@@ -122,8 +133,12 @@ impl Rules {
         cells.collect()
     }
 
-    /// The ways in which support spreads. None crosses from a part that is `parted` to the next one clockwise.
-    fn support_links(&mut self, scene: &Scene, parted: &[Lit]) -> Vec<Link> {
+    fn no_bars(&self) -> Vec<Bars> {
+        vec![[!self.formula.yes; 2]; self.parts]
+    }
+
+    /// The ways in which support spreads.
+    fn support_links(&mut self, scene: &Scene, bars: &[Bars]) -> Vec<Link> {
         let mut links = Vec::new();
         for to in self.places() {
             let (cell, next) = (scene[to], self.clockwise(to));
@@ -134,15 +149,18 @@ impl Rules {
                 links.push(Link { from: Some(to), to: below, open });
             }
             let both_firm = self.formula.and(cell.firm, scene[next].firm);
-            let open = self.formula.and(both_firm, !parted[to % self.parts]);
-            links.extend([Link { from: Some(next), to, open }, Link { from: Some(to), to: next, open }]);
+            let [forth, back] = bars[to % self.parts].map(|barred| self.formula.and(both_firm, !barred));
+            links.extend([Link { from: Some(to), to: next, open: forth }, Link { from: Some(next), to, open: back }]);
         }
         links
     }
 
-    /// The scene stands, even when it is split after each part that is `parted`.
-    pub fn require_standing(&mut self, scene: &Scene, parted: &[Lit]) {
-        let mut links = self.support_links(scene, parted);
+    pub fn require_standing(&mut self, scene: &Scene) {
+        self.require_standing_within(scene, &self.no_bars());
+    }
+
+    fn require_standing_within(&mut self, scene: &Scene, bars: &[Bars]) {
+        let mut links = self.support_links(scene, bars);
         let mut supported: Vec<_> = scene.iter().map(|cell| cell.filled).collect();
         // One more node over each column carries support that goes up out of sight and comes down to a crystal.
         for (part, top) in self.top().enumerate().filter(|_| self.is_open_above) {
@@ -151,8 +169,8 @@ impl Rules {
             let ways = [
                 (top, above, self.formula.yes),
                 (above, top, scene[top].crystal),
-                (above, next, !parted[part]),
-                (next, above, !parted[part]),
+                (above, next, !bars[part][0]),
+                (next, above, !bars[part][1]),
             ];
             links.extend(ways.map(|(from, to, open)| Link { from: Some(from), to, open }));
         }
@@ -160,13 +178,31 @@ impl Rules {
     }
 
     /// If `goal` holds, the scene stands even when it is split along some cut.
-    pub fn require_joined(&mut self, scene: &Scene, goal: Lit) {
+    pub fn require_joined(&mut self, scene: &Scene, leaning: Leaning, goal: Lit) {
         let parts = self.parts;
         let parted: Vec<_> = (0..parts).map(|_| self.formula.only_if(&[goal])).collect();
         let cuts: Vec<_> =
             (0..parts).map(|part| self.formula.only_if(&[parted[part], parted[(part + parts / 2) % parts]])).collect();
         self.formula.require(&[goal], &cuts);
-        self.require_standing(scene, &parted);
+        let mut bars: Vec<_> = parted.iter().map(|&parted| [parted; 2]).collect();
+        if leaning == Leaning::OneWay {
+            bars = parted
+                .iter()
+                .map(|&parted| {
+                    [(); 2].map(|()| {
+                        let barred = self.formula.fresh();
+                        self.formula.require(&[parted], &[barred]);
+                        barred
+                    })
+                })
+                .collect();
+            for part in 0..parts {
+                let [forth, back] = bars[part];
+                self.formula.require(&[goal], &[forth, back]);
+                self.formula.require(&[goal], &[forth, bars[(part + 1) % parts][1]]);
+            }
+        }
+        self.require_standing_within(scene, &bars);
     }
 
     /// If `goal` holds, the highest layer has a crystal.
@@ -217,7 +253,7 @@ impl Rules {
     /// Settling `before` gives `after`.
     pub fn require_settling(&mut self, before: &Scene, after: &Scene) {
         let (width, no) = (self.parts, !self.formula.yes);
-        let mut links = self.support_links(before, &vec![no; width]);
+        let mut links = self.support_links(before, &self.no_bars());
         let hanging = self.top().filter(|_| self.is_open_above);
         links.extend(hanging.map(|to| Link { from: None, to, open: before[to].crystal }));
         let held = self.formula.reach(before.iter().map(|cell| cell.filled), links);
@@ -234,12 +270,13 @@ impl Rules {
             self.formula.require(&[after[place].crystal], &[held[place]]);
             let can_fall = self.formula.or(cell.solid, cell.pin);
             loose.push(self.formula.and(can_fall, !held[place]));
+            let reach = if self.formula.is_ruled_out(loose[place]) { 0 } else { layer };
             let mut depths = vec![loose[place]; layer];
-            for to in (1..layer).rev() {
+            for to in (1..reach).rev() {
                 depths[to - 1] = self.formula.only_if(&[depths[to]]);
             }
             rests.push(self.formula.only_if(&[loose[place]]));
-            for to in 0..layer {
+            for to in 0..reach {
                 let target = to * width + part;
                 self.formula.require(&[depths[to], held[target]], &[]);
                 for lower in (target..place).step_by(width) {
