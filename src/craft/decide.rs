@@ -40,7 +40,7 @@ impl<W> Finding<W> {
 
 /// Whether every half that stands and has sound columns is proven to be craftable.
 fn halves_are_known<W>(grid: &Grid<W>) -> bool {
-    matches!(grid.parts, 1 | 2 | 4)
+    matches!((grid.layers, grid.parts), (_, 1 | 2 | 4) | (..=2, _) | (..=4, 3))
 }
 
 pub fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
@@ -66,7 +66,7 @@ pub fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadl
     if is_open && can_build(&[]) {
         return Finding::Joined;
     }
-    if deadline.has_passed() && (is_open || source::most_pushes(grid, form) > 0) {
+    if deadline.has_passed() && (is_open || source::most_pushes(grid, form) > 0 && !source::is_shielded(grid, form)) {
         return Finding::OutOfTime;
     }
     if source::may_be_pushed(grid, form, deadline) {

@@ -83,6 +83,7 @@ impl<W: Word> Explainer<'_, W> {
         let dropped = dropped.unwrap_or(core.crystals());
         let pushes = match source::most_pushes(grid, self.form) {
             0 => "its lowest layers rule out a pin_push",
+            _ if source::is_shielded(grid, self.form) => "the shock of a pin_push would have shattered its top crystal",
             _ => "a complete search finds no craftable shape that pin_push turns into it",
         };
         let reason = format!(

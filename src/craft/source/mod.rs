@@ -4,7 +4,7 @@ mod formula;
 mod outline;
 mod rules;
 
-pub use outline::may_be_pushed;
+pub use outline::{is_shielded, may_be_pushed};
 
 use super::arc::Arc;
 use crate::budget::Deadline;
@@ -75,7 +75,7 @@ impl<'g, W: Word> Hunt<'g, W> {
 
     /// Sources whose push gives `target` itself, with no piece stacked after.
     pub fn for_last_push(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
-        let mut hunt = Self::for_pushes(grid, target, deadline);
+        let mut hunt = Self::new(grid, target, Undo::Push, 1, grid.all, deadline);
         hunt.base = hunt.rules.known(target.widen());
         hunt
     }

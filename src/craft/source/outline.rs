@@ -10,8 +10,19 @@ use super::rules::{Leaning, Rules};
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Part, Wide, Word};
 
+/// Whether the layer of the top crystal has no cell where another crystal could have shattered alone.
+/// Then no push has changed anything at or under that layer. On up to three parts it is always so.
+pub fn is_shielded<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {
+    let crystals = form.crystals();
+    let layer = grid.height(crystals).saturating_sub(1);
+    grid.row(crystals | grid.around(crystals), layer) == grid.full_row
+}
+
 /// For a form that is not joined under stacked pieces. If it is false, no pushes give the form.
 pub fn may_be_pushed<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> bool {
+    if is_shielded(grid, form) {
+        return false;
+    }
     // A higher window rules out more, and takes longer.
     let mut ceilings = [0, 2].map(|margin| (grid.height(form.crystals()) + margin).min(grid.layers)).to_vec();
     ceilings.dedup();
