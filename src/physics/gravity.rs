@@ -14,6 +14,7 @@ pub enum Event<W> {
     /// A piece of the shape fell from one layer to another.
     Fell { row: u32, from: u32, to: u32 },
     /// A piece from layer `from` of a stack's upper input landed, or was lost above the board.
+    /// The lost pieces of one layer may come as one.
     Landed { row: u32, from: u32, to: Option<u32> },
 }
 
@@ -26,10 +27,10 @@ impl<W: Word> Grid<W> {
         if (self.down(filled) & !filled).none() {
             return filled;
         }
-        flood(filled & self.ground, |held| {
-            (self.up(held) & filled)
-                | (self.beside(held & form.firm) & form.firm)
-                | (self.down(held & crystals) & crystals)
+        let under_every_gap = filled & !self.at_or_above(self.all & !filled);
+        flood(under_every_gap, |held| {
+            let held = held | (self.beside(held & form.firm) & form.firm) | (self.down(held & crystals) & crystals);
+            held | (self.up(held) & filled)
         })
     }
 
@@ -48,12 +49,24 @@ impl<W: Word> Grid<W> {
     #[inline]
     pub fn pieces(&self, mut form: Form<W>) -> impl Iterator<Item = Form<W>> {
         std::iter::from_fn(move || {
-            let first = form.filled().any().then(|| W::bit(form.filled().lowest()))?;
-            let cells = flood(first, |run| self.beside(run & form.firm) & form.firm);
-            let piece = form.only(cells);
-            form = form.without(cells);
-            Some(piece)
+            let (layer, rows) = self.take_piece(&mut form)?;
+            Some(rows.map(|row| self.row_at(row, layer)))
         })
+    }
+
+    /// Takes the first piece out of a form without crystals. Gives its layer, and the piece as a row.
+    #[inline(always)]
+    pub(super) fn take_piece(&self, form: &mut Form<W>) -> Option<(u32, Form<u32>)> {
+        let place = form.filled().any().then(|| form.filled().lowest())?;
+        let (layer, first) = (self.layer_of(place), 1 << self.part_of(place));
+        let solids = self.row(form.firm, layer);
+        // A carry runs through the solids from the first one on.
+        let onward = solids & !(solids + first);
+        // From the first part, the run also goes backward round the ring, as far as the last gap.
+        let backward = solids & !(u32::MAX >> (!solids & self.full_row | 1).leading_zeros());
+        let run = onward | if onward & 1 == 1 { backward } else { 0 };
+        *form = form.without(self.row_at(run | first, layer));
+        Some((layer, Form { firm: run, special: first & !run }))
     }
 
     #[inline]
@@ -69,18 +82,12 @@ impl<W: Word> Grid<W> {
         }
         let loose = form.without(held);
         watch(Event::Crumbled(loose.crystals()));
-        let mut settled = form.only(held);
-        for mut piece in self.pieces(loose.without(loose.crystals())) {
-            let from = self.layer_of(piece.filled().lowest());
-            let row = self.row(piece.filled(), from);
-            let resting = self.ground | self.up(settled.filled());
-            let mut to = from;
-            while (piece.filled() & resting).none() {
-                piece = piece.map(|plane| self.down(plane));
-                to -= 1;
-            }
+        let (mut settled, mut falling) = (form.only(held), loose.without(loose.crystals()));
+        while let Some((from, piece)) = self.take_piece(&mut falling) {
+            let row = piece.filled();
+            let to = self.landing(settled.only(self.lowest_layers(from)), row);
             watch(Event::Fell { row, from, to });
-            settled = settled.with(piece);
+            settled = settled.with(piece.map(|row| self.row_at(row, to)));
         }
         settled
     }

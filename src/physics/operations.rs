@@ -47,20 +47,25 @@ impl<W: Word> Grid<W> {
             return bottom.with(top);
         }
         let mut stacked = self.settle_watched(bottom, watch);
-        // A piece that lands above the board still catches whatever falls on it.
-        let mut covered = 0;
-        for piece in self.pieces(top.without(top.crystals())) {
-            let from = self.layer_of(piece.filled().lowest());
-            let row = self.row(piece.filled(), from);
-            let layer = self.landing(stacked, row);
-            let to = (layer < self.layers && row & covered == 0).then_some(layer);
-            match to {
-                Some(to) => {
-                    stacked = stacked.with(piece.map(|plane| plane >> (from * self.parts) << (to * self.parts)))
-                }
-                None => covered |= row,
+        let mut falling = top.without(top.crystals());
+        // A piece that lands above the board still catches whatever falls on it, so its columns count as full.
+        let mut blocked = stacked.filled();
+        while (self.top & !blocked).any()
+            && let Some((from, piece)) = self.take_piece(&mut falling)
+        {
+            let row = piece.filled();
+            let layer = self.height(blocked & self.columns(row));
+            let (fits, nearest) = (layer < self.layers, layer.min(self.layers - 1));
+            blocked |= self.row_at(row, nearest);
+            stacked = stacked.with(piece.map(|row| self.row_at(if fits { row } else { 0 }, nearest)));
+            watch(Event::Landed { row, from, to: fits.then_some(layer) });
+        }
+        // Every column is full, so the rest is lost.
+        for from in 0..self.layers {
+            let row = self.row(falling.filled(), from);
+            if row != 0 {
+                watch(Event::Landed { row, from, to: None });
             }
-            watch(Event::Landed { row, from, to });
         }
         stacked
     }
@@ -92,15 +97,27 @@ impl<W: Word> Grid<W> {
 
     #[inline]
     pub fn destroy_half(&self, form: Form<W>) -> Form<W> {
-        self.settle(self.severed(form, self.east, &mut |_| {}).only(self.east))
+        self.destroy_half_watched(form, &mut |_| {})
+    }
+
+    #[inline]
+    pub fn destroy_half_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
+        self.settle_watched(self.severed(form, self.east, watch).only(self.east), watch)
     }
 
     #[inline]
     pub fn swap(&self, a: Form<W>, b: Form<W>) -> [Form<W>; 2] {
+        self.swap_watched(a, b, &mut |_, _| {})
+    }
+
+    /// `watch` is also told which input an event befalls.
+    #[inline]
+    pub fn swap_watched(&self, a: Form<W>, b: Form<W>, watch: &mut impl FnMut(usize, Event<W>)) -> [Form<W>; 2] {
         if a.is_empty() || b.is_empty() {
             return [a, b];
         }
-        let ([a_east, a_west], [b_east, b_west]) = (self.cut(a), self.cut(b));
+        let [a_east, a_west] = self.cut_watched(a, &mut |event| watch(0, event));
+        let [b_east, b_west] = self.cut_watched(b, &mut |event| watch(1, event));
         [a_east.with(b_west), b_east.with(a_west)]
     }
 

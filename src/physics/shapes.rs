@@ -1,7 +1,7 @@
 //! The operations on whole shapes: the same physics, with types and colours carried along.
 
 use super::{Event, Op};
-use crate::shape::{Colour, Form, Grid, Look, Shape, Word, with_grid};
+use crate::shape::{Board, Colour, Form, Grid, Look, Shape, Word, with_grid};
 
 /// Inputs that an operation cannot take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,53 +26,79 @@ pub enum OpError {
     OddWidth,
 }
 
-/// The looks of a shape in game notation, as they follow its parts.
-struct Wardrobe {
-    parts: usize,
-    looks: Option<Vec<Look>>,
+/// As `with_grid`, with a copy of `$body` for the default board, in which every mask is a constant.
+macro_rules! with_fast_grid {
+    ($board:expr, $grid:ident => $body:expr) => {
+        if $board == Board::default() {
+            let $grid = &Grid::<u32>::new(Board::default());
+            $body
+        } else {
+            out_of_line(|| with_grid!($board, $grid => $body))
+        }
+    };
 }
 
+#[inline(never)]
+fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+/// The looks of a shape in game notation, as they follow its parts.
+#[derive(Clone)]
+struct Wardrobe(Option<Box<[Look]>>);
+
 impl Wardrobe {
-    #[inline]
+    #[inline(always)]
     fn of(shape: &Shape) -> Self {
-        Self { parts: shape.board().parts(), looks: shape.looks().map(<[Look]>::to_vec) }
+        Self(shape.looks().map(Box::from))
+    }
+
+    /// The looks of `shape`, each taken from the cell that `source(layer, part)` names.
+    #[inline(always)]
+    fn moved<W: Word>(grid: &Grid<W>, shape: &Shape, source: impl Fn(u32, u32) -> u32) -> Self {
+        let mut moved = Self::of(shape);
+        if let (Some(looks), Some(before)) = (&mut moved.0, shape.looks()) {
+            let (looks, before) = (&mut looks[..grid.board.cells()], &before[..grid.board.cells()]);
+            for layer in 0..grid.layers {
+                for part in 0..grid.parts {
+                    looks[grid.place(layer, part) as usize] = before[source(layer, part) as usize];
+                }
+            }
+        }
+        moved
     }
 
     /// Follows a piece that falls within the shape, or lands on it from `above`.
-    #[inline]
-    fn follow<W>(&mut self, event: Event<W>, above: Option<&[Look]>) {
-        let Some(looks) = &mut self.looks else { return };
+    #[inline(always)]
+    fn follow<W: Word>(&mut self, grid: &Grid<W>, event: Event<W>, above: Option<&[Look]>) {
+        let Some(looks) = &mut self.0 else { return };
         let (row, from, to, source) = match event {
             Event::Fell { row, from, to } => (row, from, to, None),
             Event::Landed { row, from, to: Some(to) } => (row, from, to, above),
             _ => return,
         };
         for part in row.places() {
-            let place = |layer: u32| layer as usize * self.parts + part as usize;
-            looks[place(to)] = source.unwrap_or(looks)[place(from)];
+            looks[grid.place(to, part) as usize] = source.unwrap_or(looks)[grid.place(from, part) as usize];
         }
     }
 
-    #[inline]
-    fn each_layer(mut self, change: impl FnMut(&mut [Look])) -> Self {
-        if let Some(looks) = &mut self.looks {
-            looks.chunks_mut(self.parts).for_each(change);
+    #[inline(always)]
+    fn exchange<W: Word>(&mut self, other: &mut Self, cells: W) {
+        if let (Some(looks), Some(others)) = (&mut self.0, &mut other.0) {
+            cells.places().for_each(|place| std::mem::swap(&mut looks[place as usize], &mut others[place as usize]));
         }
-        self
     }
 
-    fn colour<W: Word>(mut self, cells: W, colour: Colour) -> Result<Self, OpError> {
-        let looks = self.looks.as_mut().ok_or(OpError::NoColours)?;
-        cells.places().for_each(|place| looks[place as usize].colour = colour);
-        Ok(self)
-    }
-
-    #[inline]
-    fn put_on<W: Word>(&self, grid: &Grid<W>, form: Form<W>) -> Shape {
-        match &self.looks {
-            Some(looks) => Shape::dressed(grid.board, form, |place| looks[place as usize]),
-            None => Shape::bare(grid.board, form),
+    /// Dresses `form`, in which some parts may have left their cells.
+    #[inline(always)]
+    fn put_on<W: Word>(mut self, grid: &Grid<W>, form: Form<W>) -> Shape {
+        if let Some(looks) = &mut self.0 {
+            for (place, look) in looks[..grid.board.cells()].iter_mut().enumerate() {
+                let is_firm = (form.firm & W::bit(place as u32)).any();
+                *look = std::hint::select_unpredictable(is_firm, *look, Look::default());
+            }
         }
+        Shape::wearing(grid.board, form, self.0)
     }
 }
 
@@ -93,6 +119,7 @@ impl Wardrobe {
 /// ```
 impl Shape {
     /// Moves every part one place clockwise.
+    #[inline]
     pub fn rotate(&self) -> Self {
         self.rotate_by(1)
     }
@@ -100,71 +127,71 @@ impl Shape {
     /// Drops `top` on this shape. Its crystals vanish, and what lands above the board is lost.
     pub fn stack(&self, top: &Self) -> Result<Self, OpError> {
         self.check_alike(top)?;
-        if self.is_empty() {
-            return Ok(top.clone());
-        }
-        let mut wardrobe = Wardrobe::of(self);
-        with_grid!(self.board(), grid => {
-            let form = grid.stack_watched(self.form(), top.form(), &mut |event| wardrobe.follow(event, top.looks()));
-            Ok(wardrobe.put_on(grid, form))
+        with_fast_grid!(self.board(), grid => {
+            let mut wardrobe = Wardrobe::of(self);
+            let bottom = self.form();
+            let form = grid.stack_watched(bottom, top.form(), &mut |event| wardrobe.follow(grid, event, top.looks()));
+            Ok(if bottom.is_empty() { top.clone() } else { wardrobe.put_on(grid, form) })
         })
     }
 
     /// The east half of a cut.
     pub fn destroy_half(&self) -> Self {
-        self.cut().0
+        with_fast_grid!(self.board(), grid => {
+            let mut wardrobe = Wardrobe::of(self);
+            let form = grid.destroy_half_watched(self.form(), &mut |event| wardrobe.follow(grid, event, None));
+            wardrobe.put_on(grid, form)
+        })
     }
 
     /// Cuts both shapes. Gives this east with the other's west, then the other's east with this west.
     pub fn swap(&self, other: &Self) -> Result<(Self, Self), OpError> {
         self.check_alike(other)?;
-        if self.is_empty() || other.is_empty() {
-            return Ok((self.clone(), other.clone()));
-        }
-        let ((east, west), (other_east, other_west)) = (self.cut(), other.cut());
-        Ok((east.joined(&other_west), other_east.joined(&west)))
+        with_fast_grid!(self.board(), grid => {
+            let (a, b) = (self.form(), other.form());
+            let mut wardrobes = [Wardrobe::of(self), Wardrobe::of(other)];
+            let forms = grid.swap_watched(a, b, &mut |input, event| wardrobes[input].follow(grid, event, None));
+            let [mut first, mut second] = wardrobes;
+            if !a.is_empty() && !b.is_empty() {
+                first.exchange(&mut second, grid.west);
+            }
+            Ok((first.put_on(grid, forms[0]), second.put_on(grid, forms[1])))
+        })
     }
 
     /// Lifts the shape on pins. What rises above the board is destroyed.
     pub fn pin_push(&self) -> Self {
-        let mut wardrobe = Wardrobe::of(self);
-        if let Some(looks) = &mut wardrobe.looks {
-            looks.rotate_right(wardrobe.parts);
-        }
-        with_grid!(self.board(), grid => {
-            let form = grid.pin_push_watched(self.form(), &mut |event| wardrobe.follow(event, None));
+        with_fast_grid!(self.board(), grid => {
+            let mut wardrobe = Wardrobe::moved(grid, self, |layer, part| grid.place(layer.saturating_sub(1), part));
+            let form = grid.pin_push_watched(self.form(), &mut |event| wardrobe.follow(grid, event, None));
             wardrobe.put_on(grid, form)
         })
     }
 
     /// Turns gaps and pins into crystals, up to the highest layer. Only game notation takes a colour.
+    #[inline]
     pub fn crystal_generator(&self, colour: Option<Colour>) -> Result<Self, OpError> {
-        let wardrobe = Wardrobe::of(self);
-        with_grid!(self.board(), grid => {
+        with_fast_grid!(self.board(), grid => {
             let before = self.form();
             let after = grid.crystal_generator(before);
-            let wardrobe = match colour {
-                Some(colour) => wardrobe.colour(after.without(before.firm).filled(), colour)?,
-                None if self.is_dressed() => return Err(OpError::NeedsColour),
-                None => wardrobe,
-            };
-            Ok(wardrobe.put_on(grid, after))
+            match colour {
+                Some(colour) => self.coloured(grid, after, after.without(before.firm).filled(), colour),
+                None if self.is_dressed() => Err(OpError::NeedsColour),
+                None => Ok(Self::bare(grid.board, after)),
+            }
         })
     }
 
     /// Colours the solids of the highest layer of a shape in game notation.
     pub fn paint(&self, colour: Colour) -> Result<Self, OpError> {
-        with_grid!(self.board(), grid => {
-            let form = self.form();
-            Ok(Wardrobe::of(self).colour(grid.paintable(form), colour)?.put_on(grid, form))
-        })
+        with_grid!(self.board(), grid => self.coloured(grid, self.form(), grid.paintable(self.form()), colour))
     }
 
     /// Lets unsupported crystals vanish and other unsupported parts fall.
     pub fn settle(&self) -> Self {
         let mut wardrobe = Wardrobe::of(self);
         with_grid!(self.board(), grid => {
-            let form = grid.settle_watched(self.form(), &mut |event| wardrobe.follow(event, None));
+            let form = grid.settle_watched(self.form(), &mut |event| wardrobe.follow(grid, event, None));
             wardrobe.put_on(grid, form)
         })
     }
@@ -173,19 +200,25 @@ impl Shape {
     pub fn cut(&self) -> (Self, Self) {
         let mut wardrobe = Wardrobe::of(self);
         with_grid!(self.board(), grid => {
-            let [east, west] = grid.cut_watched(self.form(), &mut |event| wardrobe.follow(event, None));
-            (wardrobe.put_on(grid, east), wardrobe.put_on(grid, west))
+            let [east, west] = grid.cut_watched(self.form(), &mut |event| wardrobe.follow(grid, event, None));
+            (wardrobe.clone().put_on(grid, east), wardrobe.put_on(grid, west))
         })
     }
 
+    #[inline(always)]
     pub(crate) fn rotate_by(&self, places: usize) -> Self {
-        let wardrobe = Wardrobe::of(self).each_layer(|layer| layer.rotate_right(places % layer.len()));
-        with_grid!(self.board(), grid => wardrobe.put_on(grid, grid.rotate_by(self.form(), places as u32)))
+        with_fast_grid!(self.board(), grid => {
+            let back = grid.parts - places as u32 % grid.parts;
+            let wardrobe = Wardrobe::moved(grid, self, |layer, part| grid.place(layer, (part + back) % grid.parts));
+            Self::wearing(grid.board, grid.rotate_by(self.form(), places as u32), wardrobe.0)
+        })
     }
 
     pub(crate) fn mirror(&self) -> Self {
-        let wardrobe = Wardrobe::of(self).each_layer(<[Look]>::reverse);
-        with_grid!(self.board(), grid => wardrobe.put_on(grid, grid.mirror(self.form())))
+        with_grid!(self.board(), grid => {
+            let wardrobe = Wardrobe::moved(grid, self, |layer, part| grid.place(layer, grid.parts - 1 - part));
+            Self::wearing(grid.board, grid.mirror(self.form()), wardrobe.0)
+        })
     }
 
     pub(crate) fn stands(&self) -> bool {
@@ -210,6 +243,7 @@ impl Shape {
         })
     }
 
+    #[inline]
     pub(crate) fn check_alike(&self, other: &Self) -> Result<(), OpError> {
         if self.board() != other.board() {
             Err(OpError::DifferentBoards)
@@ -220,15 +254,11 @@ impl Shape {
         }
     }
 
-    /// This east half beside a west half.
-    fn joined(&self, west: &Self) -> Self {
-        let (board, form) = (self.board(), self.form::<crate::shape::Wide>().with(west.form()));
-        let (Some(east_looks), Some(west_looks)) = (self.looks(), west.looks()) else {
-            return Self::bare(board, form);
-        };
-        Self::dressed(board, form, |place| {
-            let in_east = (place as usize % board.parts()) < board.parts() / 2;
-            (if in_east { east_looks } else { west_looks })[place as usize]
-        })
+    /// `form` in this shape's looks, with `colour` in `cells`.
+    #[inline(always)]
+    fn coloured<W: Word>(&self, grid: &Grid<W>, form: Form<W>, cells: W, colour: Colour) -> Result<Self, OpError> {
+        let mut looks = Box::<[Look]>::from(self.looks().ok_or(OpError::NoColours)?);
+        cells.places().for_each(|place| looks[place as usize].colour = colour);
+        Ok(Self::wearing(grid.board, form, Some(looks)))
     }
 }

@@ -45,21 +45,25 @@ impl Board {
     }
 
     /// How many layers a shape may have.
+    #[inline]
     pub fn layers(self) -> usize {
         self.layers.into()
     }
 
     /// How many parts each layer has.
+    #[inline]
     pub fn parts(self) -> usize {
         self.parts.into()
     }
 
+    #[inline]
     pub(crate) fn cells(self) -> usize {
         self.layers() * self.parts()
     }
 }
 
 impl Default for Board {
+    #[inline]
     fn default() -> Self {
         Self { layers: 5, parts: 4 }
     }

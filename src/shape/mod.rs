@@ -37,6 +37,7 @@ pub struct Shape {
 
 impl Shape {
     /// The board that the shape was read or made on.
+    #[inline]
     pub fn board(&self) -> Board {
         self.board
     }
@@ -66,16 +67,24 @@ impl Shape {
         Self { board, form: form.widen(), looks: Some(looks.collect()) }
     }
 
+    /// `looks` has one for each cell, and the default wherever `dressed` would put it.
+    #[inline]
+    pub(crate) fn wearing<W: Word>(board: Board, form: Form<W>, looks: Option<Box<[Look]>>) -> Self {
+        Self { board, form: form.widen(), looks }
+    }
+
     /// The structure, in a word that holds the board.
     #[inline]
     pub(crate) fn form<W: Word>(&self) -> Form<W> {
         Form { firm: W::from_wide(&self.form.firm), special: W::from_wide(&self.form.special) }
     }
 
+    #[inline]
     pub(crate) fn looks(&self) -> Option<&[Look]> {
         self.looks.as_deref()
     }
 
+    #[inline]
     pub(crate) fn is_dressed(&self) -> bool {
         self.looks.is_some()
     }

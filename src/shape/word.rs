@@ -51,6 +51,7 @@ pub trait Word:
     }
 
     /// The places of the bits, lowest first.
+    #[inline]
     fn places(mut self) -> impl Iterator<Item = u32> {
         std::iter::from_fn(move || {
             let place = self.any().then(|| self.lowest())?;
