@@ -2,8 +2,8 @@
 
 use crate::shape::{Form, Grid, Part, Word};
 
-/// Every pin and every run of solids that fits in a layer.
-pub struct Pieces(Vec<(Part, u32)>);
+/// Every pin and every run of solids that fits in a layer, as rows, by their first part.
+pub struct Pieces(Vec<Vec<(Part, u32)>>);
 
 impl Pieces {
     /// Makes each piece from the start shape by the six operations, so that dropping it is a real `stack`.
@@ -20,24 +20,21 @@ impl Pieces {
             .flat_map(|piece| (0..grid.parts).map(move |places| grid.rotate_by(piece, places)))
             .map(|piece| (piece.at(piece.filled().lowest()), piece.filled()))
             .collect();
-        pieces.sort_unstable();
+        pieces.sort_unstable_by_key(|&(part, row)| (row.lowest(), row.count_zeros(), row, part));
         pieces.dedup();
-        Self(pieces)
+        Self(pieces.chunk_by(|a, b| a.1.lowest() == b.1.lowest()).map(<[_]>::to_vec).collect())
     }
 
     /// What each piece makes of `form`, unless it lands above the board.
     #[inline]
     pub fn dropped_on(&self, grid: &Grid<u32>, form: Form<u32>) -> impl Iterator<Item = Form<u32>> {
-        self.0.iter().filter_map(move |&(part, row)| grid.drop_piece(form, part, row))
+        self.0.iter().flatten().filter_map(move |&(part, row)| grid.drop_piece(form, part, row))
     }
 
-    /// Each form that one piece, dropped on it, turns into `form`.
+    /// The pieces whose first cell is at `part`, longest first.
     #[inline]
-    pub fn lifted_off(&self, grid: &Grid<u32>, form: Form<u32>) -> impl Iterator<Item = Form<u32>> {
-        self.0.iter().filter_map(move |&(part, row)| {
-            let rest = form.without(grid.row_at(row, grid.landing(form, row).checked_sub(1)?));
-            (grid.drop_piece(rest, part, row) == Some(form)).then_some(rest)
-        })
+    pub fn starting_at(&self, part: u32) -> &[(Part, u32)] {
+        &self.0[part as usize]
     }
 }
 
@@ -55,7 +52,9 @@ mod tests {
                 .flat_map(|part| (1..=grid.full_row).map(move |row| (part, row)))
                 .filter(|&(part, row)| grid.pieces(Form::of(part, row)).count() == 1)
                 .collect();
-            assert_eq!(Pieces::made_on(&grid).0, expected, "on {}", grid.board);
+            let mut made = Pieces::made_on(&grid).0.concat();
+            made.sort_unstable();
+            assert_eq!(made, expected, "on {}", grid.board);
         }
     }
 }

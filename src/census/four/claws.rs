@@ -10,15 +10,29 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// Whether `form` is joined, or a joined shape with pieces dropped on it.
 #[inline]
 fn is_plain(grid: &Grid<u32>, halves: &Halves, form: Form<u32>) -> bool {
-    halves.set().joins(form) || is_stacked(grid, halves, form, u32::MAX)
+    halves.set().joins(form) || is_stacked(grid, halves, form, grid.all.count())
 }
 
-/// Drops can always be put in the order of their first cells, so only a piece that starts `below` the last is lifted.
+/// Drops can always be put in the order of their first cells, so only pieces that start `below` the last are lifted.
 fn is_stacked(grid: &Grid<u32>, halves: &Halves, form: Form<u32>, below: u32) -> bool {
-    halves.pieces.lifted_off(grid, form).any(|rest| {
-        let first = (form.filled() ^ rest.filled()).lowest();
-        first < below && (halves.set().joins(rest) || grid.stands(rest) && is_stacked(grid, halves, rest, first))
-    })
+    let tops = form.without(grid.at_or_below(grid.down(form.filled())) | form.crystals());
+    let mut firsts = tops.filled() & ((1 << below) - 1);
+    while firsts != 0 {
+        let first = firsts.ilog2();
+        firsts ^= 1 << first;
+        let layer = grid.layer_of(first);
+        for &(part, row) in halves.pieces.starting_at(grid.part_of(first)) {
+            let cells = grid.row_at(row, layer);
+            let rest = form.without(cells);
+            if tops.only(cells) == Form::of(part, cells)
+                && grid.drop_piece(rest, part, row) == Some(form)
+                && (halves.set().joins(rest) || grid.stands(rest) && is_stacked(grid, halves, rest, first))
+            {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// For each canonical result of a push that is not plain, the simplest form that was pushed to it.
@@ -35,15 +49,23 @@ impl Sources {
         source: Form<u32>,
     ) -> Result<Option<Form<u32>>, CensusError> {
         let pushed = grid.pin_push(source);
-        if is_plain(grid, halves, pushed) {
-            return Ok(None);
-        }
+        if is_plain(grid, halves, pushed) { Ok(None) } else { self.record(grid, halves, pushed, source).map(Some) }
+    }
+
+    #[cold]
+    fn record(
+        &mut self,
+        grid: &Grid<u32>,
+        halves: &Halves,
+        pushed: Form<u32>,
+        source: Form<u32>,
+    ) -> Result<Form<u32>, CensusError> {
         if halves.new_in(grid, pushed).next().is_some() {
             return Err(CensusError::NotClosed(Shape::bare(grid.board, pushed)));
         }
         let (pushed, source) = grid.symmetries(pushed).zip(grid.symmetries(source)).fold((pushed, source), Ord::min);
         self.offer(halves, pushed, source);
-        Ok(Some(pushed))
+        Ok(pushed)
     }
 
     /// The order is total, so the choice does not depend on the threads.

@@ -91,7 +91,7 @@ impl Columns {
 
     #[inline]
     pub fn count(&self) -> u64 {
-        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+        self.0.iter().fold(0, |count, word| count + u64::from(word.count_ones()))
     }
 
     #[inline]

@@ -99,7 +99,10 @@ fn count(grid: &Grid<u32>, halves: &Halves, job: &Job) -> Result<(Vec<Tally>, Cl
         Sweep::new(grid, halves).run(job, "counting", |row: &Row, (tally, sources): &mut (Tally, Sources)| {
             tally.shapes += row.weigh(row.plain());
             tally.fixed_not_joined += row.weigh_by_symmetry(&row.plain().without(&row.joined()));
-            row.to_push().try_for_each(|form| sources.push(grid, halves, form).map(drop))
+            for form in row.to_push() {
+                sources.push(grid, halves, form)?;
+            }
+            Ok(())
         })?;
     let (tallies, sources): (Vec<_>, Vec<_>) = by_thread.into_iter().unzip();
     Ok((tallies, Clawed::from_pushes(grid, halves, sources, job)?))

@@ -66,7 +66,7 @@ impl<'a> Sweep<'a> {
                 rows.try_reserve_exact(size(bases)).map_err(|_| CensusError::OutOfMemory { bytes })?;
                 let block = Block::new(self, bases);
                 block.fill(&mut rows, job)?;
-                block.visit(&rows, &stage, |row| visit(row, gathered))?;
+                block.visit(&rows, &stage, gathered, &visit)?;
             }
             Ok(())
         })
@@ -126,6 +126,7 @@ impl<'a> Block<'a> {
         Self { sweep, families, strides: [families[1].len() * families[2].len(), families[2].len(), 1], weights, own }
     }
 
+    #[inline]
     fn fill(&self, rows: &mut Vec<Columns>, job: &Job) -> Result<(), CensusError> {
         for a in self.families[0] {
             for b in self.families[1] {
@@ -138,17 +139,19 @@ impl<'a> Block<'a> {
         Ok(())
     }
 
-    fn visit(
+    #[inline]
+    fn visit<Gathered>(
         &self,
         rows: &[Columns],
         stage: &Stage,
-        mut visit: impl FnMut(&Row) -> Result<(), CensusError>,
+        gathered: &mut Gathered,
+        visit: &impl Fn(&Row, &mut Gathered) -> Result<(), CensusError>,
     ) -> Result<(), CensusError> {
         let mut place = 0;
         for a in self.families[0] {
             for b in self.families[1] {
                 for c in self.families[2] {
-                    visit(&Row { block: self, members: [a, b, c], onward: &rows[place..] })?;
+                    visit(&Row { block: self, members: [a, b, c], onward: &rows[place..] }, gathered)?;
                     place += 1;
                 }
             }
@@ -177,27 +180,21 @@ impl<'a> Block<'a> {
         for part in (0..3).filter(|&part| back[part] > 0 && members[part].rests) {
             row.add(&earlier[earlier.len() - back[part]]);
         }
-        // A longer run, by the parts that it has among these three: whether it is one without the fourth, and with it.
-        let mut run = |parts: &[usize], without_fourth: bool| {
-            let height = members[parts[0]].height;
-            if parts
-                .iter()
-                .all(|&part| back[part] > 0 && members[part].top == Part::Solid && members[part].height == height)
-            {
-                let before = &earlier[earlier.len() - parts.iter().map(|&part| back[part]).sum::<usize>()];
-                let held = parts.iter().any(|&part| members[part].rests);
-                if held && without_fourth {
+        // The runs of solids over these parts and the fourth. Those of two or three neighbours also come without it.
+        for (parts, also_without_fourth) in
+            [(0b001, false), (0b100, false), (0b101, false), (0b011, true), (0b110, true), (0b111, true)]
+        {
+            let run = || (0..3).filter(move |part| parts >> part & 1 == 1);
+            let height = members[if parts & 1 == 1 { 0 } else { 2 }].height;
+            if run().all(|part| back[part] > 0 && members[part].top == Part::Solid && members[part].height == height) {
+                let before = &earlier[earlier.len() - run().map(|part| back[part]).sum::<usize>()];
+                let held = run().any(|part| members[part].rests);
+                if held && also_without_fourth {
                     row.add(before);
                 }
                 row.add_dropped(before, Part::Solid, height - 1, held);
             }
-        };
-        run(&[0], false);
-        run(&[2], false);
-        run(&[0, 2], false);
-        run(&[0, 1], true);
-        run(&[1, 2], true);
-        run(&[0, 1, 2], true);
+        }
         row.add_own_drops(self.sweep.grid.layers);
         row
     }
@@ -246,7 +243,11 @@ impl Row<'_> {
     /// The number of shapes that this row's shapes with these `fourth` columns stand for.
     #[inline]
     pub fn weigh(&self, fourth: &Columns) -> u64 {
-        self.block.weights.iter().map(|(weight, columns)| weight * fourth.only(columns).count()).sum()
+        let mut shapes = 0;
+        for (weight, columns) in &self.block.weights {
+            shapes += weight * fourth.only(columns).count();
+        }
+        shapes
     }
 
     /// As `weigh`, but a shape counts once for each of the eight symmetries that fixes it.
