@@ -55,6 +55,8 @@ fn values_that_keep_growing() {
         ("[] + (0..1000000000000)", "the list is too long"),
         ("s = \"ab\"; while true { s = s + s }", "the string is too long"),
         ("s = \"ab\"; for i in 0..20 { s = s + s }; x = [s]; while true { x = x + x }", "too much text"),
+        // Each copy doubles its spare room as it grows, and that counts.
+        ("fn f(xs) = f(xs + [1]); f([])", "too much memory"),
         ("s = \"ab\"; for i in 0..22 { s = s + s }; fn f(t) = f(t + \"!\"); f(s)", "too much memory"),
     ]);
 }

@@ -16,6 +16,8 @@ pub struct Checker {
     factory: Factory,
     steps: Vec<Step>,
     places: Vec<(Rc<Source>, Span)>,
+    /// The number of steps in all the recipes.
+    recorded: usize,
     charge: Charge,
 }
 
@@ -30,7 +32,8 @@ impl Machine<'_> {
         }
         checker.steps.push(step);
         checker.places.push((self.source.clone(), span));
-        checker.charge.add(STEP_BYTES);
+        checker.recorded += 1;
+        checker.charge.set(checker.recorded * STEP_BYTES);
         Ok(())
     }
 }

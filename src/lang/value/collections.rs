@@ -63,7 +63,7 @@ impl fmt::Write for Text {
         }
         self.string.push_str(more);
         self.letters += more.chars().count();
-        self.charge.add(more.len());
+        self.charge.set(OVERHEAD + self.string.capacity());
         Ok(())
     }
 }
@@ -113,7 +113,7 @@ impl List {
             return Err(ScriptError::past_limit("lists are nested too deeply", limits::NESTING, "levels"));
         }
         self.items.push(item);
-        self.charge.add(size_of::<Value>());
+        self.charge.set(OVERHEAD + self.items.capacity() * size_of::<Value>());
         memory::check()
     }
 

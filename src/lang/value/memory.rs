@@ -19,9 +19,9 @@ impl Charge {
         Self(bytes)
     }
 
-    pub fn add(&mut self, bytes: usize) {
-        HELD.set(HELD.get() + bytes);
-        self.0 += bytes;
+    pub fn set(&mut self, bytes: usize) {
+        HELD.set(HELD.get() - self.0 + bytes);
+        self.0 = bytes;
     }
 }
 
