@@ -1,6 +1,7 @@
 //! A beam search forward over sets of shapes, steered by a `Guide`.
 
 use super::guide::{Costs, Guide, LANES, NEVER};
+use super::steps::steps_on;
 use super::workers;
 use crate::budget::Deadline;
 use crate::physics::Op;
@@ -242,12 +243,7 @@ fn offspring<W: Word>(
     let recent = (knob!("PAIRS", 12000) as usize / guide.effort() as usize / shapes.len()).min(shapes.len());
     let mut steps = Vec::new();
     for (place, &new) in shapes[..recent].iter().enumerate() {
-        let singles = [Op::Rotate, Op::PinPush, Op::CrystalGenerator, Op::DestroyHalf];
-        steps.extend(singles.map(|op| Move { op, inputs: [new; 2] }));
-        for &old in &shapes[place..] {
-            let pairs = [(Op::Stack, [new, old]), (Op::Stack, [old, new]), (Op::Swap, [new, old])];
-            steps.extend(pairs.map(|(op, inputs)| Move { op, inputs }));
-        }
+        steps.extend(steps_on(new, shapes[place..].iter().copied()));
     }
     let suggest = |scout: &mut Scout<W>| {
         let mut witnesses = FxHashMap::default();

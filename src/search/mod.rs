@@ -6,13 +6,14 @@ mod exact;
 mod guide;
 mod shorten;
 mod spelling;
+mod steps;
 mod stock;
 mod workers;
 
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Move;
 use crate::shape::{Form, Grid, Word};
-use exact::{Outcome, Proof};
+use exact::{Outcome, Proof, Target};
 use shorten::Shortener;
 use stock::Stocks;
 
@@ -75,9 +76,10 @@ impl Engine {
         }
         let first = bounds.best.as_deref().unwrap_or_default();
         let mut shortener = Shortener::new(grid, &targets, first, &self.stocks, budget);
-        let mut proof = Proof::new(grid, &targets, bounds.lower_bound);
+        let aims: Vec<_> = targets.iter().map(|&form| Target::new(grid, form)).collect();
+        let mut proof = Proof::new(grid, &aims, bounds.lower_bound, budget, &deadline);
         // The work that the exact search may do before the shortener's next turn.
-        let mut credit = (HEAD_START / size_of::<W>().isqrt() as u64 * 2) as i64;
+        let mut credit = (HEAD_START * beam::knob("HEAD", 1) as u64 / size_of::<W>().isqrt() as u64 * 2) as i64;
         let mut reported = None;
         while bounds.gap() > 0 && !deadline.has_passed() {
             if reported.replace(bounds.progress()) != Some(bounds.progress()) {
@@ -85,13 +87,16 @@ impl Engine {
             }
             if credit > 0 {
                 let before = proof.work;
-                let outcome = proof.advance(credit as u64, budget.threads.max(1), &deadline);
+                let outcome = proof.advance(credit as u64);
                 credit -= (proof.work - before) as i64;
                 match outcome {
                     Outcome::Found(recipe) => bounds.best = Some(recipe),
                     Outcome::RuledOut => {
+                        if beam::knob("W", 0) > 0 {
+                            eprintln!("{} {}", bounds.lower_bound, proof.work);
+                        }
                         bounds.lower_bound += 1;
-                        proof = Proof::new(grid, &targets, bounds.lower_bound);
+                        proof = Proof::new(grid, &aims, bounds.lower_bound, budget, &deadline);
                     }
                     Outcome::Unfinished => {}
                 }
@@ -102,7 +107,8 @@ impl Engine {
                 {
                     bounds.best = Some(recipe.to_vec());
                 }
-                credit += ((shortener.work - before) * proof_share(bounds.gap()) / 100) as i64;
+                credit += ((shortener.work - before) * proof_share(bounds.gap()) * beam::knob("EXACT", 1) as u64 / 100)
+                    as i64;
             }
         }
         bounds

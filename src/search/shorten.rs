@@ -99,7 +99,9 @@ impl<'a, W: Word> Shortener<'a, W> {
         self.guide = Guide::new(self.grid, self.targets, &self.current, &stock, scale, deadline);
         self.work += self.guide.as_ref().map_or(1 << (2 * self.round).min(24), |guide| guide.work);
         let share = self.budget.memory_bytes / 4;
-        let threads = self.budget.threads.min(share / self.guide.as_ref().map_or(1, Guide::bytes_to_evaluate)).max(1);
+        let threads = super::workers::threads(self.budget)
+            .min(share / self.guide.as_ref().map_or(1, Guide::bytes_to_evaluate))
+            .max(1);
         self.scouts.resize_with(threads, || Scout::new(share / threads));
     }
 

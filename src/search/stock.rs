@@ -1,6 +1,6 @@
 //! Shapes whose recipes are at hand.
 
-use super::exact::Frontier;
+use super::exact::{Frontier, Listing};
 use crate::budget::Deadline;
 use crate::recipe::Move;
 use crate::shape::{Board, Form, Grid, Word};
@@ -67,7 +67,7 @@ impl<W: Word> Stock<W> {
                 continue;
             }
             if left > 1 {
-                frontier.take(index, false, left > 2);
+                frontier.take(index, false, if left > 2 { Listing::All } else { Listing::Last { most_unused: 0 } });
                 self.collect(frontier, left - 1, seen, deadline)?;
                 frontier.undo();
                 continue;

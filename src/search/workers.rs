@@ -1,6 +1,13 @@
 //! Sharing work among threads so that the result does not depend on their number.
 
+use crate::budget::Budget;
 use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// The threads to use. Far more than the processors would only be slow to start and to stop.
+pub fn threads(budget: &Budget) -> usize {
+    static MOST: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| 4 * Budget::default().threads);
+    budget.threads.clamp(1, *MOST)
+}
 
 /// Runs `task` on each of `0..count`, and gives the results in that order. Each thread has one of `scratches`.
 pub fn map<S: Send, T: Send>(scratches: &mut [S], count: usize, task: impl Fn(&mut S, usize) -> T + Sync) -> Vec<T> {

@@ -1,300 +1,305 @@
 //! The last three steps of a recipe: one taken forward, and two found from the target's end.
 
-use super::aim::{Aim, Target};
-use super::frontier::{Candidate, Frontier};
+use super::aim::{Aim, Profile, Target};
+use super::frontier::Frontier;
 use crate::physics::Op;
 use crate::recipe::Move;
-use crate::search::spelling::{is_foot, spell};
+use crate::search::spelling::{is_foot, spell, spell_pushed, starts_with};
+use crate::search::steps::steps_on;
 use crate::shape::{Form, Grid, Word};
+use rustc_hash::FxHashMap;
 
-/// For one aim, the shapes that could be an input of the step that meets it, as bits by their place.
-#[derive(Clone, Copy, Default)]
-struct Helpers {
-    bases: u64,
+/// A shape in hand, with the bit of the step that made it.
+#[derive(Clone, Copy)]
+struct Held<W> {
+    form: Form<W>,
+    profile: Profile<W>,
+    maker: u32,
+}
+
+/// An aim that is worth meeting, because the last step's other input is in hand.
+#[derive(Clone, Copy)]
+struct Prospect<W> {
+    aim: Aim<W>,
+    /// The bit of the step that made that other input.
+    uses: u32,
+    /// The shapes whose east half, and whose west half, could meet the aim, as bits by their place.
     easts: u64,
     wests: u64,
 }
 
-impl Helpers {
-    #[inline]
-    fn add<W: Word>(&mut self, grid: &Grid<W>, place: usize, (clashes, faults): (W, W)) {
-        self.bases |= u64::from(clashes.none()) << place;
-        self.easts |= u64::from((faults & grid.east).none()) << place;
-        self.wests |= u64::from((faults & grid.west).none()) << place;
-    }
-}
-
-/// The steps worth trying on one shape. The masks name its partners.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Tries {
-    rotate: bool,
-    push: bool,
-    generate: bool,
-    destroy: bool,
-    under: u64,
-    over: u64,
-    swap: u64,
-}
-
-impl Tries {
-    const ALL: Self = Self { rotate: true, push: true, generate: true, destroy: true, under: !0, over: !0, swap: !0 };
-
-    /// Adds the steps with two inputs that could meet an aim, among those with one of `partners`.
-    #[inline]
-    fn add_pairs(&mut self, helpers: Helpers, place: usize, partners: u64) {
-        let given = |own: u64, others: u64| if own >> place & 1 == 1 { others & partners } else { 0 };
-        self.under |= given(helpers.bases, !0);
-        self.over |= helpers.bases & partners;
-        self.swap |= given(helpers.easts, helpers.wests) | given(helpers.wests, helpers.easts);
-    }
-}
-
-/// A shape in hand, with its spelling and the bit of the step that made it.
+/// A shape in hand that could meet a prospect if `rest` were stacked on it.
 #[derive(Clone, Copy)]
-struct Held<W> {
-    form: Form<W>,
-    spelling: Form<W>,
-    maker: u32,
+struct Footing<W> {
+    place: usize,
+    rest: Form<W>,
+    /// The bits of the steps that this would put to use.
+    uses: u32,
 }
 
-/// Finds endings. It keeps its lists between calls only to reuse their memory.
-#[derive(Default)]
-pub struct Ending<W> {
-    shapes: Vec<Held<W>>,
+/// Finds endings for one target.
+pub struct Ending<'a, W> {
+    grid: &'a Grid<W>,
+    target: &'a Target<W>,
+    /// Each shape's profile, and where its aims are in `aims`.
+    profiles: FxHashMap<Form<W>, (Profile<W>, u32, u32)>,
     aims: Vec<Aim<W>>,
-    /// One for each aim.
-    helpers: Vec<Helpers>,
-    /// For the aim of becoming the target by `crystal_generator`.
-    block_helpers: Helpers,
-    /// Whether the aims cannot be relied on, so that every step must be tried.
+    most_bytes: usize,
+    shapes: Vec<Held<W>>,
+    prospects: Vec<Prospect<W>>,
+    footings: Vec<Footing<W>>,
+    /// Whether the prospects cannot be relied on, so that every step must be tried.
     blind: bool,
 }
 
-impl<W: Word> Ending<W> {
-    /// Three more steps that make `target`, if a shortest recipe goes on from `frontier` in that way.
-    pub fn find(&mut self, frontier: &Frontier<W>, target: &Target<W>) -> Option<[Move<W>; 3]> {
-        let grid = frontier.grid;
+impl<'a, W: Word> Ending<'a, W> {
+    pub fn new(grid: &'a Grid<W>, target: &'a Target<W>, most_bytes: usize) -> Self {
+        let (profiles, aims, shapes, prospects, footings) = Default::default();
+        Self { grid, target, profiles, aims, most_bytes, shapes, prospects, footings, blind: false }
+    }
+
+    /// Three more steps that make the target, if a shortest recipe goes on from `frontier` in that way.
+    pub fn find(&mut self, frontier: &Frontier<W>) -> Option<[Move<W>; 3]> {
+        // Either table may double when it next grows, and holds the old one until then.
+        if 3 * (self.profiles.len() * 2 * size_of::<Held<W>>() + size_of_val(&self.aims[..])) > self.most_bytes {
+            self.profiles.clear();
+            self.aims.clear();
+        }
         self.shapes.clear();
-        self.aims.clone_from(&target.aims);
-        self.helpers.clear();
-        self.block_helpers = Helpers::default();
+        self.prospects.clear();
+        self.footings.clear();
         self.blind = false;
+        self.prospects.extend(self.target.aims.iter().map(|&aim| Prospect { aim, uses: 0, easts: 0, wests: 0 }));
         for made in &frontier.shapes {
-            self.hold(grid, target, Held { form: made.form, spelling: made.spelling, maker: made.maker });
+            self.hold(made.form, made.maker);
         }
-        self.enlist_helpers(grid);
-        for place in 0..self.shapes.len() {
-            self.block_helpers = self.block_helpers_with(grid, target, place..place + 1);
-        }
-        let (shapes, aims, blind) = (self.shapes.len(), self.aims.len(), self.blind);
+        self.survey(0);
+        let before = (self.shapes.len(), self.prospects.len(), self.footings.len(), self.blind);
         for first in &frontier.candidates[frontier.open()] {
             let unused = frontier.unused & !first.uses;
-            if unused.count_ones() > 2 {
+            if !at_most_one(unused & unused.wrapping_sub(1)) {
                 continue;
             }
-            for &form in &first.results[..1 + usize::from(first.results[0] != first.results[1])] {
-                self.hold(grid, target, Held { form, spelling: spell(grid, form), maker: 0 });
-            }
-            let found = self.after(frontier, target, unused, shapes, aims);
-            if let Some([second, last]) = found {
+            first.distinct_results().iter().for_each(|&form| self.hold(form, 0));
+            if let Some([second, last]) = self.after(frontier, unused, before.0, before.1) {
                 return Some([frontier.as_move(first), second, last]);
             }
-            self.shapes.truncate(shapes);
-            self.aims.truncate(aims);
-            self.helpers.truncate(aims);
-            self.blind = blind;
+            self.shapes.truncate(before.0);
+            self.prospects.truncate(before.1);
+            self.footings.truncate(before.2);
+            self.blind = before.3;
         }
         None
     }
 
     #[inline]
-    fn hold(&mut self, grid: &Grid<W>, target: &Target<W>, held: Held<W>) {
-        if !held.form.is_empty() {
-            self.shapes.push(held);
-            target.aims_beside(grid, held.form, held.spelling, &mut self.aims);
-            self.blind |= target.escapes(grid, held.form, held.spelling);
+    fn hold(&mut self, form: Form<W>, maker: u32) {
+        if form.is_empty() {
+            return;
+        }
+        let (profile, from, to) = *self.profiles.entry(form).or_insert_with(|| {
+            let from = self.aims.len() as u32;
+            (self.target.profile(self.grid, form, &mut self.aims), from, self.aims.len() as u32)
+        });
+        self.shapes.push(Held { form, profile, maker });
+        self.blind |= profile.escapes;
+        for &aim in &self.aims[from as usize..to as usize] {
+            self.prospects.push(Prospect { aim, uses: maker, easts: 0, wests: 0 });
         }
     }
 
-    /// Finds the helpers of the aims that have none yet.
-    fn enlist_helpers(&mut self, grid: &Grid<W>) {
-        for aim in &self.aims[self.helpers.len()..] {
-            self.helpers.push(self.helpers_with(grid, aim, Helpers::default(), 0));
-        }
-    }
-
-    /// `helpers`, with those among the shapes from place `from` on.
-    #[inline]
-    fn helpers_with(&self, grid: &Grid<W>, aim: &Aim<W>, mut helpers: Helpers, from: usize) -> Helpers {
-        for (place, held) in self.shapes.iter().enumerate().skip(from) {
-            let crystals = held.form.crystals();
-            helpers.add(grid, place, (aim.clashes(held.spelling, crystals), aim.faults(held.spelling, crystals)));
-        }
-        helpers
-    }
-
-    fn block_helpers_with(&self, grid: &Grid<W>, target: &Target<W>, places: std::ops::Range<usize>) -> Helpers {
-        let mut helpers = self.block_helpers;
-        for place in places.filter(|_| target.is_block) {
-            let (beyond, short) = target.solids_beyond_and_short(grid, self.shapes[place].spelling);
-            helpers.add(grid, place, (beyond, beyond | short));
-        }
-        helpers
-    }
-
-    /// The two steps after the one that made the shapes from place `new` on, and the aims from `new_aims` on.
-    #[inline]
-    fn after(
-        &mut self,
-        frontier: &Frontier<W>,
-        target: &Target<W>,
-        unused: u32,
-        new: usize,
-        new_aims: usize,
-    ) -> Option<[Move<W>; 2]> {
-        let grid = frontier.grid;
-        if self.aims.len() > new_aims {
-            self.enlist_helpers(grid);
-            if let Some(found) = self.side_by_side(frontier, target, unused, new) {
-                return Some(found);
+    /// Notes what each shape in hand can do for the prospects from place `from` on.
+    fn survey(&mut self, from: usize) {
+        for prospect in &mut self.prospects[from..] {
+            for (place, held) in self.shapes.iter().enumerate() {
+                let (aim, spelling, crystals) = (&prospect.aim, held.profile.spelling, held.form.crystals());
+                let faults = aim.faults(spelling, crystals);
+                prospect.easts |= u64::from((faults & self.grid.east).none()) << place;
+                prospect.wests |= u64::from((faults & self.grid.west).none()) << place;
+                if aim.clashes(spelling, crystals).none() {
+                    self.footings.push(Footing {
+                        place,
+                        rest: aim.rest(self.grid, spelling),
+                        uses: prospect.uses | held.maker,
+                    });
+                }
             }
         }
-        let waiting = self.shapes[..new].iter().enumerate();
-        let waiting = waiting.fold(0, |bits, (place, held)| bits | u64::from(held.maker & unused != 0) << place);
-        for place in new..self.shapes.len() {
-            let tries = self.tries(grid, target, place, new, unused.count_ones(), waiting);
-            if tries != Tries::default()
-                && let Some(found) = self.attempt(grid, target, place, tries)
+    }
+
+    /// The two steps after the one that brought the shapes from place `new` on, and the prospects from `fresh` on.
+    ///
+    /// They must use its result, and those of the `unused` steps.
+    #[inline]
+    fn after(&mut self, frontier: &Frontier<W>, unused: u32, new: usize, fresh: usize) -> Option<[Move<W>; 2]> {
+        if self.prospects.len() > fresh && at_most_one(unused) {
+            self.survey(fresh);
+        }
+        (new..self.shapes.len()).find_map(|place| {
+            let held = &self.shapes[place];
+            if held.profile.is_anchor
+                && let Some(found) = self.side_by_side(frontier, unused, held.form)
             {
                 return Some(found);
             }
+            if self.blind {
+                return self.by_any_step(held);
+            }
+            (self.by_prospects(held, unused, new))
+                .or_else(|| self.by_both_results(held, unused))
+                .or_else(|| self.by_generator(held, unused))
+        })
+    }
+
+    /// An ending whose last step joins `anchor` to the result of a step that does not use it.
+    fn side_by_side(&self, frontier: &Frontier<W>, unused: u32, anchor: Form<W>) -> Option<[Move<W>; 2]> {
+        let mut seconds = frontier.candidates[frontier.open()].iter().filter(|second| unused & !second.uses == 0);
+        seconds.find_map(|second| {
+            let last = second.distinct_results().iter().find_map(|&result| self.join(anchor, result))?;
+            Some([frontier.as_move(second), last])
+        })
+    }
+
+    fn by_any_step(&self, held: &Held<W>) -> Option<[Move<W>; 2]> {
+        let others = self.shapes.iter().map(|other| other.form);
+        steps_on(held.form, others).find_map(|second| self.attempt(second.op, second.inputs))
+    }
+
+    /// An ending in which a step on `held` meets a prospect.
+    #[inline]
+    fn by_prospects(&self, held: &Held<W>, unused: u32, new: usize) -> Option<[Move<W>; 2]> {
+        let (grid, form, spelling, crystals) = (self.grid, held.form, held.profile.spelling, held.form.crystals());
+        macro_rules! attempt {
+            ($worth:expr, $op:ident, $inputs:expr) => {
+                if $worth && let Some(found) = self.attempt(Op::$op, $inputs) {
+                    return Some(found);
+                }
+            };
+        }
+        for footing in &self.footings {
+            let fits = unused & !footing.uses == 0 && starts_with(spelling, footing.rest);
+            attempt!(fits, Stack, [self.shapes[footing.place].form, form]);
+        }
+        let new_places = (1 << self.shapes.len()) - (1 << new);
+        for Prospect { aim, uses, easts, wests } in &self.prospects {
+            let owed = unused & !uses;
+            if !at_most_one(owed) {
+                continue;
+            }
+            let faults = aim.faults(spelling, crystals);
+            let (east_fits, west_fits) = ((faults & grid.east).none(), (faults & grid.west).none());
+            if owed == 0 {
+                attempt!(aim.faults(grid.rotate(spelling), grid.clockwise(crystals)).none(), Rotate, [form; 2]);
+                attempt!(aim.faults(spell_pushed(grid, form, spelling), grid.up(crystals)).none(), PinPush, [form; 2]);
+                attempt!(aim.admits_block, CrystalGenerator, [form; 2]);
+                attempt!(aim.admits_east_half && east_fits, DestroyHalf, [form; 2]);
+            }
+            if aim.clashes(spelling, crystals).none() {
+                let rest = aim.rest(grid, spelling);
+                for top in &self.shapes {
+                    attempt!(
+                        owed & !top.maker == 0 && starts_with(top.profile.spelling, rest),
+                        Stack,
+                        [form, top.form]
+                    );
+                }
+            }
+            for (fits, others, side) in [(east_fits, wests, grid.west), (west_fits, easts, grid.east)] {
+                for place in u128::from(if fits { others | new_places } else { 0 }).places() {
+                    let other = &self.shapes[place as usize];
+                    let completes = (aim.faults(other.profile.spelling, other.form.crystals()) & side).none();
+                    attempt!(completes && owed & !other.maker == 0, Swap, [form, other.form]);
+                }
+            }
         }
         None
     }
 
-    /// An ending whose last step joins a new shape to the result of a step that does not use it.
-    fn side_by_side(
-        &self,
-        frontier: &Frontier<W>,
-        target: &Target<W>,
-        unused: u32,
-        new: usize,
-    ) -> Option<[Move<W>; 2]> {
-        let mut seconds = frontier.candidates[frontier.open()].iter().filter(|second| unused & !second.uses == 0);
-        seconds.find_map(|second: &Candidate<W>| {
-            let results = &second.results[..1 + usize::from(second.results[0] != second.results[1])];
-            let join = |&result| {
-                let mut shapes = self.shapes[new..].iter();
-                shapes.find_map(|held| join(frontier.grid, held.form, result, target.form))
-            };
-            Some([frontier.as_move(second), results.iter().find_map(join)?])
+    /// An ending that swaps `held`, and stacks one result on the other.
+    #[inline]
+    fn by_both_results(&self, held: &Held<W>, unused: u32) -> Option<[Move<W>; 2]> {
+        if held.profile.has_foot == [false; 2] || !at_most_one(unused) {
+            return None;
+        }
+        let stacks_up = |east: &Profile<W>, west: &Profile<W>| {
+            east.has_foot[0] && west.has_foot[1] && {
+                let (base, top) = (east.halves[0].with(west.halves[1]), west.halves[0].with(east.halves[1]));
+                let (lacking, supplied) = (self.target.form.filled() & !base.filled(), top.filled());
+                lacking.count() <= supplied.count() && self.grid.stack(base, top) == self.target.form
+            }
+        };
+        let others = self.shapes.iter().filter(|other| unused & !other.maker == 0);
+        let mut others =
+            others.filter(|other| stacks_up(&held.profile, &other.profile) || stacks_up(&other.profile, &held.profile));
+        others.find_map(|other| self.attempt(Op::Swap, [held.form, other.form]))
+    }
+
+    /// An ending whose last step is `crystal_generator`, before which only the solids matter.
+    #[inline]
+    fn by_generator(&self, held: &Held<W>, unused: u32) -> Option<[Move<W>; 2]> {
+        if !self.target.is_block || !at_most_one(unused) {
+            return None;
+        }
+        let grid = self.grid;
+        let others = self.shapes.iter().filter(|other| unused & !other.maker == 0).map(|other| other.form);
+        let (beyond, short) = self.target.solids_beyond_and_short(grid, held.profile.spelling);
+        let has_half = [grid.east, grid.west].into_iter().any(|side| ((beyond | short) & side).none());
+        let worth = |second: &Move<W>| match second.op {
+            Op::Stack if second.inputs[0] == held.form => beyond.none(),
+            Op::Stack => (second.inputs[0].solids() & !self.target.form.solids()).none(),
+            Op::Swap => has_half,
+            _ => unused == 0,
+        };
+        let last = |form| Move { op: Op::CrystalGenerator, inputs: [form; 2] };
+        steps_on(held.form, others).filter(worth).find_map(|second| {
+            let mut lasts = second.results(grid).into_iter().map(last);
+            Some([second, lasts.find(|last| last.results(grid)[0] == self.target.form)?])
         })
     }
 
-    /// The steps on the shape at `place` that could meet an aim, and leave none of `unused` steps without a use.
-    #[inline]
-    fn tries(&self, grid: &Grid<W>, target: &Target<W>, place: usize, new: usize, unused: u32, waiting: u64) -> Tries {
-        if self.blind {
-            return Tries::ALL;
-        }
-        let Held { form, spelling, .. } = self.shapes[place];
-        let (turned, turned_crystals) = (grid.rotate(spelling), grid.clockwise(form.crystals()));
-        let (pushed, pushed_crystals) = (pushed_spelling(grid, form, spelling), grid.up(form.crystals()));
-        let mut tries = Tries::default();
-        for (aim, &helpers) in self.aims.iter().zip(&self.helpers) {
-            let owed = unused.saturating_sub(aim.partners);
-            if owed > 1 {
-                continue;
-            }
-            let helpers = self.helpers_with(grid, aim, helpers, new);
-            tries.add_pairs(helpers, place, if owed == 0 { !0 } else { waiting });
-            if owed == 0 {
-                tries.rotate |= aim.faults(turned, turned_crystals).none();
-                tries.push |= aim.faults(pushed, pushed_crystals).none();
-                tries.generate |= aim.admits_block();
-                tries.destroy |= aim.admits_east_half(grid) && helpers.easts >> place & 1 == 1;
-            }
-        }
-        if target.is_block && unused <= 1 {
-            let helpers = self.block_helpers_with(grid, target, new..self.shapes.len());
-            tries.add_pairs(helpers, place, if unused == 0 { !0 } else { waiting });
-            if unused == 0 {
-                tries = Tries { rotate: true, push: true, destroy: true, ..tries };
-            }
-        }
-        tries
-    }
-
-    fn attempt(&self, grid: &Grid<W>, target: &Target<W>, place: usize, tries: Tries) -> Option<[Move<W>; 2]> {
-        let form = self.shapes[place].form;
-        let attempt = |op, inputs| {
-            let second = Move { op, inputs };
-            Some([second, self.last_step(grid, target, second.results(grid))?])
-        };
-        let singles = [
-            (tries.rotate, Op::Rotate),
-            (tries.push, Op::PinPush),
-            (tries.generate, Op::CrystalGenerator),
-            (tries.destroy, Op::DestroyHalf),
-        ];
-        let partners = |bits: u64| {
-            let places = u128::from(bits & ((1 << self.shapes.len()) - 1)).places();
-            places.map(|place| self.shapes[place as usize].form)
-        };
-        (singles.into_iter().find_map(|(worth, op)| worth.then(|| attempt(op, [form; 2]))?))
-            .or_else(|| partners(tries.under).find_map(|top| attempt(Op::Stack, [form, top])))
-            .or_else(|| partners(tries.over).find_map(|base| attempt(Op::Stack, [base, form])))
-            .or_else(|| partners(tries.swap).find_map(|other| attempt(Op::Swap, [form, other])))
-    }
-
-    /// A step that makes the target from one of `results`.
-    #[inline]
-    fn last_step(&self, grid: &Grid<W>, target: &Target<W>, results: [Form<W>; 2]) -> Option<Move<W>> {
-        results[..1 + usize::from(results[0] != results[1])].iter().find_map(|&form| {
-            if target.is_block && grid.crystal_generator(form) == target.form {
-                return Some(Move { op: Op::CrystalGenerator, inputs: [form; 2] });
-            }
+    /// The step `op`, and one after it that makes the target.
+    #[inline(never)]
+    fn attempt(&self, op: Op, inputs: [Form<W>; 2]) -> Option<[Move<W>; 2]> {
+        let (grid, second) = (self.grid, Move { op, inputs });
+        let results = second.results(grid);
+        let last = results[..1 + usize::from(results[0] != results[1])].iter().find_map(|&form| {
             let spelling = spell(grid, form);
-            if !self.blind && self.aims.iter().all(|aim| aim.faults(spelling, form.crystals()).any()) {
-                return None;
+            let meets = |prospect: &Prospect<W>| prospect.aim.faults(spelling, form.crystals()).none();
+            if !self.blind && !self.prospects.iter().any(meets) {
+                return results.into_iter().find_map(|top| self.stack(form, top));
             }
-            let singles = [Op::Rotate, Op::PinPush, Op::DestroyHalf].map(|op| Move { op, inputs: [form; 2] });
-            singles.into_iter().find(|step| step.results(grid)[0] == target.form).or_else(|| {
-                let mut partners = self.shapes.iter().map(|held| held.form).chain(results);
-                partners.find_map(|other| {
-                    join(grid, form, other, target.form).or_else(|| stack_to(grid, other, form, target.form))
-                })
+            let mut singles = steps_on(form, std::iter::empty());
+            singles.find(|step| step.results(grid)[0] == self.target.form).or_else(|| {
+                let mut others = self.shapes.iter().map(|held| held.form).chain(results);
+                others.find_map(|other| self.join(form, other).or_else(|| self.stack(other, form)))
             })
+        })?;
+        Some([second, last])
+    }
+
+    #[inline]
+    fn stack(&self, base: Form<W>, top: Form<W>) -> Option<Move<W>> {
+        let makes_target = is_foot(self.grid, base, self.target.form) && self.grid.stack(base, top) == self.target.form;
+        makes_target.then_some(Move { op: Op::Stack, inputs: [base, top] })
+    }
+
+    /// A step that makes the target by stacking `other` on `form`, or by swapping them.
+    #[inline]
+    fn join(&self, form: Form<W>, other: Form<W>) -> Option<Move<W>> {
+        let (grid, target) = (self.grid, self.target.form);
+        // A cut keeps the number of pins and of solids, and this spares most cuts.
+        let adds_up = |east: Form<W>, west: Form<W>| {
+            let joined = east.only(grid.east).with(west.only(grid.west));
+            joined.pins().count() == target.pins().count() && joined.solids().count() == target.solids().count()
+        };
+        self.stack(form, other).or_else(|| {
+            let swaps = (adds_up(form, other) || adds_up(other, form)) && grid.swap(form, other).contains(&target);
+            swaps.then_some(Move { op: Op::Swap, inputs: [form, other] })
         })
     }
 }
 
 #[inline]
-fn stack_to<W: Word>(grid: &Grid<W>, base: Form<W>, top: Form<W>, target: Form<W>) -> Option<Move<W>> {
-    (is_foot(grid, base, target) && grid.stack(base, top) == target)
-        .then_some(Move { op: Op::Stack, inputs: [base, top] })
-}
-
-/// A step that makes `target` by stacking `other` on `form`, or by swapping them.
-#[inline]
-fn join<W: Word>(grid: &Grid<W>, form: Form<W>, other: Form<W>, target: Form<W>) -> Option<Move<W>> {
-    // A cut adds no part, and this spares most cuts.
-    let covers = |east: Form<W>, west: Form<W>| {
-        let joined = east.only(grid.east).with(west.only(grid.west));
-        joined.pins().count() == target.pins().count() && joined.solids().count() == target.solids().count()
-    };
-    stack_to(grid, form, other, target).or_else(|| {
-        let swaps = (covers(form, other) || covers(other, form)) && grid.swap(form, other).contains(&target);
-        swaps.then_some(Move { op: Op::Swap, inputs: [form, other] })
-    })
-}
-
-/// The spelling of `pin_push(form)`, from that of `form`.
-#[inline]
-fn pushed_spelling<W: Word>(grid: &Grid<W>, form: Form<W>, spelling: Form<W>) -> Form<W> {
-    let overflowing = grid.columns(grid.row(form.firm ^ form.special, grid.layers - 1));
-    let kept = spelling.without(overflowing & !grid.down(spelling.filled()));
-    let feet = form.filled() & grid.ground;
-    let lifted = grid.columns(feet.low());
-    kept.without(lifted).with(kept.only(lifted).map(|plane| grid.up(plane))).with(Form { firm: W::ZERO, special: feet })
+fn at_most_one(bits: u32) -> bool {
+    bits & bits.wrapping_sub(1) == 0
 }

@@ -2,7 +2,7 @@
 
 use crate::physics::Op;
 use crate::recipe::Move;
-use crate::search::spelling::spell;
+
 use crate::shape::{Form, Grid, Word};
 use rustc_hash::FxHashSet;
 
@@ -13,8 +13,7 @@ pub const MOST_STEPS: usize = 31;
 #[derive(Clone, Copy)]
 pub struct Made<W> {
     pub form: Form<W>,
-    pub spelling: Form<W>,
-    pub halves: [Form<W>; 2],
+    halves: [Form<W>; 2],
     /// The bit of the step that made it, or 0 for the start shape.
     pub maker: u32,
 }
@@ -28,6 +27,23 @@ pub struct Candidate<W> {
     pub uses: u32,
     /// What it adds. A single shape stands in both places.
     pub results: [Form<W>; 2],
+}
+
+impl<W: Word> Candidate<W> {
+    #[inline]
+    pub fn distinct_results(&self) -> &[Form<W>] {
+        &self.results[..1 + usize::from(self.results[0] != self.results[1])]
+    }
+}
+
+/// Which candidates a step brings.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Listing {
+    All,
+    /// None will be taken, so they may repeat each other. Each leaves at most this many older steps unused.
+    Last {
+        most_unused: u32,
+    },
 }
 
 /// How to undo one step.
@@ -63,7 +79,7 @@ impl<'g, W: Word> Frontier<'g, W> {
             listed: FxHashSet::from_iter([[grid.start(); 2]]),
             listed_in_order: Vec::new(),
         };
-        frontier.add_shape(grid.start(), 0, true);
+        frontier.add_shape(grid.start(), 0, Listing::All);
         frontier
     }
 
@@ -94,9 +110,7 @@ impl<'g, W: Word> Frontier<'g, W> {
     }
 
     /// Takes a step. It `counts_as_used` if it makes a target.
-    ///
-    /// Without `remember`, the new candidates may repeat each other. That saves time where none will be taken.
-    pub fn take(&mut self, index: usize, counts_as_used: bool, remember: bool) {
+    pub fn take(&mut self, index: usize, counts_as_used: bool, listing: Listing) {
         let Candidate { uses, results, .. } = self.candidates[index];
         let maker = 1 << self.taken.len();
         self.taken.push(Taken {
@@ -109,7 +123,7 @@ impl<'g, W: Word> Frontier<'g, W> {
         self.unused = self.unused & !uses | if counts_as_used { 0 } else { maker };
         for form in results {
             if !form.is_empty() && !self.has(form) {
-                self.add_shape(form, maker, remember);
+                self.add_shape(form, maker, listing);
             }
         }
     }
@@ -124,16 +138,25 @@ impl<'g, W: Word> Frontier<'g, W> {
         }
     }
 
-    fn add_shape(&mut self, form: Form<W>, maker: u32, remember: bool) {
-        let grid = self.grid;
+    pub(super) fn add_shape(&mut self, form: Form<W>, maker: u32, listing: Listing) {
+        let (grid, unused, remember) = (self.grid, self.unused & !maker, listing == Listing::All);
         let (new, [east, west]) = (self.shapes.len(), grid.cut(form));
-        self.shapes.push(Made { form, spelling: spell(grid, form), halves: [east, west], maker });
-        self.list(Op::Rotate, [new; 2], [grid.rotate(form); 2], remember);
-        self.list(Op::PinPush, [new; 2], [grid.pin_push(form); 2], remember);
-        self.list(Op::CrystalGenerator, [new; 2], [grid.crystal_generator(form); 2], remember);
-        self.list(Op::DestroyHalf, [new; 2], [east; 2], remember);
+        self.shapes.push(Made { form, halves: [east, west], maker });
+        let excess = match listing {
+            Listing::All => 0,
+            Listing::Last { most_unused } => unused.count_ones().saturating_sub(most_unused),
+        };
+        if excess == 0 {
+            self.list(Op::Rotate, [new; 2], [grid.rotate(form); 2], remember);
+            self.list(Op::PinPush, [new; 2], [grid.pin_push(form); 2], remember);
+            self.list(Op::CrystalGenerator, [new; 2], [grid.crystal_generator(form); 2], remember);
+            self.list(Op::DestroyHalf, [new; 2], [east; 2], remember);
+        }
         for old in 0..=new {
             let other = self.shapes[old];
+            if excess > u32::from(other.maker & unused != 0) {
+                continue;
+            }
             self.list(Op::Swap, [new, old], [east.with(other.halves[1]), other.halves[0].with(west)], remember);
             self.list(Op::Stack, [new, old], [grid.stack(form, other.form); 2], remember);
             if old != new {

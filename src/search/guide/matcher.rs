@@ -1,7 +1,7 @@
 //! Which wants a shape meets.
 
 use super::want::{Fit, Lens, Want};
-use crate::search::spelling::{differences, spell};
+use crate::search::spelling::{spell, starts_with};
 use crate::shape::{Form, Grid, Word};
 use rustc_hash::FxHashMap;
 
@@ -24,7 +24,7 @@ struct Opening<W> {
 
 pub struct Matcher<W> {
     wants: Vec<Want<W>>,
-    /// Those with one side are together.
+    /// Those that share a cut are together.
     shelves: Vec<Shelf<W>>,
 }
 
@@ -51,7 +51,7 @@ impl<W: Word> Matcher<W> {
                 }
             }
         }
-        shelves.sort_by_key(|shelf| shelf.lens.side);
+        shelves.sort_by_key(|shelf| (shelf.lens.grows, shelf.lens.side));
         Self { wants: wants.to_vec(), shelves }
     }
 
@@ -63,7 +63,7 @@ impl<W: Word> Matcher<W> {
     /// Tells `found` the number of each want that `form` meets, and after how many rotations.
     pub fn matches(&self, grid: &Grid<W>, mut form: Form<W>, mut found: impl FnMut(usize, u32)) {
         for turns in 0..grid.parts {
-            for shelves in self.shelves.chunk_by(|a, b| a.lens.side == b.lens.side) {
+            for shelves in self.shelves.chunk_by(|a, b| (a.lens.grows, a.lens.side) == (b.lens.grows, b.lens.side)) {
                 let side = shelves[0].lens.cut(grid, form);
                 for shelf in shelves {
                     self.on_shelf(grid, shelf, shelf.lens.narrow(grid, side), |number| found(number, turns));
@@ -80,16 +80,23 @@ impl<W: Word> Matcher<W> {
                 found(number);
             }
         }
+        if shelf.closed.is_empty() && shelf.open.is_empty() {
+            return;
+        }
         let spelling = spell(grid, view);
-        let starts_with = |letters: Form<W>| (differences(letters, spelling) & letters.filled()).none();
+
         let mut check = |number: usize| {
             if self.wants[number].accepts(grid, view) {
                 found(number);
             }
         };
         shelf.closed.get(&spelling).into_iter().flatten().for_each(|&number| check(number));
-        for opening in shelf.open.iter().filter(|opening| starts_with(opening.layer)) {
-            opening.wants.iter().filter(|(letters, _)| starts_with(*letters)).for_each(|&(_, number)| check(number));
+        for opening in shelf.open.iter().filter(|opening| starts_with(spelling, opening.layer)) {
+            opening
+                .wants
+                .iter()
+                .filter(|(letters, _)| starts_with(spelling, *letters))
+                .for_each(|&(_, number)| check(number));
         }
     }
 }

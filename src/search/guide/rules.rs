@@ -4,6 +4,7 @@
 
 use super::want::{Fit, Lens, Want, dropped, turned_row};
 use crate::physics::Op;
+use crate::search::spelling::feet;
 use crate::shape::{Form, Grid, Part, Word, flood};
 
 /// A step that should meet a want. With one input, it has that in both places.
@@ -32,6 +33,9 @@ pub struct Breadth {
 }
 
 pub fn rules<W: Word>(grid: &Grid<W>, want: &Want<W>, breadth: Breadth) -> Vec<Rule<W>> {
+    if want.lens.grows {
+        return seedbeds(grid, want);
+    }
     let mut rules = unswap(grid, want, breadth);
     let is_whole_top = matches!(want.fit, Fit::Dropped { .. }) && want.lens == Lens::whole(grid);
     // To stack two tops on each other first saves nothing over stacking them in turn, unless it is the only way.
@@ -41,38 +45,30 @@ pub fn rules<W: Word>(grid: &Grid<W>, want: &Want<W>, breadth: Breadth) -> Vec<R
     rules.extend(unpush(grid, want));
     rules.extend(ungenerate(grid, want));
     rules.extend(unshatter(grid, want));
+    rules.extend(unsever(grid, want));
     rules
 }
 
 /// The cells that the base of a stack might hold.
 fn seams<W: Word>(grid: &Grid<W>, want: &Want<W>, breadth: Breadth) -> Vec<W> {
-    let filled = want.form.filled();
-    let core = grid.at_or_below(want.form.crystals()) & filled;
-    let loose = |part: u32| filled & !core & grid.columns(1 << part);
-    let choices = (0..grid.parts).fold(1, |count: usize, part| count.saturating_mul(loose(part).count() as usize + 1));
-    let mut bases = vec![core];
-    if choices <= breadth.seams {
-        for column in (0..grid.parts).map(loose) {
-            let feet = column.places().map(|place| grid.at_or_below(W::bit(place)) & column);
-            bases.extend(feet.flat_map(|foot| bases.iter().map(move |&base| base | foot)).collect::<Vec<_>>());
-        }
-    } else {
-        let (low, high) =
-            (grid.layer_of((filled & !core).lowest().min(grid.all.bit_len())), grid.height(filled & !core));
-        let levels =
-            (low + 1..high).filter(|&level| breadth.every_level || [high - 1, (low + high) / 2].contains(&level));
-        bases.extend(levels.map(|level| core | filled & grid.lowest_layers(level)));
-        let exposed = want.form.without(core | grid.at_or_below(grid.down(filled)));
-        let lone =
-            grid.pieces(want.form.without(core)).map(Form::filled).filter(|&piece| (piece & !exposed.filled()).none());
-        let last = lone.filter(|&piece| grid.stands(want.form.without(piece).with(floor_of(want)))).last();
-        let top_pins = exposed.pins() & !grid.lowest_layers(high.saturating_sub(1));
-        bases.extend([last.unwrap_or(W::ZERO), top_pins].map(|top| filled & !top));
-        bases.sort_unstable();
-        bases.dedup();
+    if let Some(all) = feet(grid, want.form, breadth.seams) {
+        return all;
     }
-    bases.retain(|&base| base.any() && base != filled);
-    bases
+    let filled = want.form.filled();
+    let loose = want.form.without(grid.at_or_below(want.form.crystals()));
+    if loose.is_empty() {
+        return Vec::new();
+    }
+    let (low, high) = (grid.layer_of(loose.filled().lowest()), grid.height(loose.filled()));
+    let levels = (low..high).filter(|&level| breadth.every_level || [low, (low + high) / 2, high - 1].contains(&level));
+    let mut tops: Vec<_> = levels.map(|level| loose.filled() & !grid.lowest_layers(level)).collect();
+    let covered = grid.at_or_below(grid.down(filled));
+    let lifts_off = |&piece: &W| (piece & covered).none() && grid.stands(want.form.without(piece).with(floor_of(want)));
+    tops.extend(grid.pieces(loose).map(Form::filled).filter(lifts_off).last());
+    tops.push(loose.pins() & !grid.lowest_layers(high - 1));
+    tops.sort_unstable();
+    tops.dedup();
+    tops.into_iter().filter(|&top| top.any() && top != filled).map(|top| filled & !top).collect()
 }
 
 fn floor_of<W: Word>(want: &Want<W>) -> Form<W> {
@@ -124,7 +120,7 @@ fn unswap<W: Word>(grid: &Grid<W>, want: &Want<W>, breadth: Breadth) -> Vec<Rule
 fn halves<W: Word>(grid: &Grid<W>, want: &Want<W>, turns: u32) -> Option<Rule<W>> {
     let east = turned_row(grid, grid.row(grid.east, 0), turns);
     let inputs = [east, grid.full_row & !east].map(|side| {
-        let lens = Lens { side, columns: side & want.lens.columns };
+        let lens = Lens { grows: false, side, columns: side & want.lens.columns };
         let cells = grid.columns(lens.columns);
         match want.fit {
             Fit::Rigid { .. } => Want { lens, form: want.form.only(cells), ..*want },
@@ -173,26 +169,44 @@ fn across<W: Word>(grid: &Grid<W>, lens: Lens, cells: W) -> W {
     grid.beside(cells) & !grid.columns(lens.side)
 }
 
-/// Crystals that grow where they are wanted. Those that grow in its gaps are left for the cut to shatter.
-fn ungenerate<W: Word>(grid: &Grid<W>, want: &Want<W>) -> Vec<Rule<W>> {
-    if want.form.crystals().none() || want.form.pins().any() {
-        return Vec::new();
-    }
-    let height = grid.height(want.form.filled());
-    let layers = grid.lowest_layers(height);
+/// The result of `crystal_generator` that should meet `want`, once the cut shatters what grew in its gaps.
+fn block_for<W: Word>(grid: &Grid<W>, want: &Want<W>) -> Option<Form<W>> {
+    let layers = grid.lowest_layers(grid.height(want.form.filled()));
     let gaps = layers & grid.columns(want.lens.columns) & !want.form.filled();
     // Solids all around keep the cuts from shattering anything else.
-    let crystals = want.form.crystals() | gaps | across(grid, want.lens, gaps);
-    let solids = layers & !crystals;
-    if !want.is_met_by(grid, Form { firm: layers, special: crystals }) {
-        return Vec::new();
-    }
-    let mut props = vec![W::ZERO, crystals & grid.at_or_below(solids), crystals];
+    let special = want.form.crystals() | gaps | across(grid, want.lens, gaps);
+    Some(Form { firm: layers, special }).filter(|_| want.form.crystals().any() && want.form.pins().none())
+}
+
+fn ungenerate<W: Word>(grid: &Grid<W>, want: &Want<W>) -> Option<Rule<W>> {
+    let block = block_for(grid, want)?;
+    let source = Want { lens: Lens { grows: true, ..want.lens }, ..*want };
+    (want.lens != Lens::whole(grid) || block == want.form).then(|| Rule::single(Some(Op::CrystalGenerator), source))
+}
+
+/// Shapes that meet a want whose lens grows crystals: they have a gap or a pin for each crystal.
+fn seedbeds<W: Word>(grid: &Grid<W>, want: &Want<W>) -> Vec<Rule<W>> {
+    let Some(block) = block_for(grid, want).filter(|&block| want.is_met_by(grid, block)) else { return Vec::new() };
+    let (crystals, solids) = (block.crystals(), block.solids());
+    let lone = crystals & !grid.at_or_above(solids);
+    let mut props = vec![W::ZERO, crystals & grid.at_or_below(solids), lone, crystals & grid.ground, crystals];
+    props.sort_unstable();
     props.dedup();
     let sources = props.into_iter().map(|pins| Form { firm: solids, special: pins });
-    let sources = sources.filter(|&source| grid.stands(source) && grid.height(source.filled()) == height);
-    let want = |form| Want { lens: Lens::whole(grid), form, ..*want };
-    sources.map(|source| Rule::single(Some(Op::CrystalGenerator), want(source))).collect()
+    let sources = sources.filter(|&source| grid.stands(source) && grid.crystal_generator(source) == block);
+    sources.map(|form| Rule::single(None, Want { lens: Lens::whole(grid), form, ..*want })).collect()
+}
+
+/// A block that is swapped with itself, only to shatter what grew in the gaps.
+fn unsever<W: Word>(grid: &Grid<W>, want: &Want<W>) -> Vec<Rule<W>> {
+    let block = block_for(grid, want).filter(|&block| want.lens == Lens::whole(grid) && block != want.form);
+    let Some(block) = block else { return Vec::new() };
+    let shatters = |&turns: &u32| {
+        let turned = grid.rotate_by(block, grid.parts - turns);
+        want.accepts(grid, grid.rotate_by(grid.swap(turned, turned)[0], turns))
+    };
+    let inputs = [Want { form: block, ..*want }; 2];
+    (0..grid.parts).filter(shatters).map(|turns| Rule { op: Some(Op::Swap), inputs, turns: Some(turns) }).collect()
 }
 
 /// A column with a crystal directly over a gap: the solid that it grew on fell when the cut shattered what was below.
@@ -223,7 +237,7 @@ fn unshatter<W: Word>(grid: &Grid<W>, want: &Want<W>) -> Vec<Rule<W>> {
 /// The swap that makes `shape`, but for its empty columns, by a cut between the wanted column and the one that holds it.
 fn join_at_edge<W: Word>(grid: &Grid<W>, want: &Want<W>, shape: Form<W>, turns: u32) -> Option<Rule<W>> {
     let columns = grid.row(grid.at_or_below(shape.filled()), 0);
-    let rule = halves(grid, &Want { lens: Lens { side: grid.full_row, columns }, form: shape, ..*want }, turns)?;
+    let rule = halves(grid, &Want { lens: Lens { columns, ..Lens::whole(grid) }, form: shape, ..*want }, turns)?;
     let parts = |half: &Want<W>| {
         half.lens.columns & want.lens.side == want.lens.columns && half.lens.columns != want.lens.columns
     };

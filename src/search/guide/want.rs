@@ -6,6 +6,8 @@ use crate::shape::{Form, Grid, Part, Word};
 /// The columns of a shape that matter, and the cut that will part them from the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lens {
+    /// Whether `crystal_generator` comes before the cut.
+    pub grows: bool,
     /// The side of the cut that is kept, as a row. It is the full row where there is no cut.
     pub side: u32,
     /// The columns of that side that outlast later cuts, as a row.
@@ -14,12 +16,13 @@ pub struct Lens {
 
 impl Lens {
     pub fn whole<W>(grid: &Grid<W>) -> Self {
-        Self { side: grid.full_row, columns: grid.full_row }
+        Self { grows: false, side: grid.full_row, columns: grid.full_row }
     }
 
     /// What is left of `form` once the cut is made.
     #[inline]
     pub fn cut<W: Word>(self, grid: &Grid<W>, form: Form<W>) -> Form<W> {
+        let form = if self.grows { grid.crystal_generator(form) } else { form };
         if self.side == grid.full_row { form } else { grid.settle(keep(grid, form, self.side)) }
     }
 
@@ -89,7 +92,11 @@ impl<W: Word> Want<W> {
             Fit::Dropped { floor } => Fit::Dropped { floor: grid.turned(floor, turn) },
             rigid => rigid,
         };
-        let lens = Lens { side: turned_row(grid, self.lens.side, turn), columns: turned_row(grid, columns, turn) };
+        let lens = Lens {
+            side: turned_row(grid, self.lens.side, turn),
+            columns: turned_row(grid, columns, turn),
+            ..self.lens
+        };
         (Self { lens, form: grid.rotate_by(self.form, turn), ..self }, turn)
     }
 
