@@ -6,9 +6,9 @@ use crate::craft::Answer;
 use crate::recipe::{Factory, Recipe, Step};
 use crate::shape::{Board, Shape};
 
-/// The same factory and shapes on four layers, if they are game codes on the default board and fit.
-fn lowered(factory: &Factory, shapes: &[Shape]) -> Option<(Factory, Vec<Shape>)> {
-    if factory.board != Board::default() || !shapes.iter().all(Shape::is_dressed) {
+/// The same factory on four layers, if the question is about game codes on the default board and its start shapes fit.
+fn lowered(factory: &Factory, shapes: &[Shape]) -> Option<Factory> {
+    if !shapes.iter().all(Shape::is_dressed) || factory.board != Board::default() {
         return None;
     }
     let board = Board::new(4, factory.board.parts()).ok()?;
@@ -16,7 +16,7 @@ fn lowered(factory: &Factory, shapes: &[Shape]) -> Option<(Factory, Vec<Shape>)>
         Some(from) => Some(all_on(board, from)?),
         None => None,
     };
-    Some((Factory { board, from, ops: factory.ops }, all_on(board, shapes)?))
+    Some(Factory { board, from, ops: factory.ops })
 }
 
 fn all_on(board: Board, shapes: &[Shape]) -> Option<Vec<Shape>> {
@@ -25,6 +25,8 @@ fn all_on(board: Board, shapes: &[Shape]) -> Option<Vec<Shape>> {
 
 impl Solver {
     /// The answer on four layers, for a game code on the default board whose `answer` there is another.
+    ///
+    /// A shape of five layers cannot be made on four.
     pub fn answer_on_four_layers(
         &self,
         shape: &Shape,
@@ -32,18 +34,20 @@ impl Solver {
         factory: &Factory,
         budget: &Budget,
     ) -> Option<Answer> {
-        let (factory, shapes) = lowered(factory, std::slice::from_ref(shape)).filter(|_| answer != Answer::Unknown)?;
-        Some(self.answer(&shapes[0], &factory, budget)).filter(|&other| other != answer && other != Answer::Unknown)
+        let factory = lowered(factory, std::slice::from_ref(shape)).filter(|_| answer != Answer::Unknown)?;
+        let other = shape.on(factory.board).map_or(Answer::False, |shape| self.answer(&shape, &factory, budget));
+        (other != answer && other != Answer::Unknown).then_some(other)
     }
 }
 
 impl Solution {
-    /// Whether this recipe, for game codes that fit four layers, relies on the default board's fifth.
+    /// Whether this recipe for game codes relies on the default board's fifth layer.
     pub fn needs_fifth_layer(&self) -> bool {
-        lowered(self.recipe.factory(), self.recipe.targets()).is_some_and(|(factory, targets)| {
+        let replay = |factory: &Factory| {
             let lower = |step: &Step| Step::run(step.op, all_on(factory.board, &step.inputs)?, step.colour).ok();
-            let steps: Option<Vec<Step>> = self.recipe.steps().iter().map(lower).collect();
-            steps.is_none_or(|steps| Recipe::replay(&factory, &targets, steps).is_err())
-        })
+            let steps = self.recipe.steps().iter().map(lower).collect::<Option<_>>()?;
+            Recipe::replay(factory, &all_on(factory.board, self.recipe.targets())?, steps).ok()
+        };
+        lowered(self.recipe.factory(), self.recipe.targets()).is_some_and(|factory| replay(&factory).is_none())
     }
 }
