@@ -81,6 +81,11 @@ impl Deadline {
         }
     }
 
+    /// The end of the first of `parts` equal shares of the time that is left.
+    pub fn share(&self, parts: u32) -> Self {
+        self.within(self.remaining() / parts)
+    }
+
     /// This deadline, or `time` from now if that comes first.
     pub fn within(&self, time: Duration) -> Self {
         Self::after(time.min(self.remaining()), &self.cancel)

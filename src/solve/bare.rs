@@ -5,13 +5,13 @@ use crate::craft::{self, Grain};
 use crate::recipe::{Move, Plan, needed};
 use crate::shape::{Form, Grid, Word};
 
-/// A first recipe for all of `targets`, or the first of them for which none could be built.
-pub fn construct<W: Word>(grid: &Grid<W>, targets: &[Form<W>], deadline: &Deadline) -> Result<Vec<Move<W>>, Form<W>> {
+/// A first recipe for all of `targets`, if one can be built.
+pub fn construct<W: Word>(grid: &Grid<W>, targets: &[Form<W>], deadline: &Deadline) -> Option<Vec<Move<W>>> {
     let mut plan = Plan::new(grid);
     let mut moves = Vec::new();
     for &form in targets {
-        let item = craft::build(&mut plan, form, Grain::Coarse, deadline).ok_or(form)?;
+        let item = craft::build(&mut plan, form, Grain::Coarse, deadline)?;
         moves.extend(plan.moves(item));
     }
-    Ok(needed(grid, &moves, targets))
+    Some(needed(grid, &moves, targets))
 }

@@ -66,7 +66,7 @@ pub enum Outcome<W> {
     Paused,
 }
 
-/// One share of the recipes of one length, in a search that can pause. No shorter recipe may exist.
+/// One share of the recipes up to one length, in a search that can pause.
 pub struct Exact<'a, W> {
     task: &'a Task<'a, W>,
     unary: Vec<Action>,
@@ -126,10 +126,17 @@ impl<'a, W: Word> Exact<'a, W> {
         // The step's own result will either be unused or meet a goal.
         let room = (left as u32 + tally.unmet.count_ones()).saturating_sub(1);
         let untaken = tally.untaken.count_ones();
+        let can_pair = untaken <= left as u32 && (self.task.ops.has(Op::Swap) || self.task.ops.has(Op::Stack));
         while next.newest < self.shapes.len() {
             let Cursor { newest, variant } = *next;
             let unused = tally.unused & !self.owners[newest];
             next.variant += 1;
+            // No step takes more than one other unused shape, or does more than one required thing.
+            let is_hopeless = unused.count_ones() + untaken > room + 1;
+            if is_hopeless || (variant >= self.unary.len() && !can_pair) {
+                *next = Cursor { newest: newest + 1, variant: 0 };
+                continue;
+            }
             if let Some(&action) = self.unary.get(variant) {
                 let untaken = tally.untaken & !(1 << variant);
                 if unused.count_ones() + untaken.count_ones() <= room && untaken.count_ones() <= left as u32 {
@@ -139,7 +146,7 @@ impl<'a, W: Word> Exact<'a, W> {
                 continue;
             }
             let (other, pairing) = ((variant - self.unary.len()) / 3, (variant - self.unary.len()) % 3);
-            if other > newest || untaken > left as u32 {
+            if other > newest {
                 *next = Cursor { newest: newest + 1, variant: 0 };
                 continue;
             }
@@ -208,5 +215,50 @@ impl<'a, W: Word> Exact<'a, W> {
             draft.run(self.task.grid, action, inputs, None);
         }
         draft
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::physics::OpSet;
+    use crate::recipe::{Factory, Step};
+    use crate::shape::{Board, Colour, Grid, Shape};
+    use crate::solve::task::useful_starts;
+
+    /// The results of the last steps of a random recipe that leans on its newest shapes.
+    fn random_targets(factory: &Factory, steps: usize, rng: &mut fastrand::Rng) -> Vec<Shape> {
+        let mut made = factory.start_shapes(true);
+        for _ in 0..steps {
+            let op = rng.choice(factory.ops.iter().collect::<Vec<_>>()).unwrap();
+            let mut inputs = vec![made[made.len() - rng.usize(1..3)].clone(), made[rng.usize(..made.len())].clone()];
+            rng.shuffle(&mut inputs[..op.inputs()]);
+            inputs.truncate(op.inputs());
+            made.extend(
+                Step::run(op, inputs, rng.choice([Colour::Red, Colour::Blue, Colour::Uncolored])).unwrap().outputs,
+            );
+        }
+        made.split_off(made.len() - rng.usize(1..4))
+    }
+
+    fn finds_a_recipe(task: &Task<u32>, length: usize) -> bool {
+        let finds = |share| matches!(Exact::new(task, length, share, 3).unwrap().run(usize::MAX), Outcome::Found(draft) if draft.needed(task).is_some());
+        counting_bound(task) <= length && (0..3).any(finds)
+    }
+
+    #[test]
+    fn no_rule_prunes_every_recipe_of_a_length_that_has_one() {
+        let mut rng = fastrand::Rng::with_seed(4);
+        let board = Board::new(3, 4).unwrap();
+        let own = ["CrRu--cb", "WuWuP-Cu:cr------"].map(|code| Shape::parse(code, board).unwrap());
+        for _ in 0..600 {
+            let ops = OpSet::default().switched(Op::Cut, rng.bool()).switched(Op::RotateCcw, rng.bool());
+            let factory = Factory { board, from: rng.bool().then(|| own.to_vec()), ops };
+            let (steps, grid) = (rng.usize(1..6), Grid::new(board));
+            let targets = random_targets(&factory, steps, &mut rng);
+            let task = Task::new(&grid, ops, &useful_starts(&factory, &targets), &targets);
+            assert!(finds_a_recipe(&task, steps), "{targets:?} in {factory:?}");
+            assert!(finds_a_recipe(&task.unpainted(), steps - task.paints_required()), "{targets:?} in {factory:?}");
+        }
     }
 }

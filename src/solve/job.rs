@@ -6,6 +6,7 @@ use super::closure::{End, closure};
 use super::draft::Draft;
 use super::explore::{Reach, explore};
 use super::graph::Graph;
+use super::rewrite::rewritten;
 use super::rounds::{Rounds, Standing};
 use super::task::Task;
 use super::tinted::Tinted;
@@ -18,15 +19,24 @@ use crate::search::{Engine, Progress, Query};
 use crate::shape::{Form, Word};
 use std::time::Duration;
 
-/// How much to prepare: the simple structures to list, and the wants to explore freely, on a small board.
+/// How much to prepare, on a small board.
 #[derive(Clone, Copy)]
-struct Effort {
+pub struct Effort {
+    /// The simple structures to list.
     stock: usize,
+    /// The wants to explore freely.
     wants: usize,
+    behind_catalogue: bool,
 }
 
-const QUICK: Effort = Effort { stock: 1_000, wants: 20_000 };
-const THOROUGH: Effort = Effort { stock: 30_000, wants: 150_000 };
+/// Enough to colour a known construction, for when any recipe will do.
+pub const BARELY: Effort = Effort { stock: 100, wants: 0, behind_catalogue: false };
+pub const QUICK: Effort = Effort { stock: 1_000, wants: 20_000, behind_catalogue: false };
+const MODEST: Effort = Effort { stock: 3_000, wants: 30_000, behind_catalogue: true };
+const THOROUGH: Effort = Effort { stock: 30_000, wants: 150_000, behind_catalogue: true };
+
+/// The least budget that repays thorough preparation.
+const THOROUGH_TIME: Duration = Duration::from_secs(2);
 
 /// The rounds before any thorough preparation. They settle most short recipes.
 const OPENING_ROUNDS: usize = 8;
@@ -34,7 +44,7 @@ const OPENING_ROUNDS: usize = 8;
 pub struct Job<'a, W> {
     task: &'a Task<'a, W>,
     budget: &'a Budget,
-    /// The steps of the usual factory's recipes for the goals' structures.
+    /// Steps that are known to lead to the goals' structures, here or in the usual factory.
     catalogue_moves: Vec<Move<W>>,
     first_graph: Option<Graph<'a, W>>,
 }
@@ -45,12 +55,12 @@ impl<'a, W: Word> Job<'a, W> {
     }
 
     /// A first recipe, or why there is none. The deadline stops searching, but not colouring a known structure.
-    pub fn first(&mut self, deadline: &Deadline) -> Result<Standing<W>, Verdict> {
+    pub fn first(&mut self, effort: Effort, deadline: &Deadline) -> Result<Standing<W>, Verdict> {
         let mut standing = Standing::new(self.task);
         if standing.best.is_none() {
-            let is_planned = self.plan(&share(deadline, 2));
+            let is_planned = self.plan(&deadline.share(2));
             let until_cancelled = Deadline::after(Duration::MAX, &self.budget.cancel);
-            self.first_graph = self.graph(QUICK, false, if is_planned { &until_cancelled } else { deadline });
+            self.first_graph = self.graph(effort, if is_planned { &until_cancelled } else { deadline });
             match &self.first_graph {
                 Some(graph) => standing.offer(&graph.recipe()),
                 None => self.search_for_first(&mut standing, deadline)?,
@@ -78,30 +88,45 @@ impl<'a, W: Word> Job<'a, W> {
         self.budget.memory_bytes / 8 / (bytes + 100)
     }
 
-    fn graph(&self, effort: Effort, behind_catalogue: bool, deadline: &Deadline) -> Option<Graph<'a, W>> {
+    fn affordable(&self) -> Effort {
+        if self.budget.time < THOROUGH_TIME { MODEST } else { THOROUGH }
+    }
+
+    fn graph(&self, effort: Effort, deadline: &Deadline) -> Option<Graph<'a, W>> {
         let task = self.task;
         let at_most = self.room_for(size_of::<Want<W>>() + size_of::<Tinted<W>>());
         let slowness = size_of::<W>().div_ceil(8);
         let mut catalogue = Catalogue::default();
-        let stock = Task { goals: Vec::new(), ..task.bare() };
+        let stock = task.bare().aiming_at([]);
         catalogue.add(task.grid, closure(&stock, at_most.min(effort.stock / slowness), deadline).0.moves());
-        catalogue.add(task.grid, self.catalogue_moves.iter().copied());
+        catalogue.add(task.grid, rewritten(task, &self.catalogue_moves));
+        // For game codes without crystals, the free ways from the goals alone do better than any bare recipe.
+        let is_hard = task.goals.iter().any(|goal| goal.form.crystals().any() || goal.coloured().none());
+        let behind_catalogue = effort.behind_catalogue && is_hard;
         // Memory bounds the extras. The wants that a known construction needs are few, and always allowed.
         let reach =
             Reach { freely: at_most.min(effort.wants / slowness), behind_catalogue, at_most: at_most.max(QUICK.wants) };
         Graph::new(task, explore(task, &mut catalogue, reach, deadline)?, deadline)
     }
 
-    /// Tries, each for a share of the time: listing all structures, a wider backward search, listing all shapes,
-    /// and trying all recipes.
+    /// Tries ever wider searches, each for a share of the time.
     fn search_for_first(&mut self, standing: &mut Standing<W>, deadline: &Deadline) -> Result<(), Verdict> {
-        let bare = self.task.bare();
-        if let Some(draft) = self.list(&bare, "structure", &share(deadline, 4))? {
-            self.catalogue_moves.extend(draft.moves());
+        let (task, bare) = (self.task, self.task.bare());
+        self.first_graph = self.graph(QUICK, deadline);
+        if self.first_graph.is_none() {
+            let usual_start = bare.aiming_at([task.grid.start()]);
+            let to_usual_start = self.list(&usual_start, "", &deadline.share(6)).ok().flatten();
+            let to_goals = self.list(&bare, "structures that this factory makes", &deadline.share(4))?;
+            self.catalogue_moves.extend(to_usual_start.iter().chain(&to_goals).flat_map(Draft::moves));
+            self.first_graph = self.graph(self.affordable(), &deadline.share(2));
+            standing.best = Draft::from_moves(task, &self.catalogue_moves);
         }
-        standing.best = self.graph(THOROUGH, true, deadline).map(|graph| graph.recipe());
+        if let Some(graph) = &self.first_graph {
+            standing.offer(&graph.recipe());
+        }
         if standing.best.is_none() {
-            standing.best = self.list(self.task, "shape", &share(deadline, 2))?;
+            let listed = "shapes that this factory makes in these types and colours";
+            standing.best = self.list(task, listed, &deadline.share(2))?;
         }
         if standing.best.is_none() {
             self.rounds(None, deadline, &|_| {}).run(standing, usize::MAX);
@@ -117,13 +142,10 @@ impl<'a, W: Word> Job<'a, W> {
     }
 
     /// Lists what the task's factory makes, until that meets the goals or is complete without them.
-    fn list(&self, task: &Task<W>, noun: &str, deadline: &Deadline) -> Result<Option<Draft<W>>, Verdict> {
+    fn list(&self, task: &Task<W>, listed: &str, deadline: &Deadline) -> Result<Option<Draft<W>>, Verdict> {
         let (draft, end) = closure(task, self.room_for(size_of::<Tinted<W>>()), deadline);
         if end == End::Complete {
-            let (count, plural) = (draft.shape_count(), if draft.shape_count() == 1 { "" } else { "s" });
-            let reason = format!(
-                "a full listing of what this factory makes of use to it has {count} {noun}{plural}, and not this one"
-            );
+            let reason = format!("it is not in a full listing of the {listed} ({})", draft.shape_count());
             return Err(Verdict::new(Answer::False, reason));
         }
         Ok(draft.finished(task))
@@ -162,8 +184,7 @@ impl<'a, W: Word> Job<'a, W> {
             return;
         }
         self.catalogue_moves.extend(standing.best.iter().flat_map(Draft::moves).filter(|step| step.op != Op::Paint));
-        let is_hard = self.task.goals.iter().any(|goal| goal.form.crystals().any() || goal.coloured().none());
-        let graph = self.graph(THOROUGH, is_hard, &share(deadline, 2));
+        let graph = self.graph(self.affordable(), &deadline.share(2));
         self.rounds(graph.as_ref().or(self.first_graph.as_ref()), deadline, report).run(standing, usize::MAX);
     }
 
@@ -172,9 +193,9 @@ impl<'a, W: Word> Job<'a, W> {
         let (task, grid) = (self.task, self.task.grid);
         let has_usual_start = task.starts.iter().all(|start| start.form == grid.start());
         let is_bare = task.goals.iter().all(|goal| goal.coloured().none());
-        let deadline = share(deadline, if is_bare && has_usual_start { 2 } else { 6 });
+        let deadline = deadline.share(if is_bare && has_usual_start { 2 } else { 6 });
         let targets: Vec<Form<W>> = task.bare().goals.iter().map(|goal| goal.form).collect();
-        let Ok(first) = construct(grid, &targets, &deadline) else { return };
+        let Some(first) = construct(grid, &targets, &deadline) else { return };
         let query =
             Query { grid, targets: &targets, first: Some(first), budget: self.budget, deadline, report: &|_| {} };
         let bounds = engine.shortest(query);
@@ -187,9 +208,4 @@ impl<'a, W: Word> Job<'a, W> {
         }
         self.catalogue_moves.extend(moves);
     }
-}
-
-/// One of `parts` equal shares of the time that is left.
-pub fn share(deadline: &Deadline, parts: u32) -> Deadline {
-    deadline.within(deadline.remaining() / parts)
 }

@@ -14,6 +14,8 @@ mod four_layers;
 mod graph;
 mod job;
 mod obstacle;
+mod question;
+mod rewrite;
 mod rounds;
 mod simple;
 mod task;
@@ -23,20 +25,18 @@ mod ways;
 
 use crate::budget::{Budget, Cancel, Deadline};
 use crate::craft::{self, Answer, Verdict};
-use crate::recipe::{Factory, Recipe, Step};
-use crate::search::{Engine, Query};
-use crate::shape::{Grid, Part, Shape, Word, with_grid};
-use job::{Job, share};
-use obstacle::obstacle;
+use crate::recipe::{Factory, Recipe};
+use crate::search::Engine;
+use crate::shape::{Part, Shape, with_grid};
+use job::{BARELY, Job};
+use obstacle::{explain_structure, screen};
+use question::{Question, construction_deadline};
 use std::sync::LazyLock;
 use std::time::Duration;
 use task::{Task, looks_of, useful_starts};
 
 pub use crate::search::Progress;
 pub use simple::{CraftError, craft_sequence, is_craftable};
-
-/// The time that finding a first recipe may take, however small the budget.
-const CONSTRUCTION_TIME: Duration = Duration::from_millis(500);
 
 /// A deadline that is known to have passed without a look at the clock.
 static AT_ONCE: LazyLock<Deadline> = LazyLock::new(|| {
@@ -103,7 +103,7 @@ impl Solver {
         let targets = std::slice::from_ref(shape);
         let length = with_grid!(factory.board, grid => {
             let task = Task::new(grid, factory.ops, &useful_starts(&factory, targets), targets);
-            Job::new(&task, budget).first(&deadline).map(|standing| standing.progress().length)
+            Job::new(&task, budget).first(BARELY, &deadline).map(|standing| standing.progress().length)
         });
         match (length, structure) {
             (Ok(_), Some(verdict)) => verdict,
@@ -125,71 +125,9 @@ impl Solver {
         budget: &Budget,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Solution, Verdict> {
-        let is_dressed = targets.iter().any(Shape::is_dressed);
-        let factory = in_notation(factory, is_dressed);
-        let question = Question { engine: &self.engine, targets, factory: &factory, budget, report };
-        let (steps, lower_bound) = with_grid!(factory.board, grid => {
-            if factory.is_standard() && !is_dressed { question.solve_bare(grid) } else { question.solve_as_job(grid) }
-        })?;
-        let recipe = Recipe::replay(&factory, targets, steps).map_err(faulty)?;
-        Ok(Solution { recipe, lower_bound })
+        let factory = &in_notation(factory, targets.iter().any(Shape::is_dressed));
+        Question { engine: &self.engine, targets, factory, budget, report }.solve()
     }
-}
-
-struct Question<'a> {
-    engine: &'a Engine,
-    targets: &'a [Shape],
-    factory: &'a Factory,
-    budget: &'a Budget,
-    report: &'a (dyn Fn(Progress) + Sync),
-}
-
-impl Question<'_> {
-    /// The steps, and a lower bound.
-    fn solve_bare<W: Word>(&self, grid: &Grid<W>) -> Result<(Vec<Step>, usize), Verdict> {
-        let Self { budget, report, .. } = *self;
-        let (deadline, construction) = (budget.deadline(), construction_deadline(budget));
-        let targets: Vec<_> = self.targets.iter().map(Shape::form).collect();
-        let (first, doubt) = match bare::construct(grid, &targets, &construction) {
-            Ok(moves) => (Some(moves), None),
-            Err(_) => {
-                let verdicts = targets.iter().map(|&form| craft::explain(grid, form, &construction));
-                match verdicts
-                    .filter(|verdict| verdict.answer != Answer::True)
-                    .min_by_key(|v| v.answer != Answer::False)
-                {
-                    Some(verdict) if verdict.answer == Answer::False => return Err(verdict),
-                    doubt => (None, doubt),
-                }
-            }
-        };
-        let bounds = self.engine.shortest(Query { grid, targets: &targets, first, budget, deadline, report });
-        let unbuilt = || doubt.unwrap_or_else(|| Verdict::new(Answer::Unknown, "no recipe was built in time"));
-        let steps: Result<_, _> =
-            bounds.best.ok_or_else(unbuilt)?.iter().map(|step| Step::from_move(grid.board, step)).collect();
-        Ok((steps.map_err(faulty)?, bounds.lower_bound))
-    }
-
-    fn solve_as_job<W: Word>(&self, grid: &Grid<W>) -> Result<(Vec<Step>, usize), Verdict> {
-        let Self { engine, targets, factory, budget, report } = *self;
-        let (deadline, construction) = (budget.deadline(), construction_deadline(budget));
-        targets.iter().try_for_each(|target| screen(target, factory, &construction).map(drop))?;
-        let starts = useful_starts(factory, targets);
-        let task = Task::new(grid, factory.ops, &starts, targets);
-        let mut job = Job::new(&task, budget);
-        let mut standing = job.first(&construction)?;
-        job.improve(&mut standing, engine, &deadline, report);
-        let steps = standing.best.map_or(Ok(Vec::new()), |draft| draft.steps(&starts));
-        Ok((steps.map_err(faulty)?, standing.lower_bound))
-    }
-}
-
-fn construction_deadline(budget: &Budget) -> Deadline {
-    Deadline::after(budget.time.max(CONSTRUCTION_TIME), &budget.cancel)
-}
-
-fn explain_structure(shape: &Shape, deadline: &Deadline) -> Verdict {
-    with_grid!(shape.board(), grid => craft::explain(grid, shape.form(), deadline))
 }
 
 /// The factory for targets in one notation. A short code asks about structure alone, so any start shape serves it.
@@ -198,29 +136,4 @@ fn in_notation(factory: &Factory, is_dressed: bool) -> Factory {
         |start: &Shape| if is_dressed { start.is_dressed().then(|| start.clone()) } else { Some(start.structure()) };
     let from = factory.from.as_ref().map(|from| from.iter().filter_map(convert).collect());
     Factory { board: factory.board, from, ops: factory.ops }
-}
-
-/// Rules out what needs no search. Otherwise gives the usual factory's verdict on the structure, if it bears on this one.
-fn screen(target: &Shape, factory: &Factory, deadline: &Deadline) -> Result<Option<Verdict>, Verdict> {
-    let starts = factory.start_shapes(target.is_dressed());
-    if starts.contains(target) {
-        return Ok(None);
-    }
-    if let Some(verdict) = obstacle(target, factory) {
-        return Err(verdict);
-    }
-    // The six operations can mimic the others, so from start shapes that they can make nothing new follows.
-    let deadline = share(deadline, 2);
-    let is_usual =
-        |start: &Shape| with_grid!(factory.board, grid => craft::answer(grid, start.form(), &deadline)) == Answer::True;
-    if factory.from.is_some() && !starts.iter().all(is_usual) {
-        return Ok(None);
-    }
-    let verdict = explain_structure(target, &deadline);
-    if verdict.answer == Answer::False { Err(verdict) } else { Ok(Some(verdict)) }
-}
-
-/// A recipe that does not replay is a fault of ours, and no answer.
-fn faulty(fault: impl std::fmt::Display) -> Verdict {
-    Verdict::new(Answer::Unknown, format!("the recipe that was found does not replay: {fault}"))
 }

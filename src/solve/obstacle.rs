@@ -2,15 +2,39 @@
 
 use super::task::looks_of;
 use super::tinted::{TURNS, Tinted};
-use crate::craft::{Answer, Verdict};
+use crate::budget::Deadline;
+use crate::craft::{self, Answer, Verdict};
 use crate::physics::Op;
 use crate::recipe::Factory;
 use crate::shape::{Colour, Grid, Kind, Look, Part, Shape, Wide, Word, with_grid};
 
-/// Why `factory` cannot make `target`, if the reason is one that can be read off. `target` is no start shape.
-pub fn obstacle(target: &Shape, factory: &Factory) -> Option<Verdict> {
+pub fn explain_structure(shape: &Shape, deadline: &Deadline) -> Verdict {
+    with_grid!(shape.board(), grid => craft::explain(grid, shape.form(), deadline))
+}
+
+/// Rules out what needs no search. Otherwise gives the usual verdict on the structure, if it bears on this factory.
+pub fn screen(target: &Shape, factory: &Factory, deadline: &Deadline) -> Result<Option<Verdict>, Verdict> {
     let starts = factory.start_shapes(target.is_dressed());
-    let case = Case { target, factory, starts: &starts };
+    if starts.contains(target) {
+        return Ok(None);
+    }
+    if let Some(verdict) = obstacle(target, factory, &starts) {
+        return Err(verdict);
+    }
+    // The six operations can mimic the others, so from start shapes that they can make nothing new follows.
+    let deadline = deadline.share(2);
+    let is_usual =
+        |start: &Shape| with_grid!(factory.board, grid => craft::answer(grid, start.form(), &deadline)) == Answer::True;
+    if factory.from.is_some() && !starts.iter().all(is_usual) {
+        return Ok(None);
+    }
+    let verdict = explain_structure(target, &deadline);
+    if verdict.answer == Answer::False { Err(verdict) } else { Ok(Some(verdict)) }
+}
+
+/// Why `factory` cannot make `target`, if the reason is one that can be read off. `target` is no start shape.
+fn obstacle(target: &Shape, factory: &Factory, starts: &[Shape]) -> Option<Verdict> {
+    let case = Case { target, factory, starts };
     let (reason, marked) = case.missing_supply().or_else(|| case.out_of_reach())?;
     let verdict = Verdict::new(Answer::False, reason);
     Some(if marked.any() { verdict.showing("at fault", target.clone(), marked) } else { verdict })

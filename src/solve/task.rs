@@ -59,8 +59,13 @@ impl<'g, W: Word> Task<'g, W> {
     pub fn bare(&self) -> Self {
         let board = self.grid.board;
         let starts = distinct(self.starts.iter().map(|start| Shape::bare(board, start.form)));
-        let targets: Vec<_> = self.goals.iter().map(|goal| Shape::bare(board, goal.form)).collect();
-        Self::new(self.grid, self.ops, &starts, &targets)
+        Self::new(self.grid, self.ops, &starts, &[]).aiming_at(self.goals.iter().map(|goal| goal.form))
+    }
+
+    /// The same with other goals, in short notation.
+    pub fn aiming_at(&self, forms: impl IntoIterator<Item = Form<W>>) -> Self {
+        let goal = |form| Want::exactly(self.grid, &Shape::bare(self.grid.board, form));
+        Self { goals: distinct(forms.into_iter().map(goal)), ..self.clone() }
     }
 
     /// The same without `paint`, and with solids of any colour.
