@@ -14,6 +14,9 @@ use shapesh::text::counted;
 use std::io;
 use unicode_width::UnicodeWidthStr;
 
+/// More bytes than a screen holds.
+const LONG_TEXT: usize = 64 << 10;
+
 pub fn run(context: &Context, source: Source) -> Result<(), Failure> {
     let mut session = context.session();
     let ran = interrupt::during(Response::Finish, || session.run(source, Mode::Script, &mut Screen::new(context)));
@@ -98,6 +101,19 @@ impl<'a> Screen<'a> {
         Some(label + &console.out.markup(&picture))
     }
 
+    /// A terminal can take many seconds over a long text, so Ctrl-C drops the rest.
+    fn write_long(&self, mut text: &str) -> io::Result<()> {
+        while !text.is_empty() {
+            if self.context.budget.cancel.is_raised() {
+                return self.context.console.write("…\n");
+            }
+            let (piece, rest) = text.split_at(text.floor_char_boundary(4096));
+            self.context.console.write(piece)?;
+            text = rest;
+        }
+        Ok(())
+    }
+
     fn four_layers(&self, value: &Value) -> Option<FourLayers> {
         let comparison = |factory| Comparison { solver: &self.context.solver, factory, budget: &self.context.budget };
         match value {
@@ -122,7 +138,12 @@ impl Host for Screen<'_> {
         if matches!(value, Value::Overview) {
             text += self.more_help;
         }
-        console.write(text)?;
+        match (console.format, value) {
+            (Format::Pictures, Value::List(_) | Value::String(_)) if text.len() > LONG_TEXT => {
+                self.write_long(&text)?
+            }
+            _ => console.write(text)?,
+        }
         if console.format == Format::Pictures
             && let Some(four_layers) = self.four_layers(value)
         {
