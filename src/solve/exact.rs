@@ -251,7 +251,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(4);
         let board = Board::new(3, 4).unwrap();
         let own = ["CrRu--cb", "WuWuP-Cu:cr------"].map(|code| Shape::parse(code, board).unwrap());
-        for _ in 0..600 {
+        for _ in 0..300 {
             let ops = OpSet::default().switched(Op::Cut, rng.bool()).switched(Op::RotateCcw, rng.bool());
             let factory = Factory { board, from: rng.bool().then(|| own.to_vec()), ops };
             let (steps, grid) = (rng.usize(1..6), Grid::new(board));

@@ -27,13 +27,13 @@ use crate::budget::{Budget, Cancel, Deadline};
 use crate::craft::{self, Answer, Verdict};
 use crate::recipe::{Factory, Recipe};
 use crate::search::Engine;
-use crate::shape::{Part, Shape, with_grid};
+use crate::shape::{Colour, Grid, Kind, Shape, Word, with_grid};
 use job::{BARELY, Job};
 use obstacle::{explain_structure, screen};
 use question::{Question, construction_deadline};
 use std::sync::LazyLock;
 use std::time::Duration;
-use task::{Task, looks_of, useful_starts};
+use task::{Task, useful_starts};
 
 pub use crate::search::Progress;
 pub use simple::{CraftError, craft_sequence, is_craftable};
@@ -75,13 +75,14 @@ impl Solver {
     /// As `craftable`, without the cost of a reason.
     #[inline]
     pub fn answer(&self, shape: &Shape, factory: &Factory, budget: &Budget) -> Answer {
-        if !factory.is_standard() || shape.is_dressed() {
-            return self.craftable(shape, factory, budget).answer;
+        if factory.is_standard() {
+            with_grid!(factory.board, grid => match craft::answer(grid, shape.form(), &AT_ONCE) {
+                Answer::True if looks_come_free(grid, shape) => return Answer::True,
+                Answer::False => return Answer::False,
+                Answer::True | Answer::Unknown => {}
+            });
         }
-        with_grid!(factory.board, grid => match craft::answer(grid, shape.form(), &AT_ONCE) {
-            Answer::Unknown => craft::answer(grid, shape.form(), &construction_deadline(budget)),
-            answer => answer,
-        })
+        self.craftable(shape, factory, budget).answer
     }
 
     pub fn craftable(&self, shape: &Shape, factory: &Factory, budget: &Budget) -> Verdict {
@@ -94,10 +95,9 @@ impl Solver {
             Err(verdict) => return verdict,
             Ok(structure) => structure.filter(|verdict| verdict.answer == Answer::True && factory.is_standard()),
         };
-        // Any recipe of the structure takes any types and paints. Only crystals can be bound to share a colour.
-        let mut crystals = looks_of(shape, Part::Crystal).map(|(_, look)| look.colour);
-        let has_one_colour = crystals.next().is_none_or(|first| crystals.all(|colour| colour == first));
-        if let Some(verdict) = structure.as_ref().filter(|_| has_one_colour) {
+        if let Some(verdict) =
+            structure.as_ref().filter(|_| with_grid!(factory.board, grid => looks_come_free(grid, shape)))
+        {
             return verdict.clone();
         }
         let targets = std::slice::from_ref(shape);
@@ -128,6 +128,21 @@ impl Solver {
         let factory = &in_notation(factory, targets.iter().any(Shape::is_dressed));
         Question { engine: &self.engine, targets, factory, budget, report }.solve()
     }
+}
+
+/// Whether any recipe of the structure in the usual factory can be given the shape's types and colours.
+///
+/// Each solid comes from a raw shape that can be chosen and painted first. Only crystals can be bound to be alike.
+#[inline]
+fn looks_come_free<W: Word>(grid: &Grid<W>, shape: &Shape) -> bool {
+    shape.looks().is_none_or(|looks| {
+        let form = shape.form::<W>();
+        let look = |place: u32| looks[place as usize];
+        let raw = Kind::raw(grid.board.parts());
+        form.firm.places().all(|place| look(place).colour != Colour::Black)
+            && form.solids().places().all(|place| raw.contains(&look(place).kind))
+            && form.crystals().places().all(|place| look(place).colour == look(form.crystals().lowest()).colour)
+    })
 }
 
 /// The factory for targets in one notation. A short code asks about structure alone, so any start shape serves it.

@@ -47,6 +47,7 @@ fn what_no_start_shape_supplies_is_named() {
     {
         let target = shape(code, Board::default());
         assert_eq!(is_craftable(&target), Ok(false));
+        assert_eq!(Solver::default().answer(&target, &Factory::default(), &seconds(0)), Answer::False);
         let Err(CraftError::Impossible(reason)) = craft_sequence(&target) else { panic!("{code} has a recipe") };
         assert!(reason.starts_with(&format!("no start shape supplies {missing}")), "{code}: {reason}");
     }
