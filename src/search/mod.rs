@@ -4,6 +4,7 @@ mod beam;
 mod bound;
 mod exact;
 mod guide;
+mod rewire;
 mod shorten;
 mod spelling;
 mod steps;
@@ -49,10 +50,24 @@ impl<W> Bounds<W> {
     fn gap(&self) -> usize {
         self.best.as_ref().map_or(usize::MAX, |best| best.len().saturating_sub(self.lower_bound))
     }
+
+    /// The exact search's work, as a percentage of the shortener's: high where a proof is cheap or near.
+    fn proof_share(&self, shortened: u64) -> u64 {
+        match (self.lower_bound, self.gap()) {
+            (..=8, ..=1) => 1000,
+            (9, ..=8) if shortened > FIRST_SHORTENING => 600,
+            (..=8, ..=8) | (_, 1) => 150,
+            (..=9, _) | (_, 2) => 50,
+            _ => 15,
+        }
+    }
 }
 
-/// The work that the exact search does alone at first. It settles most recipes of up to six steps.
-const HEAD_START: u64 = 1 << 17;
+/// The work that the exact search does alone at first. It settles recipes of up to six steps.
+const HEAD_START: i64 = 8000;
+
+/// The work in which the shortener finds most of what it ever will. A recipe of nine steps may still be hiding then.
+const FIRST_SHORTENING: u64 = 12_000_000;
 
 /// Keeps between questions the work that does not depend on the target.
 #[derive(Default)]
@@ -79,7 +94,7 @@ impl Engine {
         let aims: Vec<_> = targets.iter().map(|&form| Target::new(grid, form)).collect();
         let mut proof = Proof::new(grid, &aims, bounds.lower_bound, budget, &deadline);
         // The work that the exact search may do before the shortener's next turn.
-        let mut credit = (HEAD_START * beam::knob("HEAD", 1) as u64 / size_of::<W>().isqrt() as u64 * 2) as i64;
+        let mut credit = HEAD_START;
         let mut reported = None;
         while bounds.gap() > 0 && !deadline.has_passed() {
             if reported.replace(bounds.progress()) != Some(bounds.progress()) {
@@ -87,14 +102,11 @@ impl Engine {
             }
             if credit > 0 {
                 let before = proof.work;
-                let outcome = proof.advance(credit as u64);
+                let outcome = proof.advance(credit as u64, &mut |sets| shortener.rank(sets, &deadline));
                 credit -= (proof.work - before) as i64;
                 match outcome {
                     Outcome::Found(recipe) => bounds.best = Some(recipe),
                     Outcome::RuledOut => {
-                        if beam::knob("W", 0) > 0 {
-                            eprintln!("{} {}", bounds.lower_bound, proof.work);
-                        }
                         bounds.lower_bound += 1;
                         proof = Proof::new(grid, &aims, bounds.lower_bound, budget, &deadline);
                     }
@@ -107,20 +119,9 @@ impl Engine {
                 {
                     bounds.best = Some(recipe.to_vec());
                 }
-                credit += ((shortener.work - before) * proof_share(bounds.gap()) * beam::knob("EXACT", 1) as u64 / 100)
-                    as i64;
+                credit += ((shortener.work - before) * bounds.proof_share(shortener.work) / 100) as i64;
             }
         }
         bounds
-    }
-}
-
-/// The exact search's work, as a percentage of the shortener's. It is worth most when the bounds are about to meet.
-fn proof_share(gap: usize) -> u64 {
-    match gap {
-        1 => 300,
-        2 => 100,
-        3 => 40,
-        _ => 15,
     }
 }

@@ -1,16 +1,24 @@
 //! Shortening a recipe by rounds of beam search, each larger than the last.
 
-use super::beam::{Beam, Scout, knob};
-use super::guide::{Guide, Scale};
+use super::beam::{Beam, Scout};
+use super::guide::{Guide, LANES, Scale};
+use super::rewire::rewire;
 use super::stock::Stocks;
+use super::workers;
 use crate::budget::{Budget, Deadline};
 use crate::recipe::{Move, needed};
 use crate::shape::{Form, Grid, Word};
+use rustc_hash::FxHashSet;
 
 /// Sorting the children of a wider beam would delay Ctrl-C.
-const WIDEST: usize = 1 << 14;
+const WIDEST: usize = 1 << 13;
+/// Larger caches are slow to grow and to free, which would delay it too.
+const MOST_CACHED_BYTES: usize = 256 << 20;
 /// The most steps of a recipe that is sought when none is known.
 const LONGEST_UNAIDED: usize = 400;
+
+/// Fixed, so that the walks do not depend on the number of threads.
+const WALKERS: usize = 4;
 
 /// The rounds are the same on every run: only how many there are depends on the clock.
 pub struct Shortener<'a, W> {
@@ -26,7 +34,7 @@ pub struct Shortener<'a, W> {
     /// The work at which the repairs of this round end.
     repairs_until: u64,
     random: fastrand::Rng,
-    /// The steps looked at so far, a measure of effort that is the same on every run.
+    /// The effort so far, in the units of `Proof::work`.
     pub work: u64,
 }
 
@@ -53,55 +61,71 @@ impl<'a, W: Word> Shortener<'a, W> {
         }
     }
 
-    /// Runs one beam, and gives the best recipe so far.
+    /// Starts a round, or makes one repair and walk. Gives the best recipe so far.
     pub fn advance(&mut self, deadline: &Deadline) -> Option<&[Move<W>]> {
         if self.work < self.repairs_until && !self.current.is_empty() {
+            let before = self.work;
             self.repair(deadline);
+            self.walk(self.work - before, deadline);
         } else {
             self.round += 1;
             let before = self.work;
             self.renew_guide(deadline);
             self.search(&[], self.width(), deadline);
-            self.repairs_until = self.work + (self.work - before) * knob("REPAIR", 50) as u64 / 100;
+            // The longer a recipe, the less a beam from the start can see of it, and the more repairs are worth.
+            self.repairs_until = self.work + (self.work - before) * self.current.len().min(30) as u64 / 24;
         }
         Some(&self.current[..]).filter(|recipe| !recipe.is_empty())
+    }
+
+    /// Scores `sets` of shapes by the latest guide. There are no scores without one.
+    pub fn rank(&mut self, sets: &[Vec<Form<W>>], deadline: &Deadline) -> Vec<u32> {
+        let (Some(guide), Some(scout)) = (&self.guide, self.scouts.first_mut()) else { return Vec::new() };
+        sets.chunks(LANES)
+            .map_while(|sets| scout.scores(guide, sets, deadline))
+            .flatten()
+            .map(|(_, score)| score)
+            .collect()
     }
 
     fn width(&self) -> usize {
         // Each partial recipe is kept to the end, and has some tens of children for a while.
         let bytes = 6 * size_of::<Form<W>>() * (self.most_steps() + 64);
-        (1usize << (2 * self.round).min(self.round + 6).min(20))
-            .min(WIDEST)
-            .min(self.budget.memory_bytes / 4 / bytes)
-            .max(1)
+        let planned = 1 << (2 * self.round).min(self.round + 3).min(WIDEST.ilog2() as usize);
+        (self.budget.memory_bytes / 4 / bytes).clamp(1, planned)
     }
 
     fn most_steps(&self) -> usize {
         if self.current.is_empty() { LONGEST_UNAIDED } else { self.current.len() + 1 }
     }
 
-    fn renew_guide(&mut self, deadline: &Deadline) {
-        let slowness = self.grid.parts.max(4) as usize / 4;
+    /// The steps of this round's stock, and the size of its guide. Guides that differ find different recipes.
+    fn plan(&self) -> (usize, Scale) {
         let (steps, wants, edges) = match self.round {
             1 => (3, 300, 3000),
             2 | 3 => (4, 2000, 10_000),
-            4 | 5 => (5, 4000, 20_000),
-            round => (6, 8000, [10_000, 20_000, 40_000][round % 3]),
+            round => (5 + usize::from(round > 6), 4000, [10_000, 20_000, 40_000][round % 3]),
         };
-        let steps = steps - usize::from(slowness > 1 && steps > 3) - usize::from(slowness > 2 && steps > 4);
-        // A stock has up to eight times as many shapes with each step, and a want some tens of edges for each rotation.
+        // A wide board has more rotations of each want, and more ways to cut each shape.
+        let wideness = self.grid.parts.max(4) as usize / 4;
+        let steps = steps.min([6, 6, 5, 4][wideness.min(3)]);
+        // A stock grows up to eightfold with each step, and a want can bring hundreds of edges.
         let allowance = self.budget.memory_bytes / 8 / size_of::<Form<W>>();
-        let steps = (1..=steps).rfind(|&steps| 32 << (3 * steps - 2) <= allowance).unwrap_or(0);
-        let scale = Scale { wants: (wants / slowness).min(allowance / 4096).max(1), edges: edges.min(allowance / 64) };
+        let steps = (1..=steps).rfind(|&steps| 8 << (3 * steps) <= allowance).unwrap_or(0);
+        let wants = (wants / wideness).min(allowance / 1024).max(1);
+        (steps, Scale { wants, edges: edges.min(allowance / 16), stacks_tops: self.round > 2 && self.round % 4 != 0 })
+    }
+
+    fn renew_guide(&mut self, deadline: &Deadline) {
+        let (steps, scale) = self.plan();
         self.scouts.clear();
         self.guide = None;
         let Some(stock) = self.stocks.within(self.grid, steps, deadline) else { return };
         self.guide = Guide::new(self.grid, self.targets, &self.current, &stock, scale, deadline);
-        self.work += self.guide.as_ref().map_or(1 << (2 * self.round).min(24), |guide| guide.work);
-        let share = self.budget.memory_bytes / 4;
-        let threads = super::workers::threads(self.budget)
-            .min(share / self.guide.as_ref().map_or(1, Guide::bytes_to_evaluate))
-            .max(1);
+        self.work += self.guide.as_ref().map_or(1 << (self.round + 14).min(22), |guide| guide.work);
+        let share = (self.budget.memory_bytes / 8).min(MOST_CACHED_BYTES);
+        let affordable = share / self.guide.as_ref().map_or(1, Guide::bytes_to_evaluate);
+        let threads = workers::threads(self.budget).min(affordable).max(1);
         self.scouts.resize_with(threads, || Scout::new(share / threads));
     }
 
@@ -114,7 +138,7 @@ impl<'a, W: Word> Shortener<'a, W> {
             (0..count).map(|_| pick()).collect()
         } else {
             // All but one step and those that depend on it.
-            let mut lost = self.current[self.random.usize(..length)].results(grid).to_vec();
+            let mut lost = FxHashSet::from_iter(self.current[self.random.usize(..length)].results(grid));
             let spared = self.current.iter().filter(|step| {
                 let depends = step.inputs.iter().chain(&step.results(grid)).any(|form| lost.contains(form));
                 lost.extend(step.results(grid).into_iter().filter(|_| depends));
@@ -123,17 +147,31 @@ impl<'a, W: Word> Shortener<'a, W> {
             spared.map(|step| step.results(grid)[0]).collect()
         };
         let given = needed(grid, &self.current, &kept);
-        self.search(&given, (self.width() / knob("NARROW", 16) as usize).max(2), deadline);
+        self.search(&given, (self.width() / 16).max(2), deadline);
+    }
+
+    /// Walks from the current recipe in several directions at once.
+    fn walk(&mut self, effort: u64, deadline: &Deadline) {
+        let seeds: [u64; WALKERS] = std::array::from_fn(|_| self.random.u64(..));
+        let found = workers::map(&mut vec![(); workers::threads(self.budget)], WALKERS, |(), walker| {
+            rewire(self.grid, self.targets, &self.current, effort / WALKERS as u64, seeds[walker], deadline)
+        });
+        self.work += effort;
+        self.consider(found, deadline);
     }
 
     fn search(&mut self, given: &[Move<W>], width: usize, deadline: &Deadline) {
         let most_steps = self.most_steps() - given.len() / 2;
         self.work += 1000;
         let Some(guide) = &mut self.guide else { return };
-        let mut beam = Beam { guide, scouts: &mut self.scouts, deadline, work: 0 };
-        let found = beam.run(given, width, most_steps, self.random.u64(..));
+        let mut beam = Beam { guide, scouts: &mut self.scouts, deadline, width, seed: self.random.u64(..), work: 0 };
+        let found = beam.run(given, most_steps);
         self.work += beam.work;
-        // A beam that was cut short may have found what a whole one would not.
+        self.consider(found.unwrap_or_default(), deadline);
+    }
+
+    fn consider(&mut self, found: Vec<Vec<Move<W>>>, deadline: &Deadline) {
+        // Work that was cut short may have found what the whole would not.
         if deadline.has_passed() {
             return;
         }

@@ -86,10 +86,13 @@ impl<W: Word> Stock<W> {
     }
 
     /// Every shape that `moves` make.
-    pub fn of_recipe(grid: &Grid<W>, moves: &[Move<W>]) -> Self {
+    pub fn of_recipe(grid: &Grid<W>, moves: &[Move<W>], deadline: &Deadline) -> Option<Self> {
         let mut stock = Self { moves: moves.to_vec(), ..Self::start(grid) };
         let mut places = FxHashMap::from_iter([(grid.start(), 0)]);
         for (place, step) in (0..).zip(moves) {
+            if deadline.has_passed() {
+                return None;
+            }
             let [a, b] = step.inputs.map(|input| &stock.items[places[&input]].1[..]);
             let mut recipe = [a, b, &[place]].concat();
             recipe.sort();
@@ -101,7 +104,7 @@ impl<W: Word> Stock<W> {
                 });
             }
         }
-        stock
+        Some(stock)
     }
 
     /// Each shape and the length of its recipe.

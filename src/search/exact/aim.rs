@@ -6,7 +6,7 @@ use crate::search::spelling::{differences, feet, is_foot, spell, starts_with};
 use crate::shape::{Form, Grid, Word};
 
 /// Beyond this many bases, one loose aim stands for them all.
-const MOST_BASES: usize = 8000;
+const MOST_BASES: usize = 1300;
 
 /// A condition on a shape that is to be an input of the last step.
 #[derive(Clone, Copy)]
@@ -77,6 +77,8 @@ impl<W: Word> Aim<W> {
 #[derive(Clone, Copy)]
 pub struct Profile<W> {
     pub spelling: Form<W>,
+    /// The spelling of its solids alone, which `crystal_generator` keeps.
+    pub solids: W,
     pub halves: [Form<W>; 2],
     /// For each half, whether the target's could be stacked on it.
     pub has_foot: [bool; 2],
@@ -152,14 +154,8 @@ impl<W: Word> Target<W> {
         // The two results of a swap can be swapped back, which spells as one of its inputs did.
         let escapes = (self.pushable && hangs) || (self.joinable && spelling == self.spelling);
         let has_foot = [0, 1].map(|half| is_foot(grid, halves[half], self.form.only(sides[half])));
-        Profile { spelling, halves, has_foot, is_anchor, escapes }
-    }
-
-    /// The cells in which a shape has too many solids, and too few, to be turned into this block.
-    #[inline]
-    pub fn solids_beyond_and_short(&self, grid: &Grid<W>, spelling: Form<W>) -> (W, W) {
         let solids = spell(grid, spelling.only(spelling.firm)).firm;
-        (solids & !self.spelling.firm, self.spelling.firm & !solids)
+        Profile { spelling, solids, halves, has_foot, is_anchor, escapes }
     }
 }
 

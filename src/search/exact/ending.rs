@@ -6,7 +6,7 @@ use crate::physics::Op;
 use crate::recipe::Move;
 use crate::search::spelling::{is_foot, spell, spell_pushed, starts_with};
 use crate::search::steps::steps_on;
-use crate::shape::{Form, Grid, Word};
+use crate::shape::{Form, Grid, Part, Word};
 use rustc_hash::FxHashMap;
 
 /// A shape in hand, with the bit of the step that made it.
@@ -191,7 +191,8 @@ impl<'a, W: Word> Ending<'a, W> {
             if owed == 0 {
                 attempt!(aim.faults(grid.rotate(spelling), grid.clockwise(crystals)).none(), Rotate, [form; 2]);
                 attempt!(aim.faults(spell_pushed(grid, form, spelling), grid.up(crystals)).none(), PinPush, [form; 2]);
-                attempt!(aim.admits_block, CrystalGenerator, [form; 2]);
+                let grown = Form::of(Part::Solid, held.profile.solids);
+                attempt!(aim.admits_block && aim.faults(grown, grid.all).none(), CrystalGenerator, [form; 2]);
                 attempt!(aim.admits_east_half && east_fits, DestroyHalf, [form; 2]);
             }
             if aim.clashes(spelling, crystals).none() {
@@ -241,19 +242,24 @@ impl<'a, W: Word> Ending<'a, W> {
             return None;
         }
         let grid = self.grid;
-        let others = self.shapes.iter().filter(|other| unused & !other.maker == 0).map(|other| other.form);
-        let (beyond, short) = self.target.solids_beyond_and_short(grid, held.profile.spelling);
-        let has_half = [grid.east, grid.west].into_iter().any(|side| ((beyond | short) & side).none());
-        let worth = |second: &Move<W>| match second.op {
-            Op::Stack if second.inputs[0] == held.form => beyond.none(),
-            Op::Stack => (second.inputs[0].solids() & !self.target.form.solids()).none(),
-            Op::Swap => has_half,
-            _ => unused == 0,
-        };
-        let last = |form| Move { op: Op::CrystalGenerator, inputs: [form; 2] };
-        steps_on(held.form, others).filter(worth).find_map(|second| {
-            let mut lasts = second.results(grid).into_iter().map(last);
+        let (solids, wanted) = (held.profile.solids, self.target.spelling.firm);
+        let attempt = |worth: bool, op, inputs| {
+            let second = worth.then_some(Move { op, inputs })?;
+            let mut lasts =
+                second.results(grid).into_iter().map(|form| Move { op: Op::CrystalGenerator, inputs: [form; 2] });
             Some([second, lasts.find(|last| last.results(grid)[0] == self.target.form)?])
+        };
+        let mut singles = steps_on(held.form, std::iter::empty());
+        singles.find_map(|second| attempt(unused == 0, second.op, second.inputs)).or_else(|| {
+            let is_base = |base: &Held<W>| (base.form.solids() & !self.target.form.solids()).none();
+            self.shapes.iter().filter(|other| unused & !other.maker == 0).find_map(|other| {
+                let (own, others) = (solids ^ wanted, other.profile.solids ^ wanted);
+                let joins =
+                    (own & grid.east | others & grid.west).none() || (others & grid.east | own & grid.west).none();
+                attempt(joins, Op::Swap, [held.form, other.form])
+                    .or_else(|| attempt(is_base(held), Op::Stack, [held.form, other.form]))
+                    .or_else(|| attempt(is_base(other), Op::Stack, [other.form, held.form]))
+            })
         })
     }
 

@@ -16,7 +16,7 @@ use crate::recipe::Move;
 use crate::shape::{Grid, Word};
 use frontier::MOST_STEPS;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use walk::{Stopped, Walk};
+use walk::{Opening, Rank, Stopped, Walk};
 
 /// Larger tables of profiles miss the processor's cache, and are slow to grow and to free.
 const MOST_CACHED_BYTES: usize = 200 << 20;
@@ -32,8 +32,8 @@ pub enum Outcome<W> {
 pub struct Proof<'a, W> {
     /// One for each thread.
     walks: Vec<Walk<'a, W>>,
-    /// The candidates that each task starts by taking.
-    openings: Vec<Vec<usize>>,
+    /// One for each task, the most promising first.
+    openings: Vec<Opening>,
     done: usize,
     /// The steps looked at so far, a measure of effort that is the same on every run.
     pub work: u64,
@@ -55,17 +55,18 @@ impl<'a, W: Word> Proof<'a, W> {
         Self { walks, openings: Vec::new(), done: 0, work: 0 }
     }
 
-    /// Goes on for about `effort` more work. The recipe found is the first in a fixed order.
-    pub fn advance(&mut self, effort: u64) -> Outcome<W> {
+    /// Goes on for about `effort` more work. The recipe found is the first in the order that `rank` gives at the start.
+    pub fn advance(&mut self, effort: u64, rank: &mut Rank<W>) -> Outcome<W> {
         let Some(walk) = self.walks.first_mut() else {
             self.work += effort;
             return Outcome::Unfinished;
         };
         if self.openings.is_empty() {
             let mut openings = Vec::new();
-            if walk.list_openings(&mut openings).is_err() {
+            if walk.list_openings(rank, &mut openings).is_err() {
                 return Outcome::Unfinished;
             }
+            openings.sort_by_key(|&(score, _)| score);
             self.openings = openings;
         }
         let affordable = (effort as f64 * self.done as f64 / self.work.max(1) as f64) as usize;
@@ -75,7 +76,7 @@ impl<'a, W: Word> Proof<'a, W> {
             if first_found.load(Ordering::Relaxed) < task {
                 return Ok(None);
             }
-            let found = walk.run(&self.openings[self.done + task]);
+            let found = walk.run(&self.openings[self.done + task].1);
             if let Ok(Some(_)) = found {
                 first_found.fetch_min(task, Ordering::Relaxed);
             }

@@ -6,6 +6,7 @@ use crate::craft::RandomRecipes;
 use crate::physics::{Op, OpSet};
 use crate::search::bound::at_a_glance;
 use crate::search::spelling::{spell, spell_pushed};
+use crate::search::steps::makes;
 use crate::shape::{Board, Form, Wide};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -52,23 +53,15 @@ fn plain_lengths<W: Word>(grid: &Grid<W>, steps: usize) -> Vec<(usize, Form<W>)>
     lengths
 }
 
-fn replays<W: Word>(grid: &Grid<W>, mut made: Vec<Form<W>>, moves: &[Move<W>], targets: &[Form<W>]) -> bool {
-    moves.iter().all(|step| {
-        let runs = step.inputs.iter().all(|input| made.contains(input));
-        made.extend(step.results(grid));
-        runs
-    }) && targets.iter().all(|target| made.contains(target))
-}
-
 fn assert_takes<W: Word>(grid: &Grid<W>, forms: &[Form<W>], length: usize) {
     let (budget, deadline) = (Budget { threads: 1, ..Budget::default() }, Deadline::never());
     let targets: Vec<_> = forms.iter().map(|&form| Target::new(grid, form)).collect();
     assert!(at_a_glance(grid, forms) <= length, "{forms:?} on {}", grid.board);
     let mut proof = Proof::new(grid, &targets, length, &budget, &deadline);
     loop {
-        match proof.advance(u64::MAX) {
+        match proof.advance(u64::MAX, &mut |_| Vec::new()) {
             Outcome::Found(moves) => {
-                return assert!(moves.len() == length && replays(grid, vec![grid.start()], &moves, forms));
+                return assert!(moves.len() == length && makes(grid, &[grid.start()], &moves, forms));
             }
             Outcome::RuledOut => panic!("{forms:?} takes {length} steps on {}", grid.board),
             Outcome::Unfinished => {}
@@ -152,7 +145,7 @@ fn check_endings(grid: &Grid<u32>, trials: usize) {
         {
             let moves = Ending::new(grid, &Target::new(grid, form), usize::MAX).find(&frontier);
             assert!(
-                moves.is_some_and(|moves| replays(grid, given.clone(), &moves, &[form])),
+                moves.is_some_and(|moves| makes(grid, &given, &moves, &[form])),
                 "{form:?} from {given:?} on {}",
                 grid.board
             );

@@ -5,12 +5,18 @@ use super::ending::Ending;
 use super::frontier::{Frontier, Listing};
 use crate::budget::Deadline;
 use crate::recipe::Move;
-use crate::shape::{Grid, Word};
+use crate::shape::{Form, Grid, Word};
 
 /// The most steps that a task starts from. No board has many more than 100,000 such openings.
 const LONGEST_OPENING: usize = 5;
 /// How many steps a task looks at beyond its opening, where that is not the longest.
-const TASK_STEPS: usize = 5;
+const TASK_STEPS: usize = 4;
+
+/// Scores sets of shapes, lower for those that seem nearer the targets.
+pub type Rank<'r, W> = dyn FnMut(&[Vec<Form<W>>]) -> Vec<u32> + 'r;
+
+/// The candidates that a task starts by taking, after their score.
+pub type Opening = (u32, Vec<usize>);
 
 /// The deadline passed.
 pub struct Stopped;
@@ -86,22 +92,29 @@ impl<'a, W: Word> Walk<'a, W> {
         self.missing.pop();
     }
 
-    /// Adds to `openings` the candidates that each task starts by taking.
-    pub fn list_openings(&mut self, openings: &mut Vec<Vec<usize>>) -> Result<(), Stopped> {
-        let left = self.length.saturating_sub(TASK_STEPS).min(LONGEST_OPENING) - self.frontier.depth();
+    /// Adds to `openings` every one that goes on from here.
+    pub fn list_openings(&mut self, rank: &mut Rank<W>, openings: &mut Vec<Opening>) -> Result<(), Stopped> {
         if self.deadline.has_passed() {
             return Err(Stopped);
         }
-        if left == 0 {
-            openings.push(Vec::new());
-            return Ok(());
-        }
-        for index in self.frontier.open() {
-            if left == 1 {
-                openings.push(self.frontier.path().chain([index]).collect());
-            } else if self.enter(index) {
-                self.list_openings(openings)?;
-                self.leave();
+        match self.length.saturating_sub(TASK_STEPS).min(LONGEST_OPENING) - self.frontier.depth() {
+            0 => openings.push((0, Vec::new())),
+            1 => {
+                let frontier = &self.frontier;
+                let shapes = frontier.shapes.iter().map(|made| made.form);
+                let set = |index: usize| shapes.clone().chain(frontier.candidates[index].results).collect();
+                let scores = rank(&frontier.open().map(set).collect::<Vec<_>>());
+                for (place, index) in frontier.open().enumerate() {
+                    openings.push((scores.get(place).copied().unwrap_or(0), frontier.path().chain([index]).collect()));
+                }
+            }
+            _ => {
+                for index in self.frontier.open() {
+                    if self.enter(index) {
+                        self.list_openings(rank, openings)?;
+                        self.leave();
+                    }
+                }
             }
         }
         Ok(())
@@ -123,14 +136,15 @@ impl<'a, W: Word> Walk<'a, W> {
         if self.missing() == 0 {
             return Ok(Some(self.frontier.moves()));
         }
+        if self.steps_left() > 1 && self.deadline.has_passed() {
+            return Err(Stopped);
+        }
         self.work += self.frontier.open().len() as u64;
         if let Some(place) = self.ending_for(self.steps_left(), self.missing()) {
             let ending = self.endings[place].find(&self.frontier);
             return Ok(ending.map(|ending| [&self.frontier.moves()[..], &ending].concat()));
         }
-        if self.steps_left() > 2 && self.deadline.has_passed() {
-            return Err(Stopped);
-        }
+
         for index in self.frontier.open() {
             if self.enter(index) {
                 if let Some(recipe) = self.descend()? {

@@ -55,9 +55,9 @@ impl<W: Word> Matcher<W> {
         Self { wants: wants.to_vec(), shelves }
     }
 
-    /// Roughly what one call of `matches` costs, in operations.
+    /// Roughly what one call of `matches` costs, in the units of `Proof::work`.
     pub fn effort(&self, grid: &Grid<W>) -> u64 {
-        self.shelves.len() as u64 * u64::from(grid.parts) * 2
+        self.shelves.len().max(1) as u64 * u64::from(grid.parts)
     }
 
     /// Tells `found` the number of each want that `form` meets, and after how many rotations.

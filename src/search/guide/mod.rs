@@ -23,6 +23,8 @@ use survey::{Survey, Way};
 pub struct Scale {
     pub wants: usize,
     pub edges: usize,
+    /// As in `Breadth`.
+    pub stacks_tops: bool,
 }
 
 /// A graph whose nodes are wants and exact shapes, and whose edges are steps.
@@ -38,7 +40,7 @@ pub struct Guide<'g, W> {
     /// The number here of each node of the survey, or `FREE` for one that was left out.
     renumbered: Vec<u32>,
     exact: FxHashMap<Form<W>, Vec<u32>>,
-    /// The operations that building it took, roughly.
+    /// What building it took, in the units of `Proof::work`.
     pub work: u64,
 }
 
@@ -52,10 +54,10 @@ impl<'g, W: Word> Guide<'g, W> {
         scale: Scale,
         deadline: &Deadline,
     ) -> Option<Self> {
-        let survey = Survey::new(grid, targets, known, scale.wants, deadline)?;
+        let survey = Survey::new(grid, targets, known, scale, deadline)?;
         let everything = Matcher::new(grid, &survey.wants, |_| true);
-        let known = Stock::of_recipe(grid, known);
-        let stocks = [stock, &known];
+        let known = Stock::of_recipe(grid, known, deadline)?;
+        let (stocks, known_count) = ([stock, &known], known.items().count());
 
         // The cheapest stocked shape that meets each node.
         let mut offers = vec![None; survey.root() as usize + 1];
@@ -75,8 +77,7 @@ impl<'g, W: Word> Guide<'g, W> {
             Some(Way { edge, op: None, takes: [FREE; 2] })
         });
         let mut ways: Vec<_> = offered.chain(survey.ways()).collect();
-        let work =
-            (stock.items().count() + known.items().count()) as u64 * everything.effort(grid) + 4 * ways.len() as u64;
+        let work = (stock.items().count() + known_count) as u64 * everything.effort(grid) + 2 * ways.len() as u64;
         keep_promising(&mut ways, survey.root(), scale.edges)?;
 
         let mut guide = Self {
@@ -95,7 +96,7 @@ impl<'g, W: Word> Guide<'g, W> {
             let result = guide.renumber(way.edge.result);
             let way = match offers[way.edge.result as usize] {
                 Some((_, source, item)) if way.takes == [FREE; 2] => {
-                    if deadline.has_passed() {
+                    if deadline.has_passed() || guide.nodes > 16 * scale.edges + 4 * known_count {
                         return None;
                     }
                     let recipe = recipes.entry((source, item));
@@ -172,7 +173,7 @@ impl<'g, W: Word> Guide<'g, W> {
         });
     }
 
-    /// Roughly what one call of `nodes_met` costs, in operations.
+    /// Roughly what one call of `nodes_met` costs.
     pub fn effort(&self) -> u64 {
         self.matcher.effort(self.grid)
     }

@@ -30,6 +30,8 @@ pub struct Breadth {
     /// Whether every level seam is tried where there are more.
     pub every_level: bool,
     pub cuts: usize,
+    /// Whether a whole top may itself be a stack. That saves a rotation at most, at the price of many more edges.
+    pub stacks_tops: bool,
 }
 
 pub fn rules<W: Word>(grid: &Grid<W>, want: &Want<W>, breadth: Breadth) -> Vec<Rule<W>> {
@@ -38,8 +40,8 @@ pub fn rules<W: Word>(grid: &Grid<W>, want: &Want<W>, breadth: Breadth) -> Vec<R
     }
     let mut rules = unswap(grid, want, breadth);
     let is_whole_top = matches!(want.fit, Fit::Dropped { .. }) && want.lens == Lens::whole(grid);
-    // To stack two tops on each other first saves nothing over stacking them in turn, unless it is the only way.
-    if !is_whole_top || rules.is_empty() {
+
+    if breadth.stacks_tops || !is_whole_top || rules.is_empty() {
         rules.extend(seams(grid, want, breadth).into_iter().filter_map(|base| unstack(grid, want, base)));
     }
     rules.extend(unpush(grid, want));

@@ -1,5 +1,6 @@
 //! Taking the targets apart into a graph of wants.
 
+use super::Scale;
 use super::costs::{Edge, FREE};
 use super::rules::{Breadth, Rule, rules};
 use super::want::{Fit, Lens, Want};
@@ -42,28 +43,32 @@ pub struct Survey<'g, W> {
 }
 
 impl<'g, W: Word> Survey<'g, W> {
-    /// Lists rules richly up to `size` wants, and sparingly beyond. `known` supplies the sources of claws.
+    /// Lists rules richly up to the `scale`, and sparingly beyond. `known` supplies the sources of claws.
     pub fn new(
         grid: &'g Grid<W>,
         targets: &[Form<W>],
         known: &[Move<W>],
-        size: usize,
+        scale: Scale,
         deadline: &Deadline,
     ) -> Option<Self> {
         let mut survey =
             Self { grid, wants: Vec::new(), numbers: FxHashMap::default(), links: Vec::new(), roots: Vec::new() };
         survey.roots = targets.iter().map(|&target| survey.number(Want::exactly(grid, target))).collect();
         let claws = claws(grid, known);
+        let rich = Breadth { seams: scale.wants.min(1296), every_level: true, cuts: 4, stacks_tops: scale.stacks_tops };
+        let lean = Breadth { seams: 1, every_level: false, cuts: 1, stacks_tops: false };
+        let mut link_count = 0;
         while let Some(&want) = survey.wants.get(survey.links.len()) {
             if deadline.has_passed() {
                 return None;
             }
-            let mut found = match survey.wants.len() / size {
-                0 => rules(grid, &want, Breadth { seams: size.min(1296), every_level: true, cuts: 4 }),
-                1..=3 => rules(grid, &want, Breadth { seams: 4, every_level: false, cuts: 2 }),
-                4..=7 => rules(grid, &want, Breadth { seams: 1, every_level: false, cuts: 1 }),
+            let mut found = match survey.wants.len().max(link_count / 16) / scale.wants {
+                0 => rules(grid, &want, rich),
+                1..=3 => rules(grid, &want, Breadth { seams: 4, cuts: 2, ..lean }),
+                4..=7 => rules(grid, &want, lean),
                 _ => Vec::new(),
             };
+            link_count += found.len();
             if want.lens == Lens::whole(grid) && matches!(want.fit, Fit::Rigid { .. }) {
                 let source = claws.get(&want.form).map(|&source| Want::exactly(grid, source));
                 found.extend(source.map(|source| Rule::single(Some(Op::PinPush), source)));
