@@ -1,5 +1,8 @@
 //! Short notation at the speed of a batch: no allocation, and no branch for each part.
 
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
 use crate::shape::{Board, Form, MAX_SIDE, Wide, Word};
 
 /// The letters of `Part::ALL`.
@@ -31,6 +34,12 @@ static QUADS: [[u8; 4]; 256] = {
 /// Reads layers for as long as a `:` follows each. Gives the form, and the number of bytes read.
 #[inline]
 pub fn read(bytes: &[u8], board: Board) -> Option<(Form<Wide>, usize)> {
+    #[cfg(target_arch = "x86_64")]
+    if board.parts() == 4
+        && let Some((form, used)) = vector::read(bytes, board.layers())
+    {
+        return Some((form.widen(), used));
+    }
     match (board.layers(), board.parts()) {
         // A constant width lets the compiler unroll the game's own boards.
         (layers @ ..=8, 4) => read_in::<u32>(bytes, layers, 4),
