@@ -30,9 +30,9 @@ pub enum CensusError {
     #[error("the census was interrupted")]
     Cancelled,
     #[error("the census cannot vouch for its count: {0} leads outside the halves and columns that it found")]
-    NotClosed(Shape),
+    NotClosed(Box<Shape>),
     #[error("craftable answers {answer} for {shape}, which the census {}", if *.counted { "made" } else { "cannot make" })]
-    Mismatch { shape: Shape, counted: bool, answer: Answer },
+    Mismatch { shape: Box<Shape>, counted: bool, answer: Answer },
 }
 
 /// The craftable shapes of one board.

@@ -24,7 +24,7 @@ impl<F: Fn(Form<u32>) -> Answer + Sync> Examiner<'_, F> {
         }
         // An interrupted search answers `unknown`, which is no fault.
         self.job.carry_on()?;
-        Err(CensusError::Mismatch { shape: Shape::bare(self.grid.board, form), counted, answer })
+        Err(CensusError::Mismatch { shape: Shape::bare(self.grid.board, form).into(), counted, answer })
     }
 
     /// Picks a rotation or mirror image by a hash of `seed`, so that no orientation goes untried.

@@ -61,7 +61,7 @@ impl Sources {
         source: Form<u32>,
     ) -> Result<Form<u32>, CensusError> {
         if halves.new_in(grid, pushed).next().is_some() {
-            return Err(CensusError::NotClosed(Shape::bare(grid.board, pushed)));
+            return Err(CensusError::NotClosed(Shape::bare(grid.board, pushed).into()));
         }
         let (pushed, source) = grid.symmetries(pushed).zip(grid.symmetries(source)).fold((pushed, source), Ord::min);
         self.offer(halves, pushed, source);
@@ -101,7 +101,7 @@ impl Clawed {
         let mut stacked = FxHashSet::<Form<u32>>::default();
         while let Some(form) = waiting.pop() {
             if (0..4).any(|part| !columns.has(Column::of(form, part))) {
-                return Err(CensusError::NotClosed(Shape::bare(grid.board, form)));
+                return Err(CensusError::NotClosed(Shape::bare(grid.board, form).into()));
             }
             let dropped = (halves.pieces.dropped_on(grid, form).map(|made| grid.canonical(made)))
                 .filter(|&made| !stacked.contains(&made) && !is_plain(grid, halves, made))

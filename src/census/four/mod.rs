@@ -58,7 +58,7 @@ impl FourParts {
             }
         };
         if let Some(form) = halves.loophole(&grid) {
-            return Err(CensusError::NotClosed(Shape::bare(board, form)));
+            return Err(CensusError::NotClosed(Shape::bare(board, form).into()));
         }
         let plain = tallies.iter().map(|tally| tally.shapes).sum();
         let plain_not_joined = tallies.iter().map(|tally| tally.fixed_not_joined).sum::<u64>() / 8;

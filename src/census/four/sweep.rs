@@ -10,7 +10,6 @@ use crate::census::{CensusError, Job};
 use crate::shape::{Form, Grid, Part};
 
 /// A column among those of the same base.
-#[derive(Clone, Copy)]
 struct Member {
     column: Column,
     height: u32,
@@ -21,7 +20,7 @@ struct Member {
     rests: bool,
     /// How many members later the column is with nothing, a solid or a pin added in the board's last layer.
     /// Empty if it has one of those two there already.
-    alike_to_push: ([usize; 3], usize),
+    alike_to_push: Vec<usize>,
 }
 
 pub struct Sweep<'a> {
@@ -53,7 +52,8 @@ impl<'a> Sweep<'a> {
         name: &'static str,
         visit: impl Fn(&Row, &mut Gathered) -> Result<(), CensusError> + Sync,
     ) -> Result<Vec<Gathered>, CensusError> {
-        // The greatest image of four families has the greatest in second place, and the third no greater than the first.
+        // In the greatest image of four families, b is the greatest and c is no greater than a.
+        // The small families go first: they have the crystals, and so the claws that make a count start again.
         let pairs: Vec<_> = (0..self.families.len()).rev().flat_map(|b| (0..=b).map(move |a| (a, b))).collect();
         let blocks = |(a, b): (usize, usize)| (0..=a).map(move |c| [a, b, c]);
         let size = |bases: [usize; 3]| bases.iter().map(|&base| self.families[base].len()).product::<usize>();
@@ -77,13 +77,9 @@ fn family(columns: &[Column], layers: u32) -> Vec<Member> {
     let member = |(place, &column): (usize, &Column)| {
         let lower = column.without_top();
         let is_covered = |column: Column| column.height() == layers && column.top() != Part::Crystal;
-        let covered =
-            (place..columns.len()).filter(|&at| is_covered(columns[at]) && columns[at].without_top() == column);
-        let mut alike_to_push = ([0; 3], usize::from(!is_covered(column)));
-        for at in covered {
-            alike_to_push.0[alike_to_push.1] = at - place;
-            alike_to_push.1 += 1;
-        }
+        let uncovered = |column: Column| if is_covered(column) { column.without_top() } else { column };
+        let alike_to_push =
+            (0..columns.len() - place).filter(|step| uncovered(columns[place + step]) == column).collect();
         Member {
             column,
             height: column.height(),
@@ -271,10 +267,8 @@ impl Row<'_> {
     /// Over all rows, it gives each such form once.
     #[inline]
     pub fn to_push(&self) -> impl Iterator<Item = Form<u32>> {
-        let [a, b, c] = [0, 1, 2].map(|part| {
-            let (steps, count) = &self.members[part].alike_to_push;
-            steps[..*count].iter().map(move |step| step * self.block.strides[part])
-        });
+        let [a, b, c] = [0, 1, 2]
+            .map(|part| self.members[part].alike_to_push.iter().map(move |step| step * self.block.strides[part]));
         let mut alike = Columns::default();
         for a in a {
             for b in b.clone() {

@@ -50,7 +50,7 @@ impl FourParts {
             let mut halves = Column::all(Self::MAX_LAYERS as u32)
                 .flat_map(|other| [column.at(0).with(other.at(1)), other.at(0).with(column.at(1))]);
             if let Some(half) = halves.find(|&half| HALVES.has_east(half)) {
-                let shape = Shape::bare(Board::default(), half);
+                let shape = Shape::bare(Board::default(), half).into();
                 return Err(CensusError::Mismatch { shape, counted: false, answer: Answer::True });
             }
             let mut random = fastrand::Rng::with_seed(column.index() as u64);
