@@ -8,7 +8,7 @@ use clap::{Parser, ValueEnum};
 use common::{OPERATIONS, apply_to_all, codes, in_colour, steps, turned_shapes};
 use process::{Cost, cost, median, medians};
 use shapesh::Shape;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -16,7 +16,7 @@ pub struct Cost {
 pub fn cost(command: &mut Command, output: &Path) -> Cost {
     command.stdin(Stdio::null()).stdout(File::create(output).expect("the output file can be made"));
     let started = Instant::now();
-    let ended = command.spawn().and_then(|mut child| child.wait4());
+    let ended = command.spawn().and_then(|child| child.wait4());
     let seconds = started.elapsed().as_secs_f64();
     let usage = ended.unwrap_or_else(|error| panic!("{command:?} did not run: {error}"));
     assert!(usage.status.success(), "{command:?} failed");
