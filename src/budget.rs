@@ -86,6 +86,11 @@ impl Deadline {
         self.within(self.remaining() / parts)
     }
 
+    /// This deadline, or `time` from now if that comes later. Cancelling still stops it.
+    pub fn at_least(&self, time: Duration) -> Self {
+        Self::after(time.max(self.remaining()), &self.cancel)
+    }
+
     /// This deadline, or `time` from now if that comes first.
     pub fn within(&self, time: Duration) -> Self {
         Self::after(time.min(self.remaining()), &self.cancel)

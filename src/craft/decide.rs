@@ -7,9 +7,13 @@ use super::{Answer, Grain, peel, table};
 use crate::budget::Deadline;
 use crate::recipe::Plan;
 use crate::shape::{Form, Grid, Word};
+use std::time::Duration;
 
 /// How many sources of a push are tried, on a board where one may turn out to be hard to build.
 const SOURCES_TRIED: usize = 16;
+
+/// Where the search for pushes is sure to settle the question, it gets this long whatever the budget.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// What settles the question, or leaves it open.
 pub enum Finding<W> {
@@ -66,6 +70,7 @@ pub fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadl
     if is_open && can_build(&[]) {
         return Finding::Joined;
     }
+    let deadline = &if halves_are_known(grid) { deadline.at_least(PATIENCE) } else { deadline.clone() };
     if deadline.has_passed() && (is_open || source::most_pushes(grid, form) > 0 && !source::is_shielded(grid, form)) {
         return Finding::OutOfTime;
     }

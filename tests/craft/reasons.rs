@@ -39,9 +39,12 @@ fn a_claw_shows_a_source_that_pushes_to_it() {
 }
 
 #[test]
-fn a_search_without_time_is_unknown() {
-    let no_time = Deadline::after(Duration::ZERO, &Cancel::default());
-    let verdict = craft::explain(&grid::<u32>(8, 4), form("P-P-:--P-:-ScS"), &no_time);
-    assert_eq!(verdict.answer, Answer::Unknown);
-    assert!(verdict.reason.contains("time ran out"));
+fn only_cancelling_leaves_four_parts_unknown() {
+    let cancel = Cancel::default();
+    let no_time = Deadline::after(Duration::ZERO, &cancel);
+    let ask = || craft::explain(&grid::<u32>(8, 4), form("P-P-:--P-:-ScS"), &no_time);
+    assert_eq!(ask().answer, Answer::True);
+    cancel.raise();
+    assert_eq!(ask().answer, Answer::Unknown);
+    assert!(ask().reason.contains("time ran out"));
 }
