@@ -56,9 +56,9 @@ impl<W> Bounds<W> {
         match (self.lower_bound, self.gap()) {
             (..=8, ..=1) => 1000,
             (9, ..=8) if shortened > FIRST_SHORTENING => 600,
-            (..=8, ..=8) | (_, 1) => 150,
-            (..=9, _) | (_, 2) => 50,
-            _ => 15,
+            (..=8, ..=8) | (_, 1) => 100,
+            (..=9, _) | (_, 2) => 30,
+            _ => 10,
         }
     }
 }
@@ -67,7 +67,7 @@ impl<W> Bounds<W> {
 const HEAD_START: i64 = 8000;
 
 /// The work in which the shortener finds most of what it ever will. A recipe of nine steps may still be hiding then.
-const FIRST_SHORTENING: u64 = 12_000_000;
+const FIRST_SHORTENING: u64 = 6_000_000;
 
 /// Keeps between questions the work that does not depend on the target.
 #[derive(Default)]
@@ -113,13 +113,13 @@ impl Engine {
                     Outcome::Unfinished => {}
                 }
             } else {
-                let before = shortener.work;
+                let before = shortener.work();
                 if let Some(recipe) = shortener.advance(&deadline)
                     && bounds.best.as_ref().is_none_or(|best| recipe.len() < best.len())
                 {
                     bounds.best = Some(recipe.to_vec());
                 }
-                credit += ((shortener.work - before) * bounds.proof_share(shortener.work) / 100) as i64;
+                credit += ((shortener.work() - before) * bounds.proof_share(shortener.work()) / 100) as i64;
             }
         }
         bounds

@@ -34,8 +34,8 @@ pub struct Shortener<'a, W> {
     /// The work at which the repairs of this round end.
     repairs_until: u64,
     random: fastrand::Rng,
-    /// The effort so far, in the units of `Proof::work`.
-    pub work: u64,
+    /// The effort so far, counted in children of a beam.
+    work: u64,
 }
 
 impl<'a, W: Word> Shortener<'a, W> {
@@ -76,6 +76,11 @@ impl<'a, W: Word> Shortener<'a, W> {
             self.repairs_until = self.work + (self.work - before) * self.current.len().min(30) as u64 / 24;
         }
         Some(&self.current[..]).filter(|recipe| !recipe.is_empty())
+    }
+
+    /// The effort so far, in the units of `Proof::work`, which take about a quarter of the time.
+    pub fn work(&self) -> u64 {
+        4 * self.work
     }
 
     /// Scores `sets` of shapes by the latest guide. There are no scores without one.

@@ -26,7 +26,7 @@ pub struct Beam<'a, 'g, W> {
     pub width: usize,
     /// Breaks ties.
     pub seed: u64,
-    /// The effort so far, in the units of `Proof::work`.
+    /// The effort so far, counted in children.
     pub work: u64,
 }
 

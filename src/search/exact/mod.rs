@@ -34,6 +34,8 @@ pub struct Proof<'a, W> {
     walks: Vec<Walk<'a, W>>,
     /// One for each task, the most promising first.
     openings: Vec<Opening>,
+    /// Whether the crowded part of each opening is a task of its own.
+    splits: bool,
     done: usize,
     /// The steps looked at so far, a measure of effort that is the same on every run.
     pub work: u64,
@@ -52,7 +54,7 @@ impl<'a, W: Word> Proof<'a, W> {
         let most_bytes = (budget.memory_bytes / 4).min(MOST_CACHED_BYTES) / threads / targets.len().max(1);
         let walk = || Walk::new(grid, targets, length, most_bytes, deadline);
         let walks = std::iter::repeat_with(walk).take(if length > MOST_STEPS { 0 } else { threads }).collect();
-        Self { walks, openings: Vec::new(), done: 0, work: 0 }
+        Self { walks, openings: Vec::new(), splits: targets.len() == 1, done: 0, work: 0 }
     }
 
     /// Goes on for about `effort` more work. The recipe found is the first in the order that `rank` gives at the start.
@@ -66,17 +68,21 @@ impl<'a, W: Word> Proof<'a, W> {
             if walk.list_openings(rank, &mut openings).is_err() {
                 return Outcome::Unfinished;
             }
-            openings.sort_by_key(|&(score, _)| score);
+            openings.sort_by_key(|opening| opening.score);
+            if self.splits {
+                let (sooner, later): (Vec<_>, Vec<_>) = openings.into_iter().map(Opening::split).unzip();
+                openings = [sooner, later].into_iter().flatten().collect();
+            }
             self.openings = openings;
         }
         let affordable = (effort as f64 * self.done as f64 / self.work.max(1) as f64) as usize;
-        let tasks = affordable.clamp(4, 4 + 2 * self.done).min(self.openings.len() - self.done);
+        let tasks = affordable.clamp(16, 16 + 2 * self.done).min(self.openings.len() - self.done);
         let first_found = AtomicUsize::new(usize::MAX);
         let results = workers::map(&mut self.walks, tasks, |walk, task| {
             if first_found.load(Ordering::Relaxed) < task {
                 return Ok(None);
             }
-            let found = walk.run(&self.openings[self.done + task].1);
+            let found = walk.run(&self.openings[self.done + task]);
             if let Ok(Some(_)) = found {
                 first_found.fetch_min(task, Ordering::Relaxed);
             }

@@ -15,8 +15,23 @@ const TASK_STEPS: usize = 4;
 /// Scores sets of shapes, lower for those that seem nearer the targets.
 pub type Rank<'r, W> = dyn FnMut(&[Vec<Form<W>>]) -> Vec<u32> + 'r;
 
-/// The candidates that a task starts by taking, after their score.
-pub type Opening = (u32, Vec<usize>);
+/// The partial recipes that start in one way.
+#[derive(Clone)]
+pub struct Opening {
+    /// Lower for those that are to be tried sooner.
+    pub score: u32,
+    /// The candidates that they start by taking.
+    path: Vec<usize>,
+    /// If given, only those that come to their last three steps with three or more steps unused, or only the others.
+    crowded: Option<bool>,
+}
+
+impl Opening {
+    /// Crowded partial recipes are half of the work but seldom lead anywhere, so they can wait.
+    pub fn split(self) -> (Self, Self) {
+        (Self { crowded: Some(false), ..self.clone() }, Self { crowded: Some(true), ..self })
+    }
+}
 
 /// The deadline passed.
 pub struct Stopped;
@@ -30,6 +45,8 @@ pub struct Walk<'a, W> {
     endings: Vec<Ending<'a, W>>,
     /// After each step, the targets still to be made, as bits by their place. A step makes two at most, so they fit.
     missing: Vec<u64>,
+    /// That of the opening in hand.
+    crowded: Option<bool>,
     pub work: u64,
 }
 
@@ -48,6 +65,7 @@ impl<'a, W: Word> Walk<'a, W> {
             frontier: Frontier::new(grid),
             endings: targets.iter().map(|target| Ending::new(grid, target, most_bytes)).collect(),
             missing: vec![(1 << targets.len()) - 1],
+            crowded: None,
             work: 0,
         }
     }
@@ -77,6 +95,9 @@ impl<'a, W: Word> Walk<'a, W> {
         if wanted > 2 * steps_left || unused > steps_left + wanted.min(steps_left) {
             return false;
         }
+        if steps_left == 3 && self.crowded == Some(unused < 3) {
+            return false;
+        }
         let listing = match steps_left {
             0 | 1 => Listing::Last { most_unused: 0 },
             _ if self.ending_for(steps_left as usize, missing).is_some() => Listing::Last { most_unused: 2 },
@@ -98,14 +119,16 @@ impl<'a, W: Word> Walk<'a, W> {
             return Err(Stopped);
         }
         match self.length.saturating_sub(TASK_STEPS).min(LONGEST_OPENING) - self.frontier.depth() {
-            0 => openings.push((0, Vec::new())),
+            0 => openings.push(Opening { score: 0, path: Vec::new(), crowded: None }),
             1 => {
                 let frontier = &self.frontier;
                 let shapes = frontier.shapes.iter().map(|made| made.form);
                 let set = |index: usize| shapes.clone().chain(frontier.candidates[index].results).collect();
                 let scores = rank(&frontier.open().map(set).collect::<Vec<_>>());
                 for (place, index) in frontier.open().enumerate() {
-                    openings.push((scores.get(place).copied().unwrap_or(0), frontier.path().chain([index]).collect()));
+                    let (score, path) =
+                        (scores.get(place).copied().unwrap_or(0), frontier.path().chain([index]).collect());
+                    openings.push(Opening { score, path, crowded: None });
                 }
             }
             _ => {
@@ -121,7 +144,7 @@ impl<'a, W: Word> Walk<'a, W> {
     }
 
     /// The first recipe that starts with `opening`.
-    pub fn run(&mut self, opening: &[usize]) -> Result<Option<Vec<Move<W>>>, Stopped> {
+    pub fn run(&mut self, opening: &Opening) -> Result<Option<Vec<Move<W>>>, Stopped> {
         if self.deadline.has_passed() {
             return Err(Stopped);
         }
@@ -129,7 +152,8 @@ impl<'a, W: Word> Walk<'a, W> {
             self.leave();
         }
         self.work += 1;
-        if opening.iter().all(|&index| self.enter(index)) { self.descend() } else { Ok(None) }
+        self.crowded = opening.crowded;
+        if opening.path.iter().all(|&index| self.enter(index)) { self.descend() } else { Ok(None) }
     }
 
     fn descend(&mut self) -> Result<Option<Vec<Move<W>>>, Stopped> {

@@ -55,7 +55,7 @@ impl<W: Word> Matcher<W> {
         Self { wants: wants.to_vec(), shelves }
     }
 
-    /// Roughly what one call of `matches` costs, in the units of `Proof::work`.
+    /// Roughly what one call of `matches` costs, in the units of `Beam::work`.
     pub fn effort(&self, grid: &Grid<W>) -> u64 {
         self.shelves.len().max(1) as u64 * u64::from(grid.parts)
     }

@@ -40,7 +40,7 @@ pub struct Guide<'g, W> {
     /// The number here of each node of the survey, or `FREE` for one that was left out.
     renumbered: Vec<u32>,
     exact: FxHashMap<Form<W>, Vec<u32>>,
-    /// What building it took, in the units of `Proof::work`.
+    /// What building it took, in the units of `Beam::work`.
     pub work: u64,
 }
 
