@@ -91,7 +91,8 @@ impl Engine {
         }
         let first = bounds.best.as_deref().unwrap_or_default();
         let mut shortener = Shortener::new(grid, &targets, first, &self.stocks, budget);
-        let aims: Vec<_> = targets.iter().map(|&form| Target::new(grid, form)).collect();
+        // More targets need more steps than any proof can have, so it would not look at them.
+        let aims: Vec<_> = targets.iter().take(u64::BITS as usize).map(|&form| Target::new(grid, form)).collect();
         let mut proof = Proof::new(grid, &aims, bounds.lower_bound, budget, &deadline);
         // The work that the exact search may do before the shortener's next turn.
         let mut credit = HEAD_START;

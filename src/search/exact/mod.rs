@@ -37,7 +37,7 @@ pub struct Proof<'a, W> {
     /// Whether the crowded part of each opening is a task of its own.
     splits: bool,
     done: usize,
-    /// The steps looked at so far, a measure of effort that is the same on every run.
+    /// The candidates looked at so far, a measure of effort that is the same on every run.
     pub work: u64,
 }
 

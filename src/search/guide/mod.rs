@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use survey::{Survey, Way};
 
 /// How large a guide may be.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Scale {
     pub wants: usize,
     pub edges: usize,
