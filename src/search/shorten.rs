@@ -118,7 +118,14 @@ impl<'a, W: Word> Shortener<'a, W> {
         let allowance = self.budget.memory_bytes / 8 / size_of::<Form<W>>();
         let steps = (1..=steps).rfind(|&steps| 8 << (3 * steps) <= allowance).unwrap_or(0);
         let wants = (wants / wideness).min(allowance / 1024).max(1);
-        (steps, Scale { wants, edges: edges.min(allowance / 16), stacks_tops: self.round > 2 && self.round % 4 != 0 })
+        (
+            steps,
+            Scale {
+                wants,
+                edges: edges.min(allowance / 16),
+                stacks_tops: self.round > 2 && !self.round.is_multiple_of(4),
+            },
+        )
     }
 
     fn renew_guide(&mut self, deadline: &Deadline) {
