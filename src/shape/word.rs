@@ -147,9 +147,10 @@ impl Not for Wide {
     }
 }
 
+// Inlined at every use, the shifts would be most of the program.
 impl Shl<u32> for Wide {
     type Output = Self;
-    #[inline]
+    #[inline(never)]
     fn shl(self, by: u32) -> Self {
         let (limbs, bits) = (by as usize / 64, by % 64);
         Self(std::array::from_fn(|i| {
@@ -161,7 +162,7 @@ impl Shl<u32> for Wide {
 
 impl Shr<u32> for Wide {
     type Output = Self;
-    #[inline]
+    #[inline(never)]
     fn shr(self, by: u32) -> Self {
         let (limbs, bits) = (by as usize / 64, by % 64);
         Self(std::array::from_fn(|i| ((self.limb(i + limbs + 1) << 64 | self.limb(i + limbs)) >> bits) as u64))
