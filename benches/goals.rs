@@ -1,4 +1,4 @@
-//! Recipes in colour for the game's goals, read from ../shared/outside. docs/colour.md explains the figures.
+//! Recipes in colour for the game's goals, read from the folder `SHAPESH_GOALS`. docs/colour.md explains the figures.
 //!
 //! `cargo bench --bench goals -- SECONDS` sets the budget for one goal in the second pass.
 
@@ -10,10 +10,9 @@ use shapesh::{Board, Shape};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-/// The rows of a table without its header, or none if it is not there.
-fn table(path: &str) -> Vec<Vec<String>> {
-    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path));
-    let text = text.inspect_err(|error| println!("skipped: {path}: {error}")).unwrap_or_default();
+/// The rows of a table without its header.
+fn table(folder: &Path, name: &str) -> Vec<Vec<String>> {
+    let text = std::fs::read_to_string(folder.join(name)).unwrap_or_else(|error| panic!("{name}: {error}"));
     text.lines().skip(1).map(|line| line.split('\t').map(String::from).collect()).collect()
 }
 
@@ -59,14 +58,14 @@ fn colourings() -> Vec<Shape> {
         'c' => String::from_iter(['c', pick(b"urgbcmyw")]),
         _ => String::from_iter([part, '-']),
     };
-    let craftable = table("tests/cases/craftable-5x4.tsv").into_iter().filter(|row| row[1] == "true");
+    let craftable = table(Path::new("tests/cases"), "craftable-5x4.tsv").into_iter().filter(|row| row[1] == "true");
     craftable.map(|row| shape("5", "4", &row[0].chars().map(&mut cell).collect::<String>())).collect()
 }
 
-fn beside_the_web_solvers(solver: &Solver) {
+fn beside_the_web_solvers(solver: &Solver, folder: &Path) {
     let extra = [Op::Cut, Op::RotateCcw, Op::Rotate180];
     let ops = extra.into_iter().fold(OpSet::default(), |ops, op| ops.switched(op, true));
-    for row in table("../shared/outside/web-solver-recipes.tsv") {
+    for row in table(folder, "web-solver-recipes.tsv") {
         let solution =
             solve(solver, &shape(&row[0], "4", &row[1]), ops, Budget::default().time).expect("a goal has a recipe");
         let (length, bound) = (solution.length(), solution.lower_bound);
@@ -78,10 +77,13 @@ fn beside_the_web_solvers(solver: &Solver) {
 fn main() {
     let seconds = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(0.2);
     let solver = Solver::default();
-    let goals = table("../shared/outside/game-goals.tsv");
+    summarise(&solver, "random colourings", &colourings(), Duration::ZERO);
+    let Some(folder) = std::env::var_os("SHAPESH_GOALS") else {
+        return println!("set SHAPESH_GOALS to measure the game's goals too");
+    };
+    let goals = table(folder.as_ref(), "game-goals.tsv");
     let goals: Vec<_> = goals.iter().map(|row| shape(&row[0], &row[1], &row[2])).collect();
     summarise(&solver, "game goals", &goals, Duration::ZERO);
     summarise(&solver, "game goals", &goals, Duration::from_secs_f64(seconds));
-    summarise(&solver, "random colourings", &colourings(), Duration::ZERO);
-    beside_the_web_solvers(&solver);
+    beside_the_web_solvers(&solver, folder.as_ref());
 }

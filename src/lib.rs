@@ -30,6 +30,8 @@ pub mod solve;
 #[doc(hidden)]
 pub mod text;
 
+mod workers;
+
 pub use lang::{ScriptError, run_script};
 pub use physics::OpError;
 pub use shape::{Board, BoardError, CodeError, Colour, Shape};

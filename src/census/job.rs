@@ -2,6 +2,7 @@
 
 use super::CensusError;
 use crate::budget::Budget;
+use crate::workers;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
@@ -56,17 +57,7 @@ impl<'a> Job<'a> {
             }
             gathered
         };
-        let gathered = std::thread::scope(|scope| {
-            // A thread that the system refuses leaves its share to the others.
-            let others: Vec<_> = (1..self.budget.threads.min(tasks.len()))
-                .map_while(|_| std::thread::Builder::new().spawn_scoped(scope, worker).ok())
-                .collect();
-            let mut gathered = vec![worker()];
-            for other in others {
-                gathered.push(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            }
-            gathered
-        });
+        let gathered = workers::run(self.budget.threads.min(tasks.len()), worker);
         failure.into_inner().map_or(Ok(gathered), Err)
     }
 }

@@ -52,17 +52,8 @@ impl Subject {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Grounds<'a> {
-    Reason {
-        reason: &'a str,
-        #[serde(skip_serializing_if = "std::ops::Not::not")]
-        conjecture: bool,
-    },
-    Recipe {
-        steps: Vec<String>,
-        length: usize,
-        lower_bound: usize,
-        minimal: bool,
-    },
+    Reason { reason: &'a str },
+    Recipe { steps: Vec<String>, length: usize, lower_bound: usize, minimal: bool },
 }
 
 /// The answer to `craftable` or to `solve`.
@@ -87,9 +78,7 @@ impl<'a> Report<'a> {
                 let (lower_bound, minimal) = (solution.lower_bound, solution.is_minimal());
                 (Some(true), Grounds::Recipe { steps, length, lower_bound, minimal })
             }
-            Err(Verdict { answer, reason, conjecture, .. }) => {
-                (truth(*answer), Grounds::Reason { reason, conjecture: *conjecture })
-            }
+            Err(Verdict { answer, reason, .. }) => (truth(*answer), Grounds::Reason { reason }),
         };
         Self { subject: Subject::of(shapes), craftable, grounds, four_layers, graph: None }
     }

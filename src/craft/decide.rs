@@ -109,7 +109,7 @@ fn at_sight<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Finding<W>> {
 }
 
 fn is_joinable<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {
-    grid.cuts().any(|east| peel::joinable(grid, form, grid.arc_cells(east)).is_some())
+    grid.cuts().any(|east| peel::joinable(grid, form, grid.sector_cells(east)).is_some())
 }
 
 /// The pushes that lead from a joined shape to `form`, if it is craftable.

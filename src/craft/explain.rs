@@ -78,7 +78,7 @@ impl<W: Word> Explainer<'_, W> {
 
     fn no_last_step(&self) -> (String, Exhibits<W>) {
         let (grid, core) = (self.grid, peel::core(self.grid, self.form));
-        let dropped_by = |east| core.filled() & !peel::held_apart(grid, core, grid.arc_cells(east));
+        let dropped_by = |east| core.filled() & !peel::held_apart(grid, core, grid.sector_cells(east));
         let dropped = grid.cuts().map(dropped_by).filter(|cells| cells.any()).min_by_key(|cells| cells.count());
         let dropped = dropped.unwrap_or(core.crystals());
         let pushes = match source::most_pushes(grid, self.form) {
@@ -104,7 +104,7 @@ impl<W: Word> Explainer<'_, W> {
             return alone("destroy_half leaves nothing of a shape that has no east half");
         }
         let is_narrow = grid.span(grid.footprint(form)).len <= grid.widest_half();
-        let sides = grid.cuts().map(|east| grid.arc_cells(east));
+        let sides = grid.cuts().map(|east| grid.sector_cells(east));
         let joins = sides.filter_map(|side| Some((peel::joinable(grid, form, side)?, side)));
         let joins = joins.filter(|&(core, side)| !core.only(side).is_empty() && !core.without(side).is_empty());
         // Off the boards whose halves are all known, the half that was built may be another one.

@@ -1,12 +1,12 @@
 //! Whether the six operations can make a bare structure from the start shape, and a first recipe.
 
-mod arc;
 mod build;
 pub mod column;
 mod decide;
 mod explain;
 mod explore;
 mod peel;
+mod sector;
 mod source;
 pub mod table;
 mod verdict;

@@ -1,6 +1,6 @@
 //! Lifting off the pieces that could have been stacked last.
 
-use super::arc::Arc;
+use super::sector::Sector;
 use crate::shape::{Form, Grid, Word, flood};
 
 /// A standing form, less as many pieces as lift off from the top down.
@@ -26,8 +26,9 @@ fn pieces_in<W: Word>(grid: &Grid<W>, form: Form<W>, layer: u32) -> impl Iterato
     let open = form.without(grid.at_or_below(grid.down(form.filled())));
     let (pins, solids) = (grid.row(open.pins(), layer), grid.row(open.solids(), layer));
     let resting = grid.row(grid.ground | grid.up(form.filled()), layer);
-    let arcs = (1..=solids.count()).rev().flat_map(move |len| solids.places().map(move |start| Arc { start, len }));
-    let runs = arcs.map(|arc| grid.arc_row(arc)).filter(move |run| run & !solids == 0);
+    let sectors =
+        (1..=solids.count()).rev().flat_map(move |len| solids.places().map(move |start| Sector { start, len }));
+    let runs = sectors.map(|sector| grid.sector_row(sector)).filter(move |run| run & !solids == 0);
     let pieces = pins.places().map(u32::bit).chain(runs).filter(move |piece| piece & resting != 0);
     pieces.map(move |piece| grid.row_at(piece, layer))
 }

@@ -34,14 +34,12 @@ pub struct Verdict {
     pub answer: Answer,
     /// One sentence, without a capital or a full stop. For `Unknown`, what was tried.
     pub reason: String,
-    /// A `False` that rests on a tested conjecture rather than a proof.
-    pub conjecture: bool,
     pub exhibits: Vec<Exhibit>,
 }
 
 impl Verdict {
     pub fn new(answer: Answer, reason: impl Into<String>) -> Self {
-        Self { answer, reason: reason.into(), conjecture: false, exhibits: Vec::new() }
+        Self { answer, reason: reason.into(), exhibits: Vec::new() }
     }
 
     pub fn showing(mut self, caption: &str, shape: Shape, marked: Wide) -> Self {

@@ -84,10 +84,11 @@ impl Session {
     /// Runs a script as a recipe: every step right, and every input made before.
     ///
     /// Gives a recipe for each factory that the script sets and uses, and at least one.
-    /// Its targets are the results of its last step.
+    /// Its targets are the results of the steps that no later step uses.
     pub fn check(&mut self, source: Source, host: &mut dyn Host) -> std::result::Result<Vec<Recipe>, ScriptError> {
         let source = Rc::new(source);
         let script = parse(&source, &self.state.budget.cancel)?;
+        Checker::screen(&source, &script.statements)?;
         let mut state = self.state.clone();
         let mut machine = Machine::new(&mut state, host, source);
         machine.checker = Some(Checker::default());

@@ -72,7 +72,7 @@ pub(super) fn start_shapes(
     shapes.retain(|shape| seen.insert(shape.clone()));
     match shapes.first() {
         None => Err("expected a start shape".into()),
-        Some(first) if shapes.iter().any(|shape| shape.is_dressed() != first.is_dressed()) => {
+        Some(first) if shapes.iter().any(|shape| shape.is_in_game_notation() != first.is_in_game_notation()) => {
             Err(OpError::MixedNotations.to_string())
         }
         Some(_) => Ok(Some(shapes)),

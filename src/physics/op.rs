@@ -54,6 +54,22 @@ impl Op {
         if matches!(self, Self::Stack | Self::Swap) { 2 } else { 1 }
     }
 
+    /// How many places clockwise it moves a part, on a board of this many `parts`.
+    #[inline]
+    pub fn places_turned(self, parts: u32) -> u32 {
+        match self {
+            Self::Rotate => 1,
+            Self::RotateCcw => parts - 1,
+            Self::Rotate180 => parts / 2,
+            _ => 0,
+        }
+    }
+
+    /// An odd number of parts has no half turn.
+    pub fn suits_width(self, parts: u32) -> bool {
+        self != Self::Rotate180 || parts.is_multiple_of(2)
+    }
+
     /// How many shapes it gives.
     #[inline]
     pub fn outputs(self) -> usize {

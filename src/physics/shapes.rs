@@ -21,6 +21,9 @@ pub enum OpError {
     /// Crystals in game notation were asked for without a colour.
     #[error("in game notation the crystals need a colour, as in crystal_generator(x, red)")]
     NeedsColour,
+    /// Black was asked for.
+    #[error("no operation supplies colour k (black)")]
+    Black,
     /// A half turn was asked for on a board with an odd number of parts.
     #[error("a half turn needs an even number of parts")]
     OddWidth,
@@ -176,13 +179,22 @@ impl Shape {
             let after = grid.crystal_generator(before);
             match colour {
                 Some(colour) => self.coloured(grid, after, after.without(before.firm).filled(), colour),
-                None if self.is_dressed() => Err(OpError::NeedsColour),
+                None if self.is_in_game_notation() => Err(OpError::NeedsColour),
                 None => Ok(Self::bare(grid.board, after)),
             }
         })
     }
 
     /// Colours the solids of the highest layer of a shape in game notation.
+    ///
+    /// ```
+    /// use shapesh::{Board, Colour, OpError, Shape};
+    ///
+    /// let raw = Shape::parse("CuCuCuCu", Board::default())?;
+    /// assert_eq!(raw.paint(Colour::Red)?.to_string(), "CrCrCrCr");
+    /// assert_eq!(raw.paint(Colour::Black), Err(OpError::Black));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn paint(&self, colour: Colour) -> Result<Self, OpError> {
         with_grid!(self.board(), grid => self.coloured(grid, self.form(), grid.paintable(self.form()), colour))
     }
@@ -230,9 +242,8 @@ impl Shape {
         let (a, parts) = (&inputs[0], inputs[0].board().parts());
         Ok(match op {
             Op::Rotate => vec![a.rotate()],
-            Op::RotateCcw => vec![a.rotate_by(parts - 1)],
-            Op::Rotate180 if parts % 2 == 1 => return Err(OpError::OddWidth),
-            Op::Rotate180 => vec![a.rotate_by(parts / 2)],
+            _ if !op.suits_width(parts as u32) => return Err(OpError::OddWidth),
+            Op::RotateCcw | Op::Rotate180 => vec![a.rotate_by(op.places_turned(parts as u32) as usize)],
             Op::Stack => vec![a.stack(&inputs[1])?],
             Op::DestroyHalf => vec![a.destroy_half()],
             Op::Swap => <[Self; 2]>::from(a.swap(&inputs[1])?).into(),
@@ -247,7 +258,7 @@ impl Shape {
     pub(crate) fn check_alike(&self, other: &Self) -> Result<(), OpError> {
         if self.board() != other.board() {
             Err(OpError::DifferentBoards)
-        } else if self.is_dressed() != other.is_dressed() {
+        } else if self.is_in_game_notation() != other.is_in_game_notation() {
             Err(OpError::MixedNotations)
         } else {
             Ok(())
@@ -257,6 +268,9 @@ impl Shape {
     /// `form` in this shape's looks, with `colour` in `cells`.
     #[inline(always)]
     fn coloured<W: Word>(&self, grid: &Grid<W>, form: Form<W>, cells: W, colour: Colour) -> Result<Self, OpError> {
+        if colour == Colour::Black {
+            return Err(OpError::Black);
+        }
         let mut looks = Box::<[Look]>::from(self.looks().ok_or(OpError::NoColours)?);
         cells.places().for_each(|place| looks[place as usize].colour = colour);
         Ok(Self::wearing(grid.board, form, Some(looks)))

@@ -54,7 +54,7 @@ impl Card<'_> {
     /// The width of one result: its picture, and beside that its code, a layer a line.
     fn panel(&self) -> f64 {
         let shape = self.results[0].shape;
-        let letters = shape.board().parts() * (1 + usize::from(shape.is_dressed())) + 1;
+        let letters = shape.board().parts() * (1 + usize::from(shape.is_in_game_notation())) + 1;
         2.0 * self.radius() + letters as f64 * CODE_LETTER.0 + 3.0 * PADDING
     }
 

@@ -54,7 +54,7 @@ impl Picture<'_> {
 
     /// A cell and the space after it. Game notation adds the colour's letter, for terminals without colour.
     fn pitch(&self) -> usize {
-        2 + usize::from(self.shape.is_dressed())
+        2 + usize::from(self.shape.is_in_game_notation())
     }
 
     /// From five parts on, the middle rows bulge, which makes the two columns a ring.

@@ -20,10 +20,9 @@ pub fn proof(solution: &Solution) -> String {
     }
 }
 
-/// A verdict's reason on one line. It owns up to a conjecture.
+/// A verdict's reason on one line.
 pub fn reason(verdict: &Verdict) -> String {
-    let silent = verdict.conjecture && !verdict.reason.contains("conjecture");
-    safe(&verdict.reason, usize::MAX) + if silent { " (this rests on a conjecture)" } else { "" }
+    safe(&verdict.reason, usize::MAX)
 }
 
 /// The `set` lines that give a factory. The board is always among them, so that no flag is needed to replay.

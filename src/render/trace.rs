@@ -51,7 +51,11 @@ fn events<T>(run: impl FnOnce(&mut dyn FnMut(Event<Wide>)) -> T) -> Vec<Event<Wi
 
 /// A shape with this form, in the notation of `like`.
 fn restaged(like: &Shape, form: Form<Wide>, look_at: impl Fn(u32) -> Look) -> Shape {
-    if like.is_dressed() { Shape::dressed(like.board(), form, look_at) } else { Shape::bare(like.board(), form) }
+    if like.is_in_game_notation() {
+        Shape::dressed(like.board(), form, look_at)
+    } else {
+        Shape::bare(like.board(), form)
+    }
 }
 
 fn look(shape: &Shape, place: u32) -> Look {

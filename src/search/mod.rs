@@ -9,7 +9,6 @@ mod shorten;
 mod spelling;
 mod steps;
 mod stock;
-mod workers;
 
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Move;

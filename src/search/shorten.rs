@@ -4,10 +4,10 @@ use super::beam::{Beam, Scout};
 use super::guide::{Guide, LANES, Scale};
 use super::rewire::rewire;
 use super::stock::Stocks;
-use super::workers;
 use crate::budget::{Budget, Deadline};
 use crate::recipe::{Move, needed};
 use crate::shape::{Form, Grid, Word};
+use crate::workers;
 use rustc_hash::FxHashSet;
 
 /// Sorting the children of a wider beam would delay Ctrl-C.

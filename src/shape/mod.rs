@@ -85,7 +85,7 @@ impl Shape {
     }
 
     #[inline]
-    pub(crate) fn is_dressed(&self) -> bool {
+    pub(crate) fn is_in_game_notation(&self) -> bool {
         self.looks.is_some()
     }
 

@@ -160,7 +160,7 @@ impl<W: Word> Draft<W> {
         let mut steps = Vec::new();
         for &Line { action: Action { op, colour }, inputs, outputs, .. } in &self.lines {
             let inputs: Vec<_> = inputs[..op.inputs()].iter().map(|&input| shapes[input].clone()).collect();
-            let takes_colour = inputs[0].is_dressed() && matches!(op, Op::Paint | Op::CrystalGenerator);
+            let takes_colour = inputs[0].is_in_game_notation() && matches!(op, Op::Paint | Op::CrystalGenerator);
             let step = Step::run(op, inputs, takes_colour.then_some(colour))?;
             for (place, output) in outputs.into_iter().zip(&step.outputs) {
                 if place == shapes.len() {

@@ -8,7 +8,7 @@ use crate::shape::{Board, Shape};
 
 /// The same factory on four layers, if the question is about game codes on the default board and its start shapes fit.
 fn lowered(factory: &Factory, shapes: &[Shape]) -> Option<Factory> {
-    if !shapes.iter().all(Shape::is_dressed) || factory.board != Board::default() {
+    if !shapes.iter().all(Shape::is_in_game_notation) || factory.board != Board::default() {
         return None;
     }
     let board = Board::new(4, factory.board.parts()).ok()?;

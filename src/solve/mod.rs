@@ -28,12 +28,10 @@ use crate::craft::{self, Answer, Verdict};
 use crate::recipe::{Factory, Recipe};
 use crate::search::Engine;
 use crate::shape::{Colour, Grid, Kind, Shape, Word, with_grid};
-use job::{BARELY, Job};
 use obstacle::{explain_structure, screen};
 use question::{Question, construction_deadline};
 use std::sync::LazyLock;
 use std::time::Duration;
-use task::{Task, useful_starts};
 
 pub use crate::search::Progress;
 pub use simple::{CraftError, craft_sequence, is_craftable};
@@ -87,27 +85,30 @@ impl Solver {
 
     pub fn craftable(&self, shape: &Shape, factory: &Factory, budget: &Budget) -> Verdict {
         let deadline = construction_deadline(budget);
-        if factory.is_standard() && !shape.is_dressed() {
+        if factory.is_standard() && !shape.is_in_game_notation() {
             return explain_structure(shape, &deadline);
         }
-        let factory = in_notation(factory, shape.is_dressed());
+        let factory = in_notation(factory, shape.is_in_game_notation());
         let structure = match screen(shape, &factory, &deadline) {
             Err(verdict) => return verdict,
             Ok(structure) => structure.filter(|verdict| verdict.answer == Answer::True && factory.is_standard()),
         };
+        let in_colour = |verdict: &Verdict| {
+            let (structure, reason) = (shape.structure(), &verdict.reason);
+            let reason =
+                format!("its structure, {structure}, takes these types and colours, and can be made: {reason}");
+            Verdict { reason, ..verdict.clone() }
+        };
         if let Some(verdict) =
             structure.as_ref().filter(|_| with_grid!(factory.board, grid => looks_come_free(grid, shape)))
         {
-            return verdict.clone();
+            return in_colour(verdict);
         }
         let targets = std::slice::from_ref(shape);
-        let length = with_grid!(factory.board, grid => {
-            let task = Task::new(grid, factory.ops, &useful_starts(&factory, targets), targets);
-            Job::new(&task, budget).first(BARELY, &deadline).map(|standing| standing.progress().length)
-        });
-        match (length, structure) {
-            (Ok(_), Some(verdict)) => verdict,
-            (Ok(Some(0)), None) => Verdict::new(Answer::True, "it is a start shape"),
+        let question = Question { engine: &self.engine, targets, factory: &factory, budget, report: &|_| {} };
+        match (question.any_recipe(&deadline).map(|recipe| recipe.steps().len()), structure) {
+            (Ok(_), Some(verdict)) => in_colour(&verdict),
+            (Ok(0), None) => Verdict::new(Answer::True, "it is a start shape"),
             (Ok(_), None) => Verdict::new(Answer::True, "a recipe for it was found in this factory"),
             (Err(verdict), Some(_)) => Verdict {
                 reason: format!("its structure can be made, but for these colours {}", verdict.reason),
@@ -125,7 +126,7 @@ impl Solver {
         budget: &Budget,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Solution, Verdict> {
-        let factory = &in_notation(factory, targets.iter().any(Shape::is_dressed));
+        let factory = &in_notation(factory, targets.iter().any(Shape::is_in_game_notation));
         Question { engine: &self.engine, targets, factory, budget, report }.solve()
     }
 }
@@ -146,9 +147,10 @@ fn looks_come_free<W: Word>(grid: &Grid<W>, shape: &Shape) -> bool {
 }
 
 /// The factory for targets in one notation. A short code asks about structure alone, so any start shape serves it.
-fn in_notation(factory: &Factory, is_dressed: bool) -> Factory {
-    let convert =
-        |start: &Shape| if is_dressed { start.is_dressed().then(|| start.clone()) } else { Some(start.structure()) };
+fn in_notation(factory: &Factory, is_in_game_notation: bool) -> Factory {
+    let convert = |start: &Shape| {
+        if is_in_game_notation { start.is_in_game_notation().then(|| start.clone()) } else { Some(start.structure()) }
+    };
     let from = factory.from.as_ref().map(|from| from.iter().filter_map(convert).collect());
     Factory { board: factory.board, from, ops: factory.ops }
 }

@@ -1,7 +1,7 @@
 //! What no operation of a factory can change, and so rules a shape out without a search.
 
 use super::task::looks_of;
-use super::tinted::{TURNS, Tinted};
+use super::tinted::Tinted;
 use crate::budget::Deadline;
 use crate::craft::{self, Answer, Verdict};
 use crate::physics::Op;
@@ -14,7 +14,11 @@ pub fn explain_structure(shape: &Shape, deadline: &Deadline) -> Verdict {
 
 /// Rules out what needs no search. Otherwise gives the usual verdict on the structure, if it bears on this factory.
 pub fn screen(target: &Shape, factory: &Factory, deadline: &Deadline) -> Result<Option<Verdict>, Verdict> {
-    let starts = factory.start_shapes(target.is_dressed());
+    let starts = factory.start_shapes(target.is_in_game_notation());
+    if starts.is_empty() {
+        let reason = "no start shape is in game notation; write the start shapes and the target alike";
+        return Err(Verdict::new(Answer::Unknown, reason));
+    }
     if starts.contains(target) {
         return Ok(None);
     }
@@ -62,12 +66,12 @@ impl Case<'_> {
     }
 
     fn missing_supply(&self) -> Option<(String, Wide)> {
-        if self.starts.is_empty() {
-            let reason = "no start shape is in game notation; write the start shapes and the target alike";
-            return Some((reason.into(), Wide::ZERO));
-        }
         if let Some((kind, cells)) = self.unsupplied(Part::Solid, |look| Some(look.kind)) {
-            let what = if self.target.is_dressed() { format!("type {}", Kind::letter(kind)) } else { "solids".into() };
+            let what = if self.target.is_in_game_notation() {
+                format!("type {}", Kind::letter(kind))
+            } else {
+                "solids".into()
+            };
             return Some((format!("no start shape supplies {what}, and no operation can"), cells));
         }
         for (part, op) in [(Part::Solid, Op::Paint), (Part::Crystal, Op::CrystalGenerator), (Part::Pin, Op::PinPush)] {
@@ -86,7 +90,7 @@ impl Case<'_> {
     fn name(&self, part: Part, colour: Colour) -> String {
         match part {
             Part::Pin => "pins".into(),
-            Part::Crystal if !self.target.is_dressed() => "crystals".into(),
+            Part::Crystal if !self.target.is_in_game_notation() => "crystals".into(),
             Part::Crystal => format!("{colour} crystals"),
             _ => format!("{colour} solids"),
         }
@@ -117,7 +121,7 @@ impl Case<'_> {
         };
         let reason = if !self.has_any(&[Op::Swap, Op::DestroyHalf, Op::Cut]) && stays_even(&[grid.all]) {
             "its columns differ, but those of a start shape do not, and no operation that cuts is on"
-        } else if !self.has_any(&TURNS[..2]) && stays_even(&[grid.east, grid.west]) {
+        } else if !self.has_any(&[Op::Rotate, Op::RotateCcw]) && stays_even(&[grid.east, grid.west]) {
             "two columns in one half differ, but those of a start shape do not, and no operation turns by one place"
         } else {
             return None;

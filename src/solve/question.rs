@@ -1,6 +1,6 @@
 //! Takes a request for a recipe to the search that suits it, and replays what comes back.
 
-use super::job::{Job, QUICK};
+use super::job::{BARELY, Job, QUICK};
 use super::obstacle::{explain_structure, screen};
 use super::task::{Task, useful_starts};
 use super::{Solution, bare};
@@ -29,11 +29,28 @@ pub struct Question<'a> {
 
 impl Question<'_> {
     pub fn solve(&self) -> Result<Solution, Verdict> {
-        let is_usual = self.factory.is_standard() && !self.targets.iter().any(Shape::is_dressed);
+        let is_usual = self.factory.is_standard() && !self.targets.iter().any(Shape::is_in_game_notation);
         let (steps, lower_bound) = with_grid!(self.factory.board, grid => {
             if is_usual { self.solve_bare(grid) } else { self.solve_as_job(grid) }
         })?;
-        Ok(Solution { recipe: Recipe::replay(self.factory, self.targets, steps).map_err(faulty)?, lower_bound })
+        let solution = Solution { recipe: self.replay(steps)?, lower_bound };
+        debug_assert!(lower_bound <= solution.length(), "the bound for {:?} is above a recipe", self.targets);
+        Ok(solution)
+    }
+
+    /// The recipe that is quickest to find, in colour or in a player's own factory.
+    pub fn any_recipe(&self, deadline: &Deadline) -> Result<Recipe, Verdict> {
+        let starts = useful_starts(self.factory, self.targets);
+        let steps = with_grid!(self.factory.board, grid => {
+            let task = Task::new(grid, self.factory.ops, &starts, self.targets);
+            let standing = Job::new(&task, self.budget).first(BARELY, deadline)?;
+            standing.best.map_or(Ok(Vec::new()), |draft| draft.steps(&starts))
+        });
+        self.replay(steps.map_err(faulty)?)
+    }
+
+    fn replay(&self, steps: Vec<Step>) -> Result<Recipe, Verdict> {
+        Recipe::replay(self.factory, self.targets, steps).map_err(faulty)
     }
 
     /// Says which of several targets a verdict is about.

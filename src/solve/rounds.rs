@@ -11,6 +11,7 @@ use super::task::Task;
 use crate::budget::Deadline;
 use crate::search::Progress;
 use crate::shape::Word;
+use crate::workers;
 use std::sync::Mutex;
 
 const LANES: usize = 16;
@@ -142,11 +143,7 @@ impl<W: Word> Rounds<'_, W> {
                 }
             }
         };
-        std::thread::scope(|scope| {
-            // A thread that cannot be had leaves its lanes to the others.
-            (1..self.threads.min(LANES)).for_each(|_| _ = std::thread::Builder::new().spawn_scoped(scope, work));
-            work();
-        });
+        workers::run(self.threads.min(LANES), work);
     }
 
     /// Draws what follows from the exact search's round, and deals the next length if this one is settled.

@@ -24,7 +24,7 @@ fn distinct<T: std::hash::Hash + Eq>(items: impl IntoIterator<Item = T>) -> Vec<
 ///
 /// Raw shapes differ only in type, so one whose type no target has can be replaced by any other.
 pub fn useful_starts(factory: &Factory, targets: &[Shape]) -> Vec<Shape> {
-    let mut starts = distinct(factory.start_shapes(targets.iter().any(Shape::is_dressed)));
+    let mut starts = distinct(factory.start_shapes(targets.iter().any(Shape::is_in_game_notation)));
     if factory.from.is_none() {
         let kinds: Vec<_> =
             targets.iter().flat_map(|target| looks_of(target, Part::Solid)).map(|at| at.1.kind).collect();
@@ -49,8 +49,8 @@ pub fn looks_of(shape: &Shape, part: Part) -> impl Iterator<Item = (u32, Look)> 
 impl<'g, W: Word> Task<'g, W> {
     /// `starts` must have no repeats.
     pub fn new(grid: &'g Grid<W>, mut ops: OpSet, starts: &[Shape], targets: &[Shape]) -> Self {
-        ops = ops.switched(Op::Paint, ops.has(Op::Paint) && targets.iter().any(Shape::is_dressed));
-        ops = ops.switched(Op::Rotate180, ops.has(Op::Rotate180) && grid.parts.is_multiple_of(2));
+        ops = ops.switched(Op::Paint, ops.has(Op::Paint) && targets.iter().any(Shape::is_in_game_notation));
+        ops = ops.switched(Op::Rotate180, ops.has(Op::Rotate180) && Op::Rotate180.suits_width(grid.parts));
         let goals = distinct(targets.iter().map(|target| Want::exactly(grid, target)));
         Self { grid, ops, starts: starts.iter().map(Tinted::of).collect(), goals }
     }

@@ -119,7 +119,7 @@ impl<W: Word> Tinted<W> {
                 form = grid.stack_watched(form, other.form, &mut |event| looks.follow(grid, event, &other.looks));
             }
             Op::Rotate | Op::RotateCcw | Op::Rotate180 => {
-                let places = places_turned(grid, action.op);
+                let places = action.op.places_turned(grid.parts);
                 form = grid.rotate_by(form, places);
                 looks = looks.map(|plane| grid.turned(plane, places));
             }
@@ -156,13 +156,3 @@ impl<W: Word> Tinted<W> {
 }
 
 pub const TURNS: [Op; 3] = [Op::Rotate, Op::RotateCcw, Op::Rotate180];
-
-/// How many places clockwise one of the `TURNS` moves a part.
-#[inline]
-pub fn places_turned<W: Word>(grid: &Grid<W>, turn: Op) -> u32 {
-    match turn {
-        Op::RotateCcw => grid.parts - 1,
-        Op::Rotate180 => grid.parts / 2,
-        _ => 1,
-    }
-}

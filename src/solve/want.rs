@@ -1,6 +1,6 @@
 //! What is asked of a shape, when much of it does not matter.
 
-use super::tinted::{Action, COLOUR_PLANES, KIND_PLANES, Planes, Tinted, places_turned};
+use super::tinted::{Action, COLOUR_PLANES, KIND_PLANES, Planes, Tinted};
 use crate::physics::{Event, Op};
 use crate::recipe::Move;
 use crate::shape::{Colour, Form, Grid, Shape, Word};
@@ -24,7 +24,7 @@ impl<W: Word> Want<W> {
     pub fn exactly(grid: &Grid<W>, shape: &Shape) -> Self {
         let Tinted { form, looks } = Tinted::of(shape);
         let mut demands = Demands::BLANK;
-        if shape.is_dressed() {
+        if shape.is_in_game_notation() {
             demands.0[..TYPED].copy_from_slice(&looks.0);
             demands.0[TYPED] = form.solids();
             demands.0[COLOURED] = form.firm;
@@ -110,7 +110,7 @@ impl<W: Word> Want<W> {
 
     /// What `turn` must be given.
     pub fn before_turn(self, grid: &Grid<W>, turn: Op) -> Self {
-        let back = |plane| grid.turned(plane, grid.parts - places_turned(grid, turn));
+        let back = |plane| grid.turned(plane, grid.parts - turn.places_turned(grid.parts));
         Self { known: back(self.known), form: self.form.map(back), demands: self.demands.map(back) }
     }
 

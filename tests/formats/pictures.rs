@@ -64,14 +64,12 @@ fn every_cell_of_every_board_is_drawn_within_the_width() {
 }
 
 #[test]
-fn a_verdict_marks_its_cells_and_owns_up_to_a_conjecture() {
+fn a_verdict_marks_its_cells() {
     let marked = Wide::bit(0) | Wide::bit(3) | Wide::bit(5);
-    let mut verdict = Verdict::new(Answer::False, "no").showing("here", shape("SSSS:-c--"), marked);
-    verdict.conjecture = true;
-    let expected =
-        "false: no (this rests on a conjecture)\n\n  here\n  SSSS:-c--\n  [■ ■]│ · ·\n   ■ ■ │ ·[◆]\n    1     2";
+    let verdict = Verdict::new(Answer::False, "no").showing("here", shape("SSSS:-c--"), marked);
+    let expected = "false: no\n\n  here\n  SSSS:-c--\n  [■ ■]│ · ·\n   ■ ■ │ ·[◆]\n    1     2";
     assert_eq!(render::verdict(&verdict, 80).to_string(), expected);
-    let comment = "# SSSS: not craftable: no (this rests on a conjecture)\n";
+    let comment = "# SSSS: not craftable: no\n";
     assert_eq!(render::no_recipe(&[shape("SSSS")], &verdict), comment);
 }
 

@@ -26,6 +26,14 @@ fn good_recipes_pass() {
 }
 
 #[test]
+fn a_recipe_makes_what_no_later_step_uses() {
+    let script = "a = destroy_half(SSSS); stack(a, a); b = pin_push(SSSS); rotate(b); swap(a, b); rotate(SS--:SS--)";
+    let recipes = new_session().check(Source::new("recipe", script), &mut Record::default()).unwrap();
+    let made: Vec<_> = recipes[0].targets().iter().map(ToString::to_string).collect();
+    assert_eq!(made, ["SSPP:--SS", "PP--:SS--", "-SS-:-SS-"]);
+}
+
+#[test]
 fn the_first_bad_step_is_named() {
     let cases = [
         ("rotate(SS--) -> -SS-\ndestroy_half(SSSS) -> SS--", "no earlier step makes it", 1),
@@ -33,6 +41,8 @@ fn the_first_bad_step_is_named() {
         ("rotate(PPPP) -> PPPP\nrotate(SSSS) -> SS--", "no earlier step makes it", 1),
         ("\ncut(SSSS) -> (SS--, --SS)", "not among", 2),
         ("set ops -rotate\nrotate(SSSS) -> SSSS", "not among", 2),
+        ("[\"rotate(SSSS) -> PPPP\", \"rotate(PPPP)\"]", "cannot be checked", 1),
+        ("\"rotate(SSSS) -> SSSS\"\n\"rotat(SSSS) -> PPPP\"", "cannot be checked", 2),
         ("mirror(SSSS) -> SSSS", "not an operation", 1),
         ("set from PPPP\nrotate(SSSS) -> SSSS", "not a start shape", 2),
         ("set from PPPP\nrotate(PPPP)\nset from default\nrotate(PPPP)", "not a start shape", 4),

@@ -25,6 +25,24 @@ fn a_quoted_recipe_runs_as_steps() {
 }
 
 #[test]
+fn other_ways_to_write_a_recipe_get_advice() {
+    assert_errors(&[
+        ("1. rotate(SSSS) -> SSSS", "no number before it"),
+        ("1) rotate(SSSS) -> SSSS", "no number before it"),
+        ("1.5", "numbers are integers"),
+        ("rotate(SSSS) => SSSS", "the arrow is `->`"),
+        ("swap(SSSS, PPPP) -> SSPP, PPSS", "round brackets"),
+        ("rotate(SSSS) -> SSSS, rotate(SSSS) -> SSSS", "a line of its own"),
+        ("paint(CuCuCuCu, r)", "the colours are uncolored, red"),
+        ("crystal_generator(CuCu----, purple)", "the colours are"),
+        ("paint(CuCuCuCu, gren)", "did you mean `green`"),
+        ("check work.shp", "shapesh check FILE"),
+        ("HuHuHuHuHuHu", "`set scenario hex`"),
+        ("?", "`help`"),
+    ]);
+}
+
+#[test]
 fn other_strings_stay_strings() {
     let script = r#"s = ["rotate(SSSS) -> PPPP"]; s[0]; ["a -> b", "c"]; print("rotate(SSSS) -> PPPP")"#;
     assert_eq!(output(script), "rotate(SSSS) -> PPPP\n[\"a -> b\", \"c\"]\nrotate(SSSS) -> PPPP\n");

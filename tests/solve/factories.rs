@@ -50,6 +50,24 @@ fn random_factories_on_tiny_boards_are_decided_rightly() {
 }
 
 #[test]
+fn short_start_shapes_say_nothing_of_a_game_code() {
+    let factory = factory(Board::default(), "SSSS", "");
+    for target in ["CuCuCuCu", "--------"].map(|code| shape(code, factory.board)) {
+        let verdict = Solver::default().craftable(&target, &factory, &seconds(AMPLE));
+        assert_eq!((verdict.answer, verdict.reason.contains("alike")), (Answer::Unknown, true));
+        assert_eq!(solve(&target, &factory, &seconds(AMPLE)).unwrap_err().answer, Answer::Unknown);
+    }
+}
+
+#[test]
+fn only_a_raw_shape_is_called_a_start_shape() {
+    let factory = Factory::standard(Board::default());
+    let reason = |code| Solver::default().craftable(&shape(code, factory.board), &factory, &seconds(AMPLE)).reason;
+    assert_eq!(reason("CuCuCuCu"), "it is a start shape");
+    assert!(reason("CrCrRbRb").starts_with("its structure, SSSS, takes"));
+}
+
+#[test]
 fn a_false_names_its_reason() {
     for (from, ops, code, reason) in [
         ("", "-pin_push", "PPPP:SSSS", "no start shape has pins, and pin_push is switched off"),
@@ -58,7 +76,6 @@ fn a_false_names_its_reason() {
         ("crcrcrcr", "-crystal_generator", "cbcb----", "no start shape has blue crystals"),
         ("CuCuCuCu", "", "CuCuRuRu", "no start shape supplies type R"),
         ("PPPP", "", "S---", "no start shape supplies solids"),
-        ("SSSS", "", "CuCuCuCu", "no start shape is in game notation"),
         ("", "-stack,-pin_push", "SS--:SS--", "higher than every start shape"),
         ("", "-rotate", "S---", "no operation turns by one place"),
         ("", "-swap,-destroy_half", "SS--", "no operation that cuts"),

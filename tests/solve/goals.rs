@@ -1,17 +1,17 @@
-//! The game's own goals. They are other people's data, so these tests read them from ../shared when it is there.
+//! The game's own goals. They are other people's data, so these tests read them from the folder `SHAPESH_GOALS`.
 
 use crate::{board, factory, rows, seconds, shape, solve};
 use shapesh::recipe::Factory;
 use std::path::Path;
 
-fn outside(name: &str) -> Option<String> {
-    let table = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/outside").join(name));
-    table.inspect_err(|error| eprintln!("skipped: ../shared/outside/{name}: {error}")).ok()
+fn outside(name: &str) -> String {
+    std::fs::read_to_string(Path::new(&std::env::var_os("SHAPESH_GOALS").unwrap()).join(name)).unwrap()
 }
 
 #[test]
+#[ignore = "needs SHAPESH_GOALS; see docs/colour.md"]
 fn every_goal_gets_a_recipe_without_a_search() {
-    let Some(table) = outside("game-goals.tsv") else { return };
+    let table = outside("game-goals.tsv");
     for row in rows(&table) {
         let factory = Factory::standard(board(row[0].parse().unwrap(), row[1].parse().unwrap()));
         if let Err(verdict) = solve(&shape(row[2], factory.board), &factory, &seconds(0)) {
@@ -21,8 +21,9 @@ fn every_goal_gets_a_recipe_without_a_search() {
 }
 
 #[test]
+#[ignore = "needs SHAPESH_GOALS; see docs/colour.md"]
 fn first_recipes_are_no_longer_than_the_web_solvers_best() {
-    let Some(table) = outside("web-solver-recipes.tsv") else { return };
+    let table = outside("web-solver-recipes.tsv");
     for row in rows(&table) {
         let factory = factory(board(row[0].parse().unwrap(), 4), "", "+cut,+rotate_ccw,+rotate_180");
         let length = solve(&shape(row[1], factory.board), &factory, &seconds(0)).unwrap().length();

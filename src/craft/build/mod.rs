@@ -3,7 +3,7 @@
 mod pillar;
 mod workbench;
 
-use super::arc::Arc;
+use super::sector::Sector;
 use super::source::{self, Search, Stage};
 use super::{Grain, peel};
 use crate::budget::Deadline;
@@ -87,7 +87,7 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
     fn as_block(&mut self, form: Form<W>) -> Option<Made<W>> {
         let grid = self.grid;
         let span = grid.span(grid.footprint(form));
-        let (inside, height) = (grid.arc_cells(span), grid.height(form.filled()));
+        let (inside, height) = (grid.sector_cells(span), grid.height(form.filled()));
         let base = grid.lowest_layers(grid.height(form.pins()));
         let block = grid.lowest_layers(height) & !base;
         let shares_a_layer = || (0..height).any(|layer| grid.row(form.crystals(), layer).count() > 1);
@@ -131,9 +131,9 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
         let is_narrow = span.len <= grid.widest_half();
         let mut ways: Vec<_> = grid
             .cuts()
-            .filter(|&east| ![0, footprint].contains(&(footprint & grid.arc_row(east))))
+            .filter(|&east| ![0, footprint].contains(&(footprint & grid.sector_row(east))))
             .filter_map(|east| {
-                let side = grid.arc_cells(east);
+                let side = grid.sector_cells(east);
                 let walled = if is_narrow { self.walled(form, span, side) } else { form };
                 let core = peel::joinable(grid, walled, side)?;
                 let width = |half| grid.footprint(half).count();
@@ -160,9 +160,9 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
     }
 
     /// `form`, with a wall beyond each end of its span whose side does not stand and has room for one.
-    fn walled(&self, form: Form<W>, span: Arc, side: W) -> Form<W> {
+    fn walled(&self, form: Form<W>, span: Sector, side: W) -> Form<W> {
         let grid = self.grid;
-        let column = |start| grid.arc_cells(Arc { start, len: 1 });
+        let column = |start| grid.sector_cells(Sector { start, len: 1 });
         let (first, last) = (span.start + grid.parts, span.start + span.len - 1);
         [(first, first - 1), (last, last + 1)].into_iter().fold(form, |walled, (end, beyond)| {
             let half = if (column(end) & side).any() { side } else { !side };
@@ -182,8 +182,8 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
             return None;
         }
         self.cut_depth -= 1;
-        let made = source::cut_arcs(grid, span).into_iter().find_map(|arc| {
-            let mut search = source::Hunt::for_cuts(grid, form, arc, self.deadline);
+        let made = source::cut_sectors(grid, span).into_iter().find_map(|sector| {
+            let mut search = source::Hunt::for_cuts(grid, form, sector, self.deadline);
             (0..SOURCES_TRIED)
                 .map_while(|_| match search.next_source() {
                     Search::Found(stages) => Some(stages),
@@ -191,7 +191,7 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
                 })
                 .find_map(|stages| {
                     let first = self.derive(stages[0].source)?;
-                    self.follow(first, &stages, form, |bench, made| bench.keep(made, arc))
+                    self.follow(first, &stages, form, |bench, made| bench.keep(made, sector))
                 })
         });
         self.cut_depth += 1;

@@ -5,7 +5,7 @@
 
 use super::Builder;
 use super::workbench::Made;
-use crate::craft::arc::Arc;
+use crate::craft::sector::Sector;
 use crate::physics::Op;
 use crate::shape::{Form, Grid, Part, Word};
 
@@ -28,9 +28,9 @@ impl Site {
     }
 
     /// The wall, the column, and `extra` parts on its other side.
-    fn arc<W>(self, grid: &Grid<W>, extra: u32) -> Arc {
+    fn sector<W>(self, grid: &Grid<W>, extra: u32) -> Sector {
         let first = if self.wall_is_clockwise { -(extra as i32) } else { 1 };
-        Arc { start: self.towards_wall(grid, first), len: 2 + extra }
+        Sector { start: self.towards_wall(grid, first), len: 2 + extra }
     }
 
     fn erect<W: Word>(self, grid: &Grid<W>, places: i32, column: &[Part]) -> Form<W> {
@@ -134,7 +134,7 @@ impl<W: Word> Builder<'_, '_, W> {
     fn rewalled(&mut self, column: &[Part], site: Site, wall: Form<W>) -> Option<Made<W>> {
         let (held, wall) = (self.held(column, site.flipped())?, self.derive(wall)?);
         let between_walls = self.bench.join(held, wall)?;
-        Some(self.bench.keep(between_walls, site.arc(self.grid, 0)))
+        Some(self.bench.keep(between_walls, site.sector(self.grid, 0)))
     }
 
     /// A column in which nothing fell: its gaps are crystals that are fused across the cut.
@@ -144,7 +144,7 @@ impl<W: Word> Builder<'_, '_, W> {
         let gaps = grid.at_or_below(form.crystals()) & !form.filled();
         let across = if site.wall_is_clockwise { grid.anticlockwise(gaps) } else { grid.clockwise(gaps) };
         let ring = self.grow_ring(grid.height(form.pins()), column.len() as u32, form.crystals() | gaps | across)?;
-        Some(self.bench.keep(ring, site.arc(grid, 0)))
+        Some(self.bench.keep(ring, site.sector(grid, 0)))
     }
 
     /// Drops solids part of the way. Each falls as one piece with a solid of a partner column, when the
@@ -185,7 +185,8 @@ impl<W: Word> Builder<'_, '_, W> {
         let rig =
             columns.into_iter().fold(Form::EMPTY, |rig, (places, column)| rig.with(site.erect(grid, places, column)));
         let rig = self.derive(rig)?;
-        let fallen = if by_push { self.bench.run(Op::PinPush, rig) } else { self.bench.keep(rig, site.arc(grid, 1)) };
-        Some(self.bench.keep(fallen, site.arc(grid, 0)))
+        let fallen =
+            if by_push { self.bench.run(Op::PinPush, rig) } else { self.bench.keep(rig, site.sector(grid, 1)) };
+        Some(self.bench.keep(fallen, site.sector(grid, 0)))
     }
 }

@@ -1,6 +1,6 @@
 //! The operations, freed from the fixed cut lines: each turns its inputs as it needs.
 
-use crate::craft::arc::Arc;
+use crate::craft::sector::Sector;
 use crate::physics::Op;
 use crate::recipe::{Item, Plan};
 use crate::shape::{Form, Grid, Part, Word};
@@ -73,40 +73,40 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
         Some(self.made(item, turn))
     }
 
-    /// Cuts away all but `arc`, which is no wider than a half.
-    pub fn keep(&mut self, made: Made<W>, arc: Arc) -> Made<W> {
+    /// Cuts away all but `sector`, which is no wider than a half.
+    pub fn keep(&mut self, made: Made<W>, sector: Sector) -> Made<W> {
         let grid = self.grid;
-        let (wanted, present) = (grid.arc_row(arc), grid.footprint(made.form));
+        let (wanted, present) = (grid.sector_row(sector), grid.footprint(made.form));
         if present & !wanted == 0 {
             return made;
         }
-        let len = arc.len.max(grid.parts / 2);
-        let halves = (0..grid.parts).map(|start| Arc { start, len });
-        let exact = halves.filter(|&half| grid.arc_row(half) & (present | wanted) == wanted);
+        let len = sector.len.max(grid.parts / 2);
+        let halves = (0..grid.parts).map(|start| Sector { start, len });
+        let exact = halves.filter(|&half| grid.sector_row(half) & (present | wanted) == wanted);
         match exact.min_by_key(|&half| self.rotations(made, self.turn_for(half))) {
             Some(half) => self.cut_to(made, half),
             None => {
-                let once = self.cut_to(made, Arc { start: arc.start, len });
-                self.cut_to(once, Arc { start: arc.start + arc.len + grid.parts - len, len })
+                let once = self.cut_to(made, Sector { start: sector.start, len });
+                self.cut_to(once, Sector { start: sector.start + sector.len + grid.parts - len, len })
             }
         }
     }
 
     /// The turn that makes `half` the east half, or if it is wider, the west half.
-    fn turn_for(&self, half: Arc) -> u32 {
+    fn turn_for(&self, half: Sector) -> u32 {
         let parts = self.grid.parts;
         let home = if half.len == parts / 2 { 0 } else { parts / 2 };
         (home + parts - half.start % parts) % parts
     }
 
-    fn cut_to(&mut self, made: Made<W>, half: Arc) -> Made<W> {
+    fn cut_to(&mut self, made: Made<W>, half: Sector) -> Made<W> {
         let turn = self.turn_for(half);
         let whole = self.item(made, turn);
         let item = if half.len == self.grid.parts / 2 {
             self.plan.run(Op::DestroyHalf, whole)
         } else {
             // A swap keeps the west half alone when the other shape has no east half.
-            let west_only = self.piece(Part::Solid, Arc { start: self.grid.parts / 2, len: 1 });
+            let west_only = self.piece(Part::Solid, Sector { start: self.grid.parts / 2, len: 1 });
             let west_only = self.item(west_only, 0);
             self.plan.apply(Op::Swap, whole, west_only)[1]
         };
@@ -125,25 +125,25 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
     }
 
     pub fn empty(&mut self) -> Made<W> {
-        self.keep(self.start(), Arc { start: 0, len: 0 })
+        self.keep(self.start(), Sector { start: 0, len: 0 })
     }
 
     /// A run of solids or a single pin, on the ground.
-    fn piece(&mut self, part: Part, arc: Arc) -> Made<W> {
+    fn piece(&mut self, part: Part, sector: Sector) -> Made<W> {
         let (parts, half) = (self.grid.parts, self.grid.parts / 2);
         // All are made at the first part and then turned, so that they share their steps.
-        let first = Arc { start: 0, len: arc.len };
+        let first = Sector { start: 0, len: sector.len };
         let made = if part == Part::Pin {
             let pins = self.pins();
             self.keep(pins, first)
-        } else if arc.len <= half || arc.len == parts {
+        } else if sector.len <= half || sector.len == parts {
             self.keep(self.start(), first)
         } else {
-            let east = self.piece(part, Arc { start: 0, len: half });
-            let beyond = self.piece(part, Arc { start: half, len: arc.len - half });
+            let east = self.piece(part, Sector { start: 0, len: half });
+            let beyond = self.piece(part, Sector { start: half, len: sector.len - half });
             self.stack(east, beyond)
         };
-        let turn = (made.turn + parts - arc.start) % parts;
+        let turn = (made.turn + parts - sector.start) % parts;
         self.made(made.item, turn)
     }
 
@@ -155,10 +155,10 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
         }
         if parts > 2 {
             // Crystals on pins, fused across the cut.
-            let seed = self.piece(Part::Solid, Arc { start: parts - 1, len: 1 });
+            let seed = self.piece(Part::Solid, Sector { start: parts - 1, len: 1 });
             let crystals = self.run(Op::CrystalGenerator, seed);
             let pinned = self.run(Op::PinPush, crystals);
-            return self.keep(pinned, Arc { start: 0, len: parts / 2 });
+            return self.keep(pinned, Sector { start: 0, len: parts / 2 });
         }
         // A full board of crystals, pushed over the top.
         let pins = (0..layers).fold(self.start(), |made, _| self.run(Op::PinPush, made));

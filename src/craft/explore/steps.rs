@@ -2,7 +2,7 @@
 
 use super::Listing;
 use crate::budget::Deadline;
-use crate::craft::arc::Arc;
+use crate::craft::sector::Sector;
 use crate::craft::source::{Hunt, Search};
 use crate::craft::{Answer, answer};
 use crate::physics::Op;
@@ -89,7 +89,7 @@ fn unpushed<'a, W: Word>(grid: &'a Grid<W>, form: Form<W>, deadline: &Deadline) 
 
 /// The form with gaps for its crystals, with pins for them, and with pins for those of one column.
 fn moulds<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = Form<W>> {
-    let columns = (0..grid.parts).map(|start| grid.arc_cells(Arc { start, len: 1 }));
+    let columns = (0..grid.parts).map(|start| grid.sector_cells(Sector { start, len: 1 }));
     once(grid.all).chain(columns).flat_map(move |cells| {
         let grown = form.crystals() & cells;
         [Part::Gap, Part::Pin].map(|part| form.without(grown).with(Form::of(part, grown)))

@@ -6,7 +6,7 @@ mod rules;
 
 pub use outline::{is_shielded, may_be_pushed};
 
-use super::arc::Arc;
+use super::sector::Sector;
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Wide, Word};
 use batsat::Lit;
@@ -30,8 +30,8 @@ pub enum Search<W> {
 #[derive(Clone, Copy)]
 enum Undo {
     Push,
-    /// A cut that keeps this arc.
-    Cut(Arc),
+    /// A cut that keeps this sector.
+    Cut(Sector),
 }
 
 /// Looks for a joined shape from which stacking and one kind of step give the target, with ever more such steps.
@@ -60,11 +60,11 @@ pub fn most_pushes<W: Word>(grid: &Grid<W>, form: Form<W>) -> usize {
     grid.height(grid.all & !grid.at_or_above(grid.all & !form.pins())) as usize
 }
 
-/// The arcs that a cut may have kept of a form in `span`: that, or a column more for parts that the cut takes down.
-pub fn cut_arcs<W: Word>(grid: &Grid<W>, span: Arc) -> Vec<Arc> {
+/// The sectors that a cut may have kept of a form in `span`: that, or a column more for parts that the cut takes down.
+pub fn cut_sectors<W: Word>(grid: &Grid<W>, span: Sector) -> Vec<Sector> {
     let wider =
-        [span.start, span.start + grid.parts - 1].map(|start| Arc { start: start % grid.parts, len: span.len + 1 });
-    [span].into_iter().chain(wider).filter(|arc| arc.len <= grid.widest_half()).collect()
+        [span.start, span.start + grid.parts - 1].map(|start| Sector { start: start % grid.parts, len: span.len + 1 });
+    [span].into_iter().chain(wider).filter(|sector| sector.len <= grid.widest_half()).collect()
 }
 
 impl<'g, W: Word> Hunt<'g, W> {
@@ -81,8 +81,8 @@ impl<'g, W: Word> Hunt<'g, W> {
     }
 
     /// Only a way to find sources: to be exhausted proves nothing.
-    pub fn for_cuts(grid: &'g Grid<W>, target: Form<W>, kept: Arc, deadline: &Deadline) -> Self {
-        let side = grid.arc_cells(kept);
+    pub fn for_cuts(grid: &'g Grid<W>, target: Form<W>, kept: Sector, deadline: &Deadline) -> Self {
+        let side = grid.sector_cells(kept);
         let height = (grid.height(target.filled()) + 2).min(grid.layers);
         let room = (side | grid.beside(side)) & grid.lowest_layers(height);
         Self::new(grid, target, Undo::Cut(kept), 1, room, deadline)
@@ -131,7 +131,7 @@ impl<'g, W: Word> Hunt<'g, W> {
         let goal = rules.formula.fresh();
         let unsettled = match self.undo {
             Undo::Push => rules.lifted(&source),
-            Undo::Cut(kept) => rules.severed(&source, self.grid.arc_cells(kept).to_wide()),
+            Undo::Cut(kept) => rules.severed(&source, self.grid.sector_cells(kept).to_wide()),
         };
         rules.require_settling(&unsettled, &self.base);
         let base = rules.unstacked(&source);

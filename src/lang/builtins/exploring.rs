@@ -29,6 +29,9 @@ pub const TABLE: &[Builtin] = &[
         run: |call| {
             let shape = call.shape(0)?;
             let steps = list(call, |limit, deadline| Ok(craft::sources(&shape, limit, deadline)))?;
+            if shape.is_in_game_notation() {
+                call.machine.host.note("the steps are for the shape's structure, without its types and colours");
+            }
             Value::list(steps.iter().map(Text::of).collect::<Result<Vec<_>>>()?)
         },
     },

@@ -90,7 +90,7 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
     }
     let (made, mut factory) = (call.several(0)?, call.machine.factory()?);
     let (targets, (steps, given)) = (shapes(&made), Made::history(&made, factory.board)?);
-    let starts = factory.start_shapes(targets[0].is_dressed());
+    let starts = factory.start_shapes(targets[0].is_in_game_notation());
     let unmade: Vec<_> = given.iter().filter(|shape| !starts.contains(shape)).collect();
     if !unmade.is_empty() {
         let codes = Value::list(unmade.into_iter().cloned())?.summary();
@@ -98,7 +98,7 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
         factory = Factory { from: Some(given), ..factory };
     }
     factory.ops = steps.iter().fold(factory.ops, |ops, step| ops.switched(step.op, true));
-    let starts = factory.start_shapes(targets[0].is_dressed());
+    let starts = factory.start_shapes(targets[0].is_in_game_notation());
     let lower_bound = targets.iter().any(|target| !starts.contains(target)).into();
     let recipe = Recipe::replay(&factory, &targets, steps).map_err(ScriptError::new)?;
     Ok(Value::Recipe(Rc::new(Solved::new(targets, factory, Ok(Solution { recipe, lower_bound })))))

@@ -47,7 +47,7 @@ pub const TABLE: &[Builtin] = &[
         example: "columns(PP--:SSc-) -> [\"PS\", \"PS\", \"-c\", \"--\"]",
         run: |call| {
             let shape = call.shape(0)?;
-            let (layers, width) = (layer_codes(&shape), if shape.is_dressed() { 2 } else { 1 });
+            let (layers, width) = (layer_codes(&shape), if shape.is_in_game_notation() { 2 } else { 1 });
             let column = |part| Text::of(layers.iter().map(|code| &code[part * width..][..width]).collect::<String>());
             Value::list((0..shape.board().parts()).map(column).collect::<Result<Vec<_>>>()?)
         },

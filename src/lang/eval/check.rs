@@ -3,9 +3,13 @@
 use super::Machine;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::{Source, Span};
+use crate::lang::syntax::tree::{Expr, Kind, Statement};
 use crate::lang::value::STEP_BYTES;
 use crate::lang::value::memory::Charge;
 use crate::recipe::{Factory, Recipe, ReplayError, Step};
+use crate::shape::Shape;
+use indexmap::IndexSet;
+use rustc_hash::FxHashSet;
 use std::mem;
 use std::rc::Rc;
 
@@ -39,6 +43,19 @@ impl Machine<'_> {
 }
 
 impl Checker {
+    /// Refuses quoted text that was not read as steps, since it would pass unchecked.
+    pub fn screen(source: &Source, statements: &[Statement]) -> Result<()> {
+        let is_text = |expr: &Expr| matches!(expr.kind, Kind::String(_));
+        let unread = statements.iter().find_map(|statement| match statement {
+            Statement::Bare(list @ Expr { kind: Kind::List(items), .. }) if items.iter().any(is_text) => Some(list),
+            Statement::Bare(single) if is_text(single) => Some(single),
+            _ => None,
+        });
+        let help = "each quoted step needs an operation, an arrow and a result: \"rotate(SS--) -> -SS-\"";
+        let fault = ScriptError::new("this text cannot be checked as a recipe").help(help.to_owned());
+        unread.map_or(Ok(()), |expr| Err(fault.at(source, expr.span)))
+    }
+
     /// The recipes that were recorded, or else the recipe of no steps on `factory`.
     pub fn finish(mut self, factory: &Factory) -> Result<Vec<Recipe>> {
         self.replay()?;
@@ -50,8 +67,10 @@ impl Checker {
 
     fn replay(&mut self) -> Result<()> {
         let (steps, places) = (mem::take(&mut self.steps), mem::take(&mut self.places));
-        let Some(targets) = steps.last().map(|last| last.outputs.clone()) else { return Ok(()) };
-        let recipe = Recipe::replay(&self.factory, &targets, steps).map_err(|fault| {
+        if steps.is_empty() {
+            return Ok(());
+        }
+        let recipe = Recipe::replay(&self.factory, &end_products(&steps), steps).map_err(|fault| {
             let (step, help) = match &fault {
                 ReplayError::Forbidden { step, op } => (*step, Some(format!("`set ops +{}` allows it", op.name()))),
                 ReplayError::NotMade { step, .. } | ReplayError::Wrong { step } => (*step, None),
@@ -62,4 +81,17 @@ impl Checker {
         self.recipes.push(recipe);
         Ok(())
     }
+}
+
+/// The results of each step that no later step uses.
+fn end_products(steps: &[Step]) -> Vec<Shape> {
+    let (mut used, mut last_steps) = (FxHashSet::default(), Vec::new());
+    for step in steps.iter().rev() {
+        if !step.outputs.iter().any(|output| used.contains(output)) {
+            last_steps.push(step);
+        }
+        used.extend(&step.inputs);
+    }
+    let products: IndexSet<_> = last_steps.iter().rev().flat_map(|step| &step.outputs).collect();
+    products.into_iter().cloned().collect()
 }

@@ -184,5 +184,5 @@ impl Machine<'_> {
 fn notation_advice(a: &Value, b: &Value) -> Option<String> {
     let (Value::Shape(a), Value::Shape(b)) = (a, b) else { return None };
     let advice = "one is in short notation and the other in game notation; structure(x) gives the short code";
-    (a.shape.is_dressed() != b.shape.is_dressed()).then(|| advice.into())
+    (a.shape.is_in_game_notation() != b.shape.is_in_game_notation()).then(|| advice.into())
 }

@@ -7,6 +7,7 @@ use crate::lang::session::Bindings;
 use crate::lang::source::Span;
 use crate::lang::suggest::closest;
 use crate::lang::{Value, builtins};
+use crate::physics::Op;
 use crate::shape::code::{is_code_text, looks_like_code};
 use crate::shape::{Board, CodeError, Colour, Shape};
 use std::sync::LazyLock;
@@ -69,7 +70,11 @@ impl Machine<'_> {
 
     fn bad_code(&self, word: Span, fault: &CodeError) -> ScriptError {
         let part = fault.span();
-        ScriptError::new(fault).at(&self.source, (word.start + part.start..word.start + part.end).into())
+        let error = ScriptError::new(fault).at(&self.source, (word.start + part.start..word.start + part.end).into());
+        match error.message().contains("--parts") {
+            true => error.note("in a script, `set parts N` or `set scenario hex` changes the width"),
+            false => error,
+        }
     }
 
     fn unbound(&self, span: Span) -> ScriptError {
@@ -83,6 +88,9 @@ impl Machine<'_> {
                 Some(_) => "negate it in brackets: -(x)".to_owned(),
                 None => format!("subtraction needs its spaces: {}", quoted(&word.replace('-', " - "))),
             })
+        } else if self.is_where_a_colour_goes(span) && closest(word, self.names()).is_none_or(|_| word.len() == 1) {
+            let names: Vec<_> = COLOURS.iter().map(|(name, _)| name.as_str()).collect();
+            fault.help(format!("the colours are {}", names.join(", ")))
         } else if looks_like_code(word)
             && let Err(fault) = Shape::parse(word, self.board())
         {
@@ -91,6 +99,15 @@ impl Machine<'_> {
         } else {
             fault
         }
+    }
+
+    /// A guess, good enough for a hint: the word follows a comma, in a call that takes a colour.
+    fn is_where_a_colour_goes(&self, span: Span) -> bool {
+        let before = self.source.text[..span.start].rsplit('\n').next().unwrap_or_default();
+        let call = before.trim_end().strip_suffix(',').unwrap_or_default();
+        let last_call_of = |op: Op| call.rfind(op.name());
+        last_call_of(Op::Paint).max(last_call_of(Op::CrystalGenerator))
+            > last_call_of(Op::Stack).max(last_call_of(Op::Swap))
     }
 
     fn bound_names(&self) -> impl Iterator<Item = &str> {

@@ -97,7 +97,9 @@ pub fn explain(source: &Source, text: Span, fault: &Error<Rule>) -> ScriptError 
         _ if token == "\n" => format!("expected {wanted}, but the line ends"),
         _ => format!("expected {wanted}, but found {}", quoted(token)),
     };
-    let advice = advice(before.map_or("", |before| source.at(before)), kind, token);
+    let before = before.map_or("", |before| source.at(before));
+    let pasted = open.is_empty().then(|| recipe_advice(before, token, &source.text[span.end..])).flatten();
+    let advice = pasted.map(String::from).or_else(|| advice(before, kind, token));
     ScriptError::new(message).help(advice).at(source, if token == "\n" { after_last } else { span })
 }
 
@@ -127,6 +129,19 @@ fn wanted(rules: &[Rule], bracket: Option<&str>) -> &'static str {
         _ if may(Rule::parameters) || may(Rule::open_paren) => "`(`",
         _ if may(Rule::kw_in) => "`in`",
         _ => "something else",
+    }
+}
+
+/// Help for the ways in which people write recipes down, outside any bracket.
+fn recipe_advice(before: &str, token: &str, after: &str) -> Option<&'static str> {
+    let is_numbered = before.parse::<u32>().is_ok() && after.starts_with(' ');
+    match token {
+        "." | ")" if is_numbered => Some("a step has no number before it"),
+        "=" if after.starts_with('>') => Some("the arrow is `->`"),
+        "," => Some("two results go in round brackets, (a, b), and each step on a line of its own"),
+        "?" if before.is_empty() => Some("`help` gives an overview"),
+        _ if before == "check" => Some("to check a file, run `shapesh check FILE`"),
+        _ => None,
     }
 }
 

@@ -6,10 +6,10 @@ mod tree;
 pub use scout::Scout;
 
 use super::guide::{Guide, LANES};
-use super::workers;
 use crate::budget::Deadline;
 use crate::recipe::Move;
 use crate::shape::Word;
+use crate::workers;
 use scout::{Offspring, Parent};
 use std::ops::Range;
 use tree::{State, Tree, keep_best};

@@ -1,95 +1,129 @@
 //! The last three steps of a recipe: one taken forward, and two found from the target's end.
 
-use super::aim::{Aim, Profile, Target};
-use super::frontier::Frontier;
+use super::aim::{Aim, View};
+use super::frontier::{Frontier, MOST_STEPS};
+use super::profile::{Profile, Profiles};
+use super::sieve::{BOTH_RESULTS, GENERATOR, Marks, Roles};
+use super::target::Target;
 use crate::physics::Op;
 use crate::recipe::Move;
-use crate::search::spelling::{is_foot, spell, spell_pushed, starts_with};
+use crate::search::spelling::{is_foot, starts_with};
 use crate::search::steps::steps_on;
-use crate::shape::{Form, Grid, Part, Word};
-use rustc_hash::FxHashMap;
+use crate::shape::{Form, Grid, Word};
 
-/// A shape in hand, with the bit of the step that made it.
+/// A shape in hand.
 #[derive(Clone, Copy)]
 struct Held<W> {
     form: Form<W>,
     profile: Profile<W>,
+    /// The bit of the step that made it.
     maker: u32,
+    /// Whether, from this shape on, the prospects cannot be relied on.
+    is_blind: bool,
+    /// How many prospects there were before it.
+    prospects: usize,
 }
 
 /// An aim that is worth meeting, because the last step's other input is in hand.
 #[derive(Clone, Copy)]
 struct Prospect<W> {
     aim: Aim<W>,
+    mark: Marks,
     /// The bit of the step that made that other input.
     uses: u32,
-    /// The shapes whose east half, and whose west half, could meet the aim, as bits by their place.
-    easts: u64,
-    wests: u64,
 }
 
 /// A shape in hand that could meet a prospect if `rest` were stacked on it.
 #[derive(Clone, Copy)]
 struct Footing<W> {
-    place: usize,
+    base: Form<W>,
     rest: Form<W>,
     /// The bits of the steps that this would put to use.
     uses: u32,
+}
+
+impl<W: Word> Footing<W> {
+    #[inline]
+    fn takes(&self, top: View<W>, unused: u32) -> bool {
+        unused & !self.uses == 0 && starts_with(top.spelling, self.rest)
+    }
 }
 
 /// Finds endings for one target.
 pub struct Ending<'a, W> {
     grid: &'a Grid<W>,
     target: &'a Target<W>,
-    /// Each shape's profile, and where its aims are in `aims`.
-    profiles: FxHashMap<Form<W>, (Profile<W>, u32, u32)>,
-    aims: Vec<Aim<W>>,
-    most_bytes: usize,
+    profiles: Profiles<'a, W>,
     shapes: Vec<Held<W>>,
     prospects: Vec<Prospect<W>>,
     footings: Vec<Footing<W>>,
-    /// Whether the prospects cannot be relied on, so that every step must be tried.
-    blind: bool,
+    /// The aims of the last steps that need no other input.
+    always: Marks,
+    /// The roles of the shapes in hand, and of those that each unused step made.
+    in_hand: Roles,
+    by_step: [Roles; MOST_STEPS],
 }
 
 impl<'a, W: Word> Ending<'a, W> {
     pub fn new(grid: &'a Grid<W>, target: &'a Target<W>, most_bytes: usize) -> Self {
-        let (profiles, aims, shapes, prospects, footings) = Default::default();
-        Self { grid, target, profiles, aims, most_bytes, shapes, prospects, footings, blind: false }
+        let profiles = Profiles::new(grid, target, most_bytes);
+        let prospect = |&aim| Prospect { aim, mark: profiles.sieve.mark(&aim), uses: 0 };
+        let prospects: Vec<_> = target.aims.iter().map(prospect).collect();
+        let special = BOTH_RESULTS | if target.is_block { GENERATOR } else { 0 };
+        let always = prospects.iter().fold(special, |marks, prospect| marks | prospect.mark);
+        let (shapes, footings, in_hand, by_step) = Default::default();
+        Self { grid, target, profiles, shapes, prospects, footings, always, in_hand, by_step }
     }
 
     /// Three more steps that make the target, if a shortest recipe goes on from `frontier` in that way.
     pub fn find(&mut self, frontier: &Frontier<W>) -> Option<[Move<W>; 3]> {
-        // Either table may double when it next grows, and holds the old one until then.
-        if 3 * (self.profiles.len() * 2 * size_of::<Held<W>>() + size_of_val(&self.aims[..])) > self.most_bytes {
-            self.profiles.clear();
-            self.aims.clear();
-        }
-        self.shapes.clear();
-        self.prospects.clear();
-        self.footings.clear();
-        self.blind = false;
-        self.prospects.extend(self.target.aims.iter().map(|&aim| Prospect { aim, uses: 0, easts: 0, wests: 0 }));
-        for made in &frontier.shapes {
-            self.hold(made.form, made.maker);
-        }
-        self.survey(0);
-        let before = (self.shapes.len(), self.prospects.len(), self.footings.len(), self.blind);
+        self.catch_up(frontier);
+        let (shapes, prospects, footings) = (self.shapes.len(), self.prospects.len(), self.footings.len());
         for first in &frontier.candidates[frontier.open()] {
             let unused = frontier.unused & !first.uses;
             if !at_most_one(unused & unused.wrapping_sub(1)) {
                 continue;
             }
+            let (mut own, mut is_promising) = (Roles::default(), false);
+            for &form in first.distinct_results() {
+                let profile = self.profiles.of(form);
+                own = own.with(&profile.roles);
+                is_promising |= profile.is_anchor || self.footings.iter().any(|on| on.takes(profile.view, unused));
+            }
+            let live = self.live_aims(&own, unused);
+            if live == 0 && !is_promising {
+                continue;
+            }
             first.distinct_results().iter().for_each(|&form| self.hold(form, 0));
-            if let Some([second, last]) = self.after(frontier, unused, before.0, before.1) {
+            self.survey(prospects, live);
+            let mut new = self.shapes[shapes..].iter();
+            if let Some([second, last]) = new.find_map(|held| self.after(frontier, held, unused, live)) {
                 return Some([frontier.as_move(first), second, last]);
             }
-            self.shapes.truncate(before.0);
-            self.prospects.truncate(before.1);
-            self.footings.truncate(before.2);
-            self.blind = before.3;
+            self.keep(shapes);
+            self.footings.truncate(footings);
         }
         None
+    }
+
+    /// Holds the shapes of `frontier`. Most are those of the one before.
+    fn catch_up(&mut self, frontier: &Frontier<W>) {
+        let pairs = self.shapes.iter().zip(&frontier.shapes);
+        let kept = pairs.take_while(|(held, made)| held.form == made.form && held.maker == made.maker).count();
+        self.keep(kept);
+        frontier.shapes[kept..].iter().for_each(|made| self.hold(made.form, made.maker));
+        self.in_hand = Roles { wants: self.always, ..Roles::default() };
+        let mut previous = 0;
+        for Held { profile, maker, .. } in &self.shapes {
+            self.in_hand = self.in_hand.with(&profile.roles);
+            if maker & frontier.unused != 0 {
+                let roles = &mut self.by_step[maker.trailing_zeros() as usize];
+                *roles = if *maker == previous { roles.with(&profile.roles) } else { profile.roles };
+            }
+            previous = *maker;
+        }
+        self.footings.clear();
+        self.survey(0, self.in_hand.wants & self.in_hand.bears);
     }
 
     #[inline]
@@ -97,58 +131,73 @@ impl<'a, W: Word> Ending<'a, W> {
         if form.is_empty() {
             return;
         }
-        let (profile, from, to) = *self.profiles.entry(form).or_insert_with(|| {
-            let from = self.aims.len() as u32;
-            (self.target.profile(self.grid, form, &mut self.aims), from, self.aims.len() as u32)
-        });
-        self.shapes.push(Held { form, profile, maker });
-        self.blind |= profile.escapes;
-        for &aim in &self.aims[from as usize..to as usize] {
-            self.prospects.push(Prospect { aim, uses: maker, easts: 0, wests: 0 });
+        let profile = *self.profiles.of(form);
+        let (is_blind, prospects) = (self.is_blind() || profile.escapes, self.prospects.len());
+        self.shapes.push(Held { form, profile, maker, is_blind, prospects });
+        let aims = self.profiles.aims(&profile).iter();
+        self.prospects.extend(aims.map(|&(aim, mark)| Prospect { aim, mark, uses: maker }));
+    }
+
+    /// Lets go of all but the first `count` shapes.
+    #[inline]
+    fn keep(&mut self, count: usize) {
+        if let Some(first_dropped) = self.shapes.get(count) {
+            self.prospects.truncate(first_dropped.prospects);
+            self.shapes.truncate(count);
         }
     }
 
-    /// Notes what each shape in hand can do for the prospects from place `from` on.
-    fn survey(&mut self, from: usize) {
-        for prospect in &mut self.prospects[from..] {
-            for (place, held) in self.shapes.iter().enumerate() {
-                let (aim, spelling, crystals) = (&prospect.aim, held.profile.spelling, held.form.crystals());
-                let faults = aim.faults(spelling, crystals);
-                prospect.easts |= u64::from((faults & self.grid.east).none()) << place;
-                prospect.wests |= u64::from((faults & self.grid.west).none()) << place;
-                if aim.clashes(spelling, crystals).none() {
-                    self.footings.push(Footing {
-                        place,
-                        rest: aim.rest(self.grid, spelling),
-                        uses: prospect.uses | held.maker,
-                    });
+    fn is_blind(&self) -> bool {
+        self.shapes.last().is_some_and(|held| held.is_blind)
+    }
+
+    /// Notes the footings of the prospects from place `from` on, as far as they are among `marks`.
+    #[inline]
+    fn survey(&mut self, from: usize, marks: Marks) {
+        for Prospect { aim, mark, uses } in self.prospects[from..].iter().filter(|it| it.mark & marks != 0) {
+            for Held { form, profile, maker, .. } in &self.shapes {
+                if profile.roles.bears & mark != 0 && aim.clashes(profile.view).none() {
+                    let rest = aim.rest(self.grid, profile.view);
+                    self.footings.push(Footing { base: *form, rest, uses: uses | maker });
                 }
             }
         }
     }
 
-    /// The two steps after the one that brought the shapes from place `new` on, and the prospects from `fresh` on.
+    /// The aims that a step on a new shape could meet, so that it and the last step use all the `unused` ones.
     ///
-    /// They must use its result, and those of the `unused` steps.
+    /// Each of the two has one input to spare for that.
     #[inline]
-    fn after(&mut self, frontier: &Frontier<W>, unused: u32, new: usize, fresh: usize) -> Option<[Move<W>; 2]> {
-        if self.prospects.len() > fresh && at_most_one(unused) {
-            self.survey(fresh);
+    fn live_aims(&self, own: &Roles, unused: u32) -> Marks {
+        let all = self.in_hand.with(own);
+        let with_any = own.alone | own.meets_with(&all);
+        if unused == 0 {
+            return with_any & all.wants;
         }
-        (new..self.shapes.len()).find_map(|place| {
-            let held = &self.shapes[place];
-            if held.profile.is_anchor
-                && let Some(found) = self.side_by_side(frontier, unused, held.form)
-            {
-                return Some(found);
-            }
-            if self.blind {
-                return self.by_any_step(held);
-            }
-            (self.by_prospects(held, unused, new))
-                .or_else(|| self.by_both_results(held, unused))
-                .or_else(|| self.by_generator(held, unused))
-        })
+        let [older, newer] = [unused.trailing_zeros(), unused.ilog2()].map(|step| &self.by_step[step as usize]);
+        if at_most_one(unused) {
+            (with_any & older.wants) | (own.meets_with(older) & all.wants)
+        } else {
+            (own.meets_with(newer) & older.wants) | (own.meets_with(older) & newer.wants)
+        }
+    }
+
+    /// The two steps after the one that made `held`. They must use it, and the results of the `unused` steps.
+    fn after(&self, frontier: &Frontier<W>, held: &Held<W>, unused: u32, live: Marks) -> Option<[Move<W>; 2]> {
+        if held.profile.is_anchor
+            && let Some(found) = self.side_by_side(frontier, unused, held.form)
+        {
+            return Some(found);
+        }
+        if self.is_blind() {
+            return self.by_any_step(held);
+        }
+        let mut footings = self.footings.iter().filter(|footing| footing.takes(held.profile.view, unused));
+        let mut prospects = self.prospects.iter().filter(|prospect| prospect.mark & live != 0);
+        (footings.find_map(|footing| self.attempt(Op::Stack, [footing.base, held.form])))
+            .or_else(|| prospects.find_map(|prospect| self.by_prospect(held, prospect, unused & !prospect.uses)))
+            .or_else(|| (live & BOTH_RESULTS != 0).then(|| self.by_both_results(held, unused))?)
+            .or_else(|| (live & GENERATOR != 0).then(|| self.by_generator(held, unused))?)
     }
 
     /// An ending whose last step joins `anchor` to the result of a step that does not use it.
@@ -165,100 +214,64 @@ impl<'a, W: Word> Ending<'a, W> {
         steps_on(held.form, others).find_map(|second| self.attempt(second.op, second.inputs))
     }
 
-    /// An ending in which a step on `held` meets a prospect.
+    /// The shapes that, as an input, would put the `owed` steps to use.
     #[inline]
-    fn by_prospects(&self, held: &Held<W>, unused: u32, new: usize) -> Option<[Move<W>; 2]> {
-        let (grid, form, spelling, crystals) = (self.grid, held.form, held.profile.spelling, held.form.crystals());
-        macro_rules! attempt {
-            ($worth:expr, $op:ident, $inputs:expr) => {
-                if $worth && let Some(found) = self.attempt(Op::$op, $inputs) {
-                    return Some(found);
-                }
-            };
-        }
-        for footing in &self.footings {
-            let fits = unused & !footing.uses == 0 && starts_with(spelling, footing.rest);
-            attempt!(fits, Stack, [self.shapes[footing.place].form, form]);
-        }
-        let new_places = (1 << self.shapes.len()) - (1 << new);
-        for Prospect { aim, uses, easts, wests } in &self.prospects {
-            let owed = unused & !uses;
-            if !at_most_one(owed) {
-                continue;
-            }
-            let faults = aim.faults(spelling, crystals);
-            let (east_fits, west_fits) = ((faults & grid.east).none(), (faults & grid.west).none());
-            if owed == 0 {
-                attempt!(aim.faults(grid.rotate(spelling), grid.clockwise(crystals)).none(), Rotate, [form; 2]);
-                attempt!(aim.faults(spell_pushed(grid, form, spelling), grid.up(crystals)).none(), PinPush, [form; 2]);
-                let grown = Form::of(Part::Solid, held.profile.solids);
-                attempt!(aim.admits_block && aim.faults(grown, grid.all).none(), CrystalGenerator, [form; 2]);
-                attempt!(aim.admits_east_half && east_fits, DestroyHalf, [form; 2]);
-            }
-            if aim.clashes(spelling, crystals).none() {
-                let rest = aim.rest(grid, spelling);
-                for top in &self.shapes {
-                    attempt!(
-                        owed & !top.maker == 0 && starts_with(top.profile.spelling, rest),
-                        Stack,
-                        [form, top.form]
-                    );
-                }
-            }
-            for (fits, others, side) in [(east_fits, wests, grid.west), (west_fits, easts, grid.east)] {
-                for place in u128::from(if fits { others | new_places } else { 0 }).places() {
-                    let other = &self.shapes[place as usize];
-                    let completes = (aim.faults(other.profile.spelling, other.form.crystals()) & side).none();
-                    attempt!(completes && owed & !other.maker == 0, Swap, [form, other.form]);
-                }
-            }
-        }
-        None
+    fn partners(&self, owed: u32) -> impl Iterator<Item = &Held<W>> {
+        self.shapes.iter().filter(move |other| owed & !other.maker == 0)
+    }
+
+    /// An ending in which a step on `held` meets a prospect, but not as the top of a stack.
+    #[inline]
+    fn by_prospect(&self, held: &Held<W>, prospect: &Prospect<W>, owed: u32) -> Option<[Move<W>; 2]> {
+        let (grid, form, Profile { view, roles, .. }) = (self.grid, held.form, &held.profile);
+        let Prospect { aim, mark, .. } = prospect;
+        let alone = || {
+            let singles = (owed == 0 && roles.alone & mark != 0).then(|| view.after_single_steps(grid, form))?;
+            let mut meeting = singles.into_iter().filter(|&(_, result)| aim.faults(result).none());
+            meeting.find_map(|(op, _)| self.attempt(op, [form; 2]))
+        };
+        let as_base = || {
+            let rest = (roles.bears & mark != 0 && aim.clashes(*view).none()).then(|| aim.rest(grid, *view))?;
+            let mut tops = self.partners(owed).filter(|top| starts_with(top.profile.view.spelling, rest));
+            tops.find_map(|top| self.attempt(Op::Stack, [form, top.form]))
+        };
+        let fits = |shape: &Held<W>, half: usize| {
+            let Profile { view, roles, .. } = &shape.profile;
+            roles.halves[half] & mark != 0 && (aim.faults(*view) & [grid.east, grid.west][half]).none()
+        };
+        let as_half = |half| {
+            let mut others = fits(held, half).then(|| self.partners(owed).filter(|other| fits(other, 1 - half)))?;
+            others.find_map(|other| self.attempt(Op::Swap, [form, other.form]))
+        };
+        alone().or_else(as_base).or_else(|| as_half(0)).or_else(|| as_half(1))
     }
 
     /// An ending that swaps `held`, and stacks one result on the other.
-    #[inline]
     fn by_both_results(&self, held: &Held<W>, unused: u32) -> Option<[Move<W>; 2]> {
-        if held.profile.has_foot == [false; 2] || !at_most_one(unused) {
-            return None;
-        }
-        let stacks_up = |east: &Profile<W>, west: &Profile<W>| {
-            east.has_foot[0] && west.has_foot[1] && {
-                let (base, top) = (east.halves[0].with(west.halves[1]), west.halves[0].with(east.halves[1]));
-                let (lacking, supplied) = (self.target.form.filled() & !base.filled(), top.filled());
-                lacking.count() <= supplied.count() && self.grid.stack(base, top) == self.target.form
-            }
-        };
-        let others = self.shapes.iter().filter(|other| unused & !other.maker == 0);
-        let mut others =
-            others.filter(|other| stacks_up(&held.profile, &other.profile) || stacks_up(&other.profile, &held.profile));
-        others.find_map(|other| self.attempt(Op::Swap, [held.form, other.form]))
+        let mut others = self.partners(unused).filter(|other| held.profile.roles.crosses(&other.profile.roles));
+        others.find_map(|other| {
+            let second = Move { op: Op::Swap, inputs: [held.form, other.form] };
+            let [a, b] = second.results(self.grid);
+            Some([second, self.stack(a, b).or_else(|| self.stack(b, a))?])
+        })
     }
 
-    /// An ending whose last step is `crystal_generator`, before which only the solids matter.
-    #[inline]
+    /// An ending whose last step is `crystal_generator`.
     fn by_generator(&self, held: &Held<W>, unused: u32) -> Option<[Move<W>; 2]> {
-        if !self.target.is_block || !at_most_one(unused) {
-            return None;
-        }
-        let grid = self.grid;
-        let (solids, wanted) = (held.profile.solids, self.target.spelling.firm);
-        let attempt = |worth: bool, op, inputs| {
-            let second = worth.then_some(Move { op, inputs })?;
+        let (grid, own) = (self.grid, &held.profile.roles);
+        let attempt = |marks: Marks, op, inputs| {
+            let second = (marks & GENERATOR != 0).then_some(Move { op, inputs })?;
             let mut lasts =
                 second.results(grid).into_iter().map(|form| Move { op: Op::CrystalGenerator, inputs: [form; 2] });
             Some([second, lasts.find(|last| last.results(grid)[0] == self.target.form)?])
         };
-        let mut singles = steps_on(held.form, std::iter::empty());
-        singles.find_map(|second| attempt(unused == 0, second.op, second.inputs)).or_else(|| {
-            let is_base = |base: &Held<W>| (base.form.solids() & !self.target.form.solids()).none();
-            self.shapes.iter().filter(|other| unused & !other.maker == 0).find_map(|other| {
-                let (own, others) = (solids ^ wanted, other.profile.solids ^ wanted);
-                let joins =
-                    (own & grid.east | others & grid.west).none() || (others & grid.east | own & grid.west).none();
-                attempt(joins, Op::Swap, [held.form, other.form])
-                    .or_else(|| attempt(is_base(held), Op::Stack, [held.form, other.form]))
-                    .or_else(|| attempt(is_base(other), Op::Stack, [other.form, held.form]))
+        let mut singles = steps_on(held.form, std::iter::empty()).filter(|_| unused == 0);
+        singles.find_map(|second| attempt(own.alone, second.op, second.inputs)).or_else(|| {
+            self.partners(unused).find_map(|other| {
+                let others = &other.profile.roles;
+                attempt(own.swaps_with(others), Op::Swap, [held.form, other.form])
+                    .or_else(|| attempt(own.bears, Op::Stack, [held.form, other.form]))
+                    .or_else(|| attempt(others.bears, Op::Stack, [other.form, held.form]))
             })
         })
     }
@@ -269,9 +282,9 @@ impl<'a, W: Word> Ending<'a, W> {
         let (grid, second) = (self.grid, Move { op, inputs });
         let results = second.results(grid);
         let last = results[..1 + usize::from(results[0] != results[1])].iter().find_map(|&form| {
-            let spelling = spell(grid, form);
-            let meets = |prospect: &Prospect<W>| prospect.aim.faults(spelling, form.crystals()).none();
-            if !self.blind && !self.prospects.iter().any(meets) {
+            let view = View::of(grid, form);
+            let meets = |prospect: &Prospect<W>| prospect.aim.faults(view).none();
+            if !self.is_blind() && !self.prospects.iter().any(meets) {
                 return results.into_iter().find_map(|top| self.stack(form, top));
             }
             let mut singles = steps_on(form, std::iter::empty());

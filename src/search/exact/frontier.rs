@@ -2,11 +2,10 @@
 
 use crate::physics::Op;
 use crate::recipe::Move;
-
 use crate::shape::{Form, Grid, Word};
 use rustc_hash::FxHashSet;
 
-/// The most steps that a partial recipe can have: its shapes must fit the bits of a `u64`.
+/// The most steps that a partial recipe can have: they must fit the bits of a `u32`.
 pub const MOST_STEPS: usize = 31;
 
 /// A shape that has been made.

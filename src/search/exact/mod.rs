@@ -3,17 +3,20 @@
 mod aim;
 mod ending;
 mod frontier;
+mod profile;
+mod sieve;
+mod target;
 #[cfg(test)]
 mod tests;
 mod walk;
 
-pub use aim::Target;
 pub use frontier::{Frontier, Listing};
+pub use target::Target;
 
-use super::workers;
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Move;
 use crate::shape::{Grid, Word};
+use crate::workers;
 use frontier::MOST_STEPS;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use walk::{Opening, Rank, Stopped, Walk};

@@ -1,8 +1,8 @@
 //! One thread's depth-first walk over the partial recipes of one length.
 
-use super::aim::Target;
 use super::ending::Ending;
 use super::frontier::{Frontier, Listing};
+use super::target::Target;
 use crate::budget::Deadline;
 use crate::recipe::Move;
 use crate::shape::{Form, Grid, Word};

@@ -4,19 +4,19 @@ use crate::shape::{Form, Grid, Word};
 
 /// `len` parts, clockwise from `start`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Arc {
+pub struct Sector {
     pub start: u32,
     pub len: u32,
 }
 
 impl<W: Word> Grid<W> {
-    pub(super) fn arc_row(&self, arc: Arc) -> u32 {
-        let spread = ((1u64 << arc.len) - 1) << (arc.start % self.parts);
+    pub(super) fn sector_row(&self, sector: Sector) -> u32 {
+        let spread = ((1u64 << sector.len) - 1) << (sector.start % self.parts);
         (spread | spread >> self.parts) as u32 & self.full_row
     }
 
-    pub(super) fn arc_cells(&self, arc: Arc) -> W {
-        self.columns(self.arc_row(arc))
+    pub(super) fn sector_cells(&self, sector: Sector) -> W {
+        self.columns(self.sector_row(sector))
     }
 
     /// The columns that hold a part.
@@ -24,11 +24,11 @@ impl<W: Word> Grid<W> {
         self.row(self.at_or_below(form.filled()), 0)
     }
 
-    /// The shortest arc that covers `row`.
-    pub(super) fn span(&self, row: u32) -> Arc {
+    /// The shortest sector that covers `row`.
+    pub(super) fn span(&self, row: u32) -> Sector {
         let doubled = u64::from(row) << self.parts | u64::from(row);
-        let from = |start| Arc { start, len: ((doubled >> start) as u32 & self.full_row).bit_len() };
-        row.places().map(from).min_by_key(|arc| arc.len).unwrap_or(Arc { start: 0, len: 0 })
+        let from = |start| Sector { start, len: ((doubled >> start) as u32 & self.full_row).bit_len() };
+        row.places().map(from).min_by_key(|sector| sector.len).unwrap_or(Sector { start: 0, len: 0 })
     }
 
     /// The width of the west half, which is the wider one.
@@ -37,9 +37,9 @@ impl<W: Word> Grid<W> {
     }
 
     /// The east half of each different way to cut the ring.
-    pub(super) fn cuts(&self) -> impl Iterator<Item = Arc> + use<W> {
+    pub(super) fn cuts(&self) -> impl Iterator<Item = Sector> + use<W> {
         let len = self.parts / 2;
         let ways = if self.parts.is_multiple_of(2) { len } else { self.parts };
-        (0..ways).map(move |start| Arc { start, len })
+        (0..ways).map(move |start| Sector { start, len })
     }
 }

@@ -1,0 +1,39 @@
+//! Sharing work among threads.
+
+use crate::budget::Budget;
+use std::panic::resume_unwind;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// The threads to use. Far more than the processors would only be slow to start and to stop.
+pub fn threads(budget: &Budget) -> usize {
+    static MOST: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| 4 * Budget::default().threads);
+    budget.threads.clamp(1, *MOST)
+}
+
+/// Runs `work` on up to `threads` threads at once, and gives what each returns.
+///
+/// The system may refuse a thread, so each must take work until none is left.
+pub fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let others: Vec<_> =
+            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
+        let own = work();
+        let others = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+        std::iter::once(own).chain(others).collect()
+    })
+}
+
+/// Runs `task` on each of `0..count`, and gives the results in that order. Each thread has one of `scratches`.
+pub fn map<S: Send, T: Send>(scratches: &mut [S], count: usize, task: impl Fn(&mut S, usize) -> T + Sync) -> Vec<T> {
+    let (threads, next) = (scratches.len().min(count), AtomicUsize::new(0));
+    let scratches = Mutex::new(scratches.iter_mut());
+    let by_thread = run(threads, || {
+        let Some(scratch) = scratches.lock().ok().and_then(|mut unused| unused.next()) else { return Vec::new() };
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        indices.take_while(|&index| index < count).map(|index| (index, task(scratch, index))).collect()
+    });
+    let mut results: Vec<_> = by_thread.into_iter().flatten().collect();
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}
