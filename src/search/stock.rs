@@ -67,7 +67,7 @@ impl<W: Word> Stock<W> {
                 continue;
             }
             if left > 1 {
-                frontier.take(index, false, if left > 2 { Listing::All } else { Listing::Last { most_unused: 0 } });
+                frontier.take(index, false, if left > 2 { Listing::All } else { Listing::Last });
                 self.collect(frontier, left - 1, seen, deadline)?;
                 frontier.undo();
                 continue;

@@ -1,8 +1,9 @@
 //! The last three steps of a recipe: one taken forward, and two found from the target's end.
 
 use super::aim::{Aim, View};
+use super::firsts::{self, First};
 use super::frontier::{Frontier, MOST_STEPS};
-use super::profile::{Profile, Profiles};
+use super::profile::{Place, Profile, Profiles};
 use super::sieve::{BOTH_RESULTS, GENERATOR, Marks, Roles};
 use super::target::Target;
 use crate::physics::Op;
@@ -54,6 +55,10 @@ pub struct Ending<'a, W> {
     grid: &'a Grid<W>,
     target: &'a Target<W>,
     profiles: Profiles<'a, W>,
+    most_bytes: usize,
+    /// Those of the frontier's shapes.
+    places: Vec<Place>,
+    firsts: Vec<First>,
     shapes: Vec<Held<W>>,
     prospects: Vec<Prospect<W>>,
     footings: Vec<Footing<W>>,
@@ -66,27 +71,37 @@ pub struct Ending<'a, W> {
 
 impl<'a, W: Word> Ending<'a, W> {
     pub fn new(grid: &'a Grid<W>, target: &'a Target<W>, most_bytes: usize) -> Self {
-        let profiles = Profiles::new(grid, target, most_bytes);
+        let profiles = Profiles::new(grid, target);
         let prospect = |&aim| Prospect { aim, mark: profiles.sieve.mark(&aim), uses: 0 };
         let prospects: Vec<_> = target.aims.iter().map(prospect).collect();
         let special = BOTH_RESULTS | if target.is_block { GENERATOR } else { 0 };
         let always = prospects.iter().fold(special, |marks, prospect| marks | prospect.mark);
-        let (shapes, footings, in_hand, by_step) = Default::default();
-        Self { grid, target, profiles, shapes, prospects, footings, always, in_hand, by_step }
+        let (places, firsts, shapes, footings, in_hand, by_step) = Default::default();
+        Self {
+            grid,
+            target,
+            profiles,
+            most_bytes,
+            places,
+            firsts,
+            shapes,
+            prospects,
+            footings,
+            always,
+            in_hand,
+            by_step,
+        }
     }
 
     /// Three more steps that make the target, if a shortest recipe goes on from `frontier` in that way.
     pub fn find(&mut self, frontier: &Frontier<W>) -> Option<[Move<W>; 3]> {
         self.catch_up(frontier);
+        firsts::list(frontier, &self.places, &mut self.profiles, &mut self.firsts);
         let (shapes, prospects, footings) = (self.shapes.len(), self.prospects.len(), self.footings.len());
-        for first in &frontier.candidates[frontier.open()] {
-            let unused = frontier.unused & !first.uses;
-            if !at_most_one(unused & unused.wrapping_sub(1)) {
-                continue;
-            }
+        for index in 0..self.firsts.len() {
+            let first @ First { unused, .. } = self.firsts[index];
             let (mut own, mut is_promising) = (Roles::default(), false);
-            for &form in first.distinct_results() {
-                let profile = self.profiles.of(form);
+            for profile in first.results().iter().map(|&place| self.profiles.at(place)) {
                 own = own.with(&profile.roles);
                 is_promising |= profile.is_anchor || self.footings.iter().any(|on| on.takes(profile.view, unused));
             }
@@ -94,11 +109,11 @@ impl<'a, W: Word> Ending<'a, W> {
             if live == 0 && !is_promising {
                 continue;
             }
-            first.distinct_results().iter().for_each(|&form| self.hold(form, 0));
+            first.results().iter().for_each(|&place| self.hold(place, 0));
             self.survey(prospects, live);
             let mut new = self.shapes[shapes..].iter();
             if let Some([second, last]) = new.find_map(|held| self.after(frontier, held, unused, live)) {
-                return Some([frontier.as_move(first), second, last]);
+                return Some([first.as_move(frontier), second, last]);
             }
             self.keep(shapes);
             self.footings.truncate(footings);
@@ -108,10 +123,19 @@ impl<'a, W: Word> Ending<'a, W> {
 
     /// Holds the shapes of `frontier`. Most are those of the one before.
     fn catch_up(&mut self, frontier: &Frontier<W>) {
-        let pairs = self.shapes.iter().zip(&frontier.shapes);
+        if self.profiles.bytes() > self.most_bytes {
+            self.profiles.clear();
+            self.places.clear();
+        }
+        let pairs = self.shapes.iter().zip(&frontier.shapes).take(self.places.len());
         let kept = pairs.take_while(|(held, made)| held.form == made.form && held.maker == made.maker).count();
         self.keep(kept);
-        frontier.shapes[kept..].iter().for_each(|made| self.hold(made.form, made.maker));
+        self.places.truncate(kept);
+        for made in &frontier.shapes[kept..] {
+            let place = self.profiles.place_of(made.form);
+            self.places.push(place);
+            self.hold(place, made.maker);
+        }
         self.in_hand = Roles { wants: self.always, ..Roles::default() };
         let mut previous = 0;
         for Held { profile, maker, .. } in &self.shapes {
@@ -127,11 +151,11 @@ impl<'a, W: Word> Ending<'a, W> {
     }
 
     #[inline]
-    fn hold(&mut self, form: Form<W>, maker: u32) {
-        if form.is_empty() {
+    fn hold(&mut self, place: Place, maker: u32) {
+        let profile @ Profile { form, .. } = *self.profiles.at(place);
+        if form.is_empty() || self.shapes.iter().any(|held| held.form == form) {
             return;
         }
-        let profile = *self.profiles.of(form);
         let (is_blind, prospects) = (self.is_blind() || profile.escapes, self.prospects.len());
         self.shapes.push(Held { form, profile, maker, is_blind, prospects });
         let aims = self.profiles.aims(&profile).iter();
@@ -185,7 +209,7 @@ impl<'a, W: Word> Ending<'a, W> {
     /// The two steps after the one that made `held`. They must use it, and the results of the `unused` steps.
     fn after(&self, frontier: &Frontier<W>, held: &Held<W>, unused: u32, live: Marks) -> Option<[Move<W>; 2]> {
         if held.profile.is_anchor
-            && let Some(found) = self.side_by_side(frontier, unused, held.form)
+            && let Some(found) = self.side_by_side(frontier, unused, held)
         {
             return Some(found);
         }
@@ -201,11 +225,12 @@ impl<'a, W: Word> Ending<'a, W> {
     }
 
     /// An ending whose last step joins `anchor` to the result of a step that does not use it.
-    fn side_by_side(&self, frontier: &Frontier<W>, unused: u32, anchor: Form<W>) -> Option<[Move<W>; 2]> {
-        let mut seconds = frontier.candidates[frontier.open()].iter().filter(|second| unused & !second.uses == 0);
-        seconds.find_map(|second| {
-            let last = second.distinct_results().iter().find_map(|&result| self.join(anchor, result))?;
-            Some([frontier.as_move(second), last])
+    fn side_by_side(&self, frontier: &Frontier<W>, unused: u32, anchor: &Held<W>) -> Option<[Move<W>; 2]> {
+        let meets = |Profile { roles, .. }: &&Profile<W>| roles.swaps_with(roles) & anchor.profile.roles.wants != 0;
+        self.firsts.iter().filter(|second| unused & second.unused == 0).find_map(|second| {
+            let results = second.results().iter().map(|&place| self.profiles.at(place));
+            let last = results.filter(meets).find_map(|result| self.join(anchor.form, result.form))?;
+            Some([second.as_move(frontier), last])
         })
     }
 

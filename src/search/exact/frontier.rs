@@ -15,34 +15,29 @@ pub struct Made<W> {
     halves: [Form<W>; 2],
     /// The bit of the step that made it, or 0 for the start shape.
     pub maker: u32,
+    /// Whether the steps on it are among the candidates.
+    pub is_listed: bool,
 }
 
 /// A step whose inputs have been made.
 #[derive(Clone, Copy)]
 pub struct Candidate<W> {
     pub op: Op,
-    inputs: [u8; 2],
+    pub inputs: [u8; 2],
     /// The bits of the steps that made its inputs.
     pub uses: u32,
     /// What it adds. A single shape stands in both places.
     pub results: [Form<W>; 2],
 }
 
-impl<W: Word> Candidate<W> {
-    #[inline]
-    pub fn distinct_results(&self) -> &[Form<W>] {
-        &self.results[..1 + usize::from(self.results[0] != self.results[1])]
-    }
-}
-
 /// Which candidates a step brings.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Listing {
     All,
-    /// None will be taken, so they may repeat each other. Each leaves at most this many older steps unused.
-    Last {
-        most_unused: u32,
-    },
+    /// Those that leave no older step unused. Nothing will follow them, so they may repeat each other.
+    Last,
+    /// None: an ending lists its own.
+    Skipped,
 }
 
 /// How to undo one step.
@@ -140,10 +135,11 @@ impl<'g, W: Word> Frontier<'g, W> {
     pub(super) fn add_shape(&mut self, form: Form<W>, maker: u32, listing: Listing) {
         let (grid, unused, remember) = (self.grid, self.unused & !maker, listing == Listing::All);
         let (new, [east, west]) = (self.shapes.len(), grid.cut(form));
-        self.shapes.push(Made { form, halves: [east, west], maker });
+        self.shapes.push(Made { form, halves: [east, west], maker, is_listed: listing != Listing::Skipped });
         let excess = match listing {
             Listing::All => 0,
-            Listing::Last { most_unused } => unused.count_ones().saturating_sub(most_unused),
+            Listing::Last => unused.count_ones(),
+            Listing::Skipped => return,
         };
         if excess == 0 {
             self.list(Op::Rotate, [new; 2], [grid.rotate(form); 2], remember);

@@ -2,6 +2,7 @@
 
 mod aim;
 mod ending;
+mod firsts;
 mod frontier;
 mod profile;
 mod sieve;

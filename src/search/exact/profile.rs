@@ -1,13 +1,19 @@
-//! What each shape can do for one target, worked out once for each shape.
+//! What each shape can do for one target, and what steps make of it, worked out once.
 
 use super::aim::{Aim, View};
 use super::sieve::{Marks, Roles, Sieve, UNLISTED};
 use super::target::Target;
+use crate::physics::Op;
+use crate::search::steps::SINGLE_OPS;
 use crate::shape::{Form, Grid, Word};
 use rustc_hash::FxHashMap;
 
+/// The number of a shape among `Profiles`.
+pub type Place = u32;
+
 #[derive(Clone, Copy)]
 pub struct Profile<W> {
+    pub form: Form<W>,
     pub view: View<W>,
     pub roles: Roles,
     /// Whether the last step could take it as a base, or for one of its halves.
@@ -22,39 +28,78 @@ pub struct Profiles<'a, W> {
     grid: &'a Grid<W>,
     target: &'a Target<W>,
     pub sieve: Sieve<'a, W>,
-    places: FxHashMap<Form<W>, u32>,
+    places: FxHashMap<Form<W>, Place>,
     profiles: Vec<Profile<W>>,
     aims: Vec<(Aim<W>, Marks)>,
-    most_bytes: usize,
+    /// The results of the steps on two shapes, or on one.
+    results: FxHashMap<(Place, Option<Place>), [Place; 4]>,
 }
 
 impl<'a, W: Word> Profiles<'a, W> {
-    pub fn new(grid: &'a Grid<W>, target: &'a Target<W>, most_bytes: usize) -> Self {
-        let (places, profiles, aims) = Default::default();
-        Self { grid, target, sieve: Sieve::new(grid, target), places, profiles, aims, most_bytes }
+    pub fn new(grid: &'a Grid<W>, target: &'a Target<W>) -> Self {
+        let (places, profiles, aims, results) = Default::default();
+        Self { grid, target, sieve: Sieve::new(grid, target), places, profiles, aims, results }
+    }
+
+    /// The most that the tables may take, if each doubles when it next grows.
+    pub fn bytes(&self) -> usize {
+        let maps = self.places.len() * size_of::<(Form<W>, Place)>() + self.results.len() * size_of::<[Place; 7]>();
+        2 * (size_of_val(&self.profiles[..]) + size_of_val(&self.aims[..])) + 4 * maps
+    }
+
+    /// Forgets every shape, so that no place keeps its meaning.
+    pub fn clear(&mut self) {
+        self.places.clear();
+        self.profiles.clear();
+        self.aims.clear();
+        self.results.clear();
     }
 
     #[inline]
-    pub fn of(&mut self, form: Form<W>) -> &Profile<W> {
-        let place = self.places.get(&form).copied().unwrap_or_else(|| self.add(form));
+    pub fn at(&self, place: Place) -> &Profile<W> {
         &self.profiles[place as usize]
     }
 
-    /// The aims for the other input of a last step that takes the shape. `profile` must be the latest asked for.
+    #[inline]
+    pub fn place_of(&mut self, form: Form<W>) -> Place {
+        self.places.get(&form).copied().unwrap_or_else(|| self.add(form))
+    }
+
+    /// The aims for the other input of a last step that takes the shape.
     #[inline]
     pub fn aims(&self, profile: &Profile<W>) -> &[(Aim<W>, Marks)] {
         &self.aims[profile.aims.0 as usize..profile.aims.1 as usize]
     }
 
+    /// Both results of `swap(a, b)`, then those of `stack(a, b)` and `stack(b, a)`.
+    #[inline]
+    pub fn pair_results(&mut self, a: Place, b: Place) -> [Place; 4] {
+        self.results.get(&(a, Some(b))).copied().unwrap_or_else(|| self.add_results(a, Some(b)))
+    }
+
+    #[inline]
+    pub fn single_results(&mut self, a: Place) -> impl Iterator<Item = (Op, Place)> + use<W> {
+        let results = self.results.get(&(a, None)).copied().unwrap_or_else(|| self.add_results(a, None));
+        SINGLE_OPS.into_iter().zip(results)
+    }
+
     #[cold]
-    fn add(&mut self, form: Form<W>) -> u32 {
-        // A table may double when it next grows.
-        let entries = self.profiles.len() * (size_of::<Profile<W>>() + 2 * size_of::<(Form<W>, u32)>());
-        if 2 * (entries + size_of_val(&self.aims[..])) > self.most_bytes {
-            self.places.clear();
-            self.profiles.clear();
-            self.aims.clear();
-        }
+    fn add_results(&mut self, a: Place, b: Option<Place>) -> [Place; 4] {
+        let (grid, form) = (self.grid, self.at(a).form);
+        let results = match b.map(|b| self.at(b).form) {
+            None => SINGLE_OPS.map(|op| grid.apply(op, form, form)[0]),
+            Some(other) => {
+                let [one, another] = grid.swap(form, other);
+                [one, another, grid.stack(form, other), grid.stack(other, form)]
+            }
+        };
+        let results = results.map(|result| self.place_of(result));
+        self.results.insert((a, b), results);
+        results
+    }
+
+    #[cold]
+    fn add(&mut self, form: Form<W>) -> Place {
         let (grid, target, from) = (self.grid, self.target, self.aims.len());
         let (view, marked) = (View::of(grid, form), |aim| (aim, self.sieve.mark(&aim)));
         self.aims.extend(target.aims_of_anchor(grid, form).map(marked));
@@ -63,8 +108,8 @@ impl<'a, W: Word> Profiles<'a, W> {
         let escapes = target.escapes_with(grid, form, view);
         let wants = self.aims[from..].iter().fold(if escapes { UNLISTED } else { 0 }, |marks, (_, mark)| marks | mark);
         let roles = Roles { wants, ..self.sieve.roles(form, view) };
-        let place = self.profiles.len() as u32;
-        self.profiles.push(Profile { view, roles, is_anchor, escapes, aims: (from as u32, self.aims.len() as u32) });
+        let (place, aims) = (self.profiles.len() as Place, (from as u32, self.aims.len() as u32));
+        self.profiles.push(Profile { form, view, roles, is_anchor, escapes, aims });
         self.places.insert(form, place);
         place
     }

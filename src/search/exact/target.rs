@@ -84,8 +84,8 @@ impl<W: Word> Target<W> {
     pub fn escapes_with(&self, grid: &Grid<W>, form: Form<W>, view: View<W>) -> bool {
         // A column that hangs gets no pin from `pin_push`, yet can start with one if a crystal holds it.
         let hangs = (form.crystals() & grid.up(!form.filled())).any();
-        // The two results of a swap can be swapped back, which spells as one of its inputs did.
-        (self.pushable && hangs) || (self.joinable && view.spelling == self.spelling)
+        // The two results of a swap can be swapped back, which gives one of its inputs, cut twice.
+        (self.pushable && hangs) || (self.joinable && Aim::like(grid, self.form, grid.all).faults(view).none())
     }
 }
 

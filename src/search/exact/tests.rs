@@ -128,9 +128,10 @@ fn check_endings(grid: &Grid<u32>, trials: usize) {
     let mut standing = RandomRecipes::new(grid, 6).filter(|form| !form.is_empty());
     for _ in 0..trials {
         let mut frontier = Frontier::new(grid);
+        let listing = if random.bool() { Listing::All } else { Listing::Skipped };
         for form in standing.by_ref().take(random.usize(1..=2)) {
             if !frontier.has(form) {
-                frontier.add_shape(form, 0, Listing::All);
+                frontier.add_shape(form, 0, listing);
             }
         }
         let given: Vec<_> = frontier.shapes.iter().map(|made| made.form).collect();
@@ -164,6 +165,26 @@ fn endings_are_found_from_any_shapes() {
 #[ignore = "takes minutes; see docs/search.md"]
 fn endings_are_found_from_many_more_shapes() {
     ENDING_BOARDS.into_iter().for_each(|(layers, parts)| check_endings(&grid(layers, parts), 3000));
+}
+
+#[test]
+fn a_full_cache_changes_no_result() {
+    let (grid, deadline) = (grid::<u32>(5, 4), Deadline::never());
+    let longest = plain_lengths(&grid, 5).into_iter().rev().step_by(100).take(40);
+    for (length, form) in longest {
+        let targets = [Target::new(&grid, form)];
+        let [cramped, roomy] = [0, 1 << 30].map(|memory_bytes| {
+            let budget = Budget { threads: 1, memory_bytes, ..Budget::default() };
+            let mut proof = Proof::new(&grid, &targets, length, &budget, &deadline);
+            loop {
+                match proof.advance(u64::MAX, &mut |_| Vec::new()) {
+                    Outcome::Found(moves) => break moves,
+                    outcome => assert!(matches!(outcome, Outcome::Unfinished)),
+                }
+            }
+        });
+        assert_eq!(cramped, roomy);
+    }
 }
 
 #[test]

@@ -99,8 +99,8 @@ impl<'a, W: Word> Walk<'a, W> {
             return false;
         }
         let listing = match steps_left {
-            0 | 1 => Listing::Last { most_unused: 0 },
-            _ if self.ending_for(steps_left as usize, missing).is_some() => Listing::Last { most_unused: 2 },
+            0 | 1 => Listing::Last,
+            _ if self.ending_for(steps_left as usize, missing).is_some() => Listing::Skipped,
             _ => Listing::All,
         };
         self.frontier.take(index, made != 0, listing);
