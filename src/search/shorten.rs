@@ -109,7 +109,8 @@ impl<'a, W: Word> Shortener<'a, W> {
         let (steps, wants, edges) = match self.round {
             1 => (3, 300, 3000),
             2 | 3 => (4, 2000, 10_000),
-            round => (5 + usize::from(round > 6), 4000, [10_000, 20_000, 40_000][round % 3]),
+            // Few wants leave the inner parts of a tall shape with few rules, and many are slow to match.
+            round => (5 + usize::from(round > 6), [16_000, 4000][round % 2], [10_000, 20_000, 40_000][round % 3]),
         };
         // A wide board has more rotations of each want, and more ways to cut each shape.
         let wideness = self.grid.parts.max(4) as usize / 4;
