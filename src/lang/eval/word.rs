@@ -71,7 +71,7 @@ impl Machine<'_> {
     fn bad_code(&self, word: Span, fault: &CodeError) -> ScriptError {
         let part = fault.span();
         let error = ScriptError::new(fault).at(&self.source, (word.start + part.start..word.start + part.end).into());
-        match error.message().contains("--parts") {
+        match fault.fits_another_width() {
             true => error.note("in a script, `set parts N` or `set scenario hex` changes the width"),
             false => error,
         }

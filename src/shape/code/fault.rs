@@ -11,13 +11,23 @@ use std::ops::Range;
 pub struct CodeError {
     message: String,
     span: Range<usize>,
+    fits_another_width: bool,
 }
 
 impl CodeError {
+    fn new(message: String, span: Range<usize>) -> Self {
+        Self { message, span, fits_another_width: false }
+    }
+
     /// The bytes of the text that are at fault.
     #[doc(hidden)]
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
+    }
+
+    /// Whether the text is a code on a board with another number of parts.
+    pub(crate) fn fits_another_width(&self) -> bool {
+        self.fits_another_width
     }
 
     pub(super) fn moved(self, by: usize) -> Self {
@@ -40,7 +50,7 @@ impl Layer<'_> {
 
     fn fault_at(&self, span: Range<usize>, what: impl AsRef<str>) -> CodeError {
         let message = format!("layer {} (`{}`) {}", self.number, text::safe(self.text, 2 * MAX_SIDE), what.as_ref());
-        CodeError { message, span }.moved(self.start)
+        CodeError::new(message, span).moved(self.start)
     }
 
     fn is_short_notation(&self, parts: usize) -> bool {
@@ -63,7 +73,7 @@ fn layers(code: &str) -> impl Iterator<Item = Layer<'_>> {
 pub fn diagnose(code: &str, board: Board) -> CodeError {
     if code.is_empty() {
         let message = format!("the code is empty; the empty shape is written {}", "-".repeat(board.parts()));
-        return CodeError { message, span: 0..0 };
+        return CodeError::new(message, 0..0);
     }
     let boards = other_widths(code, board);
     if boards.is_empty()
@@ -77,6 +87,7 @@ pub fn diagnose(code: &str, board: Board) -> CodeError {
         .unwrap_or_else(|| too_tall(code, board));
     if !boards.is_empty() {
         fault.message += &format!("; the code would fit {}", boards.join(" or "));
+        fault.fits_another_width = true;
     }
     fault
 }
@@ -116,7 +127,7 @@ fn wrong_case(code: &str, board: Board) -> Option<CodeError> {
     let fixes: Vec<Shape> = [short, game, coloured].into_iter().flatten().collect();
     let fixes: Vec<_> = fixes.iter().map(|fix| format!("`{fix}`")).collect();
     let message = format!("{cause}: for `{}`, did you mean {}?", text::safe(code, 60), fixes.join(" or "));
-    Some(CodeError { message, span: 0..code.len() })
+    Some(CodeError::new(message, 0..code.len()))
 }
 
 /// Finds the first character that no plain code holds, blaming a dash only if there is no other.
@@ -167,7 +178,7 @@ fn bad_layer(code: &str, parts: usize) -> Option<CodeError> {
             0 => {
                 let message = format!("layer {} is missing: a `:` stands only between two layers", layer.number);
                 let colon = layer.start.saturating_sub(1);
-                CodeError { message, span: colon..colon + 1 }
+                CodeError::new(message, colon..colon + 1)
             }
             _ if length == wanted => return bad_cell(layer, parts),
             _ if length % cell_size == 0 => layer
