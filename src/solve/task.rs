@@ -1,6 +1,6 @@
 //! One question, as the searches of this module see it.
 
-use super::tinted::{Action, KIND_PLANES, TURNS, Tinted};
+use super::tinted::{Action, KIND_PLANES, Tinted};
 use super::want::Want;
 use crate::physics::{Op, OpSet};
 use crate::recipe::Factory;
@@ -85,7 +85,7 @@ impl<'g, W: Word> Task<'g, W> {
     }
 
     pub fn turns(&self) -> impl Iterator<Item = Op> {
-        TURNS.into_iter().filter(|&turn| self.ops.has(turn))
+        [Op::Rotate, Op::RotateCcw, Op::Rotate180].into_iter().filter(|&turn| self.ops.has(turn))
     }
 
     /// The actions with one input. A colour that no goal has is left out, since nothing that gets it survives.

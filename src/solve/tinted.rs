@@ -154,5 +154,3 @@ impl<W: Word> Tinted<W> {
         [join(east, other_west), join(other_east, west)]
     }
 }
-
-pub const TURNS: [Op; 3] = [Op::Rotate, Op::RotateCcw, Op::Rotate180];

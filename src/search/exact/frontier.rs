@@ -133,15 +133,16 @@ impl<'g, W: Word> Frontier<'g, W> {
     }
 
     pub(super) fn add_shape(&mut self, form: Form<W>, maker: u32, listing: Listing) {
-        let (grid, unused, remember) = (self.grid, self.unused & !maker, listing == Listing::All);
+        let (grid, remember) = (self.grid, listing == Listing::All);
         let (new, [east, west]) = (self.shapes.len(), grid.cut(form));
         self.shapes.push(Made { form, halves: [east, west], maker, is_listed: listing != Listing::Skipped });
-        let excess = match listing {
+        // The steps that the other input must put to use.
+        let owed = match listing {
             Listing::All => 0,
-            Listing::Last => unused.count_ones(),
+            Listing::Last => self.unused & !maker,
             Listing::Skipped => return,
         };
-        if excess == 0 {
+        if owed == 0 {
             self.list(Op::Rotate, [new; 2], [grid.rotate(form); 2], remember);
             self.list(Op::PinPush, [new; 2], [grid.pin_push(form); 2], remember);
             self.list(Op::CrystalGenerator, [new; 2], [grid.crystal_generator(form); 2], remember);
@@ -149,7 +150,7 @@ impl<'g, W: Word> Frontier<'g, W> {
         }
         for old in 0..=new {
             let other = self.shapes[old];
-            if excess > u32::from(other.maker & unused != 0) {
+            if owed & !other.maker != 0 {
                 continue;
             }
             self.list(Op::Swap, [new, old], [east.with(other.halves[1]), other.halves[0].with(west)], remember);
