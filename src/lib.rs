@@ -1,38 +1,41 @@
 //! Shapez 2 shapes: their physics, whether one can be made, and its shortest recipe.
 
-// The binary, the tests and the benchmarks need these modules. They are no part of the stable API.
-#[doc(hidden)]
-pub mod budget;
-#[doc(hidden)]
-pub mod census;
-#[doc(hidden)]
-pub mod craft;
-#[doc(hidden)]
-pub mod input;
-#[doc(hidden)]
-pub mod lang;
-#[doc(hidden)]
-pub mod output;
-#[doc(hidden)]
-pub mod physics;
-#[doc(hidden)]
-pub mod polygon;
-#[doc(hidden)]
-pub mod recipe;
-#[doc(hidden)]
-pub mod render;
-#[doc(hidden)]
-pub mod search;
-#[doc(hidden)]
-pub mod shape;
-#[doc(hidden)]
-pub mod solve;
-#[doc(hidden)]
-pub mod text;
+#![warn(unreachable_pub)]
+// Much of the library is private, and has the command line for its only caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod blueprint;
+mod budget;
+mod census;
+#[cfg(feature = "cli")]
+mod cli;
+mod craft;
+mod input;
+mod lang;
+mod page;
+mod physics;
+mod plan;
+mod polygon;
+mod portable;
+mod recipe;
+mod render;
+mod search;
+mod shape;
+mod simple;
+mod story;
+#[cfg(test)]
+mod testing;
+mod text;
 mod workers;
 
+/// The `shapesh` command, for the binary alone. It is no part of the stable interface.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_command_line;
 pub use lang::{ScriptError, run_script};
+/// The web page's way in, for web/ alone. It is no part of the stable interface.
+#[doc(hidden)]
+pub use page::Page;
 pub use physics::OpError;
 pub use shape::{Board, BoardError, CodeError, Colour, Shape};
-pub use solve::{CraftError, craft_sequence, is_craftable};
+pub use simple::{CraftError, craft_sequence, is_craftable};

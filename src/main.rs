@@ -1,7 +1,5 @@
 //! The `shapesh` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::run().into()
+    shapesh::run_command_line().into()
 }

@@ -17,7 +17,7 @@ const DASHES: [(char, usize, &str); 10] = [
 ];
 
 /// Whether `letter` is a typographic dash. The plain hyphen is not.
-pub fn is_dash(letter: char) -> bool {
+pub(crate) fn is_dash(letter: char) -> bool {
     most_hyphens(letter).is_some()
 }
 
@@ -27,7 +27,7 @@ pub(crate) fn most_hyphens(letter: char) -> Option<usize> {
 }
 
 /// Whether `letter` is a quotation mark, plain or typographic.
-pub fn is_quote(letter: char) -> bool {
+pub(crate) fn is_quote(letter: char) -> bool {
     matches!(letter, '"' | '\'' | '`' | '‘' | '’' | '‚' | '“' | '”' | '„' | '«' | '»' | '「' | '」')
 }
 
@@ -37,7 +37,7 @@ pub(crate) fn is_invisible(letter: char) -> bool {
 }
 
 /// `text` on one line, with control characters escaped, and cut with `…` after `most` characters.
-pub fn safe(text: &str, most: usize) -> String {
+pub(crate) fn safe(text: &str, most: usize) -> String {
     let mut shown = String::new();
     let mut letters = text.chars();
     for letter in letters.by_ref().take(most) {
@@ -52,7 +52,7 @@ pub fn safe(text: &str, most: usize) -> String {
 }
 
 /// Names a character for an error message, so that it can be told from those that look like it.
-pub fn describe(letter: char) -> String {
+pub(crate) fn describe(letter: char) -> String {
     let point = format!("U+{:04X}", u32::from(letter));
     match letter {
         ' ' => "a space".into(),
@@ -74,6 +74,6 @@ pub fn describe(letter: char) -> String {
 }
 
 /// A number with its noun: `1 step`, `2 steps`.
-pub fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

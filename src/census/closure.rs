@@ -11,16 +11,16 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 const CHUNK: usize = 256;
 
 /// Every shape that the six operations make on a board.
-pub struct Closure {
+pub(crate) struct Closure {
     grid: Grid<u32>,
     members: Vec<AtomicU64>,
 }
 
 impl Closure {
     /// Two sets of 4^16 bits take 1 GB.
-    pub const MAX_CELLS: usize = 16;
+    pub(crate) const MAX_CELLS: usize = 16;
 
-    pub fn of(board: Board, job: &Job) -> Result<Self, CensusError> {
+    pub(crate) fn of(board: Board, job: &Job) -> Result<Self, CensusError> {
         if board.cells() > Self::MAX_CELLS {
             return Err(CensusError::TooLarge(board));
         }
@@ -37,27 +37,29 @@ impl Closure {
         Ok(closure)
     }
 
-    pub fn grid(&self) -> &Grid<u32> {
+    pub(crate) fn grid(&self) -> &Grid<u32> {
         &self.grid
     }
 
-    pub fn count(&self) -> u64 {
+    pub(crate) fn count(&self) -> u64 {
         self.members.iter().map(|word| u64::from(word.load(Relaxed).count_ones())).sum()
     }
 
     #[inline]
-    pub fn contains(&self, form: Form<u32>) -> bool {
+    pub(crate) fn contains(&self, form: Form<u32>) -> bool {
         let (word, bit) = self.slot(form);
         self.members[word].load(Relaxed) & bit != 0
     }
 
     /// The craftable shapes.
-    pub fn iter(&self) -> impl Iterator<Item = Form<u32>> {
+    #[cfg(test)]
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Form<u32>> {
         self.members.iter().enumerate().flat_map(|(word, bits)| self.forms_in(word, bits.load(Relaxed)))
     }
 
     /// Every code of the board, craftable or not.
-    pub fn codes(&self) -> impl Iterator<Item = Form<u32>> {
+    #[cfg(test)]
+    pub(crate) fn codes(&self) -> impl Iterator<Item = Form<u32>> {
         (0..1 << (2 * self.grid.board.cells())).map(|code| self.form(code))
     }
 

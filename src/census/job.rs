@@ -5,13 +5,13 @@ use crate::budget::Budget;
 use crate::workers;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 /// How far one stage of a census has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
+pub(crate) struct Progress {
     /// What is being done, such as `counting`.
     pub stage: &'static str,
     pub done: u64,
@@ -20,17 +20,17 @@ pub struct Progress {
 }
 
 /// What a census may use, and whom it tells how far it is.
-pub struct Job<'a> {
+pub(crate) struct Job<'a> {
     pub(super) budget: &'a Budget,
     listener: &'a (dyn Fn(Progress) + Sync),
-    last_report: Mutex<Instant>,
+    last_report: Mutex<Duration>,
 }
 
 impl<'a> Job<'a> {
     /// The budget's time limits only each answer that a verification asks for.
     /// `listener` is called at most ten times a second, from one thread at a time.
-    pub fn new(budget: &'a Budget, listener: &'a (dyn Fn(Progress) + Sync)) -> Self {
-        Self { budget, listener, last_report: Mutex::new(Instant::now()) }
+    pub(crate) fn new(budget: &'a Budget, listener: &'a (dyn Fn(Progress) + Sync)) -> Self {
+        Self { budget, listener, last_report: Mutex::new((budget.clock)()) }
     }
 
     pub(super) fn stage(&self, name: &'static str, total: Option<u64>) -> Stage<'_> {
@@ -72,12 +72,13 @@ pub(super) struct Stage<'a> {
 
 impl Stage<'_> {
     /// Records more work, and fails if the job was cancelled.
-    pub fn advance(&self, by: u64) -> Result<(), CensusError> {
+    pub(super) fn advance(&self, by: u64) -> Result<(), CensusError> {
         self.done.fetch_add(by, Relaxed);
         if let Ok(mut last) = self.job.last_report.try_lock()
-            && last.elapsed() >= REPORT_EVERY
+            && let now = (self.job.budget.clock)()
+            && now >= *last + REPORT_EVERY
         {
-            *last = Instant::now();
+            *last = now;
             (self.job.listener)(Progress { stage: self.name, done: self.done.load(Relaxed), total: self.total });
         }
         self.job.carry_on()

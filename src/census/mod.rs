@@ -1,6 +1,6 @@
 //! Counts a board's craftable shapes forward from the rules, and checks `craftable` against them.
 //!
-//! docs/census.md has the arguments that the reductions rest on.
+//! docs/internals/census.md has the arguments that the reductions rest on.
 
 mod closure;
 mod four;
@@ -8,9 +8,9 @@ mod job;
 mod pieces;
 mod verify;
 
-pub use closure::Closure;
-pub use four::FourParts;
-pub use job::{Job, Progress};
+pub(crate) use closure::Closure;
+pub(crate) use four::FourParts;
+pub(crate) use job::{Job, Progress};
 
 use crate::budget::Deadline;
 use crate::craft::{self, Answer};
@@ -19,7 +19,7 @@ use verify::Examiner;
 
 /// Why a census, or its verification, did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum CensusError {
+pub(crate) enum CensusError {
     #[error(
         "a census of {0} is out of reach; it can count boards of up to {cells} cells, and 5 × 4",
         cells = Closure::MAX_CELLS
@@ -36,14 +36,14 @@ pub enum CensusError {
 }
 
 /// The craftable shapes of one board.
-pub enum Census {
+pub(crate) enum Census {
     Small(Closure),
     FourParts(FourParts),
 }
 
 impl Census {
     /// Counts the board, or refuses at once if it is too large.
-    pub fn take(board: Board, job: &Job) -> Result<Self, CensusError> {
+    pub(crate) fn take(board: Board, job: &Job) -> Result<Self, CensusError> {
         if FourParts::suits(board) {
             FourParts::of(board, job).map(Self::FourParts)
         } else {
@@ -52,7 +52,7 @@ impl Census {
     }
 
     /// The totals by name. The last is `craftable`, which counts the empty shape too.
-    pub fn counts(&self) -> Vec<(&'static str, u64)> {
+    pub(crate) fn counts(&self) -> Vec<(&'static str, u64)> {
         match self {
             Self::Small(closure) => vec![("craftable", closure.count())],
             Self::FourParts(four) => four.counts(),
@@ -60,7 +60,7 @@ impl Census {
     }
 
     /// Compares `craft::answer` with the counted set. Gives the number of shapes that it asked about.
-    pub fn verify(&self, job: &Job) -> Result<u64, CensusError> {
+    pub(crate) fn verify(&self, job: &Job) -> Result<u64, CensusError> {
         match self {
             Self::Small(closure) => {
                 self.verify_with(job, |form| craft::answer(closure.grid(), form, &job.budget.deadline()))
@@ -74,10 +74,17 @@ impl Census {
     }
 
     /// As `verify`, for any way to answer.
-    pub fn verify_with(&self, job: &Job, answer: impl Fn(Form<u32>) -> Answer + Sync) -> Result<u64, CensusError> {
+    pub(crate) fn verify_with(
+        &self,
+        job: &Job,
+        answer: impl Fn(Form<u32>) -> Answer + Sync,
+    ) -> Result<u64, CensusError> {
         match self {
             Self::Small(closure) => closure.verify(&Examiner { grid: closure.grid(), job, answer }),
             Self::FourParts(four) => four.verify(&Examiner { grid: four.grid(), job, answer }),
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -3,11 +3,11 @@
 use crate::shape::{Form, Grid, Part, Word};
 
 /// Every pin and every run of solids that fits in a layer, as rows, by their first part.
-pub struct Pieces(Vec<Vec<(Part, u32)>>);
+pub(super) struct Pieces(Vec<Vec<(Part, u32)>>);
 
 impl Pieces {
     /// Makes each piece from the start shape by the six operations, so that dropping it is a real `stack`.
-    pub fn made_on(grid: &Grid<u32>) -> Self {
+    pub(super) fn made_on(grid: &Grid<u32>) -> Self {
         let one_part_of = |layer| match grid.parts {
             1 => layer,
             parts => grid.destroy_half(grid.rotate_by(grid.destroy_half(layer), parts / 2 - 1)),
@@ -27,13 +27,13 @@ impl Pieces {
 
     /// What each piece makes of `form`, unless it lands above the board.
     #[inline]
-    pub fn dropped_on(&self, grid: &Grid<u32>, form: Form<u32>) -> impl Iterator<Item = Form<u32>> {
+    pub(super) fn dropped_on(&self, grid: &Grid<u32>, form: Form<u32>) -> impl Iterator<Item = Form<u32>> {
         self.0.iter().flatten().filter_map(move |&(part, row)| grid.drop_piece(form, part, row))
     }
 
     /// The pieces whose first cell is at `part`, longest first.
     #[inline]
-    pub fn starting_at(&self, part: u32) -> &[(Part, u32)] {
+    pub(super) fn starting_at(&self, part: u32) -> &[(Part, u32)] {
         &self.0[part as usize]
     }
 }

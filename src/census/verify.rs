@@ -8,7 +8,7 @@ use crate::shape::{Form, Grid, Shape};
 const EVERY_CODE_UP_TO: usize = 10;
 
 /// Puts questions to the `answer` that is under test.
-pub struct Examiner<'a, F> {
+pub(super) struct Examiner<'a, F> {
     pub grid: &'a Grid<u32>,
     pub job: &'a Job<'a>,
     pub answer: F,
@@ -17,7 +17,7 @@ pub struct Examiner<'a, F> {
 impl<F: Fn(Form<u32>) -> Answer + Sync> Examiner<'_, F> {
     /// Fails unless the answer for `form` is `true` if it was `counted`, and `false` if not.
     #[inline]
-    pub fn expect(&self, form: Form<u32>, counted: bool) -> Result<(), CensusError> {
+    pub(super) fn expect(&self, form: Form<u32>, counted: bool) -> Result<(), CensusError> {
         let answer = (self.answer)(form);
         if answer == if counted { Answer::True } else { Answer::False } {
             return Ok(());
@@ -28,7 +28,7 @@ impl<F: Fn(Form<u32>) -> Answer + Sync> Examiner<'_, F> {
     }
 
     /// Picks a rotation or mirror image by a hash of `seed`, so that no orientation goes untried.
-    pub fn orientation(&self, seed: Form<u32>) -> impl Fn(Form<u32>) -> Form<u32> {
+    pub(super) fn orientation(&self, seed: Form<u32>) -> impl Fn(Form<u32>) -> Form<u32> {
         let choice = (seed.firm.rotate_left(11) ^ seed.special).wrapping_mul(0x9E37_79B9) >> 16;
         move |form| self.grid.rotate_by(if choice % 2 == 1 { self.grid.mirror(form) } else { form }, choice / 2)
     }

@@ -1,19 +1,11 @@
-//! The commands and options. Their doc comments are the text of `--help` and of the man page.
+//! The commands and their own options. Their doc comments are the text of `--help` and of the man page.
 
-use super::failure::Failure;
 use super::files::STDIN;
-use clap::{ColorChoice, Parser, Subcommand, ValueHint};
-use shapesh::Board;
-use shapesh::budget::Budget;
-use shapesh::lang::{parse_from, parse_ops, parse_scenario, parse_time};
-use shapesh::physics::OpSet;
-use shapesh::recipe::Factory;
-use shapesh::shape::MAX_SIDE;
+use super::options::Options;
+use crate::input::Column;
+use clap::{Parser, Subcommand, ValueHint};
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
-
-const MAX_THREADS: usize = 1024;
 
 const CLOSING_HELP: &str = "\
 Examples:
@@ -46,6 +38,12 @@ Examples:
   shapesh solve --time 0 --json --file shapes.txt
   shapesh solve CrCr---- --from CuCuCuCu --ops +cut,-swap --svg recipe.svg";
 
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  shapesh check recipes/*.shp
+  shapesh check claw.shp --svg claw.svg
+  shapesh solve cc--:cc-- | shapesh check -";
+
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
   shapesh completions bash > ~/.local/share/bash-completion/completions/shapesh
@@ -55,7 +53,7 @@ Examples:
 #[derive(Parser)]
 #[command(name = "shapesh", bin_name = "shapesh", version, args_override_self = true, after_help = CLOSING_HELP)]
 #[command(override_usage = "shapesh [OPTIONS] [FILE | -e CODE]\n       shapesh [OPTIONS] <COMMAND>")]
-pub struct Args {
+pub(super) struct Args {
     /// A script to run. Without one: the REPL, or standard input if that is not a terminal
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub script: Option<PathBuf>,
@@ -72,7 +70,7 @@ pub struct Args {
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub(super) enum Command {
     /// Say whether each shape can be made
     #[command(after_help = CRAFTABLE_EXAMPLES)]
     Craftable(Shapes),
@@ -83,13 +81,31 @@ pub enum Command {
         shapes: Shapes,
         #[command(flatten)]
         charts: Charts,
+        /// Say on standard error what each strategy of the search cost and gained
+        #[arg(long)]
+        statistics: bool,
     },
-    /// Verify a written recipe: every step right, every input made before
-    #[command(after_help = "Examples:\n  shapesh check recipe.shp\n  shapesh solve cc--:cc-- | shapesh check -")]
+    /// Find the cheapest production line for each shape, in the game's factory by default
+    #[command(after_help = super::plan::EXAMPLES)]
+    Plan(super::plan::Request),
+    /// Check a blueprint by simulation: what it holds, what it makes, and its faults
+    #[command(after_help = super::blueprint::EXAMPLES)]
+    Blueprint(super::blueprint::Request),
+    /// Explain why each shape can or cannot be made
+    #[command(after_help = "Examples:\n  shapesh why P-P-:--P-:-ScS\n  shapesh why S---:cccc --pictures > why.txt")]
+    Why(Shapes),
+    /// Verify written recipes: every step right, and every goal made
+    #[command(after_help = CHECK_EXAMPLES)]
     Check {
-        /// The recipe, or - for standard input
-        file: PathBuf,
+        /// The recipes, or - for standard input
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        charts: Charts,
     },
+    /// Run .shp files, and the examples of Markdown guides
+    #[command(after_help = "Examples:\n  shapesh test\n  shapesh test guide.md --update")]
+    Test(Test),
     /// Count the board's craftable shapes
     #[command(after_help = "Examples:\n  shapesh census --layers 3\n  shapesh census --scenario normal --verify")]
     Census {
@@ -113,7 +129,7 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Shapes {
+pub(super) struct Shapes {
     /// Codes. Without any: one a line, from --file or standard input
     #[arg(value_name = "SHAPE", value_hint = ValueHint::Other)]
     pub codes: Vec<OsString>,
@@ -121,90 +137,43 @@ pub struct Shapes {
     /// Read the shapes from FILE
     #[arg(long)]
     pub file: Option<PathBuf>,
+
+    /// The list's column of codes, by its heading or its number from 1
+    #[arg(long, value_name = "NAME|N", value_parser = column)]
+    pub column: Option<Column>,
 }
 
 #[derive(clap::Args)]
-pub struct Charts {
-    /// Also draw the recipe as a flow chart in FILE
+pub(super) struct Test {
+    /// Scripts, guides, or folders to search for them
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub paths: Vec<PathBuf>,
+
+    /// Rewrite the expected output in the guides
+    #[arg(long)]
+    pub update: bool,
+
+    /// Also run the commands of `console` blocks, with sh
+    #[arg(long)]
+    pub console: bool,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Charts {
+    /// Also draw the steps as a flow chart in FILE; - prints it
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
 
-    /// Print the recipe's graph for Graphviz
+    /// Print the steps as a graph for Graphviz
     #[arg(long)]
     pub dot: bool,
 
-    /// Print the recipe's graph for Mermaid
+    /// Print the steps as a graph for Mermaid
     #[arg(long, conflicts_with = "dot")]
     pub mermaid: bool,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Options for every command")]
-pub struct Options {
-    /// The board's layers, 1 to 20 [default: 5]
-    #[arg(long, global = true, value_name = "N", value_parser = up_to::<MAX_SIDE>)]
-    layers: Option<usize>,
-
-    /// The parts in a layer, 1 to 20 [default: 4]
-    #[arg(long, global = true, value_name = "M", value_parser = up_to::<MAX_SIDE>)]
-    parts: Option<usize>,
-
-    /// The game's board: normal (4 × 4), insane (5 × 4) or hex (4 × 6)
-    #[arg(long, global = true, value_name = "NAME", value_parser = parse_scenario)]
-    scenario: Option<Board>,
-
-    /// The search budget for one shape; 0 takes the first recipe [default: 5]
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_time)]
-    time: Option<Duration>,
-
-    /// The start shapes, in place of the usual ones
-    #[arg(long, global = true, value_name = "CODE,CODE")]
-    from: Vec<String>,
-
-    /// Operations to add to the default ones, or to take from them
-    #[arg(long, global = true, value_name = "+OP,-OP")]
-    ops: Vec<String>,
-
-    /// How many threads to use [default: one a core]
-    #[arg(long, global = true, value_name = "N", value_parser = up_to::<MAX_THREADS>)]
-    threads: Option<usize>,
-
-    /// Print one JSON object a line
-    #[arg(long, global = true)]
-    pub json: bool,
-
-    /// When to use colour
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", alias = "colour")]
-    pub color: ColorChoice,
-}
-
-fn up_to<const MOST: usize>(text: &str) -> Result<usize, String> {
-    let number = text.parse().ok().filter(|number| (1..=MOST).contains(number));
-    number.ok_or_else(|| format!("expected a whole number from 1 to {MOST}"))
-}
-
-impl Options {
-    pub fn factory(&self) -> Result<Factory, Failure> {
-        let base = self.scenario.unwrap_or_default();
-        let board = Board::new(self.layers.unwrap_or(base.layers()), self.parts.unwrap_or(base.parts()))
-            .map_err(|fault| Failure::Usage(fault.to_string()))?;
-        Ok(Factory {
-            board,
-            from: list("--from", &self.from, |text| parse_from(text, board))?,
-            ops: list::<OpSet>("--ops", &self.ops, parse_ops)?,
-        })
-    }
-
-    pub fn budget(&self) -> Budget {
-        let usual = Budget::default();
-        Budget { time: self.time.unwrap_or(usual.time), threads: self.threads.unwrap_or(usual.threads), ..usual }
-    }
-}
-
-/// Reads an option that holds a list, which giving the option again makes longer.
-fn list<T: Default>(option: &str, given: &[String], read: impl Fn(&str) -> Result<T, String>) -> Result<T, Failure> {
-    if given.is_empty() {
-        return Ok(T::default());
-    }
-    read(&given.join(",")).map_err(|fault| Failure::Usage(format!("invalid value for '{option}': {fault}")))
+fn column(text: &str) -> Result<Column, &'static str> {
+    let is_named = !text.trim().is_empty() && !text.parse::<i64>().is_ok_and(|number| number < 1);
+    text.parse().ok().filter(|_| is_named).ok_or("expected a heading, or a number from 1")
 }

@@ -3,13 +3,14 @@
 //! Each worker takes some lines, answers them, and writes whatever has become next in order. No thread waits for more
 //! input while it holds an answer, so a slow producer gets each one promptly.
 
-use super::console::{Console, Format};
+use super::console::{self, Console, Format};
 use super::failure::Failure;
 use super::{files, json};
-use shapesh::Shape;
-use shapesh::input::{Chunk, Entry, List};
+use crate::Shape;
+use crate::input::{Chunk, Entry, List};
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io::Read;
+use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -30,23 +31,23 @@ enum Share {
 }
 
 /// Numbered shapes, and what is wrong with the lines that are not shapes.
-pub struct Input {
+pub(super) struct Input {
     /// What is left of the arguments, or of the last chunk.
     begun: Box<dyn Iterator<Item = (usize, Entry)> + Send>,
     list: Option<(PathBuf, List<Box<dyn Read + Send>>)>,
 }
 
 impl Input {
-    pub fn of_arguments(entries: Vec<Entry>) -> Self {
+    pub(super) fn of_arguments(entries: Vec<Entry>) -> Self {
         Self { begun: Box::new((1..).zip(entries)), list: None }
     }
 
-    pub fn of_list(path: PathBuf, list: List<Box<dyn Read + Send>>) -> Self {
+    pub(super) fn of_list(path: PathBuf, list: List<Box<dyn Read + Send>>) -> Self {
         Self { begun: Box::new(std::iter::empty()), list: Some((path, list)) }
     }
 
     /// The most entries that can come, if that is known.
-    pub fn size(&self) -> Option<usize> {
+    pub(super) fn size(&self) -> Option<usize> {
         self.list.is_none().then(|| self.begun.size_hint().0)
     }
 
@@ -63,7 +64,7 @@ impl Input {
             if count >= WHOLE_CHUNKS {
                 return Ok(Some(Share::Whole(chunk)));
             }
-            self.begun = Box::new(chunk.entries());
+            self.begun = Box::new(chunk);
         }
     }
 }
@@ -74,12 +75,15 @@ struct Answers {
     text: Vec<u8>,
     /// For standard error, each with the length of `text` that comes before it.
     remarks: Vec<(usize, Remark)>,
+    told_of_columns: bool,
     /// What ends the batch after this share.
     end: Option<Failure>,
 }
 
 enum Remark {
     Note(String),
+    /// Shown only for the first row that has it.
+    OtherColumn(String),
     Error(String),
 }
 
@@ -104,9 +108,12 @@ struct Writer {
     outcome: Option<Failure>,
     /// Nothing more is to be written.
     closed: bool,
+    /// Whether writing has failed, so that the work that is under way is of no use.
+    broken: bool,
+    told_of_columns: bool,
 }
 
-pub struct Batch<F> {
+pub(super) struct Batch<F> {
     console: Console,
     /// What comes before a line's number in a message.
     place: String,
@@ -122,24 +129,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     /// `answer` appends a shape's output. If it fails, that output is the last.
-    pub fn new(console: Console, input: Input, answer: F) -> Self {
+    pub(super) fn new(console: Console, input: Input, answer: F) -> Self {
         let place = input.list.as_ref().map_or("shape".into(), |(path, _)| format!("{}: line", files::name(path)));
         let reader = Mutex::new(Reader { input, shares: 0, ended: false });
         Self { console, place, answer, reader, writer: Mutex::default(), written: Condvar::new() }
     }
 
     /// Writes each answer before it starts on the next shape.
-    pub fn one_by_one(self) -> Result<(), Failure> {
+    pub(super) fn one_by_one(self) -> Result<(), Failure> {
         self.work(1);
         self.outcome()
     }
 
-    pub fn in_parallel(self, workers: usize) -> Result<(), Failure> {
+    pub(super) fn in_parallel(self, workers: usize) -> Result<(), Failure> {
         let work = || {
             self.work(WHOLE_CHUNKS);
             // Other workers may be deep in a search or waiting for input, and nothing that they do can be shown.
             let mut writer = lock(&self.writer);
-            if let Some(failure) = writer.outcome.take_if(|failure| matches!(failure, Failure::Output(_))) {
+            if writer.broken
+                && let Some(failure) = writer.outcome.take()
+            {
                 std::process::exit(failure.report(self.console).into());
             }
         };
@@ -165,7 +174,7 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
             // After a panic the share must still take its turn, or the other workers would wait for ever.
             let answer_all = AssertUnwindSafe(|| match taken? {
                 Share::Parsed(entries) => self.answer_all(entries.into_iter(), &mut answers),
-                Share::Whole(chunk) => self.answer_all(chunk.entries(), &mut answers),
+                Share::Whole(chunk) => self.answer_chunk(chunk, &mut answers),
             });
             match catch_unwind(answer_all).unwrap_or(Err(Failure::Reported)) {
                 Ok(count) => {
@@ -189,6 +198,16 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     }
 
     /// Gives the number of entries.
+    fn answer_chunk(&self, mut chunk: Chunk, answers: &mut Answers) -> Result<usize, Failure> {
+        let mut count = 0;
+        loop {
+            count += chunk.plain_rows(|shape| (self.answer)(shape, &mut answers.text))?;
+            let Some(entry) = chunk.next() else { return Ok(count) };
+            count += self.answer_all(std::iter::once(entry), answers)?;
+        }
+    }
+
+    /// Gives the number of entries.
     fn answer_all(
         &self,
         entries: impl Iterator<Item = (usize, Entry)>,
@@ -202,7 +221,9 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
                     (self.answer)(shape, &mut answers.text)?;
                     continue;
                 }
-                Entry::Title(note) => Remark::Note(format!("{} {line}: {note}", self.place)),
+                Entry::Note(note) => Remark::Note(format!("{} {line}: {note}", self.place)),
+                Entry::OtherColumn(_) if mem::replace(&mut answers.told_of_columns, true) => continue,
+                Entry::OtherColumn(note) => Remark::OtherColumn(format!("{} {line}: {note}", self.place)),
                 Entry::Fault(fault) => {
                     if self.console.format == Format::Json {
                         answers.text.extend(json::bad_line(line, fault).bytes());
@@ -226,7 +247,9 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
         {
             writer.next += 1;
             writer.waiting_bytes -= answers.weight();
-            let end = self.write(&answers).err().map(Failure::Output).or(answers.end);
+            let unwritten = self.write(&answers, &mut writer.told_of_columns).err();
+            writer.broken = unwritten.is_some();
+            let end = unwritten.or(answers.end);
             let faulty = answers.remarks.iter().any(|(_, remark)| matches!(remark, Remark::Error(_)));
             writer.closed = end.is_some();
             writer.outcome = end.or(faulty.then_some(Failure::Reported)).or(writer.outcome.take());
@@ -236,16 +259,17 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
         !self.written.wait_while(guard, crowded).unwrap_or_else(PoisonError::into_inner).closed
     }
 
-    fn write(&self, answers: &Answers) -> io::Result<()> {
+    fn write(&self, answers: &Answers, told_of_columns: &mut bool) -> Result<(), Failure> {
         let mut start = 0;
         for (end, remark) in &answers.remarks {
             self.console.write(&answers.text[start..*end])?;
             start = *end;
             match remark {
-                Remark::Note(text) => self.console.note(text),
-                Remark::Error(text) => self.console.error(text),
+                Remark::OtherColumn(_) if mem::replace(told_of_columns, true) => {}
+                Remark::Note(text) | Remark::OtherColumn(text) => self.console.tell(console::NOTE, text)?,
+                Remark::Error(text) => self.console.tell(console::ERROR, text)?,
             }
         }
-        self.console.write(&answers.text[start..])
+        Ok(self.console.write(&answers.text[start..])?)
     }
 }

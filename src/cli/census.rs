@@ -5,13 +5,13 @@ use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::progress::Status;
 use super::{Context, json};
-use shapesh::census::{Census, CensusError, Job, Progress};
+use crate::census::{Census, CensusError, Job, Progress};
 
-pub fn take(context: &Context, verify: bool) -> Result<(), Failure> {
+pub(super) fn take(context: &Context, verify: bool) -> Result<(), Failure> {
     let (console, board) = (context.console, context.factory.board);
     if !context.factory.is_standard() {
         return Err(Failure::Usage(
-            "a census counts from the usual start shape and operations; leave out --from and --ops".into(),
+            "a census counts from the usual start shape and operations; leave out --factory, --from, --ops and --accept".into(),
         ));
     }
     let write_rows = |rows: &[(&str, u64)]| match console.format {
@@ -34,7 +34,7 @@ pub fn take(context: &Context, verify: bool) -> Result<(), Failure> {
 
 /// Runs one part of the census with its progress shown.
 fn watched<T>(context: &Context, work: impl FnOnce(&Job) -> Result<T, CensusError>) -> Result<T, Failure> {
-    let status = Status::anywhere("starting");
+    let status = Status::new("starting");
     let listener = |Progress { stage, done, total }| {
         status.set(|| match total {
             Some(total) => format!("{stage}: {:.0}%", 100.0 * done as f64 / total.max(1) as f64),

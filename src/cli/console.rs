@@ -1,47 +1,64 @@
 //! Standard output and standard error.
 
+use super::failure::Failure;
+use super::files;
 use super::style::{self, Palette};
+use crate::render::Markup;
+use crate::text::safe;
 use anstream::AutoStream;
 use clap::ColorChoice;
 use owo_colors::Style;
-use shapesh::render::Markup;
-use shapesh::text::safe;
 use std::io::{self, IsTerminal, Write};
+use terminal_size::terminal_size_of;
+use textwrap::{Options, WordSplitter};
 
 /// Messages quote only clipped input, so this is a last defence.
 const LONGEST_MESSAGE: usize = 2000;
 
+/// The word that a message starts with.
+pub(super) type Label = (&'static str, Style);
+pub(super) const ERROR: Label = ("error", style::ERROR);
+pub(super) const NOTE: Label = ("note", style::NOTE);
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub(super) enum Format {
     Pictures,
     Plain,
     Json,
 }
 
 #[derive(Clone, Copy)]
-pub struct Console {
+pub(super) struct Console {
     pub format: Format,
     pub out: Palette,
     pub err: Palette,
+    /// Whether the text is for a page, whose width no terminal decides.
+    for_page: bool,
 }
 
 impl Console {
-    pub fn new(choice: ColorChoice, json: bool) -> Self {
+    pub(super) fn new(choice: ColorChoice, json: bool, pictures: bool) -> Self {
         let palette = |detected| match choice {
+            ColorChoice::Auto if is_dumb() && std::env::var_os("CLICOLOR_FORCE").is_none() => Palette::None,
             ColorChoice::Auto => Palette::new(detected != anstream::ColorChoice::Never),
             forced => Palette::new(forced == ColorChoice::Always),
         };
-        let format = match (json, io::stdout().is_terminal()) {
+        let format = match (json, pictures || io::stdout().is_terminal()) {
             (true, _) => Format::Json,
             (false, true) => Format::Pictures,
             (false, false) => Format::Plain,
         };
         let (out, err) = (AutoStream::choice(&io::stdout()), AutoStream::choice(&io::stderr()));
-        Self { format, out: palette(out), err: palette(err) }
+        Self { format, out: palette(out), err: palette(err), for_page: false }
+    }
+
+    /// For text that is kept, and that must be the same wherever the program runs.
+    pub(super) fn of_page(format: Format) -> Self {
+        Self { format, out: Palette::None, err: Palette::None, for_page: true }
     }
 
     /// Writes results at once, so that none is held back from a reader or lost to a later failure.
-    pub fn write(self, text: impl AsRef<[u8]>) -> io::Result<()> {
+    pub(super) fn write(self, text: impl AsRef<[u8]>) -> io::Result<()> {
         let mut out: &mut dyn Write = &mut io::stdout().lock();
         let mut adapted;
         if self.out.is_coloured() {
@@ -53,42 +70,56 @@ impl Console {
     }
 
     /// A picture that fits the terminal as it is now, with its final line break.
-    pub fn picture(self, draw: impl FnOnce(usize) -> Markup) -> String {
+    pub(super) fn picture(self, draw: impl FnOnce(usize) -> Markup) -> String {
         self.out.markup(&draw(self.width()))
     }
 
-    pub fn width(self) -> usize {
-        columns(terminal_size::terminal_size_of(io::stdout()))
+    pub(super) fn width(self) -> usize {
+        terminal_size_of(io::stdout()).filter(|_| !self.for_page).map_or(80, |(width, _)| width.0.into())
     }
 
-    pub fn clear(self) -> io::Result<()> {
-        if self.format == Format::Pictures { self.write("\x1b[H\x1b[2J") } else { Ok(()) }
+    pub(super) fn clear(self) -> io::Result<()> {
+        if io::stdout().is_terminal() && !is_dumb() { self.write("\x1b[H\x1b[2J") } else { Ok(()) }
     }
 
-    pub fn error(self, message: &str) {
-        self.labelled("error", style::ERROR, message);
+    pub(super) fn error(self, message: &str) {
+        let _ = self.tell(ERROR, message);
     }
 
-    pub fn warning(self, message: &str) {
-        self.labelled("warning", style::WARNING, message);
+    pub(super) fn warning(self, message: &str) {
+        let _ = self.tell(("warning", style::WARNING), message);
     }
 
-    pub fn note(self, message: &str) {
-        self.labelled("note", style::NOTE, message);
+    pub(super) fn note(self, message: &str) {
+        let _ = self.tell(NOTE, message);
     }
 
-    fn labelled(self, label: &str, style: Style, message: &str) {
-        let lines: Vec<_> = message.split('\n').map(|line| safe(line, LONGEST_MESSAGE)).collect();
-        write_error(&format!("{}: {}\n", self.err.paint(label, style), lines.join("\n")));
+    /// For work that can make messages without end. It fails once nobody reads them.
+    pub(super) fn tell(self, label: Label, message: &str) -> Result<(), Failure> {
+        let width = terminal_size_of(io::stderr()).map(|(width, _)| width.0.into());
+        match AutoStream::always(io::stderr().lock()).write_all(labelled(self.err, label, message, width).as_bytes()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                // Where the results have a reader of their own, it must not take them for complete.
+                Err(if files::is_output("/dev/stderr".as_ref()) { Failure::Output(error) } else { Failure::Reported })
+            }
+            _ => Ok(()),
+        }
     }
+}
+
+fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// A message that is safe to show, with its line break. With a `width`, it is wrapped between words.
+pub(super) fn labelled(palette: Palette, (label, style): Label, message: &str, width: Option<usize>) -> String {
+    let lines: Vec<_> = message.split('\n').map(|line| safe(line, LONGEST_MESSAGE)).collect();
+    let text = format!("{}: {}\n", palette.paint(label, style), lines.join("\n"));
+    let whole_words = |width| Options::new(width).word_splitter(WordSplitter::NoHyphenation).break_words(false);
+    width.map(|width| textwrap::fill(&text, whole_words(width))).unwrap_or(text)
 }
 
 /// Writes text that is safe to show to standard error. A failure there has nowhere to be reported.
-pub fn write_error(text: &str) {
+pub(super) fn write_error(text: &str) {
     let _ = AutoStream::always(io::stderr().lock()).write_all(text.as_bytes());
-}
-
-/// The width of a terminal, or the usual one if it does not say.
-pub fn columns(size: Option<(terminal_size::Width, terminal_size::Height)>) -> usize {
-    size.map_or(80, |(width, _)| width.0.into())
 }

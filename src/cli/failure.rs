@@ -3,7 +3,7 @@
 use super::console::Console;
 use std::io;
 
-pub enum Failure {
+pub(super) enum Failure {
     /// A script or a file is at fault.
     Input(String),
     /// As `Input`, when the faults have been shown where they arose.
@@ -22,7 +22,7 @@ impl From<io::Error> for Failure {
 
 impl Failure {
     /// Says what went wrong, and gives the exit status.
-    pub fn report(self, console: Console) -> u8 {
+    pub(super) fn report(self, console: Console) -> u8 {
         let (message, status) = match self {
             Self::Input(message) => (Some(message), 1),
             Self::Reported => (None, 1),

@@ -1,10 +1,10 @@
 //! Colours the language's text, as it is typed and as it is printed.
 
 use super::style::{self, Palette};
+use crate::lang::{Session, Token, TokenKind, WordKind, tokens};
 use owo_colors::Style;
-use shapesh::lang::{Session, Token, TokenKind, WordKind, tokens};
 
-pub fn highlight(palette: Palette, session: &Session, text: &str) -> String {
+pub(super) fn highlight(palette: Palette, session: &Session, text: &str) -> String {
     if !palette.is_coloured() {
         return text.into();
     }

@@ -1,17 +1,17 @@
 //! Ctrl-C. It ends the process at once, unless the running work has something to show or to keep.
 
-use shapesh::budget::Cancel;
+use crate::budget::Cancel;
 use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
 use std::time::{Duration, Instant};
 
-pub const STATUS: u8 = 130;
+pub(super) const STATUS: u8 = 130;
 
 /// `timeout` and other wrappers deliver one interrupt twice, and the second must not cost the best recipe so far.
 const SAME_PRESS: Duration = Duration::from_millis(500);
 
 /// What Ctrl-C does.
 #[derive(Clone, Copy)]
-pub enum Response {
+pub(super) enum Response {
     Exit,
     /// Asks the work to stop. A second Ctrl-C exits.
     Finish,
@@ -21,10 +21,10 @@ pub enum Response {
 
 static RESPONSE: AtomicU8 = AtomicU8::new(Response::Exit as u8);
 
-pub fn listen(cancel: Cancel) {
+pub(super) fn listen(cancel: Cancel) {
     let mut asked: Option<Instant> = None;
-    // Without a handler Ctrl-C still ends the process, so the command goes on if none can be had.
-    let _ = ctrlc::set_handler(move || {
+    // No handler is set where the parent has chosen to ignore Ctrl-C, as a shell does for a job in the background.
+    let _ = ctrlc::try_set_handler(move || {
         let response = RESPONSE.load(SeqCst);
         let exits = match asked {
             _ if response == Response::Stay as u8 => false,
@@ -40,7 +40,7 @@ pub fn listen(cancel: Cancel) {
 }
 
 /// Runs `work`, which must watch the budget's `Cancel`.
-pub fn during<T>(response: Response, work: impl FnOnce() -> T) -> T {
+pub(super) fn during<T>(response: Response, work: impl FnOnce() -> T) -> T {
     let before = RESPONSE.swap(response as u8, SeqCst);
     let result = work();
     RESPONSE.store(before, SeqCst);

@@ -1,17 +1,17 @@
 //! The objects that `--json` prints. People's scripts read these fields: add, and never rename.
 
 use super::notes::FourLayers;
+use crate::craft::{Answer, Reason, Verdict};
+use crate::lang::{ScriptError, Value};
+use crate::recipe::Recipe;
+use crate::search::Solution;
+use crate::{Board, Shape, render};
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use shapesh::craft::{Answer, Verdict};
-use shapesh::lang::{ScriptError, Value};
-use shapesh::recipe::Recipe;
-use shapesh::solve::Solution;
-use shapesh::{Board, Shape, render};
 use std::fmt::{Display, Write};
 
 /// One object, with its line break.
-pub fn line(object: &impl Serialize) -> String {
+pub(super) fn line(object: &impl Serialize) -> String {
     let text = serde_json::to_string(object).expect("every key is a string");
     if text.is_ascii() && !text.contains('\x7f') {
         return text + "\n";
@@ -51,41 +51,58 @@ impl Subject {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Grounds<'a> {
-    Reason { reason: &'a str },
-    Recipe { steps: Vec<String>, length: usize, lower_bound: usize, minimal: bool },
+enum Grounds {
+    Reason {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        made: Option<String>,
+        reason: String,
+    },
+    Recipe {
+        made: serde_json::Value,
+        steps: Vec<String>,
+        length: usize,
+        lower_bound: usize,
+        minimal: bool,
+    },
 }
 
 /// The answer to `craftable` or to `solve`.
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub(super) struct Report {
     #[serde(flatten)]
     subject: Subject,
     craftable: Option<bool>,
     #[serde(flatten)]
-    grounds: Grounds<'a>,
+    grounds: Grounds,
     #[serde(flatten)]
     four_layers: Option<FourLayers>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub graph: Option<String>,
 }
 
-impl<'a> Report<'a> {
-    pub fn new(shapes: &[Shape], outcome: Result<&Solution, &'a Verdict>, four_layers: Option<FourLayers>) -> Self {
+impl Report {
+    pub(super) fn new(shapes: &[Shape], outcome: Result<&Solution, &Verdict>, four_layers: Option<FourLayers>) -> Self {
         let (craftable, grounds) = match outcome {
             Ok(solution) => {
                 let (steps, length) = (texts(solution.recipe.steps()), solution.length());
                 let (lower_bound, minimal) = (solution.lower_bound, solution.is_minimal());
-                (Some(true), Grounds::Recipe { steps, length, lower_bound, minimal })
+                let made = match solution.recipe.targets() {
+                    [made] => json!(made.to_string()),
+                    several => json!(texts(several)),
+                };
+                (Some(true), Grounds::Recipe { made, steps, length, lower_bound, minimal })
             }
-            Err(Verdict { answer, reason, .. }) => (truth(*answer), Grounds::Reason { reason }),
+            Err(Verdict { answer, reason }) => {
+                let made = if let Reason::StandIn(made, _) = &**reason { Some(made.to_string()) } else { None };
+                (truth(*answer), Grounds::Reason { made, reason: reason.to_string() })
+            }
         };
         Self { subject: Subject::of(shapes), craftable, grounds, four_layers, graph: None }
     }
 }
 
 #[derive(Serialize)]
-struct Fault<'a> {
+pub(super) struct Fault<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,23 +110,39 @@ struct Fault<'a> {
     error: &'a str,
 }
 
-pub fn bad_line(number: usize, error: &str) -> String {
+pub(super) fn bad_line(number: usize, error: &str) -> String {
     line(&Fault { line: Some(number), column: None, error })
 }
 
-pub fn script_error(error: &ScriptError) -> String {
-    let (number, column) = error.position().unzip();
-    line(&Fault { line: number, column, error: error.message() })
+pub(super) fn script_error(error: &ScriptError) -> Fault<'_> {
+    let (line, column) = error.position().unzip();
+    Fault { line, column, error: error.message() }
+}
+
+pub(super) fn unplaced_error(error: &str) -> Fault<'_> {
+    Fault { line: None, column: None, error }
+}
+
+/// An object, with the name of its file where there are several.
+pub(super) fn of_file(file: Option<&str>, object: impl Serialize) -> String {
+    #[derive(Serialize)]
+    struct Named<'a, T> {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        file: Option<&'a str>,
+        #[serde(flatten)]
+        object: T,
+    }
+    line(&Named { file, object })
 }
 
 /// A value that a script shows. An answer or a recipe looks as it does from a subcommand.
-pub fn value(name: Option<&str>, value: &Value, four_layers: Option<FourLayers>) -> String {
+pub(super) fn value(name: Option<&str>, value: &Value, four_layers: Option<FourLayers>) -> String {
     #[derive(Serialize)]
     struct Shown<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         name: Option<&'a str>,
         #[serde(flatten)]
-        report: Option<Report<'a>>,
+        report: Option<Answered>,
         #[serde(skip_serializing_if = "Option::is_none")]
         value: Option<Data<'a>>,
     }
@@ -117,14 +150,25 @@ pub fn value(name: Option<&str>, value: &Value, four_layers: Option<FourLayers>)
     line(&Shown { name, value: report.is_none().then_some(Data(value)), report })
 }
 
-fn report(value: &Value, four_layers: Option<FourLayers>) -> Option<Report<'_>> {
-    match value {
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answered {
+    Question(Report),
+    Plan(super::plan::Report),
+}
+
+fn report(value: &Value, four_layers: Option<FourLayers>) -> Option<Answered> {
+    Some(Answered::Question(match value {
         Value::Craftable(judged) | Value::Why(judged) => {
-            Some(Report::new(std::slice::from_ref(&judged.shape), Err(&judged.verdict), four_layers))
+            Report::new(std::slice::from_ref(&judged.shape), Err(&judged.verdict), four_layers)
         }
-        Value::Recipe(solved) => Some(Report::new(&solved.targets, solved.outcome.as_ref(), four_layers)),
-        _ => None,
-    }
+        Value::Recipe(solved) => Report::new(&solved.targets, solved.outcome.as_ref(), four_layers),
+        Value::Plan(line) => match &line.outcome {
+            Ok(planned) => return Some(Answered::Plan(super::plan::Report::new(planned))),
+            Err(verdict) => Report::new(std::slice::from_ref(&line.shape), Err(verdict), four_layers),
+        },
+        _ => return None,
+    }))
 }
 
 struct Data<'a>(&'a Value);
@@ -145,13 +189,18 @@ impl Serialize for Data<'_> {
     }
 }
 
-pub fn checked(recipe: &Recipe) -> String {
+pub(super) fn checked(recipe: &Recipe, graph: Option<String>) -> serde_json::Value {
     let (shapes, length) = (texts(recipe.targets()), recipe.steps().len());
     let settings = render::settings(recipe.factory());
-    line(&json!({"valid": true, "shapes": shapes, "length": length, "settings": settings.lines().collect::<Vec<_>>()}))
+    let mut object =
+        json!({"valid": true, "shapes": shapes, "length": length, "settings": settings.lines().collect::<Vec<_>>()});
+    if let Some(graph) = graph {
+        object["graph"] = graph.into();
+    }
+    object
 }
 
-pub fn census(board: Board, counts: &[(&str, u64)]) -> String {
+pub(super) fn census(board: Board, counts: &[(&str, u64)]) -> String {
     let sides = [("layers", board.layers() as u64), ("parts", board.parts() as u64)];
     line(
         &sides
@@ -163,7 +212,7 @@ pub fn census(board: Board, counts: &[(&str, u64)]) -> String {
 }
 
 /// `judged` is the judge's output: a count, then the matches.
-pub fn polygons(judged: &str) -> String {
+pub(super) fn polygons(judged: &str) -> String {
     let matches: Vec<_> = judged.lines().skip(1).collect();
     line(&json!({"count": matches.len(), "matches": matches}))
 }

@@ -5,11 +5,15 @@ use clap::CommandFactory;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, roman};
 use std::io;
+use textwrap::{Options, WordSplitter};
+
+/// When the commands or their options last changed.
+const DATE: &str = "2026-12-25";
 
 /// One page for the whole command, since a user who installs with cargo has no place for a page a subcommand.
-pub fn page() -> io::Result<Vec<u8>> {
+pub(super) fn page() -> io::Result<String> {
     let command = Args::command().disable_help_subcommand(true);
-    let (man, mut page) = (Man::new(command.clone()), Vec::new());
+    let (man, mut page) = (Man::new(command.clone()).title("SHAPESH").date(DATE), Vec::new());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     man.render_synopsis_section(&mut page)?;
@@ -19,7 +23,11 @@ pub fn page() -> io::Result<Vec<u8>> {
     let mut roff = Roff::new();
     roff.control("SH", ["COMMANDS"]);
     for subcommand in command.get_subcommands() {
-        let mut alone = subcommand.clone().disable_help_flag(true).help_template("{about}\n\n{all-args}{after-help}");
+        let mut alone = subcommand
+            .clone()
+            .term_width(72)
+            .disable_help_flag(true)
+            .help_template("{about}\n\n{all-args}{after-help}");
         let usage = alone.render_usage().to_string().replace("Usage:", command.get_name());
         verbatim(roff.control("SS", [usage.as_str()]), &alone.render_help().to_string());
     }
@@ -30,7 +38,21 @@ pub fn page() -> io::Result<Vec<u8>> {
         }
     }
     roff.to_writer(&mut page)?;
-    Ok(page)
+    Ok(tidied(&String::from_utf8_lossy(&page)))
+}
+
+/// The page as `mandoc -T lint` wants it: no space at the end of a line, and no long line of running text.
+fn tidied(page: &str) -> String {
+    let mut is_verbatim = false;
+    let tidy = |line: &str| {
+        is_verbatim = line == ".nf" || (is_verbatim && line != ".fi");
+        // `\&` keeps a line that now starts with a full stop from being a request.
+        let short =
+            Options::new(72).word_splitter(WordSplitter::NoHyphenation).break_words(false).subsequent_indent("\\&");
+        let line = line.trim_end();
+        (if is_verbatim || line.starts_with('.') { line.into() } else { textwrap::fill(line, short) }) + "\n"
+    };
+    page.lines().map(tidy).collect()
 }
 
 fn verbatim(roff: &mut Roff, text: &str) {

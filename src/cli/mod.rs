@@ -2,8 +2,13 @@
 
 mod args;
 mod batch;
+mod blueprint;
 mod census;
+mod charts;
+mod check;
+mod completions;
 mod console;
+mod export;
 mod failure;
 mod files;
 mod highlight;
@@ -11,23 +16,26 @@ mod interrupt;
 mod json;
 mod manual;
 mod notes;
+mod options;
+mod plan;
 mod progress;
 mod questions;
 mod repl;
 mod script;
 mod style;
+mod test;
 mod ulimit;
+mod waiting;
 mod words;
 
+use crate::budget::Budget;
+use crate::lang::{Session, Source};
+use crate::polygon;
+use crate::recipe::{Factory, Preset};
+use crate::search::Solver;
 use args::{Args, Command};
-use clap::{ColorChoice, CommandFactory};
 use console::{Console, Format};
 use failure::Failure;
-use shapesh::budget::Budget;
-use shapesh::lang::{Session, Source};
-use shapesh::polygon;
-use shapesh::recipe::Factory;
-use shapesh::solve::Solver;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
@@ -35,27 +43,32 @@ use std::sync::Arc;
 /// What every command works with.
 struct Context {
     console: Console,
+    /// Whether `--pictures` was given.
+    pictures: bool,
     factory: Factory,
+    /// The same, but the game's unless `--factory` is given.
+    planning_factory: Factory,
     budget: Budget,
     solver: Arc<Solver>,
 }
 
 impl Context {
     fn session(&self) -> Session {
-        Session::new(self.factory.clone(), self.budget.clone(), self.solver.clone())
+        Session::new(self.factory.clone(), self.budget.clone(), self.solver.clone()).planning_in(&self.planning_factory)
     }
 }
 
 /// Does what the arguments ask, and gives the exit status.
 pub fn run() -> u8 {
     ulimit::survive_file_size();
-    let (console, outcome) = match words::parse(std::env::args_os()) {
+    let (parsed, colour) = words::parse(std::env::args_os());
+    let (console, outcome) = match parsed {
         Ok(args) => {
-            let console = Console::new(args.options.color, args.options.json);
+            let console = Console::new(args.options.color, args.options.json, args.options.pictures);
             (console, execute(args, console))
         }
         Err(refusal) => {
-            let console = Console::new(ColorChoice::Auto, false);
+            let console = Console::new(colour, false, false);
             (console, explain(&refusal, console))
         }
     };
@@ -72,21 +85,24 @@ fn explain(refusal: &clap::Error, console: Console) -> Result<(), Failure> {
 }
 
 fn execute(args: Args, console: Console) -> Result<(), Failure> {
-    let (factory, mut budget) = (args.options.factory()?, args.options.budget());
+    let (factory, planning_factory) =
+        (args.options.factory_or(Preset::Puzzle)?, args.options.factory_or(Preset::Game)?);
+    let mut budget = args.options.budget();
     ulimit::fit_memory(&mut budget);
     interrupt::listen(budget.cancel.clone());
-    let context = Context { console, factory, budget, solver: Arc::default() };
+    let context =
+        Context { console, pictures: args.options.pictures, factory, planning_factory, budget, solver: Arc::default() };
     match args.command {
         Some(Command::Craftable(shapes)) => questions::craftable(&context, shapes),
-        Some(Command::Solve { shapes, charts }) => questions::solve(&context, shapes, &charts),
-        Some(Command::Check { file }) => script::check(&context, files::read_script(&file)?),
+        Some(Command::Solve { shapes, charts, statistics }) => questions::solve(&context, shapes, &charts, statistics),
+        Some(Command::Plan(request)) => plan::run(&context, request),
+        Some(Command::Blueprint(request)) => blueprint::run(&context, &request),
+        Some(Command::Why(shapes)) => questions::why(&context, shapes),
+        Some(Command::Check { files, charts }) => check::run(&context, &files, &charts),
+        Some(Command::Test(options)) => test::run(&context, &options),
         Some(Command::Census { verify }) => census::take(&context, verify),
         Some(Command::Polygons { file }) => polygons(console, &file),
-        Some(Command::Completions { shell }) => {
-            let mut text = Vec::new();
-            clap_complete::generate(shell, &mut Args::command(), "shapesh", &mut text);
-            Ok(console.write(text)?)
-        }
+        Some(Command::Completions { shell }) => Ok(console.write(completions::script(shell))?),
         Some(Command::Man) => Ok(console.write(manual::page()?)?),
         None if !args.eval.is_empty() => script::run(&context, Source::new("<-e>", args.eval.join("\n"))),
         None => match args.script {

@@ -1,27 +1,26 @@
-//! The `craftable` and `solve` subcommands.
+//! The `craftable`, `why` and `solve` subcommands.
 
 use super::args::{Charts, Shapes};
 use super::batch::{Batch, Input};
-use super::console::Format;
+use super::console::{self, Format};
 use super::failure::Failure;
 use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::json::{self, Report};
 use super::notes::{Comparison, FourLayers};
-use super::{Context, files, progress, style};
-use rustc_hash::FxHashSet;
-use shapesh::budget::Budget;
-use shapesh::craft::{Answer, Verdict};
-use shapesh::input::{Entry, List};
-use shapesh::recipe::Recipe;
-use shapesh::solve::Solution;
-use shapesh::{Shape, render};
+use super::{Context, files, progress, script, style};
+use crate::budget::Budget;
+use crate::craft::{Answer, Verdict};
+use crate::input::{Entry, List};
+use crate::lang::Source;
+use crate::search::{Solution, Statistics, Work};
+use crate::{Shape, render};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::slice;
 use std::sync::Mutex;
 
-pub fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure> {
+pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure> {
     let Context { console, factory, solver, .. } = context;
     let input = input(context, shapes)?;
     let (workers, budget) = shared(&context.budget, &input);
@@ -50,37 +49,56 @@ pub fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure> {
     Batch::new(*console, input, explain).in_parallel(workers)
 }
 
-pub fn solve(context: &Context, shapes: Shapes, charts: &Charts) -> Result<(), Failure> {
+pub(super) fn why(context: &Context, shapes: Shapes) -> Result<(), Failure> {
+    let explain =
+        |shape: &Shape, _: &mut Vec<u8>| script::run(context, Source::new("<why>", format!("why({{{shape}}})")));
+    Batch::new(context.console, input(context, shapes)?, explain).one_by_one()
+}
+
+pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statistics: bool) -> Result<(), Failure> {
     let Context { console, factory, solver, .. } = context;
+    charts.check(context)?;
     let input = input(context, shapes)?;
     // A search uses every thread itself. First recipes do not, so then the lines share them.
     let searches = !context.budget.time.is_zero();
-    let in_turn = searches || charts.svg.is_some();
+    let draws = charts.are_joint(context);
+    let in_turn = searches || draws;
     let (workers, budget) = if in_turn { (1, context.budget.clone()) } else { shared(&context.budget, &input) };
     let to_draw = Mutex::new(Vec::new());
     let answer = |shape: &Shape, out: &mut Vec<u8>| {
         let targets = slice::from_ref(shape);
         let outcome = if searches {
-            interrupt::during(Response::Finish, || solver.solve(targets, factory, &budget, &progress::of_search()))
+            interrupt::during(Response::Finish, || search(context, targets, statistics))
         } else {
             solver.solve(targets, factory, &budget, &|_| ())
         };
         out.extend(outcome_text(context, &budget, charts, shape, &outcome).bytes());
-        if let (Some(_), Ok(solution), Ok(mut recipes)) = (&charts.svg, outcome, to_draw.lock()) {
+        if let (true, Ok(solution), Ok(mut recipes)) = (draws, outcome, to_draw.lock()) {
             recipes.push(solution.recipe);
         }
         if budget.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
     };
     let batch = Batch::new(*console, input, answer);
     let answered = if in_turn { batch.one_by_one() } else { batch.in_parallel(workers) };
-    if let Some(path) = &charts.svg {
-        draw_chart(context, path, &to_draw.into_inner().unwrap_or_default())?;
-    }
+    charts.draw(context, &to_draw.into_inner().unwrap_or_default())?;
     answered
 }
 
+fn search(context: &Context, targets: &[Shape], statistics: bool) -> Result<Solution, Verdict> {
+    let deadline = context.budget.deadline();
+    let mut search = context.solver.search(targets, &context.factory, &context.budget)?;
+    search.step(Work::MAX, &deadline, &progress::of_search());
+    for Statistics { strategy, work, steps_saved, lengths_ruled_out } in
+        search.statistics().iter().filter(|_| statistics)
+    {
+        let gains = format!("steps saved {steps_saved}, lengths ruled out {lengths_ruled_out}");
+        context.console.note(&format!("{strategy}: work {work}, {gains}"));
+    }
+    search.solution()
+}
+
 /// The shapes that the arguments give or point to.
-fn input(context: &Context, Shapes { codes, file }: Shapes) -> Result<Input, Failure> {
+pub(super) fn input(context: &Context, Shapes { codes, file, column }: Shapes) -> Result<Input, Failure> {
     let board = context.factory.board;
     let (mut entries, mut lists) = (Vec::new(), Vec::from_iter(file));
     for code in &codes {
@@ -100,19 +118,28 @@ fn input(context: &Context, Shapes { codes, file }: Shapes) -> Result<Input, Fai
     if lists.len() + usize::from(!entries.is_empty()) > 1 {
         return Err(Failure::Usage("give shapes as arguments or with --file, not both".into()));
     }
-    if !entries.is_empty() {
+    if !entries.is_empty() && column.is_some() {
+        return Err(Failure::Usage("--column is for a list, from --file or standard input".into()));
+    } else if !entries.is_empty() {
         return Ok(Input::of_arguments(entries));
     }
     let path = lists.pop().unwrap_or(files::STDIN.into());
-    if path == Path::new(files::STDIN) && io::stdin().is_terminal() {
-        context.console.note("type one shape a line; Ctrl-D ends");
+    if files::is_standard(&path) && io::stdin().is_terminal() {
+        context.console.note(&format!(
+            "type one shape a line; {} ends",
+            if cfg!(windows) { "Ctrl-Z, then Enter," } else { "Ctrl-D" }
+        ));
     }
-    let list = List::new(files::open(&path)?, board);
+    let named = if files::is_standard(&path) { Path::new("/dev/stdin") } else { &path };
+    if named.is_file() && files::is_output(named) {
+        return Err(files::fault(&path, None, "the answers go to the list itself; send them to another file"));
+    }
+    let list = List::new(files::open(&path)?, board, column);
     Ok(Input::of_list(path, list))
 }
 
 /// How many shapes to answer at once, and the part of the budget for each.
-fn shared(budget: &Budget, input: &Input) -> (usize, Budget) {
+pub(super) fn shared(budget: &Budget, input: &Input) -> (usize, Budget) {
     let workers = budget.threads.min(input.size().unwrap_or(usize::MAX));
     let (threads, memory_bytes) = (budget.threads / workers, budget.memory_bytes / workers);
     (workers, Budget { threads, memory_bytes, ..budget.clone() })
@@ -129,30 +156,25 @@ fn outcome_text(
     let targets = slice::from_ref(shape);
     let note = || Comparison { solver, factory, budget }.of_outcome(targets, outcome);
     let script = |text: String| highlight(console.out, &context.session(), &text);
-    let graph = outcome.as_ref().ok().and_then(|solution| match charts {
-        Charts { dot: true, .. } => Some(render::dot(&solution.recipe)),
-        Charts { mermaid: true, .. } => Some(render::mermaid(&solution.recipe)),
-        _ => None,
-    });
-    match (console.format, outcome, graph) {
-        (Format::Json, _, graph) => {
+    match (console.format, outcome) {
+        (Format::Json, _) => {
             let mut report = Report::new(targets, outcome.as_ref(), note());
-            report.graph = graph;
+            report.graph = outcome.as_ref().ok().and_then(|solution| charts.graph(&solution.recipe));
             json::line(&report)
         }
-        (_, _, Some(graph)) => graph,
-        (_, Err(verdict), _) if charts.dot || charts.mermaid => {
+        (_, Ok(_)) if charts.replace_text() => String::new(),
+        (_, Err(verdict)) if charts.replace_text() => {
             console.note(&format!("{shape} has no graph: {}", verdict.reason));
             String::new()
         }
-        (Format::Plain, Ok(solution), _) => script(render::script(solution)),
-        (Format::Plain, Err(verdict), _) => script(render::no_recipe(targets, verdict)),
-        (_, Ok(solution), _) => console.picture(|width| render::solution(solution, width)) + &remark(context, note()),
-        (_, Err(verdict), _) => verdict_picture(context, shape, verdict) + &remark(context, note()),
+        (Format::Plain, Ok(solution)) => script(render::script(solution)),
+        (Format::Plain, Err(verdict)) => script(render::no_recipe(targets, verdict)),
+        (_, Ok(solution)) => console.picture(|width| render::solution(solution, width)) + &remark(context, note()),
+        (_, Err(verdict)) => verdict_picture(context, shape, verdict) + &remark(context, note()),
     }
 }
 
-fn verdict_picture(context: &Context, shape: &Shape, verdict: &Verdict) -> String {
+pub(super) fn verdict_picture(context: &Context, shape: &Shape, verdict: &Verdict) -> String {
     let console = context.console;
     // The reason for `false` points at the fault, in a picture of its own.
     let reason = if verdict.answer == Answer::False { render::verdict } else { render::answer };
@@ -162,18 +184,6 @@ fn verdict_picture(context: &Context, shape: &Shape, verdict: &Verdict) -> Strin
 
 /// The note as a line of the picture, so that it stays with its shape in a batch.
 fn remark(context: &Context, note: Option<FourLayers>) -> String {
-    note.map_or(String::new(), |note| format!("{}: {}\n", context.console.out.paint("note", style::NOTE), note.note))
-}
-
-/// Draws all the recipes as one chart, in which they share the steps that they have in common.
-fn draw_chart(context: &Context, path: &Path, recipes: &[Recipe]) -> Result<(), Failure> {
-    let Some(first) = recipes.first() else {
-        context.console.note(&format!("there is no recipe to draw, so {} is not written", files::name(path)));
-        return Ok(());
-    };
-    let targets: Vec<_> = recipes.iter().flat_map(Recipe::targets).cloned().collect();
-    let mut seen = FxHashSet::default();
-    let steps = recipes.iter().flat_map(Recipe::steps).filter(|&step| seen.insert(step)).cloned().collect();
-    let whole = Recipe::replay(first.factory(), &targets, steps).map_err(|fault| files::fault(path, None, fault))?;
-    files::write(path, &render::flow_chart(&whole))
+    let console = context.console;
+    note.map_or(String::new(), |note| console::labelled(console.out, console::NOTE, &note.note, Some(console.width())))
 }

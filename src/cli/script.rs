@@ -1,57 +1,34 @@
 //! Runs scripts, and shows their values and errors. The REPL shows them the same way.
 
-use super::console::{Format, write_error};
+use super::console::{self, Console, Format, write_error};
 use super::failure::Failure;
 use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::notes::{Comparison, FourLayers};
-use super::{Context, json, progress, style};
-use shapesh::lang::{Cause, Host, Mode, ScriptError, Source, Value};
-use shapesh::recipe::Recipe;
-use shapesh::render;
-use shapesh::solve::Progress;
-use shapesh::text::counted;
+use super::waiting::ScriptFiles;
+use super::{Context, json, progress, style, ulimit};
+use crate::lang::{Capacity, Cause, Files, Host, Mode, ScriptError, Source, Value};
+use crate::search::Progress;
 use std::io;
 use unicode_width::UnicodeWidthStr;
 
 /// More bytes than a screen holds.
 const LONG_TEXT: usize = 64 << 10;
 
-pub fn run(context: &Context, source: Source) -> Result<(), Failure> {
+pub(super) fn run(context: &Context, source: Source) -> Result<(), Failure> {
     let mut session = context.session();
     let ran = interrupt::during(Response::Finish, || session.run(source, Mode::Script, &mut Screen::new(context)));
     ran.map_err(|error| failure(context, &error))?;
     if context.budget.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
-pub fn check(context: &Context, source: Source) -> Result<(), Failure> {
-    let checked = context.session().check(source, &mut Screen::new(context));
-    for recipe in checked.map_err(|error| failure(context, &error))? {
-        context.console.write(match context.console.format {
-            Format::Json => json::checked(&recipe),
-            _ => format!("{}: {}\n", context.console.out.paint("ok", style::GOOD), summary(context, &recipe)),
-        })?;
-    }
-    Ok(())
-}
-
-fn summary(context: &Context, recipe: &Recipe) -> String {
-    let steps = counted(recipe.steps().len(), "step");
-    let targets: Vec<_> = recipe.targets().iter().map(ToString::to_string).collect();
-    let made = if targets.is_empty() {
-        format!("{steps}, so nothing is made")
-    } else {
-        format!("{} in {steps}", targets.join(" and "))
-    };
-    // A recipe can set its own start shapes, and the reader must not take it for one from the usual start.
-    if *recipe.factory() == context.factory {
-        return made;
-    }
-    format!("{made}, with its own settings: {}", render::settings(recipe.factory()).trim_end().replace('\n', "; "))
-}
-
 /// Shows a script's fault, and gives the failure that stopped the script.
-pub fn failure(context: &Context, error: &ScriptError) -> Failure {
+pub(super) fn failure(context: &Context, error: &ScriptError) -> Failure {
+    failure_in(context, None, error)
+}
+
+/// As `failure`, for one of several files.
+pub(super) fn failure_in(context: &Context, file: Option<&str>, error: &ScriptError) -> Failure {
     let console = context.console;
     match error.cause() {
         Cause::Interrupted => Failure::Interrupted,
@@ -60,7 +37,7 @@ pub fn failure(context: &Context, error: &ScriptError) -> Failure {
             write_error(&(error.render(console.err.is_coloured()) + "\n"));
             if console.format == Format::Json {
                 // The fault decides the status, whether or not this second copy can be written.
-                let _ = console.write(json::script_error(error));
+                let _ = console.write(json::of_file(file, json::script_error(error)));
             }
             Failure::Reported
         }
@@ -68,23 +45,35 @@ pub fn failure(context: &Context, error: &ScriptError) -> Failure {
 }
 
 /// Where a script's values go.
-pub struct Screen<'a> {
+pub(super) struct Screen<'a> {
     context: &'a Context,
     /// What follows the language's own overview.
     pub more_help: &'a str,
+    /// Whether values are dropped, as when a chart is all that is printed.
+    pub silent: bool,
+    pub files: ScriptFiles,
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(context: &'a Context) -> Self {
-        Self { context, more_help: "" }
+    pub(super) fn new(context: &'a Context) -> Self {
+        let files = ScriptFiles { cancel: context.budget.cancel.clone(), opened: Default::default() };
+        Self { context, more_help: "", silent: false, files }
     }
 
-    fn plain(&self, label: String, value: &Value) -> String {
-        let palette = self.context.console.out;
+    /// A value as `console` shows it, with its line break.
+    pub(super) fn text(&self, console: Console, name: Option<&str>, value: &Value) -> String {
+        let label = name.map_or(String::new(), |name| format!("{name} = "));
+        let picture = (console.format == Format::Pictures).then(|| Self::picture(console, &label, value)).flatten();
+        let text = picture.unwrap_or_else(|| self.plain(console, label, value));
+        if matches!(value, Value::Overview(_)) { text + self.more_help } else { text }
+    }
+
+    fn plain(&self, console: Console, label: String, value: &Value) -> String {
+        let palette = console.out;
         let is_code = matches!(value, Value::Shape(_) | Value::Pair(_) | Value::Recipe(_));
         match value {
             Value::Answer(answer) => label + &palette.paint(&answer.to_string(), style::answer(*answer)) + "\n",
-            Value::Craftable(judged) => self.plain(label, &Value::Answer(judged.verdict.answer)),
+            Value::Craftable(judged) => self.plain(console, label, &Value::Answer(judged.verdict.answer)),
             _ if is_code && palette.is_coloured() => {
                 label + &highlight(palette, &self.context.session(), &format!("{value}\n"))
             }
@@ -92,8 +81,8 @@ impl<'a> Screen<'a> {
         }
     }
 
-    fn picture(&self, label: &str, value: &Value) -> Option<String> {
-        let (console, width) = (self.context.console, self.context.console.width());
+    fn picture(console: Console, label: &str, value: &Value) -> Option<String> {
+        let width = console.width();
         let picture = value.draw(width)?;
         // A shape's picture starts with its code, which can share the label's line.
         let beside = matches!(value, Value::Shape(made) if label.width() + made.shape.to_string().len() <= width);
@@ -129,15 +118,11 @@ impl<'a> Screen<'a> {
 impl Host for Screen<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
         let console = self.context.console;
-        let label = name.map_or(String::new(), |name| format!("{name} = "));
-        let mut text = match console.format {
+        let text = match console.format {
+            _ if self.silent => return Ok(()),
             Format::Json => return console.write(json::value(name, value, self.four_layers(value))),
-            Format::Pictures => self.picture(&label, value).unwrap_or_else(|| self.plain(label, value)),
-            Format::Plain => self.plain(label, value),
+            _ => self.text(console, name, value),
         };
-        if matches!(value, Value::Overview) {
-            text += self.more_help;
-        }
         match (console.format, value) {
             (Format::Pictures, Value::List(_) | Value::String(_)) if text.len() > LONG_TEXT => {
                 self.write_long(&text)?
@@ -153,7 +138,18 @@ impl Host for Screen<'_> {
     }
 
     fn note(&mut self, text: &str) {
-        self.context.console.note(text);
+        // A script has no way to hear that its notes are no longer read.
+        if let Err(failure) = self.context.console.tell(console::NOTE, text) {
+            std::process::exit(failure.report(self.context.console).into());
+        }
+    }
+
+    fn files(&self) -> Option<&dyn Files> {
+        Some(&self.files)
+    }
+
+    fn capacity(&self) -> Capacity {
+        Capacity { memory_bytes: ulimit::address_space().map_or(usize::MAX, |bytes| bytes / 2), ..Capacity::default() }
     }
 
     fn watch(&mut self) -> Box<dyn Fn(Progress) + Sync + '_> {

@@ -1,24 +1,24 @@
 //! Which colour everything has, and the escapes that give it.
 
+use crate::Colour;
+use crate::craft::Answer;
+use crate::render::{Markup, Role, rgb};
 use owo_colors::{DynColors, OwoColorize, Style, XtermColors};
-use shapesh::Colour;
-use shapesh::craft::Answer;
-use shapesh::render::{Markup, Role, rgb};
 
-pub const BOLD: Style = Style::new().bold();
-pub const FAINT: Style = Style::new().dimmed();
-pub const GOOD: Style = Style::new().green().bold();
-pub const ERROR: Style = Style::new().red().bold();
-pub const WARNING: Style = Style::new().yellow().bold();
-pub const NOTE: Style = Style::new().cyan().bold();
+pub(super) const BOLD: Style = Style::new().bold();
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const GOOD: Style = Style::new().green().bold();
+pub(super) const ERROR: Style = Style::new().red().bold();
+pub(super) const WARNING: Style = Style::new().yellow().bold();
+pub(super) const NOTE: Style = Style::new().cyan().bold();
 
-pub const KEYWORD: Style = Style::new().magenta();
-pub const FUNCTION: Style = Style::new().bright_blue();
-pub const SHAPE: Style = Style::new().cyan();
-pub const STRING: Style = Style::new().green();
-pub const CONSTANT: Style = Style::new().yellow();
+pub(super) const KEYWORD: Style = Style::new().magenta();
+pub(super) const FUNCTION: Style = Style::new().bright_blue();
+pub(super) const SHAPE: Style = Style::new().cyan();
+pub(super) const STRING: Style = Style::new().green();
+pub(super) const CONSTANT: Style = Style::new().yellow();
 
-pub fn answer(answer: Answer) -> Style {
+pub(super) fn answer(answer: Answer) -> Style {
     match answer {
         Answer::True => GOOD,
         Answer::False => ERROR,
@@ -28,14 +28,14 @@ pub fn answer(answer: Answer) -> Style {
 
 /// The colours that a stream may be given.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Palette {
+pub(super) enum Palette {
     None,
     Xterm,
     TrueColour,
 }
 
 impl Palette {
-    pub fn new(coloured: bool) -> Self {
+    pub(super) fn new(coloured: bool) -> Self {
         let has_true_colour = || std::env::var("COLORTERM").is_ok_and(|depth| depth == "truecolor" || depth == "24bit");
         match coloured {
             false => Self::None,
@@ -44,16 +44,16 @@ impl Palette {
         }
     }
 
-    pub fn is_coloured(self) -> bool {
+    pub(super) fn is_coloured(self) -> bool {
         self != Self::None
     }
 
-    pub fn paint(self, text: &str, style: Style) -> String {
+    pub(super) fn paint(self, text: &str, style: Style) -> String {
         if self.is_coloured() { text.style(style).to_string() } else { text.into() }
     }
 
     /// Each line with its line break.
-    pub fn markup(self, markup: &Markup) -> String {
+    pub(super) fn markup(self, markup: &Markup) -> String {
         let mut text = String::new();
         for line in markup.lines() {
             text.extend(line.iter().map(|span| self.paint(&span.text, self.style_of(span.role))));

@@ -1,12 +1,12 @@
 //! Living within the limits that `ulimit` sets.
 
-use shapesh::budget::Budget;
+use crate::budget::Budget;
 
 /// The address space that one more thread is allowed, for its stack and its share of the buffers.
 const BYTES_PER_THREAD: usize = 32 << 20;
 
 /// Makes a write past `ulimit -f` fail as on a full disk, where it would end the process with half a file written.
-pub fn survive_file_size() {
+pub(super) fn survive_file_size() {
     #[cfg(unix)]
     // SAFETY: ignoring a signal installs no handler.
     unsafe {
@@ -15,15 +15,10 @@ pub fn survive_file_size() {
 }
 
 /// Lowers the budget to fit `ulimit -v`, which also counts space that is only reserved. Call it before any thread starts.
-pub fn fit_memory(budget: &mut Budget) {
+pub(super) fn fit_memory(budget: &mut Budget) {
     let Some(limit) = address_space() else { return };
     budget.memory_bytes = budget.memory_bytes.min(limit / 2);
     budget.threads = budget.threads.min(limit / BYTES_PER_THREAD).max(1);
-    #[cfg(unix)]
-    // SAFETY: the handler makes only calls that a signal handler may.
-    unsafe {
-        libc::signal(libc::SIGABRT, out_of_memory as extern "C" fn(libc::c_int) as libc::sighandler_t);
-    }
     // glibc reserves 64 MB for each thread that allocates, unless it is told to share.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes two integers, and no other thread is in the allocator.
@@ -32,25 +27,14 @@ pub fn fit_memory(budget: &mut Budget) {
     }
 }
 
-/// Rust aborts when an allocation fails. Under a limit that is no crash, so it ends as other refusals do.
 #[cfg(unix)]
-extern "C" fn out_of_memory(_signal: libc::c_int) {
-    const MESSAGE: &str = "error: this needs more memory than ulimit allows\n";
-    // SAFETY: `write` is given the message's own address and length, and neither call allocates or locks.
-    unsafe {
-        libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
-        libc::_exit(1);
-    }
-}
-
-#[cfg(unix)]
-fn address_space() -> Option<usize> {
+pub(super) fn address_space() -> Option<usize> {
     use rustix::process::{Resource, getrlimit};
     let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
     usize::try_from(limits.into_iter().flatten().min()?).ok()
 }
 
 #[cfg(not(unix))]
-fn address_space() -> Option<usize> {
+pub(super) fn address_space() -> Option<usize> {
     None
 }

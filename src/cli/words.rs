@@ -2,11 +2,11 @@
 
 use super::args::Args;
 use super::failure::Failure;
+use crate::lang::{Session, WordKind, closest};
+use crate::shape::code::{is_code_text, looks_like_code};
+use crate::text::safe;
 use clap::error::ErrorKind;
-use clap::{Arg, Command, CommandFactory, FromArgMatches};
-use shapesh::lang::closest;
-use shapesh::shape::code::{is_code_text, looks_like_code};
-use shapesh::text::safe;
+use clap::{Arg, ColorChoice, Command, CommandFactory, FromArgMatches};
 use std::ffi::OsString;
 use std::path::Path;
 
@@ -19,9 +19,18 @@ struct Sorted {
     operands: Vec<OsString>,
 }
 
-pub fn parse(arguments: impl Iterator<Item = OsString>) -> Result<Args, clap::Error> {
-    let mut command = Args::command();
-    let Sorted { subcommand, options, operands } = sort(arguments.skip(1), &command);
+/// The arguments, and apart from them the choice of colour, which help and usage errors follow too.
+pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> (Result<Args, clap::Error>, ColorChoice) {
+    let command = Args::command();
+    let sorted = sort(arguments.skip(1), &command);
+    let colour = sorted.options.iter().rev().find_map(|option| match option.to_str()?.split_once('=')? {
+        ("--color" | "--colour", choice) => choice.parse().ok(),
+        _ => None,
+    });
+    (parse_sorted(sorted, command), colour.unwrap_or_default())
+}
+
+fn parse_sorted(Sorted { subcommand, options, operands }: Sorted, mut command: Command) -> Result<Args, clap::Error> {
     let mut words = vec![OsString::from(command.get_name())];
     match (subcommand, &operands[..]) {
         (Some(help), _) if help == "help" => words.push(help),
@@ -41,7 +50,9 @@ fn sort(mut arguments: impl Iterator<Item = OsString>, command: &Command) -> Sor
     while let Some(argument) = arguments.next() {
         let word = argument.to_string_lossy();
         // Where shapes are expected, only the board can tell whether `--` is one.
-        let takes_shapes = sorted.subcommand.as_ref().is_some_and(|name| name == "craftable" || name == "solve");
+        let subcommand = sorted.subcommand.as_ref().and_then(|name| command.find_subcommand(name));
+        let takes_shapes =
+            subcommand.is_some_and(|found| found.get_arguments().any(|argument| argument.get_id() == "codes"));
         let comes_first = sorted.subcommand.is_none() && sorted.operands.is_empty();
         if word == "--" && !takes_shapes {
             sorted.operands.extend(arguments.by_ref());
@@ -84,11 +95,15 @@ fn advice(word: &str) -> String {
     if looks_like_code(word) {
         return format!("; for a shape's recipe, run `shapesh solve {}`", safe(word, 60));
     }
+    let session = Session::new(Default::default(), Default::default(), Default::default());
+    if session.classify(word) == WordKind::Function {
+        return format!("; it is a built-in of the language, so run `shapesh -e '{word}(...)'`");
+    }
     let command = Args::command();
     closest(word, command.get_subcommands().map(Command::get_name)).map_or(String::new(), |ask| format!("; {ask}"))
 }
 
-pub fn no_such_script(path: &Path) -> Failure {
+pub(super) fn no_such_script(path: &Path) -> Failure {
     let name = path.to_string_lossy();
     Failure::Input(format!("cannot read {}: there is no such file{}", safe(&name, 200), advice(&name)))
 }

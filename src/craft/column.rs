@@ -1,10 +1,10 @@
-//! Which columns occur in craftable shapes. docs/craftability.md proves each rule.
+//! Which columns occur in craftable shapes. docs/internals/craftability.md proves each rule.
 
 use crate::shape::{Form, Grid, Part, Word};
 
 /// Why no recipe puts a crystal where one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Flaw {
+pub(crate) enum Flaw {
     /// It is over a gap, with no solid anywhere below.
     NoSolid,
     /// It is over a gap, with one solid between it and the crystal below.
@@ -34,7 +34,7 @@ enum Zone {
 ///
 /// A *stretch* is the cells between two crystals, or between the base and the first crystal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Reading {
+pub(crate) struct Reading {
     zone: Zone,
     last: Part,
     /// The solids that the stretch still needs before one of them can have left a gap.
@@ -54,7 +54,7 @@ enum Ledges {
 }
 
 impl Reading {
-    pub fn ground(parts: u32) -> Self {
+    pub(crate) fn ground(parts: u32) -> Self {
         // A ledge takes three columns in a half, or four in a push.
         let ledges = match parts {
             ..4 => Ledges::Never,
@@ -69,7 +69,7 @@ impl Reading {
     }
 
     /// Reads one more cell.
-    pub fn then(self, part: Part) -> Result<Self, Flaw> {
+    pub(crate) fn then(self, part: Part) -> Result<Self, Flaw> {
         let next = Self { last: part, ..self };
         let after_push = if self.ledges == Ledges::Never { Ledges::Never } else { Ledges::Possible };
         let needs_anchor = self.ledges != Ledges::Possible;
@@ -99,7 +99,7 @@ impl Reading {
 }
 
 /// The first crystal that its column rules out, as its bit's place, and why.
-pub fn flaw<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<(u32, Flaw)> {
+pub(crate) fn flaw<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<(u32, Flaw)> {
     let frozen = grid.at_or_below(form.crystals());
     grid.row(frozen, 0).places().find_map(|part| {
         let mut places = (frozen & grid.columns(1 << part)).places();

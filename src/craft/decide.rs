@@ -1,42 +1,46 @@
-//! Decides whether a form is craftable. docs/craftability.md gives the argument.
+//! Decides whether a form is craftable. docs/internals/craftability.md gives the argument.
 
 use super::build::Builder;
 use super::column::{self, Flaw};
-use super::source::{self, Hunt, Search, Stage};
-use super::{Answer, Grain, peel, table};
+use super::sector::Sector;
+use super::source::{self, Derivation, Hunt, Search, Stage};
+use super::{Answer, Grain, peel, table, tangle};
 use crate::budget::Deadline;
-use crate::recipe::Plan;
+use crate::recipe::Construction;
 use crate::shape::{Form, Grid, Word};
 use std::time::Duration;
 
-/// How many sources of a push are tried, on a board where one may turn out to be hard to build.
+/// How many sources that are neither built nor ruled out end a search.
 const SOURCES_TRIED: usize = 16;
 
-/// Where the search for pushes is sure to settle the question, it gets this long whatever the budget.
+/// The cells above which the exact rules of a push take the solver long.
+const LARGE_BOARD: usize = 64;
+
+/// Where the search is sure to settle the question, it gets this long whatever the budget.
 const PATIENCE: Duration = Duration::from_secs(10);
 
 /// What settles the question, or leaves it open.
-pub enum Finding<W> {
+pub(super) enum Finding<W> {
     /// These parts have no support.
     Falls(W),
     /// The crystal at this place cannot be in its column.
     Column(u32, Flaw),
     /// It is not joined, and no push gives it, whatever pieces came last.
     NoLastStep,
-    /// Joins and stacked pieces make it.
-    Joined,
-    /// Pushes and stacked pieces make it from a shape that is `Joined`.
-    Pushed(Vec<Stage<W>>),
+    /// These columns of a form never stood apart. If the form is not the target, all joined sources have such columns.
+    Tangle(Form<W>, Sector),
+    /// Joins, stacked pieces and any pushes make it.
+    Made(Derivation<W>),
     /// It could come from halves that stand, but none of those could be built.
     HalvesNotBuilt,
     OutOfTime,
 }
 
 impl<W> Finding<W> {
-    pub fn answer(&self) -> Answer {
+    pub(super) fn answer(&self) -> Answer {
         match self {
-            Self::Falls(_) | Self::Column(..) | Self::NoLastStep => Answer::False,
-            Self::Joined | Self::Pushed(_) => Answer::True,
+            Self::Falls(_) | Self::Column(..) | Self::NoLastStep | Self::Tangle(..) => Answer::False,
+            Self::Made(_) => Answer::True,
             Self::HalvesNotBuilt | Self::OutOfTime => Answer::Unknown,
         }
     }
@@ -47,49 +51,95 @@ fn halves_are_known<W>(grid: &Grid<W>) -> bool {
     matches!((grid.layers, grid.parts), (_, 1 | 2 | 4) | (..=2, _) | (..=4, 3))
 }
 
-pub fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
+/// Whether every such half is proven to be either built or ruled out.
+fn halves_are_decided<W>(grid: &Grid<W>) -> bool {
+    halves_are_known(grid) || matches!((grid.layers, grid.parts), (..=5, 3) | (..=4, 5 | 6))
+}
+
+pub(super) fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
     if !table::covers(grid.board) {
         return decide_by_search(grid, form, deadline);
     }
     at_sight(grid, form).unwrap_or_else(|| match pushes_from_table(grid, form) {
         None => Finding::NoLastStep,
-        Some(stages) if stages.is_empty() => Finding::Joined,
-        Some(stages) => Finding::Pushed(stages),
+        Some(stages) => Finding::Made(Derivation::through(stages, form)),
     })
 }
 
-pub fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
+pub(super) fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
     if let Some(finding) = at_sight(grid, form) {
         return finding;
     }
-    let can_build = |stages: &[Stage<W>]| {
-        halves_are_known(grid)
-            || Builder::new(&mut Plan::new(grid), Grain::Coarse, deadline).build(form, stages).is_some()
-    };
-    let mut is_open = is_joinable(grid, form);
-    if is_open && can_build(&[]) {
-        return Finding::Joined;
+    let (is_joinable, as_it_is) = (is_joinable(grid, form), Derivation::through(Vec::new(), form));
+    let builds_at_once = || Builder::new(&mut Construction::new(grid), Grain::Coarse, deadline).builds_at_once(form);
+    if is_joinable && (halves_are_known(grid) || builds_at_once()) {
+        return Finding::Made(as_it_is);
     }
-    let deadline = &if halves_are_known(grid) { deadline.at_least(PATIENCE) } else { deadline.clone() };
-    if deadline.has_passed() && (is_open || source::most_pushes(grid, form) > 0 && !source::is_shielded(grid, form)) {
+    if !is_joinable && (source::most_pushes(grid, form) == 0 || source::is_shielded(grid, form)) {
+        return Finding::NoLastStep;
+    }
+    let deadline = &if halves_are_decided(grid) { deadline.at_least(PATIENCE) } else { deadline.clone() };
+    if deadline.has_passed() {
         return Finding::OutOfTime;
     }
-    if source::may_be_pushed(grid, form, deadline) {
-        let mut hunt = Hunt::for_pushes(grid, form, deadline);
-        for _ in 0..SOURCES_TRIED {
-            match hunt.next_source() {
-                Search::Found(stages) if can_build(&stages) => return Finding::Pushed(stages),
-                Search::Found(_) => is_open = true,
+    if !halves_are_known(grid) {
+        if let Some(span) = tangle::impossible(grid, form, deadline) {
+            return Finding::Tangle(form, span);
+        }
+        if let Some(found) = by_still_pushes(grid, form, &deadline.share(4)) {
+            return Finding::Made(found);
+        }
+        if is_joinable && can_build(grid, form, &as_it_is, deadline) {
+            return Finding::Made(as_it_is);
+        }
+    }
+    if !is_joinable && !source::may_be_pushed(grid, form, deadline) {
+        return Finding::NoLastStep;
+    }
+    by_sources(grid, form, is_joinable, deadline)
+}
+
+fn can_build<W: Word>(grid: &Grid<W>, form: Form<W>, derivation: &Derivation<W>, deadline: &Deadline) -> bool {
+    Builder::new(&mut Construction::new(grid), Grain::Coarse, deadline).build(form, derivation).is_some()
+}
+
+/// A short cut to the source of a claw, where the exact rules are slow.
+fn by_still_pushes<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Option<Derivation<W>> {
+    if grid.board.cells() <= LARGE_BOARD || source::most_pushes(grid, form) == 0 || source::is_shielded(grid, form) {
+        return None;
+    }
+    let mut sources = Hunt::for_still_pushes(grid, form, deadline).varied().take(SOURCES_TRIED);
+    sources.find(|found| tangle::tangles(grid, found.base).is_empty() && can_build(grid, form, found, deadline))
+}
+
+/// Goes through the joined shapes that `form` can have come from, until one is built or all are ruled out.
+fn by_sources<W: Word>(grid: &Grid<W>, form: Form<W>, is_joinable: bool, deadline: &Deadline) -> Finding<W> {
+    let mut finding = Finding::NoLastStep;
+    let joins = is_joinable.then(|| Hunt::for_joins(grid, form, deadline));
+    for mut hunt in joins.into_iter().chain([Hunt::for_pushes(grid, form, deadline)]) {
+        let mut unbuilt = 0;
+        while unbuilt < SOURCES_TRIED {
+            let found = match hunt.next_source() {
+                Search::Found(found) => found,
                 Search::Exhausted => break,
                 Search::OutOfTime => return Finding::OutOfTime,
+            };
+            if halves_are_known(grid) {
+                return Finding::Made(Derivation::through(found.stages, form));
+            } else if let Some(span) = tangle::impossible(grid, found.base, deadline) {
+                hunt.exclude(found.base, grid.sector_cells(span));
+                if matches!(finding, Finding::NoLastStep) {
+                    finding = Finding::Tangle(found.base, span);
+                }
+            } else if can_build(grid, form, &found, deadline) {
+                return Finding::Made(found);
+            } else {
+                hunt.exclude(found.base, grid.at_or_below(found.base.crystals()));
+                (finding, unbuilt) = (Finding::HalvesNotBuilt, unbuilt + 1);
             }
         }
     }
-    match is_open {
-        false => Finding::NoLastStep,
-        true if deadline.has_passed() => Finding::OutOfTime,
-        true => Finding::HalvesNotBuilt,
-    }
+    if matches!(finding, Finding::HalvesNotBuilt) && deadline.has_passed() { Finding::OutOfTime } else { finding }
 }
 
 /// What needs no search on any board.
@@ -105,7 +155,7 @@ fn at_sight<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Finding<W>> {
     let has_no_gap = |cells: W| (grid.down(cells) & !cells).none();
     let may_have_none = (grid.at_or_below(form.crystals()) & !form.filled()).none();
     (has_no_gap(form.filled()) || may_have_none && has_no_gap(peel::core(grid, form).filled()))
-        .then_some(Finding::Joined)
+        .then(|| Finding::Made(Derivation::through(Vec::new(), form)))
 }
 
 fn is_joinable<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {

@@ -4,7 +4,7 @@ use super::sector::Sector;
 use crate::shape::{Form, Grid, Word, flood};
 
 /// A standing form, less as many pieces as lift off from the top down.
-pub fn core<W: Word>(grid: &Grid<W>, mut form: Form<W>) -> Form<W> {
+pub(super) fn core<W: Word>(grid: &Grid<W>, mut form: Form<W>) -> Form<W> {
     if form.crystals().none() {
         return Form::EMPTY;
     }
@@ -17,7 +17,7 @@ pub fn core<W: Word>(grid: &Grid<W>, mut form: Form<W>) -> Form<W> {
 }
 
 /// Each piece that could have been dropped last, if the rest stands.
-pub fn top_pieces<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = W> {
+pub(super) fn top_pieces<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = W> {
     (0..grid.layers).flat_map(move |layer| pieces_in(grid, form, layer))
 }
 
@@ -34,14 +34,14 @@ fn pieces_in<W: Word>(grid: &Grid<W>, form: Form<W>, layer: u32) -> impl Iterato
 }
 
 /// The parts that stay supported when `side` and the rest stand apart.
-pub fn held_apart<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> W {
+pub(super) fn held_apart<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> W {
     grid.supported(form.only(side)) | grid.supported(form.without(side))
 }
 
 /// A part of a standing form whose two sides stand apart, and on which stacking gives the form.
 ///
 /// It finds one whenever one exists.
-pub fn joinable<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> Option<Form<W>> {
+pub(super) fn joinable<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> Option<Form<W>> {
     shrink(grid, form, side, form.filled()).map(|kept| form.only(kept))
 }
 

@@ -3,8 +3,8 @@
 use crate::shape::{Form, Grid, Word};
 
 /// `len` parts, clockwise from `start`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sector {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Sector {
     pub start: u32,
     pub len: u32,
 }

@@ -1,10 +1,13 @@
-//! An answer to "can it be made?", with its reason.
+//! An answer to "can it be made?", with its reason. `render` puts reasons into words.
 
-use crate::shape::{Shape, Wide};
+use super::column::Flaw;
+use super::locked::Lack;
+use crate::physics::Op;
+use crate::shape::{Colour, Kind, Look, Part, Shape, Wide};
 
 /// Whether a shape can be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Answer {
+pub(crate) enum Answer {
     True,
     False,
     Unknown,
@@ -20,30 +23,136 @@ impl std::fmt::Display for Answer {
     }
 }
 
-/// A shape that a reason speaks of, with the cells that it points at.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Exhibit {
-    pub caption: String,
-    pub shape: Shape,
-    pub marked: Wide,
-}
-
 /// An answer and why it holds.
+///
+/// `S---:-P--` is `False`, because `Falls` marks its pin. `SSPP` is `True`, because it is `Made` of two `Halves`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub(crate) struct Verdict {
     pub answer: Answer,
-    /// One sentence, without a capital or a full stop. For `Unknown`, what was tried.
-    pub reason: String,
-    pub exhibits: Vec<Exhibit>,
+    pub reason: Box<Reason>,
 }
 
-impl Verdict {
-    pub fn new(answer: Answer, reason: impl Into<String>) -> Self {
-        Self { answer, reason: reason.into(), exhibits: Vec::new() }
+impl From<Reason> for Verdict {
+    fn from(reason: Reason) -> Self {
+        Self { answer: reason.answer(), reason: Box::new(reason) }
     }
+}
 
-    pub fn showing(mut self, caption: &str, shape: Shape, marked: Wide) -> Self {
-        self.exhibits.push(Exhibit { caption: caption.into(), shape, marked });
-        self
+/// Why a shape can be made, or cannot, or what was tried. A `Wide` holds the cells of the shape that are meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "a reason is always boxed")]
+pub(crate) enum Reason {
+    Start,
+    Empty,
+    /// The shape is `base` with any pieces stacked on it.
+    Made {
+        shape: Shape,
+        base: Shape,
+        origin: Origin,
+    },
+    /// A search found a recipe.
+    Found,
+
+    /// These parts have no support.
+    Falls(Shape, Wide),
+    /// The crystal at this place cannot be in its column.
+    Column(Shape, u32, Flaw),
+    /// Even the best cut leaves these parts without support, and no push gives the shape.
+    NoLastStep(Shape, Wide, NoPush),
+    /// No cut can ever have parted `width` columns, from part `first` on. `shape` is the target, or else one of the
+    /// joined shapes that it could come from, which all have such columns.
+    Tangle {
+        shape: Shape,
+        first: u32,
+        width: u32,
+        is_source: bool,
+    },
+    /// No start shape has what these cells have, and no operation of the factory gives it.
+    Unsupplied(Shape, Wide, Supply),
+    /// These cells take this operation, which is switched off.
+    Locked(Shape, Wide, Op, Lack),
+    /// It is higher than the start shapes, and no operation adds a layer.
+    TooHigh,
+    /// Its columns differ, and no operation cuts.
+    NeverCut,
+    /// Two columns of a half differ, and no operation turns by one place.
+    NeverTurned,
+    /// It is not among all the `count` shapes, or bare structures, that the factory makes.
+    NotListed {
+        count: usize,
+        in_colour: bool,
+    },
+
+    /// It passes every test, and no way to build it was found.
+    NotBuilt,
+    NotBuiltInTime,
+    /// The search of a factory ran out of time.
+    NotFound {
+        lower_bound: usize,
+    },
+    Interrupted,
+    /// The steps that colour the targets do not fit the budget's memory.
+    OutOfMemory,
+    /// The target is in game notation, and no start shape is.
+    MixedNotation,
+    /// A recipe did not replay, with this error. That is a fault of ours.
+    Faulty(String),
+
+    /// The reason for this structure holds for the target's types and colours too.
+    InColour(Shape, Box<Reason>),
+    /// The structure can be made, and this is about its colours.
+    ForColours(Box<Reason>),
+    /// This shape counts as the target, and can be made for this reason.
+    StandIn(Shape, Box<Reason>),
+    /// This shape is the target with a pin wherever one could help. What rules it out rules out all that count.
+    EvenPinned(Shape, Box<Reason>),
+    /// Each shape that the vortex takes for the target was ruled out, the target itself for this reason.
+    NoPinning(Box<Reason>),
+    /// The reason for one of several targets.
+    About(Shape, Box<Reason>),
+}
+
+/// The last step that makes a shape, stacked pieces aside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// It is no wider than a half, and is built column by column.
+    Columns,
+    Halves(Shape, Shape),
+    /// A push of this source, in which these crystals shatter.
+    Push(Shape, Wide),
+}
+
+/// Why no `pin_push` gives a shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NoPush {
+    LowestLayers,
+    /// Every cell in the layer of the top crystal touches a crystal, so no shock passed that layer.
+    Shielded,
+    Searched,
+}
+
+/// What a part needs from a start shape or an operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Supply {
+    Kind(Kind),
+    /// `X` or `Y`, which the game's factory would supply.
+    Trade(Kind),
+    /// `X` or `Y` in a colour.
+    Unpaintable(Look),
+    Part(Part, Colour),
+}
+
+impl Reason {
+    fn answer(&self) -> Answer {
+        use Reason::*;
+        match self {
+            Start | Empty | Made { .. } | Found => Answer::True,
+            Falls(..) | Column(..) | NoLastStep(..) | Tangle { .. } | Unsupplied(..) => Answer::False,
+            Locked(..) | TooHigh | NeverCut | NeverTurned | NotListed { .. } => Answer::False,
+            NotBuilt | NotBuiltInTime | NotFound { .. } | Interrupted | OutOfMemory => Answer::Unknown,
+            MixedNotation | Faulty(_) => Answer::Unknown,
+            InColour(_, reason) | ForColours(reason) | About(_, reason) | StandIn(_, reason) => reason.answer(),
+            EvenPinned(..) | NoPinning(_) => Answer::False,
+        }
     }
 }

@@ -1,8 +1,9 @@
 //! A decoded stream, cut into runs of whole lines.
 
 use super::decode::Decoder;
+use super::quoted::{LINE_BREAK, join_rows};
 use super::{InputError, MAX_LINE};
-use memchr::{memchr, memchr_iter, memrchr};
+use memchr::{memchr, memchr_iter, memchr2, memchr2_iter, memrchr};
 use std::io::Read;
 use std::mem;
 
@@ -11,7 +12,7 @@ const MAX_SKIPPED: usize = 512 << 20;
 
 /// Whole lines, each with its `\n`.
 #[derive(Debug, Default)]
-pub struct Block {
+pub(super) struct Block {
     bytes: Vec<u8>,
     /// Where the first line that has not been taken starts, and its number.
     start: usize,
@@ -20,28 +21,43 @@ pub struct Block {
 
 impl Block {
     #[inline]
-    pub fn rest(&self) -> &[u8] {
+    pub(super) fn rest(&self) -> &[u8] {
         &self.bytes[self.start..]
     }
 
     /// Takes the next line, and gives it with its number and without its end.
     #[inline]
-    pub fn take_line(&mut self) -> Option<(usize, &[u8])> {
+    pub(super) fn take_line(&mut self) -> Option<(usize, &[u8])> {
         let (start, length) = (self.start, memchr(b'\n', self.rest())?);
-        Some((self.pass_line(length), &self.bytes[start..start + length]))
+        let (number, line) = (self.pass_line(length), &self.bytes[start..start + length]);
+        self.line += memchr_iter(LINE_BREAK as u8, line).count();
+        Some((number, line))
     }
 
     /// Passes over a line whose length is known, and gives its number.
     #[inline]
-    pub fn pass_line(&mut self, length: usize) -> usize {
+    pub(super) fn pass_line(&mut self, length: usize) -> usize {
         self.start += length + 1;
         self.line += 1;
         self.line - 1
     }
+
+    /// Adds the lines that come next.
+    pub(super) fn append(&mut self, next: Self) {
+        if self.rest().is_empty() { *self = next } else { self.bytes.extend(next.rest()) }
+    }
+
+    /// Makes each row of a list one line, and splits off a last row that `more` lines could complete.
+    pub(super) fn join_rows(&mut self, more: bool) -> Self {
+        let whole = self.start + join_rows(&mut self.bytes[self.start..], more);
+        let bytes = self.bytes.split_off(whole);
+        let lines = if bytes.is_empty() { 0 } else { memchr2_iter(b'\n', LINE_BREAK as u8, self.rest()).count() };
+        Self { bytes, start: 0, line: self.line + lines }
+    }
 }
 
 /// The blocks of a stream. It goes on after `InputError::LongLine`, and ends after any other error.
-pub struct Blocks<R> {
+pub(super) struct Blocks<R> {
     decoder: Decoder<R>,
     /// The start of line number `line`, whose end has not come yet.
     partial: Vec<u8>,
@@ -52,16 +68,17 @@ pub struct Blocks<R> {
 }
 
 impl<R: Read> Blocks<R> {
-    pub fn new(source: R) -> Self {
+    pub(super) fn new(source: R) -> Self {
         Self { decoder: Decoder::new(source), partial: Vec::new(), line: 1, skipped: None, ended: false }
     }
 
     fn next_block(&mut self) -> Result<Option<Block>, InputError> {
-        // Only after a long line can `partial` hold a line's end.
+        // Only after a long line, or a NUL, can `partial` hold a line's end.
         let mut searched = 0;
         loop {
-            let first_end = memchr(b'\n', &self.partial[searched..]).map(|at| searched + at);
+            let first_end = memchr2(b'\n', 0, &self.partial[searched..]).map(|at| searched + at);
             match (self.skipped, first_end) {
+                (_, Some(end)) if self.partial[end] == 0 => return Err(InputError::Nul { line: self.line }),
                 (Some(_), Some(end)) => {
                     self.partial.drain(..=end);
                     (self.skipped, self.line, searched) = (None, self.line + 1, 0);
@@ -91,7 +108,8 @@ impl<R: Read> Blocks<R> {
     }
 
     fn take_whole_lines(&mut self) -> Block {
-        let rest = self.partial.split_off(memrchr(b'\n', &self.partial).map_or(0, |end| end + 1));
+        let text = &self.partial[..memchr(0, &self.partial).unwrap_or(self.partial.len())];
+        let rest = self.partial.split_off(memrchr(b'\n', text).map_or(0, |end| end + 1));
         let block = Block { bytes: mem::replace(&mut self.partial, rest), start: 0, line: self.line };
         self.line += memchr_iter(b'\n', &block.bytes).count();
         block

@@ -1,150 +1,142 @@
-//! Lists of shapes, one a line, as spreadsheets and people write them.
+//! Lists of shapes, one a row, as spreadsheets and people write them.
 
+use super::InputError;
 use super::blocks::{Block, Blocks};
-use super::{InputError, trimmed};
-use crate::shape::code::{is_code_text, looks_like_code};
+use super::cells::Splitter;
+use super::head::{Column, Head};
+use super::quoted::LINE_BREAK;
+use super::row::{Entry, Layout, Row};
+use crate::shape::code::is_code_text;
 use crate::shape::{Board, Shape};
-use crate::text::{is_quote, safe};
+use memchr::memchr3;
+use std::collections::VecDeque;
 use std::io::Read;
 use std::mem;
+use std::sync::LazyLock;
 
-const SEPARATORS: [char; 3] = ['\t', ',', ';'];
-
-/// How many lines may wait for a good one that would show the first of them to be a title.
-const MAX_WAITING: usize = 1000;
-
-/// What a line of a list holds. Blank lines and comments give no entry.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Entry {
-    Shape(Shape),
-    /// A title or header, with the note to show for it.
-    Title(String),
-    /// A bad line, with what is wrong.
-    Fault(String),
-}
-
-/// A run of lines that can be parsed on any thread.
-#[derive(Debug)]
-pub struct Chunk {
-    board: Board,
-    /// Entries that had to be read in order. They come before those of `block`.
-    leading: Vec<(usize, Entry)>,
+/// A run of rows that can be parsed on any thread. It yields each entry with its line's number.
+pub(crate) struct Chunk {
+    /// Entries that are read already. They come before those of `block`.
+    read: VecDeque<(usize, Entry)>,
     block: Block,
+    layout: Layout,
+    splitter: Box<Splitter>,
 }
 
 impl Chunk {
-    /// Parses the lines, and gives each entry with its line's number.
+    /// The fast path: hands `each` the codes in short notation that start the next rows, and gives their number.
+    ///
+    /// It stops before a row that needs more care, which `next` then reads.
     #[inline]
-    pub fn entries(self) -> impl Iterator<Item = (usize, Entry)> {
-        let Self { board, leading, mut block } = self;
-        let mut leading = leading.into_iter();
-        std::iter::from_fn(move || leading.next().or_else(|| next_entry(&mut block, board)))
+    pub(crate) fn plain_rows<E>(&mut self, mut each: impl FnMut(&Shape) -> Result<(), E>) -> Result<usize, E> {
+        let (Layout { board, column, .. }, mut count) = (self.layout, 0);
+        while self.read.is_empty() && column == 0 {
+            let row = self.block.rest();
+            let quotes = usize::from(row.first() == Some(&b'"'));
+            let Some((ref shape, used)) = Shape::parse_prefix(&row[quotes..], board) else { break };
+            let end = used + 2 * quotes;
+            let length = match row.get(end) {
+                _ if quotes > 0 && row[end - 1] != b'"' => break,
+                Some(b'\n') => end,
+                Some(b'\t' | b',' | b';') if let Some(rest) = length_without_code(&row[end..], board) => end + rest,
+                _ => break,
+            };
+            self.block.pass_line(length);
+            count += 1;
+            each(shape)?;
+        }
+        Ok(count)
     }
 }
 
-#[inline]
-fn next_entry(block: &mut Block, board: Board) -> Option<(usize, Entry)> {
-    loop {
-        if let Some((shape, used)) = Shape::parse_prefix(block.rest(), board) {
-            match block.rest().get(used) {
-                Some(b'\n') => return Some((block.pass_line(used), Entry::Shape(shape))),
-                Some(b'\t' | b',' | b';') => return Some((block.take_line()?.0, Entry::Shape(shape))),
-                _ => {}
+impl Iterator for Chunk {
+    type Item = (usize, Entry);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Layout { board, column, .. } = self.layout;
+        while self.read.is_empty() {
+            let (line, bytes) = self.block.take_line()?;
+            let (first, rest) = bytes.split_at(memchr3(b'\t', b',', b';', bytes).unwrap_or(bytes.len()));
+            // Most rows need no splitting: they start with their code, and hold no other.
+            if column == 0
+                && length_without_code(rest, board).is_some()
+                && let Some(shape) = str::from_utf8(first).ok().and_then(|code| Shape::parse(code, board).ok())
+            {
+                return Some((line, Entry::Shape(shape)));
+            }
+            match self.layout.read(&String::from_utf8_lossy(bytes), &mut self.splitter) {
+                Row::Read(entries) => self.read.extend(entries.into_iter().map(|entry| (line, entry))),
+                Row::Text(fault) => return Some((line, Entry::Fault(fault))),
             }
         }
-        let (line, bytes) = block.take_line()?;
-        if let Some(entry) = read_line(line, bytes, board) {
-            return Some((line, entry));
-        }
+        self.read.pop_front()
     }
 }
 
-/// The line without its comment, and its first column without quotes. `None` for a row with nothing in it.
-fn columns(line: &str) -> Option<(&str, &str)> {
-    let row = trimmed(line.split('#').next()?);
-    let is_padding = |letter: char| SEPARATORS.contains(&letter) || is_quote(letter) || letter == ' ';
-    if row.starts_with("//") || row.chars().all(is_padding) {
-        return None;
-    }
-    let first = trimmed(row.split(SEPARATORS).next()?);
-    let unquoted = match first.strip_prefix(is_quote) {
-        // A spreadsheet keeps a leading dash from starting a formula with a lone `'`, or with `="…"`.
-        Some(rest) => rest.strip_suffix(is_quote).or(first.starts_with('\'').then_some(rest)),
-        None => first.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')),
-    };
-    // A spreadsheet also quotes a comment that holds a comma.
-    (first != "\"" || !line.contains('#')).then_some((row, unquoted.map_or(first, trimmed)))
-}
-
-fn read_line(line: usize, bytes: &[u8], board: Board) -> Option<Entry> {
-    let text = String::from_utf8_lossy(bytes);
-    let (row, code) = columns(&text)?;
-    let is_code = |column| columns(column).is_some_and(|(_, code)| Shape::parse(code, board).is_ok());
-    Some(match Shape::parse(code, board) {
-        Ok(shape) => Entry::Shape(shape),
-        Err(_) if code.is_empty() => Entry::Fault("the first column, where the code belongs, is empty".into()),
-        Err(_) if code.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(bytes).is_err() => {
-            Entry::Fault(InputError::NotText { line }.to_string())
+/// The length of the line that `text` starts with, if its row ends there and it certainly holds no code.
+fn length_without_code(text: &[u8], board: Board) -> Option<usize> {
+    // A typographic dash has at least as many bytes as the hyphens that it stands for.
+    static IN_CODES: LazyLock<[bool; 256]> =
+        LazyLock::new(|| std::array::from_fn(|byte| byte > 127 || is_code_text(&char::from(byte as u8).to_string())));
+    let (in_codes, mut run) = (&*IN_CODES, 0);
+    for (at, &byte) in text.iter().enumerate() {
+        run = (run + 1) * usize::from(in_codes[usize::from(byte)]);
+        if byte == b'\n' {
+            return Some(at);
+        } else if run >= board.parts() || byte == LINE_BREAK as u8 {
+            return None;
         }
-        Err(fault) if !looks_like_code(code) && row.split(SEPARATORS).skip(1).take(100).any(is_code) => {
-            Entry::Fault(format!("{fault}; only the first column is read, and a later one holds a code"))
-        }
-        Err(fault) => Entry::Fault(fault.to_string()),
-    })
-}
-
-/// The note for a bad line that could be a title: one with a character that no code can contain.
-fn title_note(bytes: &[u8], fault: &str) -> Option<String> {
-    let text = String::from_utf8_lossy(bytes);
-    let (row, code) = columns(&text)?;
-    let note = format!("skipped as a title or header: `{}`", safe(&row.replace('\t', " "), 60));
-    match (is_code_text(code), looks_like_code(code)) {
-        (false, true) => Some(format!("{note} (as a code, {fault})")),
-        (false, false) => Some(note),
-        // The other columns of a mistyped code do not make it a header.
-        (true, like_code) => (!like_code && !is_code_text(row)).then_some(note),
     }
+    Some(text.len())
 }
 
 /// The chunks of a list, as they arrive.
-pub struct List<R> {
+pub(crate) struct List<R> {
     blocks: Blocks<R>,
-    board: Board,
-    /// Bad lines ahead of the first good one, and for the first few of them, their notes as titles.
-    waiting: Vec<(usize, Entry)>,
-    titles: Vec<String>,
-    past_titles: bool,
-    /// An error that must follow the lines that were waiting.
+    /// Until a row shows the layout.
+    head: Option<Head>,
+    layout: Layout,
+    /// The start of a row whose quote is still open.
+    open_row: Block,
+    /// An error that must follow the rows before it.
     error: Option<InputError>,
+    ended: bool,
 }
 
 impl<R: Read> List<R> {
-    pub fn new(source: R, board: Board) -> Self {
-        let blocks = Blocks::new(source);
-        Self { blocks, board, waiting: Vec::new(), titles: Vec::new(), past_titles: false, error: None }
+    /// Without a `column`, the one that holds the codes is found.
+    pub(crate) fn new(source: R, board: Board, column: Option<Column>) -> Self {
+        let (blocks, head) = (Blocks::new(source), Some(Head::new(board, column)));
+        let layout = Layout { board, column: 0, separator: None, chosen: false };
+        Self { blocks, head, layout, open_row: Block::default(), error: None, ended: false }
     }
 
-    /// Takes lines from `block` until it is known which of them are titles.
-    fn read_titles(&mut self, block: &mut Block) {
-        while !self.past_titles
+    /// The whole rows that the next read gives.
+    fn next_rows(&mut self) -> Block {
+        let mut block = mem::take(&mut self.open_row);
+        match self.blocks.next() {
+            Some(Ok(next)) => block.append(next),
+            Some(Err(error)) => self.error = Some(error),
+            None => self.ended = true,
+        }
+        self.open_row = block.join_rows(!self.ended && self.error.is_none());
+        block
+    }
+
+    fn read_head(&mut self, block: &mut Block, read: &mut Vec<(usize, Entry)>) {
+        while let Some(head) = &mut self.head
             && let Some((line, bytes)) = block.take_line()
         {
-            let Some(entry) = read_line(line, bytes, self.board) else { continue };
-            match &entry {
-                Entry::Fault(fault) => {
-                    if self.titles.len() == self.waiting.len() {
-                        self.titles.extend(title_note(bytes, fault));
-                    }
-                    self.past_titles = self.titles.is_empty() || self.waiting.len() == MAX_WAITING;
-                }
-                _ => {
-                    for ((_, entry), note) in self.waiting.iter_mut().zip(self.titles.drain(..)) {
-                        *entry = Entry::Title(note);
-                    }
-                    self.past_titles = true;
-                }
+            match head.read(line, &String::from_utf8_lossy(bytes), read) {
+                Ok(Some(layout)) => (self.head, self.layout) = (None, layout),
+                Ok(None) => {}
+                Err(error) => (self.head, self.error, self.ended, *block) = (None, Some(error), true, Block::default()),
             }
-            self.waiting.push((line, entry));
+        }
+        match (&mut self.head, &self.error) {
+            (Some(head), Some(InputError::LongLine { .. })) => read.extend(head.pass_titles()),
+            (Some(head), None) if self.ended => read.extend(head.finish()),
+            _ => {}
         }
     }
 }
@@ -153,27 +145,21 @@ impl<R: Read> Iterator for List<R> {
     type Item = Result<Chunk, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let mut block = Block::default();
-        while self.error.is_none() {
-            match self.blocks.next() {
-                Some(Ok(next)) => {
-                    block = next;
-                    self.read_titles(&mut block);
+        let (mut read, mut block) = (Vec::new(), Block::default());
+        while read.is_empty() && block.rest().is_empty() {
+            match self.error.take() {
+                Some(error @ InputError::LongLine { line }) => read.push((line, Entry::Fault(error.to_string()))),
+                Some(error) => {
+                    self.ended = true;
+                    return Some(Err(error));
                 }
-                Some(Err(error @ InputError::LongLine { line })) => {
-                    self.waiting.push((line, Entry::Fault(error.to_string())));
-                    self.past_titles |= self.titles.is_empty();
+                None if self.ended => return None,
+                None => {
+                    block = self.next_rows();
+                    self.read_head(&mut block, &mut read);
                 }
-                Some(Err(error)) => self.error = Some(error),
-                None => break,
-            }
-            if self.past_titles {
-                break;
             }
         }
-        if self.waiting.is_empty() && block.rest().is_empty() {
-            return self.error.take().map(Err);
-        }
-        Some(Ok(Chunk { board: self.board, leading: mem::take(&mut self.waiting), block }))
+        Some(Ok(Chunk { read: read.into(), block, layout: self.layout, splitter: Box::default() }))
     }
 }

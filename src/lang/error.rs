@@ -23,7 +23,7 @@ struct Details {
     message: String,
     notes: Vec<String>,
     help: Option<String>,
-    place: Option<Place>,
+    place: Option<Location>,
     callers: usize,
 }
 
@@ -40,14 +40,14 @@ pub enum Cause {
 
 /// A copy of the line at fault, safe to show.
 #[derive(Debug)]
-struct Place {
+struct Location {
     file: String,
     position: (usize, usize),
     excerpt: String,
     marked: Span,
 }
 
-impl Place {
+impl Location {
     fn new(source: &Source, span: Span) -> Self {
         let (before, rest) = source.text.split_at(span.start);
         let lead = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
@@ -133,7 +133,7 @@ impl ScriptError {
 
     /// Gives the error a place, unless it has a more exact one already.
     pub(super) fn at(mut self, source: &Source, span: Span) -> Self {
-        self.0.place.get_or_insert_with(|| Place::new(source, span));
+        self.0.place.get_or_insert_with(|| Location::new(source, span));
         self
     }
 
@@ -151,6 +151,20 @@ impl ScriptError {
         let (line, column) = source.position(span);
         let note = format!("{} at {}:{line}:{column}", what(), source.name);
         if self.0.notes.contains(&note) { self } else { self.note(note) }
+    }
+
+    /// Places a fault of the script `from` in the file `to`, which holds that script after `lines` lines.
+    pub(crate) fn moved(mut self, from: &str, to: &str, lines: usize) -> Self {
+        if let Some(place) = self.0.place.as_mut().filter(|place| place.file == from) {
+            place.file = to.into();
+            place.position.0 += lines;
+        }
+        self
+    }
+
+    /// The line of the fault, if it is in `file` and not in one that `file` uses.
+    pub(crate) fn line_in(&self, file: &str) -> Option<usize> {
+        self.0.place.as_ref().filter(|place| place.file == file).map(|place| place.position.0)
     }
 
     /// What is wrong, in one line and without the place.
@@ -173,7 +187,7 @@ impl ScriptError {
     pub fn render(&self, coloured: bool) -> String {
         let Details { message, notes, help, place, .. } = &*self.0;
         let mut group = Group::with_title(Level::ERROR.primary_title(message));
-        if let Some(Place { file, position: (line, _), excerpt, marked }) = place {
+        if let Some(Location { file, position: (line, _), excerpt, marked }) = place {
             let caret = AnnotationKind::Primary.span(marked.range());
             group = group.element(Snippet::source(excerpt).path(file).line_start(*line).annotation(caret));
         }

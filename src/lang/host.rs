@@ -1,11 +1,13 @@
-//! Where a script's output goes.
+//! All that a script has of the outside world: somewhere to show values, files, and room to run in.
 
-use super::Value;
-use crate::solve::Progress;
-use std::io;
+use super::limits;
+use super::value::Value;
+use crate::search::Progress;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-/// Receives what a script shows, as it happens.
-pub trait Host {
+/// The program that runs a script.
+pub(crate) trait Host {
     /// A value to show on lines of its own. `name` is given for a binding, which only the REPL shows.
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()>;
 
@@ -17,20 +19,47 @@ pub trait Host {
         Box::new(|_| ())
     }
 
-    /// Whether `use`, `read_shapes` and `svg` may touch files.
-    fn allows_files(&self) -> bool {
-        true
+    /// The files that a script may use, if any.
+    fn files(&self) -> Option<&dyn Files> {
+        None
+    }
+
+    fn capacity(&self) -> Capacity {
+        Capacity::default()
     }
 }
 
-/// A host that writes the plain text of each value.
-pub struct Plain<W>(pub W);
+/// Files by their paths, on a disk or anywhere else.
+pub(crate) trait Files {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>>;
 
-impl<W: io::Write> Host for Plain<W> {
-    fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
-        match name {
-            Some(name) => writeln!(self.0, "{name} = {value}"),
-            None => writeln!(self.0, "{value}"),
-        }
+    /// The one name that all paths to a file share, or else `path`.
+    fn canonical(&self, path: &Path) -> PathBuf;
+
+    /// Writes a whole file. One that may not be replaced gives `AlreadyExists`.
+    fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()>;
+}
+
+/// Which file a write may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Replace {
+    Never,
+    /// An empty file, or one that is named `.svg` however it is reached.
+    Svg,
+    Always,
+}
+
+/// How much a host can bear, where that is less than the language's own limits.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Capacity {
+    /// Calls within calls. A browser's stack cannot grow, and holds a few hundred.
+    pub calls: usize,
+    /// Values may take half of this, and the stack may grow by the other half.
+    pub memory_bytes: usize,
+}
+
+impl Default for Capacity {
+    fn default() -> Self {
+        Self { calls: limits::CALL_DEPTH, memory_bytes: usize::MAX }
     }
 }

@@ -1,5 +1,6 @@
 //! The inputs of a REPL that ran, kept to be saved as a script.
 
+use super::host::Files;
 use super::source::{Source, Span};
 use super::syntax::tree::{Script, Statement};
 use super::value::StringLiteral;
@@ -14,38 +15,39 @@ use std::time::Duration;
 pub(super) struct Journal {
     /// What the flags set, as statements.
     header: Rc<str>,
-    entries: Vec<Rc<Entry>>,
+    inputs: Vec<Rc<Input>>,
 }
 
-struct Entry {
+struct Input {
     source: Rc<Source>,
     /// The strings after `use`, and the files that they named.
     imports: Vec<(Span, PathBuf)>,
 }
 
 impl Journal {
-    pub fn new(factory: &Factory, time: Duration) -> Self {
+    pub(super) fn new(factory: &Factory, time: Duration) -> Self {
         let mut lines: Vec<_> = render::settings(factory).lines().map(|line| format!("{line}\n")).collect();
         if time != Budget::default().time {
             lines.push(format!("set time {}\n", time.as_secs_f64()));
         }
-        Self { header: lines.concat().into(), entries: Vec::new() }
+        Self { header: lines.concat().into(), inputs: Vec::new() }
     }
 
-    pub fn record(&mut self, source: Rc<Source>, script: Script) {
+    pub(super) fn record(&mut self, source: Rc<Source>, script: Script, files: Option<&dyn Files>) {
         let is_help = |statement: &Statement| matches!(statement, Statement::Help(_));
         if source.text.trim().is_empty() || (!script.statements.is_empty() && script.statements.iter().all(is_help)) {
             return;
         }
-        let imports = script.imports.iter().map(|(path, span)| (*span, absolute(&source.beside(path)))).collect();
-        self.entries.push(Rc::new(Entry { source, imports }));
+        let named = |(path, span): &(String, Span)| Some((*span, files?.canonical(&source.beside(path))));
+        let imports = script.imports.iter().filter_map(named).collect();
+        self.inputs.push(Rc::new(Input { source, imports }));
     }
 
     /// A `use` is relative to its file, so its path is written anew for `folder`.
-    pub fn script(&self, folder: &Path) -> String {
-        let folder = absolute(&Path::new(".").join(folder));
+    pub(super) fn script(&self, folder: &Path, files: &dyn Files) -> String {
+        let folder = files.canonical(&Path::new(".").join(folder));
         let mut script = self.header.to_string();
-        for Entry { source, imports } in self.entries.iter().map(Rc::as_ref) {
+        for Input { source, imports } in self.inputs.iter().map(Rc::as_ref) {
             let mut copied = 0;
             for (span, path) in imports {
                 let path = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy();
@@ -57,8 +59,4 @@ impl Journal {
         }
         script
     }
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }

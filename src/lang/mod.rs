@@ -1,12 +1,15 @@
 //! The language: from a script's text to its values.
+//!
+//! Imports run one way: `syntax`, `value`, `host`, `eval`, `builtins`, `session`.
 
 mod builtins;
+mod disk;
 mod error;
 mod eval;
-mod help;
 mod host;
 mod journal;
-pub mod limits;
+mod limits;
+mod memory;
 mod session;
 mod settings;
 mod source;
@@ -14,16 +17,19 @@ mod suggest;
 mod syntax;
 mod value;
 
-pub use builtins::{Builtin, builtins};
-pub use error::{Cause, ScriptError};
-pub use help::{TOPICS, reference};
-pub use host::{Host, Plain};
-pub use session::{Mode, Session, WordKind};
-pub use settings::{SETTINGS, parse_from, parse_ops, parse_scenario, parse_time};
-pub use source::Source;
-pub use suggest::closest;
-pub use syntax::{KEYWORDS, Token, TokenKind, check_syntax, is_incomplete, tokens};
-pub use value::{Function, Judged, List, Made, Solved, Text, Traced, Value};
+pub(crate) use builtins::topics;
+pub(crate) use disk::Disk;
+pub(crate) use error::Cause;
+pub use error::ScriptError;
+pub(crate) use host::{Capacity, Files, Host, Replace};
+pub(crate) use session::{Mode, Session, WordKind};
+pub(crate) use settings::{SETTINGS, parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time};
+pub(crate) use source::Source;
+pub(crate) use suggest::closest;
+pub(crate) use syntax::{Token, TokenKind, is_incomplete, tokens};
+pub(crate) use value::{StringLiteral, Value};
+
+use std::io;
 
 /// Runs a script on the default board, and writes the plain text of each value that it shows to `output`.
 ///
@@ -40,7 +46,23 @@ pub use value::{Function, Judged, List, Made, Solved, Text, Traced, Value};
 /// assert_eq!(error.position(), Some((1, 17)));
 /// # Ok::<(), shapesh::ScriptError>(())
 /// ```
-pub fn run_script(script: &str, output: impl std::io::Write) -> Result<(), ScriptError> {
+pub fn run_script(script: &str, output: impl io::Write) -> Result<(), ScriptError> {
     let mut session = Session::new(Default::default(), Default::default(), Default::default());
     session.run(Source::new("<script>", script), Mode::Script, &mut Plain(output))
 }
+
+/// A host that writes the plain text of each value.
+struct Plain<W>(W);
+
+impl<W: io::Write> Host for Plain<W> {
+    fn value(&mut self, _: Option<&str>, value: &Value) -> io::Result<()> {
+        writeln!(self.0, "{value}")
+    }
+
+    fn files(&self) -> Option<&dyn Files> {
+        Some(&Disk)
+    }
+}
+
+#[cfg(test)]
+mod tests;

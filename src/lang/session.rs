@@ -1,20 +1,23 @@
 //! Bindings and settings that last from one input to the next.
 
-use super::error::Result;
-use super::eval::{Checker, Machine, constants, literal};
+use super::builtins::LIBRARY;
+use super::error::{Result, ScriptError};
+use super::eval::{Environment, Evaluator, literal};
+use super::host::{Files, Host};
 use super::journal::Journal;
-use super::syntax::parse;
-use super::{Host, KEYWORDS, ScriptError, Source, Value, builtins};
+use super::source::Source;
+use super::syntax::KEYWORDS;
+use super::value::Value;
 use crate::budget::Budget;
-use crate::recipe::{Factory, Recipe};
-use crate::solve::Solver;
-use rustc_hash::FxHashMap;
+use crate::physics::Switches;
+use crate::recipe::{Factory, Preset, Recipe};
+use crate::search::Solver;
 use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub(crate) enum Mode {
     Script,
     /// Shows bindings too, and keeps the input for `Session::script`.
     Repl,
@@ -22,7 +25,7 @@ pub enum Mode {
 
 /// What a word stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WordKind {
+pub(crate) enum WordKind {
     Shape,
     Number,
     /// A colour, `true`, `false` or `unknown`.
@@ -32,115 +35,116 @@ pub enum WordKind {
     Unbound,
 }
 
-pub(super) type Bindings = FxHashMap<Rc<str>, Value>;
-
-/// All that a script can change.
-#[derive(Clone)]
-pub(super) struct State {
-    pub factory: Factory,
-    pub budget: Budget,
-    pub solver: Arc<Solver>,
-    pub bindings: Bindings,
-}
-
 /// A clone is cheap, and shares the solver. Running grows the stack as needed, so any thread will do.
 #[derive(Clone)]
-pub struct Session {
-    state: State,
+pub(crate) struct Session {
+    env: Environment,
     journal: Journal,
 }
 
 impl Session {
     /// Raising `budget.cancel` stops a run. The caller clears it before the next.
-    pub fn new(factory: Factory, budget: Budget, solver: Arc<Solver>) -> Self {
+    pub(crate) fn new(factory: Factory, budget: Budget, solver: Arc<Solver>) -> Self {
         let journal = Journal::new(&factory, budget.time);
-        Self { state: State { factory, budget, solver, bindings: Bindings::default() }, journal }
+        let switches = Switches::between(factory.preset.ops(), factory.ops);
+        let (bindings, goals, written) = Default::default();
+        Self {
+            env: Environment {
+                factory,
+                switches,
+                planning_preset: Preset::Game,
+                budget,
+                solver,
+                library: &LIBRARY,
+                bindings,
+                goals,
+                written,
+            },
+            journal,
+        }
     }
 
-    pub fn factory(&self) -> &Factory {
-        &self.state.factory
+    /// The same, but `plan` has the preset and the operations of `factory` until `set` changes them.
+    pub(crate) fn planning_in(mut self, factory: &Factory) -> Self {
+        let changes = Switches::between(factory.preset.ops(), factory.ops).iter();
+        self.env.switches = changes.fold(self.env.switches, |switches, (op, on)| switches.switched(op, on));
+        self.env.planning_preset = factory.preset;
+        self
     }
 
-    pub fn budget(&self) -> &Budget {
-        &self.state.budget
+    #[cfg(test)]
+    pub(crate) fn budget(&self) -> &Budget {
+        &self.env.budget
+    }
+
+    pub(crate) fn board(&self) -> crate::Board {
+        self.env.factory.board
     }
 
     /// Runs a script. If it fails, bindings and settings are as they were before.
-    pub fn run(&mut self, source: Source, mode: Mode, host: &mut dyn Host) -> Result<()> {
+    pub(crate) fn run(&mut self, source: Source, mode: Mode, host: &mut dyn Host) -> Result<()> {
         let source = Rc::new(source);
-        let script = parse(&source, &self.state.budget.cancel)?;
-        let mut state = self.state.clone();
-        let mut machine = Machine::new(&mut state, host, source.clone());
-        machine.run(&script.statements, mode == Mode::Repl)?;
+        let script = self.env.parse(&source)?;
+        let mut env = self.env.clone();
+        let mut evaluator = Evaluator::new(&mut env, host, source.clone());
+        evaluator.run(&script.statements, mode == Mode::Repl)?;
         match mode {
             // A search that was stopped gave its best so far. The REPL keeps it, but a script did not finish.
-            Mode::Script => machine.check_cancel()?,
-            Mode::Repl => self.journal.record(source, script),
+            Mode::Script => evaluator.check_cancel()?,
+            Mode::Repl => self.journal.record(source, script, host.files()),
         }
-        self.state = state;
+        self.env = env;
         Ok(())
     }
 
     /// Runs a script as a recipe: every step right, and every input made before.
     ///
     /// Gives a recipe for each factory that the script sets and uses, and at least one.
-    /// Its targets are the results of the steps that no later step uses.
-    pub fn check(&mut self, source: Source, host: &mut dyn Host) -> std::result::Result<Vec<Recipe>, ScriptError> {
-        let source = Rc::new(source);
-        let script = parse(&source, &self.state.budget.cancel)?;
-        Checker::screen(&source, &script.statements)?;
-        let mut state = self.state.clone();
-        let mut machine = Machine::new(&mut state, host, source);
-        machine.checker = Some(Checker::default());
-        let ran = machine.run(&script.statements, false);
-        machine.check_cancel()?;
-        // A fault in the recorded steps comes earlier in the script than whatever stopped the run.
-        let recipes = machine.checker.take().unwrap_or_default().finish(&state.factory)?;
-        ran?;
-        self.state = state;
+    /// Its targets are those of `set goal`, or else the results of the steps that no later step uses.
+    pub(crate) fn check(&mut self, source: Source, host: &mut dyn Host) -> Result<Vec<Recipe>> {
+        let mut env = self.env.clone();
+        let mut recipes = Evaluator::new(&mut env, host, Rc::new(source)).check()?;
+        if recipes.is_empty() {
+            recipes.push(Recipe::replay(&env.factory, &[], Vec::new()).map_err(ScriptError::new)?);
+        }
+        self.env = env;
         Ok(recipes)
     }
 
     /// The user's bindings and functions, by name.
-    pub fn bindings(&self) -> Vec<(&str, &Value)> {
-        let all = self.state.bindings.iter().map(|(name, value)| (&**name, value));
+    pub(crate) fn bindings(&self) -> Vec<(&str, &Value)> {
+        let all = self.env.bindings.iter().map(|(name, value)| (&**name, value));
         let mut bindings: Vec<_> = all.filter(|&(name, _)| name != "_").collect();
         bindings.sort_by_key(|&(name, _)| name);
         bindings
     }
 
     /// The inputs that ran in `Mode::Repl`, as a script that runs when saved in `folder`.
-    pub fn script(&self, folder: &Path) -> String {
-        self.journal.script(folder)
+    pub(crate) fn script(&self, folder: &Path, files: &dyn Files) -> String {
+        self.journal.script(folder, files)
     }
 
-    pub fn classify(&self, word: &str) -> WordKind {
-        match (literal(word, self.state.factory.board), self.state.bindings.get(word)) {
+    pub(crate) fn classify(&self, word: &str) -> WordKind {
+        match (literal(word, self.env.factory.board), self.env.bindings.get(word)) {
             (Some(Ok(Value::Shape(_))), _) => WordKind::Shape,
             (Some(Ok(Value::Integer(_)) | Err(_)), _) => WordKind::Number,
             (Some(_), _) => WordKind::Constant,
-            (_, Some(Value::Function(_) | Value::Builtin(_))) => WordKind::Function,
+            (_, Some(Value::Function(_))) => WordKind::Function,
             (_, Some(_)) => WordKind::Binding,
-            _ if builtins::find(word).is_some() => WordKind::Function,
+            _ if LIBRARY.contains_key(word) => WordKind::Function,
             _ => WordKind::Unbound,
         }
     }
 
     /// The parameters of a built-in or of the user's function.
-    pub fn parameters(&self, function: &str) -> Option<Vec<String>> {
-        let parameters = match self.state.bindings.get(function) {
-            Some(Value::Function(function)) => function.parameters(),
-            Some(Value::Builtin(builtin)) => builtin.parameters.into(),
-            _ => builtins::find(function)?.parameters.into(),
-        };
-        Some(parameters.into_iter().map(String::from).collect())
+    pub(crate) fn parameters(&self, function: &str) -> Option<Vec<String>> {
+        Some(self.env.function(function)?.parameters().into_iter().map(String::from).collect())
     }
 
     /// Every word that may be completed: bindings, built-ins, constants and keywords, in order.
-    pub fn names(&self) -> Vec<String> {
-        let fixed = builtins().map(|builtin| builtin.name).chain(constants().map(|(name, _)| name)).chain(KEYWORDS);
-        let mut names: Vec<_> = fixed.map(String::from).collect();
-        names.extend(self.bindings().into_iter().map(|(name, _)| name.to_owned()));
+    pub(crate) fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> =
+            self.env.names().chain(KEYWORDS).filter(|&name| name != "_").map(String::from).collect();
         names.sort();
         names.dedup();
         names

@@ -2,16 +2,19 @@
 
 use super::error::quoted;
 use super::suggest::closest;
-use crate::physics::{Op, OpError, OpSet};
+use crate::physics::{Accept, Op, OpError, Switches};
+use crate::plan::Objective;
+use crate::recipe::Preset;
 use crate::shape::{Board, SCENARIOS, Shape};
 use crate::text;
 use std::time::Duration;
 
 /// The names that `set` takes.
-pub const SETTINGS: [&str; 6] = ["layers", "parts", "scenario", "time", "from", "ops"];
+pub(crate) const SETTINGS: [&str; 9] =
+    ["layers", "parts", "scenario", "time", "factory", "from", "ops", "accept", "goal"];
 
 /// Seconds, which may be a fraction: `0.5`.
-pub fn parse_time(text: &str) -> Result<Duration, String> {
+pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
     let number = text.strip_suffix('s').unwrap_or(text).trim();
     match number.parse::<f64>() {
         Ok(seconds) if seconds >= 0.0 && seconds.is_finite() => {
@@ -21,17 +24,33 @@ pub fn parse_time(text: &str) -> Result<Duration, String> {
     }
 }
 
-pub fn parse_scenario(text: &str) -> Result<Board, String> {
-    let known = SCENARIOS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    known.map(|&(_, board)| board).ok_or_else(|| {
-        let names = SCENARIOS.map(|(name, _)| name).join(", ");
-        format!("there is no scenario {}; choose from {names}", quoted(text))
+pub(crate) fn parse_scenario(text: &str) -> Result<Board, String> {
+    choose("scenario", &SCENARIOS, text)
+}
+
+pub(crate) fn parse_factory(text: &str) -> Result<Preset, String> {
+    choose("factory", &Preset::ALL.map(|preset| (preset.name(), preset)), text)
+}
+
+pub(crate) fn parse_accept(text: &str) -> Result<Accept, String> {
+    choose("rule of acceptance", &Accept::ALL.map(|accept| (accept.name(), accept)), text)
+}
+
+pub(super) fn parse_objective(text: &str) -> Result<Objective, String> {
+    choose("figure to minimise", &Objective::ALL.map(|objective| (objective.name(), objective)), text)
+}
+
+fn choose<T: Copy>(what: &str, choices: &[(&str, T)], text: &str) -> Result<T, String> {
+    let known = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    known.map(|&(_, choice)| choice).ok_or_else(|| {
+        let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+        format!("there is no {what} {}; choose from {}", quoted(text), names.join(", "))
     })
 }
 
-/// Changes to the default operations: `+cut,-swap`, or `default` for none.
-pub fn parse_ops(text: &str) -> Result<OpSet, String> {
-    let mut ops = OpSet::default();
+/// Changes to the factory's operations: `+cut,-swap`, or `default` for none.
+pub(crate) fn parse_ops(text: &str) -> Result<Switches, String> {
+    let mut ops = Switches::default();
     if text == "default" {
         return Ok(ops);
     }
@@ -52,26 +71,29 @@ pub fn parse_ops(text: &str) -> Result<OpSet, String> {
 }
 
 /// Start shapes, as `Factory::from` holds them: `CuCuCuCu,RuRuRuRu`, or `default` for the usual ones.
-pub fn parse_from(text: &str, board: Board) -> Result<Option<Vec<Shape>>, String> {
-    start_shapes(text, |code| Shape::parse(code, board).map(|shape| vec![shape]).map_err(|fault| fault.to_string()))
+pub(crate) fn parse_from(text: &str, board: Board) -> Result<Option<Vec<Shape>>, String> {
+    shapes(text, "a start shape", |code| {
+        Shape::parse(code, board).map(|shape| vec![shape]).map_err(|fault| fault.to_string())
+    })
 }
 
 /// As `parse_from`, with `read` to say which shapes an item stands for.
-pub(super) fn start_shapes(
+pub(super) fn shapes(
     text: &str,
+    wanted: &str,
     read: impl Fn(&str) -> Result<Vec<Shape>, String>,
 ) -> Result<Option<Vec<Shape>>, String> {
     if text == "default" {
         return Ok(None);
     }
     let mut shapes = Vec::new();
-    for item in items(text, "a start shape")? {
+    for item in items(text, wanted)? {
         shapes.extend(read(item)?);
     }
     let mut seen = rustc_hash::FxHashSet::default();
     shapes.retain(|shape| seen.insert(shape.clone()));
     match shapes.first() {
-        None => Err("expected a start shape".into()),
+        None => Err(format!("expected {wanted}")),
         Some(first) if shapes.iter().any(|shape| shape.is_in_game_notation() != first.is_in_game_notation()) => {
             Err(OpError::MixedNotations.to_string())
         }

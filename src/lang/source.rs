@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 /// A script, with the name that errors call it by.
 #[derive(Debug)]
-pub struct Source {
+pub(crate) struct Source {
     pub(super) name: String,
     pub(super) text: String,
     pub(super) path: Option<PathBuf>,
@@ -13,7 +13,7 @@ pub struct Source {
 
 impl Source {
     /// Text from no file, such as `<stdin>`. Its `use` paths are relative to the working directory.
-    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+    pub(crate) fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         let mut text = text.into();
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -25,8 +25,13 @@ impl Source {
     }
 
     /// The text of the file at `path`. Its `use` paths are relative to that file.
-    pub fn of_file(path: &Path, text: impl Into<String>) -> Self {
+    pub(crate) fn of_file(path: &Path, text: impl Into<String>) -> Self {
         Self { path: Some(path.into()), ..Self::new(path.to_string_lossy(), text) }
+    }
+
+    /// Whether it is a recipe that says what it is for.
+    pub(crate) fn names_goal(&self) -> bool {
+        self.text.lines().any(|line| line.split_whitespace().take(2).eq(["set", "goal"]))
     }
 
     pub(super) fn at(&self, span: Span) -> &str {
@@ -41,24 +46,25 @@ impl Source {
     }
 
     /// Where a path that this script names leads.
-    pub(super) fn beside(&self, path: &str) -> PathBuf {
-        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(path)
+    pub(super) fn beside(&self, path: impl AsRef<Path>) -> PathBuf {
+        let from_home = path.as_ref().starts_with("~");
+        self.path.as_deref().filter(|_| !from_home).and_then(Path::parent).unwrap_or(Path::new("")).join(path)
     }
 }
 
 /// A stretch of a source, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub start: usize,
     pub end: usize,
 }
 
 impl Span {
-    pub fn to(self, last: Self) -> Self {
+    pub(super) fn to(self, last: Self) -> Self {
         Self { start: self.start, end: last.end }
     }
 
-    pub fn range(self) -> Range<usize> {
+    pub(super) fn range(self) -> Range<usize> {
         self.start..self.end
     }
 }

@@ -1,7 +1,7 @@
 //! "Did you mean?"
 
 /// Asks after the name most like `word`, if one is near enough to be a slip.
-pub fn closest<'n>(word: &str, names: impl IntoIterator<Item = &'n str>) -> Option<String> {
+pub(crate) fn closest<'n>(word: &str, names: impl IntoIterator<Item = &'n str>) -> Option<String> {
     let word = word.to_lowercase();
     let length = word.chars().count();
     if length > 64 {

@@ -6,7 +6,7 @@ use crate::shape::{Form, Grid, Part, Word, flood};
 ///
 /// Cells are those of the shape at that moment: in `pin_push`, after the lift.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event<W> {
+pub(crate) enum Event<W> {
     /// Crystals that were cut apart, or fused to one that was destroyed.
     Shattered(W),
     /// Crystals that nothing supports.
@@ -21,7 +21,7 @@ pub enum Event<W> {
 impl<W: Word> Grid<W> {
     /// The parts that the ground supports.
     #[inline]
-    pub fn supported(&self, form: Form<W>) -> W {
+    pub(crate) fn supported(&self, form: Form<W>) -> W {
         let (filled, crystals) = (form.filled(), form.crystals());
         // Most shapes have a part directly under every part.
         if (self.down(filled) & !filled).none() {
@@ -35,19 +35,19 @@ impl<W: Word> Grid<W> {
     }
 
     #[inline]
-    pub fn stands(&self, form: Form<W>) -> bool {
+    pub(crate) fn stands(&self, form: Form<W>) -> bool {
         self.supported(form) == form.filled()
     }
 
     /// The `crystals` that are fused to those in `seeds`, with those.
     #[inline]
-    pub fn fused(&self, crystals: W, seeds: W) -> W {
+    pub(crate) fn fused(&self, crystals: W, seeds: W) -> W {
         flood(seeds & crystals, |cells| self.around(cells) & crystals)
     }
 
     /// The pieces of a form without crystals, lowest first: single pins, and runs of solids.
     #[inline]
-    pub fn pieces(&self, mut form: Form<W>) -> impl Iterator<Item = Form<W>> {
+    pub(crate) fn pieces(&self, mut form: Form<W>) -> impl Iterator<Item = Form<W>> {
         std::iter::from_fn(move || {
             let (layer, rows) = self.take_piece(&mut form)?;
             Some(rows.map(|row| self.row_at(row, layer)))
@@ -70,12 +70,12 @@ impl<W: Word> Grid<W> {
     }
 
     #[inline]
-    pub fn settle(&self, form: Form<W>) -> Form<W> {
+    pub(crate) fn settle(&self, form: Form<W>) -> Form<W> {
         self.settle_watched(form, &mut |_| {})
     }
 
     #[inline]
-    pub fn settle_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
+    pub(crate) fn settle_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
         let held = self.supported(form);
         if held == form.filled() {
             return form;
@@ -94,13 +94,13 @@ impl<W: Word> Grid<W> {
 
     /// The layer in which a piece over the parts of `row` comes to rest. It may be above the board.
     #[inline]
-    pub fn landing(&self, form: Form<W>, row: u32) -> u32 {
+    pub(crate) fn landing(&self, form: Form<W>, row: u32) -> u32 {
         self.height(form.filled() & self.columns(row))
     }
 
     /// Drops one piece on a standing form, or gives `None` if it lands above the board.
     #[inline]
-    pub fn drop_piece(&self, form: Form<W>, part: Part, row: u32) -> Option<Form<W>> {
+    pub(crate) fn drop_piece(&self, form: Form<W>, part: Part, row: u32) -> Option<Form<W>> {
         let layer = self.landing(form, row);
         (layer < self.layers).then(|| form.with(Form::of(part, self.row_at(row, layer))))
     }

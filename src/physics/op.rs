@@ -2,7 +2,7 @@
 
 /// An operation that a recipe can use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Op {
+pub(crate) enum Op {
     Rotate,
     Stack,
     DestroyHalf,
@@ -16,7 +16,7 @@ pub enum Op {
 }
 
 impl Op {
-    pub const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Rotate,
         Self::Stack,
         Self::DestroyHalf,
@@ -29,7 +29,7 @@ impl Op {
         Self::Cut,
     ];
 
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Rotate => "rotate",
             Self::Stack => "stack",
@@ -44,19 +44,23 @@ impl Op {
         }
     }
 
-    pub fn from_name(name: &str) -> Option<Self> {
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|op| op.name() == name)
     }
 
     /// How many shapes it takes.
     #[inline]
-    pub fn inputs(self) -> usize {
+    pub(crate) fn inputs(self) -> usize {
         if matches!(self, Self::Stack | Self::Swap) { 2 } else { 1 }
+    }
+
+    pub(crate) fn is_rotation(self) -> bool {
+        matches!(self, Self::Rotate | Self::RotateCcw | Self::Rotate180)
     }
 
     /// How many places clockwise it moves a part, on a board of this many `parts`.
     #[inline]
-    pub fn places_turned(self, parts: u32) -> u32 {
+    pub(crate) fn places_turned(self, parts: u32) -> u32 {
         match self {
             Self::Rotate => 1,
             Self::RotateCcw => parts - 1,
@@ -66,33 +70,38 @@ impl Op {
     }
 
     /// An odd number of parts has no half turn.
-    pub fn suits_width(self, parts: u32) -> bool {
+    pub(crate) fn suits_width(self, parts: u32) -> bool {
         self != Self::Rotate180 || parts.is_multiple_of(2)
     }
 
     /// How many shapes it gives.
     #[inline]
-    pub fn outputs(self) -> usize {
+    pub(crate) fn outputs(self) -> usize {
         if matches!(self, Self::Swap | Self::Cut) { 2 } else { 1 }
     }
 }
 
 /// The operations that a factory has. The default is the six, with `paint` for game notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct OpSet(u16);
+pub(crate) struct OpSet(u16);
 
 impl OpSet {
     #[inline]
-    pub fn has(self, op: Op) -> bool {
+    pub(crate) fn has(self, op: Op) -> bool {
         self.0 >> op as u16 & 1 == 1
     }
 
+    #[inline]
+    pub(crate) fn includes(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+
     /// The same set with `op` switched on or off.
-    pub fn switched(self, op: Op, on: bool) -> Self {
+    pub(crate) fn switched(self, op: Op, on: bool) -> Self {
         Self(self.0 & !(1 << op as u16) | u16::from(on) << op as u16)
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Op> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = Op> {
         Op::ALL.into_iter().filter(move |&op| self.has(op))
     }
 }
@@ -100,5 +109,30 @@ impl OpSet {
 impl Default for OpSet {
     fn default() -> Self {
         Self((1 << Op::RotateCcw as u16) - 1)
+    }
+}
+
+/// A user's changes to a set of operations: `+cut,-swap` adds the one and takes the other away, whatever the set.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Switches([Option<bool>; Op::ALL.len()]);
+
+impl Switches {
+    /// The fewest changes that turn `before` into `after`.
+    pub(crate) fn between(before: OpSet, after: OpSet) -> Self {
+        Self(Op::ALL.map(|op| Some(after.has(op)).filter(|&on| on != before.has(op))))
+    }
+
+    pub(crate) fn switched(mut self, op: Op, on: bool) -> Self {
+        self.0[op as usize] = Some(on);
+        self
+    }
+
+    /// Each operation that is named, and whether it is switched on.
+    pub(crate) fn iter(self) -> impl Iterator<Item = (Op, bool)> {
+        Op::ALL.into_iter().filter_map(move |op| Some((op, self.0[op as usize]?)))
+    }
+
+    pub(crate) fn applied_to(self, ops: OpSet) -> OpSet {
+        self.iter().fold(ops, |ops, (op, on)| ops.switched(op, on))
     }
 }

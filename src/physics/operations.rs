@@ -6,7 +6,7 @@ use crate::shape::{Form, Grid, Part, Word};
 impl<W: Word> Grid<W> {
     /// The results of `op`. One with a single input ignores `b`; one with a single result gives it twice.
     #[inline]
-    pub fn apply(&self, op: Op, a: Form<W>, b: Form<W>) -> [Form<W>; 2] {
+    pub(crate) fn apply(&self, op: Op, a: Form<W>, b: Form<W>) -> [Form<W>; 2] {
         let result = match op {
             Op::Swap => return self.swap(a, b),
             Op::Cut => return self.cut(a),
@@ -22,26 +22,26 @@ impl<W: Word> Grid<W> {
     }
 
     #[inline]
-    pub fn rotate(&self, form: Form<W>) -> Form<W> {
+    pub(crate) fn rotate(&self, form: Form<W>) -> Form<W> {
         form.map(|plane| self.clockwise(plane))
     }
 
     #[inline]
-    pub fn rotate_by(&self, form: Form<W>, places: u32) -> Form<W> {
+    pub(crate) fn rotate_by(&self, form: Form<W>, places: u32) -> Form<W> {
         form.map(|plane| self.turned(plane, places))
     }
 
-    pub fn mirror(&self, form: Form<W>) -> Form<W> {
+    pub(crate) fn mirror(&self, form: Form<W>) -> Form<W> {
         form.map(|plane| self.mirrored(plane))
     }
 
     #[inline]
-    pub fn stack(&self, bottom: Form<W>, top: Form<W>) -> Form<W> {
+    pub(crate) fn stack(&self, bottom: Form<W>, top: Form<W>) -> Form<W> {
         self.stack_watched(bottom, top, &mut |_| {})
     }
 
     #[inline]
-    pub fn stack_watched(&self, bottom: Form<W>, top: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
+    pub(crate) fn stack_watched(&self, bottom: Form<W>, top: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
         if bottom.is_empty() || top.is_empty() {
             return bottom.with(top);
         }
@@ -71,7 +71,7 @@ impl<W: Word> Grid<W> {
 
     /// What is left once the crystals that are fused across the edges of `side` shatter.
     #[inline]
-    pub fn severed(&self, form: Form<W>, side: W, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
+    pub(crate) fn severed(&self, form: Form<W>, side: W, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
         let crystals = form.crystals();
         let across = self.beside(crystals & side) & crystals & !side;
         if across.none() {
@@ -84,34 +84,34 @@ impl<W: Word> Grid<W> {
 
     /// The east half and the west half.
     #[inline]
-    pub fn cut(&self, form: Form<W>) -> [Form<W>; 2] {
+    pub(crate) fn cut(&self, form: Form<W>) -> [Form<W>; 2] {
         self.cut_watched(form, &mut |_| {})
     }
 
     #[inline]
-    pub fn cut_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> [Form<W>; 2] {
+    pub(crate) fn cut_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> [Form<W>; 2] {
         let severed = self.severed(form, self.east, watch);
         [self.settle_watched(severed.only(self.east), watch), self.settle_watched(severed.only(self.west), watch)]
     }
 
     #[inline]
-    pub fn destroy_half(&self, form: Form<W>) -> Form<W> {
+    pub(crate) fn destroy_half(&self, form: Form<W>) -> Form<W> {
         self.destroy_half_watched(form, &mut |_| {})
     }
 
     #[inline]
-    pub fn destroy_half_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
+    pub(crate) fn destroy_half_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
         self.settle_watched(self.severed(form, self.east, watch).only(self.east), watch)
     }
 
     #[inline]
-    pub fn swap(&self, a: Form<W>, b: Form<W>) -> [Form<W>; 2] {
+    pub(crate) fn swap(&self, a: Form<W>, b: Form<W>) -> [Form<W>; 2] {
         self.swap_watched(a, b, &mut |_, _| {})
     }
 
     /// `watch` is also told which input an event befalls.
     #[inline]
-    pub fn swap_watched(&self, a: Form<W>, b: Form<W>, watch: &mut impl FnMut(usize, Event<W>)) -> [Form<W>; 2] {
+    pub(crate) fn swap_watched(&self, a: Form<W>, b: Form<W>, watch: &mut impl FnMut(usize, Event<W>)) -> [Form<W>; 2] {
         if a.is_empty() || b.is_empty() {
             return [a, b];
         }
@@ -121,12 +121,12 @@ impl<W: Word> Grid<W> {
     }
 
     #[inline]
-    pub fn pin_push(&self, form: Form<W>) -> Form<W> {
+    pub(crate) fn pin_push(&self, form: Form<W>) -> Form<W> {
         self.pin_push_watched(form, &mut |_| {})
     }
 
     #[inline]
-    pub fn pin_push_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
+    pub(crate) fn pin_push_watched(&self, form: Form<W>, watch: &mut impl FnMut(Event<W>)) -> Form<W> {
         let shattered = self.fused(form.crystals(), self.top);
         if shattered.any() {
             watch(Event::Shattered(self.up(shattered)));
@@ -135,14 +135,14 @@ impl<W: Word> Grid<W> {
         self.settle_watched(form.without(shattered).map(|plane| self.up(plane)).with(pins), watch)
     }
 
-    /// The cells that `paint` colours: the solids of the highest layer.
+    /// The solids of the highest layer. `paint` colours those that are not traded.
     #[inline]
-    pub fn paintable(&self, form: Form<W>) -> W {
+    pub(crate) fn paintable(&self, form: Form<W>) -> W {
         form.solids() & !self.lowest_layers(self.height(form.filled()).saturating_sub(1))
     }
 
     #[inline]
-    pub fn crystal_generator(&self, form: Form<W>) -> Form<W> {
+    pub(crate) fn crystal_generator(&self, form: Form<W>) -> Form<W> {
         let block = self.lowest_layers(self.height(form.filled()));
         Form { firm: block, special: block & !form.solids() }
     }

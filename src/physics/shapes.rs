@@ -21,8 +21,8 @@ pub enum OpError {
     /// Crystals in game notation were asked for without a colour.
     #[error("in game notation the crystals need a colour, as in crystal_generator(x, red)")]
     NeedsColour,
-    /// Black was asked for.
-    #[error("no operation supplies colour k (black)")]
+    /// Never given, as black is a paint. Programs that name it still compile.
+    #[error("black was refused")]
     Black,
     /// A half turn was asked for on a board with an odd number of parts.
     #[error("a half turn needs an even number of parts")]
@@ -48,9 +48,9 @@ fn out_of_line<T>(work: impl FnOnce() -> T) -> T {
 
 /// The looks of a shape in game notation, as they follow its parts.
 #[derive(Clone)]
-struct Wardrobe(Option<Box<[Look]>>);
+struct Looks(Option<Box<[Look]>>);
 
-impl Wardrobe {
+impl Looks {
     #[inline(always)]
     fn of(shape: &Shape) -> Self {
         Self(shape.looks().map(Box::from))
@@ -94,7 +94,7 @@ impl Wardrobe {
 
     /// Dresses `form`, in which some parts may have left their cells.
     #[inline(always)]
-    fn put_on<W: Word>(mut self, grid: &Grid<W>, form: Form<W>) -> Shape {
+    fn into_shape<W: Word>(mut self, grid: &Grid<W>, form: Form<W>) -> Shape {
         if let Some(looks) = &mut self.0 {
             for (place, look) in looks[..grid.board.cells()].iter_mut().enumerate() {
                 let is_firm = (form.firm & W::bit(place as u32)).any();
@@ -131,19 +131,19 @@ impl Shape {
     pub fn stack(&self, top: &Self) -> Result<Self, OpError> {
         self.check_alike(top)?;
         with_fast_grid!(self.board(), grid => {
-            let mut wardrobe = Wardrobe::of(self);
+            let mut looks = Looks::of(self);
             let bottom = self.form();
-            let form = grid.stack_watched(bottom, top.form(), &mut |event| wardrobe.follow(grid, event, top.looks()));
-            Ok(if bottom.is_empty() { top.clone() } else { wardrobe.put_on(grid, form) })
+            let form = grid.stack_watched(bottom, top.form(), &mut |event| looks.follow(grid, event, top.looks()));
+            Ok(if bottom.is_empty() { top.clone() } else { looks.into_shape(grid, form) })
         })
     }
 
     /// The east half of a cut.
     pub fn destroy_half(&self) -> Self {
         with_fast_grid!(self.board(), grid => {
-            let mut wardrobe = Wardrobe::of(self);
-            let form = grid.destroy_half_watched(self.form(), &mut |event| wardrobe.follow(grid, event, None));
-            wardrobe.put_on(grid, form)
+            let mut looks = Looks::of(self);
+            let form = grid.destroy_half_watched(self.form(), &mut |event| looks.follow(grid, event, None));
+            looks.into_shape(grid, form)
         })
     }
 
@@ -152,22 +152,22 @@ impl Shape {
         self.check_alike(other)?;
         with_fast_grid!(self.board(), grid => {
             let (a, b) = (self.form(), other.form());
-            let mut wardrobes = [Wardrobe::of(self), Wardrobe::of(other)];
-            let forms = grid.swap_watched(a, b, &mut |input, event| wardrobes[input].follow(grid, event, None));
-            let [mut first, mut second] = wardrobes;
+            let mut looks = [Looks::of(self), Looks::of(other)];
+            let forms = grid.swap_watched(a, b, &mut |input, event| looks[input].follow(grid, event, None));
+            let [mut first, mut second] = looks;
             if !a.is_empty() && !b.is_empty() {
                 first.exchange(&mut second, grid.west);
             }
-            Ok((first.put_on(grid, forms[0]), second.put_on(grid, forms[1])))
+            Ok((first.into_shape(grid, forms[0]), second.into_shape(grid, forms[1])))
         })
     }
 
     /// Lifts the shape on pins. What rises above the board is destroyed.
     pub fn pin_push(&self) -> Self {
         with_fast_grid!(self.board(), grid => {
-            let mut wardrobe = Wardrobe::moved(grid, self, |layer, part| grid.place(layer.saturating_sub(1), part));
-            let form = grid.pin_push_watched(self.form(), &mut |event| wardrobe.follow(grid, event, None));
-            wardrobe.put_on(grid, form)
+            let mut looks = Looks::moved(grid, self, |layer, part| grid.place(layer.saturating_sub(1), part));
+            let form = grid.pin_push_watched(self.form(), &mut |event| looks.follow(grid, event, None));
+            looks.into_shape(grid, form)
         })
     }
 
@@ -185,35 +185,40 @@ impl Shape {
         })
     }
 
-    /// Colours the solids of the highest layer of a shape in game notation.
+    /// Colours the solids of the highest layer of a shape in game notation. `X` and `Y` take no paint.
     ///
     /// ```
-    /// use shapesh::{Board, Colour, OpError, Shape};
+    /// use shapesh::{Board, Colour, Shape};
     ///
-    /// let raw = Shape::parse("CuCuCuCu", Board::default())?;
-    /// assert_eq!(raw.paint(Colour::Red)?.to_string(), "CrCrCrCr");
-    /// assert_eq!(raw.paint(Colour::Black), Err(OpError::Black));
+    /// let shape = |code| Shape::parse(code, Board::default());
+    /// assert_eq!(shape("CuCu----")?.paint(Colour::Black)?, shape("CkCk----")?);
+    /// assert_eq!(shape("YbRuYbRu")?.paint(Colour::Green)?, shape("YbRgYbRg")?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn paint(&self, colour: Colour) -> Result<Self, OpError> {
-        with_grid!(self.board(), grid => self.coloured(grid, self.form(), grid.paintable(self.form()), colour))
+        with_grid!(self.board(), grid => self.coloured(grid, self.form(), self.paintable(grid), colour))
+    }
+
+    /// The cells that `paint` colours.
+    pub(crate) fn paintable<W: Word>(&self, grid: &Grid<W>) -> W {
+        grid.paintable(self.form()) & !self.traded::<W>()
     }
 
     /// Lets unsupported crystals vanish and other unsupported parts fall.
     pub fn settle(&self) -> Self {
-        let mut wardrobe = Wardrobe::of(self);
+        let mut looks = Looks::of(self);
         with_grid!(self.board(), grid => {
-            let form = grid.settle_watched(self.form(), &mut |event| wardrobe.follow(grid, event, None));
-            wardrobe.put_on(grid, form)
+            let form = grid.settle_watched(self.form(), &mut |event| looks.follow(grid, event, None));
+            looks.into_shape(grid, form)
         })
     }
 
     /// The east half and the west half, each settled alone.
     pub fn cut(&self) -> (Self, Self) {
-        let mut wardrobe = Wardrobe::of(self);
+        let mut looks = Looks::of(self);
         with_grid!(self.board(), grid => {
-            let [east, west] = grid.cut_watched(self.form(), &mut |event| wardrobe.follow(grid, event, None));
-            (wardrobe.clone().put_on(grid, east), wardrobe.put_on(grid, west))
+            let [east, west] = grid.cut_watched(self.form(), &mut |event| looks.follow(grid, event, None));
+            (looks.clone().into_shape(grid, east), looks.into_shape(grid, west))
         })
     }
 
@@ -221,15 +226,15 @@ impl Shape {
     pub(crate) fn rotate_by(&self, places: usize) -> Self {
         with_fast_grid!(self.board(), grid => {
             let back = grid.parts - places as u32 % grid.parts;
-            let wardrobe = Wardrobe::moved(grid, self, |layer, part| grid.place(layer, (part + back) % grid.parts));
-            Self::wearing(grid.board, grid.rotate_by(self.form(), places as u32), wardrobe.0)
+            let looks = Looks::moved(grid, self, |layer, part| grid.place(layer, (part + back) % grid.parts));
+            Self::wearing(grid.board, grid.rotate_by(self.form(), places as u32), looks.0)
         })
     }
 
     pub(crate) fn mirror(&self) -> Self {
         with_grid!(self.board(), grid => {
-            let wardrobe = Wardrobe::moved(grid, self, |layer, part| grid.place(layer, grid.parts - 1 - part));
-            Self::wearing(grid.board, grid.mirror(self.form()), wardrobe.0)
+            let looks = Looks::moved(grid, self, |layer, part| grid.place(layer, grid.parts - 1 - part));
+            Self::wearing(grid.board, grid.mirror(self.form()), looks.0)
         })
     }
 
@@ -268,9 +273,6 @@ impl Shape {
     /// `form` in this shape's looks, with `colour` in `cells`.
     #[inline(always)]
     fn coloured<W: Word>(&self, grid: &Grid<W>, form: Form<W>, cells: W, colour: Colour) -> Result<Self, OpError> {
-        if colour == Colour::Black {
-            return Err(OpError::Black);
-        }
         let mut looks = Box::<[Look]>::from(self.looks().ok_or(OpError::NoColours)?);
         cells.places().for_each(|place| looks[place as usize].colour = colour);
         Ok(Self::wearing(grid.board, form, Some(looks)))

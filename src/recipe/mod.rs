@@ -1,19 +1,22 @@
 //! Recipes: lists of steps that can be replayed.
 
+mod construction;
 mod factory;
-mod plan;
+mod graph;
+mod order;
 
-pub use factory::Factory;
-pub use plan::{Item, Move, Origin, Plan, needed};
+pub(crate) use construction::{Construction, Item, Move, needed};
+pub(crate) use factory::{Factory, Preset};
+pub(crate) use graph::{Graph, Port};
 
 use crate::physics::{Op, OpError};
 use crate::shape::{Board, Colour, Shape, Word};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::fmt;
 
 /// One operation, with its inputs and results. It prints as a statement that checks itself.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
+pub(crate) struct Step {
     pub op: Op,
     pub inputs: Vec<Shape>,
     pub colour: Option<Colour>,
@@ -22,12 +25,12 @@ pub struct Step {
 
 impl Step {
     /// Runs `op` on `inputs`, of which there must be `op.inputs()`.
-    pub fn run(op: Op, inputs: Vec<Shape>, colour: Option<Colour>) -> Result<Self, OpError> {
+    pub(crate) fn run(op: Op, inputs: Vec<Shape>, colour: Option<Colour>) -> Result<Self, OpError> {
         let outputs = Shape::apply(op, &inputs, colour)?;
         Ok(Self { op, inputs, colour, outputs })
     }
 
-    pub fn from_move<W: Word>(board: Board, step: &Move<W>) -> Result<Self, OpError> {
+    pub(crate) fn from_move<W: Word>(board: Board, step: &Move<W>) -> Result<Self, OpError> {
         let inputs = step.inputs[..step.op.inputs()].iter().map(|&form| Shape::bare(board, form));
         Self::run(step.op, inputs.collect(), None)
     }
@@ -47,7 +50,7 @@ impl fmt::Display for Step {
 
 /// Why a list of steps is not a recipe. `step` counts from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ReplayError {
+pub(crate) enum ReplayError {
     #[error("{} is not among this factory's operations", .op.name())]
     Forbidden { step: usize, op: Op },
     #[error("{input} is not a start shape, and no earlier step makes it")]
@@ -59,44 +62,89 @@ pub enum ReplayError {
 }
 
 /// Steps that are known to make their targets: the only way to get one is to replay it.
+///
+/// Each shape is taken from the start shapes, or else from the first step that makes it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recipe {
+pub(crate) struct Recipe {
     factory: Factory,
+    goals: Vec<Shape>,
     targets: Vec<Shape>,
-    steps: Vec<Step>,
+    starts: Vec<Shape>,
+    graph: Graph<Step>,
+    target_ports: Vec<Port>,
 }
 
 impl Recipe {
-    pub fn replay(factory: &Factory, targets: &[Shape], steps: Vec<Step>) -> Result<Self, ReplayError> {
+    /// Passes if every step is right, and for each of `goals` some shape is made that the factory accepts.
+    pub(crate) fn replay(factory: &Factory, goals: &[Shape], steps: Vec<Step>) -> Result<Self, ReplayError> {
         let starts = [factory.start_shapes(false), factory.start_shapes(true)].concat();
-        let mut made: FxHashSet<&Shape> = starts.iter().collect();
-        for (step, Step { op, inputs, colour, outputs }) in steps.iter().enumerate() {
+        let mut ports: FxHashMap<Shape, Port> = starts.iter().cloned().zip((0..).map(Port::Start)).collect();
+        let find = |ports: &FxHashMap<Shape, Port>, shapes: &[Shape]| -> Result<Vec<Port>, Box<Shape>> {
+            shapes.iter().map(|shape| ports.get(shape).copied().ok_or_else(|| Box::new(shape.clone()))).collect()
+        };
+        let mut graph = Graph::default();
+        for (step, taken) in steps.into_iter().enumerate() {
+            let Step { op, inputs, colour, outputs } = &taken;
             if !factory.ops.has(*op) {
                 return Err(ReplayError::Forbidden { step, op: *op });
             }
-            if let Some(input) = inputs.iter().find(|input| !made.contains(input)) {
-                return Err(ReplayError::NotMade { step, input: Box::new(input.clone()) });
-            }
+            let feeds = find(&ports, inputs).map_err(|input| ReplayError::NotMade { step, input })?;
             if inputs.len() != op.inputs() || Shape::apply(*op, inputs, *colour).as_ref() != Ok(outputs) {
                 return Err(ReplayError::Wrong { step });
             }
-            made.extend(outputs);
+            let node = graph.add(taken, &feeds);
+            for (output, shape) in graph[node].outputs.iter().enumerate() {
+                ports.entry(shape.clone()).or_insert(Port::Output(node, output));
+            }
         }
-        if let Some(target) = targets.iter().find(|target| !made.contains(target)) {
-            return Err(ReplayError::Missing(Box::new(target.clone())));
+        let made = starts.iter().chain(graph.nodes().iter().flat_map(|step| &step.outputs));
+        let mut stand_ins = FxHashMap::default();
+        if !goals.iter().all(|goal| ports.contains_key(goal)) {
+            stand_ins.extend(made.rev().map(|shape| (factory.accept.canonical(shape), shape)));
         }
-        Ok(Self { factory: factory.clone(), targets: targets.to_vec(), steps })
+        let stand_in = |goal| stand_ins.get(&factory.accept.canonical(goal)).copied().unwrap_or(goal);
+        let targets: Vec<_> =
+            goals.iter().map(|goal| if ports.contains_key(goal) { goal } else { stand_in(goal) }).cloned().collect();
+        let target_ports = find(&ports, &targets).map_err(ReplayError::Missing)?;
+        Ok(Self { factory: factory.clone(), goals: goals.to_vec(), targets, starts, graph, target_ports })
     }
 
-    pub fn factory(&self) -> &Factory {
+    pub(crate) fn factory(&self) -> &Factory {
         &self.factory
     }
 
-    pub fn targets(&self) -> &[Shape] {
+    /// The shapes that were asked for.
+    pub(crate) fn goals(&self) -> &[Shape] {
+        &self.goals
+    }
+
+    /// The shape that comes out for each goal: itself, or another that the factory accepts for it.
+    pub(crate) fn targets(&self) -> &[Shape] {
         &self.targets
     }
 
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    pub(crate) fn steps(&self) -> &[Step] {
+        self.graph.nodes()
+    }
+
+    pub(crate) fn graph(&self) -> &Graph<Step> {
+        &self.graph
+    }
+
+    /// Where each target comes from.
+    pub(crate) fn target_ports(&self) -> &[Port] {
+        &self.target_ports
+    }
+
+    /// The ports that give a target or feed a step. Any other is spare: one of a pair that nothing takes.
+    pub(crate) fn used_ports(&self) -> FxHashSet<Port> {
+        self.graph.iter().flat_map(|(node, _)| self.graph.inputs(node)).chain(&self.target_ports).copied().collect()
+    }
+
+    pub(crate) fn shape(&self, port: Port) -> &Shape {
+        match port {
+            Port::Start(start) => &self.starts[start],
+            Port::Output(node, output) => &self.graph[node].outputs[output],
+        }
     }
 }

@@ -1,10 +1,10 @@
-//! A recipe as an SVG flow chart: a card for each step, with pictures of its results.
+//! A recipe or a plan as an SVG flow chart: a card for each step, with pictures of its results.
 
-use super::graph::{Graph, Source, input_names, title};
+use super::graph::{input_names, title};
 use super::layout::{Link, Slot, centres};
 use super::script::codes;
 use super::svg::{Outlines, document, hex};
-use crate::recipe::{Recipe, Step};
+use crate::recipe::{Port, Recipe, Step};
 use crate::shape::Shape;
 use crate::text::counted;
 use rustc_hash::FxHashMap;
@@ -22,27 +22,56 @@ const LANE: f64 = 14.0;
 const CODE_LETTER: (f64, f64) = (6.7, 12.0);
 const TITLE_LETTER: f64 = 7.4;
 const BELT: &str = "#8792ad";
+/// The outline in the page's colour keeps a rate legible where a belt crosses it.
+const RATE_STYLE: &str = "fill=\"#c3cadb\" stroke=\"#181b23\" stroke-width=\"3\" paint-order=\"stroke\"";
 
 /// A step, or one use of a start shape: drawing each use beside its step saves the longest belts.
-struct Card<'a> {
-    step: Option<(usize, &'a Step)>,
-    results: Vec<Outcome<'a>>,
-    /// For each input, a card and one of its results.
-    inputs: Vec<(usize, usize)>,
-    rank: usize,
+pub(super) struct Card<'a> {
+    pub step: Option<(usize, &'a Step)>,
+    /// Words after the title.
+    pub note: String,
+    pub results: Vec<Outcome<'a>>,
+    pub feeds: Vec<Feed>,
+    pub rank: usize,
 }
 
-struct Outcome<'a> {
-    shape: &'a Shape,
-    is_target: bool,
-    is_used: bool,
+/// A belt into one of a card's inputs, from a result of an earlier step or of a start shape's card.
+#[derive(Clone)]
+pub(super) struct Feed {
+    pub input: usize,
+    pub card: usize,
+    pub output: usize,
+    pub label: String,
+}
+
+pub(super) struct Outcome<'a> {
+    pub shape: &'a Shape,
+    pub is_target: bool,
+    pub is_used: bool,
+    /// Words under the card.
+    pub note: String,
+}
+
+fn small_text((x, y): (f64, f64), attributes: &str, text: &str) -> String {
+    if text.is_empty() {
+        return String::new();
+    }
+    format!("<text x=\"{x:.1}\" y=\"{y:.1}\" font-size=\"10\" {attributes}>{text}</text>\n")
 }
 
 fn plate_radius(shape: &Shape) -> f64 {
     (3.5 * shape.board().parts() as f64).max(CODE_LETTER.1 / 2.0 * shape.height() as f64).max(38.0)
 }
 
-impl Card<'_> {
+impl<'a> Card<'a> {
+    pub(super) fn new(step: Option<(usize, &'a Step)>, results: Vec<Outcome<'a>>) -> Self {
+        Self { step, note: String::new(), results, feeds: Vec::new(), rank: 0 }
+    }
+
+    fn inputs(&self) -> usize {
+        self.step.map_or(0, |(_, step)| step.inputs.len())
+    }
+
     fn title(&self) -> String {
         self.step.map_or("start".into(), |(_, step)| title(step))
     }
@@ -59,7 +88,8 @@ impl Card<'_> {
     }
 
     fn width(&self) -> f64 {
-        (self.panel() * self.results.len() as f64).max((self.title().len() + 4) as f64 * TITLE_LETTER + 2.0 * PADDING)
+        let letters = self.title().len() + self.note.len() + 4;
+        (self.panel() * self.results.len() as f64).max(letters as f64 * TITLE_LETTER + 2.0 * PADDING)
     }
 
     fn height(&self) -> f64 {
@@ -93,10 +123,12 @@ impl Card<'_> {
             let name = format!("{}{}", step.op.name(), colour.unwrap_or_default());
             format!("{} <tspan fill=\"#eef1f8\" font-weight=\"bold\">{name}</tspan>", index + 1)
         });
+        card += format!(" {}", self.note).trim_end();
         card += "</text>\n";
         for (index, result) in self.results.iter().enumerate() {
             let left = x + self.port(index, self.results.len()) - self.panel() / 2.0 + PADDING;
             card += &result.draw((left, top + TITLE + self.radius()), self.radius(), outlines);
+            card += &small_text((left, top + height + 12.0), RATE_STYLE, &result.note);
         }
         card + &self.arrows(x, top) + "</g>\n"
     }
@@ -105,18 +137,12 @@ impl Card<'_> {
     fn arrows(&self, centre: f64, top: f64) -> String {
         let Some((_, step)) = self.step else { return String::new() };
         let arrow = |(input, name): (usize, &str)| {
-            let x = centre + self.port(input, self.inputs.len());
+            let x = centre + self.port(input, self.inputs());
             let head = format!("<path d=\"M{x:.1},{top:.1}l-4,-7h8z\" fill=\"{BELT}\"/>\n");
-            if name.is_empty() {
-                return head;
-            }
-            head + &format!(
-                "<text x=\"{:.1}\" y=\"{:.1}\" font-size=\"10\" fill=\"{BELT}\">{name}</text>\n",
-                x + 7.0,
-                top - 4.0
-            )
+            head + &small_text((x + 7.0, top - 4.0), &format!("fill=\"{BELT}\""), name)
         };
-        input_names(step.op).into_iter().enumerate().take(self.inputs.len()).map(arrow).collect()
+        let names = input_names(step.op, |output| self.results[output].is_used);
+        names.into_iter().enumerate().take(self.inputs()).map(arrow).collect()
     }
 }
 
@@ -138,49 +164,50 @@ impl Outcome<'_> {
     }
 }
 
-/// The steps in their order, then the start shapes. Each card is as low as the cards that it feeds allow.
+/// The steps in their order, then the start shapes.
 fn cards(recipe: &Recipe) -> Vec<Card<'_>> {
-    let graph = Graph::of(recipe);
-    let outcome = |shape, source| Outcome {
-        shape,
-        is_target: graph.targets.contains(&source),
-        is_used: graph.used.contains(&source),
+    let (graph, used) = (recipe.graph(), recipe.used_ports());
+    let outcome = |port, is_target| Outcome {
+        shape: recipe.shape(port),
+        is_target,
+        is_used: used.contains(&port),
+        note: String::new(),
     };
     let mut cards = Vec::new();
-    for (index, step) in recipe.steps().iter().enumerate() {
-        let results =
-            step.outputs.iter().zip(0..).map(|(shape, output)| outcome(shape, Source::Made { step: index, output }));
-        cards.push(Card { step: Some((index, step)), results: results.collect(), inputs: Vec::new(), rank: 0 });
+    for (node, step) in graph.iter() {
+        let ports = (0..step.outputs.len()).map(|output| Port::Output(node, output));
+        let results = ports.map(|port| outcome(port, recipe.target_ports().contains(&port))).collect();
+        cards.push(Card::new(Some((node.index(), step)), results));
     }
-    let start = |shape, is_target| Card {
-        step: None,
-        results: vec![Outcome { shape, is_target, is_used: true }],
-        inputs: Vec::new(),
-        rank: 0,
-    };
-    // Ranks count from the bottom at first.
-    for (index, sources) in graph.inputs.iter().enumerate().rev() {
-        for (input, &source) in sources.iter().enumerate() {
-            let feeder = match source {
-                Source::Made { step, output } => (step, output),
-                Source::Start(_) if input > 0 && sources[0] == source => cards[index].inputs[0],
-                Source::Start(shape) => {
-                    cards.push(start(shape, false));
+    let start = |port, is_target| Card::new(None, vec![outcome(port, is_target)]);
+    for (node, _) in graph.iter().rev() {
+        let (index, ports) = (node.index(), graph.inputs(node));
+        for (input, &port) in ports.iter().enumerate() {
+            let (card, output) = match port {
+                Port::Output(node, output) => (node.index(), output),
+                Port::Start(_) if input > 0 && ports[0] == port => (cards[index].feeds[0].card, 0),
+                Port::Start(_) => {
+                    cards.push(start(port, false));
                     (cards.len() - 1, 0)
                 }
             };
-            cards[feeder.0].rank = cards[feeder.0].rank.max(cards[index].rank + 1);
-            cards[index].inputs.push(feeder);
+            cards[index].feeds.push(Feed { input, card, output, label: String::new() });
         }
     }
-    for &source in &graph.targets {
-        if let Source::Start(shape) = source {
-            cards.push(start(shape, true));
+    cards.extend(recipe.target_ports().iter().filter(|port| port.node().is_none()).map(|&port| start(port, true)));
+    cards
+}
+
+/// Puts each card as low as the cards that it feeds allow.
+fn rank(cards: &mut [Card]) {
+    // Ranks count from the bottom at first.
+    for index in (0..cards.len()).rev() {
+        for feed in cards[index].feeds.clone() {
+            cards[feed.card].rank = cards[feed.card].rank.max(cards[index].rank + 1);
         }
     }
     let highest = cards.iter().map(|card| card.rank).max().unwrap_or(0);
     cards.iter_mut().for_each(|card| card.rank = highest - card.rank);
-    cards
 }
 
 /// A slot for each card, then one wherever a belt passes a rank. All the uses of a result share one belt.
@@ -189,7 +216,7 @@ fn belts(cards: &[Card]) -> (Vec<Slot>, Vec<Link>) {
     let mut links = Vec::new();
     let mut lanes = FxHashMap::default();
     for (index, card) in cards.iter().enumerate() {
-        for (input, &(feeder, output)) in card.inputs.iter().enumerate() {
+        for &Feed { input, card: feeder, output, .. } in &card.feeds {
             let mut from = (feeder, cards[feeder].port(output, cards[feeder].results.len()));
             for rank in cards[feeder].rank + 1..card.rank {
                 from = *lanes.entry((feeder, output, rank)).or_insert_with(|| {
@@ -199,23 +226,30 @@ fn belts(cards: &[Card]) -> (Vec<Slot>, Vec<Link>) {
                     to
                 });
             }
-            links.push(Link { from, to: (index, card.port(input, card.inputs.len())) });
+            links.push(Link { from, to: (index, card.port(input, card.inputs())) });
         }
     }
     (slots, links)
 }
 
 /// An SVG file of a recipe, flowing from the start shapes at the top to the targets at the bottom.
-pub fn flow_chart(recipe: &Recipe) -> String {
-    let cards = cards(recipe);
-    let (slots, links) = belts(&cards);
+pub(crate) fn flow_chart(recipe: &Recipe) -> String {
     let heading = format!("{} on {}", counted(recipe.steps().len(), "step"), recipe.factory().board);
+    chart(cards(recipe), recipe.targets(), &heading)
+}
+
+pub(super) fn chart(mut cards: Vec<Card>, targets: &[Shape], heading: &str) -> String {
+    rank(&mut cards);
+    let (slots, links) = belts(&cards);
+    // Rates need room between the ranks.
+    let has_rates = cards.iter().flat_map(|card| &card.results).any(|result| !result.note.is_empty());
+    let (rank_gap, foot) = if has_rates { (RANK_GAP + 28.0, 10.0) } else { (RANK_GAP, 0.0) };
     let x: Vec<_> = centres(&slots, &links).iter().map(|x| x + MARGIN - CARD_GAP / 2.0).collect();
     let right = slots.iter().zip(&x).map(|(slot, x)| x + (slot.width - CARD_GAP) / 2.0).fold(160.0, f64::max);
     let mut tops = vec![MARGIN + HEADING];
     for rank in 0..=cards.iter().map(|card| card.rank).max().unwrap_or(0) {
         let height = cards.iter().filter(|card| card.rank == rank).map(Card::height).fold(0.0, f64::max);
-        tops.push(tops[rank] + height + RANK_GAP);
+        tops.push(tops[rank] + height + rank_gap);
     }
     let mut body = format!(
         "<rect width=\"100%\" height=\"100%\" rx=\"12\" fill=\"#181b23\"/>\n\
@@ -224,19 +258,25 @@ pub fn flow_chart(recipe: &Recipe) -> String {
          <g fill=\"none\" stroke=\"{BELT}\" stroke-width=\"1.6\">\n",
         MARGIN + 14.0
     );
+    // The links that end at cards come in the order of the feeds.
+    let (mut feeds, mut labels) = (cards.iter().flat_map(|card| &card.feeds), String::new());
     for Link { from, to } in links {
         let rank = slots[from.0].rank;
         let leaves = tops[rank] + cards.get(from.0).map_or(0.0, Card::height);
         let (x1, x2, y2) = (x[from.0] + from.1, x[to.0] + to.1, tops[rank + 1]);
-        let (y1, bend) = (y2 - RANK_GAP, y2 - RANK_GAP / 2.0 - 6.0);
+        let (y1, bend) = (y2 - rank_gap, y2 - rank_gap / 2.0 - 6.0);
         body += &format!(
             "<path d=\"M{x1:.1},{leaves:.1}V{y1:.1}C{x1:.1},{bend:.1} {x2:.1},{bend:.1} {x2:.1},{:.1}V{y2:.1}\"/>\n",
             y2 - 12.0
         );
+        if let Some(feed) = cards.get(to.0).and_then(|_| feeds.next()) {
+            let middle = (x1 + x2) / 2.0;
+            labels += &small_text((middle, bend + 3.0), &format!("text-anchor=\"middle\" {RATE_STYLE}"), &feed.label);
+        }
     }
-    body += "</g>\n";
+    body += &format!("</g>\n{labels}");
     let mut outlines = Outlines::default();
     body.extend(cards.iter().zip(&x).map(|(card, &x)| card.draw(x, tops[card.rank], &mut outlines)));
-    let size = (right + MARGIN, tops[tops.len() - 1] - RANK_GAP + MARGIN);
-    document(&format!("{}: {heading}", codes(recipe.targets(), ", ")), size, &outlines, &(body + "</g>\n"))
+    let size = (right + MARGIN, tops[tops.len() - 1] - rank_gap + foot + MARGIN);
+    document(&format!("{}: {heading}", codes(targets, ", ")), size, &outlines, &(body + "</g>\n"))
 }

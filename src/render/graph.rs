@@ -1,60 +1,27 @@
-//! A recipe as a graph, and that graph for Graphviz and Mermaid.
+//! A recipe's graph for Graphviz and Mermaid.
 
 use crate::physics::Op;
-use crate::recipe::{Recipe, Step};
-use crate::shape::Shape;
-use rustc_hash::{FxHashMap, FxHashSet};
-
-/// Where a step's input, or a target, comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Source<'a> {
-    Start(&'a Shape),
-    Made { step: usize, output: usize },
-}
-
-/// Each shape is taken from the start shapes, or else from the first step that makes it.
-pub struct Graph<'a> {
-    /// For each step, the source of each input.
-    pub inputs: Vec<Vec<Source<'a>>>,
-    pub targets: Vec<Source<'a>>,
-    /// What is not among these is spare: one of a pair that nothing takes.
-    pub used: FxHashSet<Source<'a>>,
-}
-
-impl<'a> Graph<'a> {
-    pub fn of(recipe: &'a Recipe) -> Self {
-        let starts = [false, true].map(|dressed| recipe.factory().start_shapes(dressed)).concat();
-        let mut makers = FxHashMap::default();
-        for (step, Step { outputs, .. }) in recipe.steps().iter().enumerate() {
-            for (output, shape) in outputs.iter().enumerate().filter(|(_, shape)| !starts.contains(shape)) {
-                makers.entry(shape).or_insert(Source::Made { step, output });
-            }
-        }
-        let sources = |shapes: &'a [Shape]| -> Vec<_> {
-            shapes.iter().map(|shape| makers.get(shape).copied().unwrap_or(Source::Start(shape))).collect()
-        };
-        let inputs: Vec<_> = recipe.steps().iter().map(|step| sources(&step.inputs)).collect();
-        let targets = sources(recipe.targets());
-        Self { used: inputs.iter().flatten().chain(&targets).copied().collect(), inputs, targets }
-    }
-}
+use crate::recipe::{Port, Recipe, Step};
+use rustc_hash::FxHashMap;
 
 /// A step's operation, with its colour.
-pub fn title(step: &Step) -> String {
+pub(super) fn title(step: &Step) -> String {
     step.colour.map_or(step.op.name().into(), |colour| format!("{} {colour}", step.op.name()))
 }
 
-/// What tells an operation's two inputs apart. A swap's are named for the halves of its first result.
-pub fn input_names(op: Op) -> [&'static str; 2] {
+/// What tells an operation's two inputs apart. A swap's are named for the halves that they give to the results in use.
+pub(super) fn input_names(op: Op, is_used: impl Fn(usize) -> bool) -> [&'static str; 2] {
     match op {
         Op::Stack => ["bottom", "top"],
-        Op::Swap => ["east", "west"],
+        Op::Swap if !is_used(1) => ["east", "west"],
+        Op::Swap if !is_used(0) => ["west", "east"],
+        Op::Swap => ["east / west", "west / east"],
         _ => [""; 2],
     }
 }
 
 #[derive(Clone, Copy)]
-enum Class {
+pub(super) enum Class {
     Start,
     Step,
     Made,
@@ -62,95 +29,113 @@ enum Class {
     Target,
 }
 
-/// Shapes and steps as numbered nodes. Labels hold only codes and operations' names, so none needs quoting.
+/// Shapes and steps as numbered nodes. Labels hold only codes, numbers and plain words, so none needs quoting.
 #[derive(Default)]
-struct Diagram {
+pub(super) struct Diagram {
     nodes: Vec<(String, Class)>,
-    edges: Vec<(usize, usize, &'static str)>,
+    pub edges: Vec<(usize, usize, String)>,
 }
 
 impl Diagram {
     fn of(recipe: &Recipe) -> Self {
-        let graph = Graph::of(recipe);
+        let (graph, used) = (recipe.graph(), recipe.used_ports());
         let mut diagram = Self::default();
         let mut known = FxHashMap::default();
-        let mut node_of = |diagram: &mut Self, source, shape: &Shape| {
-            *known.entry(source).or_insert_with(|| {
-                let class = match source {
-                    _ if graph.targets.contains(&source) => Class::Target,
-                    Source::Start(_) => Class::Start,
-                    _ if graph.used.contains(&source) => Class::Made,
+        let mut node_of = |diagram: &mut Self, port| {
+            *known.entry(port).or_insert_with(|| {
+                let class = match port {
+                    _ if recipe.target_ports().contains(&port) => Class::Target,
+                    Port::Start(_) => Class::Start,
+                    _ if used.contains(&port) => Class::Made,
                     _ => Class::Spare,
                 };
-                diagram.add(shape.to_string(), class)
+                diagram.add(recipe.shape(port).to_string(), class)
             })
         };
-        for (index, step) in recipe.steps().iter().enumerate() {
-            let node = diagram.add(format!("{}: {}", index + 1, title(step)), Class::Step);
-            for ((&source, shape), name) in graph.inputs[index].iter().zip(&step.inputs).zip(input_names(step.op)) {
-                let input = node_of(&mut diagram, source, shape);
-                diagram.edges.push((input, node, name));
+        for (id, step) in graph.iter() {
+            let node = diagram.add(format!("{}: {}", id.index() + 1, title(step)), Class::Step);
+            let names = input_names(step.op, |output| used.contains(&Port::Output(id, output)));
+            for (&port, name) in graph.inputs(id).iter().zip(names) {
+                let input = node_of(&mut diagram, port);
+                diagram.edges.push((input, node, name.into()));
             }
-            for (output, shape) in step.outputs.iter().enumerate() {
-                let result = node_of(&mut diagram, Source::Made { step: index, output }, shape);
-                diagram.edges.push((node, result, ""));
+            for output in 0..step.outputs.len() {
+                let result = node_of(&mut diagram, Port::Output(id, output));
+                diagram.edges.push((node, result, String::new()));
             }
         }
-        for (&source, shape) in graph.targets.iter().zip(recipe.targets()) {
-            node_of(&mut diagram, source, shape);
-        }
+        recipe.target_ports().iter().for_each(|&port| _ = node_of(&mut diagram, port));
         diagram
     }
 
-    fn add(&mut self, label: String, class: Class) -> usize {
+    pub(super) fn add(&mut self, label: String, class: Class) -> usize {
         self.nodes.push((label, class));
         self.nodes.len() - 1
+    }
+
+    pub(super) fn dot(self, name: &str) -> String {
+        let Self { nodes, edges } = self;
+        let mut text = format!("digraph {name} {{\n  ranksep=0.3;\n");
+        text += "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=monospace, height=0.35];\n";
+        text += "  edge [fontname=\"sans-serif\", fontsize=10];\n";
+        for (node, (label, class)) in nodes.iter().enumerate() {
+            let look = match class {
+                Class::Start => ", fillcolor=\"#e4e7ec\"",
+                Class::Step => ", shape=ellipse, fillcolor=\"#dbe8ff\", fontname=\"sans-serif\"",
+                Class::Made => "",
+                Class::Spare => ", style=\"rounded,dashed\", color=gray50, fontcolor=gray50",
+                Class::Target => ", fillcolor=\"#ffe9a8\", penwidth=2",
+            };
+            text += &format!("  n{node} [label=\"{label}\"{look}];\n");
+        }
+        for (from, to, name) in edges {
+            let label = if name.is_empty() { String::new() } else { format!(" [label=\" {name}\"]") };
+            text += &format!("  n{from} -> n{to}{label};\n");
+        }
+        text + "}\n"
+    }
+
+    pub(super) fn mermaid(self) -> String {
+        let Self { nodes, edges } = self;
+        let mut text = String::from("flowchart TD\n");
+        for (node, (label, class)) in nodes.iter().enumerate() {
+            // Mermaid can read a label as Markdown, in which a row of hyphens is a rule.
+            let label = if label.bytes().all(|byte| byte == b'-') { label.replace('-', "#45;") } else { label.clone() };
+            text += &match class {
+                Class::Step => format!("  n{node}([\"{label}\"])\n"),
+                Class::Made => format!("  n{node}[\"{label}\"]\n"),
+                Class::Start => format!("  n{node}[\"{label}\"]:::start\n"),
+                Class::Spare => format!("  n{node}[\"{label}\"]:::spare\n"),
+                Class::Target => format!("  n{node}[\"{label}\"]:::target\n"),
+            };
+        }
+        for (from, to, name) in edges {
+            let label = if name.is_empty() { String::new() } else { format!("|{name}|") };
+            text += &format!("  n{from} -->{label} n{to}\n");
+        }
+        text + "  classDef start fill:#e4e7ec,color:#000\n"
+            + "  classDef spare fill:none,stroke-dasharray:4\n"
+            + "  classDef target fill:#ffe9a8,color:#000,stroke-width:2px\n"
     }
 }
 
 /// The recipe's graph in Graphviz's language.
-pub fn dot(recipe: &Recipe) -> String {
-    let Diagram { nodes, edges } = Diagram::of(recipe);
-    let mut text = String::from("digraph recipe {\n  ranksep=0.3;\n");
-    text += "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=monospace, height=0.35];\n";
-    text += "  edge [fontname=\"sans-serif\", fontsize=10];\n";
-    for (node, (label, class)) in nodes.iter().enumerate() {
-        let look = match class {
-            Class::Start => ", fillcolor=\"#e4e7ec\"",
-            Class::Step => ", shape=ellipse, fillcolor=\"#dbe8ff\", fontname=\"sans-serif\"",
-            Class::Made => "",
-            Class::Spare => ", style=\"rounded,dashed\", color=gray50, fontcolor=gray50",
-            Class::Target => ", fillcolor=\"#ffe9a8\", penwidth=2",
-        };
-        text += &format!("  n{node} [label=\"{label}\"{look}];\n");
-    }
-    for (from, to, name) in edges {
-        let label = if name.is_empty() { String::new() } else { format!(" [label=\" {name}\"]") };
-        text += &format!("  n{from} -> n{to}{label};\n");
-    }
-    text + "}\n"
+pub(crate) fn dot(recipe: &Recipe) -> String {
+    Diagram::of(recipe).dot("recipe")
 }
 
 /// The recipe's graph as a Mermaid flowchart.
-pub fn mermaid(recipe: &Recipe) -> String {
-    let Diagram { nodes, edges } = Diagram::of(recipe);
-    let mut text = String::from("flowchart TD\n");
-    for (node, (label, class)) in nodes.iter().enumerate() {
-        // Mermaid can read a label as Markdown, in which a row of hyphens is a rule.
-        let label = if label.bytes().all(|byte| byte == b'-') { label.replace('-', "#45;") } else { label.clone() };
-        text += &match class {
-            Class::Step => format!("  n{node}([\"{label}\"])\n"),
-            Class::Made => format!("  n{node}[\"{label}\"]\n"),
-            Class::Start => format!("  n{node}[\"{label}\"]:::start\n"),
-            Class::Spare => format!("  n{node}[\"{label}\"]:::spare\n"),
-            Class::Target => format!("  n{node}[\"{label}\"]:::target\n"),
-        };
-    }
-    for (from, to, name) in edges {
-        let label = if name.is_empty() { String::new() } else { format!("|{name}|") };
-        text += &format!("  n{from} -->{label} n{to}\n");
-    }
-    text + "  classDef start fill:#e4e7ec,color:#000\n"
-        + "  classDef spare fill:none,stroke-dasharray:4\n"
-        + "  classDef target fill:#ffe9a8,color:#000,stroke-width:2px\n"
+pub(crate) fn mermaid(recipe: &Recipe) -> String {
+    Diagram::of(recipe).mermaid()
+}
+
+/// Says so if Mermaid, as it is set up by default, refuses to draw this flowchart.
+pub(crate) fn mermaid_note(flowchart: &str) -> Option<String> {
+    let edges = flowchart.matches(" -->").count();
+    let limits = [(edges, 500, "edges", "maxEdges"), (flowchart.len(), 50_000, "characters", "maxTextSize")];
+    let passed = limits.into_iter().filter(|(count, limit, ..)| count > limit);
+    let passed: Vec<_> =
+        passed.map(|(count, limit, what, setting)| format!("{count} {what} (its `{setting}` is {limit})")).collect();
+    let advice = "--dot and --svg have no such limit";
+    (!passed.is_empty()).then(|| format!("by default Mermaid refuses a graph of {}; {advice}", passed.join(" or of ")))
 }

@@ -1,21 +1,21 @@
 //! A shape in text: its layers side by side, each a ring seen from above.
 
-use super::{Markup, Role, Span};
-use crate::craft::Exhibit;
+use super::{Figure, Markup, Role, Span};
 use crate::shape::{Kind, Part, Shape, Wide, Word};
 
 /// Shapes under their codes, with their layers from the ground up, in at most `width` columns if one layer fits.
-pub fn shapes(shapes: &[Shape], width: usize) -> Markup {
+pub(crate) fn shapes(shapes: &[Shape], width: usize) -> Markup {
     Markup::flowed(shapes.iter().map(|shape| under_code(shape, Wide::ZERO, width)), width)
 }
 
 /// Shapes without their codes or the layers' numbers.
-pub fn thumbnails(shapes: &[Shape], width: usize) -> Markup {
+pub(super) fn thumbnails(shapes: &[Shape], width: usize) -> Markup {
     let small = |shape| Picture { shape, marked: Wide::ZERO, numbered: false }.draw(width);
     Markup::flowed(shapes.iter().map(small), width)
 }
 
-pub fn exhibit(Exhibit { caption, shape, marked }: &Exhibit, width: usize) -> Markup {
+/// A figure's caption, its code, and its layers.
+pub(super) fn exhibit(Figure { caption, shape, marked, .. }: &Figure, width: usize) -> Markup {
     let mut drawn = Markup::paragraph(caption, Role::Plain, width);
     drawn.append(under_code(shape, *marked, width));
     drawn
@@ -41,6 +41,35 @@ fn glyph(kind: Kind) -> char {
     }
 }
 
+/// The columns of a cell and the space after it. Game notation adds the colour's letter, for terminals without colour.
+pub(super) fn pitch(shape: &Shape) -> usize {
+    2 + usize::from(shape.is_in_game_notation())
+}
+
+pub(super) fn symbol(shape: &Shape, layer: usize, part: usize) -> (char, Role) {
+    let (held, look) = shape.cell(layer, part);
+    let paint = look.map(|look| Role::Paint(look.colour));
+    match held {
+        Part::Gap => ('·', Role::Faint),
+        Part::Pin => ('⊥', Role::Pin),
+        Part::Crystal => ('◆', paint.unwrap_or(Role::Crystal)),
+        Part::Solid => (look.map_or('■', |look| glyph(look.kind)), paint.unwrap_or(Role::Solid)),
+    }
+}
+
+/// Writes a cell into `seat`, which takes in the spaces on both sides of it. Cells come from left to right.
+pub(super) fn put(seat: &mut [(char, Role)], (glyph, role): (char, Role), is_marked: bool) {
+    seat[1] = (glyph, role);
+    if let Role::Paint(colour) = role {
+        seat[2] = (colour.letter(), role);
+    }
+    if is_marked {
+        // Marked neighbours share one pair of brackets.
+        seat[0] = if seat[0].0 == ']' { (' ', Role::Plain) } else { ('[', Role::Mark) };
+        seat[seat.len() - 1] = (']', Role::Mark);
+    }
+}
+
 struct Picture<'a> {
     shape: &'a Shape,
     marked: Wide,
@@ -52,24 +81,19 @@ impl Picture<'_> {
         self.shape.board().parts()
     }
 
-    /// A cell and the space after it. Game notation adds the colour's letter, for terminals without colour.
-    fn pitch(&self) -> usize {
-        2 + usize::from(self.shape.is_in_game_notation())
-    }
-
     /// From five parts on, the middle rows bulge, which makes the two columns a ring.
     fn bulge(&self) -> usize {
         usize::from(self.parts() > 4)
     }
 
     fn layer_width(&self) -> usize {
-        1 + self.parts().min(2) * self.pitch() + 2 * self.bulge()
+        1 + self.parts().min(2) * pitch(self.shape) + 2 * self.bulge()
     }
 
     /// The parts in one row of a layer, each after the column of its opening bracket. East is on the right.
     fn seats(&self, row: usize) -> Vec<(usize, usize)> {
         let (east, west) = (row, self.parts() - 1 - row);
-        let free = self.layer_width() - 1 - self.pitch();
+        let free = self.layer_width() - 1 - pitch(self.shape);
         let inset = if row == 0 || west == east + 1 { self.bulge() } else { 0 };
         if east == west { vec![(free / 2, west)] } else { vec![(inset, west), (free - inset, east)] }
     }
@@ -96,23 +120,8 @@ impl Picture<'_> {
     fn row(&self, layer: usize, row: usize) -> Vec<Span> {
         let mut columns = vec![(' ', Role::Plain); self.layer_width()];
         for (column, part) in self.seats(row) {
-            let (held, look) = self.shape.cell(layer, part);
-            let paint = look.map(|look| Role::Paint(look.colour));
-            let (glyph, role) = match held {
-                Part::Gap => ('·', Role::Faint),
-                Part::Pin => ('⊥', Role::Pin),
-                Part::Crystal => ('◆', paint.unwrap_or(Role::Crystal)),
-                Part::Solid => (look.map_or('■', |look| glyph(look.kind)), paint.unwrap_or(Role::Solid)),
-            };
-            columns[column + 1] = (glyph, role);
-            if let Role::Paint(colour) = role {
-                columns[column + 2] = (colour.letter(), role);
-            }
-            if (self.marked & Wide::bit((layer * self.parts() + part) as u32)).any() {
-                // Marked neighbours share one pair of brackets.
-                columns[column] = if columns[column].0 == ']' { (' ', Role::Plain) } else { ('[', Role::Mark) };
-                columns[column + self.pitch()] = (']', Role::Mark);
-            }
+            let is_marked = (self.marked & Wide::bit((layer * self.parts() + part) as u32)).any();
+            put(&mut columns[column..=column + pitch(self.shape)], symbol(self.shape, layer, part), is_marked);
         }
         columns.into_iter().map(|(letter, role)| Span::new(letter, role)).collect()
     }

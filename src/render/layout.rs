@@ -11,20 +11,20 @@ const DOWN: usize = 1;
 
 /// A link from a box to one in the next rank. Its ends are offsets from the boxes' centres.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub(super) struct Link {
     pub from: (usize, f64),
     pub to: (usize, f64),
 }
 
 /// A box in a rank. Its width includes the space that it wants around it.
 #[derive(Clone, Copy)]
-pub struct Slot {
+pub(super) struct Slot {
     pub rank: usize,
     pub width: f64,
 }
 
 /// The centre of each slot, with the left edge of the whole at 0.
-pub fn centres(slots: &[Slot], links: &[Link]) -> Vec<f64> {
+pub(super) fn centres(slots: &[Slot], links: &[Link]) -> Vec<f64> {
     let mut layout = Layout::new(slots, links);
     layout.untangle();
     for _ in 0..4 * SWEEPS {

@@ -5,7 +5,7 @@ use std::fmt;
 
 /// What a piece of text is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub(crate) enum Role {
     Plain,
     /// Rules, numbers and gaps.
     Faint,
@@ -26,7 +26,7 @@ pub enum Role {
 }
 
 /// Red, green and blue of a paint. Each shows on a dark background.
-pub fn rgb(colour: Colour) -> (u8, u8, u8) {
+pub(crate) fn rgb(colour: Colour) -> (u8, u8, u8) {
     match colour {
         Colour::Uncolored => (168, 164, 170),
         Colour::Red => (240, 70, 70),
@@ -42,7 +42,7 @@ pub fn rgb(colour: Colour) -> (u8, u8, u8) {
 
 /// Text with one role. Each of its characters takes one column.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Span {
+pub(crate) struct Span {
     pub text: String,
     pub role: Role,
 }
@@ -59,7 +59,7 @@ impl Span {
 
 /// Marked-up lines. They print as plain text, with no line break after the last.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Markup {
+pub(crate) struct Markup {
     lines: Vec<Vec<Span>>,
 }
 
@@ -68,7 +68,7 @@ fn line_width(line: &[Span]) -> usize {
 }
 
 impl Markup {
-    pub fn lines(&self) -> &[Vec<Span>] {
+    pub(crate) fn lines(&self) -> &[Vec<Span>] {
         &self.lines
     }
 
@@ -80,7 +80,7 @@ impl Markup {
             for word in span.text.split_inclusive(' ') {
                 let too_long = word.trim_end().chars().count() > width;
                 for piece in word.split_inclusive(|letter| too_long && letter == ':') {
-                    if used > 0 && used + piece.trim_end().chars().count() > width {
+                    if used > 0 && piece != " " && used + piece.trim_end().chars().count() > width {
                         wrapped.push(std::mem::take(&mut line));
                         used = 0;
                     }
@@ -135,18 +135,21 @@ impl Markup {
         labelled
     }
 
-    fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         self.lines.iter().map(|line| line_width(line)).max().unwrap_or(0)
     }
 
     /// `blocks` side by side as far as `width` allows, and then in further rows.
     pub(super) fn flowed(blocks: impl IntoIterator<Item = Self>, width: usize) -> Self {
-        const GUTTER: usize = 5;
+        Self::flowed_apart(blocks, 5, width)
+    }
+
+    pub(super) fn flowed_apart(blocks: impl IntoIterator<Item = Self>, gutter: usize, width: usize) -> Self {
         let mut rows: Vec<Self> = Vec::new();
         for block in blocks {
             match rows.last_mut() {
-                Some(row) if row.width() + GUTTER + block.width() <= width => {
-                    let left = row.width() + GUTTER;
+                Some(row) if row.width() + gutter + block.width() <= width => {
+                    let left = row.width() + gutter;
                     row.lines.resize(row.lines.len().max(block.lines.len()), Vec::new());
                     for (line, right) in row.lines.iter_mut().zip(block.lines).filter(|(_, right)| !right.is_empty()) {
                         line.push(Span::spaces(left - line_width(line)));

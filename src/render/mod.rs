@@ -1,20 +1,44 @@
 //! Pictures and text for shapes, answers and recipes. Nothing here knows a terminal.
 
+mod blueprint;
 mod chart;
+mod elevation;
+mod floors;
 mod graph;
 mod layers;
 mod layout;
+mod listing;
 mod markup;
+mod names;
+mod narration;
+mod plan;
+mod plan_chart;
+mod poster;
+mod reason;
 mod report;
 mod script;
+mod sheet;
+mod side;
+mod story;
 mod svg;
 mod trace;
 
-pub use chart::flow_chart;
-pub use graph::{dot, mermaid};
-pub use layers::shapes;
-pub use markup::{Markup, Role, Span, rgb};
-pub use report::{answer, solution, verdict};
-pub use script::{no_recipe, script, settings};
-pub use svg::svg;
-pub use trace::{trace, trace_settle};
+pub(crate) use blueprint::{blueprint_note, blueprint_report};
+pub(crate) use chart::flow_chart;
+pub(crate) use floors::blueprint_svg;
+pub(crate) use graph::{dot, mermaid, mermaid_note};
+pub(crate) use layers::shapes;
+pub(crate) use listing::{Entry, Stage, stages};
+pub(crate) use markup::{Markup, Role, Span, rgb};
+pub(crate) use names::Names;
+pub(crate) use plan::{figure, plan_cost, plan_proof, plan_table};
+pub(crate) use plan_chart::{plan_dot, plan_mermaid, plan_svg};
+pub(crate) use report::{answer, solution, solution_with, verdict};
+pub(crate) use script::{goals, no_recipe, proof, script, script_with, settings, stand_ins};
+pub(crate) use sheet::{Figure, Section, Sheet, View};
+pub(crate) use story::why;
+pub(crate) use svg::svg;
+pub(crate) use trace::{trace, trace_settle};
+
+#[cfg(test)]
+mod tests;

@@ -1,78 +1,54 @@
 //! Answers and recipes, for a terminal.
 
-use super::layers::{exhibit, thumbnails};
-use super::script::{proof, reason};
-use super::{Markup, Role, Span};
+use super::layers::thumbnails;
+use super::listing::listing;
+use super::reason::exhibits;
+use super::script::{proof, stand_ins};
+use super::{Markup, Names, Role, Section, Sheet, Span, View};
 use crate::craft::{Answer, Verdict};
-use crate::recipe::Step;
-use crate::solve::Solution;
+use crate::search::Solution;
 use crate::text::counted;
+use std::fmt::Display;
 
-/// The most lines of pictures in one recipe: about what a terminal can scroll back through.
-const MAX_PICTURE_LINES: usize = 1000;
-
-/// An answer and its reason.
-pub fn answer(verdict: &Verdict, width: usize) -> Markup {
-    let role = match verdict.answer {
+pub(super) fn headline(answer: Answer, reason: impl Display) -> Vec<Span> {
+    let role = match answer {
         Answer::True => Role::Good,
         Answer::False => Role::Bad,
         Answer::Unknown => Role::Unsure,
     };
-    let reason = reason(verdict);
-    let reason = if reason.is_empty() { reason } else { format!(": {reason}") };
-    Markup::wrapped(&[Span::new(verdict.answer.to_string(), role), Span::new(reason, Role::Plain)], width)
+    vec![Span::new(answer.to_string(), role), Span::new(format!(": {reason}"), Role::Plain)]
+}
+
+/// An answer and its reason.
+pub(crate) fn answer(verdict: &Verdict, width: usize) -> Markup {
+    Markup::wrapped(&headline(verdict.answer, &verdict.reason), width)
 }
 
 /// An answer, its reason, and the shapes that the reason speaks of.
-pub fn verdict(verdict: &Verdict, width: usize) -> Markup {
-    let mut report = answer(verdict, width);
-    if !verdict.exhibits.is_empty() {
-        let inner = width.saturating_sub(2);
-        let exhibits = Markup::flowed(verdict.exhibits.iter().map(|shown| exhibit(shown, inner)), inner);
-        report.append_apart(exhibits.labelled(Span::spaces(2)));
-    }
-    report
+pub(super) fn reason_sheet(verdict: &Verdict) -> Sheet {
+    let exhibits = exhibits(&verdict.reason);
+    let sections = Vec::from_iter((!exhibits.is_empty()).then(|| Section::new("", exhibits)));
+    Sheet { heading: headline(verdict.answer, &verdict.reason), sections, view: View::Exhibits }
 }
 
-/// A step as it is written, with its operation picked out.
-pub fn statement(step: &Step, width: usize) -> Markup {
-    let text = step.to_string();
-    let (name, rest) = text.split_at(step.op.name().len());
-    Markup::wrapped(&[Span::new(name, Role::Operation), Span::new(rest, Role::Plain)], width)
-}
-
-/// Numbered steps, each over a small picture of its results. In a huge recipe only the last steps have one.
-fn steps(steps: &[Step], width: usize) -> Markup {
-    let digits = steps.len().to_string().len();
-    let inner = width.saturating_sub(digits + 2);
-    let mut lines = 0;
-    let last_first = steps.iter().rev().map(|step| thumbnails(&step.outputs, inner));
-    let mut pictures: Vec<_> = last_first
-        .take_while(|picture| {
-            lines += picture.lines().len();
-            lines <= MAX_PICTURE_LINES
-        })
-        .collect();
-    let undrawn = steps.len() - pictures.len();
-    let mut listing = Markup::default();
-    for (index, step) in steps.iter().enumerate() {
-        let mut entry = statement(step, inner);
-        entry.append(pictures.pop_if(|_| index >= undrawn).unwrap_or_default());
-        listing.append(entry.labelled(Span::new(format!("{:digits$}  ", index + 1), Role::Faint)));
-    }
-    if undrawn > 0 {
-        let note = format!("pictures are left out for the first {}", counted(undrawn, "step"));
-        listing.append(Markup::paragraph(note, Role::Faint, width));
-    }
-    listing
+pub(crate) fn verdict(verdict: &Verdict, width: usize) -> Markup {
+    reason_sheet(verdict).markup(width)
 }
 
 /// A recipe with its pictures, then its length and how far that is proven.
-pub fn solution(solution: &Solution, width: usize) -> Markup {
+pub(crate) fn solution(solution: &Solution, width: usize) -> Markup {
+    solution_with(solution, &Names::default(), width)
+}
+
+/// As `solution`, with the user's names for the shapes.
+pub(crate) fn solution_with(solution: &Solution, names: &Names, width: usize) -> Markup {
     let mut report = match solution.recipe.steps() {
         [] => thumbnails(solution.recipe.targets(), width),
-        all => steps(all, width),
+        _ => listing(&solution.recipe, names, width),
     };
+    if let Some(note) = stand_ins(&solution.recipe) {
+        report.append(Markup::paragraph(note, Role::Plain, width));
+    }
     let length = Span::new(counted(solution.length(), "step") + ", ", Role::Strong);
     let proof = Span::new(proof(solution), if solution.is_minimal() { Role::Good } else { Role::Unsure });
     report.append(Markup::wrapped(&[length, proof], width));

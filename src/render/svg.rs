@@ -9,26 +9,34 @@ use std::f64::consts::{PI, TAU};
 const RADIUS: f64 = 100.0;
 /// The radius of the plate under a shape, which has room for a square's corners.
 const PLATE: f64 = 150.0;
+/// The longest side that librsvg and other users of Cairo can draw.
+const MOST_PIXELS: f64 = 32_767.0;
+/// The pixels that fill a gigabyte when they are drawn.
+const MOST_AREA: f64 = 250e6;
 const INK: &str = "#1b1d26";
 /// The corners of a crystal, along its motif.
 const FACETS: [f64; 4] = [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0];
 
-pub fn hex(colour: Colour) -> String {
+pub(super) fn hex(colour: Colour) -> String {
     let (red, green, blue) = rgb(colour);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// A whole SVG file. `title` and `body` are written as they are.
-pub fn document(title: &str, (width, height): (f64, f64), outlines: &Outlines, body: &str) -> String {
+/// A whole SVG file, scaled down if it is too large to draw. `title` and `body` are written as they are.
+pub(super) fn document(title: &str, (width, height): (f64, f64), outlines: &Outlines, body: &str) -> String {
     let paths: String = outlines.0.iter().map(|(id, path)| format!("<path id=\"{id}\" d=\"{path}\"/>\n")).collect();
+    let scale = (MOST_PIXELS / width.max(height)).min((MOST_AREA / (width * height)).sqrt()).min(1.0);
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width:.0}\" height=\"{height:.0}\" \
-         viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\">\n<title>{title}</title>\n<defs>\n{paths}</defs>\n{body}</svg>\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{:.0}\" \
+         height=\"{:.0}\" viewBox=\"0 0 {width:.0} {height:.0}\" role=\"img\">\n<title>{title}</title>\n\
+         <defs>\n{paths}</defs>\n{body}</svg>\n",
+        (width * scale).max(1.0),
+        (height * scale).max(1.0),
     )
 }
 
 /// An SVG file of one shape.
-pub fn svg(shape: &Shape) -> String {
+pub(crate) fn svg(shape: &Shape) -> String {
     let side = if shape.height() > 8 || shape.board().parts() > 8 { 512.0 } else { 256.0 };
     let mut outlines = Outlines::default();
     let body = outlines.draw(shape, (side / 2.0, side / 2.0), side / 2.0);
@@ -37,11 +45,11 @@ pub fn svg(shape: &Shape) -> String {
 
 /// The outlines that a file uses, by their ids. Each is of the first part; the others are turned from it.
 #[derive(Default)]
-pub struct Outlines(BTreeMap<String, String>);
+pub(super) struct Outlines(BTreeMap<String, String>);
 
 impl Outlines {
     /// A shape on a plate of this centre and radius.
-    pub fn draw(&mut self, shape: &Shape, (x, y): (f64, f64), radius: f64) -> String {
+    pub(super) fn draw(&mut self, shape: &Shape, (x, y): (f64, f64), radius: f64) -> String {
         let (parts, height) = (shape.board().parts(), shape.height());
         let mut drawn = format!(
             "<g transform=\"translate({x:.1} {y:.1}) scale({:.4})\" stroke=\"{INK}\" stroke-linejoin=\"round\">\n\
@@ -70,7 +78,7 @@ impl Outlines {
         let (held, look) = shape.cell(layer, part);
         let mut used = |name: char, path: &dyn Fn() -> String, paint: &str| {
             let id = format!("{name}{}", sector.parts);
-            let element = format!("<use href=\"#{id}\" {turn} {paint}/>\n");
+            let element = format!("<use xlink:href=\"#{id}\" {turn} {paint}/>\n");
             self.0.entry(id).or_insert_with(path);
             element
         };

@@ -1,15 +1,18 @@
 //! One operation in slow motion. The physics says what happens; this only acts its events out.
 
-use super::layers::exhibit;
-use super::report::statement;
-use super::{Markup, Role, Span};
-use crate::craft::Exhibit;
+use super::{Figure, Section, Sheet, View};
 use crate::physics::{Event, Op};
 use crate::recipe::Step;
 use crate::shape::{Form, Grid, Look, Part, Shape, Wide, Word};
 
-/// What shatters, falls and is cut off in one step, a picture for each stage.
-pub fn trace(step: &Step, width: usize) -> Markup {
+/// What shatters, falls and is cut off in each step, a picture for each moment. Several steps are numbered.
+pub(crate) fn trace(steps: &[Step]) -> Sheet {
+    let label = |number: usize| if steps.len() > 1 { format!("step {number}") } else { String::new() };
+    let section = |(step, number)| Section { label: label(number), ..acted(step) };
+    Sheet::new(View::Frames, steps.iter().zip(1..).map(section).collect())
+}
+
+fn acted(step: &Step) -> Section {
     let mut film = Film::new(&step.inputs[0]);
     film.act(step);
     let captions = match step.op {
@@ -22,24 +25,23 @@ pub fn trace(step: &Step, width: usize) -> Markup {
     for (caption, result) in captions.into_iter().zip(&step.outputs) {
         film.show(caption, result, Wide::ZERO);
     }
-    film.draw(statement(step, width), width)
+    Section::new(step.to_string(), film.frames)
 }
 
 /// As `trace`, for `settle`, which is no recipe's step.
-pub fn trace_settle(shape: &Shape, width: usize) -> Markup {
+pub(crate) fn trace_settle(shape: &Shape) -> Sheet {
     let mut film = Film::new(shape);
     let settled = film.settle(shape.clone(), "");
     if settled == *shape {
         film.show("every part is supported", shape, Wide::ZERO);
     }
-    let call = [Span::new("settle", Role::Operation), Span::new(format!("({shape}) -> {settled}"), Role::Plain)];
     film.show("the result", &settled, Wide::ZERO);
-    film.draw(Markup::wrapped(&call, width), width)
+    Sheet::new(View::Frames, vec![Section::new(format!("settle({shape}) -> {settled}"), film.frames)])
 }
 
 struct Film {
     grid: Grid<Wide>,
-    frames: Vec<Exhibit>,
+    frames: Vec<Figure>,
 }
 
 /// The events that an operation reports to its watcher.
@@ -82,7 +84,7 @@ impl Film {
     }
 
     fn show(&mut self, caption: impl Into<String>, shape: &Shape, marked: Wide) {
-        self.frames.push(Exhibit { caption: caption.into(), shape: shape.clone(), marked });
+        self.frames.push(Figure::marking(caption, shape, marked));
     }
 
     /// Shows the `cells` that are about to vanish, if there are any, and gives what is left.
@@ -121,7 +123,7 @@ impl Film {
                 let grown = result.form().without(form.firm).filled();
                 self.show("gaps and pins become crystals, up to the highest layer", first, grown);
             }
-            Op::Paint => self.show("the solids of the highest layer are painted", first, self.grid.paintable(form)),
+            Op::Paint => self.show("the solids of the highest layer are painted", first, first.paintable(&self.grid)),
         }
     }
 
@@ -200,14 +202,5 @@ impl Film {
             self.show(format!("layer {} of the top shape falls{how}", pieces[0].1 + 1), &stacked, landed);
         }
         self.remove("parts of the top shape land above the board and are cut off", without(top, crystals), lost);
-    }
-
-    fn draw(&self, mut heading: Markup, width: usize) -> Markup {
-        let digits = self.frames.len().to_string().len();
-        for (frame, number) in self.frames.iter().zip(1..) {
-            let label = Span::new(format!("{number:digits$}  "), Role::Faint);
-            heading.append_apart(exhibit(frame, width.saturating_sub(digits + 2)).labelled(label));
-        }
-        heading
     }
 }

@@ -1,127 +1,176 @@
-//! The search for the shortest recipe of bare structures, with the six operations and the usual start shape.
+//! The two questions, for any shape and factory: can it be made, and in how few steps?
 
-mod beam;
-mod bound;
-mod exact;
-mod guide;
-mod rewire;
-mod shorten;
+mod deliverable;
+mod draft;
+mod driver;
+mod first;
+mod four_layers;
+mod goal;
+mod improve;
+mod obstacle;
+mod prove;
 mod spelling;
 mod steps;
-mod stock;
+mod strategy;
+mod subgoal;
+mod task;
+mod ties;
+mod tinted;
+mod tuning;
 
 use crate::budget::{Budget, Deadline};
-use crate::recipe::Move;
-use crate::shape::{Form, Grid, Word};
-use exact::{Outcome, Proof, Target};
-use shorten::Shortener;
-use stock::Stocks;
+use crate::craft::{self, Answer, Reason, Verdict};
+use crate::physics::Accept;
+use crate::recipe::{Factory, Recipe};
+use crate::shape::{Grid, Shape, Word, with_grid};
+use improve::stock::Stocks;
+use obstacle::{Screened, explain_structure, screen};
+use std::sync::{Arc, LazyLock};
+use tuning::{BARELY, CONSTRUCTION_TIME, QUICK};
 
-/// The bounds of a running search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    pub length: Option<usize>,
+pub(crate) use driver::{Progress, Search, Statistics};
+pub(crate) use tinted::{Action, COLOUR_PLANES, KIND_PLANES, Planes, Tinted};
+pub(crate) use tuning::Work;
+
+/// A deadline that is known to have passed without a look at the clock.
+static AT_ONCE: LazyLock<Deadline> = LazyLock::new(Deadline::passed);
+
+/// A recipe, and how much shorter one could be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Solution {
+    pub recipe: Recipe,
+    /// No recipe has fewer steps than this.
     pub lower_bound: usize,
 }
 
-/// One question for the search.
-pub struct Query<'a, W> {
-    pub grid: &'a Grid<W>,
-    pub targets: &'a [Form<W>],
-    /// A recipe to beat, if one could be built.
-    pub first: Option<Vec<Move<W>>>,
-    pub budget: &'a Budget,
-    pub deadline: Deadline,
-    pub report: &'a (dyn Fn(Progress) + Sync),
-}
-
-/// The best recipe found, and a length that no recipe is under.
-pub struct Bounds<W> {
-    pub best: Option<Vec<Move<W>>>,
-    pub lower_bound: usize,
-}
-
-impl<W> Bounds<W> {
-    fn progress(&self) -> Progress {
-        Progress { length: self.best.as_ref().map(Vec::len), lower_bound: self.lower_bound }
+impl Solution {
+    pub(crate) fn length(&self) -> usize {
+        self.recipe.steps().len()
     }
 
-    fn gap(&self) -> usize {
-        self.best.as_ref().map_or(usize::MAX, |best| best.len().saturating_sub(self.lower_bound))
-    }
-
-    /// The exact search's work, as a percentage of the shortener's: high where a proof is cheap or near.
-    fn proof_share(&self, shortened: u64) -> u64 {
-        match (self.lower_bound, self.gap()) {
-            (..=8, ..=1) => 1000,
-            (9, ..=8) if shortened > FIRST_SHORTENING => 600,
-            (..=8, ..=8) | (_, 1) => 100,
-            (..=9, _) | (_, 2) => 30,
-            _ => 10,
-        }
+    pub(crate) fn is_minimal(&self) -> bool {
+        self.lower_bound == self.length()
     }
 }
 
-/// The work that the exact search does alone at first. It settles recipes of up to six steps.
-const HEAD_START: i64 = 8000;
-
-/// The work in which the shortener finds most of what it ever will. A recipe of nine steps may still be hiding then.
-const FIRST_SHORTENING: u64 = 6_000_000;
-
-/// Keeps between questions the work that does not depend on the target.
+/// Answers questions, and keeps between them the work that does not depend on the target.
+///
+/// Every shape must be on the factory's board, and all of one question in one notation.
 #[derive(Default)]
-pub struct Engine {
-    stocks: Stocks,
+pub(crate) struct Solver {
+    stocks: Arc<Stocks>,
 }
 
-impl Engine {
-    /// Shortens the recipe and raises the lower bound by turns, until they meet or the deadline passes.
-    ///
-    /// Turns are measured in work, never in time, so every run passes through the same recipes.
-    pub fn shortest<W: Word>(&self, query: Query<W>) -> Bounds<W> {
-        let Query { grid, first, budget, deadline, report, .. } = query;
-        let mut targets: Vec<_> = query.targets.iter().copied().filter(|&target| target != grid.start()).collect();
-        targets.sort_unstable();
-        targets.dedup();
-        let best = if targets.is_empty() { Some(Vec::new()) } else { first };
-        let mut bounds = Bounds { best, lower_bound: bound::at_a_glance(grid, &targets) };
-        if deadline.has_passed() {
-            return bounds;
+impl Solver {
+    /// As `craftable`, without the cost of a reason.
+    #[inline]
+    pub(crate) fn answer(&self, shape: &Shape, factory: &Factory, budget: &Budget) -> Answer {
+        if factory.makes_usual_structures() {
+            with_grid!(factory.board, grid => match craft::answer(grid, shape.form(), &AT_ONCE) {
+                Answer::True if looks_come_free(grid, shape, factory) => return Answer::True,
+                Answer::False if factory.accept != Accept::Vortex => return Answer::False,
+                _ => {}
+            });
         }
-        let first = bounds.best.as_deref().unwrap_or_default();
-        let mut shortener = Shortener::new(grid, &targets, first, &self.stocks, budget);
-        // More targets need more steps than any proof can have, so it would not look at them.
-        let aims: Vec<_> = targets.iter().take(u64::BITS as usize).map(|&form| Target::new(grid, form)).collect();
-        let mut proof = Proof::new(grid, &aims, bounds.lower_bound, budget, &deadline);
-        // The work that the exact search may do before the shortener's next turn.
-        let mut credit = HEAD_START;
-        let mut reported = None;
-        while bounds.gap() > 0 && !deadline.has_passed() {
-            if reported.replace(bounds.progress()) != Some(bounds.progress()) {
-                report(bounds.progress());
-            }
-            if credit > 0 {
-                let before = proof.work;
-                let outcome = proof.advance(credit as u64, &mut |sets| shortener.rank(sets, &deadline));
-                credit -= (proof.work - before) as i64;
-                match outcome {
-                    Outcome::Found(recipe) => bounds.best = Some(recipe),
-                    Outcome::RuledOut => {
-                        bounds.lower_bound += 1;
-                        proof = Proof::new(grid, &aims, bounds.lower_bound, budget, &deadline);
-                    }
-                    Outcome::Unfinished => {}
-                }
-            } else {
-                let before = shortener.work();
-                if let Some(recipe) = shortener.advance(&deadline)
-                    && bounds.best.as_ref().is_none_or(|best| recipe.len() < best.len())
-                {
-                    bounds.best = Some(recipe.to_vec());
-                }
-                credit += ((shortener.work() - before) * bounds.proof_share(shortener.work()) / 100) as i64;
-            }
+        self.craftable(shape, factory, budget).answer
+    }
+
+    pub(crate) fn craftable(&self, shape: &Shape, factory: &Factory, budget: &Budget) -> Verdict {
+        let deadline = budget.deadline().at_least(CONSTRUCTION_TIME);
+        if factory.is_standard() && !shape.is_in_game_notation() {
+            return explain_structure(shape, &deadline);
         }
-        bounds
+        let factory = in_notation(factory, shape.is_in_game_notation());
+        let Screened { mut made, structure } = match screen(shape, &factory, &deadline) {
+            Err(verdict) => return verdict,
+            Ok(screened) => screened,
+        };
+        let structure = structure.filter(|verdict| verdict.answer == Answer::True && factory.makes_usual_structures());
+        let in_colour = |made: &Shape, verdict: Verdict| match made.is_in_game_notation() {
+            true => Reason::InColour(made.structure(), verdict.reason),
+            false => *verdict.reason,
+        };
+        let reason = match structure {
+            Some(verdict) if with_grid!(factory.board, grid => looks_come_free(grid, shape, &factory)) => {
+                in_colour(&made, verdict)
+            }
+            _ => {
+                let search = driver::start(std::slice::from_ref(&made), &factory, budget, &self.stocks, BARELY);
+                let solution = match (search.and_then(|search| search.solution()), &structure) {
+                    (Ok(solution), _) => solution,
+                    (Err(verdict), Some(_)) => return Reason::ForColours(verdict.reason).into(),
+                    (Err(verdict), None) => return verdict,
+                };
+                let screened = std::mem::replace(&mut made, solution.recipe.targets()[0].clone());
+                match structure.filter(|_| screened == made) {
+                    Some(verdict) => in_colour(&made, verdict),
+                    None if solution.length() == 0 => Reason::Start,
+                    None => Reason::Found,
+                }
+            }
+        };
+        if made == *shape { reason.into() } else { Reason::StandIn(made, Box::new(reason)).into() }
+    }
+
+    /// One recipe that makes all of `targets`, or why there is none. When cancelled, the best so far.
+    pub(crate) fn solve(
+        &self,
+        targets: &[Shape],
+        factory: &Factory,
+        budget: &Budget,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Solution, Verdict> {
+        let deadline = budget.deadline();
+        let mut search = self.search(targets, factory, budget)?;
+        search.step(Work::MAX, &deadline, report);
+        search.solution()
+    }
+
+    /// As `solve`, for a caller that takes the steps itself. This finds only the first recipe.
+    pub(crate) fn search(
+        &self,
+        targets: &[Shape],
+        factory: &Factory,
+        budget: &Budget,
+    ) -> Result<Box<dyn Search>, Verdict> {
+        let factory = in_notation(factory, targets.iter().any(Shape::is_in_game_notation));
+        driver::start(targets, &factory, budget, &self.stocks, QUICK)
+    }
+
+    /// A recipe for the same targets that is no longer than `recipe`.
+    pub(crate) fn improve(&self, recipe: &Recipe, budget: &Budget, report: &(dyn Fn(Progress) + Sync)) -> Solution {
+        let (deadline, mut solution) = (budget.deadline(), Solution { recipe: recipe.clone(), lower_bound: 0 });
+        if let Ok(mut search) = self.search(recipe.goals(), recipe.factory(), budget) {
+            search.offer(recipe);
+            search.step(Work::MAX, &deadline, report);
+            solution.lower_bound = search.progress().lower_bound.min(solution.length());
+            return search.solution().ok().filter(|found| found.length() < solution.length()).unwrap_or(solution);
+        }
+        solution
     }
 }
+
+/// Whether any recipe of the structure in the usual factory can be given the shape's types and colours in `factory`.
+///
+/// Each solid comes from a start shape that can be chosen and painted first. Only crystals can be bound to be alike.
+#[inline]
+fn looks_come_free<W: Word>(grid: &Grid<W>, shape: &Shape, factory: &Factory) -> bool {
+    shape.looks().is_none_or(|looks| {
+        let form = shape.form::<W>();
+        let look = |place: u32| looks[place as usize];
+        form.solids().places().all(|place| factory.preset.supplies(look(place).kind, grid.board.parts()))
+            && form.crystals().places().all(|place| look(place).colour == look(form.crystals().lowest()).colour)
+    })
+}
+
+/// The factory for targets in one notation. A short code asks about structure alone, so any start shape serves it.
+fn in_notation(factory: &Factory, is_in_game_notation: bool) -> Factory {
+    let convert = |start: &Shape| {
+        if is_in_game_notation { start.is_in_game_notation().then(|| start.clone()) } else { Some(start.structure()) }
+    };
+    let from = factory.from.as_ref().map(|from| from.iter().filter_map(convert).collect());
+    Factory { from, ..*factory }
+}
+
+#[cfg(test)]
+mod tests;

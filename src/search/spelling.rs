@@ -6,7 +6,7 @@ use crate::shape::{Form, Grid, Word};
 
 /// The solids and pins of `form`, each slid down its own column as far as it goes.
 #[inline]
-pub fn spell<W: Word>(grid: &Grid<W>, form: Form<W>) -> Form<W> {
+pub(super) fn spell<W: Word>(grid: &Grid<W>, form: Form<W>) -> Form<W> {
     let mut letters = form.without(form.crystals());
     loop {
         let floating = letters.filled() & grid.at_or_above(grid.all & !letters.filled());
@@ -19,19 +19,19 @@ pub fn spell<W: Word>(grid: &Grid<W>, form: Form<W>) -> Form<W> {
 
 /// The cells in which two forms hold different parts.
 #[inline]
-pub fn differences<W: Word>(a: Form<W>, b: Form<W>) -> W {
+pub(super) fn differences<W: Word>(a: Form<W>, b: Form<W>) -> W {
     (a.firm ^ b.firm) | (a.special ^ b.special)
 }
 
 /// Whether stacking could turn `base` into `whole`: it holds the foot of each column, and every crystal.
 #[inline]
-pub fn is_foot<W: Word>(grid: &Grid<W>, base: Form<W>, whole: Form<W>) -> bool {
+pub(super) fn is_foot<W: Word>(grid: &Grid<W>, base: Form<W>, whole: Form<W>) -> bool {
     (differences(base, whole) & (base.filled() | whole.crystals())).none()
         && whole.only(grid.at_or_below(base.filled())) == base
 }
 
 /// The cells of each foot of `whole` but itself and the empty one, or `None` if there are more than `most`.
-pub fn feet<W: Word>(grid: &Grid<W>, whole: Form<W>, most: usize) -> Option<Vec<W>> {
+pub(super) fn feet<W: Word>(grid: &Grid<W>, whole: Form<W>, most: usize) -> Option<Vec<W>> {
     let core = grid.at_or_below(whole.crystals()) & whole.filled();
     let columns = (0..grid.parts).map(|part| whole.filled() & !core & grid.columns(1 << part));
     if columns.clone().fold(1, |count: usize, column| count.saturating_mul(column.count() as usize + 1)) > most {
@@ -51,13 +51,13 @@ pub fn feet<W: Word>(grid: &Grid<W>, whole: Form<W>, most: usize) -> Option<Vec<
 
 /// Whether each column of `spelling` starts with that of `letters`.
 #[inline]
-pub fn starts_with<W: Word>(spelling: Form<W>, letters: Form<W>) -> bool {
+pub(super) fn starts_with<W: Word>(spelling: Form<W>, letters: Form<W>) -> bool {
     (differences(spelling, letters) & letters.filled()).none()
 }
 
 /// The spelling of `pin_push(form)`, from that of `form`.
 #[inline]
-pub fn spell_pushed<W: Word>(grid: &Grid<W>, form: Form<W>, spelling: Form<W>) -> Form<W> {
+pub(super) fn spell_pushed<W: Word>(grid: &Grid<W>, form: Form<W>, spelling: Form<W>) -> Form<W> {
     let overflowing = grid.columns(grid.row(form.firm ^ form.special, grid.layers - 1));
     let kept = spelling.without(overflowing & !grid.down(spelling.filled()));
     let pins = Form { firm: W::ZERO, special: form.filled() & grid.ground };

@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// The most layers, and the most parts in a layer, that a board can have.
-pub const MAX_SIDE: usize = 20;
+pub(crate) const MAX_SIDE: usize = 20;
 
 /// A number of layers, and a number of parts in each. The default is 5 × 4.
 ///
@@ -28,10 +28,13 @@ pub struct BoardError {
 }
 
 /// The game's scenarios, by the names that users give them.
-pub const SCENARIOS: [(&str, Board); 3] = [
+pub(crate) const SCENARIOS: [(&str, Board); 6] = [
     ("normal", Board { layers: 4, parts: 4 }),
+    ("hard", Board { layers: 4, parts: 4 }),
     ("insane", Board { layers: 5, parts: 4 }),
     ("hex", Board { layers: 4, parts: 6 }),
+    ("manufacture", Board { layers: 4, parts: 4 }),
+    ("manufacture-hard", Board { layers: 5, parts: 4 }),
 ];
 
 impl Board {

@@ -15,7 +15,7 @@ const LONGEST_RESPELT: usize = 4096;
 impl Shape {
     /// Reads a code in either notation; the board's width tells them apart.
     ///
-    /// The code may be in braces, as the game's chat writes it. Typographic dashes are read as hyphens
+    /// The code may be in braces, as a Discord bot takes it. Typographic dashes are read as hyphens
     /// where only one reading gives a shape.
     ///
     /// ```
@@ -127,7 +127,7 @@ fn game_cell(first: char, second: char) -> Option<(Part, Look)> {
 
 /// Whether a board of this width has solids of this type.
 fn belongs(kind: Kind, parts: usize) -> bool {
-    matches!(kind, Kind::X | Kind::Y) || Kind::raw(parts).contains(&kind)
+    kind.is_traded() || Kind::raw(parts).contains(&kind)
 }
 
 /// The different shapes that `code` can be, if each kind of dash stands for the same number of hyphens throughout.
@@ -160,13 +160,13 @@ fn is_plain_letter(letter: char) -> bool {
 }
 
 /// Whether `word` is made only of characters that `Shape::parse` can read. It need not be a code.
-pub fn is_code_text(word: &str) -> bool {
+pub(crate) fn is_code_text(word: &str) -> bool {
     !word.is_empty()
         && word.chars().all(|letter| is_plain_letter(letter) || text::is_dash(letter) || "{}".contains(letter))
 }
 
 /// Whether `word` was more likely meant as a code, on some board, than as a name: `SSS`, `ssss`, `CuCuCuCx`.
-pub fn looks_like_code(word: &str) -> bool {
+pub(crate) fn looks_like_code(word: &str) -> bool {
     let letters: Vec<char> = unbraced(word).chars().take(LONGEST_RESPELT).collect();
     let count = |test: fn(char) -> bool| letters.iter().filter(|&&letter| test(letter)).count();
     let strangers = count(|letter| !is_plain_letter(letter) && !text::is_dash(letter));
@@ -200,3 +200,6 @@ impl fmt::Debug for Shape {
         fmt::Display::fmt(self, f)
     }
 }
+
+#[cfg(test)]
+mod tests;

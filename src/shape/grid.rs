@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 ///
 /// A *row* is the parts of one layer, as the low bits of a `u32`.
 #[derive(Clone, Debug)]
-pub struct Grid<W> {
+pub(crate) struct Grid<W> {
     pub board: Board,
     pub layers: u32,
     pub parts: u32,
@@ -36,7 +36,7 @@ macro_rules! with_grid {
 pub(crate) use with_grid;
 
 /// A board's grid, in whichever word suits it.
-pub enum AnyGrid {
+pub(crate) enum AnyGrid {
     Small(Grid<u32>),
     Medium(Box<Grid<u128>>),
     Large(Box<Grid<super::Wide>>),
@@ -44,7 +44,7 @@ pub enum AnyGrid {
 
 impl AnyGrid {
     #[inline]
-    pub fn of(board: Board) -> &'static Self {
+    pub(crate) fn of(board: Board) -> &'static Self {
         static GRIDS: [[OnceLock<AnyGrid>; MAX_SIDE]; MAX_SIDE] =
             [const { [const { OnceLock::new() }; MAX_SIDE] }; MAX_SIDE];
         GRIDS[board.layers() - 1][board.parts() - 1].get_or_init(|| match board.cells() {
@@ -57,7 +57,7 @@ impl AnyGrid {
 
 impl<W: Word> Grid<W> {
     #[inline(always)]
-    pub fn new(board: Board) -> Self {
+    pub(crate) fn new(board: Board) -> Self {
         let (layers, parts) = (board.layers() as u32, board.parts() as u32);
         let full_row = (1 << parts) - 1;
         let first_column = (0..layers).fold(W::ZERO, |cells, layer| cells | W::bit(layer * parts));
@@ -80,81 +80,81 @@ impl<W: Word> Grid<W> {
     }
 
     /// One full layer of solids.
-    pub fn start(&self) -> Form<W> {
+    pub(crate) fn start(&self) -> Form<W> {
         Form::of(Part::Solid, self.ground)
     }
 
     #[inline]
-    pub fn place(&self, layer: u32, part: u32) -> u32 {
+    pub(crate) fn place(&self, layer: u32, part: u32) -> u32 {
         layer * self.parts + part
     }
 
     #[inline]
-    pub fn cell(&self, layer: u32, part: u32) -> W {
+    pub(crate) fn cell(&self, layer: u32, part: u32) -> W {
         W::bit(self.place(layer, part))
     }
 
     #[inline]
-    pub fn layer_of(&self, place: u32) -> u32 {
+    pub(crate) fn layer_of(&self, place: u32) -> u32 {
         (place * self.reciprocal) >> 16
     }
 
     #[inline]
-    pub fn part_of(&self, place: u32) -> u32 {
+    pub(crate) fn part_of(&self, place: u32) -> u32 {
         place - self.layer_of(place) * self.parts
     }
 
     #[inline]
-    pub fn row(&self, cells: W, layer: u32) -> u32 {
+    pub(crate) fn row(&self, cells: W, layer: u32) -> u32 {
         (cells >> (layer * self.parts)).low() & self.full_row
     }
 
     #[inline]
-    pub fn row_at(&self, row: u32, layer: u32) -> W {
+    pub(crate) fn row_at(&self, row: u32, layer: u32) -> W {
         W::from_low(row) << (layer * self.parts)
     }
 
     /// Every cell of the columns that `row` names.
     #[inline]
-    pub fn columns(&self, row: u32) -> W {
+    pub(crate) fn columns(&self, row: u32) -> W {
         self.first_column.times(row)
     }
 
     /// Every cell of the lowest `count` layers.
     #[inline]
-    pub fn lowest_layers(&self, count: u32) -> W {
+    pub(crate) fn lowest_layers(&self, count: u32) -> W {
         if count == 0 { W::ZERO } else { self.all >> ((self.layers - count) * self.parts) }
     }
 
     /// The number of layers from the ground to the highest of `cells`.
     #[inline]
-    pub fn height(&self, cells: W) -> u32 {
+    pub(crate) fn height(&self, cells: W) -> u32 {
         self.layer_of(cells.bit_len() + self.parts - 1)
     }
 
     #[inline]
-    pub fn up(&self, cells: W) -> W {
+    pub(crate) fn up(&self, cells: W) -> W {
         (cells << self.parts) & self.all
     }
 
     #[inline]
-    pub fn down(&self, cells: W) -> W {
+    pub(crate) fn down(&self, cells: W) -> W {
         cells >> self.parts
     }
 
     #[inline]
-    pub fn clockwise(&self, cells: W) -> W {
+    pub(crate) fn clockwise(&self, cells: W) -> W {
         (cells & !self.last_column) << 1 | (cells & self.last_column) >> (self.parts - 1)
     }
 
     #[inline]
-    pub fn anticlockwise(&self, cells: W) -> W {
+    pub(crate) fn anticlockwise(&self, cells: W) -> W {
         (cells & !self.first_column) >> 1 | (cells & self.first_column) << (self.parts - 1)
     }
 
     /// `cells`, moved any number of places clockwise.
     #[inline]
-    pub fn turned(&self, cells: W, places: u32) -> W {
+    pub(crate) fn turned(&self, cells: W, places: u32) -> W {
         let places = places % self.parts;
         let staying = self.columns(self.full_row >> places);
         (cells & staying) << places | (cells & !staying) >> (self.parts - places)
@@ -162,26 +162,26 @@ impl<W: Word> Grid<W> {
 
     /// `cells`, with each layer reversed.
     #[inline]
-    pub fn mirrored(&self, cells: W) -> W {
+    pub(crate) fn mirrored(&self, cells: W) -> W {
         (0..self.parts)
             .fold(W::ZERO, |mirrored, part| mirrored | ((cells >> part) & self.first_column) << (self.parts - 1 - part))
     }
 
     /// The cells to either side of `cells`.
     #[inline]
-    pub fn beside(&self, cells: W) -> W {
+    pub(crate) fn beside(&self, cells: W) -> W {
         self.clockwise(cells) | self.anticlockwise(cells)
     }
 
     /// The cells beside, above and below `cells`.
     #[inline]
-    pub fn around(&self, cells: W) -> W {
+    pub(crate) fn around(&self, cells: W) -> W {
         self.beside(cells) | self.up(cells) | self.down(cells)
     }
 
     /// `cells` and every cell under one of them.
     #[inline]
-    pub fn at_or_below(&self, mut cells: W) -> W {
+    pub(crate) fn at_or_below(&self, mut cells: W) -> W {
         let mut reach = 1;
         while reach < self.layers {
             cells |= cells >> (reach * self.parts);
@@ -192,7 +192,7 @@ impl<W: Word> Grid<W> {
 
     /// `cells` and every cell over one of them.
     #[inline]
-    pub fn at_or_above(&self, mut cells: W) -> W {
+    pub(crate) fn at_or_above(&self, mut cells: W) -> W {
         let mut reach = 1;
         while reach < self.layers {
             cells |= cells << (reach * self.parts);
@@ -202,12 +202,12 @@ impl<W: Word> Grid<W> {
     }
 
     /// The least of a form's rotations and their mirror images.
-    pub fn canonical(&self, form: Form<W>) -> Form<W> {
+    pub(crate) fn canonical(&self, form: Form<W>) -> Form<W> {
         self.symmetries(form).fold(form, Form::min)
     }
 
     /// Each rotation of `form`, then each rotation of its mirror image.
-    pub fn symmetries(&self, form: Form<W>) -> impl Iterator<Item = Form<W>> {
+    pub(crate) fn symmetries(&self, form: Form<W>) -> impl Iterator<Item = Form<W>> {
         [form, form.map(|plane| self.mirrored(plane))].into_iter().flat_map(move |side| {
             std::iter::successors(Some(side), move |turned| Some(turned.map(|plane| self.clockwise(plane))))
                 .take(self.parts as usize)
@@ -217,7 +217,7 @@ impl<W: Word> Grid<W> {
 
 /// Grows `cells` by `step` until it adds nothing.
 #[inline]
-pub fn flood<W: Word>(mut cells: W, step: impl Fn(W) -> W) -> W {
+pub(crate) fn flood<W: Word>(mut cells: W, step: impl Fn(W) -> W) -> W {
     loop {
         let grown = cells | step(cells);
         if grown == cells {

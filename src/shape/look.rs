@@ -16,7 +16,6 @@ pub enum Colour {
     Magenta,
     Yellow,
     White,
-    /// Read and drawn, as community tools do, but no operation supplies it.
     Black,
 }
 
@@ -33,9 +32,9 @@ const COLOURS: [(Colour, char, &str); 9] = [
 ];
 
 impl Colour {
-    /// The colours that `paint` and `crystal_generator` take.
+    /// Every colour: `paint` and `crystal_generator` take each.
     pub(crate) fn paints() -> impl Iterator<Item = Self> {
-        COLOURS.iter().map(|entry| entry.0).filter(|&colour| colour != Self::Black)
+        COLOURS.iter().map(|entry| entry.0)
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
@@ -55,7 +54,7 @@ impl fmt::Display for Colour {
 
 /// The type of a solid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Kind {
+pub(crate) enum Kind {
     #[default]
     Circle,
     Square,
@@ -64,7 +63,8 @@ pub enum Kind {
     Hexagon,
     Flower,
     Gear,
-    X,
+    /// Only the traded types have the bit of 8, so that one bit plane marks them.
+    X = 8,
     Y,
 }
 
@@ -81,23 +81,38 @@ impl Kind {
         Self::Y,
     ];
 
-    /// The types that the game supplies on a board of this width.
-    pub fn raw(parts: usize) -> &'static [Self] {
+    /// The types that come from the game's trade stations.
+    pub(crate) const TRADED: [Self; 2] = [Self::X, Self::Y];
+
+    /// A traded solid comes in any colour, and takes no paint.
+    pub(crate) fn is_traded(self) -> bool {
+        Self::TRADED.contains(&self)
+    }
+
+    /// The types that the game mines on a board of this width.
+    pub(crate) fn raw(parts: usize) -> &'static [Self] {
         if parts == 4 { &Self::ALL[..4] } else { &Self::ALL[4..7] }
     }
 
-    pub fn from_letter(letter: char) -> Option<Self> {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|kind| kind.letter() == letter)
     }
 
-    pub fn letter(self) -> char {
-        b"CRSWHFGXY"[self as usize].into()
+    pub(crate) fn letter(self) -> char {
+        b"CRSWHFG XY"[self as usize].into()
     }
 }
 
 /// How one cell looks. What its part does not have (a crystal's type, a pin's colour) is the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Look {
+pub(crate) struct Look {
     pub kind: Kind,
     pub colour: Colour,
+}
+
+impl Look {
+    /// How a solid looked in its start shape: `Cr` was `Cu`, but `Xr` was `Xr`.
+    pub(crate) fn unpainted(self) -> Self {
+        if self.kind.is_traded() { self } else { Self { colour: Colour::Uncolored, ..self } }
+    }
 }

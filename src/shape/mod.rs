@@ -1,19 +1,21 @@
 //! Boards, shapes and their two notations.
 
 mod board;
-pub mod code;
+pub(crate) mod code;
 mod form;
 mod grid;
 mod look;
 mod word;
 
-pub use board::{Board, BoardError, MAX_SIDE, SCENARIOS};
+pub use board::{Board, BoardError};
+pub(crate) use board::{MAX_SIDE, SCENARIOS};
 pub use code::CodeError;
-pub use form::{Form, Part};
+pub(crate) use form::{Form, Part};
 pub(crate) use grid::with_grid;
-pub use grid::{AnyGrid, Grid, flood};
-pub use look::{Colour, Kind, Look};
-pub use word::{Wide, Word};
+pub(crate) use grid::{AnyGrid, Grid, flood};
+pub use look::Colour;
+pub(crate) use look::{Kind, Look};
+pub(crate) use word::{Wide, Word};
 
 /// A shape on a board, in short notation (`SS--`) or with the game's types and colours (`CuRr----`).
 ///
@@ -71,6 +73,17 @@ impl Shape {
     #[inline]
     pub(crate) fn wearing<W: Word>(board: Board, form: Form<W>, looks: Option<Box<[Look]>>) -> Self {
         Self { board, form: form.widen(), looks }
+    }
+
+    /// The same solids and crystals in `form`, which may differ in its pins.
+    pub(crate) fn with_form<W: Word>(&self, form: Form<W>) -> Self {
+        Self::wearing(self.board, form, self.looks.clone())
+    }
+
+    /// The cells that hold `X` or `Y`.
+    pub(crate) fn traded<W: Word>(&self) -> W {
+        let traded = (0..).zip(self.looks().unwrap_or_default()).filter(|(_, look)| look.kind.is_traded());
+        traded.fold(W::ZERO, |cells, (place, _)| cells | W::bit(place))
     }
 
     /// The structure, in a word that holds the board.

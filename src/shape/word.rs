@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
 
 /// A set of cells. The cell in `layer` and `part` is bit `layer * parts + part`.
-pub trait Word:
+pub(crate) trait Word:
     Copy
     + Debug
     + Default
@@ -108,7 +108,7 @@ const LIMBS: usize = 7;
 
 /// A word for the largest board, lowest limb first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Wide([u64; LIMBS]);
+pub(crate) struct Wide([u64; LIMBS]);
 
 impl Wide {
     /// Zero beyond either end, so that shifts need no special cases.

@@ -54,7 +54,9 @@ fn usage_errors_name_their_cause_and_give_status_2() {
         ("solve SSSS --time", "--time"),
         ("solve SSSS --ops +cutt", "`cut`"),
         ("solve SSSS --from SSS", "--from"),
-        ("solve SSSS --scenario easy", "normal, insane, hex"),
+        ("solve SSSS --scenario easy", "normal, hard, insane, hex, manufacture, manufacture-hard"),
+        ("solve SSSS --factory real", "puzzle, game"),
+        ("solve SSSS --accept any", "exact, rotated, vortex"),
         ("solve SSSS --color sometimes", "always"),
         ("solve SSSS --dot --mermaid", "--dot"),
         ("craftable SSSS --jsno", "--json"),
@@ -62,6 +64,7 @@ fn usage_errors_name_their_cause_and_give_status_2() {
         ("craftable -x", "-x"),
         ("solv SSSS", "`solve`"),
         ("-e 1 script.shp", "cannot be used with"),
+        ("--parts 3 --ops +rotate_180 solve SSS", "even number of parts"),
         ("check", "<FILE>"),
         ("census --layers 20 --parts 20", "20 × 20"),
         ("census --layers 1 --ops -swap", "--ops"),
@@ -79,12 +82,16 @@ fn a_mistyped_code_is_an_input_error_even_after_a_dash() {
 #[test]
 fn a_misplaced_word_gets_advice() {
     run("shapesh SS--:SS--").ended(1, "shapesh solve SS--:SS--");
+    run("shapesh trace SS--").ended(2, "shapesh -e 'trace(");
+    run("shapesh solve HuHuHuHuHuHu").ended(1, "--scenario hex");
     Folder::new().write("list.txt", "SSSS\n").run("shapesh craftable list.txt").ended(1, "--file list.txt");
 }
 
 #[test]
 fn help_has_examples_for_every_command() {
-    for command in ["", "craftable", "solve", "check", "census", "polygons", "completions", "man"] {
+    for command in
+        ["", "craftable", "solve", "plan", "why", "check", "test", "census", "polygons", "completions", "man"]
+    {
         let help = run(&format!("shapesh {command} --help")).clean();
         assert!(help.contains(&format!("Examples:\n  shapesh {command}")), "{help}");
         assert_eq!(run(&format!("shapesh help {command}")).clean(), help);

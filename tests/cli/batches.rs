@@ -21,7 +21,7 @@ fn json_has_the_promised_fields() {
     let solved = objects(&run("shapesh --json --time 600 solve SS--:SS-- SSSS S---:cccc").clean());
     let steps = solved[0]["steps"].clone();
     assert_eq!(steps.as_array().unwrap().len(), 2);
-    let expected = |shape, steps, length| json!({"shape": shape, "craftable": true, "steps": steps, "length": length, "lower_bound": length, "minimal": true});
+    let expected = |shape, steps, length| json!({"shape": shape, "craftable": true, "made": shape, "steps": steps, "length": length, "lower_bound": length, "minimal": true});
     assert_eq!(solved[..2], [expected("SS--:SS--", steps, 2), expected("SSSS", json!([]), 0)]);
     assert_eq!(solved[2], objects(&out)[0]);
 }
@@ -88,7 +88,9 @@ fn a_header_is_noted_only_ahead_of_good_lines() {
         run(r"printf 'My goals\nshape,name\nSSSS,full\n' | shapesh craftable --json").ended(0, "note: <stdin>: line 2");
     assert_eq!(objects(&noted.out).len(), 1);
     run(r"printf 'SSSS\nshape\n' | shapesh craftable").ended(1, "error: <stdin>: line 2");
-    run(r"printf 'shape\n' | shapesh craftable").ended(1, "error: <stdin>: line 1");
+    run(r"printf 'shape\n' | shapesh craftable").ended(1, "error: <stdin>: line 1: the list has no codes");
+    let mistyped = run(r"printf 'CuCuCuCx\nCuCuCuCu\n' | shapesh craftable --json").ended(1, "error: <stdin>: line 1");
+    assert_eq!(objects(&mistyped.out)[0]["line"], 1);
     run(r"printf 'SSS\nSSSS\n' | shapesh craftable").ended(1, "error: <stdin>: line 1");
     assert_eq!(run("shapesh craftable").clean(), "");
 }
@@ -145,4 +147,40 @@ fn polygons_reads_and_writes_the_judges_format() {
         [json!({"count": 2, "matches": matches})]
     );
     run(r"printf '4\n1 2 3 4\n1\n1 2 5 4\n' | shapesh polygons").ended(1, "line 4");
+}
+
+#[test]
+fn other_columns_of_codes_are_noted_once_and_can_be_chosen() {
+    let folder = Folder::new();
+    folder.write("list", format!("a,b\n{}", "SS--,cc--\n".repeat(30_000)));
+    let first = folder.run("shapesh craftable --threads 3 --file list").ended(0, "line 2: only column 1");
+    assert!(first.out == "SS--\ttrue\n".repeat(30_000) && first.err.matches("--column").count() == 1, "{}", first.err);
+    folder.write("list", "a,b\nSS--,cc--\n");
+    for column in ["2", "B"] {
+        assert_eq!(folder.run(&format!("shapesh craftable --column {column} < list")).ended(0, "").out, "cc--\ttrue\n");
+    }
+    assert_eq!(
+        folder.run("shapesh -e 'read_shapes(\"list\", \"b\") + read_shapes(\"list\", 1)'").out,
+        "[cc--, SS--]\n"
+    );
+    assert_eq!(folder.run("shapesh craftable --column c < list").ended(1, "the header is `a,b`").out, "");
+    folder.run("shapesh craftable --column 0 < list").ended(2, "from 1");
+    folder.run("shapesh craftable --column 2 SS--").ended(2, "for a list");
+}
+
+#[test]
+fn why_answers_as_the_language_does() {
+    for options in ["", "--json", "--pictures"] {
+        let wanted = run(&format!("shapesh {options} -e 'why -S--:SS--; why S---:cccc'")).clean();
+        assert_eq!(run(&format!("shapesh why -S--:SS-- S---:cccc {options}")).clean(), wanted);
+    }
+    assert!(run("shapesh why SSS SS--").ended(1, "shape 1: ").out.contains("true"));
+}
+
+#[test]
+fn several_shapes_share_one_graph() {
+    for (option, start) in [("--dot", "digraph"), ("--mermaid", "flowchart")] {
+        let graph = run(&format!("shapesh solve SS-- cc-- --time 0 {option}")).clean();
+        assert!(graph.matches(start).count() == 1 && graph.contains("SS--") && graph.contains("cc--"), "{graph}");
+    }
 }

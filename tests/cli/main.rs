@@ -4,10 +4,18 @@
 
 mod arguments;
 mod batches;
+mod blueprints;
+mod files;
+mod guides;
 mod harness;
-mod manual;
 mod mishaps;
+mod plans;
+mod portable;
+mod published;
+mod released;
 mod repl;
+mod saving;
 mod scripts;
+mod signals;
 mod terminal;
 mod tty;

@@ -7,12 +7,18 @@ fn a_closed_pipe_ends_endless_output_quietly() {
     for producer in [
         "yes SSSS 2>/dev/null | shapesh craftable",
         "yes SS-- 2>/dev/null | shapesh solve --json",
+        "yes SSS 2>/dev/null | shapesh craftable 2>&1",
+        "yes SSS 2>/dev/null | shapesh solve 2>&1",
+        "printf 'shape\\nSSSS' > list; shapesh -e 'while true { a = read_shapes(\"list\") }' 2>&1",
         "shapesh -e 'while true { print(SSSS) }'",
     ] {
         let folder = Folder::new();
         let out = folder.run(&format!("{{ {producer}; echo $? > status; }} | head -n 1")).clean();
         assert_eq!((out.lines().count(), folder.read("status")), (1, "0\n".into()), "{producer}");
     }
+    let cut_short =
+        run("{ yes SSS 2>/dev/null | shapesh craftable 2>&1 > out; echo $? > status; } | head -n 1; cat status");
+    assert!(cut_short.clean().ends_with("\n1\n"));
 }
 
 #[test]
@@ -63,6 +69,14 @@ fn many_threads_fit_a_small_address_space() {
 fn running_out_of_address_space_is_an_error_and_no_crash() {
     let outcome = run("ulimit -v 60000; shapesh -e 'SSSS; a = [1]; while true { a = a + a }'").ended(1, "error: ");
     assert_eq!(outcome.out, "SSSS\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn endless_recursion_is_an_error_in_any_room() {
+    for limit in ["-v 100000", "-s 1024"] {
+        run(&format!("ulimit {limit}; shapesh -e 'fn f(x) = [[[f(x)]]]; f(1)'")).ended(1, "nest");
+    }
 }
 
 #[test]

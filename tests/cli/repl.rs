@@ -61,8 +61,10 @@ fn tab_completes_built_ins_bindings_settings_and_paths() {
     for (keys, completed) in [
         ("x = destroy_h\t;", "x = destroy_half;"),
         ("1 + my_\t;", "1 + my_tower;"),
-        ("set sce\t h\t;", "set scenario hex;"),
+        ("set sce\t he\t;", "set scenario hex;"),
         ("use \"par\tc\t\";", "use \"parts/claws.shp\";"),
+        ("paint(x, r\t);", "paint(x, red);"),
+        ("x |> crystal_generator(m\t);", "x |> crystal_generator(magenta);"),
         ("sav\t par\t;", "save parts/;"),
     ] {
         tty.press(keys).wait_for_line(completed).press(ERASE_LINE);

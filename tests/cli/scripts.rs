@@ -56,3 +56,24 @@ fn check_wants_every_step_right_and_every_input_made() {
     let own = folder.write("own", "set from SS--\nrotate(SS--) -> -SS-\n").run("shapesh check own").clean();
     assert!(own.ends_with("set from SS--\n"), "{own}");
 }
+
+#[test]
+fn check_takes_several_files_and_draws_them() {
+    let folder = Folder::new();
+    folder.write("a", "print(1)\ndestroy_half(SSSS) -> SS--\n").write("b", "pin_push(SSSS) -> PPPP:SSSS\n");
+    folder.write("bad", "rotate(SS--) -> -SS-\n");
+    let outcome = folder.run("shapesh check a bad none b --svg all.svg").ended(1, "cannot read none");
+    assert_eq!(outcome.out, "1\nok: a: SS-- in 1 step\nok: b: PPPP:SSSS in 1 step\n");
+    assert!(outcome.err.contains("bad:1:") && !folder.path("all.svg").exists());
+    let reports = objects(&folder.run("shapesh check --json bad none b").out);
+    assert_eq!(reports.iter().map(|report| report["file"].as_str().unwrap()).collect::<Vec<_>>(), ["bad", "none", "b"]);
+    let graph = folder.run("shapesh check a b --dot --svg all.svg").clean();
+    assert!(graph.starts_with("digraph") && graph.matches("digraph").count() == 1, "{graph}");
+    for chart in [graph, folder.read("all.svg"), folder.run("shapesh check a b --mermaid").clean()] {
+        assert!(chart.contains("destroy_half") && chart.contains("pin_push"));
+    }
+    folder
+        .write("wide", "set parts 2\ndestroy_half(SS) -> S-\n")
+        .run("shapesh check a wide --dot")
+        .ended(1, "different boards");
+}

@@ -72,10 +72,51 @@ fn ctrl_c_ends_loops_and_waits_with_status_130() {
         (format!("-e '{ENDLESS_LOOP}'"), "begun"),
         ("craftable".into(), "Ctrl-D"),
         ("solve".into(), "Ctrl-D"),
-        ("census --verify".into(), " s  "),
+        ("census --verify".into(), "s  "),
     ] {
         let folder = Folder::new();
         let mut tty = Tty::start(&folder, &format!("exec shapesh {line}"));
         assert_eq!(tty.wait_for(sign).press("\x03").finish(), Some(130), "{line}");
+    }
+}
+
+#[test]
+fn pictures_can_be_kept_in_a_pipe() {
+    for line in ["craftable S---:cccc", "solve SS--:SS--", "-e 'swap(SSSS, PPPP)'"] {
+        let (piped, seen) =
+            (run(&format!("shapesh --pictures {line}")).clean(), shown(&format!("shapesh {line}")).text());
+        assert!(piped.lines().map(str::trim_end).eq(seen.lines().map(str::trim_end)), "{piped}{seen}");
+    }
+}
+
+#[test]
+fn help_and_usage_errors_follow_the_choice_of_colour() {
+    assert!(shown("shapesh --help").raw.contains(&0x1b));
+    for line in [
+        "shapesh --color never --help",
+        "shapesh solve -h --colour=never",
+        "TERM=dumb CLICOLOR=1 shapesh -h",
+        "! shapesh --color never -x",
+    ] {
+        assert!(!shown(line).raw.contains(&0x1b), "{line}");
+    }
+}
+
+#[test]
+fn help_fits_the_terminal() {
+    let tty = shown("shapesh solve --help");
+    assert!((0..100).all(|row| !tty.screen().row_wrapped(row)), "{}", tty.text());
+}
+
+#[test]
+fn notes_and_errors_are_wrapped_between_words() {
+    let tall = ["CuCuCuCu"; 5].join(":");
+    for line in [
+        format!("shapesh craftable {tall}"),
+        format!("shapesh -e 'craftable {tall}'"),
+        format!("! shapesh solve {tall}:CuCuCuCu"),
+    ] {
+        let tty = shown(&line);
+        assert!(tty.text().contains("layers") && (0..40).all(|row| !tty.screen().row_wrapped(row)), "{}", tty.text());
     }
 }

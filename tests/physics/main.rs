@@ -12,14 +12,14 @@ fn letter(rng: &mut Rng, letters: &str) -> char {
 
 /// Any cells at all: sparse or dense, low or tall, and standing about half of the time.
 fn random_model(rng: &mut Rng, board: Board) -> Model {
-    let kinds = if board.parts() == 4 { "CRSW" } else { "HFG" };
+    let kinds = if board.parts() == 4 { "CRSWXY" } else { "HFGXY" };
     let weights = [(); 4].map(|()| rng.usize(..5));
     let choices: Vec<_> = (0..4).flat_map(|choice| vec![choice; weights[choice]]).collect();
     let height = if rng.bool() { board.layers() } else { rng.usize(..=board.layers()) };
     let mut cell = |layer| match rng.choice(&choices).filter(|_| layer < height) {
         Some(0) => PIN,
         Some(1) => ['c', letter(rng, "rgb")],
-        Some(2) => [letter(rng, kinds), letter(rng, "urgbcmyw")],
+        Some(2) => [letter(rng, kinds), letter(rng, "urgbcmywk")],
         _ => GAP,
     };
     let model =

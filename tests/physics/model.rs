@@ -150,7 +150,9 @@ impl Model {
     pub fn paint(&self, colour: char) -> Self {
         let mut painted = self.clone();
         for (layer, part) in self.those(|place| place.0 + 1 == self.height() && self.is_solid(place)) {
-            painted.layers[layer][part][1] = colour;
+            if !matches!(self.layers[layer][part][0], 'X' | 'Y') {
+                painted.layers[layer][part][1] = colour;
+            }
         }
         painted
     }

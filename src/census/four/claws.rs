@@ -37,12 +37,12 @@ fn is_stacked(grid: &Grid<u32>, halves: &Halves, form: Form<u32>, below: u32) ->
 
 /// For each canonical result of a push that is not plain, the simplest form that was pushed to it.
 #[derive(Default)]
-pub struct Sources(FxHashMap<Form<u32>, Form<u32>>);
+pub(super) struct Sources(FxHashMap<Form<u32>, Form<u32>>);
 
 impl Sources {
     /// Pushes `source`, and gives the result if it is not plain.
     #[inline]
-    pub fn push(
+    pub(super) fn push(
         &mut self,
         grid: &Grid<u32>,
         halves: &Halves,
@@ -80,14 +80,14 @@ fn simplicity(halves: &Halves, form: Form<u32>) -> impl Ord + use<> {
 }
 
 /// The craftable shapes that are not plain, each by its canonical form.
-pub struct Clawed {
+pub(super) struct Clawed {
     classes: FxHashSet<Form<u32>>,
     claws: Vec<Claw>,
 }
 
 impl Clawed {
     /// Closes the pushes of the plain shapes under drops and further pushes.
-    pub fn from_pushes(
+    pub(super) fn from_pushes(
         grid: &Grid<u32>,
         halves: &Halves,
         pushes: Vec<Sources>,
@@ -131,20 +131,20 @@ impl Clawed {
         shapes.into_iter().find(is_craftable).expect("only craftable shapes are pushed")
     }
 
-    pub fn has(&self, grid: &Grid<u32>, form: Form<u32>) -> bool {
+    pub(super) fn has(&self, grid: &Grid<u32>, form: Form<u32>) -> bool {
         self.classes.contains(&grid.canonical(form))
     }
 
-    pub fn classes(&self) -> impl Iterator<Item = Form<u32>> {
+    pub(super) fn classes(&self) -> impl Iterator<Item = Form<u32>> {
         self.classes.iter().copied()
     }
 
     /// Every rotation and mirror image, once.
-    pub fn shapes(&self, grid: &Grid<u32>) -> impl Iterator<Item = Form<u32>> {
+    pub(super) fn shapes(&self, grid: &Grid<u32>) -> impl Iterator<Item = Form<u32>> {
         self.classes().flat_map(|form| grid.symmetries(form).collect::<FxHashSet<_>>())
     }
 
-    pub fn claws(&self) -> &[Claw] {
+    pub(super) fn claws(&self) -> &[Claw] {
         &self.claws
     }
 }

@@ -8,21 +8,21 @@ const WORDS: usize = CODES / 64;
 
 /// A column, as the number whose digits in base four are its parts, from the ground up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Column(u32);
+pub(super) struct Column(u32);
 
 impl Column {
-    pub fn all(layers: u32) -> impl Iterator<Item = Self> {
+    pub(super) fn all(layers: u32) -> impl Iterator<Item = Self> {
         (0..1 << (2 * layers)).map(Self)
     }
 
     /// The column of `form` at `part`.
-    pub fn of(form: Form<u32>, part: u32) -> Self {
+    pub(super) fn of(form: Form<u32>, part: u32) -> Self {
         Self((0..5).map(|layer| (form.at(4 * layer + part) as u32) << (2 * layer)).sum())
     }
 
     /// The form that has only this column, at `part`.
     #[inline]
-    pub fn at(self, part: u32) -> Form<u32> {
+    pub(super) fn at(self, part: u32) -> Form<u32> {
         static FORMS: [Form<u32>; CODES] = {
             let mut forms = [Form::EMPTY; CODES];
             let mut code = 1;
@@ -37,65 +37,65 @@ impl Column {
     }
 
     #[inline]
-    pub fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         self.0 as usize % CODES
     }
 
     #[inline]
-    pub fn height(self) -> u32 {
+    pub(super) fn height(self) -> u32 {
         self.0.bit_len().div_ceil(2)
     }
 
-    pub fn top(self) -> Part {
+    pub(super) fn top(self) -> Part {
         Part::ALL[(self.0 >> (2 * self.height().saturating_sub(1))) as usize]
     }
 
-    pub fn without_top(self) -> Self {
+    pub(super) fn without_top(self) -> Self {
         Self(self.0 % (1 << (2 * self.height().saturating_sub(1))))
     }
 
     /// What no drop changes: all up to the highest crystal.
-    pub fn base(self) -> Self {
+    pub(super) fn base(self) -> Self {
         if matches!(self.top(), Part::Gap | Part::Crystal) { self } else { self.without_top().base() }
     }
 }
 
 /// A set of columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Columns([u64; WORDS]);
+pub(super) struct Columns([u64; WORDS]);
 
 impl Columns {
     #[inline]
-    pub fn has(&self, column: Column) -> bool {
+    pub(super) fn has(&self, column: Column) -> bool {
         self.0[column.index() / 64] >> (column.index() % 64) & 1 == 1
     }
 
-    pub fn insert(&mut self, column: Column) {
+    pub(super) fn insert(&mut self, column: Column) {
         self.0[column.index() / 64] |= 1 << (column.index() % 64);
     }
 
     #[inline]
-    pub fn add(&mut self, other: &Self) {
+    pub(super) fn add(&mut self, other: &Self) {
         self.0 = from_fn(|word| self.0[word] | other.0[word]);
     }
 
     #[inline]
-    pub fn only(&self, other: &Self) -> Self {
+    pub(super) fn only(&self, other: &Self) -> Self {
         Self(from_fn(|word| self.0[word] & other.0[word]))
     }
 
     #[inline]
-    pub fn without(&self, other: &Self) -> Self {
+    pub(super) fn without(&self, other: &Self) -> Self {
         Self(from_fn(|word| self.0[word] & !other.0[word]))
     }
 
     #[inline]
-    pub fn count(&self) -> u64 {
+    pub(super) fn count(&self) -> u64 {
         self.0.iter().fold(0, |count, word| count + u64::from(word.count_ones()))
     }
 
     #[inline]
-    pub fn iter(self) -> impl Iterator<Item = Column> {
+    pub(super) fn iter(self) -> impl Iterator<Item = Column> {
         let mut unread = (0..WORDS).fold(0_u32, |words, word| words | u32::from(self.0[word] != 0) << word);
         let (mut word, mut bits) = (0, 0_u64);
         std::iter::from_fn(move || {
@@ -113,7 +113,7 @@ impl Columns {
     /// Adds each column of `from` that is free from `layer` up, with `part` in that layer.
     /// Unless the part is `held` from the side, it must rest on the column or the ground.
     #[inline]
-    pub fn add_dropped(&mut self, from: &Self, part: Part, layer: u32, held: bool) {
+    pub(super) fn add_dropped(&mut self, from: &Self, part: Part, layer: u32, held: bool) {
         // The columns that are free from `layer` up are the first 4^layer; the first quarter leave a gap.
         let end = 1 << (2 * layer);
         let (start, shift) = (if held { 0 } else { end / 4 }, part as usize * end);
@@ -127,7 +127,7 @@ impl Columns {
 
     /// Adds all that single pins and solids make of these columns, on a board of so many `layers`.
     #[inline]
-    pub fn add_own_drops(&mut self, layers: u32) {
+    pub(super) fn add_own_drops(&mut self, layers: u32) {
         for layer in (0..5).filter(|&layer| layer < layers) {
             let from = *self;
             self.add_dropped(&from, Part::Solid, layer, false);
@@ -137,7 +137,7 @@ impl Columns {
 
     /// These columns, none of which is higher than `layer`, without the solid or pin that they have in it.
     #[inline]
-    pub fn uncovered(mut self, layer: u32) -> Self {
+    pub(super) fn uncovered(mut self, layer: u32) -> Self {
         let span = 1 << (2 * layer);
         for shift in [Part::Solid, Part::Pin].map(|part| part as usize * span) {
             if span < 64 {

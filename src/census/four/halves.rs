@@ -8,7 +8,7 @@ use crate::shape::{Form, Grid, Part};
 use rustc_hash::FxHashSet;
 
 /// The halves of a board, each kept in the east.
-pub struct Halves {
+pub(super) struct Halves {
     list: Vec<Form<u32>>,
     bytes: Box<[u8; HALF_SET_BYTES]>,
     /// For each column, those that make a half with it.
@@ -21,7 +21,7 @@ pub struct Halves {
 
 impl Halves {
     /// No halves yet.
-    pub fn on(grid: &Grid<u32>) -> Self {
+    pub(super) fn on(grid: &Grid<u32>) -> Self {
         Self {
             list: Vec::new(),
             bytes: Box::new([0; HALF_SET_BYTES]),
@@ -33,26 +33,26 @@ impl Halves {
     }
 
     /// The halves of a craftable `form` that are not known yet.
-    pub fn new_in(&self, grid: &Grid<u32>, form: Form<u32>) -> impl Iterator<Item = Form<u32>> {
+    pub(super) fn new_in(&self, grid: &Grid<u32>, form: Form<u32>) -> impl Iterator<Item = Form<u32>> {
         let halves = (0..4).map(move |places| grid.destroy_half(grid.rotate_by(form, places)));
         halves.filter(|&half| !self.set().has_east(half))
     }
 
-    pub fn all(&self) -> &[Form<u32>] {
+    pub(super) fn all(&self) -> &[Form<u32>] {
         &self.list
     }
 
     #[inline]
-    pub fn set(&self) -> HalfSet<'_> {
+    pub(super) fn set(&self) -> HalfSet<'_> {
         HalfSet(&self.bytes)
     }
 
     #[inline]
-    pub fn partners(&self, column: Column) -> &Columns {
+    pub(super) fn partners(&self, column: Column) -> &Columns {
         &self.partners[column.index()]
     }
 
-    pub fn columns(&self) -> Columns {
+    pub(super) fn columns(&self) -> Columns {
         Column::all(5).filter(|&column| self.partners(column).count() > 0).collect()
     }
 
@@ -70,7 +70,7 @@ impl Halves {
 
     /// Adds the halves of a craftable `form`. Then works on single halves, and cuts across joined pairs, until
     /// neither gives a new one.
-    pub fn learn_from(&mut self, grid: &Grid<u32>, form: Form<u32>, job: &Job) -> Result<(), CensusError> {
+    pub(super) fn learn_from(&mut self, grid: &Grid<u32>, form: Form<u32>, job: &Job) -> Result<(), CensusError> {
         let mut next = self.list.len();
         self.new_in(grid, form).collect::<Vec<_>>().into_iter().for_each(|half| self.admit(grid, half));
         while let Some(&half) = self.list.get(next) {
@@ -94,7 +94,7 @@ impl Halves {
     }
 
     /// A form on which the argument that no other half or column exists would fail.
-    pub fn loophole(&self, grid: &Grid<u32>) -> Option<Form<u32>> {
+    pub(super) fn loophole(&self, grid: &Grid<u32>) -> Option<Form<u32>> {
         let columns = self.columns();
         let column_forms = || columns.iter().map(|column| column.at(0));
         // Every cut was tried, if every column was met with every choice of crystals to lose.
@@ -123,6 +123,6 @@ fn flank(grid: &Grid<u32>, form: Form<u32>) -> Form<u32> {
 }
 
 /// The mirror image that keeps the east in the east.
-pub fn mirrored(grid: &Grid<u32>, form: Form<u32>) -> Form<u32> {
+pub(super) fn mirrored(grid: &Grid<u32>, form: Form<u32>) -> Form<u32> {
     grid.rotate_by(grid.mirror(form), 2)
 }

@@ -11,14 +11,14 @@ mod sweep;
 mod verify;
 
 use super::{CensusError, Job};
-use crate::craft::table::{Claw, HalfSet};
+use crate::craft::table::Claw;
 use crate::shape::{Board, Form, Grid, Shape};
 use claws::{Clawed, Sources};
 use halves::Halves;
 use sweep::{Row, Sweep};
 
 /// The craftable shapes of a board of four parts.
-pub struct FourParts {
+pub(crate) struct FourParts {
     grid: Grid<u32>,
     halves: Halves,
     clawed: Clawed,
@@ -35,13 +35,13 @@ struct Tally {
 }
 
 impl FourParts {
-    pub const MAX_LAYERS: usize = 5;
+    pub(crate) const MAX_LAYERS: usize = 5;
 
-    pub fn suits(board: Board) -> bool {
+    pub(crate) fn suits(board: Board) -> bool {
         board.parts() == 4 && board.layers() <= Self::MAX_LAYERS
     }
 
-    pub fn of(board: Board, job: &Job) -> Result<Self, CensusError> {
+    pub(crate) fn of(board: Board, job: &Job) -> Result<Self, CensusError> {
         if !Self::suits(board) {
             return Err(CensusError::TooLarge(board));
         }
@@ -65,11 +65,11 @@ impl FourParts {
         Ok(Self { grid, halves, clawed, plain, plain_not_joined })
     }
 
-    pub fn grid(&self) -> &Grid<u32> {
+    pub(crate) fn grid(&self) -> &Grid<u32> {
         &self.grid
     }
 
-    pub fn counts(&self) -> Vec<(&'static str, u64)> {
+    pub(crate) fn counts(&self) -> Vec<(&'static str, u64)> {
         let halves = self.halves.all().len() as u64;
         let symmetric_halves = self.halves.all().iter().filter(|&&half| halves::mirrored(&self.grid, half) == half);
         let clawed_classes = self.clawed.classes().count() as u64;
@@ -83,12 +83,13 @@ impl FourParts {
         ]
     }
 
-    pub fn halves(&self) -> HalfSet<'_> {
+    #[cfg(test)]
+    pub(crate) fn halves(&self) -> crate::craft::table::HalfSet<'_> {
         self.halves.set()
     }
 
     /// One claw of each class of rotations and mirror images.
-    pub fn claws(&self) -> &[Claw] {
+    pub(crate) fn claws(&self) -> &[Claw] {
         self.clawed.claws()
     }
 }

@@ -23,7 +23,7 @@ struct Member {
     alike_to_push: Vec<usize>,
 }
 
-pub struct Sweep<'a> {
+pub(super) struct Sweep<'a> {
     grid: &'a Grid<u32>,
     halves: &'a Halves,
     /// The columns by base, largest family first. In a family, lower columns come first.
@@ -33,7 +33,7 @@ pub struct Sweep<'a> {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(grid: &'a Grid<u32>, halves: &'a Halves) -> Self {
+    pub(super) fn new(grid: &'a Grid<u32>, halves: &'a Halves) -> Self {
         let mut columns: Vec<_> = halves.columns().iter().collect();
         columns.sort_by_key(|column| column.base());
         let mut families: Vec<_> =
@@ -46,7 +46,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Visits enough rows to meet a rotation or mirror image of every four craftable columns.
-    pub fn run<Gathered: Default + Send>(
+    pub(super) fn run<Gathered: Default + Send>(
         &self,
         job: &Job,
         name: &'static str,
@@ -207,7 +207,7 @@ fn images_if_greatest(ring: [usize; 4]) -> Option<u64> {
 }
 
 /// Three columns, and the fourth columns that make a plain shape with them.
-pub struct Row<'a> {
+pub(super) struct Row<'a> {
     block: &'a Block<'a>,
     members: [&'a Member; 3],
     /// This row, and the later ones of its block.
@@ -217,28 +217,28 @@ pub struct Row<'a> {
 impl Row<'_> {
     /// The three columns.
     #[inline]
-    pub fn form(&self) -> Form<u32> {
+    pub(super) fn form(&self) -> Form<u32> {
         (0..3).fold(Form::EMPTY, |form, part| form.with(self.members[part].column.at(part as u32)))
     }
 
     /// The craftable fourth columns that this row answers for.
-    pub fn own(&self) -> &Columns {
+    pub(super) fn own(&self) -> &Columns {
         &self.block.own
     }
 
     #[inline]
-    pub fn plain(&self) -> &Columns {
+    pub(super) fn plain(&self) -> &Columns {
         &self.onward[0]
     }
 
     #[inline]
-    pub fn joined(&self) -> Columns {
+    pub(super) fn joined(&self) -> Columns {
         self.block.joined(self.members)
     }
 
     /// The number of shapes that this row's shapes with these `fourth` columns stand for.
     #[inline]
-    pub fn weigh(&self, fourth: &Columns) -> u64 {
+    pub(super) fn weigh(&self, fourth: &Columns) -> u64 {
         let mut shapes = 0;
         for (weight, columns) in &self.block.weights {
             shapes += weight * fourth.only(columns).count();
@@ -248,7 +248,7 @@ impl Row<'_> {
 
     /// As `weigh`, but a shape counts once for each of the eight symmetries that fixes it.
     #[inline]
-    pub fn weigh_by_symmetry(&self, fourth: &Columns) -> u64 {
+    pub(super) fn weigh_by_symmetry(&self, fourth: &Columns) -> u64 {
         let [a, b, c] = self.members.map(|member| member.column);
         let weight = |column| match fourth.has(column) {
             true => self.block.weights.iter().find(|(_, columns)| columns.has(column)).map_or(0, |entry| entry.0),
@@ -266,7 +266,7 @@ impl Row<'_> {
     /// Gives plain shapes without the solids and pins of the last layer, which a push destroys unnoticed.
     /// Over all rows, it gives each such form once.
     #[inline]
-    pub fn to_push(&self) -> impl Iterator<Item = Form<u32>> {
+    pub(super) fn to_push(&self) -> impl Iterator<Item = Form<u32>> {
         let [a, b, c] = [0, 1, 2]
             .map(|part| self.members[part].alike_to_push.iter().map(move |step| step * self.block.strides[part]));
         let mut alike = Columns::default();

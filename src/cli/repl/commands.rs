@@ -2,25 +2,25 @@
 
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
-use crate::cli::{files, style};
-use shapesh::lang::{Session, TokenKind, WordKind, is_incomplete, tokens};
-use shapesh::text::{is_quote, safe};
-use std::path::{Path, PathBuf};
+use crate::cli::style;
+use crate::lang::{Session, TokenKind, WordKind, is_incomplete, tokens};
+use crate::text::safe;
 use unicode_width::UnicodeWidthStr;
 
 /// Each command's spellings, the usual one first, with its argument and its help.
-const COMMANDS: [(&[&str], &str, &str); 5] = [
+const COMMANDS: [(&[&str], &str, &str); 6] = [
     (&["bindings", "vars", "list", "ls"], "", "list your bindings and functions"),
     (&["save"], " FILE", "write the work so far as a script, in a new file"),
-    (&["save!"], " FILE", "the same, replacing FILE"),
+    (&["save"], " NAME FILE", "write the recipe that is bound to NAME, in a new file"),
+    (&["save!"], " FILE", "either of those, replacing FILE"),
     (&["clear"], "", "clear the screen"),
     (&["exit", "quit"], "", "leave; so does Ctrl-D"),
 ];
 
-pub enum Command<'t> {
+pub(super) enum Command<'t> {
     Bindings,
     Save {
-        name: &'t str,
+        arguments: &'t str,
         replace: bool,
     },
     Clear,
@@ -29,24 +29,24 @@ pub enum Command<'t> {
     Help,
 }
 
-pub enum Piece<'t> {
+pub(super) enum Piece<'t> {
     Code(&'t str),
     Command(Command<'t>),
 }
 
-pub fn names() -> impl Iterator<Item = &'static str> {
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
     COMMANDS.iter().map(|(spellings, ..)| spellings[0]).filter(|name| !name.ends_with('!'))
 }
 
-pub fn help() -> String {
+pub(super) fn help() -> String {
     let row =
-        |(spellings, argument, help): &(&[&str], _, _)| format!("  {:12}{help}\n", [spellings[0], *argument].concat());
+        |(spellings, argument, help): &(&[&str], _, _)| format!("  {:16}{help}\n", [spellings[0], *argument].concat());
     let keys = "  Tab completes, Ctrl-R searches the history, Ctrl-C stops a search or a loop.\n";
     format!("\nIn the REPL:\n{}{keys}", COMMANDS.iter().map(row).collect::<String>())
 }
 
 impl<'t> Command<'t> {
-    pub fn parse(line: &'t str, session: &Session) -> Option<Self> {
+    pub(super) fn parse(line: &'t str, session: &Session) -> Option<Self> {
         let usual = |word: &str| {
             let (spellings, ..) = COMMANDS.iter().find(|(spellings, ..)| spellings.contains(&word))?;
             (session.classify(word) == WordKind::Unbound).then_some(spellings[0])
@@ -58,7 +58,7 @@ impl<'t> Command<'t> {
         match (word, argument) {
             _ if rest.starts_with(['=', ',']) => None,
             ("help", topic) => usual(topic).map(|_| Self::Help),
-            ("save" | "save!", name) => Some(Self::Save { name, replace: word == "save!" }),
+            ("save" | "save!", arguments) => Some(Self::Save { arguments, replace: word == "save!" }),
             ("bindings", "") => Some(Self::Bindings),
             ("clear", "") => Some(Self::Clear),
             ("exit", "") => Some(Self::Exit),
@@ -78,8 +78,21 @@ fn without_comment(text: &str) -> &str {
     comment.map(|token| &text[..token.range.start]).filter(|before| before.ends_with([' ', '\t'])).unwrap_or(text)
 }
 
+/// Whether an input needs another line.
+pub(super) fn goes_on(input: &str, session: &Session) -> bool {
+    matches!(split(input, session).last(), Some(Piece::Code(code)) if is_incomplete(code))
+}
+
+/// Whether an input can only be the rest of the one before it, as a line that starts with `|>` is.
+pub(super) fn continues(input: &str) -> bool {
+    tokens(input).next().is_some_and(|token| match &input[token.range] {
+        "-" => false,
+        word => token.kind == TokenKind::Operator || matches!(word, "and" | "or" | "in" | "else"),
+    })
+}
+
 /// Cuts an input at the commands that stand on lines of their own, outside brackets.
-pub fn split<'t>(input: &'t str, session: &Session) -> Vec<Piece<'t>> {
+pub(super) fn split<'t>(input: &'t str, session: &Session) -> Vec<Piece<'t>> {
     let (mut pieces, mut start, mut end) = (Vec::new(), 0, 0);
     for line in input.split_inclusive('\n') {
         let before = &input[start..end];
@@ -99,7 +112,7 @@ pub fn split<'t>(input: &'t str, session: &Session) -> Vec<Piece<'t>> {
     pieces
 }
 
-pub fn list_bindings(console: Console, session: &Session) -> Result<(), Failure> {
+pub(super) fn list_bindings(console: Console, session: &Session) -> Result<(), Failure> {
     let bindings = session.bindings();
     if bindings.is_empty() {
         console.note("nothing is bound yet; try `a = stack(SS--, SSSS)`");
@@ -110,32 +123,4 @@ pub fn list_bindings(console: Console, session: &Session) -> Result<(), Failure>
         console.write(format!("{shown}{:padding$} = {}\n", "", value.summary()))?;
     }
     Ok(())
-}
-
-pub fn save(console: Console, session: &Session, name: &str, replace: bool) -> Result<(), Failure> {
-    if name.is_empty() {
-        return Err(Failure::Input("save needs a file: `save work.shp`".into()));
-    }
-    let path = path_of(name);
-    // A question here would take the next line of a paste for its answer.
-    if !replace && path.symlink_metadata().is_ok() {
-        let message =
-            format!("{} already exists; to overwrite it, type `save! {}`", files::name(&path), safe(name, 200));
-        return Err(Failure::Input(message));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    files::write(&path, &session.script(folder))?;
-    Ok(console.write(format!("saved {}\n", files::name(&path)))?)
-}
-
-/// Takes off the quotes, or the backslashes that completion adds, and expands `~`.
-fn path_of(name: &str) -> PathBuf {
-    let name = match name.strip_prefix(is_quote) {
-        Some(rest) => rest.strip_suffix(is_quote).unwrap_or(rest).into(),
-        None => rustyline::completion::unescape(name, cfg!(unix).then_some('\\')),
-    };
-    match (name.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => PathBuf::from(&*name),
-    }
 }

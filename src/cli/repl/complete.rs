@@ -1,31 +1,69 @@
 //! What Tab offers.
 
 use super::commands::{self, Command};
-use rustyline::completion::{FilenameCompleter, Pair};
-use shapesh::lang::{SETTINGS, Session, TOPICS, TokenKind, tokens};
-use shapesh::physics::Op;
-use shapesh::shape::SCENARIOS;
+use super::hint;
+use crate::lang::{Disk, SETTINGS, Session, TokenKind, Value, tokens, topics};
+use crate::physics::{Accept, Op};
+use crate::recipe::Preset;
+use crate::shape::{Colour, SCENARIOS};
+use crate::text::is_quote;
+use rustyline::completion::Pair;
+use std::fs::DirEntry;
+use std::path::{Path, is_separator};
 
 /// Where the text to replace starts in `typed`, and what may replace it.
-pub fn candidates(session: &Session, typed: &str) -> rustyline::Result<(usize, Vec<Pair>)> {
+pub(super) fn candidates(session: &Session, typed: &str) -> (usize, Vec<Pair>) {
     let pair = |text: String| Pair { display: text.clone(), replacement: text };
     let line = typed.rsplit('\n').next().unwrap_or(typed);
     if line.trim().is_empty() {
         // A tab here indents, as in a script that is pasted key by key.
-        return Ok((typed.len(), vec![pair("    ".into())]));
+        return (typed.len(), vec![pair("    ".into())]);
     }
-    if wants_path(session, line) {
-        let (start, mut paths) = FilenameCompleter::new().complete_path(line, line.len())?;
-        paths.retain(|path| !path.replacement.contains(char::is_control));
-        return Ok((typed.len() - line.len() + start, paths));
+    if let Some((begun, quote)) = begun_path(session, line) {
+        return (typed.len() - begun.len(), paths(begun, quote));
     }
     let (begun, words) = words(session, line);
-    Ok((typed.len() - begun.len(), words.into_iter().map(pair).collect()))
+    (typed.len() - begun.len(), words.into_iter().map(pair).collect())
 }
 
-fn wants_path(session: &Session, line: &str) -> bool {
+/// The path that `line` ends in, as typed, and the quote that opened it.
+fn begun_path<'l>(session: &Session, line: &'l str) -> Option<(&'l str, Option<char>)> {
+    if let Some(string) = tokens(line).last().filter(|token| token.kind == TokenKind::OpenString) {
+        let mut letters = line[string.range.start..].chars();
+        let quote = letters.next();
+        return Some((letters.as_str(), quote));
+    }
     let saving = matches!(Command::parse(line, session), Some(Command::Save { .. }));
-    (saving && line.trim_start().contains(' ')) || last_token(line) == Some(TokenKind::OpenString)
+    line.trim_start().rsplit_once(' ').filter(|_| saving).map(|(_, last)| (last, None))
+}
+
+/// The paths that start with `begun`, written so that the language reads them back: with `/` on every system.
+fn paths(begun: &str, quote: Option<char>) -> Vec<Pair> {
+    let meant = match quote {
+        Some(_) => {
+            begun.split(r"\\").map(|run| run.replace("\\\"", "\"").replace("\\'", "'")).collect::<Vec<_>>().join(r"\")
+        }
+        None => begun.into(),
+    };
+    let (folder, start) = meant.split_at(meant.rfind(is_separator).map_or(0, |at| at + 1));
+    let searched = Disk::expanded(Path::new(if folder.is_empty() { "." } else { folder })).read_dir();
+    let offer = |entry: DirEntry| {
+        let name = entry.file_name().into_string().ok().filter(|name| name.starts_with(start))?;
+        let display = name + if entry.path().is_dir() { "/" } else { "" };
+        let path = folder.replace(is_separator, "/") + &display;
+        let escaped = |quote: char| path.replace('\\', r"\\").replace(quote, &format!("\\{quote}"));
+        let replacement = match quote {
+            Some(quote) => escaped(if quote == '\'' { quote } else { '"' }),
+            None if path.contains(|letter: char| " ,#()".contains(letter) || is_quote(letter)) => {
+                format!("\"{}{}", escaped('"'), if path.ends_with('/') { "" } else { "\"" })
+            }
+            None => path.clone(),
+        };
+        (!path.contains(char::is_control)).then_some(Pair { display, replacement })
+    };
+    let mut paths: Vec<_> = searched.into_iter().flatten().flatten().filter_map(offer).collect();
+    paths.sort_by(|a, b| a.display.cmp(&b.display));
+    paths
 }
 
 fn last_token(line: &str) -> Option<TokenKind> {
@@ -33,25 +71,34 @@ fn last_token(line: &str) -> Option<TokenKind> {
 }
 
 /// The word that `line` ends in, and the words that start with it and could stand there.
-pub fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<String>) {
+pub(super) fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<String>) {
     let before = line.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
     let begun = &line[before.len()..];
     let statement: Vec<_> = before.rsplit(';').next().unwrap_or(before).split_whitespace().collect();
     let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect();
     let names_and = |more: Vec<&str>| session.names().into_iter().chain(more.into_iter().map(String::from)).collect();
     let mut words: Vec<String> = match statement[..] {
-        _ if last_token(line) == Some(TokenKind::Comment) || wants_path(session, line) => Vec::new(),
+        _ if last_token(line) == Some(TokenKind::Comment) || begun_path(session, line).is_some() => Vec::new(),
         ["set"] => owned(&SETTINGS),
         ["set", "scenario"] => owned(&SCENARIOS.map(|(name, _)| name)),
+        ["set", "factory"] => owned(&Preset::ALL.map(Preset::name)),
+        ["set", "accept"] => owned(&Accept::ALL.map(Accept::name)),
         ["set", "ops", ..] => owned(&Op::ALL.map(Op::name)),
         // The letters after a dash or a colon are the end of a code.
         _ if before.ends_with(['-', ':']) => Vec::new(),
+        _ if hint::wants_colour(session, before) => colours(session),
         [] => names_and(commands::names().collect()),
-        ["help"] => names_and(commands::names().chain(TOPICS.iter().map(|topic| topic.names[0])).collect()),
+        ["help"] => names_and(commands::names().chain(topics().map(|topic| topic.names[0])).collect()),
         _ => session.names(),
     };
     words.retain(|word| word.starts_with(begun));
     words.sort();
     words.dedup();
     (begun, words)
+}
+
+/// The colours, and the user's names for colours.
+fn colours(session: &Session) -> Vec<String> {
+    let bound = session.bindings().into_iter().filter(|(_, value)| matches!(value, Value::Colour(_)));
+    Colour::paints().map(|colour| colour.to_string()).chain(bound.map(|(name, _)| name.into())).collect()
 }

@@ -1,23 +1,30 @@
 //! The line editor, and what it asks of the language while a line is typed.
 
-use super::commands::{self, Piece};
-use super::{complete, hint, history};
+use super::{commands, complete, hint, history, terminal};
 use crate::cli::highlight::highlight;
 use crate::cli::style::{self, Palette};
+use crate::lang::Session;
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::Hinter;
 use rustyline::history::MemHistory;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Context, Editor, Helper};
-use shapesh::lang::{Session, is_incomplete};
+use rustyline::{
+    Cmd, ConditionalEventHandler, Event, EventContext, EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
+};
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
 
 /// Each key redraws the whole input, so past this many bytes it goes without live colours and hints.
 const LONGEST_LIVE: usize = 2000;
 
-pub fn new() -> rustyline::Result<Editor<Assistant, MemHistory>> {
+/// Windows sends a paste as keys. A tab that comes this soon after the key before it was not typed.
+const PASTED_WITHIN: Duration = Duration::from_millis(if cfg!(windows) { 25 } else { 0 });
+
+pub(super) fn new() -> rustyline::Result<Editor<Assistant, MemHistory>> {
     let config = Config::builder()
         .max_history_size(history::RECALLED)?
         .completion_type(CompletionType::List)
@@ -27,21 +34,33 @@ pub fn new() -> rustyline::Result<Editor<Assistant, MemHistory>> {
         .behavior(if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm })
         .build();
     let history = MemHistory::with_config(&config);
-    Editor::with_history(config, history)
+    let mut editor = Editor::with_history(config, history)?;
+    let start_of_paste = KeyEvent(KeyCode::BracketedPasteStart, Modifiers::NONE);
+    editor.bind_sequence(start_of_paste, EventHandler::Conditional(Box::new(HoldResizes)));
+    Ok(editor)
+}
+
+/// They are let through again when the hint is next asked for, which is as soon as the paste is in.
+struct HoldResizes;
+
+impl ConditionalEventHandler for HoldResizes {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, _: &EventContext) -> Option<Cmd> {
+        terminal::hold_resizes(true);
+        None
+    }
 }
 
 #[derive(Helper)]
-pub struct Assistant {
+pub(super) struct Assistant {
     pub session: Session,
     pub palette: Palette,
+    pub last_key: Cell<Instant>,
 }
 
 impl Validator for Assistant {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        Ok(match commands::split(context.input(), &self.session).last() {
-            Some(Piece::Code(code)) if is_incomplete(code) => ValidationResult::Incomplete,
-            _ => ValidationResult::Valid(None),
-        })
+        let goes_on = commands::goes_on(context.input(), &self.session);
+        Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }
 
@@ -49,7 +68,10 @@ impl Completer for Assistant {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        complete::candidates(&self.session, &line[..cursor])
+        if self.last_key.get().elapsed() < PASTED_WITHIN {
+            return Ok((cursor, vec![Pair { display: String::new(), replacement: "\t".into() }]));
+        }
+        Ok(complete::candidates(&self.session, &line[..cursor]))
     }
 }
 
@@ -57,6 +79,8 @@ impl Hinter for Assistant {
     type Hint = hint::Hint;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<hint::Hint> {
+        terminal::hold_resizes(false);
+        self.last_key.set(Instant::now());
         let wanted = cursor == line.len() && line.len() <= LONGEST_LIVE;
         wanted.then(|| hint::after(&self.session, line, self.palette.is_coloured()))?
     }

@@ -1,9 +1,9 @@
 //! The faint text after the cursor: the arguments still to come, or the rest of a name.
 
 use super::complete;
-use shapesh::lang::{Session, Token, TokenKind, WordKind, tokens};
+use crate::lang::{Session, Token, TokenKind, WordKind, tokens};
 
-pub struct Hint {
+pub(super) struct Hint {
     shown: String,
     /// What the right arrow inserts.
     insertion: Option<String>,
@@ -27,7 +27,7 @@ struct Call<'t> {
 }
 
 /// Without `faint` text a hint would look typed, so it is written as a comment.
-pub fn after(session: &Session, typed: &str, faint: bool) -> Option<Hint> {
+pub(super) fn after(session: &Session, typed: &str, faint: bool) -> Option<Hint> {
     let tokens: Vec<_> = tokens(typed).collect();
     let last = tokens.last().filter(|last| !matches!(last.kind, TokenKind::Comment | TokenKind::OpenString))?;
     let last_text = &typed[last.range.clone()];
@@ -54,6 +54,13 @@ pub fn after(session: &Session, typed: &str, faint: bool) -> Option<Hint> {
         _ => format!(", {})", from(argument + 1)),
     };
     Some(Hint { shown, insertion: None })
+}
+
+/// Whether the argument that starts after `typed` is a colour.
+pub(super) fn wants_colour(session: &Session, typed: &str) -> bool {
+    let call = open_call(typed, &tokens(typed).collect::<Vec<_>>()).filter(|_| typed.trim_end().ends_with([',', '(']));
+    let parameter = call.and_then(|call| session.parameters(call.function)?.into_iter().nth(call.argument));
+    parameter.is_some_and(|name| name.starts_with("colour") || name.starts_with("color"))
 }
 
 /// The call that a bracket after `tokens` would open.

@@ -6,18 +6,18 @@
 use crate::cli::console::Console;
 use crate::cli::files;
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
-use std::fs::{self, File};
+use std::fs::{DirBuilder, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// How many entries the editor holds.
-pub const RECALLED: usize = 10_000;
+pub(super) const RECALLED: usize = 10_000;
 /// How much is read from the end of the file.
 const RECALLED_BYTES: u64 = 2 << 20;
 /// A longer paste is recalled in its own session only, so that it cannot crowd out the rest.
 const LONGEST_ENTRY: usize = 64 << 10;
 
-pub struct History {
+pub(super) struct History {
     console: Console,
     path: Option<PathBuf>,
     /// Whether the last write failed, and so has been reported.
@@ -25,7 +25,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(console: Console) -> Self {
+    pub(super) fn new(console: Console) -> Self {
         let folder = choose_native_strategy().ok().map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
         if folder.is_none() {
             console.warning("there is no home folder, so the history will not be saved");
@@ -33,7 +33,7 @@ impl History {
         Self { console, path: folder.map(|folder| folder.join("shapesh").join("history")), failing: false }
     }
 
-    pub fn load(&self) -> Vec<String> {
+    pub(super) fn load(&self) -> Vec<String> {
         let Some(path) = &self.path else { return Vec::new() };
         read_entries(path).unwrap_or_else(|error| {
             if !matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) {
@@ -43,7 +43,7 @@ impl History {
         })
     }
 
-    pub fn append(&mut self, entry: &str) {
+    pub(super) fn append(&mut self, entry: &str) {
         let Some(path) = self.path.as_ref().filter(|_| entry.len() <= LONGEST_ENTRY) else { return };
         let appended = append_line(path, &entry.replace('\\', r"\\").replace('\n', r"\n"));
         if let (Err(error), false) = (&appended, self.failing) {
@@ -64,11 +64,15 @@ fn read_entries(path: &Path) -> io::Result<Vec<String>> {
 }
 
 fn append_line(path: &Path, line: &str) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    let mut options = File::options();
+    let (folder, options) = (&mut DirBuilder::new(), &mut File::options());
     #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    let mut file = options.create(true).append(true).open(path)?;
+    {
+        std::os::unix::fs::DirBuilderExt::mode(folder, 0o700);
+        std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
+    }
+    folder.recursive(true).create(path.parent().unwrap_or(path))?;
+    // Windows cannot lock a file that is open only to append.
+    let mut file = options.create(true).read(true).append(true).open(path)?;
     // Appending is safe without the lock, which some file systems lack. It guards the undoing of half a line.
     let locked = file.lock().is_ok();
     let length = file.metadata()?.len();

@@ -5,29 +5,38 @@ mod complete;
 mod editor;
 mod hint;
 mod history;
+mod save;
+mod terminal;
 
 use super::console::write_error;
 use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::script::{self, Screen};
 use super::{Context, style};
+use crate::lang::{Mode, Session, Source, TokenKind, tokens};
 use commands::{Command, Piece};
 use editor::Assistant;
 use history::History;
 use rustyline::error::ReadlineError;
-use shapesh::lang::{Mode, Session, Source};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::time::Instant;
+use terminal::PlainReader;
 
 const PROMPT: &str = "shapesh> ";
 
-pub fn run(context: &Context) -> Result<(), Failure> {
+pub(super) fn run(context: &Context) -> Result<(), Failure> {
     interrupt::during(Response::Stay, || converse(context))
 }
 
 fn converse(context: &Context) -> Result<(), Failure> {
     let console = context.console;
     let broken = |error: ReadlineError| Failure::Input(format!("cannot use the terminal: {error}"));
-    let mut session = context.session();
+    let mut work = Work { session: context.session(), used: Vec::new(), last: None };
+    let mut plain = PlainReader::if_needed(&context.budget.cancel).map_err(|error| broken(error.into()))?;
+    if plain.is_none() {
+        terminal::restore_when_killed();
+    }
     let mut editor = editor::new().map_err(broken)?;
     let mut history = History::new(console);
     for entry in history.load() {
@@ -41,8 +50,13 @@ fn converse(context: &Context) -> Result<(), Failure> {
     write_error(&(console.err.paint(&greeting, style::FAINT) + "\n"));
     let prompt = (PROMPT, console.out.paint(PROMPT, style::BOLD));
     loop {
-        editor.set_helper(Some(Assistant { session: session.clone(), palette: console.out }));
-        let read = editor.readline(&prompt);
+        let (session, last_key) = (work.session.clone(), Instant::now().into());
+        editor.set_helper(Some(Assistant { session, palette: console.out, last_key }));
+        context.budget.cancel.clear();
+        let read = match &mut plain {
+            Some(plain) => plain.read(PROMPT, |input| commands::goes_on(input, &work.session)),
+            None => editor.readline(&prompt),
+        };
         // While the assistant shares the bindings, changing one would copy it.
         editor.set_helper(None);
         let input = match read {
@@ -60,7 +74,7 @@ fn converse(context: &Context) -> Result<(), Failure> {
         if editor.add_history_entry(input.trim_end()).map_err(broken)? {
             history.append(input.trim_end());
         }
-        match respond(context, &mut session, &input) {
+        match work.respond(context, input) {
             Ok(ControlFlow::Break(())) => return Ok(()),
             Ok(ControlFlow::Continue(())) => {}
             Err(Failure::Interrupted) => write_error("\rinterrupted\n"),
@@ -70,25 +84,57 @@ fn converse(context: &Context) -> Result<(), Failure> {
     }
 }
 
-/// Runs one input, which a paste can make many lines long.
-fn respond(context: &Context, session: &mut Session, input: &str) -> Result<ControlFlow<()>, Failure> {
-    let help = commands::help();
-    let mut screen = Screen::new(context);
-    screen.more_help = &help;
-    for piece in commands::split(input, session) {
-        match piece {
-            Piece::Code(code) => session
-                .run(Source::new("<repl>", code), Mode::Repl, &mut screen)
-                .map_err(|error| script::failure(context, &error))?,
-            Piece::Command(Command::Exit) => return Ok(ControlFlow::Break(())),
-            Piece::Command(Command::Clear) => context.console.clear()?,
-            Piece::Command(Command::Help) => context.console.write(help.trim_start())?,
-            Piece::Command(Command::Bindings) => commands::list_bindings(context.console, session)?,
-            Piece::Command(Command::Save { name, replace }) => commands::save(context.console, session, name, replace)?,
+struct Work {
+    session: Session,
+    /// The files that the session has read.
+    used: Vec<PathBuf>,
+    /// The last code that ran or failed, and the session before it.
+    last: Option<(String, Session)>,
+}
+
+impl Work {
+    /// Runs one input, which a paste can make many lines long.
+    fn respond(&mut self, context: &Context, input: String) -> Result<ControlFlow<()>, Failure> {
+        let console = context.console;
+        for piece in commands::split(&input, &self.session) {
+            let last = self.last.take();
+            match piece {
+                Piece::Code(code)
+                    if tokens(code).all(|token| token.kind == TokenKind::Comment || &code[token.range] == "\n") =>
+                {
+                    self.run(context, code, None)?;
+                    self.last = last.map(|(start, before)| (format!("{}\n{code}", start.trim_end()), before));
+                }
+                Piece::Code(code) => self.run(context, code, last.filter(|_| commands::continues(code)))?,
+                Piece::Command(Command::Exit) => return Ok(ControlFlow::Break(())),
+                Piece::Command(Command::Clear) => console.clear()?,
+                Piece::Command(Command::Help) => console.write(commands::help().trim_start())?,
+                Piece::Command(Command::Bindings) => commands::list_bindings(console, &self.session)?,
+                Piece::Command(Command::Save { arguments, replace }) => {
+                    save::save(console, &self.session, &self.used, arguments, replace)?
+                }
+            }
+            if context.budget.cancel.is_raised() {
+                return Err(Failure::Interrupted);
+            }
         }
-        if context.budget.cancel.is_raised() {
-            return Err(Failure::Interrupted);
-        }
+        Ok(ControlFlow::Continue(()))
     }
-    Ok(ControlFlow::Continue(()))
+
+    /// Runs `code`. With a `start`, both run in the start's place, as they would have in a script.
+    fn run(&mut self, context: &Context, code: &str, start: Option<(String, Session)>) -> Result<(), Failure> {
+        let (code, mut session) = match start {
+            Some((start, before)) => (format!("{}\n{code}", start.trim_end()), before),
+            None => (code.into(), self.session.clone()),
+        };
+        self.last = Some((code.clone(), session.clone()));
+        let (help, mut screen) = (commands::help(), Screen::new(context));
+        screen.more_help = &help;
+        session
+            .run(Source::new("<repl>", code), Mode::Repl, &mut screen)
+            .map_err(|error| script::failure(context, &error))?;
+        self.session = session;
+        self.used.extend(screen.files.opened.into_inner());
+        Ok(())
+    }
 }

@@ -4,40 +4,85 @@ mod pillar;
 mod workbench;
 
 use super::sector::Sector;
-use super::source::{self, Search, Stage};
+use super::source::{self, Derivation, Stage};
 use super::{Grain, peel};
 use crate::budget::Deadline;
 use crate::physics::Op;
-use crate::recipe::{Item, Plan};
+use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Grid, Part, Word};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use workbench::{Made, Workbench};
 
 /// How many sources of one form are tried before it is given up.
 const SOURCES_TRIED: usize = 8;
 
-pub struct Builder<'p, 'g, W> {
+pub(super) struct Builder<'p, 'g, W> {
     grid: &'g Grid<W>,
     bench: Workbench<'p, 'g, W>,
     grain: Grain,
     deadline: &'p Deadline,
     /// How many searches for the source of a cut may still be nested.
     cut_depth: u32,
+    /// The most columns for which it searches.
+    cut_width: u32,
+    /// The forms for which that search failed, with the depth that it had.
+    uncut: FxHashSet<(Form<W>, u32)>,
     /// `None` for a form that failed, or that is being worked on.
     seen: FxHashMap<Form<W>, Option<Made<W>>>,
 }
 
 impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
-    pub fn new(plan: &'p mut Plan<'g, W>, grain: Grain, deadline: &'p Deadline) -> Self {
-        let (grid, seen) = (plan.grid, FxHashMap::default());
-        Self { grid, bench: Workbench::new(plan), grain, deadline, cut_depth: 0, seen }
+    pub(super) fn new(construction: &'p mut Construction<'g, W>, grain: Grain, deadline: &'p Deadline) -> Self {
+        let (grid, seen) = (construction.grid, FxHashMap::default());
+        Self {
+            grid,
+            bench: Workbench::new(construction),
+            grain,
+            deadline,
+            cut_depth: 0,
+            cut_width: 0,
+            uncut: FxHashSet::default(),
+            seen,
+        }
     }
 
-    /// Builds a standing form with sound columns: from joins and stacked pieces, then through the pushes of `stages`.
-    pub fn build(&mut self, form: Form<W>, stages: &[Stage<W>]) -> Option<Item<W>> {
-        let first = self.derive_patiently(stages.first().map_or(form, |stage| stage.source))?;
-        let made = self.follow(first, stages, form, |bench, made| bench.run(Op::PinPush, made))?;
+    /// Builds a standing form with sound columns: from joins and stacked pieces, then through the derivation's pushes.
+    pub(super) fn build(&mut self, form: Form<W>, derivation: &Derivation<W>) -> Option<Item<W>> {
+        let Derivation { base, cut, ref stages } = *derivation;
+        let base = match cut {
+            Some(east) => self.join_halves(base, east)?,
+            None => self.derive_patiently(base)?,
+        };
+        let first = self.bench.complete(
+            Some(base).filter(|base| !base.form.is_empty()),
+            stages.first().map_or(form, |stage| stage.source),
+        );
+        let made = self.follow(first.or(Some(base).filter(|_| form.is_empty()))?, stages, form, |bench, made| {
+            bench.run(Op::PinPush, made)
+        })?;
         Some(self.bench.item(made, 0))
+    }
+
+    /// Whether `form` can be built with no search for a cut.
+    pub(super) fn builds_at_once(&mut self, form: Form<W>) -> bool {
+        self.derive(form).is_some()
+    }
+
+    /// Each half is built afresh, as a west half, which is how the tests build every half of a small board.
+    fn join_halves(&mut self, form: Form<W>, east: Sector) -> Option<Made<W>> {
+        let grid = self.grid;
+        let sides = [east, Sector { start: east.start + east.len, len: grid.parts - east.len }];
+        let [east, west] = sides.map(|side| {
+            let turn = (2 * grid.parts + grid.parts / 2 - side.start) % grid.parts;
+            self.seen.clear();
+            self.uncut.clear();
+            let made = self.derive_patiently(grid.rotate_by(form.only(grid.sector_cells(side)), turn))?;
+            Some(self.bench.turned(made, grid.parts - turn))
+        });
+        match [east?, west?] {
+            [alone, other] | [other, alone] if other.form.is_empty() => Some(alone),
+            [east, west] => self.bench.join(east, west),
+        }
     }
 
     /// Runs `step` for each stage, and stacks the pieces that lead on to the next one.
@@ -55,10 +100,14 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
         })
     }
 
-    /// Tries the cheap ways everywhere before it searches for a cut anywhere.
+    /// Tries the cheap ways everywhere before it searches for a cut anywhere, and a few columns before many.
     fn derive_patiently(&mut self, form: Form<W>) -> Option<Made<W>> {
-        (0..=2).find_map(|cut_depth| {
-            self.cut_depth = cut_depth;
+        let mut passes = [(0, 0), (1, 4), (1, 6), (2, 4), (1, 10), (2, 10)]
+            .map(|(depth, width)| (depth, self.grid.widest_half().min(width)))
+            .to_vec();
+        passes.dedup();
+        passes.into_iter().find_map(|pass| {
+            (self.cut_depth, self.cut_width) = pass;
             self.seen.retain(|_, made| made.is_some());
             self.derive(form)
         })
@@ -178,23 +227,23 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
     fn by_cutting(&mut self, form: Form<W>) -> Option<Made<W>> {
         let grid = self.grid;
         let span = grid.span(grid.footprint(form));
-        if self.cut_depth == 0 || span.len > grid.widest_half() || self.deadline.has_passed() {
+        if self.cut_depth == 0
+            || span.len > self.cut_width
+            || self.deadline.has_passed()
+            || self.uncut.contains(&(form, self.cut_depth))
+        {
             return None;
         }
         self.cut_depth -= 1;
         let made = source::cut_sectors(grid, span).into_iter().find_map(|sector| {
-            let mut search = source::Hunt::for_cuts(grid, form, sector, self.deadline);
-            (0..SOURCES_TRIED)
-                .map_while(|_| match search.next_source() {
-                    Search::Found(stages) => Some(stages),
-                    Search::Exhausted | Search::OutOfTime => None,
-                })
-                .find_map(|stages| {
-                    let first = self.derive(stages[0].source)?;
-                    self.follow(first, &stages, form, |bench, made| bench.keep(made, sector))
-                })
+            let mut sources = source::Hunt::for_cuts(grid, form, sector, self.deadline).varied().take(SOURCES_TRIED);
+            sources.find_map(|Derivation { stages, .. }| {
+                let first = self.derive(stages[0].source)?;
+                self.follow(first, &stages, form, |bench, made| bench.keep(made, sector))
+            })
         });
         self.cut_depth += 1;
+        self.uncut.extend(made.is_none().then_some((form, self.cut_depth)));
         made
     }
 }

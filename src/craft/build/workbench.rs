@@ -2,34 +2,34 @@
 
 use crate::craft::sector::Sector;
 use crate::physics::Op;
-use crate::recipe::{Item, Plan};
+use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Grid, Part, Word};
 
-/// A form that the plan makes in some rotation.
+/// A form that the construction makes in some rotation.
 #[derive(Clone, Copy, Debug)]
-pub struct Made<W> {
+pub(super) struct Made<W> {
     pub form: Form<W>,
     item: Item<W>,
     /// How far clockwise from `form` the item is.
     turn: u32,
 }
 
-pub struct Workbench<'p, 'g, W> {
-    plan: &'p mut Plan<'g, W>,
+pub(super) struct Workbench<'p, 'g, W> {
+    construction: &'p mut Construction<'g, W>,
     grid: &'g Grid<W>,
 }
 
 impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
-    pub fn new(plan: &'p mut Plan<'g, W>) -> Self {
-        Self { grid: plan.grid, plan }
+    pub(super) fn new(construction: &'p mut Construction<'g, W>) -> Self {
+        Self { grid: construction.grid, construction }
     }
 
     /// The item that is `made`, `turn` places clockwise.
-    pub fn item(&mut self, made: Made<W>, turn: u32) -> Item<W> {
+    pub(super) fn item(&mut self, made: Made<W>, turn: u32) -> Item<W> {
         let wanted = self.grid.rotate_by(made.form, turn);
         let mut item = made.item;
         while item.form != wanted {
-            item = self.plan.run(Op::Rotate, item);
+            item = self.construction.run(Op::Rotate, item);
         }
         item
     }
@@ -38,28 +38,33 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
         Made { form: self.grid.rotate_by(item.form, self.grid.parts - turn), item, turn }
     }
 
+    /// The same item, taken for a form that is `places` further clockwise.
+    pub(super) fn turned(&self, made: Made<W>, places: u32) -> Made<W> {
+        self.made(made.item, (made.turn + self.grid.parts - places) % self.grid.parts)
+    }
+
     fn rotations(&self, made: Made<W>, turn: u32) -> u32 {
         (turn + self.grid.parts - made.turn) % self.grid.parts
     }
 
-    pub fn start(&self) -> Made<W> {
-        self.made(self.plan.start(), 0)
+    pub(super) fn start(&self) -> Made<W> {
+        self.made(self.construction.start(), 0)
     }
 
     /// `pin_push` or `crystal_generator`, which work alike in every rotation.
-    pub fn run(&mut self, op: Op, made: Made<W>) -> Made<W> {
-        let item = self.plan.run(op, made.item);
+    pub(super) fn run(&mut self, op: Op, made: Made<W>) -> Made<W> {
+        let item = self.construction.run(op, made.item);
         self.made(item, made.turn)
     }
 
     fn stack(&mut self, bottom: Made<W>, top: Made<W>) -> Made<W> {
         let top = self.item(top, bottom.turn);
-        let [item, _] = self.plan.apply(Op::Stack, bottom.item, top);
+        let [item, _] = self.construction.apply(Op::Stack, bottom.item, top);
         self.made(item, bottom.turn)
     }
 
     /// Two standing forms side by side, if some cut separates them.
-    pub fn join(&mut self, a: Made<W>, b: Made<W>) -> Option<Made<W>> {
+    pub(super) fn join(&mut self, a: Made<W>, b: Made<W>) -> Option<Made<W>> {
         let grid = self.grid;
         let ways = (0..grid.parts).flat_map(|turn| [(turn, a, b), (turn, b, a)]);
         let (turn, east, west) = ways
@@ -69,12 +74,12 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
             })
             .min_by_key(|&(turn, ..)| self.rotations(a, turn) + self.rotations(b, turn))?;
         let (east, west) = (self.item(east, turn), self.item(west, turn));
-        let [item, _] = self.plan.apply(Op::Swap, east, west);
+        let [item, _] = self.construction.apply(Op::Swap, east, west);
         Some(self.made(item, turn))
     }
 
     /// Cuts away all but `sector`, which is no wider than a half.
-    pub fn keep(&mut self, made: Made<W>, sector: Sector) -> Made<W> {
+    pub(super) fn keep(&mut self, made: Made<W>, sector: Sector) -> Made<W> {
         let grid = self.grid;
         let (wanted, present) = (grid.sector_row(sector), grid.footprint(made.form));
         if present & !wanted == 0 {
@@ -103,18 +108,18 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
         let turn = self.turn_for(half);
         let whole = self.item(made, turn);
         let item = if half.len == self.grid.parts / 2 {
-            self.plan.run(Op::DestroyHalf, whole)
+            self.construction.run(Op::DestroyHalf, whole)
         } else {
             // A swap keeps the west half alone when the other shape has no east half.
             let west_only = self.piece(Part::Solid, Sector { start: self.grid.parts / 2, len: 1 });
             let west_only = self.item(west_only, 0);
-            self.plan.apply(Op::Swap, whole, west_only)[1]
+            self.construction.apply(Op::Swap, whole, west_only)[1]
         };
         self.made(item, turn)
     }
 
     /// Stacks the rest of `goal` on `base`, a piece at a time. `None` stands for an empty base.
-    pub fn complete(&mut self, base: Option<Made<W>>, goal: Form<W>) -> Option<Made<W>> {
+    pub(super) fn complete(&mut self, base: Option<Made<W>>, goal: Form<W>) -> Option<Made<W>> {
         let grid = self.grid;
         let rest = goal.without(base.map_or(W::ZERO, |base| base.form.filled()));
         let whole = grid.pieces(rest).fold(base, |below, piece| {
@@ -124,7 +129,7 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
         whole.filter(|whole| whole.form == goal)
     }
 
-    pub fn empty(&mut self) -> Made<W> {
+    pub(super) fn empty(&mut self) -> Made<W> {
         self.keep(self.start(), Sector { start: 0, len: 0 })
     }
 
@@ -143,8 +148,7 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
             let beyond = self.piece(part, Sector { start: half, len: sector.len - half });
             self.stack(east, beyond)
         };
-        let turn = (made.turn + parts - sector.start) % parts;
-        self.made(made.item, turn)
+        self.turned(made, sector.start)
     }
 
     /// A layer with a pin in its first part.

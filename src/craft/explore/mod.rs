@@ -4,16 +4,18 @@ mod pattern;
 mod random;
 mod steps;
 
-pub use pattern::find;
-pub use random::{RandomRecipes, random_shape};
-pub use steps::sources;
+pub(crate) use pattern::find;
+#[cfg(test)]
+pub(crate) use random::RandomRecipes;
+pub(crate) use random::random_shape;
+pub(crate) use steps::sources;
 
 use super::Answer;
 use crate::budget::Deadline;
 
 /// The first things of some kind that were found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Listing<T> {
+pub(crate) struct Listing<T> {
     pub items: Vec<T>,
     /// False if time ran out, or a shape was passed over because it is undecided.
     pub complete: bool,

@@ -6,7 +6,12 @@ use crate::craft::{answer, column};
 use crate::shape::{Board, CodeError, Form, Grid, Part, Shape, Wide, Word, with_grid};
 
 /// Up to `limit` craftable shapes that match `pattern`, a code in short notation in which `?` is any part.
-pub fn find(pattern: &str, board: Board, limit: usize, deadline: &Deadline) -> Result<Listing<Shape>, CodeError> {
+pub(crate) fn find(
+    pattern: &str,
+    board: Board,
+    limit: usize,
+    deadline: &Deadline,
+) -> Result<Listing<Shape>, CodeError> {
     let [fixed, widest] = ["-", "S"].map(|wild| Shape::parse(&pattern.replace('?', wild), board));
     let (widest, fixed) = (widest?.form::<Wide>(), fixed?.form::<Wide>());
     let wild = widest.filled() & !fixed.filled();

@@ -8,7 +8,7 @@ use fastrand::Rng;
 const POOL: usize = 48;
 
 /// The results of one endless random recipe, in which crystals, overflow and shattering are common.
-pub struct RandomRecipes<'g, W> {
+pub(crate) struct RandomRecipes<'g, W> {
     grid: &'g Grid<W>,
     rng: Rng,
     pool: Vec<Form<W>>,
@@ -16,7 +16,7 @@ pub struct RandomRecipes<'g, W> {
 }
 
 impl<'g, W: Word> RandomRecipes<'g, W> {
-    pub fn new(grid: &'g Grid<W>, seed: u64) -> Self {
+    pub(crate) fn new(grid: &'g Grid<W>, seed: u64) -> Self {
         Self { grid, rng: Rng::with_seed(seed), pool: vec![grid.start(); POOL], last: grid.start() }
     }
 
@@ -61,7 +61,7 @@ impl<W: Word> Iterator for RandomRecipes<'_, W> {
 }
 
 /// A craftable shape that is not empty. A seed always gives the same one.
-pub fn random_shape(board: Board, seed: u64) -> Shape {
+pub(crate) fn random_shape(board: Board, seed: u64) -> Shape {
     with_grid!(board, grid => {
         let form = RandomRecipes::new(grid, seed).skip(8 * POOL).find(|form| !form.is_empty());
         Shape::bare(board, form.unwrap_or(grid.start()))

@@ -3,7 +3,7 @@
 use super::Listing;
 use crate::budget::Deadline;
 use crate::craft::sector::Sector;
-use crate::craft::source::{Hunt, Search};
+use crate::craft::source::Hunt;
 use crate::craft::{Answer, answer};
 use crate::physics::Op;
 use crate::recipe::{Move, Step};
@@ -17,7 +17,7 @@ type Inputs<'a, W> = Box<dyn Iterator<Item = [Form<W>; 2]> + 'a>;
 /// Up to `limit` steps that give the structure of `shape` from other, craftable shapes.
 ///
 /// The operations take turns. A step may have had any junk that it destroys, and few of those are listed.
-pub fn sources(shape: &Shape, limit: usize, deadline: &Deadline) -> Listing<Step> {
+pub(crate) fn sources(shape: &Shape, limit: usize, deadline: &Deadline) -> Listing<Step> {
     with_grid!(shape.board(), grid => {
         let judged = moves(grid, shape.form(), deadline).filter_map(|step| {
             let answers = step.inputs.map(|input| answer(grid, input, deadline));
@@ -79,11 +79,7 @@ fn unswapped<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = [Fo
 
 /// The form one layer down, then a claw's sources.
 fn unpushed<'a, W: Word>(grid: &'a Grid<W>, form: Form<W>, deadline: &Deadline) -> impl Iterator<Item = Form<W>> + 'a {
-    let mut hunt = Hunt::for_last_push(grid, form, deadline);
-    let claws = from_fn(move || match hunt.next_source() {
-        Search::Found(stages) => stages.last().map(|stage| stage.source),
-        Search::Exhausted | Search::OutOfTime => None,
-    });
+    let claws = Hunt::for_last_push(grid, form, deadline).varied().map(|found| found.stages[0].source);
     once(form.map(|plane| grid.down(plane))).chain(claws)
 }
 

@@ -4,7 +4,7 @@ use crate::budget::Deadline;
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 
 /// A way for a node to be reached.
-pub struct Link {
+pub(super) struct Link {
     /// `None` makes the node a source.
     pub from: Option<usize>,
     pub to: usize,
@@ -18,7 +18,7 @@ struct Spread {
     into: Vec<Vec<(Link, Lit)>>,
 }
 
-pub struct Formula {
+pub(super) struct Formula {
     solver: BasicSolver,
     pub yes: Lit,
     spreads: Vec<Spread>,
@@ -26,7 +26,7 @@ pub struct Formula {
 }
 
 impl Formula {
-    pub fn new(deadline: &Deadline) -> Self {
+    pub(super) fn new(deadline: &Deadline) -> Self {
         let mut solver = BasicSolver::default();
         let (deadline, asked) = (deadline.clone(), std::cell::Cell::new(0u32));
         let has_passed = std::cell::Cell::new(false);
@@ -42,16 +42,16 @@ impl Formula {
         Self { solver, yes, spreads: Vec::new(), scratch: Vec::new() }
     }
 
-    pub fn constant(&self, value: bool) -> Lit {
+    pub(super) fn constant(&self, value: bool) -> Lit {
         if value { self.yes } else { !self.yes }
     }
 
-    pub fn fresh(&mut self) -> Lit {
+    pub(super) fn fresh(&mut self) -> Lit {
         Lit::new(self.solver.new_var_default(), true)
     }
 
     /// A new variable that can hold only when all of `conditions` do.
-    pub fn only_if(&mut self, conditions: &[Lit]) -> Lit {
+    pub(super) fn only_if(&mut self, conditions: &[Lit]) -> Lit {
         if conditions.iter().any(|&lit| self.is_ruled_out(lit)) {
             return !self.yes;
         }
@@ -60,18 +60,18 @@ impl Formula {
         choice
     }
 
-    pub fn is_ruled_out(&self, lit: Lit) -> bool {
+    pub(super) fn is_ruled_out(&self, lit: Lit) -> bool {
         self.solver.value_lvl_0(lit) == lbool::FALSE
     }
 
     /// If all of `given` hold, then one of `then` does.
-    pub fn require(&mut self, given: &[Lit], then: &[Lit]) {
+    pub(super) fn require(&mut self, given: &[Lit], then: &[Lit]) {
         self.scratch.clear();
         self.scratch.extend(given.iter().map(|&lit| !lit).chain(then.iter().copied()));
         self.solver.add_clause_reuse(&mut self.scratch);
     }
 
-    pub fn and(&mut self, a: Lit, b: Lit) -> Lit {
+    pub(super) fn and(&mut self, a: Lit, b: Lit) -> Lit {
         if a == b || self.is_ruled_out(!b) {
             return a;
         }
@@ -83,12 +83,12 @@ impl Formula {
         both
     }
 
-    pub fn or(&mut self, a: Lit, b: Lit) -> Lit {
+    pub(super) fn or(&mut self, a: Lit, b: Lit) -> Lit {
         !self.and(!a, !b)
     }
 
     /// Each `reached` node has a chain of open links from a source.
-    pub fn require_chains(&mut self, reached: &[Lit], links: Vec<Link>) {
+    pub(super) fn require_chains(&mut self, reached: &[Lit], links: Vec<Link>) {
         let mut into: Vec<Vec<(Link, Lit)>> = reached.iter().map(|_| Vec::new()).collect();
         for link in links {
             let Some(from) = link.from else {
@@ -109,7 +109,7 @@ impl Formula {
     }
 
     /// Exactly the nodes that have a chain of open links from a source. Only a `possible` one can.
-    pub fn reach(&mut self, possible: impl Iterator<Item = Lit>, links: Vec<Link>) -> Vec<Lit> {
+    pub(super) fn reach(&mut self, possible: impl Iterator<Item = Lit>, links: Vec<Link>) -> Vec<Lit> {
         let reached: Vec<_> = possible.map(|node| self.only_if(&[node])).collect();
         for link in &links {
             self.require(&[link.open, link.from.map_or(self.yes, |from| reached[from])], &[reached[link.to]]);
@@ -119,7 +119,7 @@ impl Formula {
     }
 
     /// Whether the formula can hold together with `assumed`, or `None` if time ran out.
-    pub fn solve(&mut self, assumed: Lit) -> Option<bool> {
+    pub(super) fn solve(&mut self, assumed: Lit) -> Option<bool> {
         loop {
             let outcome = self.solver.solve_limited(&[assumed]);
             if outcome != lbool::TRUE {
@@ -136,7 +136,7 @@ impl Formula {
     }
 
     /// Whether `lit` holds in the last solution.
-    pub fn holds(&self, lit: Lit) -> bool {
+    pub(super) fn holds(&self, lit: Lit) -> bool {
         self.solver.value_lit(lit) == lbool::TRUE
     }
 

@@ -1,28 +1,50 @@
 //! Works back through the steps that shatter crystals, where the source has parts that the result does not show.
 
+mod earlier;
 mod formula;
 mod outline;
+mod rewind;
 mod rules;
+mod support;
 
-pub use outline::{is_shielded, may_be_pushed};
+pub(super) use earlier::{may_show_a_push, were_never_parted};
+pub(super) use outline::{is_shielded, may_be_pushed};
+pub(super) use rewind::have_no_history;
 
+use super::peel;
 use super::sector::Sector;
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Wide, Word};
 use batsat::Lit;
 use formula::Formula;
-use rules::{Leaning, Rules, Scene};
+use rules::{Rules, Scene};
+use support::Leaning;
 
 /// A shape before a push or a cut, and after it. Stacking leads from `result` to the next stage's source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stage<W> {
+pub(super) struct Stage<W> {
     pub source: Form<W>,
     pub result: Form<W>,
 }
 
-pub enum Search<W> {
-    /// The stages in the order in which they run.
-    Found(Vec<Stage<W>>),
+/// A shape from which stacking and `stages` lead to a target.
+#[derive(Clone, Debug)]
+pub(super) struct Derivation<W> {
+    pub base: Form<W>,
+    /// The east half of a cut along which `base` is joined. Without one, the builder takes `base` apart as it likes.
+    pub cut: Option<Sector>,
+    /// In the order in which they run.
+    pub stages: Vec<Stage<W>>,
+}
+
+impl<W: Word> Derivation<W> {
+    pub(super) fn through(stages: Vec<Stage<W>>, target: Form<W>) -> Self {
+        Self { base: stages.first().map_or(target, |stage| stage.source), cut: None, stages }
+    }
+}
+
+pub(super) enum Search<W> {
+    Found(Derivation<W>),
     Exhausted,
     OutOfTime,
 }
@@ -30,12 +52,14 @@ pub enum Search<W> {
 #[derive(Clone, Copy)]
 enum Undo {
     Push,
+    /// A push after which nothing falls.
+    StillPush,
     /// A cut that keeps this sector.
     Cut(Sector),
 }
 
 /// Looks for a joined shape from which stacking and one kind of step give the target, with ever more such steps.
-pub struct Hunt<'g, W> {
+pub(super) struct Hunt<'g, W> {
     grid: &'g Grid<W>,
     rules: Rules,
     deadline: Deadline,
@@ -52,7 +76,7 @@ pub struct Hunt<'g, W> {
 }
 
 /// The most pushes that can have followed the last join: each adds a pin to the same column.
-pub fn most_pushes<W: Word>(grid: &Grid<W>, form: Form<W>) -> usize {
+pub(super) fn most_pushes<W: Word>(grid: &Grid<W>, form: Form<W>) -> usize {
     // On two layers, all that a push leaves stands on its own pin, so the result is joined.
     if grid.layers < 3 || (form.crystals() & grid.ground).any() {
         return 0;
@@ -61,7 +85,7 @@ pub fn most_pushes<W: Word>(grid: &Grid<W>, form: Form<W>) -> usize {
 }
 
 /// The sectors that a cut may have kept of a form in `span`: that, or a column more for parts that the cut takes down.
-pub fn cut_sectors<W: Word>(grid: &Grid<W>, span: Sector) -> Vec<Sector> {
+pub(super) fn cut_sectors<W: Word>(grid: &Grid<W>, span: Sector) -> Vec<Sector> {
     let wider =
         [span.start, span.start + grid.parts - 1].map(|start| Sector { start: start % grid.parts, len: span.len + 1 });
     [span].into_iter().chain(wider).filter(|sector| sector.len <= grid.widest_half()).collect()
@@ -69,19 +93,32 @@ pub fn cut_sectors<W: Word>(grid: &Grid<W>, span: Sector) -> Vec<Sector> {
 
 impl<'g, W: Word> Hunt<'g, W> {
     /// Complete: if it is exhausted, no pushes and stacks make `target` from any joined shape with sound columns.
-    pub fn for_pushes(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
+    pub(super) fn for_pushes(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
         Self::new(grid, target, Undo::Push, most_pushes(grid, target), grid.all, deadline)
     }
 
+    /// Complete too, for the joined shapes on which stacking alone gives `target`.
+    pub(super) fn for_joins(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
+        let mut hunt = Self::new(grid, target, Undo::Push, 0, grid.all, deadline);
+        let goal = *hunt.goal.insert(hunt.rules.formula.fresh());
+        hunt.rules.require_joined(&hunt.base, Leaning::AnyWay, goal, Vec::new());
+        hunt
+    }
+
+    /// Only a way to find sources, but far quicker on a large board. Most claws have one in which nothing falls.
+    pub(super) fn for_still_pushes(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
+        Self::new(grid, target, Undo::StillPush, most_pushes(grid, target), grid.all, deadline)
+    }
+
     /// Sources whose push gives `target` itself, with no piece stacked after.
-    pub fn for_last_push(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
+    pub(super) fn for_last_push(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
         let mut hunt = Self::new(grid, target, Undo::Push, 1, grid.all, deadline);
         hunt.base = hunt.rules.known(target.widen());
         hunt
     }
 
     /// Only a way to find sources: to be exhausted proves nothing.
-    pub fn for_cuts(grid: &'g Grid<W>, target: Form<W>, kept: Sector, deadline: &Deadline) -> Self {
+    pub(super) fn for_cuts(grid: &'g Grid<W>, target: Form<W>, kept: Sector, deadline: &Deadline) -> Self {
         let side = grid.sector_cells(kept);
         let height = (grid.height(target.filled()) + 2).min(grid.layers);
         let room = (side | grid.beside(side)) & grid.lowest_layers(height);
@@ -90,14 +127,15 @@ impl<'g, W: Word> Hunt<'g, W> {
 
     fn new(grid: &'g Grid<W>, target: Form<W>, undo: Undo, most_stages: usize, room: W, deadline: &Deadline) -> Self {
         let (layers, parts) = (grid.height(room) as usize, grid.board.parts());
-        let mut rules = Rules { layers, parts, is_open_above: false, formula: Formula::new(deadline) };
+        let mut rules =
+            Rules { layers, parts, ring: grid.parts, is_open_above: false, formula: Formula::new(deadline) };
         let target = rules.known(target.widen());
         let base = rules.unstacked(&target);
         Self { grid, rules, deadline: deadline.clone(), undo, most_stages, room, stages: Vec::new(), base, goal: None }
     }
 
-    /// Each call gives a different first source.
-    pub fn next_source(&mut self) -> Search<W> {
+    /// It gives the same source again, until that is excluded.
+    pub(super) fn next_source(&mut self) -> Search<W> {
         loop {
             if self.goal.is_none() && self.stages.len() == self.most_stages {
                 return Search::Exhausted;
@@ -108,7 +146,7 @@ impl<'g, W: Word> Hunt<'g, W> {
             let goal = self.goal.unwrap_or_else(|| self.add_stage());
             self.goal = Some(goal);
             match self.rules.formula.solve(goal) {
-                Some(true) => return Search::Found(self.take_solution(goal)),
+                Some(true) => return Search::Found(self.solution()),
                 Some(false) => self.goal = None,
                 None => return Search::OutOfTime,
             }
@@ -130,18 +168,21 @@ impl<'g, W: Word> Hunt<'g, W> {
         let source = rules.unknown(self.room.to_wide());
         let goal = rules.formula.fresh();
         let unsettled = match self.undo {
-            Undo::Push => rules.lifted(&source),
+            Undo::Push | Undo::StillPush => rules.lifted(&source),
             Undo::Cut(kept) => rules.severed(&source, self.grid.sector_cells(kept).to_wide()),
         };
-        rules.require_settling(&unsettled, &self.base);
+        match self.undo {
+            Undo::StillPush => rules.require_stillness(&unsettled, &self.base),
+            Undo::Push | Undo::Cut(_) => rules.require_settling(&unsettled, &self.base),
+        }
         let base = rules.unstacked(&source);
         match self.undo {
-            Undo::Push => {
+            Undo::Push | Undo::StillPush => {
                 // Without that crystal, the push of a joined shape is joined too.
                 rules.require_top_crystal(&source, goal);
-                rules.require_joined(&base, Leaning::AnyWay, goal);
+                rules.require_joined(&base, Leaning::AnyWay, goal, Vec::new());
             }
-            Undo::Cut(_) => rules.require_joined(&base, Leaning::OneWay, goal),
+            Undo::Cut(_) => drop(rules.require_joined(&base, Leaning::OneWay, goal, Vec::new())),
         }
         self.stages.push([source, std::mem::replace(&mut self.base, base)]);
         goal
@@ -151,15 +192,26 @@ impl<'g, W: Word> Hunt<'g, W> {
         self.rules.read(scene).map(|plane: Wide| W::from_wide(&plane))
     }
 
-    fn take_solution(&mut self, goal: Lit) -> Vec<Stage<W>> {
+    fn solution(&self) -> Derivation<W> {
         let stages = self.stages.iter().rev();
-        let stages =
-            stages.map(|[source, result]| Stage { source: self.read(source), result: self.read(result) }).collect();
-        // Only the cells up to a column's top crystal make a source hard to build.
-        let base = self.read(&self.base);
-        let frozen = self.grid.at_or_below(base.crystals());
-        let differs: Vec<_> = frozen.places().map(|place| !self.base[place as usize].is(base.at(place))).collect();
-        self.rules.formula.require(&[goal], &differs);
-        stages
+        let stages = stages.map(|[source, result]| Stage { source: self.read(source), result: self.read(result) });
+        let (grid, base) = (self.grid, self.read(&self.base));
+        let stands_apart = |&east: &Sector| peel::held_apart(grid, base, grid.sector_cells(east)) == base.filled();
+        Derivation { base, cut: grid.cuts().find(stands_apart), stages: stages.collect() }
+    }
+
+    /// Passes over each joined shape that is like `base` in these `cells`.
+    pub(super) fn exclude(&mut self, base: Form<W>, cells: W) {
+        let differs: Vec<_> = cells.places().map(|place| !self.base[place as usize].is(base.at(place))).collect();
+        self.rules.formula.require(self.goal.as_slice(), &differs);
+    }
+
+    /// Sources that differ in the cells up to a column's top crystal, which alone make one hard to build.
+    pub(super) fn varied(mut self) -> impl Iterator<Item = Derivation<W>> + use<'g, W> {
+        std::iter::from_fn(move || {
+            let Search::Found(found) = self.next_source() else { return None };
+            self.exclude(found.base, self.grid.at_or_below(found.base.crystals()));
+            Some(found)
+        })
     }
 }

@@ -5,23 +5,29 @@
 //! together, so on a ring of `m` parts that happens at most `m / 2` times, however many pushes there are.
 
 use super::formula::Formula;
-use super::most_pushes;
-use super::rules::{Leaning, Rules};
+use super::rules::Rules;
+use super::support::Leaning;
+use super::{most_pushes, were_never_parted};
 use crate::budget::Deadline;
+use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Part, Wide, Word};
 
 /// Whether the layer of the top crystal has no cell where another crystal could have shattered alone.
 /// Then no push has changed anything at or under that layer. On up to three parts it is always so.
-pub fn is_shielded<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {
+pub(crate) fn is_shielded<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {
     let crystals = form.crystals();
     let layer = grid.height(crystals).saturating_sub(1);
     grid.row(crystals | grid.around(crystals), layer) == grid.full_row
 }
 
 /// For a form that is not joined under stacked pieces. If it is false, no pushes give the form.
-pub fn may_be_pushed<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> bool {
-    if is_shielded(grid, form) {
+pub(crate) fn may_be_pushed<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> bool {
+    if grid.parts > 4 && were_never_parted(grid, form, Sector { start: 0, len: grid.parts }, deadline) {
         return false;
+    }
+    // For one push on a wide ring, the exact rules take no longer than a window.
+    if grid.parts > 4 && most_pushes(grid, form) == 1 {
+        return true;
     }
     // A higher window rules out more, and takes longer.
     let mut ceilings = [0, 2].map(|margin| (grid.height(form.crystals()) + margin).min(grid.layers)).to_vec();
@@ -36,7 +42,13 @@ fn fits_window<W: Word>(grid: &Grid<W>, form: Form<W>, ceiling: u32, deadline: &
     if shocks == 0 {
         return false;
     }
-    let mut rules = Rules { layers: ceiling as usize + 1, parts, is_open_above: true, formula: Formula::new(deadline) };
+    let mut rules = Rules {
+        layers: ceiling as usize + 1,
+        parts,
+        ring: grid.parts,
+        is_open_above: true,
+        formula: Formula::new(deadline),
+    };
     let (yes, top) = (rules.formula.yes, rules.top());
     let below = |place: usize| !(!Wide::ZERO << place as u32);
     // The highest layer ends with any parts but crystals.
@@ -66,6 +78,6 @@ fn fits_window<W: Word>(grid: &Grid<W>, form: Form<W>, ceiling: u32, deadline: &
         base = rules.unstacked(&source);
         rules.require_standing(&base);
     }
-    rules.require_joined(&base, Leaning::AnyWay, yes);
+    rules.require_joined(&base, Leaning::AnyWay, yes, Vec::new());
     rules.formula.solve(yes) != Some(false)
 }

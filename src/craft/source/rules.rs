@@ -9,16 +9,16 @@ use batsat::Lit;
 
 /// What a cell holds. `firm` and `filled` follow from the rest.
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub(super) struct Cell {
     solid: Lit,
     pin: Lit,
     pub crystal: Lit,
-    firm: Lit,
+    pub firm: Lit,
     pub filled: Lit,
 }
 
 impl Cell {
-    pub fn is(self, part: Part) -> Lit {
+    pub(super) fn is(self, part: Part) -> Lit {
         match part {
             Part::Gap => !self.filled,
             Part::Solid => self.solid,
@@ -28,38 +28,29 @@ impl Cell {
     }
 }
 
-/// Whether support is barred between a part and the next one clockwise: going clockwise, and coming back.
-type Bars = [Lit; 2];
-
 /// A cell for each place, layer by layer.
-pub type Scene = Vec<Cell>;
+pub(super) type Scene = Vec<Cell>;
 
-/// How the columns of a half may hold each other up.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Leaning {
-    AnyWay,
-    /// Each leans on one neighbour at most, which does not lean back. Such halves come apart column by column.
-    OneWay,
-}
-
-pub struct Rules {
+pub(super) struct Rules {
     pub layers: usize,
     pub parts: usize,
+    /// The parts of the board, of which a scene may show fewer.
+    pub ring: u32,
     /// The shape goes on above the highest layer, so a crystal there may hang from another.
     pub is_open_above: bool,
     pub formula: Formula,
 }
 
 impl Rules {
-    fn places(&self) -> std::ops::Range<usize> {
+    pub(super) fn places(&self) -> std::ops::Range<usize> {
         0..self.layers * self.parts
     }
 
-    pub fn top(&self) -> std::ops::Range<usize> {
+    pub(super) fn top(&self) -> std::ops::Range<usize> {
         (self.layers - 1) * self.parts..self.layers * self.parts
     }
 
-    fn clockwise(&self, place: usize) -> usize {
+    pub(super) fn clockwise(&self, place: usize) -> usize {
         place - place % self.parts + (place + 1) % self.parts
     }
 
@@ -68,11 +59,11 @@ impl Rules {
         Cell { solid, pin, crystal, firm, filled: self.formula.or(firm, pin) }
     }
 
-    fn among(&self, cells: Wide, place: usize) -> Lit {
+    pub(super) fn among(&self, cells: Wide, place: usize) -> Lit {
         self.formula.constant((cells >> place as u32).low() & 1 == 1)
     }
 
-    pub fn known(&mut self, form: Form<Wide>) -> Scene {
+    pub(super) fn known(&mut self, form: Form<Wide>) -> Scene {
         let planes = [form.solids(), form.pins(), form.crystals()];
         let cells = self.places().map(|place| {
             let [solid, pin, crystal] = planes.map(|plane| self.among(plane, place));
@@ -82,7 +73,7 @@ impl Rules {
     }
 
     /// Any parts within `room` whose columns are sound.
-    pub fn unknown(&mut self, room: Wide) -> Scene {
+    pub(super) fn unknown(&mut self, room: Wide) -> Scene {
         let cells = self.places().map(|place| {
             let has_room = self.among(room, place);
             let [solid, pin, crystal] = [(); 3].map(|()| self.formula.only_if(&[has_room]));
@@ -98,7 +89,7 @@ impl Rules {
 
     fn require_sound_column(&mut self, scene: &Scene, part: usize, room: Wide) {
         let parts = self.parts;
-        let mut readings = vec![(Reading::ground(self.parts as u32), self.formula.yes)];
+        let mut readings = vec![(Reading::ground(self.ring), self.formula.yes)];
         for place in room.places().filter(|&place| place as usize % parts == part) {
             for (reading, is_so) in std::mem::take(&mut readings) {
                 for content in Part::ALL {
@@ -118,14 +109,14 @@ impl Rules {
     }
 
     /// The scene in the last solution.
-    pub fn read(&self, scene: &Scene) -> Form<Wide> {
+    pub(super) fn read(&self, scene: &Scene) -> Form<Wide> {
         (0..).zip(scene).fold(Form::EMPTY, |form, (place, cell)| {
             let part = Part::ALL.into_iter().find(|&part| self.formula.holds(cell.is(part)));
             form.with(Form::of(part.unwrap_or(Part::Gap), Wide::bit(place)))
         })
     }
 
-    pub fn only(&mut self, scene: &Scene, kept: &[Lit]) -> Scene {
+    pub(super) fn only(&mut self, scene: &Scene, kept: &[Lit]) -> Scene {
         let cells = scene.iter().zip(kept).map(|(cell, &kept)| {
             let [solid, pin, crystal] = [cell.solid, cell.pin, cell.crystal].map(|lit| self.formula.and(lit, kept));
             self.cell(solid, pin, crystal)
@@ -133,86 +124,27 @@ impl Rules {
         cells.collect()
     }
 
-    fn no_bars(&self) -> Vec<Bars> {
-        vec![[!self.formula.yes; 2]; self.parts]
-    }
-
-    /// The ways in which support spreads.
-    fn support_links(&mut self, scene: &Scene, bars: &[Bars]) -> Vec<Link> {
-        let mut links = Vec::new();
-        for to in self.places() {
-            let (cell, next) = (scene[to], self.clockwise(to));
-            let below = to.checked_sub(self.parts);
-            links.push(Link { from: below, to, open: cell.filled });
-            if let Some(below) = below {
-                let open = self.formula.and(cell.crystal, scene[below].crystal);
-                links.push(Link { from: Some(to), to: below, open });
-            }
-            let both_firm = self.formula.and(cell.firm, scene[next].firm);
-            let [forth, back] = bars[to % self.parts].map(|barred| self.formula.and(both_firm, !barred));
-            links.extend([Link { from: Some(to), to: next, open: forth }, Link { from: Some(next), to, open: back }]);
-        }
-        links
-    }
-
-    pub fn require_standing(&mut self, scene: &Scene) {
-        self.require_standing_within(scene, &self.no_bars());
-    }
-
-    fn require_standing_within(&mut self, scene: &Scene, bars: &[Bars]) {
-        let mut links = self.support_links(scene, bars);
-        let mut supported: Vec<_> = scene.iter().map(|cell| cell.filled).collect();
-        // One more node over each column carries support that goes up out of sight and comes down to a crystal.
-        for (part, top) in self.top().enumerate().filter(|_| self.is_open_above) {
-            let (above, next) = (top + self.parts, self.clockwise(top) + self.parts);
-            supported.push(self.formula.fresh());
-            let ways = [
-                (top, above, self.formula.yes),
-                (above, top, scene[top].crystal),
-                (above, next, !bars[part][0]),
-                (next, above, !bars[part][1]),
-            ];
-            links.extend(ways.map(|(from, to, open)| Link { from: Some(from), to, open }));
-        }
-        self.formula.require_chains(&supported, links);
-    }
-
-    /// If `goal` holds, the scene stands even when it is split along some cut.
-    pub fn require_joined(&mut self, scene: &Scene, leaning: Leaning, goal: Lit) {
-        let parts = self.parts;
-        let parted: Vec<_> = (0..parts).map(|_| self.formula.only_if(&[goal])).collect();
-        let cuts: Vec<_> =
-            (0..parts).map(|part| self.formula.only_if(&[parted[part], parted[(part + parts / 2) % parts]])).collect();
-        self.formula.require(&[goal], &cuts);
-        let mut bars: Vec<_> = parted.iter().map(|&parted| [parted; 2]).collect();
-        if leaning == Leaning::OneWay {
-            bars = parted
-                .iter()
-                .map(|&parted| {
-                    [(); 2].map(|()| {
-                        let barred = self.formula.fresh();
-                        self.formula.require(&[parted], &[barred]);
-                        barred
-                    })
-                })
-                .collect();
-            for part in 0..parts {
-                let [forth, back] = bars[part];
-                self.formula.require(&[goal], &[forth, back]);
-                self.formula.require(&[goal], &[forth, bars[(part + 1) % parts][1]]);
-            }
-        }
-        self.require_standing_within(scene, &bars);
+    /// The cells of `first` where `choices` hold, and elsewhere those of `second`.
+    pub(super) fn either(&mut self, choices: &[Lit], first: &Scene, second: &Scene) -> Scene {
+        let cells = self.places().map(|place| {
+            let [solid, pin, crystal] = [Part::Solid, Part::Pin, Part::Crystal].map(|part| {
+                let chosen = self.formula.and(choices[place], first[place].is(part));
+                let other = self.formula.and(!choices[place], second[place].is(part));
+                self.formula.or(chosen, other)
+            });
+            self.cell(solid, pin, crystal)
+        });
+        cells.collect()
     }
 
     /// If `goal` holds, the highest layer has a crystal.
-    pub fn require_top_crystal(&mut self, scene: &Scene, goal: Lit) {
+    pub(super) fn require_top_crystal(&mut self, scene: &Scene, goal: Lit) {
         let crystals: Vec<_> = self.top().map(|place| scene[place].crystal).collect();
         self.formula.require(&[goal], &crystals);
     }
 
     /// The scene less the crystals that are fused to a crystal at a `struck` place.
-    pub fn shattered(&mut self, scene: &Scene, struck: &[Lit]) -> Scene {
+    pub(super) fn shattered(&mut self, scene: &Scene, struck: &[Lit]) -> Scene {
         let mut links = Vec::new();
         for to in self.places() {
             links.push(Link { from: None, to, open: self.formula.and(scene[to].crystal, struck[to]) });
@@ -226,7 +158,7 @@ impl Rules {
     }
 
     /// A `pin_push` of `source`, before it settles.
-    pub fn lifted(&mut self, source: &Scene) -> Scene {
+    pub(super) fn lifted(&mut self, source: &Scene) -> Scene {
         let top: Vec<_> = self.places().map(|place| self.formula.constant(self.top().contains(&place))).collect();
         let rest = self.shattered(source, &top);
         let no = !self.formula.yes;
@@ -235,7 +167,7 @@ impl Rules {
     }
 
     /// The `side` of a cut of `source`, before it settles.
-    pub fn severed(&mut self, source: &Scene, side: Wide) -> Scene {
+    pub(super) fn severed(&mut self, source: &Scene, side: Wide) -> Scene {
         let inside: Vec<_> = self.places().map(|place| self.among(side, place)).collect();
         let mut struck = vec![!self.formula.yes; source.len()];
         for place in self.places() {
@@ -250,8 +182,19 @@ impl Rules {
         self.shattered(&half, &struck)
     }
 
+    /// `before` stands as it is, and is `after`.
+    pub(super) fn require_stillness(&mut self, before: &Scene, after: &Scene) {
+        for (before, after) in before.iter().zip(after) {
+            for part in Part::ALL {
+                self.formula.require(&[before.is(part)], &[after.is(part)]);
+                self.formula.require(&[after.is(part)], &[before.is(part)]);
+            }
+        }
+        self.require_standing(after);
+    }
+
     /// Settling `before` gives `after`.
-    pub fn require_settling(&mut self, before: &Scene, after: &Scene) {
+    pub(super) fn require_settling(&mut self, before: &Scene, after: &Scene) {
         let (width, no) = (self.parts, !self.formula.yes);
         let mut links = self.support_links(before, &self.no_bars());
         let hanging = self.top().filter(|_| self.is_open_above);
@@ -317,7 +260,7 @@ impl Rules {
     }
 
     /// Any scene on which stacking pieces gives `whole`.
-    pub fn unstacked(&mut self, whole: &Scene) -> Scene {
+    pub(super) fn unstacked(&mut self, whole: &Scene) -> Scene {
         let (width, yes) = (self.parts, self.formula.yes);
         // Whether a cell is over all that stays of its column.
         let mut clear = vec![yes; whole.len()];

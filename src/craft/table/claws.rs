@@ -14,7 +14,7 @@ type Record = [u8; 11];
 
 /// A shape that is neither joined nor stacked, and a craftable shape that pushes to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Claw {
+pub(crate) struct Claw {
     pub layers: u32,
     pub form: Form<u32>,
     pub source: Form<u32>,
@@ -22,10 +22,11 @@ pub struct Claw {
 
 /// The bytes of a file of claws. One claw stands for its rotations and mirror images.
 #[derive(Clone, Copy)]
-pub struct ClawFile<'a>(pub &'a [u8]);
+pub(crate) struct ClawFile<'a>(pub &'a [u8]);
 
 impl<'a> ClawFile<'a> {
-    pub fn encode(claws: impl IntoIterator<Item = Claw>) -> Vec<u8> {
+    #[cfg(test)]
+    pub(crate) fn encode(claws: impl IntoIterator<Item = Claw>) -> Vec<u8> {
         let file = |claw: Claw| {
             let (bucket, mut turns) = locate(claw.layers, claw.form);
             let turn = turns.next().expect("some image has the least core");
@@ -45,12 +46,13 @@ impl<'a> ClawFile<'a> {
         bytes
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Claw> {
+    #[cfg(test)]
+    pub(crate) fn iter(self) -> impl Iterator<Item = Claw> {
         self.records().iter().map(decode)
     }
 
     /// The source of `form`, turned and mirrored as it is, if `form` is a claw.
-    pub fn source(self, layers: u32, form: Form<u32>) -> Option<Form<u32>> {
+    pub(crate) fn source(self, layers: u32, form: Form<u32>) -> Option<Form<u32>> {
         let claw = self.find_within(layers, form, |image, claw| image == claw)?;
         let turn = images(pack(claw.form)).iter().position(|&image| image == pack(form))?;
         Some(unpack(images(pack(claw.source))[turn]))
@@ -59,7 +61,7 @@ impl<'a> ClawFile<'a> {
     /// Finds a claw that has the core of `form` and only parts of it, and for which `fits(form, claw)` holds.
     /// `fits` sees `form` turned as the claw is filed.
     #[inline]
-    pub fn find_within(
+    pub(crate) fn find_within(
         self,
         layers: u32,
         form: Form<u32>,

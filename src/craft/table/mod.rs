@@ -5,32 +5,32 @@
 mod claws;
 mod halves;
 
-pub use claws::{Claw, ClawFile};
-pub use halves::{BYTES as HALF_SET_BYTES, HalfSet};
+pub(crate) use claws::{Claw, ClawFile};
+pub(crate) use halves::{BYTES as HALF_SET_BYTES, HalfSet};
 
 use crate::shape::{Board, Form, Grid, Word, flood};
 
 /// The halves of 5 × 4. Those of a lower board are the ones that fit on it.
-pub const HALVES: HalfSet = HalfSet(&HALF_BYTES);
+pub(crate) const HALVES: HalfSet = HalfSet(&HALF_BYTES);
 /// The claws of each board that the tables cover.
-pub static CLAWS: ClawFile = ClawFile(include_bytes!("claws.bin"));
+pub(crate) static CLAWS: ClawFile = ClawFile(include_bytes!("claws.bin"));
 static HALF_BYTES: [u8; HALF_SET_BYTES] = *include_bytes!("halves.bin");
 
 /// Whether the tables answer for `board`.
 #[inline]
-pub fn covers(board: Board) -> bool {
+pub(crate) fn covers(board: Board) -> bool {
     board.parts() == 4 && board.layers() <= 5
 }
 
 /// Whether `form` is craftable on four parts and one to five `layers`.
 #[inline]
-pub fn answer(layers: u32, form: Form<u32>) -> bool {
+pub(crate) fn answer(layers: u32, form: Form<u32>) -> bool {
     // Both lookups fail for a column that is in no half. The census's verification relies on that.
     HALVES.joins(form) || HALVES.has_columns_of(form) && is_stacked_or_claw(layers, form)
 }
 
 /// A craftable shape that pushes to `form`, if `form` is craftable but neither joined nor stacked.
-pub fn claw_source(layers: u32, form: Form<u32>) -> Option<Form<u32>> {
+pub(crate) fn claw_source(layers: u32, form: Form<u32>) -> Option<Form<u32>> {
     CLAWS.source(layers, form)
 }
 

@@ -1,46 +1,64 @@
 //! Reading and writing files.
 
+use super::recipes::unproven;
 use super::{Builtin, Invocation};
 use crate::input::{self, Entry};
 use crate::lang::error::{Result, ScriptError, quoted};
-use crate::lang::{List, Value};
-use crate::output::write_file;
-use crate::render;
-use std::fs::File;
-use std::path::{Path, PathBuf};
+use crate::lang::host::Replace;
+use crate::lang::value::{List, Solved, Text, Value};
+use crate::render::{self, Sheet, View};
+use std::rc::Rc;
 
-pub const TABLE: &[Builtin] = &[
+pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "read_shapes",
-        parameters: &["path"],
+        parameters: &["path", "column?"],
         help: "The shapes of a list file, one a line. The file is looked for beside the script, then in the working \
-               directory. A bad line is an error.",
+               directory. A bad line is an error. A heading or a number from 1 chooses the column, as `--column` does.",
         example: "for goal in read_shapes(\"goals.txt\") { print(goal, craftable(goal)) }",
         run: read_shapes,
     },
     Builtin {
+        name: "read_recipe",
+        parameters: &["path"],
+        help: "The recipe in a file, which must pass as under `shapesh check`. The file is looked for as by \
+               `read_shapes`. It starts with the current settings and no bindings, and changes neither.",
+        example: "write(\"tower.shp\", solve(SS--:SS--), true)\nlen(read_recipe(\"tower.shp\")) -> 2",
+        run: read_recipe,
+    },
+    Builtin {
+        name: "write",
+        parameters: &["path", "value", "replace?"],
+        help: "Writes a recipe as its script, and any other value as its text, with a final line break. The path is \
+               relative to the working directory. It replaces a file only if `replace` is `true`.",
+        example: "write(\"half.shp\", solve(SS--), true)\nwrite(\"list.txt\", join([SS--, cc--], \"\\n\"), true)",
+        run: write,
+    },
+    Builtin {
         name: "svg",
-        parameters: &["shape", "path"],
-        help: "Draws a shape as the game does, or a recipe as a flow chart, in an SVG file. The path is relative to \
-               the working directory. It replaces a file only if the name ends in `.svg`.",
-        example: "svg(CuRrSbWy:P-P-crcr, \"goal.svg\")\nsvg(solve(SS--:SS--), \"recipe.svg\")",
+        parameters: &["value", "path"],
+        help: "Draws a shape or a list of shapes as the game does, a recipe as a flow chart, or what `why`, `trace` or \
+               `side` gives, in an SVG file. The path is relative to the working directory. It replaces a file only \
+               if the name ends in `.svg`.",
+        example: "svg(CuRrSbWy:P-P-crcr, \"goal.svg\")\nsvg(solve(SS--:SS--), \"recipe.svg\")\n\
+                  svg(why(P-P-:--P-:-ScS), \"why.svg\")",
         run: svg,
     },
 ];
 
 fn read_shapes(call: &mut Invocation) -> Result<Value> {
-    call.machine.check_files_allowed()?;
-    let name = call.string(0)?;
-    let path = Some(call.machine.source.beside(name)).filter(|path| path.exists()).unwrap_or(PathBuf::from(name));
-    let file = File::open(&path).map_err(|fault| ScriptError::unreadable(&path, None, fault))?;
-    let mut shapes = List::new();
-    for chunk in input::List::new(file, call.machine.board()) {
-        call.machine.check_cancel()?;
-        for (line, entry) in chunk.map_err(|fault| ScriptError::unreadable(&path, fault.line(), fault))?.entries() {
+    let (file, path) = call.evaluator.open(call.path(0)?)?;
+    let column = call.arguments.get(1).and_then(|(column, _)| column.to_string().parse().ok());
+    let (mut shapes, mut told_of_columns) = (List::new(), false);
+    for chunk in input::List::new(file, call.evaluator.board(), column) {
+        call.evaluator.check_cancel()?;
+        for (line, entry) in chunk.map_err(|fault| call.evaluator.unreadable(&path, fault.line(), fault))? {
             match entry {
                 Entry::Shape(shape) => shapes.push(shape.into())?,
-                Entry::Title(note) => {
-                    call.machine.host.note(ScriptError::unreadable(&path, Some(line), note).message())
+                Entry::OtherColumn(_) if std::mem::replace(&mut told_of_columns, true) => {}
+                Entry::Note(note) | Entry::OtherColumn(note) => {
+                    let note = note.replace("--column", "a second argument");
+                    call.evaluator.host.note(ScriptError::unreadable(&path, Some(line), note).message())
                 }
                 Entry::Fault(fault) => return Err(ScriptError::unreadable(&path, Some(line), fault)),
             }
@@ -49,17 +67,43 @@ fn read_shapes(call: &mut Invocation) -> Result<Value> {
     Ok(shapes.into())
 }
 
-fn svg(call: &mut Invocation) -> Result<Value> {
-    call.machine.check_files_allowed()?;
-    let picture = match call.value(0) {
-        Value::Recipe(solved) => render::flow_chart(&solved.solution()?.recipe),
-        _ => render::svg(&call.shape(0)?),
-    };
-    let name = call.string(1)?;
-    let path = Path::new(name);
-    if path.is_file() && !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        return Err(ScriptError::new(format!("{} exists and is not an .svg file, so it is left alone", quoted(name))));
+fn read_recipe(call: &mut Invocation) -> Result<Value> {
+    let path = call.path(0)?.to_owned();
+    let name = quoted(&path.to_string_lossy());
+    match <[_; 1]>::try_from(call.evaluator.check_file(&path, call.span)?) {
+        Ok([recipe]) => Ok(Value::Recipe(Rc::new(Solved::of(unproven(recipe), Default::default())))),
+        Err(none) if none.is_empty() => Err(ScriptError::new(format!("{name} holds no recipe: no step and no goal"))),
+        Err(all) => Err(ScriptError::new(format!("{name} holds {} recipes, for different settings", all.len()))),
     }
-    write_file(path, &picture).map_err(|fault| ScriptError::new(format!("cannot write {}: {fault}", quoted(name))))?;
+}
+
+fn write(call: &mut Invocation) -> Result<Value> {
+    let order = || (!matches!(call.value(0), Value::String(_))).then(|| "the path comes first".to_owned());
+    let path = call.path(0).map_err(|error| order().into_iter().fold(error, ScriptError::help))?.to_owned();
+    let mut text = call.read(1, |value| match value {
+        Value::String(text) => Ok(Text::clone(text)),
+        // Its text would be a comment, which must not take the place of a recipe.
+        Value::Recipe(solved) => solved.solution().and_then(|_| Text::of(value)),
+        Value::Plan(line) => line.planned().and_then(|_| Text::of(value)),
+        _ => Text::of(value),
+    })?;
+    if !text.is_empty() && !text.ends_with('\n') {
+        text.append('\n')?;
+    }
+    let replaces = call.optional(2, |call, index| call.read(index, Value::truth))?.unwrap_or(false);
+    call.evaluator.write(&path, &text, if replaces { Replace::Always } else { Replace::Never })?;
+    Ok(Value::Nothing)
+}
+
+fn svg(call: &mut Invocation) -> Result<Value> {
+    let picture = match call.value(0) {
+        Value::Plan(line) if let Err(fault) = line.planned() => return Err(fault),
+        Value::Recipe(solved) => render::flow_chart(&solved.solution()?.recipe),
+        Value::List(_) | Value::Pair(_) => Sheet::of_shapes(View::Plates, &super::pictures::shapes(call)?).svg(),
+        Value::String(_) => render::svg(&call.shape(0)?),
+        _ => call.read(0, |value| value.svg().ok_or_else(|| value.is_not("a shape, a recipe or a picture")))?,
+    };
+    let path = call.path(1)?.to_owned();
+    call.evaluator.write(&path, &picture, Replace::Svg)?;
     Ok(Value::Nothing)
 }

@@ -1,13 +1,12 @@
 //! The operations.
 
 use super::{Builtin, Invocation};
-use crate::lang::Value;
 use crate::lang::error::{Result, ScriptError};
-use crate::lang::value::{Made, Origin};
+use crate::lang::value::{Derived, Origin, Value};
 use crate::physics::Op;
 use crate::recipe::Step;
 
-pub const TABLE: &[Builtin] = &[
+pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "rotate",
         parameters: &["shape"],
@@ -89,8 +88,8 @@ pub const TABLE: &[Builtin] = &[
         example: "settle(S---:-Sc-) -> SS--",
         run: |call| {
             refuse_in_recipe(call, "settle")?;
-            let input = call.made(0)?;
-            Ok(Value::Shape(Made::new(input.shape.settle(), Origin::Settled, &[input])))
+            let input = call.derived(0)?;
+            Ok(Value::Shape(Derived::new(input.shape.settle(), Origin::Settled, &[input])))
         },
     },
     Builtin {
@@ -106,19 +105,20 @@ pub const TABLE: &[Builtin] = &[
 ];
 
 fn operate(call: &mut Invocation, op: Op) -> Result<Value> {
-    let inputs = (0..op.inputs()).map(|index| call.made(index)).collect::<Result<Vec<_>>>()?;
+    let inputs = (0..op.inputs()).map(|index| call.derived(index)).collect::<Result<Vec<_>>>()?;
     let colour = call.optional(op.inputs(), Invocation::colour)?;
     let step =
         Step::run(op, inputs.iter().map(|input| input.shape.clone()).collect(), colour).map_err(ScriptError::new)?;
-    let output = |index: usize| Value::Shape(Made::new(step.outputs[index].clone(), Origin::Step(op, colour), &inputs));
+    let output =
+        |index: usize| Value::Shape(Derived::new(step.outputs[index].clone(), Origin::Step(op, colour), &inputs));
     let result = if op.outputs() == 2 { Value::pair([output(0), output(1)])? } else { output(0) };
-    call.machine.record(step, call.span)?;
+    call.evaluator.record_step(step, call.span)?;
     Ok(result)
 }
 
 fn refuse_in_recipe(call: &Invocation, name: &str) -> Result<()> {
-    match call.machine.checker {
-        Some(_) => Err(ScriptError::new(format!("{name} is not an operation that a recipe can use"))),
-        None => Ok(()),
+    match call.evaluator.is_checking() {
+        true => Err(ScriptError::new(format!("{name} is not an operation that a recipe can use"))),
+        false => Ok(()),
     }
 }

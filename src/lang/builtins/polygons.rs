@@ -1,11 +1,11 @@
 //! The polygon problem.
 
 use super::{Builtin, Invocation};
-use crate::lang::Value;
 use crate::lang::error::{Result, ScriptError};
+use crate::lang::value::Value;
 use crate::polygon::{self, Walk};
 
-pub const TABLE: &[Builtin] = &[
+pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "same_polygon",
         parameters: &["a", "b"],

@@ -1,13 +1,15 @@
 //! Can it be made, and why?
 
 use super::{Builtin, Invocation};
-use crate::craft::Answer;
+use crate::craft::{Answer, Verdict};
 use crate::lang::error::{Result, ScriptError};
-use crate::lang::value::Origin;
-use crate::lang::{Judged, Traced, Value};
+use crate::lang::value::{Judged, Value};
+use crate::recipe::Factory;
+use crate::shape::Shape;
+use crate::story;
 use std::rc::Rc;
 
-pub const TABLE: &[Builtin] = &[
+pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "craftable",
         parameters: &["shape"],
@@ -33,43 +35,40 @@ pub const TABLE: &[Builtin] = &[
         },
     },
     Builtin {
-        name: "why",
-        parameters: &["shape"],
-        help: "The answer of `craftable` with its reason drawn: the halves that join, the piece that lifts off, the \
-               source of a push, or what makes the shape impossible. Also a command.",
-        example: "why P-P-:--P-:-ScS\nwhy S---:cccc",
-        run: |call| judge(call).map(Value::Why),
+        name: "column_craftable",
+        parameters: &["column"],
+        help: "Whether any craftable shape of the current width has this column. The column is a string that reads \
+               from the ground up, as `columns` gives it. It may be higher than the board, and its types and colours \
+               are ignored.",
+        example: "assert column_craftable(\"SS-c-S\")\nassert not column_craftable(\"cS-S-c\")",
+        run: super::columns::column_craftable,
     },
     Builtin {
-        name: "trace",
-        parameters: &["result"],
-        help: "The operation that made a shape or a pair, in slow motion: what shatters, what falls and what is cut \
-               off. Also a command.",
-        example: "trace pin_push(c-P-:cScS:c---:c---:c---)\ntrace swap(ScSc, SccS)",
-        run: trace,
+        name: "why",
+        parameters: &["shape"],
+        help: "The answer of `craftable` with its reason drawn. For a shape with crystals that can be made, that is a \
+               story in pictures: which crystals are scaffolding, where they shatter, and what drops. Also a command.",
+        example: "why P-P-:--P-:-ScS\nwhy S---:cccc",
+        run: why,
     },
 ];
 
-fn judge(call: &mut Invocation) -> Result<Rc<Judged>> {
-    let (shape, factory) = (call.shape(0)?, call.machine.factory()?);
-    let state = &call.machine.state;
-    let verdict = state.solver.craftable(&shape, &factory, &state.budget);
-    call.machine.check_cancel()?;
-    Ok(Judged::new(shape, factory, verdict))
+fn ask(call: &mut Invocation) -> Result<(Shape, Factory, Verdict)> {
+    let (shape, factory) = (call.shape(0)?, call.evaluator.factory()?);
+    let env = &call.evaluator.env;
+    let verdict = env.solver.craftable(&shape, &factory, &env.budget);
+    call.evaluator.check_cancel()?;
+    Ok((shape, factory, verdict))
 }
 
-fn trace(call: &mut Invocation) -> Result<Value> {
-    let made = call.several(0)?;
-    let steps = made.iter().map(|made| made.last_step(made.shape.board())).collect::<Result<Vec<_>>>()?;
-    let traced = match (made[0].origin, &steps[0]) {
-        (Origin::Settled, _) if made.len() == 1 => Some(Traced::Settling(made[0].inputs[0].shape.clone())),
-        (_, Some(step)) if steps.iter().all(|other| other.as_ref() == Some(step)) => Some(Traced::Step(step.clone())),
-        _ => None,
-    };
-    call.read(0, |_| {
-        traced.map(|traced| Value::Trace(Rc::new(traced))).ok_or_else(|| {
-            ScriptError::new("this is not the result of one operation")
-                .help("give `trace` an operation, as in: trace pin_push(x), or: trace settle(x)".to_owned())
-        })
-    })
+fn judge(call: &mut Invocation) -> Result<Rc<Judged>> {
+    ask(call).map(|(shape, factory, verdict)| Judged::new(shape, factory, verdict, None))
+}
+
+fn why(call: &mut Invocation) -> Result<Value> {
+    let (shape, factory, verdict) = ask(call)?;
+    let env = &call.evaluator.env;
+    let story = (verdict.answer == Answer::True).then(|| story::tell(&shape, &factory, &env.budget));
+    call.evaluator.check_cancel()?;
+    Ok(Value::Why(Judged::new(shape, factory, verdict, story.flatten())))
 }

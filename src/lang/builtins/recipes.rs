@@ -1,14 +1,19 @@
 //! Finding recipes, and reading them.
 
+use super::plans::{self, line};
 use super::{Builtin, Invocation};
 use crate::lang::error::{Result, ScriptError};
-use crate::lang::{Made, Solved, Text, Value};
-use crate::recipe::{Factory, Recipe};
+use crate::lang::eval::Environment;
+use crate::lang::value::{Derived, History, Solved, Text, Value};
+use crate::recipe::{Factory, Recipe, Step};
+use crate::search::Solution;
 use crate::shape::Shape;
-use crate::solve::Solution;
+use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
-pub const TABLE: &[Builtin] = &[
+pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "solve",
         parameters: &["shape"],
@@ -22,37 +27,54 @@ pub const TABLE: &[Builtin] = &[
         parameters: &["shape"],
         help: "The steps of `solve`, as a list of strings. A shape without a recipe is an error.",
         example: "craft_sequence(SS--) -> [\"destroy_half(SSSS) -> SS--\"]\ncraft_sequence(SSSS) -> []",
-        run: |call| step_strings(solve(call)?.solution()?),
+        run: |call| step_strings(solve(call)?.solution()?.recipe.steps()),
     },
     Builtin {
         name: "recipe_of",
         parameters: &["binding"],
-        help: "The steps by which your own shape was made, as a recipe. Shapes that you wrote as codes count as start \
-               shapes, and a note names them.",
+        help: "The steps by which your own shape was made, as a recipe with your names in it. Inputs that you \
+               wrote as codes count as start shapes, and a note names them.",
         example: "mine = SSSS |> destroy_half |> rotate |> rotate |> rotate |> rotate\nlen(recipe_of(mine)) -> 5\n\
                   len(solve(mine)) -> 1",
         run: recipe_of,
+    },
+    Builtin {
+        name: "improve",
+        parameters: &["recipe"],
+        help: "Searches on from a recipe for as long as `set time` allows, with the recipe's own goals and settings. \
+               The result is never longer.",
+        example: "mine = recipe_of(SSSS |> rotate |> rotate |> destroy_half)\nlen(improve(mine)) -> 1",
+        run: improve,
     },
     Builtin {
         name: "steps",
         parameters: &["recipe"],
         help: "The steps of a recipe, as a list of strings.",
         example: "steps(solve(PPPP:SSSS)) -> [\"pin_push(SSSS) -> PPPP:SSSS\"]",
-        run: |call| step_strings(solution(call)?),
+        run: |call| match call.value(0) {
+            Value::Plan(_) => step_strings(line(call)?.planned()?.plan.stages().iter().map(|stage| &stage.step)),
+            _ => step_strings(solution(call)?.recipe.steps()),
+        },
     },
     Builtin {
         name: "minimal",
         parameters: &["recipe"],
         help: "Whether it is proven that no recipe is shorter.",
         example: "assert minimal(solve(SS--:SS--))",
-        run: |call| Ok(solution(call)?.is_minimal().into()),
+        run: |call| match call.value(0) {
+            Value::Plan(_) => Ok(line(call)?.planned()?.is_minimal().into()),
+            _ => Ok(solution(call)?.is_minimal().into()),
+        },
     },
     Builtin {
         name: "lower_bound",
         parameters: &["recipe"],
         help: "A number of steps that every recipe for the same shapes is proven to need.",
         example: "lower_bound(solve(SS--:SS--)) -> 2",
-        run: |call| Ok(Value::Integer(solution(call)?.lower_bound as i64)),
+        run: |call| match call.value(0) {
+            Value::Plan(_) => plans::lower_bound(call),
+            _ => Ok(Value::Integer(solution(call)?.lower_bound as i64)),
+        },
     },
 ];
 
@@ -63,43 +85,82 @@ fn solution<'c>(call: &'c Invocation) -> Result<&'c Solution> {
     })
 }
 
-fn step_strings(solution: &Solution) -> Result<Value> {
-    Value::list(solution.recipe.steps().iter().map(Text::of).collect::<Result<Vec<_>>>()?)
+fn step_strings<'s>(steps: impl IntoIterator<Item = &'s Step>) -> Result<Value> {
+    Value::list(steps.into_iter().map(Text::of).collect::<Result<Vec<_>>>()?)
 }
 
-fn shapes(made: &[Rc<Made>]) -> Vec<Shape> {
+fn shapes(made: &[Rc<Derived>]) -> Vec<Shape> {
     made.iter().map(|made| made.shape.clone()).collect()
 }
 
 fn solve(call: &mut Invocation) -> Result<Solved> {
-    let (targets, factory) = (shapes(&call.several(0)?), call.machine.factory()?);
-    let machine = &mut *call.machine;
-    let outcome = machine.state.solver.solve(&targets, &factory, &machine.state.budget, &*machine.host.watch());
+    let (targets, factory) = (shapes(&call.several(0)?), call.evaluator.factory()?);
+    let evaluator = &mut *call.evaluator;
+    let outcome = evaluator.env.solver.solve(&targets, &factory, &evaluator.env.budget, &*evaluator.host.watch());
     if outcome.is_err() {
-        machine.check_cancel()?;
+        evaluator.check_cancel()?;
     }
     Ok(Solved::new(targets, factory, outcome))
+}
+
+/// A recipe with no bound but the plain one: what is not a start shape takes a step.
+pub(super) fn unproven(recipe: Recipe) -> Solution {
+    let lower_bound = Recipe::replay(recipe.factory(), recipe.goals(), Vec::new()).is_err().into();
+    Solution { recipe, lower_bound }
+}
+
+fn improve(call: &mut Invocation) -> Result<Value> {
+    let given = solution(call)?.clone();
+    let Environment { solver, budget, .. } = &*call.evaluator.env;
+    let mut better = solver.improve(&given.recipe, budget, &*call.evaluator.host.watch());
+    better.lower_bound = better.lower_bound.max(given.lower_bound);
+    let names = if let Value::Recipe(solved) = call.value(0) { solved.names.clone() } else { Default::default() };
+    Ok(Value::Recipe(Rc::new(Solved::of(better, names))))
 }
 
 /// The recipe's factory grows to hold what the user took for granted, so that it still checks itself.
 fn recipe_of(call: &mut Invocation) -> Result<Value> {
     if let Value::String(name) = call.value(0)
-        && let Some(value) = call.machine.bound(name.as_str())
+        && let Some(value) = call.evaluator.bound(name.as_str())
     {
         call.arguments[0].0 = value.clone();
     }
-    let (made, mut factory) = (call.several(0)?, call.machine.factory()?);
-    let (targets, (steps, given)) = (shapes(&made), Made::history(&made, factory.board)?);
+    let (asked, mut factory) = (call.several(0)?, call.evaluator.factory()?);
+    let targets = shapes(&asked);
     let starts = factory.start_shapes(targets[0].is_in_game_notation());
-    let unmade: Vec<_> = given.iter().filter(|shape| !starts.contains(shape)).collect();
+    let made = call.read(0, |_| with_histories(call.evaluator.env, asked, &starts))?;
+    let History { steps, given, names } = Derived::history(&made, factory.board)?;
+    let unmade: Vec<_> = given.iter().filter(|shape| !starts.contains(shape)).cloned().collect();
     if !unmade.is_empty() {
-        let codes = Value::list(unmade.into_iter().cloned())?.summary();
-        call.machine.host.note(&format!("no operation made {codes}, so the recipe starts from there"));
+        let codes = Value::list(unmade.iter().cloned())?.summary();
+        call.evaluator.host.note(&format!("no operation made {codes}, so the recipe starts from there"));
         factory = Factory { from: Some(given), ..factory };
     }
     factory.ops = steps.iter().fold(factory.ops, |ops, step| ops.switched(step.op, true));
-    let starts = factory.start_shapes(targets[0].is_in_game_notation());
-    let lower_bound = targets.iter().any(|target| !starts.contains(target)).into();
-    let recipe = Recipe::replay(&factory, &targets, steps).map_err(ScriptError::new)?;
-    Ok(Value::Recipe(Rc::new(Solved::new(targets, factory, Ok(Solution { recipe, lower_bound })))))
+    let mut solution = unproven(Recipe::replay(&factory, &targets, steps).map_err(ScriptError::new)?);
+    if !unmade.is_empty() {
+        // Nothing is proven of a recipe that starts from wherever it likes.
+        solution.lower_bound = 0;
+    }
+    Ok(Value::Recipe(Rc::new(Solved::of(solution, names))))
+}
+
+/// A shape that was only written as a code stands for the first binding, by name, in which it was made.
+fn with_histories(env: &Environment, asked: Vec<Rc<Derived>>, starts: &[Shape]) -> Result<Vec<Rc<Derived>>> {
+    let bound = LazyCell::new(|| {
+        let shapes = env.bindings.iter().filter_map(|(name, value)| match value {
+            Value::Shape(derived) if derived.has_history() => Some((name, derived)),
+            _ => None,
+        });
+        let by_name: BTreeMap<_, _> = shapes.collect();
+        by_name.into_values().rev().map(|derived| (&derived.shape, derived)).collect::<FxHashMap<_, _>>()
+    });
+    let made = |derived: Rc<Derived>| match &derived.shape {
+        shape if derived.has_history() || starts.contains(shape) => Ok(derived),
+        shape => bound.get(shape).copied().cloned().ok_or_else(|| {
+            ScriptError::new(format!("no operation of yours made {shape}, so there are no steps to list"))
+                .help(format!("solve({shape}) looks for a recipe"))
+        }),
+    };
+    asked.into_iter().map(made).collect()
 }

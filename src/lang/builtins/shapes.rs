@@ -1,18 +1,17 @@
 //! Looking at a shape.
 
 use super::Builtin;
-use crate::lang::Value;
 use crate::lang::error::{Result, ScriptError};
-use crate::lang::value::Text;
+use crate::lang::value::{Text, Value};
 use crate::shape::Shape;
 
-pub const TABLE: &[Builtin] = &[
+pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "shape",
         parameters: &["code"],
         help: "Reads a string as a shape on the current board.",
         example: "shape(\"SS--\" + \":\" + \"cc--\") -> SS--:cc--",
-        run: |call| call.made(0).map(Value::Shape),
+        run: |call| call.derived(0).map(Value::Shape),
     },
     Builtin {
         name: "structure",

@@ -1,20 +1,18 @@
 //! Calls of built-ins and of the user's functions.
 
-use super::{Flow, Machine, finished, unknown_name};
-use crate::lang::builtins::{self, Invocation};
+use super::{Bindings, Evaluated, Evaluator, Invocation, finished, unknown_name};
 use crate::lang::error::{Result, ScriptError, quoted};
-use crate::lang::session::Bindings;
 use crate::lang::source::Span;
-use crate::lang::syntax::tree::Call;
-use crate::lang::value::Function;
-use crate::lang::{Value, limits};
+use crate::lang::syntax::tree::{Call, Definition};
+use crate::lang::value::{Function, Value};
 use crate::text::counted;
 use std::mem;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-impl Machine<'_> {
+impl Evaluator<'_> {
     /// `piped` is the value on the left of a `|>`, which becomes the first argument.
-    pub(super) fn call(&mut self, call: &Call, piped: Option<(Value, Span)>) -> Flow {
+    pub(super) fn call(&mut self, call: &Call, piped: Option<(Value, Span)>) -> Evaluated {
         let (callee, negated) = self.callee(call)?;
         let mut arguments = Vec::from_iter(piped);
         for argument in &call.arguments {
@@ -33,7 +31,7 @@ impl Machine<'_> {
     }
 
     /// The function, and whether a minus sign is before it: to the grammar `-len(x)` and `-(x)` are calls.
-    fn callee(&self, call: &Call) -> Result<(Option<Value>, bool)> {
+    fn callee(&self, call: &Call) -> Result<(Option<Rc<Function>>, bool)> {
         let word = self.source.at(call.name);
         if let Some(function) = self.function(word) {
             return Ok((Some(function), false));
@@ -50,35 +48,33 @@ impl Machine<'_> {
         self.at(call.name, Err(fault))
     }
 
-    /// A binding that is no function does not hide one, so `layers = layers(x)` can be run twice.
-    pub fn function(&self, name: &str) -> Option<Value> {
-        let scopes = self.locals.iter().chain([&self.state.bindings]);
-        let mut values = scopes.filter_map(|scope| scope.get(name));
-        let bound = values.find(|value| matches!(value, Value::Function(_) | Value::Builtin(_)));
-        bound.cloned().or_else(|| builtins::find(name).map(Value::Builtin))
+    pub(crate) fn function(&self, name: &str) -> Option<Rc<Function>> {
+        match self.locals.as_ref().and_then(|locals| locals.get(name)) {
+            Some(Value::Function(function)) => Some(function.clone()),
+            _ => self.env.function(name),
+        }
     }
 
-    pub fn apply(&mut self, callee: &Value, arguments: Vec<(Value, Span)>, span: Span) -> Result<Value> {
-        let result = self.check_cancel().and_then(|()| match callee {
-            Value::Builtin(builtin) => {
-                check_count(builtin.name, builtin.parameters, builtin.arity(), arguments.len())?;
-                (builtin.run)(&mut Invocation { machine: self, arguments, span })
+    pub(super) fn apply(&mut self, function: &Function, arguments: Vec<(Value, Span)>, span: Span) -> Result<Value> {
+        let result = self.check_cancel().and_then(|()| match function {
+            Function::Builtin { name, .. } => {
+                let builtin = self.env.library[name];
+                check_count(function, builtin.arity(), arguments.len())?;
+                (builtin.run)(&mut Invocation { evaluator: self, arguments, span })
             }
-            Value::Function(function) => self.enter(function, arguments, span),
-            _ => Err(callee.is_not("a function")),
+            Function::Defined(definition) => {
+                check_count(function, definition.parameters.len()..=definition.parameters.len(), arguments.len())?;
+                self.enter(definition, arguments, span)
+            }
         });
         self.at(span, result)
     }
 
-    fn enter(&mut self, function: &Function, arguments: Vec<(Value, Span)>, span: Span) -> Result<Value> {
-        let definition = &function.0;
-        let count = definition.parameters.len();
-        if arguments.len() != count {
-            check_count(function.name(), &function.parameters(), count..=count, arguments.len())?;
-        }
-        if self.calls == limits::CALL_DEPTH {
-            return Err(ScriptError::past_limit("calls are nested too deeply", limits::CALL_DEPTH, "calls")
-                .help(format!("does {} call itself without end?", quoted(function.name()))));
+    fn enter(&mut self, definition: &Definition, arguments: Vec<(Value, Span)>, span: Span) -> Result<Value> {
+        let name = || quoted(definition.source.at(definition.name));
+        if self.calls == self.call_limit {
+            return Err(ScriptError::past_limit("calls are nested too deeply", self.call_limit, "calls")
+                .help(format!("does {} call itself without end?", name())));
         }
         let outer_locals = self.locals.replace(Bindings::default());
         let outer_source = mem::replace(&mut self.source, definition.source.clone());
@@ -88,11 +84,11 @@ impl Machine<'_> {
         let result = bound.and_then(|()| finished(self.block(&definition.body)));
         self.calls -= 1;
         (self.locals, self.source) = (outer_locals, outer_source);
-        result.map_err(|error| error.via(|| format!("in {}, called", quoted(function.name())), &self.source, span))
+        result.map_err(|error| error.via(|| format!("in {}, called", name()), &self.source, span))
     }
 }
 
-fn check_count(name: &str, parameters: &[&str], arity: RangeInclusive<usize>, given: usize) -> Result<()> {
+fn check_count(function: &Function, arity: RangeInclusive<usize>, given: usize) -> Result<()> {
     if arity.contains(&given) {
         return Ok(());
     }
@@ -101,6 +97,6 @@ fn check_count(name: &str, parameters: &[&str], arity: RangeInclusive<usize>, gi
         (least, usize::MAX) => format!("at least {}", counted(least, "argument")),
         (least, most) => format!("{least} or {most} arguments"),
     };
-    let usage = quoted(&format!("{name}({})", parameters.join(", ")));
-    Err(ScriptError::new(format!("{} takes {wanted}, but got {given}", quoted(name))).help(format!("it is {usage}")))
+    let (name, usage) = (quoted(function.name()), quoted(&function.signature()));
+    Err(ScriptError::new(format!("{name} takes {wanted}, but got {given}")).help(format!("it is {usage}")))
 }

@@ -1,19 +1,19 @@
 //! Expressions.
 
-use super::{Flow, Machine};
+use super::{Evaluated, Evaluator};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
-use crate::lang::syntax::tree::{Comparison, Expr, Kind, Link, Operator};
-use crate::lang::{List, Value};
+use crate::lang::syntax::tree::{Comparison, Expr, ExprKind, Operator, Suffix};
+use crate::lang::value::{List, Value};
 use std::rc::Rc;
 
-impl Machine<'_> {
-    pub(super) fn eval(&mut self, expr: &Expr) -> Flow {
+impl Evaluator<'_> {
+    pub(super) fn eval(&mut self, expr: &Expr) -> Evaluated {
         self.eval_replacing(expr, None)
     }
 
     /// As `eval`, for an expression that must give something.
-    pub(super) fn value(&mut self, expr: &Expr) -> Flow {
+    pub(super) fn value(&mut self, expr: &Expr) -> Evaluated {
         let value = self.eval(expr)?;
         Ok(self.something(value, expr.span)?)
     }
@@ -25,22 +25,22 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn truth(&mut self, expr: &Expr) -> Flow<bool> {
+    pub(super) fn truth(&mut self, expr: &Expr) -> Evaluated<bool> {
         let value = self.eval(expr)?;
         Ok(self.at(expr.span, value.truth())?)
     }
 
     /// Evaluates what is about to be bound to `name`.
-    pub(super) fn eval_replacing(&mut self, expr: &Expr, name: Option<Span>) -> Flow {
-        self.deeper(expr.span, |machine| machine.dispatch(expr, name))
+    pub(super) fn eval_replacing(&mut self, expr: &Expr, name: Option<Span>) -> Evaluated {
+        self.deeper(expr.span, |evaluator| evaluator.dispatch(expr, name))
     }
 
-    fn dispatch(&mut self, expr: &Expr, replaced: Option<Span>) -> Flow {
+    fn dispatch(&mut self, expr: &Expr, replaced: Option<Span>) -> Evaluated {
         let result = match &expr.kind {
-            Kind::Word => self.word(expr.span),
-            Kind::Braced(code) => self.code(*code),
-            Kind::String(string) => Value::string(string),
-            Kind::List(items) => {
+            ExprKind::Word => self.word(expr.span),
+            ExprKind::Braced(code) => self.code(*code),
+            ExprKind::String(string) => Value::string(string),
+            ExprKind::List(items) => {
                 let mut list = List::new();
                 for item in items {
                     let item = self.value(item)?;
@@ -48,40 +48,51 @@ impl Machine<'_> {
                 }
                 Ok(list.into())
             }
-            Kind::Pair(both) => Value::pair([self.value(&both[0])?, self.value(&both[1])?]),
-            Kind::Group(inner) => return self.eval(inner),
-            Kind::Call(call) => return self.call(call, None),
-            Kind::Not(inverts, operand) => Ok((self.truth(operand)? != *inverts).into()),
-            Kind::Compare(comparison, sides) => {
+            ExprKind::Wildcard => Ok(Value::Nothing),
+            ExprKind::Pair(both) => {
+                let mut item = |item: &Expr| match item.kind {
+                    ExprKind::Wildcard => self.eval(item),
+                    _ => self.value(item),
+                };
+                Value::pair([item(&both[0])?, item(&both[1])?])
+            }
+            ExprKind::Group(inner) => return self.eval_replacing(inner, replaced),
+            ExprKind::Call(call) => return self.call(call, None),
+            ExprKind::Not(inverts, operand) => Ok((self.truth(operand)? != *inverts).into()),
+            ExprKind::Compare(comparison, sides) => {
                 let (left, right) = (self.value(&sides[0])?, self.value(&sides[1])?);
                 self.compare(*comparison, &left, &right).map(Value::from)
             }
-            Kind::Chain(first, links) => return self.chain(first, links, replaced),
-            Kind::If(branches, otherwise) => {
+            ExprKind::Chain(first, suffixes) => return self.chain(first, suffixes, replaced),
+            ExprKind::If(branches, otherwise) => {
                 for (condition, block) in branches {
                     if self.truth(condition)? {
-                        return self.block(block);
+                        return self.block_replacing(block, replaced);
                     }
                 }
-                return self.block(otherwise.as_deref().unwrap_or_default());
+                return self.block_replacing(otherwise.as_deref().unwrap_or_default(), replaced);
             }
         };
         Ok(self.at(expr.span, result)?)
     }
 
-    fn chain(&mut self, first: &Expr, links: &[Link], replaced: Option<Span>) -> Flow {
+    fn chain(&mut self, first: &Expr, suffixes: &[Suffix], replaced: Option<Span>) -> Evaluated {
         let mut value = self.eval(first)?;
         let mut span = first.span;
-        for (number, link) in links.iter().enumerate() {
+        let last_run = suffixes.iter().rposition(|suffix| !matches!(suffix, Suffix::Binary(..))).map_or(0, |at| at + 1);
+        for (number, suffix) in suffixes.iter().enumerate() {
             value = self.something(value, span)?;
+            if let (Some(name), Value::List(_) | Value::String(_)) = (replaced.filter(|_| number == last_run), &value) {
+                return self.grow(name, value, span, &suffixes[number..]);
+            }
             let end;
-            (value, end) = match link {
-                Link::And(right) | Link::Or(right) => {
+            (value, end) = match suffix {
+                Suffix::And(right) | Suffix::Or(right) => {
                     let left = self.at(span, value.truth())?;
-                    let decided = left == matches!(link, Link::Or(_));
+                    let decided = left == matches!(suffix, Suffix::Or(_));
                     (if decided { left } else { self.truth(right)? }.into(), right.span)
                 }
-                Link::Index(index) => {
+                Suffix::Index(index) => {
                     self.at(span, value.length())?;
                     let place = self.value(index)?;
                     let item = value.index(&place).and_then(|item| match item {
@@ -90,20 +101,30 @@ impl Machine<'_> {
                     });
                     (self.at(index.span, item)?, index.span)
                 }
-                Link::Pipe(call) => {
-                    (self.deeper(call.span, |machine| machine.call(call, Some((value, span))))?, call.span)
+                Suffix::Pipe(call) => {
+                    (self.deeper(call.span, |evaluator| evaluator.call(call, Some((value, span))))?, call.span)
                 }
-                Link::Binary(operator, right) => {
+                Suffix::Binary(operator, right) => {
                     let operand = self.value(right)?;
-                    // In `list = list + [x]`, letting go of the old binding lets the list grow in place.
-                    if let Some(name) = replaced.filter(|_| number + 1 == links.len()) {
-                        let source = self.source.clone();
-                        self.scope().remove(source.at(name));
-                    }
-                    (self.at(span.to(right.span), binary(*operator, value, &operand))?, right.span)
+                    (self.at(span.to(right.span), binary(*operator, value, operand))?, right.span)
                 }
             };
             span = span.to(end);
+        }
+        Ok(value)
+    }
+
+    /// The end of `list = list + [x] + [y]`. Once the operands are known, dropping the binding lets it grow in place.
+    fn grow(&mut self, name: Span, mut value: Value, span: Span, suffixes: &[Suffix]) -> Evaluated {
+        let mut operands = Vec::new();
+        for suffix in suffixes {
+            let Suffix::Binary(operator, right) = suffix else { continue };
+            operands.push((*operator, self.value(right)?, span.to(right.span)));
+        }
+        let source = self.source.clone();
+        self.scope().remove(source.at(name));
+        for (operator, operand, span) in operands {
+            value = self.at(span, binary(operator, value, operand))?;
         }
         Ok(value)
     }
@@ -112,8 +133,14 @@ impl Machine<'_> {
         let order = || match (left, right) {
             (Value::Integer(a), Value::Integer(b)) => Ok(a.cmp(b)),
             (Value::String(a), Value::String(b)) => Ok(a.as_str().cmp(b.as_str())),
-            _ => Err(ScriptError::new(format!("cannot put {} and {} in order", left.kind(), right.kind()))
-                .help("<, <=, > and >= take two integers or two strings".to_owned())),
+            _ => {
+                let help = match (left, comparison) {
+                    (Value::Shape(_) | Value::Pair(_), Comparison::Greater) => "the arrow of a step is `->`",
+                    _ => "<, <=, > and >= take two integers or two strings",
+                };
+                let fault = ScriptError::new(format!("cannot put {} and {} in order", left.kind(), right.kind()));
+                Err(fault.help(help.to_owned()))
+            }
         };
         Ok(match comparison {
             Comparison::Equal => left.equals(right, self.board())?,
@@ -127,8 +154,8 @@ impl Machine<'_> {
     }
 }
 
-fn binary(operator: Operator, left: Value, right: &Value) -> Result<Value> {
-    if operator == Operator::Add && !matches!((&left, right), (Value::Integer(_), Value::Integer(_))) {
+fn binary(operator: Operator, left: Value, right: Value) -> Result<Value> {
+    if operator == Operator::Add && !matches!((&left, &right), (Value::Integer(_), Value::Integer(_))) {
         return left.joined(right);
     }
     let (a, b) = (left.integer()?, right.integer()?);

@@ -1,21 +1,19 @@
 //! The `set` statement.
 
-use super::Machine;
-use crate::lang::Value;
+use super::{Environment, Evaluator};
 use crate::lang::error::{Result, ScriptError, quoted};
-use crate::lang::settings::{SETTINGS, parse_ops, parse_scenario, parse_time, start_shapes};
+use crate::lang::settings::{SETTINGS, parse_accept, parse_factory, parse_ops, parse_scenario, parse_time, shapes};
 use crate::lang::source::{Source, Span};
 use crate::lang::suggest::closest;
-use crate::lang::syntax::parse;
 use crate::lang::syntax::tree::Statement;
-use crate::lang::value::fit;
+use crate::lang::value::{Value, fit};
 use crate::recipe::Factory;
 use crate::shape::{Board, MAX_SIDE, Shape};
-use crate::text;
+use crate::{render, text};
 use std::mem;
 use std::rc::Rc;
 
-impl Machine<'_> {
+impl Evaluator<'_> {
     pub(super) fn set(&mut self, name: Span, value: Span) -> Result<()> {
         let source = self.source.clone();
         let (setting, written) = (source.at(name), source.at(value));
@@ -23,7 +21,7 @@ impl Machine<'_> {
             let help = closest(setting, SETTINGS).unwrap_or_else(|| format!("`set` takes {}", SETTINGS.join(", ")));
             return self.at(name, Err(ScriptError::new(format!("unknown setting {}", quoted(setting))).help(help)));
         }
-        let result = self.change(setting, written);
+        let result = if setting == "goal" { self.set_goals(written, value) } else { self.change(setting, written) };
         self.at(value, result)
     }
 
@@ -32,30 +30,54 @@ impl Machine<'_> {
         match setting {
             "layers" => {
                 let layers = self.side(setting, written)?;
-                self.state.factory.board = Board::new(layers, board.parts()).map_err(ScriptError::new)?;
+                self.env.factory.board = Board::new(layers, board.parts()).map_err(ScriptError::new)?;
             }
             "parts" => {
                 let parts = self.side(setting, written)?;
-                self.state.factory.board = Board::new(board.layers(), parts).map_err(ScriptError::new)?;
+                self.env.factory.board = Board::new(board.layers(), parts).map_err(ScriptError::new)?;
             }
-            "scenario" => self.state.factory.board = self.read(written, parse_scenario)?,
-            "time" => self.state.budget.time = self.read(written, parse_time)?,
-            "ops" => self.state.factory.ops = self.read(written, parse_ops)?,
-            _ => {
-                let read = |item: &str| self.shapes_named(item).map_err(|fault| fault.message().to_owned());
-                self.state.factory.from = start_shapes(written, read).map_err(ScriptError::new)?;
+            "scenario" => self.env.factory.board = self.read(written, parse_scenario)?,
+            "time" => self.env.budget.time = self.read(written, parse_time)?,
+            "factory" => {
+                self.env.factory.preset = self.read(written, parse_factory)?;
+                self.env.planning_preset = self.env.factory.preset;
             }
+            "ops" => self.env.switches = self.read(written, parse_ops)?,
+            "accept" => self.env.factory.accept = self.read(written, parse_accept)?,
+            _ => self.env.factory.from = self.read_shapes(written, "a start shape")?,
         }
+        self.env.factory.ops = self.env.switches.applied_to(self.env.factory.preset.ops());
         // Start shapes that do not fit a new board are an error only when they are used.
         if let Ok(factory) = self.factory() {
-            self.state.factory = factory;
+            self.env.factory = factory;
         }
         Ok(())
     }
 
+    fn set_goals(&mut self, written: &str, span: Span) -> Result<()> {
+        self.env.goals = self.read_shapes(written, "a goal")?.unwrap_or_default();
+        self.record_goals(span)
+    }
+
+    /// Shows every setting, as the statement that gives it.
+    pub(super) fn list_settings(&mut self) -> Result<()> {
+        let Environment { factory, budget, goals, .. } = &*self.env;
+        let changed = render::settings(factory) + &render::goals(goals);
+        let line = |name: &str| match changed.lines().find(|line| line.split(' ').nth(1) == Some(name)) {
+            Some(line) => line.to_owned(),
+            None if name == "time" => format!("set time {}", budget.time.as_secs_f64()),
+            None if name == "factory" => format!("set factory {}", factory.preset.name()),
+            None if name == "accept" => format!("set accept {}", factory.accept.name()),
+            None => format!("set {name} default"),
+        };
+        // A scenario is only a name for the layers and the parts.
+        let lines: Vec<_> = SETTINGS.into_iter().filter(|&name| name != "scenario").map(line).collect();
+        self.show(None, &Value::string(lines.join("\n"))?)
+    }
+
     /// The settings that a question is asked under.
-    pub fn factory(&self) -> Result<Factory> {
-        let mut factory = self.state.factory.clone();
+    pub(crate) fn factory(&self) -> Result<Factory> {
+        let mut factory = self.env.factory.clone();
         for shape in factory.from.iter_mut().flatten() {
             *shape = fit(shape, self.board()).map_err(|fault| {
                 ScriptError::new(format!("the start shape {}", fault.message()))
@@ -63,6 +85,11 @@ impl Machine<'_> {
             })?;
         }
         Ok(factory)
+    }
+
+    pub(crate) fn planning_factory(&self) -> Result<Factory> {
+        let preset = self.env.planning_preset;
+        Ok(Factory { preset, ops: self.env.switches.applied_to(preset.ops()), ..self.factory()? })
     }
 
     /// Reads a value as a flag would hold it, or else the binding that it names.
@@ -77,16 +104,21 @@ impl Machine<'_> {
         let wrong =
             |what: &str| ScriptError::new(format!("a board has 1 to {MAX_SIDE} {setting}, not {}", quoted(what)));
         let source = Rc::new(Source::new("", written));
-        let script = parse(&source, &self.state.budget.cancel).map_err(|_| wrong(written))?;
+        let script = self.env.parse(&source).map_err(|_| wrong(written))?;
         let [Statement::Bare(expr)] = &script.statements[..] else { return Err(wrong(written)) };
         let outer = mem::replace(&mut self.source, source);
         let value = super::finished(self.value(expr));
         self.source = outer;
         let side = value.map_err(ScriptError::without_place)?.integer()?;
-        usize::try_from(side).map_err(|_| wrong(&side.to_string()))
+        u16::try_from(side).map(usize::from).map_err(|_| wrong(&side.to_string()))
     }
 
-    /// An item of `set from`: a code, or the name of a shape or of a list of shapes.
+    fn read_shapes(&self, written: &str, wanted: &str) -> Result<Option<Vec<Shape>>> {
+        let read = |item: &str| self.shapes_named(item).map_err(|fault| fault.message().to_owned());
+        shapes(written, wanted, read).map_err(ScriptError::new)
+    }
+
+    /// An item of `set from` or `set goal`: a code, or the name of a shape or of a list of shapes.
     fn shapes_named(&self, item: &str) -> Result<Vec<Shape>> {
         let shape = |value: &Value| Ok(value.shape(self.board())?.shape.clone());
         match (Shape::parse(item, self.board()), self.bound(item)) {

@@ -1,12 +1,11 @@
 //! Decides what a word is: a shape, a number, a constant or a name.
 
-use super::Machine;
+use super::{Bindings, Evaluator};
 use crate::craft::Answer;
 use crate::lang::error::{Result, ScriptError, quoted};
-use crate::lang::session::Bindings;
 use crate::lang::source::Span;
 use crate::lang::suggest::closest;
-use crate::lang::{Value, builtins};
+use crate::lang::value::Value;
 use crate::physics::Op;
 use crate::shape::code::{is_code_text, looks_like_code};
 use crate::shape::{Board, CodeError, Colour, Shape};
@@ -15,14 +14,14 @@ use std::sync::LazyLock;
 static COLOURS: LazyLock<Vec<(String, Colour)>> =
     LazyLock::new(|| Colour::paints().map(|colour| (colour.to_string(), colour)).collect());
 
-pub fn constants() -> impl Iterator<Item = (&'static str, Value)> {
+pub(crate) fn constants() -> impl Iterator<Item = (&'static str, Value)> {
     let answers = [("true", Answer::True), ("false", Answer::False), ("unknown", Answer::Unknown)];
     let colours = COLOURS.iter().map(|(name, colour)| (name.as_str(), Value::Colour(*colour)));
     answers.into_iter().map(|(name, answer)| (name, Value::Answer(answer))).chain(colours)
 }
 
 /// The value of a word that can never be a name on this board.
-pub fn literal(word: &str, board: Board) -> Option<Result<Value>> {
+pub(crate) fn literal(word: &str, board: Board) -> Option<Result<Value>> {
     let digits = word.strip_prefix('-').unwrap_or(word);
     if digits.starts_with(|digit: char| digit.is_ascii_digit())
         && digits.bytes().all(|digit| digit.is_ascii_digit() || digit == b'_')
@@ -36,14 +35,19 @@ pub fn literal(word: &str, board: Board) -> Option<Result<Value>> {
     {
         return Some(Ok(shape.into()));
     }
-    constants().find(|(name, _)| *name == word).map(|(_, value)| Ok(value))
+    constant(word).filter(|value| !matches!(value, Value::Colour(Colour::Black))).map(Ok)
 }
 
-pub fn unknown_name<'n>(what: &str, word: &str, names: impl Iterator<Item = &'n str>) -> ScriptError {
+/// `black` is not reserved as the other constants are, since scripts for 0.1.0 may bind it.
+fn constant(word: &str) -> Option<Value> {
+    constants().find(|(name, _)| *name == word).map(|(_, value)| value)
+}
+
+pub(crate) fn unknown_name<'n>(what: &str, word: &str, names: impl Iterator<Item = &'n str>) -> ScriptError {
     ScriptError::new(format!("unknown {what} {}", quoted(word))).help(closest(word, names))
 }
 
-impl Machine<'_> {
+impl Evaluator<'_> {
     pub(super) fn word(&self, span: Span) -> Result<Value> {
         let word = self.source.at(span);
         self.at(span, self.meaning(word).unwrap_or_else(|| Err(self.unbound(span))))
@@ -53,7 +57,12 @@ impl Machine<'_> {
         literal(word, self.board()).or_else(|| match self.bound(word) {
             Some(Value::Shape(made)) => Some(made.on(self.board()).map(Value::Shape)),
             Some(value) => Some(Ok(value.clone())),
-            None => builtins::find(word).map(|builtin| Ok(Value::Builtin(builtin))).or_else(|| self.negated(word)),
+            None => self
+                .function(word)
+                .map(Value::Function)
+                .or_else(|| constant(word))
+                .map(Ok)
+                .or_else(|| self.negated(word)),
         })
     }
 
@@ -111,22 +120,21 @@ impl Machine<'_> {
     }
 
     fn bound_names(&self) -> impl Iterator<Item = &str> {
-        self.locals.iter().chain([&self.state.bindings]).flat_map(Bindings::keys).map(|name| &**name)
+        self.locals.iter().chain([&self.env.bindings]).flat_map(Bindings::keys).map(|name| &**name)
     }
 
     /// Every name that has a meaning here.
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        let fixed = builtins().map(|builtin| builtin.name).chain(constants().map(|(name, _)| name));
-        self.bound_names().chain(fixed.map(|name| name as &str))
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.bound_names().chain(self.env.names())
     }
 
-    pub fn bound(&self, name: &str) -> Option<&Value> {
-        self.locals.as_ref().and_then(|locals| locals.get(name)).or_else(|| self.state.bindings.get(name))
+    pub(crate) fn bound(&self, name: &str) -> Option<&Value> {
+        self.locals.as_ref().and_then(|locals| locals.get(name)).or_else(|| self.env.bindings.get(name))
     }
 
     /// Where a binding goes: in a function it is the function's own.
     pub(super) fn scope(&mut self) -> &mut Bindings {
-        self.locals.as_mut().unwrap_or(&mut self.state.bindings)
+        self.locals.as_mut().unwrap_or(&mut self.env.bindings)
     }
 
     pub(super) fn check_name(&self, span: Span) -> Result<()> {
@@ -155,7 +163,7 @@ impl Machine<'_> {
             return self.bind(*name, value);
         }
         let fits = matches!(value, Value::Pair(_) | Value::List(_) | Value::Range(_))
-            && value.length().is_ok_and(|length| length as usize == names.len());
+            && value.length().is_ok_and(|length| length == names.len() as i64);
         if !fits {
             let fault = value.is_not(&format!("{} values for these names", names.len()));
             return Err(fault.at(&self.source, names[0].to(names[names.len() - 1])));

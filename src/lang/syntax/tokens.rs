@@ -6,7 +6,7 @@ use pest::Parser;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
+pub(crate) enum TokenKind {
     Comment,
     Keyword,
     /// A name, a shape or a number. `Session::classify` tells which.
@@ -24,13 +24,13 @@ pub enum TokenKind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Token {
+pub(crate) struct Token {
     pub kind: TokenKind,
     /// In bytes. Only spaces lie between tokens.
     pub range: Range<usize>,
 }
 
-pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
+pub(crate) fn tokens(text: &str) -> impl Iterator<Item = Token> {
     let mut offset = 0;
     let batches = std::iter::from_fn(move || {
         let batch = Grammar::parse(Rule::tokens, &text[offset..]).ok()?.next()?;
@@ -68,7 +68,7 @@ pub(super) fn closer_of(opener: &str) -> &'static str {
 }
 
 /// Whether more lines could complete the text: a bracket is open, or it ends in an operator.
-pub fn is_incomplete(text: &str) -> bool {
+pub(crate) fn is_incomplete(text: &str) -> bool {
     let mut wanted = Vec::new();
     let mut dangling = false;
     for Token { kind, range } in tokens(text) {

@@ -4,25 +4,27 @@ use crate::lang::source::{Source, Span};
 use std::rc::Rc;
 
 #[derive(Debug)]
-pub struct Script {
+pub(crate) struct Script {
     pub statements: Vec<Statement>,
     /// The path of each `use`, at any depth, with the span of its string.
     pub imports: Vec<(String, Span)>,
 }
 
-pub type Block = Box<[Statement]>;
+pub(crate) type Block = Box<[Statement]>;
 
 #[derive(Debug)]
-pub enum Statement {
+pub(crate) enum Statement {
     Bare(Expr),
     /// `actual -> expected`
-    Step(Expr, Expr),
-    Bind(Box<[Span]>, Expr),
+    Expect(Expr, Expr),
+    /// `names = value`, or `names = value -> expected`
+    Bind(Box<[Span]>, Expr, Option<Expr>),
     Assert(Expr, Option<Expr>),
     Set {
         name: Span,
         value: Span,
     },
+    ListSettings,
     Use(String, Span),
     Define(Rc<Definition>),
     For(Box<[Span]>, Expr, Block),
@@ -35,7 +37,7 @@ pub enum Statement {
 
 /// A function of the user's.
 #[derive(Debug)]
-pub struct Definition {
+pub(crate) struct Definition {
     pub source: Rc<Source>,
     pub name: Span,
     pub parameters: Box<[Span]>,
@@ -43,39 +45,41 @@ pub struct Definition {
 }
 
 #[derive(Debug)]
-pub struct Expr {
+pub(crate) struct Expr {
     pub span: Span,
-    pub kind: Kind,
+    pub kind: ExprKind,
 }
 
 #[derive(Debug)]
-pub enum Kind {
+pub(crate) enum ExprKind {
     Word,
     /// The word between the braces.
     Braced(Span),
     String(Box<str>),
     List(Box<[Expr]>),
     Pair(Box<[Expr; 2]>),
+    /// A `_` in a pair on the right of a `->`.
+    Wildcard,
     Group(Box<Expr>),
     Call(Box<Call>),
     /// A run of `not`, which inverts if its length is odd.
     Not(bool, Box<Expr>),
     Compare(Comparison, Box<[Expr; 2]>),
     /// Operations applied from left to right. It is flat, so that a long one is not deep.
-    Chain(Box<Expr>, Vec<Link>),
+    Chain(Box<Expr>, Vec<Suffix>),
     /// Each condition with its block, then the block of a last `else`.
     If(Box<[(Expr, Block)]>, Option<Block>),
 }
 
 #[derive(Debug)]
-pub struct Call {
+pub(crate) struct Call {
     pub name: Span,
     pub arguments: Box<[Expr]>,
     pub span: Span,
 }
 
 #[derive(Debug)]
-pub enum Link {
+pub(crate) enum Suffix {
     Binary(Operator, Expr),
     And(Expr),
     Or(Expr),
@@ -84,7 +88,7 @@ pub enum Link {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -94,7 +98,7 @@ pub enum Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
+pub(crate) enum Comparison {
     Equal,
     NotEqual,
     Less,

@@ -1,37 +1,38 @@
 //! The values of the language.
 
 mod collections;
-mod made;
-pub(super) mod memory;
+mod derived;
+mod line;
 mod sequence;
 mod show;
 
-pub use collections::{List, Text};
-pub use made::Made;
-pub(super) use made::{Origin, fit};
-pub(super) use show::StringLiteral;
+pub(crate) use collections::{List, Text};
+pub(crate) use derived::Derived;
+pub(super) use derived::{History, Origin, fit};
+pub(crate) use line::Line;
+pub(crate) use show::StringLiteral;
 
-use super::Builtin;
 use super::error::{Result, ScriptError};
+use super::memory::{self, Charge};
 use super::syntax::tree::Definition;
 use crate::craft::{Answer, Verdict};
 use crate::recipe::{Factory, Step};
+use crate::render::{Names, Sheet};
+use crate::search::Solution;
 use crate::shape::{Board, Colour, Shape};
-use crate::solve::Solution;
-use memory::Charge;
+use crate::story::Story;
 use std::ops::Range;
 use std::rc::Rc;
 
 /// `Display` gives the plain text, safe to show and without a final line break.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Value {
-    /// What `print` or a loop gives. A host never gets it.
+pub(crate) enum Value {
+    /// What `print` or a loop gives. A host never gets it. In a pair it is the `_` that equals anything.
     Nothing,
     Integer(i64),
     String(Rc<Text>),
     Colour(Colour),
-    Shape(Rc<Made>),
+    Shape(Rc<Derived>),
     Pair(Rc<List>),
     List(Rc<List>),
     Range(Rc<Range<i64>>),
@@ -43,33 +44,38 @@ pub enum Value {
     Why(Rc<Judged>),
     /// From `solve` and `recipe_of`.
     Recipe(Rc<Solved>),
-    Trace(Rc<Traced>),
-    Builtin(&'static Builtin),
-    Function(Function),
+    /// From `plan`.
+    Plan(Rc<Line>),
+    /// From `trace` and `side`.
+    Picture(Rc<Picture>),
+    Function(Rc<Function>),
     /// From a bare `help`, so that the REPL can add its own commands.
-    Overview,
+    Overview(Rc<Text>),
 }
 
 #[derive(Debug)]
-pub struct Judged {
+pub(crate) struct Judged {
     pub shape: Shape,
     pub factory: Factory,
     pub verdict: Verdict,
+    pub story: Option<Story>,
     _charge: Charge,
 }
 
 impl Judged {
-    pub(super) fn new(shape: Shape, factory: Factory, verdict: Verdict) -> Rc<Self> {
-        let _charge = Charge::new(size_of::<Self>() + verdict.reason.len() + size_of_val(&verdict.exhibits[..]));
-        Rc::new(Self { shape, factory, verdict, _charge })
+    pub(super) fn new(shape: Shape, factory: Factory, verdict: Verdict, story: Option<Story>) -> Rc<Self> {
+        let beats = story.as_ref().map_or(0, |story| size_of_val(&story.beats[..]));
+        let _charge = Charge::new(size_of::<Self>() + 2 * (size_of_val(&*verdict.reason) + beats));
+        Rc::new(Self { shape, factory, verdict, story, _charge })
     }
 }
 
 #[derive(Debug)]
-pub struct Solved {
+pub(crate) struct Solved {
     pub targets: Vec<Shape>,
     pub factory: Factory,
     pub outcome: std::result::Result<Solution, Verdict>,
+    pub names: Names,
     _charge: Charge,
 }
 
@@ -80,7 +86,12 @@ impl Solved {
     pub(super) fn new(targets: Vec<Shape>, factory: Factory, outcome: std::result::Result<Solution, Verdict>) -> Self {
         let steps = outcome.as_ref().map_or(0, Solution::length);
         let _charge = Charge::new(size_of::<Self>() + (steps + targets.len()) * STEP_BYTES);
-        Self { targets, factory, outcome, _charge }
+        Self { targets, factory, outcome, names: Names::default(), _charge }
+    }
+
+    pub(super) fn of(solution: Solution, names: Names) -> Self {
+        let (targets, factory) = (solution.recipe.goals().to_vec(), solution.recipe.factory().clone());
+        Self { names, ..Self::new(targets, factory, Ok(solution)) }
     }
 
     pub(super) fn solution(&self) -> Result<&Solution> {
@@ -98,22 +109,39 @@ impl Solved {
 }
 
 #[derive(Debug)]
-pub enum Traced {
-    Step(Step),
-    Settling(Shape),
+pub(crate) struct Picture {
+    pub sheet: Sheet,
+    _charge: Charge,
 }
 
-/// A function of the user's.
-#[derive(Clone, Debug)]
-pub struct Function(pub(super) Rc<Definition>);
+#[derive(Debug)]
+pub(crate) enum Function {
+    /// The evaluator finds its body by its name.
+    Builtin {
+        name: &'static str,
+        parameters: &'static [&'static str],
+    },
+    Defined(Rc<Definition>),
+}
 
 impl Function {
     pub(super) fn name(&self) -> &str {
-        self.0.source.at(self.0.name)
+        match self {
+            Self::Builtin { name, .. } => name,
+            Self::Defined(definition) => definition.source.at(definition.name),
+        }
     }
 
     pub(super) fn parameters(&self) -> Vec<&str> {
-        self.0.parameters.iter().map(|&parameter| self.0.source.at(parameter)).collect()
+        match self {
+            Self::Builtin { parameters, .. } => parameters.to_vec(),
+            Self::Defined(definition) => definition.parameters.iter().map(|&name| definition.source.at(name)).collect(),
+        }
+    }
+
+    /// Such as `stack(bottom, top)`.
+    pub(super) fn signature(&self) -> String {
+        format!("{}({})", self.name(), self.parameters().join(", "))
     }
 }
 
@@ -125,7 +153,7 @@ impl From<bool> for Value {
 
 impl From<Shape> for Value {
     fn from(shape: Shape) -> Self {
-        Self::Shape(Made::new(shape, Origin::Given, &[]))
+        Self::Shape(Derived::new(shape, Origin::Given, &[]))
     }
 }
 
@@ -154,12 +182,18 @@ impl Value {
         Ok(Self::Pair(Rc::new(List::of(both)?)))
     }
 
+    pub(super) fn picture(sheet: Sheet) -> Result<Self> {
+        let figures: usize = sheet.sections.iter().map(|section| size_of_val(&section.figures[..])).sum();
+        let picture = Picture { sheet, _charge: Charge::new(2 * figures) };
+        memory::check().map(|()| Self::Picture(Rc::new(picture)))
+    }
+
     /// What the value is, for an error: "an integer".
     pub(super) fn kind(&self) -> &'static str {
         match self {
             Self::Nothing => "nothing",
             Self::Integer(_) => "an integer",
-            Self::String(_) | Self::Overview => "a string",
+            Self::String(_) | Self::Overview(_) => "a string",
             Self::Colour(_) => "a colour",
             Self::Shape(_) => "a shape",
             Self::Pair(_) => "a pair",
@@ -167,8 +201,9 @@ impl Value {
             Self::Range(_) => "a range",
             Self::Answer(_) | Self::Craftable(_) | Self::Why(_) => "an answer",
             Self::Recipe(_) => "a recipe",
-            Self::Trace(_) => "a trace",
-            Self::Builtin(_) | Self::Function(_) => "a function",
+            Self::Plan(_) => "a plan",
+            Self::Picture(_) => "a picture",
+            Self::Function(_) => "a function",
         }
     }
 
@@ -204,12 +239,12 @@ impl Value {
     }
 
     /// The value where a shape is expected: here a string is read as a code.
-    pub(super) fn shape(&self, board: Board) -> Result<Rc<Made>> {
+    pub(super) fn shape(&self, board: Board) -> Result<Rc<Derived>> {
         match self {
             Self::Shape(made) => made.on(board),
             Self::String(code) => {
                 let shape = Shape::parse(code.as_str().trim(), board).map_err(ScriptError::new)?;
-                Ok(Made::new(shape, Origin::Given, &[]))
+                Ok(Derived::new(shape, Origin::Given, &[]))
             }
             Self::Pair(_) => {
                 Err(self.is_not("a shape").help("take it apart with `a, b = ...`, or index it with [0]".to_owned()))
@@ -235,10 +270,14 @@ impl Value {
                 same_length && outcomes.find(|outcome| !matches!(outcome, Ok(true))).unwrap_or(Ok(true))?
             }
             (Self::Recipe(a), Self::Recipe(b)) => a.solution()?.recipe.steps() == b.solution()?.recipe.steps(),
-            (Self::Trace(a), Self::Trace(b)) => Rc::ptr_eq(a, b),
-            (Self::Builtin(a), Self::Builtin(b)) => a.name == b.name,
-            (Self::Function(a), Self::Function(b)) => Rc::ptr_eq(&a.0, &b.0),
-            (Self::Nothing, Self::Nothing) => true,
+            (Self::Plan(a), Self::Plan(b)) => a.planned()?.plan == b.planned()?.plan,
+            (Self::Picture(a), Self::Picture(b)) => Rc::ptr_eq(a, b),
+            (Self::Function(a), Self::Function(b)) => match (&**a, &**b) {
+                (Function::Defined(a), Function::Defined(b)) => Rc::ptr_eq(a, b),
+                (Function::Builtin { name: a, .. }, Function::Builtin { name: b, .. }) => a == b,
+                _ => false,
+            },
+            (_, Self::Nothing) => true,
             _ => self.answer().is_some() && self.answer() == other.answer(),
         })
     }

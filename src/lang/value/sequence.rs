@@ -3,7 +3,6 @@
 use super::{List, Value};
 use crate::lang::error::{Result, ScriptError};
 use crate::shape::Board;
-use crate::text::counted;
 use std::rc::Rc;
 
 const SEQUENCE: &str = "a list, a range, a string or a recipe";
@@ -46,7 +45,8 @@ impl Value {
         let length = self.length()?;
         let from_start = |index: i64| if index < 0 { index + length } else { index };
         let outside = || {
-            let holds = counted(length as usize, if let Self::String(_) = self { "character" } else { "item" });
+            let (noun, plural) = (if let Self::String(_) = self { "character" } else { "item" }, length != 1);
+            let holds = format!("{length} {noun}{}", if plural { "s" } else { "" });
             ScriptError::new(format!("index {index} is outside {} of {holds}", self.kind()))
                 .help("indices count from 0".to_owned())
         };
@@ -81,9 +81,20 @@ impl Value {
         Ok(false)
     }
 
-    /// `self + other` for strings and lists. It grows in place what nothing else holds.
-    pub(in crate::lang) fn joined(self, other: &Self) -> Result<Self> {
-        match (self, other) {
+    /// `self + other` for strings and lists. It grows in place what nothing else holds: the longer, if both are free.
+    pub(in crate::lang) fn joined(self, mut other: Self) -> Result<Self> {
+        match (&self, &mut other) {
+            (Self::String(front), Self::String(text)) if front.len() < text.len() && Rc::strong_count(text) == 1 => {
+                return Rc::make_mut(text).prepend(front).map(|()| other);
+            }
+            (Self::List(front), Self::List(list))
+                if front.items().len() < list.items().len() && Rc::strong_count(list) == 1 =>
+            {
+                return Rc::make_mut(list).prepend(front.items()).map(|()| other);
+            }
+            _ => {}
+        }
+        match (self, &other) {
             (Self::String(mut text), Self::String(more)) => {
                 Rc::make_mut(&mut text).append(more.as_str())?;
                 Ok(Self::String(text))
@@ -94,10 +105,10 @@ impl Value {
                 Ok(Self::List(list))
             }
             (range @ Self::Range(_), Self::List(_) | Self::Range(_)) => {
-                Self::from(List::new()).joined(&range)?.joined(other)
+                Self::from(List::new()).joined(range)?.joined(other)
             }
             (first, _) => {
-                let help = match (&first, other) {
+                let help = match (&first, &other) {
                     (Self::String(_), _) | (_, Self::String(_)) => Some("str(x) makes a string of any value"),
                     (Self::List(_), _) | (_, Self::List(_)) => Some("put the item in a list: items + [x]"),
                     (Self::Shape(_), Self::Shape(_)) => Some("stack(a, b) drops one shape on another"),

@@ -1,8 +1,7 @@
 //! Values as plain text and as pictures.
 
-use super::{Solved, Traced, Value};
-use crate::lang::help;
-use crate::render::{self, Markup};
+use super::{Solved, Value};
+use crate::render::{self, Markup, Sheet, View};
 use crate::shape::Shape;
 use crate::text::{counted, safe};
 use std::fmt::{self, Display, Formatter, Write};
@@ -14,32 +13,44 @@ const MOST_PICTURES: usize = 60;
 
 impl Value {
     /// The value's picture, if it has more to show than its plain text.
-    pub fn draw(&self, width: usize) -> Option<Markup> {
+    pub(crate) fn draw(&self, width: usize) -> Option<Markup> {
         Some(match self {
             Self::Shape(made) => render::shapes(std::slice::from_ref(&made.shape), width),
-            Self::Pair(list) | Self::List(list) if (1..=MOST_PICTURES).contains(&list.items().len()) => {
-                render::shapes(&list.items().iter().map(Self::as_shape).collect::<Option<Vec<_>>>()?, width)
-            }
+            Self::Pair(_) | Self::List(_) => render::shapes(&self.few_shapes()?, width),
             Self::Craftable(judged) => render::answer(&judged.verdict, width),
-            Self::Why(judged) => render::verdict(&judged.verdict, width),
+            Self::Why(judged) => render::why(&judged.verdict, judged.story.as_ref()).markup(width),
             Self::Recipe(solved) => match &solved.outcome {
-                Ok(solution) => render::solution(solution, width),
+                Ok(solution) => render::solution_with(solution, &solved.names, width),
                 Err(verdict) => render::verdict(verdict, width),
             },
-            Self::Trace(traced) => match &**traced {
-                Traced::Step(step) => render::trace(step, width),
-                Traced::Settling(shape) => render::trace_settle(shape, width),
-            },
+            Self::Plan(line) => line.draw(width),
+            Self::Picture(picture) => picture.sheet.markup(width),
             _ => return None,
         })
     }
 
-    fn as_shape(&self) -> Option<Shape> {
-        if let Self::Shape(made) = self { Some(made.shape.clone()) } else { None }
+    /// The value's picture as an SVG file, if it has one.
+    pub(crate) fn svg(&self) -> Option<String> {
+        Some(match self {
+            Self::Shape(made) => render::svg(&made.shape),
+            Self::Pair(_) | Self::List(_) => Sheet::of_shapes(View::Plates, &self.few_shapes()?).svg(),
+            Self::Craftable(judged) | Self::Why(judged) => render::why(&judged.verdict, judged.story.as_ref()).svg(),
+            Self::Recipe(solved) => render::flow_chart(&solved.outcome.as_ref().ok()?.recipe),
+            Self::Plan(line) => render::plan_svg(&[&line.planned().ok()?.plan], line.rate),
+            Self::Picture(picture) => picture.sheet.svg(),
+            _ => return None,
+        })
+    }
+
+    /// The items of a list or a pair, if they are shapes and few enough to show unasked.
+    pub(crate) fn few_shapes(&self) -> Option<Vec<Shape>> {
+        let (Self::Pair(list) | Self::List(list)) = self else { return None };
+        let shape = |item: &Self| if let Self::Shape(made) = item { Some(made.shape.clone()) } else { None };
+        (1..=MOST_PICTURES).contains(&list.items().len()).then(|| list.items().iter().map(shape).collect())?
     }
 
     /// One short line.
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         self.clipped(60)
     }
 
@@ -49,7 +60,7 @@ impl Value {
     }
 
     fn clipped(&self, letters: usize) -> String {
-        let mut start = Start { text: String::new(), room: letters + 1 };
+        let mut start = Prefix { text: String::new(), room: letters + 1 };
         // Writing fails once there is enough.
         let _ = write!(start, "{}", Inline(self));
         safe(&start.text, letters)
@@ -57,12 +68,12 @@ impl Value {
 }
 
 /// Keeps the first characters that are written to it.
-struct Start {
+struct Prefix {
     text: String,
     room: usize,
 }
 
-impl Write for Start {
+impl Write for Prefix {
     fn write_str(&mut self, more: &str) -> fmt::Result {
         for letter in more.chars() {
             self.room = self.room.checked_sub(1).ok_or(fmt::Error)?;
@@ -80,8 +91,9 @@ impl Display for Value {
                 write!(f, "{}{}", safe(letters, usize::MAX), &piece[letters.len()..])
             }),
             Self::Recipe(solved) => f.write_str(script(solved).trim_end()),
-            Self::Why(_) | Self::Trace(_) => self.draw(PLAIN_WIDTH).unwrap_or_default().fmt(f),
-            Self::Overview => f.write_str(&help::overview()),
+            Self::Plan(line) => f.write_str(&line.text()),
+            Self::Why(_) | Self::Picture(_) => self.draw(PLAIN_WIDTH).unwrap_or_default().fmt(f),
+            Self::Overview(text) => f.write_str(text),
             _ => Inline(self).fmt(f),
         }
     }
@@ -89,7 +101,7 @@ impl Display for Value {
 
 fn script(solved: &Solved) -> String {
     match &solved.outcome {
-        Ok(solution) => render::script(solution),
+        Ok(solution) => render::script_with(solution, &solved.names),
         Err(verdict) => render::no_recipe(&solved.targets, verdict),
     }
 }
@@ -100,7 +112,7 @@ struct Inline<'v>(&'v Value);
 impl Display for Inline<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self.0 {
-            Value::Nothing => Ok(()),
+            Value::Nothing => f.write_char('_'),
             Value::Integer(integer) => integer.fmt(f),
             Value::String(text) => StringLiteral(text).fmt(f),
             Value::Colour(colour) => colour.fmt(f),
@@ -114,12 +126,15 @@ impl Display for Inline<'_> {
                 Ok(solution) => write!(f, "<recipe of {}>", counted(solution.length(), "step")),
                 Err(_) => f.write_str("<no recipe>"),
             },
-            Value::Trace(_) => f.write_str("<trace>"),
-            Value::Builtin(builtin) => write!(f, "fn {}", builtin.signature()),
-            Value::Function(function) => {
-                f.write_str(&safe(&format!("fn {}({})", function.name(), function.parameters().join(", ")), 200))
+            Value::Plan(line) => match &line.outcome {
+                Ok(planned) => write!(f, "<plan of {}>", render::plan_cost(&planned.plan, planned.objective)),
+                Err(_) => f.write_str("<no plan>"),
+            },
+            Value::Picture(picture) => {
+                f.write_str(if picture.sheet.view == View::Frames { "<trace>" } else { "<side>" })
             }
-            Value::Overview => f.write_str("<help>"),
+            Value::Function(function) => write!(f, "fn {}", safe(&function.signature(), 200)),
+            Value::Overview(_) => f.write_str("<help>"),
         }
     }
 }
@@ -133,7 +148,7 @@ fn write_items(f: &mut Formatter, opener: char, items: &[Value], closer: char) -
 }
 
 /// A string as a script would write it.
-pub struct StringLiteral<'s>(pub &'s str);
+pub(crate) struct StringLiteral<'s>(pub &'s str);
 
 impl Display for StringLiteral<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {

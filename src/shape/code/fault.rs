@@ -1,7 +1,7 @@
 //! Why some text is not a code, and what was probably meant.
 
 use super::{LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, looks_like_code, read, short_cell};
-use crate::shape::{Board, Colour, Kind, MAX_SIDE, Part, Shape};
+use crate::shape::{Board, Colour, Kind, MAX_SIDE, Part, SCENARIOS, Shape};
 use crate::text::{self, counted, describe};
 use std::ops::Range;
 
@@ -70,14 +70,14 @@ fn layers(code: &str) -> impl Iterator<Item = Layer<'_>> {
 
 /// The fault of text that `read` refuses.
 #[cold]
-pub fn diagnose(code: &str, board: Board) -> CodeError {
+pub(super) fn diagnose(code: &str, board: Board) -> CodeError {
     if code.is_empty() {
         let message = format!("the code is empty; the empty shape is written {}", "-".repeat(board.parts()));
         return CodeError::new(message, 0..0);
     }
     let boards = other_widths(code, board);
     if boards.is_empty()
-        && let Some(fault) = wrong_case(code, board)
+        && let Some(fault) = old_magenta(code, board).or_else(|| wrong_case(code, board))
     {
         return fault;
     }
@@ -89,7 +89,17 @@ pub fn diagnose(code: &str, board: Board) -> CodeError {
         fault.message += &format!("; the code would fit {}", boards.join(" or "));
         fault.fits_another_width = true;
     }
+    if is_like_a_column(code, board) {
+        fault.message += &format!("; if it is one column, ask column_craftable(\"{code}\")");
+    }
     fault
+}
+
+/// Whether `code`, which is no layer, could be a column that is worth a question, such as `SS-c-S` or `SPc`.
+fn is_like_a_column(code: &str, board: Board) -> bool {
+    let is_mixed = code.bytes().any(|cell| cell != code.as_bytes()[0]);
+    let has_point = code.contains('c') || code.len() > board.parts();
+    (3..=MAX_SIDE).contains(&code.len()) && code.chars().all(|cell| short_cell(cell).is_some()) && is_mixed && has_point
 }
 
 /// The options that give each board of another width on which `code` is a shape.
@@ -98,9 +108,35 @@ fn other_widths(code: &str, board: Board) -> Vec<String> {
     let options = |parts| {
         let height = read(code, Board::new(MAX_SIDE, parts).ok()?)?.height();
         let layers = if height > board.layers() { format!(" --layers {height}") } else { String::new() };
-        Some(format!("--parts {parts}{layers}"))
+        let is_hex = |&(name, hex): &(&str, Board)| name == "hex" && parts == hex.parts() && height <= hex.layers();
+        Some(if SCENARIOS.iter().any(is_hex) {
+            format!("--scenario hex (--parts {parts})")
+        } else {
+            format!("--parts {parts}{layers}")
+        })
     };
     [width / 2, width].into_iter().filter(|&parts| parts != board.parts()).filter_map(options).collect()
+}
+
+/// Catches `RpRp----`: the colour that is now `m` was once `p`.
+fn old_magenta(code: &str, board: Board) -> Option<CodeError> {
+    let (layer, at) = layers(code).find_map(|layer| {
+        let mut places = layer.text.match_indices('p').map(|(at, _)| at);
+        Some((layer, places.find(|&at| is_colour_place(layer, at, board.parts()))?))
+    })?;
+    let respelt = (code.len() <= LONGEST_RESPELT).then(|| read(&code.replace('p', "m"), board)).flatten();
+    let fix = respelt.map_or("m".into(), |shape| text::safe(&shape.to_string(), 60));
+    Some(layer.fault_at(
+        at..at + 1,
+        format!("has the colour `p` of old codes, which is now `m`, for magenta; did you mean `{fix}`?"),
+    ))
+}
+
+/// Whether byte `at` follows a type or a crystal, in a layer that is not in short notation.
+fn is_colour_place(layer: Layer, at: usize, parts: usize) -> bool {
+    let takes_colour = |letter: char| letter == 'c' || Kind::from_letter(letter).is_some();
+    let is_short = layer.text.len() == parts && layer.text.chars().all(|letter| "SPpc-".contains(letter));
+    at % 2 == 1 && !is_short && takes_colour(layer.text.as_bytes()[at - 1].into())
 }
 
 /// Catches `ssss`, `CUCUCUCU`, and types without their colours, as in `RRRR`.
@@ -139,13 +175,14 @@ fn stranger(code: &str, board: Board) -> Option<CodeError> {
         find(|letter| !is_plain_letter(letter) && !text::is_dash(letter)).or_else(|| find(text::is_dash))?;
     let other_case =
         if letter.is_ascii_uppercase() { letter.to_ascii_lowercase() } else { letter.to_ascii_uppercase() };
+    let is_type_for_colour = at % 2 == 1 && layer.text.len() == 2 * board.parts() && letter.is_ascii_lowercase();
     let why = match letter {
         '{' | '}' => "but braces must come as one pair around the whole code".into(),
         _ if text::is_dash(letter) => match &dash_readings(code, board)[..] {
             [first, second, ..] => format!("so the code could be `{first}` or `{second}`; type plain hyphens"),
             _ => "and no number of hyphens in its place gives a shape; type plain hyphens".into(),
         },
-        _ if is_plain_letter(other_case) && looks_like_code(code) => {
+        _ if is_plain_letter(other_case) && looks_like_code(code) && !is_type_for_colour => {
             format!("which is in no code; letter case matters, so did you mean `{other_case}`?")
         }
         _ => "which is in no code".into(),

@@ -33,7 +33,7 @@ static QUADS: [[u8; 4]; 256] = {
 
 /// Reads layers for as long as a `:` follows each. Gives the form, and the number of bytes read.
 #[inline]
-pub fn read(bytes: &[u8], board: Board) -> Option<(Form<Wide>, usize)> {
+pub(super) fn read(bytes: &[u8], board: Board) -> Option<(Form<Wide>, usize)> {
     #[cfg(target_arch = "x86_64")]
     if board.parts() == 4
         && let Some((form, used)) = vector::read(bytes, board.layers())
@@ -73,7 +73,7 @@ fn read_in<W: Word>(bytes: &[u8], layers: usize, parts: usize) -> Option<(Form<W
 }
 
 #[inline]
-pub fn write(form: &Form<Wide>, board: Board, out: &mut Vec<u8>) {
+pub(super) fn write(form: &Form<Wide>, board: Board, out: &mut Vec<u8>) {
     match (board.layers(), board.parts()) {
         (..=8, 4) => write_four_wide(form.map(Wide::low), out),
         (_, parts) => write_any(*form, parts, out),

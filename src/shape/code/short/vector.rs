@@ -8,7 +8,7 @@ const PARTS: u32 = 0b01111_01111_01111_01111_01111_01111;
 
 /// What the portable reader gives, or `None` if that one must decide.
 #[inline]
-pub fn read(bytes: &[u8], layers: usize) -> Option<(Form<u32>, usize)> {
+pub(super) fn read(bytes: &[u8], layers: usize) -> Option<(Form<u32>, usize)> {
     let bytes = bytes.first_chunk()?;
     if !is_available() {
         return None;

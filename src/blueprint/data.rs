@@ -1,0 +1,37 @@
+//! What labels and producers hold in their extra data.
+
+use crate::shape::Colour;
+
+/// Before the shape or the paint that a label asks for at an open belt or pipe.
+pub(super) const INPUT_LABEL: &str = "In: ";
+/// Before the shape that leaves under a label.
+pub(super) const OUTPUT_LABEL: &str = "Out: ";
+
+const SHAPE_TAG: [u8; 2] = [1, 1];
+const PAINT_TAG: u8 = 1;
+
+pub(super) fn from_text(text: &str) -> Vec<u8> {
+    let length = u16::try_from(text.len()).expect("a code on the largest board is under 1,000 bytes");
+    [&length.to_le_bytes(), text.as_bytes()].concat()
+}
+
+pub(crate) fn text(data: &[u8]) -> Option<&str> {
+    let (length, rest) = data.split_first_chunk()?;
+    std::str::from_utf8(rest.get(..u16::from_le_bytes(*length).into())?).ok()
+}
+
+pub(super) fn from_code(code: &str) -> Vec<u8> {
+    [&SHAPE_TAG[..], &from_text(code)].concat()
+}
+
+pub(super) fn code(data: &[u8]) -> Option<&str> {
+    text(data.strip_prefix(&SHAPE_TAG)?)
+}
+
+pub(super) fn from_paint(colour: Colour) -> Vec<u8> {
+    vec![PAINT_TAG, colour.letter() as u8]
+}
+
+pub(super) fn paint(data: &[u8]) -> Option<Colour> {
+    Colour::from_letter(char::from(*data.strip_prefix(&[PAINT_TAG])?.first()?))
+}

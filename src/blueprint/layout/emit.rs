@@ -1,0 +1,50 @@
+//! Turns a sound layout into buildings.
+
+use super::netlist::NetKind;
+use super::site::Site;
+use crate::blueprint::{Blueprint, Building, Model, Opening, Role, Side, Tile};
+
+/// The buildings, about the origin as the game's own blueprints are.
+pub(super) fn blueprint(site: &Site) -> Blueprint {
+    let mut buildings = Vec::new();
+    for (index, (part, &pose)) in site.netlist.parts.iter().zip(&site.poses).enumerate() {
+        for building in &site.netlist.stance(index, pose).buildings {
+            let data = match building.model().map(|model| model.role) {
+                Some(Role::Label) => part.label.clone(),
+                Some(Role::ShapeProducer | Role::FluidProducer) => part.product.clone(),
+                _ => Vec::new(),
+            };
+            buildings.push(Building { anchor: pose.origin + building.anchor, data, ..building.clone() });
+        }
+    }
+    for (net, tree) in site.netlist.nets.iter().zip(&site.trees) {
+        for piece in tree.iter().flat_map(|branch| &branch.pieces) {
+            let forks = tree.iter().map(|branch| branch.start).filter(|start| start.tile == piece.exit.tile);
+            let (near, far) = (vec![piece.entry], forks.chain([piece.exit]).collect());
+            buildings.push(match net.kind {
+                NetKind::Split => with_openings(Role::Belt, [near, far, Vec::new()]),
+                NetKind::Merge => with_openings(Role::Belt, [far, near, Vec::new()]),
+                NetKind::Pipe => with_openings(Role::Pipe, [Vec::new(), Vec::new(), [near, far].concat()]),
+            });
+        }
+    }
+    let centre = Tile::new(-site.size().width / 2, -site.size().height / 2, 0);
+    buildings.iter_mut().for_each(|building| building.anchor = building.anchor + centre);
+    Blueprint { buildings, platforms: Vec::new() }
+}
+
+/// The building that has just these inputs, outputs and pipes, and is anchored at one of them.
+fn with_openings(role: Role, wanted: [Vec<Opening>; 3]) -> Building {
+    let poses = wanted.iter().flatten().flat_map(|opening| Side::ALL.map(|facing| (opening.tile, facing)));
+    let fitted = |model: &Model| {
+        let lists = || [&model.inputs, &model.outputs, &model.pipes].into_iter().zip(&wanted);
+        let fits = |&(anchor, facing): &(Tile, Side)| {
+            lists().all(|(own, wanted)| {
+                own.len() == wanted.len() && own.iter().all(|opening| wanted.contains(&opening.placed(anchor, facing)))
+            })
+        };
+        let (anchor, facing) = poses.clone().find(fits)?;
+        Some(Building { id: model.id.clone(), anchor, facing, data: Vec::new() })
+    };
+    Model::all().filter(|model| model.role == role).find_map(fitted).expect("the router lays only pieces that exist")
+}

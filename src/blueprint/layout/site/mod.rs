@@ -1,0 +1,155 @@
+//! Parts with their belts and pipes, which may still be in one another's way.
+
+mod moves;
+mod shrink;
+
+use super::field::{Field, Size};
+use super::netlist::{NetKind, Netlist, Pin, Pose};
+use super::route::{Branch, Errand, Router};
+use crate::blueprint::{Opening, Side};
+
+const NO_LIMIT: i32 = 1 << 22;
+
+pub(super) struct Site<'a> {
+    pub netlist: &'a Netlist,
+    pub poses: Vec<Pose>,
+    /// For each net, each branch after the one that it leaves from.
+    pub trees: Vec<Vec<Branch>>,
+    field: Field,
+    router: Router,
+    /// The pipe pins that paint flows through, and so may leak from.
+    painters: Vec<Pin>,
+    /// The cost of all the pieces, and of the parts' floors.
+    length: i32,
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn new(netlist: &'a Netlist, size: Size, poses: Vec<Pose>) -> Self {
+        Self::with_trees(netlist, size, poses, vec![Vec::new(); netlist.nets.len()])
+    }
+
+    /// Keeps those of the branches in `trees` that still fit, and routes the rest.
+    fn with_trees(netlist: &'a Netlist, size: Size, poses: Vec<Pose>, trees: Vec<Vec<Branch>>) -> Self {
+        let pipes = netlist.nets.iter().filter(|net| net.kind == NetKind::Pipe).flat_map(|net| &net.pins);
+        let mut site = Self {
+            netlist,
+            painters: pipes.copied().filter(|&pin| netlist.openings(pin, poses[pin.part]).len() > 1).collect(),
+            poses,
+            trees: vec![Vec::new(); trees.len()],
+            field: Field::new(size),
+            router: Router::new(size),
+            length: 0,
+        };
+        (0..site.poses.len()).for_each(|part| site.count_part(part, 1));
+        for (net, tree) in trees.into_iter().enumerate() {
+            site.set_tree(net, tree);
+            site.prune(net, |_, _| true);
+        }
+        (0..site.trees.len()).for_each(|net| _ = site.complete(net, NO_LIMIT));
+        site
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.field.size
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.router.work
+    }
+
+    fn cost(&self) -> i32 {
+        self.length + self.field.fines
+    }
+
+    fn openings(&self, pin: Pin) -> impl ExactSizeIterator<Item = Opening> + Clone + use<'a> {
+        self.netlist.openings(pin, self.poses[pin.part])
+    }
+
+    /// Whether a leaf of the net has no branch.
+    fn is_short(&self, net: usize) -> bool {
+        self.trees[net].len() + 1 < self.netlist.nets[net].pins.len()
+    }
+
+    fn is_clashing(&self, branch: &Branch) -> bool {
+        branch.tiles().any(|tile| self.field.is_clash(tile))
+    }
+
+    /// Whether `part` is a painter whose pipe meets that of a painter of another colour.
+    fn leaks(&self, part: usize) -> bool {
+        let net = |pin: Pin| self.netlist.parts[pin.part].nets[pin.place];
+        let meet =
+            |a: Pin, b: Pin| self.openings(a).any(|opening| self.openings(b).any(|other| other == opening.facing()));
+        let own = self.painters.iter().find(|pin| pin.part == part);
+        own.is_some_and(|&own| self.painters.iter().any(|&other| net(other) != net(own) && meet(own, other)))
+    }
+
+    fn count_part(&mut self, part: usize, change: i32) {
+        self.length += change * self.netlist.top(part, self.poses[part]);
+        self.netlist.covered(part, self.poses[part]).for_each(|tile| self.field.count(tile, None, change));
+    }
+
+    fn count_branch(&mut self, net: usize, branch: &Branch, change: i32) {
+        self.length += change * branch.pieces.iter().map(|piece| piece.cost()).sum::<i32>();
+        branch.tiles().for_each(|tile| self.field.count(tile, Some(net), change));
+    }
+
+    fn set_tree(&mut self, net: usize, tree: Vec<Branch>) {
+        std::mem::take(&mut self.trees[net]).iter().for_each(|branch| self.count_branch(net, branch, -1));
+        tree.iter().for_each(|branch| self.count_branch(net, branch, 1));
+        self.trees[net] = tree;
+    }
+
+    /// Updates `forks`, the openings that a new branch may leave from, for one more branch of the net.
+    fn grow_forks(&self, net: usize, branch: &Branch, forks: &mut Vec<Opening>) {
+        let net = &self.netlist.nets[net];
+        forks.retain(|&fork| fork != branch.start);
+        if net.pins.len() > 2 {
+            for piece in branch.pieces.iter().filter(|piece| piece.is_flat()) {
+                let sides = Side::ALL.into_iter().filter(|&side| side != piece.entry.side && side != piece.exit.side);
+                forks.extend(sides.map(|side| Opening { side, ..piece.exit }));
+            }
+            if net.kind == NetKind::Pipe {
+                forks.extend(self.openings(net.pins[branch.leaf]).filter(|&opening| opening != branch.end));
+            }
+        }
+    }
+
+    /// Takes out the branches that `keep` refuses, those that have lost an end, and all that leave from them.
+    fn prune(&mut self, net: usize, keep: impl Fn(&Self, &Branch) -> bool) {
+        let pins = &self.netlist.nets[net].pins;
+        let mut forks: Vec<_> = self.openings(pins[0]).collect();
+        let mut tree = std::mem::take(&mut self.trees[net]);
+        tree.retain(|branch| {
+            let holds = forks.contains(&branch.start) && self.openings(pins[branch.leaf]).any(|end| end == branch.end);
+            let stays = holds && keep(self, branch);
+            if stays {
+                self.grow_forks(net, branch, &mut forks)
+            } else {
+                self.count_branch(net, branch, -1)
+            }
+            stays
+        });
+        self.trees[net] = tree;
+    }
+
+    /// Routes a branch to each leaf that has none, nearest first. Fails if the whole layout would cost over `limit`.
+    fn complete(&mut self, net: usize, limit: i32) -> bool {
+        let pins = &self.netlist.nets[net].pins;
+        let mut leaves: Vec<_> =
+            (1..pins.len()).filter(|&leaf| self.trees[net].iter().all(|branch| branch.leaf != leaf)).collect();
+        let mut forks: Vec<_> = self.openings(pins[0]).collect();
+        self.trees[net].iter().for_each(|branch| self.grow_forks(net, branch, &mut forks));
+        let root = self.poses[pins[0].part].origin;
+        leaves.sort_by_key(|&leaf| -root.distance(self.poses[pins[leaf].part].origin));
+        while let Some(leaf) = leaves.pop() {
+            let ends: Vec<_> = self.openings(pins[leaf]).collect();
+            let must_fork = !leaves.is_empty() && forks.len() == 1 && ends.len() == 1;
+            let errand = Errand { leaf, starts: &forks, ends: &ends, must_fork, limit: limit - self.cost() };
+            let Some(branch) = self.router.route(&self.field, &errand) else { return false };
+            self.count_branch(net, &branch, 1);
+            self.grow_forks(net, &branch, &mut forks);
+            self.trees[net].push(branch);
+        }
+        self.cost() <= limit
+    }
+}

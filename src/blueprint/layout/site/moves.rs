@@ -1,0 +1,150 @@
+//! The moves that get parts, belts and pipes out of one another's way.
+
+use super::{NO_LIMIT, Site};
+use crate::blueprint::Opening;
+use crate::blueprint::layout::netlist::{Pin, Pose, gap, pick};
+use crate::blueprint::layout::route::Branch;
+use crate::blueprint::layout::sketch::tolerance;
+use crate::blueprint::layout::tuning::{CANDIDATES, FINE_RISE, TEMPERATURE, TILE_COST, TRIES};
+use crate::budget::Deadline;
+use fastrand::Rng;
+
+/// The cost of a leaf that no branch reaches, and of two painters whose different paints meet.
+const FLAW_COST: i32 = 100 * TILE_COST;
+
+impl Site<'_> {
+    /// Works until the layout is sound, and says whether it is.
+    pub(in super::super) fn untangle(&mut self, work: u64, rng: &mut Rng, deadline: &Deadline) -> bool {
+        loop {
+            let mut troubled: Vec<_> =
+                self.painters.iter().map(|pin| pin.part).filter(|&part| self.leaks(part)).collect();
+            if self.field.clashes == 0 && troubled.is_empty() && !(0..self.trees.len()).any(|net| self.is_short(net)) {
+                return true;
+            } else if self.work() >= work || deadline.has_passed() {
+                return false;
+            }
+            self.router.work += self.poses.len() as u64;
+            self.field.raise_fines(FINE_RISE);
+            for net in 0..self.trees.len() {
+                let pins = &self.netlist.nets[net].pins;
+                let is_short = self.is_short(net);
+                if is_short || self.trees[net].iter().any(|branch| self.is_clashing(branch)) {
+                    self.prune(net, |site, branch| !is_short && !site.is_clashing(branch));
+                    if !self.complete(net, NO_LIMIT) {
+                        troubled.extend(pins.iter().map(|pin| pin.part));
+                    }
+                    for branch in self.trees[net].iter().filter(|branch| self.is_clashing(branch)) {
+                        troubled.extend([pins[0].part, pins[branch.leaf].part]);
+                    }
+                }
+            }
+            let is_covered =
+                |&part: &usize| self.netlist.covered(part, self.poses[part]).any(|tile| self.field.is_clash(tile));
+            troubled.extend((0..self.poses.len()).filter(is_covered));
+            for part in troubled {
+                (0..TRIES).for_each(|_| self.try_move(part, TEMPERATURE, rng));
+                for _ in 0..TRIES {
+                    let other = self.neighbour(part, rng);
+                    self.try_move(other, TEMPERATURE, rng);
+                }
+            }
+        }
+    }
+
+    /// A part that stands near `part`.
+    fn neighbour(&self, part: usize, rng: &mut Rng) -> usize {
+        let here = self.poses[part].origin;
+        let distance = |&other: &usize| self.poses[other].origin.distance(here);
+        (0..1 + self.poses.len() / 10).map(|_| pick(0..self.poses.len(), rng)).min_by_key(distance).unwrap_or(part)
+    }
+
+    /// Shortens the belts and pipes of a sound layout, which stays sound. Gives the work done.
+    pub(in super::super) fn tidy(&mut self, sweeps: usize, rng: &mut Rng, deadline: &Deadline) -> u64 {
+        let before = self.work();
+        self.field.set_fines(NO_LIMIT >> 8);
+        for sweep in (0..sweeps).rev().take_while(|_| !deadline.has_passed()) {
+            let temperature = TEMPERATURE * sweep as f64 / sweeps as f64;
+            (0..self.poses.len()).for_each(|part| self.try_move(part, temperature, rng));
+            for net in 0..self.trees.len() {
+                let (limit, old) = (self.cost(), self.trees[net].clone());
+                let leaf = pick(1..self.netlist.nets[net].pins.len(), rng);
+                self.prune(net, |_, branch| branch.leaf != leaf);
+                if !self.complete(net, limit) {
+                    self.set_tree(net, old);
+                }
+            }
+        }
+        self.work() - before
+    }
+
+    /// Moves a part to the most promising of a few poses and routes round it, or leaves all as it was.
+    fn try_move(&mut self, part: usize, temperature: f64, rng: &mut Rng) {
+        let (netlist, old) = (self.netlist, self.poses[part]);
+        let is_flawed = self.leaks(part) || netlist.parts[part].nets.iter().any(|&net| self.is_short(net));
+        let limit = self.cost() + tolerance(temperature, rng) + i32::from(is_flawed) * FLAW_COST;
+        self.count_part(part, -1);
+        let poses = (0..CANDIDATES).filter_map(|_| self.propose(part, rng)).filter(|&pose| pose != old);
+        let new = poses.min_by_key(|&pose| self.promise(part, pose)).unwrap_or(old);
+        self.router.work += CANDIDATES as u64;
+        self.poses[part] = new;
+        self.count_part(part, 1);
+        if new == old {
+            return;
+        }
+
+        let mut nets = netlist.parts[part].nets.clone();
+        nets.extend(netlist.covered(part, new).filter_map(|tile| self.field.net_at(tile)));
+        let mut saved: Vec<(usize, Vec<Branch>)> = Vec::new();
+        for net in nets {
+            if saved.iter().all(|other| other.0 != net) {
+                saved.push((net, self.trees[net].clone()));
+                self.prune(net, |_, branch| {
+                    !branch.tiles().any(|tile| netlist.covered(part, new).any(|own| own == tile))
+                });
+            }
+        }
+        if self.leaks(part) || !saved.iter().all(|&(net, _)| self.complete(net, limit)) {
+            self.count_part(part, -1);
+            self.poses[part] = old;
+            self.count_part(part, 1);
+            saved.into_iter().for_each(|(net, tree)| self.set_tree(net, tree));
+        }
+    }
+
+    fn propose(&self, part: usize, rng: &mut Rng) -> Option<Pose> {
+        if rng.bool() {
+            return Some(self.netlist.nudged(part, self.poses[part], rng.i32(1..=2), self.size(), rng));
+        }
+        let (place, &net) = pick(self.netlist.parts[part].nets.iter().enumerate(), rng);
+        let pin = Pin { part, place };
+        // Onto a piece of its own net, which shortens that, or onto another of the net's pins.
+        let branch = self.trees[net]
+            .iter()
+            .find(|branch| self.netlist.nets[net].pins[branch.leaf] == pin)
+            .or(self.trees[net].first())?;
+        let is_root = self.netlist.nets[net].pins[0] == pin;
+        let mut ends = branch.pieces.iter().map(|piece| (piece.entry, piece.exit)).chain([(branch.end, branch.start)]);
+        let (towards_root, towards_leaf) = ends.nth(pick(0..branch.pieces.len() + 1, rng))?;
+        let other = if is_root { towards_root } else { towards_leaf };
+        self.netlist.docked(pin, other, self.size(), rng)
+    }
+
+    /// A quick guess at what a pose would cost.
+    fn promise(&self, part: usize, pose: Pose) -> i32 {
+        let mut cost: i32 = self.netlist.covered(part, pose).map(|tile| self.field.resistance(tile)).sum();
+        for (place, &net) in self.netlist.parts[part].nets.iter().enumerate() {
+            let others = self.netlist.nets[net].pins.iter().filter(|pin| pin.part != part);
+            let theirs = others.flat_map(|&pin| self.openings(pin));
+            let mine = self
+                .netlist
+                .openings(Pin { part, place }, pose)
+                .filter(|mine| self.size().contains(mine.facing().tile));
+            let reach = |mine: Opening| match theirs.clone().map(|theirs| gap(mine, theirs)).min() {
+                Some(0) | None => 0,
+                Some(tiles) => tiles * TILE_COST + self.field.resistance(mine.facing().tile),
+            };
+            cost += mine.map(reach).min().unwrap_or(0);
+        }
+        cost
+    }
+}

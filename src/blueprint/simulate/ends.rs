@@ -1,0 +1,244 @@
+//! Tells a blueprint's inputs and outputs from belts and pipes that are broken.
+
+use super::network::{Network, Node};
+use super::{Fault, Feed, Flaw, Rule};
+use crate::blueprint::data::{self, INPUT_LABEL, OUTPUT_LABEL};
+use crate::blueprint::platform::is_notch;
+use crate::blueprint::{Building, FLOORS, Opening, Role, Side, Tile};
+use crate::shape::{Board, Colour, Shape};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+#[derive(Default)]
+pub(super) struct Ends {
+    /// The nodes that take shapes from outside or produce them, with the shape if one is given.
+    pub shapes_in: Vec<(usize, Option<Shape>)>,
+    pub shapes_out: Vec<usize>,
+    pub paint_in: Vec<Inlet>,
+    /// Each with its tank.
+    pub paint_out: Vec<(Tile, usize)>,
+    pub spare_arms: usize,
+}
+
+pub(super) struct Inlet {
+    pub tile: Tile,
+    pub tank: usize,
+    pub paint: Option<Colour>,
+}
+
+struct Survey<'a> {
+    network: &'a Network<'a>,
+    board: Board,
+    feed: &'a Feed,
+    faults: &'a mut Vec<Fault>,
+    ends: Ends,
+    /// For each side and each row or column of a floor, how far towards that side the last building stands.
+    reach: FxHashMap<(Side, i32, i32), i32>,
+}
+
+pub(super) fn find(network: &Network, board: Board, feed: &Feed, faults: &mut Vec<Fault>) -> Ends {
+    let mut reach = FxHashMap::default();
+    for (&tile, _) in network.covered.iter().filter(|(_, building)| !is_label(building)) {
+        for side in Side::ALL {
+            let (line, distance) = line(Opening { tile, side });
+            reach.entry(line).and_modify(|most: &mut i32| *most = distance.max(*most)).or_insert(distance);
+        }
+    }
+    let mut survey = Survey { network, board, feed, faults, ends: Ends::default(), reach };
+    survey.belts();
+    survey.pipes();
+    survey.ends
+}
+
+fn is_label(building: &Building) -> bool {
+    building.model().is_some_and(|model| model.role == Role::Label)
+}
+
+/// The row or column that an opening looks along, and how far along it the opening lies.
+fn line(Opening { tile, side }: Opening) -> ((Side, i32, i32), i32) {
+    let seen = tile.turned(side.mirrored());
+    ((side, seen.y, seen.floor), seen.x)
+}
+
+impl<'a> Survey<'a> {
+    fn belts(&mut self) {
+        let (mut starts, mut stops) = (Vec::new(), Vec::new());
+        for (index, node) in self.network.nodes.iter().enumerate() {
+            let (inputs, outputs) =
+                (loose(node, &node.inputs, &node.model.inputs), loose(node, &node.outputs, &node.model.outputs));
+            let Building { anchor, facing, .. } = *node.building;
+            match node.model.role {
+                Role::Trash => {}
+                Role::Belt | Role::Overflow | Role::Launcher | Role::Catcher => {
+                    for (loose, all, open) in
+                        [(inputs, &node.model.inputs, &mut starts), (outputs, &node.model.outputs, &mut stops)]
+                    {
+                        match loose.len() {
+                            count if count < all.len() => self.ends.spare_arms += count,
+                            _ => open.extend(loose.first().map(|&opening| (index, opening))),
+                        }
+                    }
+                }
+                _ => {
+                    let id = || node.building.id.clone();
+                    self.faults.extend(inputs.iter().map(|input| Flaw::UnfedInput(id()).at(input.tile)));
+                    self.faults.extend(outputs.iter().map(|output| Flaw::BlockedOutput(id()).at(output.tile)));
+                }
+            }
+            match node.model.role {
+                Role::Catcher
+                    if node.inputs[0].is_none() && self.is_port(anchor, facing.opposite(), Flaw::NoLauncher) =>
+                {
+                    self.take_in(index)
+                }
+                Role::Launcher if node.outputs[0].is_none() && self.is_port(anchor, facing, Flaw::NoCatcher) => {
+                    self.ends.shapes_out.push(index)
+                }
+                _ => {}
+            }
+        }
+        self.open_belts(&starts, &stops);
+        for (index, node) in
+            self.network.nodes.iter().enumerate().filter(|(_, node)| node.model.role == Role::ShapeProducer)
+        {
+            let code = data::code(&node.building.data);
+            self.faults.extend(code.is_none().then(|| Flaw::IdleProducer.at(node.building.anchor)));
+            let shape = code.and_then(|code| self.read(code, node.building.anchor));
+            self.ends.shapes_in.push((index, shape));
+        }
+    }
+
+    /// Where a blueprint marks its ends, with ports or labels, no other belt may be open. Where it does not, a belt may
+    /// start at any free tile, and stop where the way out is clear, unless one tile would join the two.
+    fn open_belts(&mut self, starts: &[(usize, Opening)], stops: &[(usize, Opening)]) {
+        let ahead = |ends: &[(usize, Opening)]| ends.iter().map(|end| end.1.facing().tile).collect::<FxHashSet<_>>();
+        let (before_starts, after_stops) = (ahead(starts), ahead(stops));
+        let is_island = self.network.has_platforms;
+        let marks_inputs = (is_island && !self.ends.shapes_in.is_empty()) || self.is_labelled(INPUT_LABEL);
+        let marks_outputs = (is_island && !self.ends.shapes_out.is_empty()) || self.is_labelled(OUTPUT_LABEL);
+        for &(node, start) in starts {
+            let is_open = self.is_free(start) && !after_stops.contains(&start.facing().tile);
+            if is_open && (!marks_inputs || self.label(start.tile, INPUT_LABEL).is_some()) {
+                self.take_in(node);
+            } else {
+                self.faults.push(Flaw::UnfedBelt.at(start.tile));
+            }
+        }
+        for &(node, stop) in stops {
+            let is_open = self.is_clear(stop) && !before_starts.contains(&stop.facing().tile);
+            if is_open && (!marks_outputs || self.label(stop.tile, OUTPUT_LABEL).is_some()) {
+                self.ends.shapes_out.push(node);
+            } else {
+                self.faults.push(Flaw::DeadEnd.at(stop.tile));
+            }
+        }
+    }
+
+    fn take_in(&mut self, node: usize) {
+        let tile = self.network.nodes[node].building.anchor;
+        let shape = Rule::first(&self.feed.shapes, tile).cloned();
+        let shape = shape.or_else(|| self.read(self.label(tile, INPUT_LABEL)?, tile));
+        self.ends.shapes_in.push((node, shape));
+    }
+
+    fn read(&mut self, code: &str, tile: Tile) -> Option<Shape> {
+        let shape = Shape::parse(code, self.board);
+        shape.map_err(|error| self.faults.push(Flaw::BadCode(code.into(), error.to_string()).at(tile))).ok()
+    }
+
+    /// An open pipe is an output if something in the blueprint fills its tank and nothing draws on it, and an input if
+    /// nothing fills it. Any other is a stub, which does no harm.
+    fn pipes(&mut self) {
+        let network = self.network;
+        let (mut filled, mut drawn) = (vec![false; network.tanks], vec![false; network.tanks]);
+        let mut open = Vec::new();
+        for node in &network.nodes {
+            node.filled().into_iter().for_each(|tank| filled[tank] = true);
+            node.drawn().iter().for_each(|&tank| drawn[tank] = true);
+            let Building { anchor, facing, .. } = *node.building;
+            match (node.model.role, node.partner) {
+                (Role::FluidProducer, _) => {
+                    let paint = data::paint(&node.building.data);
+                    self.faults.extend(paint.is_none().then(|| Flaw::IdleProducer.at(anchor)));
+                    self.ends.paint_in.push(Inlet { tile: anchor, tank: node.tanks[0], paint });
+                }
+                (Role::FluidCatcher, None) if self.is_port(anchor, facing.opposite(), Flaw::NoLauncher) => {
+                    self.pour_in(anchor, node.tanks[0])
+                }
+                (Role::FluidLauncher, None) if self.is_port(anchor, facing, Flaw::NoCatcher) => {
+                    self.ends.paint_out.push((anchor, node.tanks[0]))
+                }
+                (Role::Pipe, _) if node.tanks.len() == 2 => {
+                    let free = node.building.openings(&node.model.pipes).find(|&opening| self.is_free(opening));
+                    open.extend(free.map(|opening| (opening, node.tanks[0])));
+                }
+                _ => {}
+            }
+        }
+        let has_ports = network.has_platforms && !self.ends.paint_in.is_empty();
+        let is_marked = has_ports || self.is_labelled(INPUT_LABEL);
+        for (opening, tank) in open {
+            if !filled[tank] && (!is_marked || self.label(opening.tile, INPUT_LABEL).is_some()) {
+                self.pour_in(opening.tile, tank);
+            } else if filled[tank] && !drawn[tank] && self.is_clear(opening) {
+                self.ends.paint_out.push((opening.tile, tank));
+            }
+        }
+        self.ends.paint_in.iter().for_each(|inlet| filled[inlet.tank] = true);
+        self.ends.paint_out.iter().for_each(|outlet| drawn[outlet.1] = true);
+        for node in &network.nodes {
+            if node.drawn().iter().any(|&tank| !filled[tank]) {
+                self.faults.push(node.fault(Flaw::NoPaint));
+            }
+            if node.model.role == Role::Mixer && node.filled().is_some_and(|tank| !drawn[tank]) {
+                self.faults.push(node.fault(Flaw::BlockedOutput));
+            }
+        }
+    }
+
+    fn pour_in(&mut self, tile: Tile, tank: usize) {
+        let asked = |name: &str| Colour::paints().find(|colour| colour.to_string() == name);
+        let paint = Rule::first(&self.feed.paints, tile).copied().or_else(|| asked(self.label(tile, INPUT_LABEL)?));
+        self.ends.paint_in.push(Inlet { tile, tank, paint });
+    }
+
+    /// Whether a lone launcher or catcher is a platform's port towards `side`. If not, it has the `flaw`.
+    fn is_port(&mut self, tile: Tile, side: Side, flaw: Flaw) -> bool {
+        let is_port = !self.network.has_platforms || is_notch(tile, side);
+        self.faults.extend((!is_port).then(|| flaw.at(tile)));
+        is_port
+    }
+
+    fn is_free(&self, opening: Opening) -> bool {
+        self.network.covered.get(&opening.facing().tile).is_none_or(|building| is_label(building))
+    }
+
+    /// Whether no building stands anywhere ahead.
+    fn is_clear(&self, opening: Opening) -> bool {
+        let (line, distance) = line(opening);
+        self.reach.get(&line).is_none_or(|&last| last <= distance)
+    }
+
+    /// Whether any belt or pipe has a label with `mark`.
+    fn is_labelled(&self, mark: &str) -> bool {
+        self.network.nodes.iter().any(|node| self.label(node.building.anchor, mark).is_some())
+    }
+
+    /// What follows `mark` on a label that starts above `tile`, or for an output, ends there.
+    ///
+    /// A label is five tiles long, and must not vouch for a broken belt or pipe under the rest of it.
+    fn label(&self, tile: Tile, mark: &str) -> Option<&'a str> {
+        let places = if mark == INPUT_LABEL { -2 } else { 2 };
+        let above = (tile.floor + 1..tile.floor + FLOORS).map(|floor| Tile { floor, ..tile });
+        let marking =
+            |tile| self.network.covered.get(&tile).filter(|label| label.anchor.step(label.facing, places) == tile);
+        above
+            .filter_map(marking)
+            .filter(|label| is_label(label))
+            .find_map(|label| data::text(&label.data)?.strip_prefix(mark))
+    }
+}
+
+/// Those of a node's `openings` that have no link.
+fn loose(node: &Node, links: &[Option<usize>], openings: &[Opening]) -> Vec<Opening> {
+    node.building.openings(openings).zip(links).filter(|(_, link)| link.is_none()).map(|(opening, _)| opening).collect()
+}

@@ -1,0 +1,58 @@
+//! What the user sends into a blueprint's open belts and pipes.
+
+use crate::blueprint::Tile;
+use crate::shape::{Colour, Shape};
+use crate::text::safe;
+use std::cmp::Ordering;
+
+/// Each input takes the first rule that holds for its tile, or else what its label asks for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Feed {
+    pub shapes: Vec<Rule<Shape>>,
+    pub paints: Vec<Rule<Colour>>,
+}
+
+/// A value for every tile, as `CuCuCuCu`, or for some, as `CuCuCuCu@x<20`.
+#[derive(Clone, Debug)]
+pub(crate) struct Rule<T> {
+    value: T,
+    condition: Option<Condition>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Condition {
+    coordinate: fn(Tile) -> i32,
+    ordering: Ordering,
+    number: i32,
+}
+
+impl<T> Rule<T> {
+    pub(crate) fn parse(text: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Result<Self, String> {
+        let (value, condition) = text.split_once('@').map_or((text, None), |(value, rest)| (value, Some(rest)));
+        let condition = condition.map(|text| {
+            Condition::parse(text)
+                .ok_or_else(|| format!("`{}` is not a condition such as x<20, y>3 or floor=1", safe(text, 40)))
+        });
+        Ok(Self { value: read(value)?, condition: condition.transpose()? })
+    }
+
+    /// The value of the first of `rules` that holds for `tile`.
+    pub(crate) fn first(rules: &[Self], tile: Tile) -> Option<&T> {
+        let holds = |condition: Condition| (condition.coordinate)(tile).cmp(&condition.number) == condition.ordering;
+        rules.iter().find(|rule| rule.condition.is_none_or(holds)).map(|rule| &rule.value)
+    }
+}
+
+impl Condition {
+    fn parse(text: &str) -> Option<Self> {
+        let signs = [('<', Ordering::Less), ('=', Ordering::Equal), ('>', Ordering::Greater)];
+        let ((name, number), ordering) = signs.into_iter().find_map(|sign| Some((text.split_once(sign.0)?, sign.1)))?;
+        let coordinate: fn(Tile) -> i32 = match name.trim() {
+            "x" => |tile| tile.x,
+            "y" => |tile| tile.y,
+            "z" | "floor" => |tile| tile.floor,
+            _ => return None,
+        };
+        Some(Self { coordinate, ordering, number: number.trim().parse().ok()? })
+    }
+}

@@ -1,0 +1,98 @@
+//! `plan --blueprint`.
+
+use super::args::Charts;
+use super::console::Format;
+use super::failure::Failure;
+use super::progress::Status;
+use super::{Context, json, plan};
+use crate::blueprint::{Export, export, to_build};
+use crate::budget::Deadline;
+use crate::plan::{Planned, Rate};
+use crate::render;
+use serde::Serialize;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
+
+pub(super) struct Exporter<'a> {
+    context: &'a Context,
+    charts: &'a Charts,
+    rate: Rate,
+    sandbox: bool,
+    /// The blueprint that `--svg` draws.
+    first: OnceLock<Export>,
+    has_failed: AtomicBool,
+}
+
+/// People's scripts read these fields: add, and never rename.
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    plan: plan::Report,
+    blueprint: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<Layout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Layout {
+    width: i32,
+    height: i32,
+    buildings: usize,
+    platform: Option<String>,
+    seconds: f64,
+}
+
+impl<'a> Exporter<'a> {
+    pub(super) fn new(context: &'a Context, charts: &'a Charts, rate: Rate, sandbox: bool) -> Self {
+        Self { context, charts, rate, sandbox, first: OnceLock::new(), has_failed: AtomicBool::new(false) }
+    }
+
+    pub(super) fn print(&self, planned: &Planned) -> Result<(), Failure> {
+        let (console, goal, start) = (self.context.console, planned.plan.goal(), Instant::now());
+        let status = Status::new("laying out");
+        let planned = &to_build(&self.context.solver, planned, self.rate, &self.context.budget);
+        // A Ctrl-C that ended the planning asked for the best so far, and that is still owed. Another one exits.
+        let outcome = export(&planned.plan, self.rate, self.sandbox, &Deadline::never());
+        drop(status);
+        if console.format == Format::Json {
+            let layout = |Export { blueprint, .. }: &Export| {
+                let (_, width, height) = blueprint.bounds();
+                let platform = blueprint.foundation().map(|foundation| foundation.to_string());
+                let seconds = start.elapsed().as_millis() as f64 / 1000.0;
+                Layout { width, height, buildings: blueprint.buildings.len(), platform, seconds }
+            };
+            console.write(json::line(&Report {
+                plan: plan::Report::new(planned),
+                blueprint: outcome.as_ref().ok().map(|export| export.string.as_str()),
+                layout: outcome.as_ref().ok().map(layout),
+                error: outcome.as_ref().err().map(ToString::to_string),
+            }))?;
+        } else if let Ok(export) = &outcome {
+            if !self.charts.replace_text() {
+                console.write(format!("{}\n", export.string))?;
+            }
+            console.note(&render::blueprint_note(export));
+        }
+        match outcome.map(|export| self.first.set(export).is_ok()) {
+            Ok(false) if self.charts.svg.is_some() => {
+                console.note(&format!("--svg draws one layout, so {goal} is left out"))
+            }
+            Ok(_) => {}
+            Err(error) => {
+                console.error(&format!("{goal}: {error}"));
+                self.has_failed.store(true, Relaxed);
+            }
+        }
+        Ok(())
+    }
+
+    /// Draws the layout, once all the shapes are `answered`.
+    pub(super) fn finish(self, answered: Result<(), Failure>) -> Result<(), Failure> {
+        self.charts.put(self.context, "layout", self.first.get(), render::blueprint_svg, |_| None)?;
+        answered?;
+        if self.has_failed.into_inner() { Err(Failure::Reported) } else { Ok(()) }
+    }
+}

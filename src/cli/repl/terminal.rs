@@ -1,0 +1,92 @@
+//! What the line editor leaves undone: signals that come while it holds the terminal, and terminals that it cannot use.
+
+use crate::budget::Cancel;
+use crate::cli::console::write_error;
+use crate::cli::waiting::Interruptible;
+use rustyline::error::ReadlineError;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+
+/// Reads whole lines, with the terminal's own editing. The editor would too, but deaf to Ctrl-C.
+pub(super) struct PlainReader(BufReader<Interruptible>);
+
+impl PlainReader {
+    /// For the values of `TERM` on which the editor gives up.
+    pub(super) fn if_needed(cancel: &Cancel) -> io::Result<Option<Self>> {
+        let term = std::env::var("TERM").unwrap_or_default().to_lowercase();
+        if !["dumb", "cons25", "emacs"].contains(&&*term) {
+            return Ok(None);
+        }
+        #[cfg(unix)]
+        let file = File::from(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?);
+        #[cfg(windows)]
+        let file = File::from(std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?);
+        Ok(Some(Self(BufReader::new(Interruptible { file, cancel: cancel.clone() }))))
+    }
+
+    pub(super) fn read(&mut self, prompt: &str, goes_on: impl Fn(&str) -> bool) -> rustyline::Result<String> {
+        write_error(prompt);
+        let mut input = String::new();
+        loop {
+            match self.0.read_line(&mut input) {
+                Ok(0) => return Err(ReadlineError::Eof),
+                Ok(_) if goes_on(input.strip_suffix('\n').unwrap_or(&input)) => {}
+                Ok(_) => return Ok(input),
+                Err(_) if self.0.get_ref().cancel.is_raised() => {
+                    write_error("\n");
+                    return Err(ReadlineError::Interrupted);
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+    }
+}
+
+/// Makes a signal that ends the process first put the terminal back as it is now.
+#[cfg(unix)]
+pub(super) fn restore_when_killed() {
+    static MODES: std::sync::OnceLock<libc::termios> = std::sync::OnceLock::new();
+    extern "C" fn restore(signal: libc::c_int) {
+        const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l\n";
+        // SAFETY: a signal handler may make each of these calls, and each pointer is to a static.
+        unsafe {
+            // From the background, setting the modes would stop the process, and they are the shell's by then.
+            if let Some(modes) = MODES.get().filter(|_| libc::tcgetpgrp(libc::STDIN_FILENO) == libc::getpgrp()) {
+                libc::tcsetattr(libc::STDIN_FILENO, libc::TCSANOW, modes);
+                libc::write(libc::STDIN_FILENO, END_BRACKETED_PASTE.as_ptr().cast(), END_BRACKETED_PASTE.len());
+            }
+            libc::signal(signal, libc::SIG_DFL);
+            libc::raise(signal);
+        }
+    }
+    // SAFETY: `termios` is plain integers, which `tcgetattr` fills in.
+    unsafe {
+        let mut modes = std::mem::zeroed();
+        if libc::tcgetattr(libc::STDIN_FILENO, &mut modes) != 0 || MODES.set(modes).is_err() {
+            return;
+        }
+        for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT] {
+            if libc::signal(signal, restore as extern "C" fn(libc::c_int) as libc::sighandler_t) == libc::SIG_IGN {
+                libc::signal(signal, libc::SIG_IGN);
+            }
+        }
+    }
+}
+
+#[cfg(not(unix))]
+pub(super) fn restore_when_killed() {}
+
+/// Keeps a resize from interrupting this thread. The editor drops a paste whose reading is interrupted.
+#[cfg(unix)]
+pub(super) fn hold_resizes(held: bool) {
+    // SAFETY: the set is initialised before it is used.
+    unsafe {
+        let mut signals = std::mem::zeroed();
+        libc::sigemptyset(&mut signals);
+        libc::sigaddset(&mut signals, libc::SIGWINCH);
+        libc::pthread_sigmask(if held { libc::SIG_BLOCK } else { libc::SIG_UNBLOCK }, &signals, std::ptr::null_mut());
+    }
+}
+
+#[cfg(not(unix))]
+pub(super) fn hold_resizes(_: bool) {}

@@ -1,0 +1,102 @@
+//! Files that can keep a script waiting, such as a FIFO or the terminal. Ctrl-C ends the wait.
+
+use crate::budget::Cancel;
+use crate::lang::{Disk, Files, Replace};
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+/// How often a wait looks for Ctrl-C.
+const LOOK_EVERY: Duration = Duration::from_millis(20);
+
+fn interrupted() -> io::Error {
+    // `ErrorKind::Interrupted` would ask the reader to try again.
+    io::Error::other("interrupted")
+}
+
+/// The disk, as a script sees it.
+pub(super) struct ScriptFiles {
+    pub cancel: Cancel,
+    /// Each file that was read, by its canonical path.
+    pub opened: RefCell<Vec<PathBuf>>,
+}
+
+impl ScriptFiles {
+    /// Opening a FIFO waits for its other end, and only leaving the thread behind can end that.
+    fn wait_for<T: Send + 'static>(
+        &self,
+        path: &Path,
+        work: impl FnOnce(&Path) -> io::Result<T> + Send + 'static,
+    ) -> io::Result<T> {
+        let path = Disk::expanded(path).into_owned();
+        if path.is_file() || !path.exists() {
+            return work(&path);
+        }
+        let (sender, result) = mpsc::channel();
+        thread::Builder::new().spawn(move || sender.send(work(&path)).ok())?;
+        loop {
+            match result.recv_timeout(LOOK_EVERY) {
+                Err(RecvTimeoutError::Timeout) if !self.cancel.is_raised() => {}
+                ended => return ended.unwrap_or_else(|_| Err(interrupted())),
+            }
+        }
+    }
+}
+
+impl Files for ScriptFiles {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
+        let file = self.wait_for(path, |path| File::open(path))?;
+        let (mut opened, canonical) = (self.opened.borrow_mut(), self.canonical(path));
+        if opened.last() != Some(&canonical) {
+            opened.push(canonical);
+        }
+        Ok(Box::new(Interruptible { file, cancel: self.cancel.clone() }))
+    }
+
+    fn canonical(&self, path: &Path) -> PathBuf {
+        Disk.canonical(path)
+    }
+
+    fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()> {
+        let text = text.to_owned();
+        self.wait_for(path, move |path| Disk.write(path, &text, replace))
+    }
+}
+
+/// Reads only what has arrived, so that after Ctrl-C nothing is left waiting to take the next line.
+pub(super) struct Interruptible {
+    pub file: File,
+    pub cancel: Cancel,
+}
+
+impl Read for Interruptible {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let ready = is_ready(&self.file);
+            if self.cancel.is_raised() {
+                return Err(interrupted());
+            } else if ready {
+                return self.file.read(buffer);
+            }
+        }
+    }
+}
+
+/// Waits a moment for something to read, for the file's end, or for an error that reading will tell.
+#[cfg(unix)]
+fn is_ready(file: &File) -> bool {
+    let mut watched = libc::pollfd { fd: std::os::fd::AsRawFd::as_raw_fd(file), events: libc::POLLIN, revents: 0 };
+    // SAFETY: `poll` is given one record, which outlives the call.
+    let count = unsafe { libc::poll(&mut watched, 1, LOOK_EVERY.as_millis() as libc::c_int) };
+    count > 0 || (count < 0 && io::Error::last_os_error().kind() != io::ErrorKind::Interrupted)
+}
+
+/// On Windows, Ctrl-C itself ends a read of the console.
+#[cfg(not(unix))]
+fn is_ready(_: &File) -> bool {
+    true
+}

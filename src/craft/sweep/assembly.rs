@@ -1,0 +1,150 @@
+//! Takes the steps of one recipe, as the layout and the schedules say.
+
+use super::Sweeper;
+use super::layout::{Placed, Way, lowered};
+use super::loads::{LoadId, Pool};
+use super::pile::Pile;
+use super::schedule::{Phase, Scheduler, Taste};
+use super::segment::Segment;
+use crate::budget::Deadline;
+use crate::craft::{self, Grain};
+use crate::physics::Op;
+use crate::recipe::{Construction, Move};
+use crate::shape::{Form, Part, Word};
+use std::collections::hash_map::Entry;
+
+pub(super) struct Assembly<'a, W: 'static> {
+    sweeper: &'a mut Sweeper<W>,
+    taste: Taste,
+    deadline: &'a Deadline,
+    pool: Pool,
+    /// A half of solids, from which the other loads come.
+    half: LoadId,
+    has_pins: bool,
+    pub moves: Vec<Move<W>>,
+}
+
+impl<'a, W: Word> Assembly<'a, W> {
+    /// It turns a half of solids `turns` times in advance, which makes those loads look free.
+    pub(super) fn new(sweeper: &'a mut Sweeper<W>, taste: Taste, turns: u32, deadline: &'a Deadline) -> Self {
+        let loads = &mut sweeper.loads;
+        let start = loads.id(loads.grid.start());
+        let mut pool = Pool { made: vec![start], steps: Vec::new() };
+        let half = loads.make(&mut pool, Op::DestroyHalf, [start; 2]);
+        loads.turn(&mut pool, half, turns);
+        Self { sweeper, taste, deadline, pool, half, has_pins: false, moves: Vec::new() }
+    }
+
+    fn run(&mut self, op: Op, inputs: [Form<W>; 2]) -> Form<W> {
+        self.moves.push(Move { op, inputs });
+        self.sweeper.grid.apply(op, inputs[0], inputs[1])[0]
+    }
+
+    fn turned(&mut self, form: Form<W>, turns: u32) -> Form<W> {
+        (0..turns).fold(form, |form, _| self.run(Op::Rotate, [form; 2]))
+    }
+
+    /// A load as a shape of the board. First it takes the steps that the pool has planned.
+    fn load(&mut self, id: LoadId) -> Form<W> {
+        let form = |this: &Self, id| this.sweeper.loads.form(id).map(|plane| W::from_wide(&plane.to_wide()));
+        for (op, inputs) in std::mem::take(&mut self.pool.steps) {
+            self.run(op, inputs.map(|id| form(self, id)));
+        }
+        form(self, id)
+    }
+
+    /// Adds a half of pins to the pool: they lose the crystals on them over the top of the board, or at a cut.
+    fn make_pins(&mut self) {
+        let (grid, half) = (self.sweeper.grid, self.sweeper.grid.parts / 2);
+        let over_the_top = grid.layers < self.sweeper.rng.u32(3..=half + 2);
+        let mould = if over_the_top {
+            (0..grid.layers).fold(grid.start(), |form, _| self.run(Op::PinPush, [form; 2]))
+        } else {
+            let loads = &mut self.sweeper.loads;
+            let inputs = [half, 1].map(|turns| loads.turn(&mut self.pool, self.half, turns));
+            let seed = loads.make(&mut self.pool, Op::Swap, inputs);
+            self.load(seed)
+        };
+        let ops = [Op::CrystalGenerator, Op::PinPush, Op::DestroyHalf];
+        ops.into_iter().fold(mould, |form, op| self.run(op, [form; 2]));
+        let loads = &mut self.sweeper.loads;
+        let [ring, half] = [!0, loads.grid.east].map(|cells| loads.id(Form::of(Part::Pin, cells & loads.grid.ground)));
+        self.pool.made.extend(over_the_top.then_some(ring));
+        self.pool.made.push(half);
+        let turns = self.sweeper.rng.u32(..grid.parts) * self.sweeper.rng.u32(..2);
+        loads.turn(&mut self.pool, half, turns);
+    }
+
+    /// Goes through `phases`, from `base` or from nothing, and ends `turn` places clockwise.
+    pub(super) fn stack(&mut self, base: Option<Segment<W>>, phases: &[Phase], turn: u32) -> Option<Form<W>> {
+        if phases.iter().any(|(pile, _)| pile.has_pins()) && !std::mem::replace(&mut self.has_pins, true) {
+            self.make_pins();
+        }
+        let Sweeper { grid, loads, layout, work, .. } = &mut *self.sweeper;
+        let cost = |turn| base.map_or(Some(0), |base| Some(layout.way((base, turn))?.0));
+        let base_cost: Vec<_> = (0..grid.parts).map(cost).collect::<Option<_>>()?;
+        let mut scheduler = Scheduler { loads, phases, taste: self.taste, work };
+        let mut schedule = scheduler.run(std::mem::take(&mut self.pool), turn, &base_cost, self.deadline)?;
+        self.pool = schedule.pool;
+        let mut form = match base {
+            Some(base) => self.make((base, schedule.turn))?,
+            None => Form::EMPTY,
+        };
+        for (phase, (_, op)) in phases.iter().enumerate() {
+            while let Some(drop) = schedule.drops.pop_if(|drop| drop.phase == phase) {
+                let load = self.load(drop.load);
+                let stacked = if form.is_empty() { load } else { self.run(Op::Stack, [form, load]) };
+                form = self.turned(stacked, drop.turns);
+            }
+            form = op.map_or(form, |op| self.run(op, [form; 2]));
+        }
+        Some(form)
+    }
+
+    /// A shape that has the segment, and is not empty.
+    fn make(&mut self, placed @ (segment, turn): Placed<W>) -> Option<Form<W>> {
+        let grid = self.sweeper.grid;
+        let (wanted, inside) = (grid.rotate_by(segment.form, turn), grid.turned(grid.sector_cells(segment.span), turn));
+        let made = match self.sweeper.layout.way(placed)?.1 {
+            _ if wanted.is_empty() => {
+                let offers = self.sweeper.loads.offers(&self.pool).wholes;
+                let offer = offers.iter().find(|offer| offer.outline.top.filled() & grid.row(inside, 0) == 0)?;
+                let id = self.sweeper.loads.turn(&mut self.pool, offer.from, offer.turns);
+                self.load(id)
+            }
+            Way::Stack(core) => {
+                let free = if core.is_empty() { grid.all & !grid.sector_cells(segment.span) } else { W::ZERO };
+                let pile = Pile::new(grid, segment.form.without(core.filled()), core.filled(), free)?;
+                self.stack((!core.is_empty()).then_some(Segment { form: core, ..segment }), &[(pile, None)], turn)?
+            }
+            Way::Grow => self.stack(None, &segment.moulds(grid)?, turn)?,
+            Way::Push => {
+                let lower = self.make((Segment { form: lowered(grid, segment.form)?, ..segment }, turn))?;
+                self.run(Op::PinPush, [lower; 2])
+            }
+            Way::Join([east, west]) => {
+                let inputs = [self.make(east)?, self.make(west)?];
+                let joined = self.run(Op::Swap, inputs);
+                self.turned(joined, (turn + grid.parts - east.1) % grid.parts)
+            }
+            Way::Build => Form::EMPTY,
+        };
+        // What lies beside a segment can spoil it, though seldom.
+        if made.only(inside) == wanted { Some(made) } else { self.build(wanted) }
+    }
+
+    fn build(&mut self, form: Form<W>) -> Option<Form<W>> {
+        let Sweeper { grid, built, work, .. } = &mut *self.sweeper;
+        if let Entry::Vacant(entry) = built.entry(form) {
+            let mut construction = Construction::new(grid);
+            let item = craft::build(&mut construction, form, Grain::Coarse, self.deadline);
+            if self.deadline.has_passed() {
+                return None;
+            }
+            *work += super::BUILD_WORK;
+            entry.insert(item.map(|_| construction.moves(&[form])));
+        }
+        self.moves.extend(built[&form].as_ref()?);
+        Some(form)
+    }
+}

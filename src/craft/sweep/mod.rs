@@ -1,0 +1,148 @@
+//! Short recipes on wide boards, where most steps of a first recipe are rotations.
+//!
+//! The shape turns past the cut lines once or twice, and each piece is made and dropped where it passes them.
+//! docs/internals/wide-recipes.md follows one shape through.
+
+mod assembly;
+mod layout;
+mod loads;
+mod pile;
+mod schedule;
+mod segment;
+
+use super::decide::{Finding, decide};
+use super::peel;
+use super::source::Stage;
+use crate::budget::Deadline;
+use crate::physics::Op;
+use crate::recipe::{Move, needed};
+use crate::shape::{Form, Grid, Word};
+use assembly::Assembly;
+use fastrand::Rng;
+use layout::{Layout, lowered, stacking_cost};
+use loads::Loads;
+use pile::Pile;
+use rustc_hash::FxHashMap;
+use schedule::{Phase, Taste};
+use segment::Segment;
+use std::collections::hash_map::Entry;
+
+/// The work of starting an attempt, of asking the builder of first recipes, and of looking at one segment.
+const ATTEMPT_WORK: u64 = 10_000;
+const BUILD_WORK: u64 = 200_000;
+const SEGMENT_WORK: u64 = 400;
+/// The beam widens by one after so many attempts, up to a limit.
+const ATTEMPTS_A_WIDTH: usize = 2;
+const WIDEST_BEAM: usize = 32;
+
+/// Builds recipes for some targets, each time with other tastes.
+pub(crate) struct Sweeper<W: 'static> {
+    grid: &'static Grid<W>,
+    loads: Loads,
+    layout: Layout<W>,
+    /// The pushes that each target needs after its last join.
+    pushes: FxHashMap<Form<W>, Vec<Stage<W>>>,
+    /// First recipes of the segments that the layout has no way for.
+    built: FxHashMap<Form<W>, Option<Vec<Move<W>>>>,
+    rng: Rng,
+    attempts: usize,
+    work: u64,
+}
+
+impl<W: Word> Sweeper<W> {
+    /// On narrower boards a half has no room for a segment between its guards.
+    pub(crate) const LEAST_PARTS: u32 = 5;
+
+    pub(crate) fn new(grid: &'static Grid<W>) -> Self {
+        let (loads, layout, rng) = (Loads::new(grid.board), Layout::new(grid), Rng::with_seed(0));
+        Self {
+            grid,
+            loads,
+            layout,
+            pushes: FxHashMap::default(),
+            built: FxHashMap::default(),
+            rng,
+            attempts: 0,
+            work: 0,
+        }
+    }
+
+    /// The effort so far, in units of about 50 ns.
+    pub(crate) fn work(&self) -> u64 {
+        (self.work + SEGMENT_WORK * self.layout.size() as u64) / 4
+    }
+
+    /// One more recipe for `targets`, unless this attempt fails. One that the deadline cuts short is made again.
+    pub(crate) fn attempt(&mut self, targets: &[Form<W>], deadline: &Deadline) -> Option<Vec<Move<W>>> {
+        (self.rng, self.loads) = (Rng::with_seed(self.attempts as u64), Loads::new(self.grid.board));
+        let moves = self.assemble(targets, deadline);
+        self.attempts += usize::from(!deadline.has_passed());
+        self.work += ATTEMPT_WORK;
+        moves
+    }
+
+    fn assemble(&mut self, targets: &[Form<W>], deadline: &Deadline) -> Option<Vec<Move<W>>> {
+        let (grid, rng) = (self.grid, &mut self.rng);
+        let width = (1 + self.attempts / ATTEMPTS_A_WIDTH).min(WIDEST_BEAM);
+        let weights = [rng.u32(50..=120), rng.u32(30..=110), rng.u32(60..=100)];
+        let (taste, turns) = (Taste { width, slack: rng.u32(2..=6), weights }, rng.u32(..grid.parts));
+        let phases: Vec<_> = targets.iter().map(|&target| self.phases(target, deadline)).collect::<Option<_>>()?;
+        let mut assembly = Assembly::new(self, taste, turns, deadline);
+        for (&target, (core, phases)) in targets.iter().zip(phases) {
+            let base = (!core.is_empty()).then(|| Segment::whole(grid, core));
+            assembly.stack(base, &phases, 0).filter(|&made| made == target && !made.is_empty())?;
+        }
+        Some(needed(grid, &assembly.moves, targets))
+    }
+
+    /// A core that has all the crystals, and the piles and pushes that turn it into `target`.
+    fn phases(&mut self, target: Form<W>, deadline: &Deadline) -> Option<(Form<W>, Vec<Phase>)> {
+        let grid = self.grid;
+        if let Entry::Vacant(entry) = self.pushes.entry(target) {
+            let Finding::Made(derivation) = decide(grid, target, deadline) else { return None };
+            entry.insert(derivation.stages);
+        }
+        let pile = |goal: Form<W>, base: Form<W>| Pile::new(grid, goal.without(base.filled()), base.filled(), W::ZERO);
+        let (mut phases, mut goal, mut then) = (Vec::new(), target, None);
+        let mut stages = self.pushes[&target].iter().rev();
+        let plain_push = |result| lowered(grid, result).map(|source| Stage { source, result });
+        while let Some(stage) = stages.next().copied().or_else(|| plain_push(goal)) {
+            phases.push((pile(goal, stage.result)?, then));
+            (goal, then) = (stage.source, Some(Op::PinPush));
+        }
+        let costed = self.cores(goal).into_iter().filter_map(|core| {
+            let pile = pile(goal, core).filter(|_| !deadline.has_passed())?;
+            let turns = (0..grid.parts).filter_map(|turn| self.layout.way((Segment::whole(grid, core), turn)));
+            let cost = turns.map(|way| way.0).min()? + stacking_cost(&pile);
+            Some((cost + self.rng.u32(..=cost / 8), core, pile))
+        });
+        let (_, core, pile) = costed.min_by_key(|choice| choice.0)?;
+        phases.push((pile, then));
+        phases.reverse();
+        Some((core, phases))
+    }
+
+    /// Parts of `form` that hold its crystals and can be joined: the least, and some whose blocks are less broken.
+    fn cores(&mut self, form: Form<W>) -> Vec<Form<W>> {
+        let grid = self.grid;
+        let cuts: Vec<_> = grid.cuts().map(|east| grid.sector_cells(east)).collect();
+        let joins: Vec<_> = cuts.iter().filter_map(|&side| Some((peel::joinable(grid, form, side)?, side))).collect();
+        let Some(&(joined, side)) = joins.get(self.rng.u32(..joins.len().max(1) as u32) as usize) else {
+            return vec![];
+        };
+        let least = peel::core(grid, joined.only(side)).with(peel::core(grid, joined.without(side)));
+        let frozen = grid.at_or_below(form.crystals());
+        let is_between = |&run: &W| (grid.beside(run) & !run & !frozen).none();
+        let bridges = grid.pieces(Form { firm: form.solids() & !least.filled(), special: W::ZERO }).map(Form::filled);
+        let bridged = bridges.filter(is_between).fold(least, |core, run| {
+            let larger = core.with(form.only(grid.at_or_below(run)));
+            let is_sound = Pile::new(grid, form.without(larger.filled()), larger.filled(), W::ZERO).is_some();
+            if is_sound && grid.stands(larger) { larger } else { core }
+        });
+        let block = grid.lowest_layers(grid.height(frozen));
+        let mut cores = vec![least, bridged];
+        cores.extend(((block & !form.firm).none()).then(|| form.only(block)));
+        cores.dedup();
+        cores
+    }
+}

@@ -1,0 +1,57 @@
+//! A verdict says why, and points at the place.
+
+use super::{form, grid};
+use crate::budget::{Budget, Cancel, Deadline};
+use crate::craft::column::Flaw;
+use crate::craft::{self, Answer, Origin, Reason, Verdict};
+
+fn verdict(code: &str) -> Verdict {
+    craft::explain(&grid::<u32>(5, 4), form(code), &Deadline::never())
+}
+
+#[test]
+fn each_kind_of_reason_names_its_cause() {
+    for (code, answer, words) in [
+        ("SSSS", Answer::True, "start shape"),
+        ("SSPP:SS--", Answer::True, "swap joins the halves SS--:SS-- and --PP"),
+        ("S---:SSSS", Answer::True, "stacked"),
+        ("P-P-:--P-:-ScS", Answer::True, "claw"),
+        ("S---:-P--", Answer::False, "the pin in layer 2, part 2"),
+        ("S---:cccc", Answer::False, "column 2"),
+        ("cS--:-S--:cS--", Answer::False, "the crystal in layer 3, part 1"),
+        ("PP--:PS--:S-SS:P---:ScS-", Answer::False, "no swap joins it"),
+    ] {
+        let verdict = verdict(code);
+        assert_eq!(verdict.answer, answer, "{code}");
+        assert!(verdict.reason.to_string().contains(words), "{code}: {}", verdict.reason);
+    }
+}
+
+#[test]
+fn a_tangle_names_its_columns() {
+    let verdict = craft::explain(&grid::<u32>(4, 6), form("---P-c:---PSS:---S-c:---Sc-"), &Deadline::never());
+    assert_eq!(verdict.answer, Answer::False);
+    assert!(verdict.reason.to_string().starts_with("columns 4 to 6 lean on each other"), "{}", verdict.reason);
+}
+
+#[test]
+fn the_column_at_fault_is_marked() {
+    assert!(matches!(*verdict("cS--:-S--:cS--").reason, Reason::Column(_, 8, Flaw::AboveBareCrystal)));
+}
+
+#[test]
+fn a_claw_shows_a_source_that_pushes_to_it() {
+    let Reason::Made { origin: Origin::Push(source, _), .. } = *verdict("P-P-:--P-:-ScS").reason else { panic!() };
+    assert_eq!(source.pin_push().to_string(), "P-P-:--P-:-ScS");
+}
+
+#[test]
+fn only_cancelling_leaves_four_parts_unknown() {
+    let cancel = Cancel::default();
+    let no_time = Budget { cancel: cancel.clone(), ..Budget::default() }.deadline();
+    let ask = || craft::explain(&grid::<u32>(8, 4), form("P-P-:--P-:-ScS"), &no_time);
+    assert_eq!(ask().answer, Answer::True);
+    cancel.raise();
+    assert_eq!(ask().answer, Answer::Unknown);
+    assert_eq!(*ask().reason, Reason::NotBuiltInTime);
+}

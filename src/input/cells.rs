@@ -1,0 +1,103 @@
+//! The cells of a list's rows, and what each one holds.
+
+use super::trimmed;
+use crate::shape::code::{is_code_text, looks_like_code};
+use crate::shape::{Board, Shape};
+use crate::text::{is_dash, is_quote};
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
+use std::io::{Cursor, SeekFrom};
+
+pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
+
+/// Splits rows as CSV. A reader is slow to build, so one is kept for each separator.
+#[derive(Default)]
+pub(super) struct Splitter([Option<Reader<Cursor<String>>>; SEPARATORS.len()]);
+
+impl Splitter {
+    /// The cells of `row`, without the quotes and spaces around them. There is at least one.
+    pub(super) fn cells(&mut self, row: &str, separator: char) -> Vec<String> {
+        if !row.contains('"') {
+            return row.split(separator).map(|cell| unguarded(cell).into()).collect();
+        }
+        let kept = &mut self.0[SEPARATORS.iter().position(|&known| known == separator).unwrap_or_default()];
+        let reader = kept.get_or_insert_with(|| {
+            let mut format = ReaderBuilder::new();
+            format.has_headers(false).flexible(true).delimiter(separator as u8).from_reader(Cursor::default())
+        });
+        *reader.get_mut() = Cursor::new(row.into());
+        let mut cells = StringRecord::new();
+        let rewound = reader.seek_raw(SeekFrom::Start(0), Position::new());
+        rewound.and_then(|()| reader.read_record(&mut cells)).expect("text in memory can be read");
+        cells.iter().map(|cell| unguarded(cell).into()).collect()
+    }
+}
+
+/// A spreadsheet keeps a leading dash from starting a formula with a lone `'`, or with `="…"`.
+fn unguarded(cell: &str) -> &str {
+    let cell = trimmed(cell);
+    trimmed(cell.strip_prefix("=\"").unwrap_or(cell).trim_matches(is_quote))
+}
+
+/// A cell without the comment after its code.
+pub(super) fn code_in(cell: &str) -> &str {
+    cell.find('#').filter(|&at| at > 0).map_or(cell, |at| unguarded(&cell[..at]))
+}
+
+/// As `Shape::parse`, without the cost of working out what is wrong.
+pub(super) fn as_shape(text: &str, board: Board) -> Option<Shape> {
+    (text.len() >= board.parts() && is_code_text(text)).then(|| Shape::parse(text, board).ok())?
+}
+
+/// The runs of `text` that could each be a code.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let ends_word = |letter: char| !letter.is_alphanumeric() && !matches!(letter, '-' | ':') && !is_dash(letter);
+    text.split(ends_word).map(|word| word.trim_matches(':')).filter(|word| !word.is_empty())
+}
+
+/// What stands in each pair of braces, as in `/view {CuCuCuCu} /size:80`.
+pub(super) fn braced(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{').skip(1).filter_map(|rest| Some(trimmed(rest.split_once('}')?.0)))
+}
+
+/// What a spreadsheet shows for a formula that fails, as `--cc` does: `#NAME?`, `#¡VALOR!`, `#N/A`, `Err:509`.
+pub(super) fn is_spreadsheet_error(cell: &str) -> bool {
+    let is_shouted = || !cell.contains(|letter: char| letter.is_lowercase() || letter.is_whitespace());
+    let is_numbered = cell.strip_prefix("Err:").is_some_and(|number| number.parse::<u16>().is_ok());
+    let has_ending = cell.len() > 3 && cell.ends_with(['?', '!']) || matches!(cell, "#N/A" | "#N/D" | "#NV");
+    is_numbered || cell.starts_with('#') && has_ending && is_shouted()
+}
+
+/// Whether `text` is a code, or was probably meant as one: `SSS`, `ssss`, `Sccx`, `CuCuCuCx`, `S S - -`, `#NAME?`.
+pub(super) fn is_near_code(text: &str, board: Board) -> bool {
+    let joined: String = text.split_whitespace().take(1000).collect();
+    let (length, parts) = (joined.chars().count(), board.parts());
+    // The same wrong sign may stand for each gap, as in `SS__`.
+    let one_off = |fits: fn(char) -> bool| match Vec::from_iter(joined.chars().filter(|&letter| !fits(letter)))[..] {
+        _ if parts <= 2 => false,
+        [] | [_] => true,
+        [sign, ref rest @ ..] => {
+            !sign.is_ascii_alphabetic() && rest.iter().all(|&other| other == sign) && 2 * rest.len() < length
+        }
+    };
+    let in_either_case = |letter: char| {
+        is_code_text(&letter.to_ascii_lowercase().to_string()) || is_code_text(&letter.to_ascii_uppercase().to_string())
+    };
+    // A lone `-` or `c` is a placeholder or a label, and `pcs` is a unit.
+    let is_word = length < parts
+        && joined.bytes().all(|byte| byte.is_ascii_lowercase())
+        && joined.as_bytes().windows(2).all(|pair| pair[0] != pair[1]);
+    is_spreadsheet_error(text)
+        || (length >= parts.min(3) && looks_like_code(&joined) && !is_word)
+        || (length == parts && one_off(|letter| "SPc-".contains(letter)))
+        || (length == 2 * parts && parts > 3 && one_off(in_either_case))
+}
+
+/// Whether cells that hold no code sum up the rows above them: `Total,12` or `,,340`.
+pub(super) fn are_totals(cells: &[String]) -> bool {
+    const WORDS: [&str; 11] =
+        ["total", "totals", "subtotal", "sum", "count", "summe", "gesamt", "итого", "합계", "合计", "合計"];
+    let names_a_total = |cell: &String| words(cell).any(|word| WORDS.contains(&&*word.to_lowercase()));
+    let is_number = |cell: &String| cell.starts_with(|letter: char| letter.is_ascii_digit());
+    cells.iter().find(|cell| !cell.is_empty()).is_some_and(names_a_total)
+        || (cells[0].is_empty() && cells.iter().all(|cell| cell.is_empty() || is_number(cell)))
+}

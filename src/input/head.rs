@@ -1,0 +1,163 @@
+//! The top of a list: its titles and header, and the first row of codes, which shows the column to read.
+
+use super::InputError;
+use super::cells::{SEPARATORS, Splitter, as_shape, code_in, is_near_code, words};
+use super::row::{Entry, Layout, Row, first_separator, is_comment, quoted, without_comment};
+use crate::shape::Board;
+use std::convert::Infallible;
+use std::num::NonZeroUsize;
+use std::str::FromStr;
+
+/// How many rows may wait for a code that would show them to be titles.
+const MAX_TITLES: usize = 1000;
+
+/// The headings that settle the column, where several hold codes.
+const USUAL_HEADINGS: [&str; 6] = ["shape", "shapes", "code", "codes", "shape code", "shape_code"];
+
+/// The column of a list that the user asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Column {
+    Number(NonZeroUsize),
+    /// Its heading, in any letter case.
+    Name(String),
+}
+
+impl FromStr for Column {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(text.trim().parse().map_or_else(|_| Self::Name(text.trim().into()), Self::Number))
+    }
+}
+
+pub(super) struct Head {
+    board: Board,
+    asked: Option<Column>,
+    splitter: Splitter,
+    /// The column that a header names, with the header's separator.
+    named: Option<(usize, char)>,
+    /// Each row that may be a title: its line, its text, and its fault if it is none.
+    titles: Vec<(usize, String, String)>,
+    past_titles: bool,
+}
+
+impl Head {
+    pub(super) fn new(board: Board, asked: Option<Column>) -> Self {
+        Self { board, asked, splitter: Splitter::default(), named: None, titles: Vec::new(), past_titles: false }
+    }
+
+    /// Adds to `out` the entries that `row` decides. Gives the layout if the row shows it.
+    pub(super) fn read(
+        &mut self,
+        line: usize,
+        row: &str,
+        out: &mut Vec<(usize, Entry)>,
+    ) -> Result<Option<Layout>, InputError> {
+        let found = self.find_codes(row);
+        let was_named = self.named.is_some();
+        let heading = if found.is_none() && !self.past_titles { self.find_heading(row) } else { None };
+        self.named = heading.or(self.named);
+        let separator = self.named.map_or_else(|| first_separator(row), |(_, separator)| separator);
+        let layout = found.unwrap_or_else(|| self.layout(self.wanted().unwrap_or(0), separator));
+        let is_header = heading.is_some() && !words(row).any(|word| as_shape(word, self.board).is_some());
+        let entries = match layout.read(row, &mut self.splitter) {
+            Row::Read(entries) if entries.is_empty() => return Ok(None),
+            Row::Text(fault) if self.past_titles || self.titles.len() == MAX_TITLES => vec![Entry::Fault(fault)],
+            // Under a header of several columns, a row is data unless it is a header too.
+            Row::Text(fault) if was_named && layout.column > 0 && heading.is_none() => {
+                vec![Entry::Fault(fault)]
+            }
+            Row::Text(fault) => {
+                self.titles.push((line, quoted(row), fault));
+                return Ok(None);
+            }
+            // A heading may be `Total`, or look like a code.
+            Row::Read(entries) if !self.past_titles && (matches!(entries[0], Entry::Note(_)) || is_header) => {
+                self.titles.push((line, quoted(row), layout.fault(row)));
+                return Ok(None);
+            }
+            Row::Read(entries) => entries,
+        };
+        self.check_asked()?;
+        out.extend(self.pass_titles());
+        out.extend(entries.into_iter().map(|entry| (line, entry)));
+        Ok(found)
+    }
+
+    /// The entries of the rows that wait, when a row of data has come.
+    pub(super) fn pass_titles(&mut self) -> impl Iterator<Item = (usize, Entry)> {
+        let too_many = self.titles.len() == MAX_TITLES;
+        self.past_titles = true;
+        self.titles.drain(..).map(move |(line, row, fault)| match too_many {
+            true => (line, Entry::Fault(fault)),
+            false => (line, Entry::Note(format!("skipped as a title or header: {row}"))),
+        })
+    }
+
+    /// The entries of the rows that still wait, when no code will come.
+    pub(super) fn finish(&mut self) -> impl Iterator<Item = (usize, Entry)> {
+        self.past_titles = true;
+        self.titles.drain(..).map(|(line, row, fault)| {
+            (line, Entry::Fault(format!("the list has no codes, only a title or header: {row} (as a code, {fault})")))
+        })
+    }
+
+    fn check_asked(&self) -> Result<(), InputError> {
+        match (&self.asked, self.named) {
+            (Some(Column::Name(name)), None) => Err(InputError::NoColumn {
+                name: quoted(name),
+                header: self.titles.last().map(|title| title.1.clone()),
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    /// The column that the user or the header has named.
+    fn wanted(&self) -> Option<usize> {
+        match self.asked {
+            Some(Column::Number(number)) => Some(number.get() - 1),
+            _ => self.named.map(|(column, _)| column),
+        }
+    }
+
+    fn layout(&self, column: usize, separator: char) -> Layout {
+        Layout { board: self.board, column, separator: (column > 0).then_some(separator), chosen: self.asked.is_some() }
+    }
+
+    /// The row split in each way, the likeliest first.
+    fn readings(&mut self, row: &str) -> Vec<(char, Vec<String>)> {
+        let row = without_comment(row);
+        let first =
+            self.named.map(|named| named.1).filter(|&named| row.contains(named)).unwrap_or(first_separator(row));
+        let others = SEPARATORS.into_iter().filter(|&other| other != first && row.contains(other));
+        [first].into_iter().chain(others).map(|separator| (separator, self.splitter.cells(row, separator))).collect()
+    }
+
+    fn find_heading(&mut self, row: &str) -> Option<(usize, char)> {
+        // Some programs write their header as a comment.
+        let readings = self.readings(if self.asked.is_some() { row.trim_start_matches('#') } else { row });
+        let is_heading = |cell: &String| match &self.asked {
+            Some(Column::Name(name)) => cell.to_lowercase() == name.to_lowercase(),
+            _ => USUAL_HEADINGS.contains(&&*cell.to_lowercase()),
+        };
+        let mut rows = readings.into_iter().filter(|(_, cells)| self.asked.is_some() || !is_comment(&cells[0]));
+        rows.find_map(|(separator, cells)| Some((cells.iter().position(is_heading)?, separator)))
+    }
+
+    /// The layout, if a cell of `row` is a code.
+    fn find_codes(&mut self, row: &str) -> Option<Layout> {
+        let board = self.board;
+        let is_code = |cell: &String| as_shape(code_in(cell), board).is_some();
+        let is_near =
+            |cell: &String| is_code(cell) || (cell.contains(char::is_alphabetic) && is_near_code(cell, board));
+        let mut readings = self.readings(row).into_iter().filter(|(_, cells)| !is_comment(&cells[0]));
+        let (separator, cells) = readings.find(|(_, cells)| cells.iter().any(is_code))?;
+        let column = match self.wanted() {
+            Some(column) if self.asked.is_some() || cells.get(column).is_some_and(is_near) => column,
+            // A mistyped code must not hand the list to the column beside it.
+            _ => cells.iter().position(is_near)?,
+        };
+        let is_indented = cells[..column.min(cells.len())].iter().all(String::is_empty) && separator == '\t';
+        Some(self.layout(if is_indented && self.wanted().is_none() { 0 } else { column }, separator))
+    }
+}

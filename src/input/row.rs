@@ -1,0 +1,183 @@
+//! One row of a list. No row that holds a code, or a near miss of one, is dropped in silence.
+
+use super::cells::{self, SEPARATORS, Splitter, as_shape, braced, code_in, is_near_code, words};
+use super::quoted::LINE_BREAK;
+use super::trimmed;
+use crate::shape::{Board, Shape};
+use crate::text::safe;
+
+/// What a row of a list gives. Blank rows and comments give no entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    Shape(Shape),
+    /// Why a row has no answer, where that is no fault: it is a title, a header or a row of totals.
+    Note(String),
+    /// That another column holds codes too. Only a list's first is worth showing.
+    OtherColumn(String),
+    /// A bad row, with what is wrong.
+    Fault(String),
+}
+
+/// Where a list keeps its codes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Layout {
+    pub board: Board,
+    /// Counted from 0.
+    pub column: usize,
+    /// Without one, each row has the first that it holds. That is enough to find the first column.
+    pub separator: Option<char>,
+    /// Whether the user named the column, and so wants nothing from the others.
+    pub chosen: bool,
+}
+
+pub(super) enum Row {
+    /// Empty for a blank row or a comment.
+    Read(Vec<Entry>),
+    /// Text that is nothing like a code, with its fault if it turns out to be no title.
+    Text(String),
+}
+
+/// The row without a comment at its end. `Goal #1` has none, and nor has a `#` in quotes.
+pub(super) fn without_comment(row: &str) -> &str {
+    let mut quoted = false;
+    let comment = row.bytes().enumerate().position(|(at, byte)| {
+        quoted ^= byte == b'"';
+        byte == b'#' && !quoted && row[at + 1..].starts_with(' ') && row[..at].ends_with([' ', '\t'])
+    });
+    &row[..comment.unwrap_or(row.len())]
+}
+
+pub(super) fn first_separator(row: &str) -> char {
+    row.chars().find(|letter| SEPARATORS.contains(letter)).unwrap_or(',')
+}
+
+/// Whether a row that starts with `cell` is a comment. `#1` may number a row, and `#NAME?` was a code.
+pub(super) fn is_comment(cell: &str) -> bool {
+    let numbers = |rest: &str| rest.starts_with(|letter: char| letter.is_ascii_digit());
+    cell.starts_with("//")
+        || cell.strip_prefix('#').is_some_and(|rest| !numbers(rest) && !cells::is_spreadsheet_error(cell))
+}
+
+pub(super) fn quoted(row: &str) -> String {
+    format!("`{}`", safe(&trimmed(row).replace(['\t', LINE_BREAK], " "), 60))
+}
+
+impl Layout {
+    pub(super) fn read(self, whole: &str, splitter: &mut Splitter) -> Row {
+        let alone = as_shape(trimmed(whole), self.board).filter(|_| !self.chosen || self.column == 0);
+        if let Some(shape) = alone {
+            return Row::Read(vec![Entry::Shape(shape)]);
+        }
+        let row = without_comment(whole);
+        // A tab before the first column indents it.
+        let row = if self.separator.is_none() { trimmed(row) } else { row };
+        let cells = splitter.cells(row, self.separator.unwrap_or_else(|| first_separator(row)));
+        let is_padding = |cell: &String| cell.chars().all(|letter| SEPARATORS.contains(&letter) || letter == ' ');
+        if is_comment(&cells[0]) || cells.iter().all(is_padding) {
+            return Row::Read(Vec::new());
+        }
+        let cell = cells.get(self.column).map_or("", |cell| code_in(cell));
+        let mut entries = match as_shape(cell, self.board) {
+            Some(shape) => vec![Entry::Shape(shape)],
+            None if cells::is_spreadsheet_error(cell) => Vec::new(),
+            None => self.in_braces(if self.chosen || self.is_mistyped(cell) { cell } else { row }),
+        };
+        if entries.is_empty() {
+            return self.without_code(row, cell, &cells);
+        }
+        entries.extend(self.passed_over(row, &cells));
+        Row::Read(entries)
+    }
+
+    fn is_mistyped(self, cell: &str) -> bool {
+        !cell.contains('{') && is_near_code(cell, self.board)
+    }
+
+    fn in_braces(self, text: &str) -> Vec<Entry> {
+        let codes = braced(text).filter(|code| as_shape(code, self.board).is_some() || is_near_code(code, self.board));
+        codes
+            .map(|code| Shape::parse(code, self.board).map_or_else(|_| Entry::Fault(self.fault(code)), Entry::Shape))
+            .collect()
+    }
+
+    /// The first other column that holds a code, counted from 1.
+    fn other_column(self, cells: &[String]) -> Option<usize> {
+        let holds_code =
+            |&(column, cell): &(usize, &String)| column != self.column && as_shape(cell, self.board).is_some();
+        cells.iter().enumerate().find(holds_code).map(|(column, _)| column + 1)
+    }
+
+    /// A remark on the codes of a row that are not answered.
+    fn passed_over(self, row: &str, cells: &[String]) -> Option<Entry> {
+        let mut inner_lines = row.split(LINE_BREAK).skip(1).filter_map(|line| words(line).next());
+        if let Some(code) = inner_lines.find(|word| as_shape(word, self.board).is_some()) {
+            return Some(Entry::Note(format!("a quoted cell goes on over the line that starts with `{code}`")));
+        }
+        let Some(other) = self.other_column(cells) else { return self.outside_braces(row, cells) };
+        let (read, other) = (self.column + 1, Some(other).filter(|_| !self.chosen)?);
+        let note = format!("only column {read} is read, and column {other} holds a code too; --column chooses another");
+        Some(Entry::OtherColumn(note))
+    }
+
+    /// A remark on a code, or a near miss of one, beside those in braces.
+    fn outside_braces(self, row: &str, cells: &[String]) -> Option<Entry> {
+        let cell = cells.get(self.column).map_or("", |cell| code_in(cell));
+        let text = Some(if self.chosen { cell } else { row })
+            .filter(|_| as_shape(cell.trim_matches(['{', '}']), self.board).is_none())?;
+        let outside = text.split('{').map(|piece| piece.split_once('}').map_or(piece, |(_, after)| after));
+        let code = self.near_code_among(outside.flat_map(words))?;
+        Some(Entry::Note(format!("only what is in braces is read, and {} is not", quoted(code))))
+    }
+
+    fn near_code_among<'a>(self, words: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        let is_long = |word: &&str| word.len() >= self.board.parts() && word.contains(char::is_alphabetic);
+        words.take(1000).filter(is_long).find(|word| is_near_code(word, self.board))
+    }
+
+    fn without_code(self, row: &str, cell: &str, cells: &[String]) -> Row {
+        let is_near = |text: &&str| is_near_code(text, self.board);
+        let near = cells.iter().take(1000).map(|cell| code_in(cell)).find(is_near);
+        let near = near.or_else(|| self.near_code_among(words(row)));
+        let within = words(cell).take(1000).find(|&word| word != cell && as_shape(word, self.board).is_some());
+        let fault = match (self.other_column(cells), within, near) {
+            _ if self.column == 0 && cell.starts_with('#') && !cells::is_spreadsheet_error(cell) => {
+                // `#1 cc--` may be a comment, or a numbered goal.
+                let note = |_| Entry::Note(format!("skipped as a comment: {}", quoted(row)));
+                return Row::Read(near.map(note).into_iter().collect());
+            }
+            (Some(other), ..) => {
+                format!("{}; column {other} holds a code, and --column {other} reads it", self.fault(cell))
+            }
+            (_, Some(code), _) => {
+                format!(
+                    "{} holds `{code}` among other text; give the code a column of its own, or put it in braces",
+                    quoted(cell)
+                )
+            }
+            // Until a list has shown its layout, the mistyped code may be in any column.
+            (_, _, Some(near)) if self.separator.is_none() && !is_near(&cell) => self.fault(near),
+            (_, _, Some(_)) => self.fault(cell),
+            _ if cells::are_totals(cells) && !cell.contains('-') => {
+                return Row::Read(vec![Entry::Note(format!("skipped as a row of totals: {}", quoted(row)))]);
+            }
+            _ if crate::shape::code::looks_like_code(cell) && cells.len() == 1 => self.fault(cell),
+            _ => return Row::Text(self.fault(cell)),
+        };
+        Row::Read(vec![Entry::Fault(fault)])
+    }
+
+    pub(super) fn fault(self, cell: &str) -> String {
+        match Shape::parse(cell, self.board) {
+            _ if cell.is_empty() => format!("column {}, where the code belongs, is empty", self.column + 1),
+            _ if cells::is_spreadsheet_error(cell) => format!(
+                "{} is a spreadsheet's error, as a code that starts with a dash gives; type a `'` before the code",
+                quoted(cell)
+            ),
+            _ if cell.contains(char::REPLACEMENT_CHARACTER) => {
+                format!("{} is not valid text; save the file as UTF-8", quoted(cell))
+            }
+            Ok(_) => format!("`{cell}` is among other text; give the code a column of its own, or put it in braces"),
+            Err(fault) => fault.to_string(),
+        }
+    }
+}

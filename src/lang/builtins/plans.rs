@@ -1,0 +1,84 @@
+//! Production lines.
+
+use super::{Builtin, Invocation};
+use crate::blueprint::{export, to_build};
+use crate::lang::error::{Result, ScriptError};
+use crate::lang::settings::parse_objective;
+use crate::lang::value::{Line, Value};
+use crate::plan::{self, Objective, Planned, Rate};
+use std::rc::Rc;
+use std::time::Duration;
+
+pub(super) const TABLE: &[Builtin] = &[
+    Builtin {
+        name: "plan",
+        parameters: &["shape", "rate?", "minimise?"],
+        help: "The cheapest production line that is found within `set time`, shown for `rate` shapes a minute (120, \
+               one belt). It minimises `\"machines\"`, or else `\"raw\"` shapes. Until a factory is chosen, it uses \
+               the game's. `steps`, `minimal`, `lower_bound` and `svg` take a plan as they take a recipe.",
+        example: "plan(CrCrCrCr:RuRuRuRu, 300)\nassert minimal(plan(Su----Su, 120, \"raw\"))",
+        run: plan,
+    },
+    Builtin {
+        name: "machines",
+        parameters: &["plan"],
+        help: "The machines and extractors that one full belt of a plan's target needs, rounded up to a whole number.",
+        example: "machines(plan(CrCrCrCr:RuRuRuRu)) -> 18",
+        run: |call| Ok(rounded_up(line(call)?.planned()?.plan.machines())),
+    },
+    Builtin {
+        name: "blueprint",
+        parameters: &["plan", "sandbox?"],
+        help: "A string to paste into the game, which builds a plan for its rate. It has passed the simulator. If \
+               `sandbox` is true, producers feed it.",
+        example: "string = blueprint(plan(CrCrCrCr, 30))\nsplit(string, \"-\")[0] -> \"SHAPEZ2\"",
+        run: blueprint,
+    },
+];
+
+/// The language has only whole numbers.
+fn rounded_up(figure: f64) -> Value {
+    Value::Integer(i64::try_from(plan::whole(figure)).unwrap_or(i64::MAX))
+}
+
+/// For machines it bounds what `machines` gives. Raw shapes have no such figure, so their bound rounds down.
+pub(super) fn lower_bound(call: &Invocation) -> Result<Value> {
+    let Planned { objective, lower_bound, .. } = *line(call)?.planned()?;
+    Ok(rounded_up(if objective == Objective::Raw { lower_bound.floor() } else { lower_bound }))
+}
+
+pub(super) fn line<'c>(call: &'c Invocation) -> Result<&'c Line> {
+    call.read(0, |value| match value {
+        Value::Plan(line) => line.planned().map(|_| &**line),
+        _ => Err(value.is_not("a plan").help("plan(x) gives one".to_owned())),
+    })
+}
+
+fn plan(call: &mut Invocation) -> Result<Value> {
+    let (shape, factory) = (call.shape(0)?, call.evaluator.planning_factory()?);
+    let rate = |value: &Value| Rate::new(value.integer()? as f64).map_err(ScriptError::new);
+    let rate = call.optional(1, |call, index| call.read(index, rate))?.unwrap_or_default();
+    let objective = call.optional(2, |call, index| {
+        let name = call.string(index)?;
+        call.read(index, |_| parse_objective(name).map_err(ScriptError::new))
+    })?;
+    let evaluator = &mut *call.evaluator;
+    let (env, status) = (&*evaluator.env, evaluator.host.watch());
+    let outcome = plan::cheapest(&env.solver, &shape, &factory, objective.unwrap_or_default(), &env.budget, &|_| ());
+    drop(status);
+    if outcome.is_err() {
+        evaluator.check_cancel()?;
+    }
+    Ok(Value::Plan(Rc::new(Line::new(shape, outcome, rate))))
+}
+
+fn blueprint(call: &mut Invocation) -> Result<Value> {
+    let sandbox = call.optional(1, |call, index| call.read(index, Value::truth))?.unwrap_or(false);
+    let (line, env) = (line(call)?, &*call.evaluator.env);
+    let planned = to_build(&env.solver, line.planned()?, line.rate, &env.budget);
+    let outcome = export(&planned.plan, line.rate, sandbox, &env.budget.deadline().at_least(Duration::MAX));
+    if outcome.is_err() {
+        call.evaluator.check_cancel()?;
+    }
+    Value::string(outcome.map_err(ScriptError::new)?.string)
+}

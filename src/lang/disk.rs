@@ -1,0 +1,104 @@
+//! The files of the operating system. Nothing that a user wrote is replaced unasked, or lost to a failed write.
+
+use super::host::{Files, Replace};
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// Formats that a chart's name could ask for, and that are not written.
+const OTHER_FORMATS: [&str; 13] =
+    ["png", "jpg", "jpeg", "gif", "webp", "avif", "bmp", "tif", "tiff", "ico", "pdf", "eps", "svgz"];
+
+/// Names for files that the process has open already, such as its redirected output.
+const DESCRIPTORS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+
+pub(crate) struct Disk;
+
+impl Disk {
+    /// `path` with the home folder for a leading `~`.
+    pub(crate) fn expanded(path: &Path) -> Cow<'_, Path> {
+        match (path.strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest).into(),
+            _ => path.into(),
+        }
+    }
+
+    /// Refuses a name that no file should be given.
+    pub(crate) fn check_name(path: &Path, replace: Replace) -> io::Result<()> {
+        let format = OTHER_FORMATS.into_iter().find(|&format| replace == Replace::Svg && has_extension(path, format));
+        let fault = match format {
+            _ if path.to_string_lossy().contains(char::is_control) => {
+                r"its name holds a control character; between folders, write `/` or `\\`".into()
+            }
+            _ if path == Path::new("-") => "for a file of that name, write `./-`".into(),
+            _ if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) => {
+                "it is no file's name".into()
+            }
+            Some(format) => format!("pictures are SVG, not {}; give a name that ends in .svg", format.to_uppercase()),
+            None => return Ok(()),
+        };
+        Err(io::Error::new(ErrorKind::InvalidInput, fault))
+    }
+
+    /// Refuses now what `write` would, so that no long search is spent first.
+    pub(crate) fn check(path: &Path, replace: Replace) -> io::Result<()> {
+        Self::check_name(path, replace)?;
+        let path = &*Self::expanded(path);
+        let is_svg = || has_extension(path, "svg") && has_extension(&Self.canonical(path), "svg");
+        let fault = match replace {
+            _ if is_stream(path) => return Ok(()),
+            Replace::Never if path.symlink_metadata().is_ok() => "it already exists",
+            Replace::Svg if path.metadata().is_ok_and(|old| old.len() > 0) && !is_svg() => match path.is_symlink() {
+                true => "it is a link, and no .svg file, so it is left alone",
+                false => "it is not an .svg file, so it is left alone",
+            },
+            _ => return Ok(()),
+        };
+        Err(io::Error::new(ErrorKind::AlreadyExists, fault))
+    }
+
+    /// If this fails, as on a full disk, what the file held before is still there.
+    pub(crate) fn write_bytes(path: &Path, bytes: &[u8], replace: Replace) -> io::Result<()> {
+        Self::check(path, replace)?;
+        let path = &*Self::expanded(path);
+        if is_stream(path) || (path.is_symlink() && !path.exists()) {
+            return File::options().create(true).append(true).open(path)?.write_all(bytes);
+        }
+        // A rename would replace a link rather than its target, and go round the file's own protection.
+        let path = std::path::absolute(Self.canonical(path))?;
+        let mut draft =
+            tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
+        if let Ok(old) = fs::metadata(&path) {
+            File::options().write(true).open(&path)?;
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        let placed = if replace == Replace::Never { draft.persist_noclobber(path) } else { draft.persist(path) };
+        Ok(placed.map(drop)?)
+    }
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+/// Whether a write goes on after what is there: to a device, a pipe or an open descriptor.
+fn is_stream(path: &Path) -> bool {
+    DESCRIPTORS.iter().any(|name| path.starts_with(name)) || path.metadata().is_ok_and(|old| !old.is_file())
+}
+
+impl Files for Disk {
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
+        Ok(Box::new(File::open(Self::expanded(path))?))
+    }
+
+    fn canonical(&self, path: &Path) -> PathBuf {
+        dunce::canonicalize(Self::expanded(path)).unwrap_or_else(|_| path.into())
+    }
+
+    fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()> {
+        Self::write_bytes(path, text.as_bytes(), replace)
+    }
+}

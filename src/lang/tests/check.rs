@@ -1,0 +1,135 @@
+//! Written recipes, and printed ones read back.
+
+use super::{Record, folder, new_session, output};
+use crate::ScriptError;
+use crate::lang::Source;
+
+/// The length of each recipe in the script.
+pub(super) fn check(script: &str) -> Result<Vec<usize>, ScriptError> {
+    let recipes = new_session().check(Source::new("recipe", script), &mut Record::default())?;
+    Ok(recipes.iter().map(|recipe| recipe.steps().len()).collect())
+}
+
+#[test]
+fn good_recipes_pass() {
+    let cases: [(&str, &[usize]); 6] = [
+        ("# nothing to do", &[0]),
+        ("destroy_half(SSSS) -> SS--\nswap(SS--, SSSS) -> (SSSS, SS--)", &[2]),
+        ("a = stack(SSSS, SSSS)\na |> destroy_half -> SS--:SS--", &[2]),
+        ("paint(CuCuCuCu, red) -> CrCrCrCr\nstack(CrCrCrCr, RuRuRuRu) -> CrCrCrCr:RuRuRuRu", &[2]),
+        ("set from PPPP\nset ops +cut\ncut(PPPP) -> (PP--, --PP)\nrotate(--PP) -> P--P", &[2]),
+        ("rotate(SSSS)\nset parts 2\nrotate(SS)\nset parts 2\npin_push(SS)", &[1, 2]),
+    ];
+    for (script, lengths) in cases {
+        assert_eq!(check(script).unwrap(), lengths, "{script}");
+    }
+}
+
+#[test]
+fn a_recipe_makes_what_no_later_step_uses() {
+    let script = "a = destroy_half(SSSS); stack(a, a); b = pin_push(SSSS); rotate(b); swap(a, b); rotate(SS--:SS--)";
+    let recipes = new_session().check(Source::new("recipe", script), &mut Record::default()).unwrap();
+    let made: Vec<_> = recipes[0].targets().iter().map(ToString::to_string).collect();
+    assert_eq!(made, ["SSPP:--SS", "PP--:SS--", "-SS-:-SS-"]);
+}
+
+#[test]
+fn the_first_bad_step_is_named() {
+    let cases = [
+        ("rotate(SS--) -> -SS-\ndestroy_half(SSSS) -> SS--", "no earlier step makes it", 1),
+        ("destroy_half(SSSS) -> SS--\nrotate(SS--) -> SS--", "the result is -SS-", 2),
+        ("rotate(PPPP) -> PPPP\nrotate(SSSS) -> SS--", "no earlier step makes it", 1),
+        ("\ncut(SSSS) -> (SS--, --SS)", "not among", 2),
+        ("set ops -rotate\nrotate(SSSS) -> SSSS", "not among", 2),
+        ("[\"rotate(SSSS) -> PPPP\", \"rotate(PPPP)\"]", "cannot be checked", 1),
+        ("\"rotate(SSSS) -> SSSS\"\n\"rotat(SSSS) -> PPPP\"", "cannot be checked", 2),
+        ("mirror(SSSS) -> SSSS", "not an operation", 1),
+        ("set from PPPP\nrotate(SSSS) -> SSSS", "not a start shape", 2),
+        ("set from PPPP\nrotate(PPPP)\nset from default\nrotate(PPPP)", "not a start shape", 4),
+    ];
+    for (script, message, line) in cases {
+        let error = check(script).unwrap_err();
+        assert!(error.message().contains(message) && error.position().unwrap().0 == line, "{error}");
+    }
+}
+
+#[test]
+fn a_printed_recipe_checks_itself_on_every_board() {
+    for (layers, parts) in (1..=20).flat_map(|parts| [1, 2, 5, 20].map(|layers| (layers, parts))) {
+        let raw = if parts == 4 { "Cu" } else { "Hu" };
+        for (start, colour) in [("S".repeat(parts), ""), (raw.repeat(parts), ", cyan")] {
+            let printed = output(&format!(
+                "set layers {layers}; set parts {parts}
+                 east, west = cut(pin_push({start}))
+                 a, b = swap(rotate(east), crystal_generator(west{colour}))
+                 recipe_of(stack(rotate_ccw(b), destroy_half(a)))"
+            ));
+            assert_eq!(output(&printed), "");
+            assert_eq!(check(&printed).unwrap(), [printed.matches("->").count()]);
+        }
+    }
+}
+
+#[test]
+fn every_goal_must_be_made() {
+    let good: [(&str, &[usize]); 6] = [
+        ("set goal SSSS", &[0]),
+        ("set goal SS--, PPPP:SSSS\ndestroy_half(SSSS); pin_push(SSSS); rotate(SS--)", &[3]),
+        ("a = destroy_half(SSSS)\nset goal a", &[1]),
+        ("set goal SS--\nset layers 4\nset ops +cut\ncut(SSSS)", &[1]),
+        ("set goal SS--\ndestroy_half(SSSS)\nset goal -SS-\nrotate(SS--)", &[2]),
+        ("set goal SSSS\nset parts 2\nset goal S-\ndestroy_half(SS)", &[0, 1]),
+    ];
+    for (script, lengths) in good {
+        assert_eq!(check(script).unwrap(), lengths, "{script}");
+    }
+    let bad = [
+        ("set goal SS--", "no step makes SS--", 1),
+        ("\nset goal SS--,-SS-\ndestroy_half(SSSS)", "no step makes -SS-", 2),
+        ("set goal SS--\nset parts 2\nset goal S-\ndestroy_half(SS)", "no step makes SS--", 1),
+        ("destroy_half(SSSS)\nset goal -SS-", "no step makes -SS-", 2),
+        ("set goal CuCu----\ndestroy_half(SSSS)", "no step makes CuCu----", 1),
+        ("set goal -SS-\ndestroy_half(SSSS) -> S---", "the result is SS--", 2),
+        ("set goal SSS", "is short", 1),
+    ];
+    for (script, message, line) in bad {
+        let error = check(script).unwrap_err();
+        assert!(error.message().contains(message) && error.position().unwrap().0 == line, "{error}");
+    }
+}
+
+#[test]
+fn a_printed_recipe_fails_without_any_one_of_its_steps() {
+    let questions = [
+        "solve SS--",
+        "solve cc--:cc--",
+        "set accept vortex; solve P---:SS--",
+        "solve [SS--, PPPP:SSSS]",
+        "solve CrCr----; set parts 2; solve S-",
+    ];
+    for question in questions {
+        let printed = output(&format!("set time 0; {question}"));
+        check(&printed).unwrap();
+        for step in printed.lines().filter(|line| line.contains("->")) {
+            assert!(check(&printed.replace(&format!("{step}\n"), "")).is_err(), "{printed} without {step}");
+        }
+    }
+}
+
+#[test]
+fn only_the_needed_steps_of_a_used_file_count() {
+    let parts = "rotate(S--S) -> SS--; mirror(SP--) -> --PS; pin_push(SSSS) -> PPPP:SSSS
+                 half = destroy_half(SSSS); rotate(half) -> -SS-; fn tower(x) = stack(x, x)
+                 unmade = rotate(cccc); set goal PPPP; set parts 2; rotate(SS)";
+    let home = folder("check", &[("parts.shp", parts), ("bad.shp", "set goal -SS-; destroy_half(SSSS)")]);
+    let using = |file: &str, rest: &str| check(&format!("use {:?}\n{rest}", home.join(file)));
+    for (rest, length) in
+        [("tower(half)", 2), ("tower(SSSS)", 1), ("set goal -SS-", 2), ("rotate(destroy_half(SSSS))", 2)]
+    {
+        assert_eq!(using("parts.shp", rest).unwrap(), [length], "{rest}");
+    }
+    assert_eq!(using("parts.shp", "set accept rotated; set goal --SS").unwrap(), [1]);
+    let error = using("parts.shp", "tower(unmade)").unwrap_err().to_string();
+    assert!(error.contains("cccc is not a start shape") && error.contains("parts.shp:3"), "{error}");
+    assert_eq!(using("bad.shp", "").unwrap_err().message(), "no step makes -SS-");
+}

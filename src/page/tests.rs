@@ -1,0 +1,74 @@
+use super::Page;
+use serde_json::{Value as Json, json};
+use std::cell::RefCell;
+use std::time::Duration;
+
+fn page() -> Page {
+    Page::new(|| Duration::ZERO)
+}
+
+/// The reply, and the values that were shown before it.
+fn exchange(page: &mut Page, request: Json) -> (Json, Vec<Json>) {
+    let (parse, shown) = (|text: &str| serde_json::from_str::<Json>(text).unwrap(), RefCell::new(Vec::new()));
+    let send = |message: &str| shown.borrow_mut().push(parse(message)["shown"]["value"].take());
+    (parse(&page.answer(request.to_string().as_bytes(), &send)), shown.take())
+}
+
+fn ask(page: &mut Page, request: Json) -> Json {
+    exchange(page, request).0
+}
+
+fn question(code: &str) -> Json {
+    json!({"code": code, "board": [5, 4], "factory": "puzzle", "accept": "exact"})
+}
+
+#[test]
+fn a_search_is_stepped_to_its_proof() {
+    let page = &mut page();
+    assert_eq!(ask(page, json!({"do": "solve", "question": question("cc--:cc--")})), json!({"ok": null}));
+    while ask(page, json!({"do": "advance", "work": 10_000}))["ok"]["over"] == false {}
+    let best = &ask(page, json!({"do": "best", "rate": ""}))["ok"];
+    assert_eq!((&best["heading"], &best["minimal"]), (&json!("6 steps"), &json!(true)));
+    crate::run_script(best["script"].as_str().unwrap(), std::io::sink()).unwrap();
+}
+
+#[test]
+fn an_impossible_shape_ends_the_search_before_it() {
+    let page = &mut page();
+    ask(page, json!({"do": "solve", "question": question("SS--")}));
+    assert_eq!(ask(page, json!({"do": "solve", "question": question("----:SSSS")}))["ok"]["answer"], "false");
+    assert_eq!(ask(page, json!({"do": "best", "rate": ""}))["error"], "no search has been started");
+}
+
+#[test]
+fn bad_requests_get_messages() {
+    let mut error = {
+        let mut page = page();
+        move |request| ask(&mut page, request)["error"].as_str().unwrap().to_owned()
+    };
+    assert!(error(json!({"do": "read", "code": "SSSS:cS", "board": [5, 4]})).starts_with("layer 2 (`cS`) is short"));
+    assert_eq!(error(json!({"do": "options", "board": [21, 4]})), "a board has 1 to 20 layers, not 21");
+    assert!(error(json!({"do": "rate", "rate": "0"})).starts_with("a rate is a number"));
+    assert!(error(json!({"do": "dance"})).starts_with("unknown variant"));
+}
+
+#[test]
+fn the_shell_keeps_its_files_and_stops_endless_output() {
+    let page = &mut page();
+    let mut run = |text: &str| exchange(page, json!({"do": "run", "text": text}));
+    assert_eq!(run(r#"write("a.shp", "x = 3")"#).1, [json!({"is": "file", "path": "a.shp", "text": "x = 3\n"})]);
+    assert_eq!(run("use \"a.shp\"\nx + 1").1.last(), Some(&json!({"is": "text", "text": "4"})));
+    assert!(run(r#"write("a.shp", "")"#).0["ok"]["error"].as_str().unwrap().contains("already exists"));
+    let (reply, shown) = run("for i in 0..1000000 { print(i) }");
+    assert!(reply["ok"]["error"].as_str().unwrap().contains("the page shows 2000 values"));
+    assert_eq!(shown.len(), 2000);
+}
+
+#[test]
+fn highlighting_loses_no_text() {
+    let text = "x = rotate(SS--, § \"é\" # note\n  ";
+    let reply = &ask(&mut page(), json!({"do": "highlight", "text": text, "board": [5, 4]}))["ok"];
+    let pieces = reply["pieces"].as_array().unwrap();
+    assert_eq!(pieces.iter().map(|piece| piece[1].as_str().unwrap()).collect::<String>(), text);
+    assert!(pieces.contains(&json!(["function", "rotate"])) && pieces.contains(&json!(["code", "SS--"])));
+}

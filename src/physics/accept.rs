@@ -1,0 +1,98 @@
+//! Which shapes count as a goal.
+
+use crate::shape::{Form, Grid, Shape, Word, with_grid};
+
+/// What may be delivered for a goal.
+///
+/// | Rule | For `P---:SS--` it takes |
+/// | --- | --- |
+/// | `Exact` | only that |
+/// | `Rotated` | also `-P--:-SS-`, `--P-:--SS` and `---P:S--S` |
+/// | `Vortex` | also `PP--:SS--`, `-P--:SS--` and their rotations, but not `P-P-:SS--` |
+///
+/// Each rule is an equivalence, so any shape that it takes can stand in for the goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Accept {
+    #[default]
+    Exact,
+    Rotated,
+    /// Any rotation, with a pin for a gap or a gap for a pin under the highest part of a column.
+    Vortex,
+}
+
+impl Accept {
+    pub(crate) const ALL: [Self; 3] = [Self::Exact, Self::Rotated, Self::Vortex];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["exact", "rotated", "vortex"][self as usize]
+    }
+
+    /// Whether `made` counts as `goal`.
+    pub(crate) fn takes(self, goal: &Shape, made: &Shape) -> bool {
+        self.canonical(goal) == self.canonical(made)
+    }
+
+    /// One shape that stands for all that count as `goal`. It need not stand.
+    pub(crate) fn canonical(self, goal: &Shape) -> Shape {
+        let unpinned = with_grid!(goal.board(), grid => {
+            let form = goal.form();
+            goal.with_form(form.without(self.optional_pins(grid, form)))
+        });
+        self.turns(&unpinned).into_iter().min().unwrap_or(unpinned)
+    }
+
+    /// The different rotations of `goal` that count, itself first.
+    pub(crate) fn turns(self, goal: &Shape) -> Vec<Shape> {
+        let others = if self == Self::Exact { 0..0 } else { 1..goal.board().parts() };
+        let turned = others.map(|places| goal.rotate_by(places)).take_while(|turned| turned != goal);
+        std::iter::once(goal.clone()).chain(turned).collect()
+    }
+
+    /// The cells of `goal` in which a pin and a gap both count.
+    pub(crate) fn optional_pins<W: Word>(self, grid: &Grid<W>, goal: Form<W>) -> W {
+        if self == Self::Vortex { grid.optional_pins(goal) } else { W::ZERO }
+    }
+}
+
+impl<W: Word> Grid<W> {
+    /// The pins and gaps that lie under some part: the vortex does not tell them apart.
+    pub(crate) fn optional_pins(&self, form: Form<W>) -> W {
+        self.down(self.at_or_below(form.filled())) & !form.firm
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Accept::{Exact, Rotated, Vortex};
+    use crate::testing::shape;
+
+    #[test]
+    fn each_rule_takes_what_the_one_before_does_and_more() {
+        for (goal, made, strictest) in [
+            ("P---:SS--", "P---:SS--", Some(Exact)),
+            ("P---:SS--", "---P:S--S", Some(Rotated)),
+            ("P---:SS--", "PP--:SS--", Some(Vortex)),
+            ("P---:SS--", "-PP-:-SS-", Some(Vortex)),
+            ("P---:P---:P---", "----:----:--P-", Some(Vortex)),
+            ("CrRu----", "--CrRu--", Some(Rotated)),
+            ("Cr--P---:CuCucb--", "--CrP---:--CuCucb", Some(Vortex)),
+            ("SS--", "SSP-", None),
+            ("SS--:P---", "SS--", None),
+            ("P---:SS--", "PS--:SS--", None),
+            ("CrRu----", "RuCr----", None),
+            ("CrCr----", "SS--", None),
+        ] {
+            for accept in super::Accept::ALL {
+                let expected = strictest.is_some_and(|strictest| accept as u8 >= strictest as u8);
+                assert_eq!(accept.takes(&shape(goal), &shape(made)), expected, "{goal} {made} {accept:?}");
+                assert_eq!(accept.takes(&shape(made), &shape(goal)), expected, "{made} {goal} {accept:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn turns_are_listed_once() {
+        assert_eq!(Rotated.turns(&shape("S-S-")), ["S-S-", "-S-S"].map(shape));
+        assert_eq!(Exact.turns(&shape("S-S-")), [shape("S-S-")]);
+    }
+}

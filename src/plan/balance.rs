@@ -1,0 +1,144 @@
+//! The check that every plan passes: each step is replayed, and each shape followed from its source to its sink.
+
+use super::{Plan, Stage, Supply};
+use crate::recipe::{Factory, Step};
+use crate::shape::Shape;
+use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
+
+/// The share of an amount that may be missing or left over through rounding, as with three runs of a third.
+const ROUNDING: f64 = 1e-9;
+
+/// Where shapes come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Source {
+    Supply(usize),
+    Output { stage: usize, output: usize },
+}
+
+/// Where shapes go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Sink {
+    Input { stage: usize, input: usize },
+    Target,
+    Trash,
+}
+
+/// How many shapes go one way, for one target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Flow {
+    pub from: Source,
+    pub to: Sink,
+    pub amount: f64,
+}
+
+/// Why supplies and stages are not a plan. `stage` counts from 0.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum BalanceError {
+    #[error("{0} is not a start shape")]
+    NotSupplied(Box<Shape>),
+    #[error("an amount is not a positive number")]
+    BadAmount,
+    #[error("step {} is not among this factory's operations", .stage + 1)]
+    Forbidden { stage: usize },
+    #[error("step {} does not give the result that it states", .stage + 1)]
+    Wrong { stage: usize },
+    #[error("step {} draws more {input} than is left", .stage + 1)]
+    Overdrawn { stage: usize, input: Box<Shape> },
+    #[error("less than one {0} remains")]
+    Short(Box<Shape>),
+    #[error("{0} does not count as the goal")]
+    NotAccepted(Box<Shape>),
+}
+
+/// What is left of one supply or result.
+struct Lot {
+    source: Source,
+    left: f64,
+    size: f64,
+}
+
+#[derive(Default)]
+struct Ledger<'a> {
+    lots: FxHashMap<&'a Shape, VecDeque<Lot>>,
+    flows: Vec<Flow>,
+}
+
+impl<'a> Ledger<'a> {
+    fn put(&mut self, shape: &'a Shape, source: Source, amount: f64) {
+        self.lots.entry(shape).or_default().push_back(Lot { source, left: amount, size: amount });
+    }
+
+    /// False if there is not enough.
+    fn draw(&mut self, shape: &'a Shape, to: Sink, amount: f64) -> bool {
+        let lots = self.lots.entry(shape).or_default();
+        let mut needed = amount;
+        while needed > amount * ROUNDING {
+            // A lot of just the right size saves a splitter and a merger.
+            let index = lots.iter().position(|lot| (lot.left - needed).abs() <= amount * ROUNDING).unwrap_or(0);
+            let Some(lot) = lots.get_mut(index) else { return false };
+            let taken = lot.left.min(needed);
+            self.flows.push(Flow { from: lot.source, to, amount: taken });
+            (lot.left, needed) = (lot.left - taken, needed - taken);
+            if lot.left <= lot.size * f64::EPSILON * 8.0 || lot.left <= taken * ROUNDING {
+                lots.remove(index);
+            }
+        }
+        true
+    }
+
+    fn close(mut self) -> Vec<Flow> {
+        let spare = self.lots.into_values().flatten().filter(|lot| lot.left > lot.size * ROUNDING);
+        self.flows.extend(spare.map(|lot| Flow { from: lot.source, to: Sink::Trash, amount: lot.left }));
+        self.flows.sort_by_key(|flow| (flow.from, flow.to));
+        self.flows
+    }
+}
+
+impl Plan {
+    /// Passes if every step is right, none draws more than is left at its turn, and one `made` remains.
+    pub(crate) fn balance(
+        factory: &Factory,
+        goal: &Shape,
+        made: &Shape,
+        supplies: Vec<Supply>,
+        stages: Vec<Stage>,
+    ) -> Result<Self, BalanceError> {
+        let mut amounts = supplies.iter().map(|supply| supply.amount).chain(stages.iter().map(|stage| stage.runs));
+        if !amounts.all(|amount| amount > 0.0 && amount.is_finite()) {
+            return Err(BalanceError::BadAmount);
+        }
+        if !factory.accept.takes(goal, made) {
+            return Err(BalanceError::NotAccepted(made.clone().into()));
+        }
+        let starts = factory.start_shapes(goal.is_in_game_notation());
+        let mut ledger = Ledger::default();
+        for (index, Supply { shape, amount }) in supplies.iter().enumerate() {
+            if !starts.contains(shape) {
+                return Err(BalanceError::NotSupplied(shape.clone().into()));
+            }
+            ledger.put(shape, Source::Supply(index), *amount);
+        }
+        for (stage, Stage { step: Step { op, inputs, colour, outputs }, runs }) in stages.iter().enumerate() {
+            if !factory.ops.has(*op) {
+                return Err(BalanceError::Forbidden { stage });
+            }
+            if inputs.len() != op.inputs() || Shape::apply(*op, inputs, *colour).as_ref() != Ok(outputs) {
+                return Err(BalanceError::Wrong { stage });
+            }
+            for (input, shape) in inputs.iter().enumerate() {
+                if !ledger.draw(shape, Sink::Input { stage, input }, *runs) {
+                    return Err(BalanceError::Overdrawn { stage, input: shape.clone().into() });
+                }
+            }
+            for (output, shape) in outputs.iter().enumerate() {
+                ledger.put(shape, Source::Output { stage, output }, *runs);
+            }
+        }
+        if !ledger.draw(made, Sink::Target, 1.0) {
+            return Err(BalanceError::Short(made.clone().into()));
+        }
+        let flows = ledger.close();
+        Ok(Self { factory: factory.clone(), goal: goal.clone(), made: made.clone(), supplies, stages, flows })
+    }
+}

@@ -1,0 +1,130 @@
+//! The search for the cheapest plan, from the first recipe to the last improvement.
+
+use super::bound::lower_bound;
+use super::paint::with_primary_scaffolding;
+use super::preference::{Figures, Preference, STAGE_COST, is_same};
+use super::search::{self, Optimise};
+use super::{Objective, Plan};
+use crate::budget::{Budget, Deadline};
+use crate::craft::{Reason, Verdict};
+use crate::recipe::Factory;
+use crate::search::Solver;
+use crate::shape::Shape;
+use crate::workers;
+use std::time::Duration;
+
+/// The work of the first plan, about 20 ms.
+const FIRST_WORK: u64 = 200_000;
+
+/// The work of each optimiser between two exchanges of the best plan.
+const ROUND_WORK: u64 = 250_000;
+
+/// Once the raw shapes are proven, the search for fewer machines ends after this much work without a gain.
+const TIE_BREAK_WORK: u64 = 5_000_000;
+
+/// A plan, and how much cheaper one could be.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Planned {
+    pub plan: Plan,
+    pub objective: Objective,
+    /// No plan has less of the objective than this.
+    pub lower_bound: f64,
+}
+
+impl Planned {
+    pub(crate) fn cost(&self) -> f64 {
+        Figures::of(&self.plan).get(self.objective)
+    }
+
+    pub(crate) fn is_minimal(&self) -> bool {
+        is_same(self.cost(), self.lower_bound)
+    }
+}
+
+/// A search that can be resumed. It has a checked plan from the start.
+pub(crate) struct Planner {
+    best: Planned,
+    preference: Preference,
+    least_machines: f64,
+    /// One for each thread. Each has its own pool of steps, and its own luck.
+    optimisers: Vec<Box<dyn Optimise>>,
+    work_since_gain: u64,
+}
+
+impl Planner {
+    /// Finds a first plan, or why there is none. Only cancelling cuts that short.
+    pub(crate) fn new(
+        solver: &Solver,
+        goal: &Shape,
+        factory: &Factory,
+        objective: Objective,
+        budget: &Budget,
+    ) -> Result<Self, Verdict> {
+        let recipe = solver.search(std::slice::from_ref(goal), factory, budget)?.solution()?.recipe;
+        let recipe = with_primary_scaffolding(&recipe).unwrap_or(recipe);
+        let bound = |objective| lower_bound(goal, recipe.factory(), objective);
+        let preference = Preference { objective, lower_bound: bound(objective), stage_cost: STAGE_COST };
+        let threads = workers::threads(budget);
+        let optimiser = |index| search::optimiser(&recipe, preference, index as u64, budget.memory_bytes / threads);
+        let mut optimisers: Vec<_> = (0..threads).map(optimiser).collect();
+        let plan = optimisers[0].first_plan().map_err(|fault| Reason::Faulty(fault.to_string()))?;
+        let best = Planned { plan, objective, lower_bound: preference.lower_bound };
+        let least_machines = bound(Objective::Machines);
+        let mut planner = Self { best, preference, least_machines, optimisers, work_since_gain: 0 };
+        planner.round(1, FIRST_WORK, &budget.deadline().at_least(Duration::MAX));
+        Ok(planner)
+    }
+
+    pub(crate) fn best(&self) -> &Planned {
+        &self.best
+    }
+
+    /// Whether more work would be wasted.
+    pub(crate) fn is_over(&self) -> bool {
+        self.best.is_minimal()
+            && (is_same(self.best.plan.machines(), self.least_machines) || self.work_since_gain >= TIE_BREAK_WORK)
+    }
+
+    /// Searches for about `work` on each thread, at 10,000 to the millisecond, or until the deadline.
+    pub(crate) fn step(&mut self, work: u64, deadline: &Deadline) {
+        self.round(self.optimisers.len(), work, deadline);
+    }
+
+    fn round(&mut self, threads: usize, work: u64, deadline: &Deadline) {
+        if self.is_over() {
+            return;
+        }
+        self.work_since_gain += work;
+        let best = &self.best.plan;
+        let advance = |optimiser: &mut Box<dyn Optimise>| optimiser.advance(best, work, deadline);
+        for plan in workers::each(threads, &mut self.optimisers[..threads], advance).into_iter().flatten() {
+            if self.preference.prefers(Figures::of(&plan), Figures::of(&self.best.plan)) {
+                (self.best.plan, self.work_since_gain) = (plan, 0);
+            }
+        }
+        let Planned { plan, lower_bound, .. } = &self.best;
+        debug_assert!(
+            self.best.is_minimal() || *lower_bound < self.best.cost(),
+            "the bound of {} is wrong",
+            plan.goal()
+        );
+    }
+}
+
+/// The cheapest plan that the budget finds for `goal`, or why there is none. When cancelled, the best so far.
+pub(crate) fn cheapest(
+    solver: &Solver,
+    goal: &Shape,
+    factory: &Factory,
+    objective: Objective,
+    budget: &Budget,
+    report: &dyn Fn(&Planned),
+) -> Result<Planned, Verdict> {
+    let deadline = budget.deadline();
+    let mut planner = Planner::new(solver, goal, factory, objective, budget)?;
+    while !planner.is_over() && !deadline.has_passed() {
+        report(planner.best());
+        planner.step(ROUND_WORK, &deadline);
+    }
+    Ok(planner.best)
+}

@@ -1,0 +1,248 @@
+//! What each shape of the pool costs when it is made on its own, with no by-product but its own rotations.
+
+use super::pool::{ClassId, Input, Node, Pool, ShapeId, Way};
+use super::schedule::Schedule;
+use crate::budget::Deadline;
+use crate::craft::{self, Answer};
+use crate::plan::bound::Counts;
+use crate::plan::machines_per_belt;
+use crate::search::{Action, Tinted};
+use crate::shape::{Grid, MAX_SIDE, Word};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
+
+/// What a derivation must gain over the last.
+const LEAST_GAIN: f64 = 0.01;
+
+/// How many ways are tried for a shape, when the cheapest go through the shape itself.
+const WAYS_TRIED: usize = 4;
+
+/// Stages are counted once for each use, which on a large board could pass all bounds.
+const MOST_STAGES: f32 = 1e6;
+
+/// What a derivation is judged by. Its stages count, or it would grow without end for ever smaller gains.
+#[inline]
+fn score(guess: Guess) -> impl Fn(&Node) -> f64 + Copy {
+    move |node| node.cost + guess.stage * f64::from(node.stages)
+}
+
+/// How to price a shape that has not been looked into.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Guess {
+    /// The cost of a start shape, in machines.
+    pub supply: f64,
+    /// The cost of a stage, in machines.
+    pub stage: f64,
+    /// Above 1, the search sooner follows a way to its end than tries another.
+    pub caution: f64,
+}
+
+impl Guess {
+    /// For each rotation of `shape`: its lower bound, and something for the scaffolding that it is likely to need.
+    pub(super) fn estimates<W: Word>(self, grid: &Grid<W>, shape: &Tinted<W>) -> impl Iterator<Item = f64> + use<W> {
+        let (form, parts, counts) = (shape.form, grid.parts, Counts::of(grid, shape));
+        let (crystals, gaps) = (form.crystals(), grid.all & !form.filled());
+        let mut scaffolding = (grid.up(form.pins()) & gaps).count() + (form.pins() & grid.top).count();
+        if crystals.any() {
+            let beside = shape.colours(crystals).fold(W::ZERO, |cells, (_, alike)| cells | grid.beside(alike) & !alike);
+            let holes = grid.at_or_below(crystals) & gaps;
+            scaffolding += (grid.at_or_below(beside) & !form.solids() & (beside | gaps)).count() + 3 * holes.count();
+            scaffolding +=
+                (crystals & !grid.at_or_below(grid.beside(form.solids()) | form.solids())).count().div_ceil(2);
+        }
+        let is_impossible = crystals.any() && craft::answer(grid, form, &Deadline::passed()) == Answer::False;
+        let solids = f64::from(form.solids().count()) * self.supply / f64::from(parts);
+        let scaffolding = f64::from(scaffolding) * (self.supply + 4.0) / f64::from(parts);
+        let work = if is_impossible { f64::INFINITY } else { counts.machines(parts).iter().sum::<f64>() + scaffolding };
+        (0..parts).map(move |places| solids + self.caution * (work + counts.seam_machines(parts, places)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct DerivationId(u32);
+
+impl DerivationId {
+    pub(super) const NONE: Self = Self(u32::MAX);
+}
+
+/// One way to a shape, all the way from the start shapes. It never changes, and its inputs are older, so it has no loop.
+struct Derivation {
+    made: ShapeId,
+    /// `None` for a start shape.
+    step: Option<(Action, [DerivationId; 2])>,
+    /// The orientations that are turned into `made`, as in a `Way`.
+    gives: u8,
+    twin: Option<u8>,
+    /// The `mark` of every class on the way.
+    marks: u128,
+}
+
+fn mark(class: ClassId) -> u128 {
+    1 << (class.0 % u128::BITS)
+}
+
+#[derive(Default)]
+pub(super) struct Derivations(Vec<Derivation>);
+
+impl<W: Word> Pool<W> {
+    /// The choice for `input` with the least `value`, and that value.
+    #[inline]
+    pub(super) fn cheapest(&self, input: &Input, value: impl Fn(&Node) -> f64) -> Option<(ShapeId, f64)> {
+        let valued = self.choices(input).iter().map(|&id| (id, value(&self[id])));
+        valued.reduce(|best, next| if next.1 < best.1 { next } else { best })
+    }
+
+    /// The value of one run of `way`.
+    #[inline]
+    fn run_value(&self, way: &Way, value: impl Fn(&Node) -> f64) -> f64 {
+        let input = |input| self.cheapest(input, &value).map_or(f64::INFINITY, |(_, value)| value);
+        let second = if way.action.op.inputs() == 2 { input(&way.inputs[1]) } else { 0.0 };
+        machines_per_belt(way.action.op) + input(&way.inputs[0]) + second
+    }
+
+    /// The value of one shape of `class` in orientation `to`, from that of a run of `way`.
+    #[inline]
+    pub(super) fn delivered(&self, class: ClassId, way: &Way, run_value: f64, to: u8) -> f64 {
+        let turns = self.turns(class);
+        let single = run_value + turns.cost(way.gives, to);
+        way.twin.map_or(single, |twin| (single + turns.cost(twin, to)) / 2.0)
+    }
+
+    /// For each orientation of `class`, its least value and the way that has it.
+    #[inline]
+    fn best_ways(&self, class: ClassId, value: impl Fn(&Node) -> f64) -> [(f64, usize); MAX_SIDE] {
+        let (ways, period) = (&self[class].ways, self[class].period);
+        let (mut best, mut single) = ([(f64::INFINITY, 0); MAX_SIDE], [(f64::INFINITY, 0); MAX_SIDE]);
+        let mut deliver = |run_value, index: usize| {
+            for to in 0..period {
+                let value = self.delivered(class, &ways[index], run_value, to);
+                if value < best[usize::from(to)].0 {
+                    best[usize::from(to)] = (value, index);
+                }
+            }
+        };
+        for (index, way) in ways.iter().enumerate() {
+            let run_value = self.run_value(way, &value);
+            if way.twin.is_some() {
+                deliver(run_value, index);
+            } else if run_value < single[usize::from(way.gives)].0 {
+                single[usize::from(way.gives)] = (run_value, index);
+            }
+        }
+        let singles = single[..period.into()].iter().filter(|single| single.0.is_finite());
+        singles.for_each(|&(run_value, index)| deliver(run_value, index));
+        best
+    }
+}
+
+impl Derivations {
+    fn add<W: Word>(&mut self, pool: &mut Pool<W>, (cost, stages): (f64, f32), derivation: Derivation) {
+        let node = &mut pool[derivation.made];
+        (node.cost, node.stages, node.derivation) = (cost, stages, DerivationId(self.0.len() as u32));
+        node.estimate = node.estimate.min(cost);
+        self.0.push(derivation);
+    }
+
+    pub(super) fn supply<W: Word>(&mut self, pool: &mut Pool<W>, start: ShapeId) {
+        let (class, gives) = (pool[start].class, pool.orientation(start));
+        for (to, made) in (0..).zip(pool[class].shapes()) {
+            let cost = pool.guess.supply + pool.turns(class).cost(gives, to);
+            if cost < pool[made].cost {
+                self.add(pool, (cost, 0.0), Derivation { made, step: None, gives, twin: None, marks: mark(class) });
+            }
+        }
+    }
+
+    /// Whether one of `open` makes some rotation of `class` on its way.
+    fn passes<W: Word>(&self, pool: &Pool<W>, mut open: Vec<DerivationId>, class: ClassId) -> bool {
+        let mut seen = FxHashSet::default();
+        while let Some(id) = open.pop() {
+            let derivation = &self.0[id.0 as usize];
+            if pool[derivation.made].class == class {
+                return true;
+            } else if derivation.marks & mark(class) != 0 && seen.insert(id) {
+                open.extend(derivation.step.iter().flat_map(|(_, inputs)| inputs));
+            }
+        }
+        false
+    }
+
+    /// Makes `made` by `way` from now on, if that is a gain. False if the way needs the shape itself.
+    ///
+    /// Such a way would gain a little on each round, and leave a plan with hundreds of ever rarer stages.
+    fn derive<W: Word>(&mut self, pool: &mut Pool<W>, made: ShapeId, way: Way) -> bool {
+        let (Way { action, gives, twin, .. }, class, to) = (way, pool[made].class, pool.orientation(made));
+        let sources =
+            way.inputs.map(|input| &pool[pool.cheapest(&input, score(pool.guess)).map_or(made, |(id, _)| id)]);
+        let taken = &sources[..action.op.inputs()];
+        let run_cost = machines_per_belt(action.op) + taken.iter().map(|source| source.cost).sum::<f64>();
+        let rotators: usize =
+            std::iter::once(gives).chain(twin).map(|from| pool.turns(class).route(from, to).len()).sum();
+        let is_shared = std::ptr::eq(sources[0], sources[1]);
+        let stages = (1 + rotators) as f32 + sources[0].stages + if is_shared { 0.0 } else { sources[1].stages };
+        let (cost, stages) = (pool.delivered(class, &way, run_cost, to), stages.min(MOST_STAGES));
+        if (cost + pool.guess.stage * f64::from(stages)) * (1.0 + 1e-9) + LEAST_GAIN < score(pool.guess)(&pool[made]) {
+            let inputs = sources.map(|source| source.derivation);
+            if pool[made].cost.is_finite() && self.passes(pool, inputs.into(), class) {
+                return false;
+            }
+            let marks = inputs.iter().fold(mark(class), |marks, input| marks | self.0[input.0 as usize].marks);
+            self.add(pool, (cost, stages), Derivation { made, step: Some((action, inputs)), gives, twin, marks });
+        }
+        true
+    }
+
+    fn derive_by_next_best<W: Word>(&mut self, pool: &mut Pool<W>, made: ShapeId) {
+        let (class, to) = (pool[made].class, pool.orientation(made));
+        pool.work += 10 + pool[class].ways.len() as u64 / 3;
+        let scored = pool[class]
+            .ways
+            .iter()
+            .map(|way| (pool.delivered(class, way, pool.run_value(way, score(pool.guess)), to), *way));
+        let mut better: Vec<_> = scored.filter(|&(rough, _)| rough < score(pool.guess)(&pool[made])).collect();
+        better.sort_by(|a, b| a.0.total_cmp(&b.0));
+        better.into_iter().take(WAYS_TRIED).skip(1).any(|(_, way)| self.derive(pool, made, way));
+    }
+
+    /// Brings the costs and estimates of `class` up to date with those of its ways' inputs.
+    pub(super) fn update<W: Word>(&mut self, pool: &mut Pool<W>, class: ClassId) {
+        pool.work += 2 + pool[class].ways.len() as u64 / 3;
+        let (scores, estimates) =
+            (pool.best_ways(class, score(pool.guess)), pool.best_ways(class, |node| node.estimate));
+        for (made, ((rough, way), (estimate, _))) in pool[class].shapes().zip(scores.into_iter().zip(estimates)) {
+            if rough < score(pool.guess)(&pool[made]) && !self.derive(pool, made, pool[class].ways[way]) {
+                self.derive_by_next_best(pool, made);
+            }
+            if pool[class].is_expanded {
+                pool[made].estimate = estimate.min(pool[made].cost);
+            }
+        }
+    }
+
+    /// The runs that make these amounts of shapes, each of which must have a cost.
+    pub(super) fn schedule<W: Word>(&self, pool: &mut Pool<W>, amounts: &[(ShapeId, f64)]) -> Schedule {
+        let mut open = BTreeMap::<DerivationId, f64>::new();
+        amounts.iter().for_each(|&(id, amount)| *open.entry(pool[id].derivation).or_default() += amount);
+        let mut runs = Vec::new();
+        while let Some((id, amount)) = open.pop_last() {
+            let Derivation { made, step, gives, twin, .. } = self.0[id.0 as usize];
+            let (class, amount) = (pool[made].class, if twin.is_some() { amount / 2.0 } else { amount });
+            let first = runs.len();
+            if let Some((action, inputs)) = step {
+                inputs[..action.op.inputs()].iter().for_each(|&input| *open.entry(input).or_default() += amount);
+                runs.push((pool.run(action, inputs.map(|input| self.0[input.0 as usize].made)), amount));
+            }
+            for from in std::iter::once(gives).chain(twin) {
+                let mut shape = pool[class].shape(from);
+                for op in pool.turns(class).route(from, pool.orientation(made)).to_vec() {
+                    let run = pool.run(op.into(), [shape; 2]);
+                    shape = run.outputs[0];
+                    runs.push((run, amount));
+                }
+            }
+            runs[first..].reverse();
+        }
+        runs.reverse();
+        Schedule(runs)
+    }
+}

@@ -1,0 +1,29 @@
+mod balance;
+mod bound;
+mod search;
+
+use super::planner::Planner;
+use super::{Objective, Planned};
+use crate::budget::{Budget, Deadline};
+use crate::recipe::Factory;
+use crate::search::Solver;
+use crate::shape::Shape;
+use crate::testing::board;
+use std::time::Duration;
+
+fn game(layers: usize, parts: usize) -> Factory {
+    Factory::game(board(layers, parts))
+}
+
+fn planner(goal: &Shape, factory: &Factory, objective: Objective) -> Planner {
+    let budget = Budget { time: Duration::ZERO, threads: 1, ..Budget::default() };
+    Planner::new(&Solver::default(), goal, factory, objective, &budget)
+        .unwrap_or_else(|verdict| panic!("{goal}: {verdict:?}"))
+}
+
+/// The first plan, and then so much more work.
+fn planned(code: &str, factory: &Factory, objective: Objective, work: u64) -> Planned {
+    let mut planner = planner(&Shape::parse(code, factory.board).unwrap(), factory, objective);
+    planner.step(work, &Deadline::never());
+    planner.best().clone()
+}

@@ -1,0 +1,131 @@
+//! What the search finds at fixed work. Every plan here has passed the balance check.
+
+use super::{game, planned, planner};
+use crate::budget::{Budget, Deadline};
+use crate::craft::{self, Answer};
+use crate::physics::{Accept, Op};
+use crate::plan::{Objective, Plan, Sink, Source, cheapest};
+use crate::plan::{Planned, Rate, leaner};
+use crate::recipe::Factory;
+use crate::search::Solver;
+use crate::shape::Colour;
+use crate::testing::{board, shape};
+
+#[test]
+fn by_products_are_used() {
+    for (code, machines, raw, is_minimal) in [
+        ("CrCrRuRu", 9.0, 1.0, false),
+        ("Cu------", 6.0, 0.25, false),
+        ("Sg----Sg", 8.0, 0.5, true),
+        ("SS--:SS--", 10.0, 1.0, false),
+        ("CuRuSuWu", 14.0, 1.0, false),
+        ("CuCuCuCu", 4.0, 1.0, true),
+        ("XrXrXrXr:P-P-P-P-:CkCkCkCk", 21.0, 2.0, true),
+    ] {
+        let planned = planned(code, &game(5, 4), Objective::Machines, 0);
+        let plan = &planned.plan;
+        assert_eq!((plan.machines(), plan.raw(), planned.is_minimal()), (machines, raw, is_minimal), "{code}");
+        assert_eq!(plan.trash(), [], "{code}");
+    }
+}
+
+#[test]
+fn raw_shapes_are_saved_at_the_price_of_machines() {
+    let [few_machines, few_raw] =
+        Objective::ALL.map(|figure| planned("CuCucrcr:CuCuCuCu:crcrcrcr", &game(3, 4), figure, 300_000).plan);
+    assert!(few_raw.raw() <= few_machines.raw() && few_machines.machines() <= few_raw.machines());
+    let planned = planned("CuRuSuWu", &game(5, 4), Objective::Raw, 0);
+    assert_eq!((planned.cost(), planned.is_minimal(), planned.plan.machines()), (1.0, true, 14.0));
+}
+
+#[test]
+fn the_factory_and_the_rule_of_acceptance_count() {
+    let accepting = |accept| Factory { accept, ..game(5, 4) };
+    let without = |op| Factory { ops: game(5, 4).ops.switched(op, false), ..game(5, 4) };
+    for (code, factory, machines) in [
+        ("CrCrRuRu", Factory::standard(board(5, 4)), 10.0),
+        ("CrCrRuRu", without(Op::Swap), 17.0),
+        ("CrCrRuRu", Factory { from: Some(vec![shape("RuRuCrCr")]), ..game(5, 4) }, 6.0),
+        ("-SS-", accepting(Accept::Exact), 6.0),
+        ("-SS-", accepting(Accept::Rotated), 5.0),
+        ("P---:SS--", accepting(Accept::Vortex), 6.5),
+    ] {
+        let plan = planned(code, &factory, Objective::Machines, 100_000).plan;
+        assert!(plan.machines() <= machines + 1e-9, "{code} takes {} in {factory:?}", plan.machines());
+    }
+}
+
+#[test]
+fn scaffolding_needs_no_mixer() {
+    let plan = planned("CuCuCuCu:P-P-----", &game(5, 4), Objective::Machines, 0).plan;
+    assert!(plan.paint().iter().all(|paint| paint.0 == Colour::Red), "{:?}", plan.paint());
+}
+
+/// Each supply and result goes somewhere in full, and each input is fed in full with its own shape.
+fn assert_flows_add_up(plan: &Plan) {
+    let check = |amount: f64, picks: &dyn Fn(Source, Sink) -> bool| {
+        let sum: f64 = plan.flows().iter().filter(|flow| picks(flow.from, flow.to)).map(|flow| flow.amount).sum();
+        assert!((sum - amount).abs() <= 1e-8 * amount, "{}: {sum} for {amount}", plan.goal());
+    };
+    check(1.0, &|from, to| to == Sink::Target && plan.shape(from) == plan.made());
+    for (index, supply) in plan.supplies().iter().enumerate() {
+        check(supply.amount, &|from, _| from == Source::Supply(index));
+    }
+    for (stage, own) in plan.stages().iter().enumerate() {
+        for (input, shape) in own.step.inputs.iter().enumerate() {
+            let is_earlier = |from| from < Source::Output { stage, output: 0 };
+            check(own.runs, &|from, to| {
+                to == Sink::Input { stage, input } && is_earlier(from) && plan.shape(from) == shape
+            });
+        }
+        (0..own.step.outputs.len())
+            .for_each(|output| check(own.runs, &|from, _| from == Source::Output { stage, output }));
+    }
+}
+
+#[test]
+fn every_kind_of_board_has_plans_that_meet_their_bounds() {
+    for (layers, parts) in [(1, 1), (3, 1), (3, 2), (3, 3), (5, 4), (3, 5), (4, 6), (2, 20), (12, 3)] {
+        let factory = game(layers, parts);
+        let goal = craft::random_shape(factory.board, 1);
+        let planner = planner(&goal, &factory, Objective::Machines);
+        assert!(planner.best().lower_bound <= planner.best().cost() * (1.0 + 1e-9), "{goal}");
+        assert_flows_add_up(&planner.best().plan);
+    }
+    assert_flows_add_up(&planned("----", &game(5, 4), Objective::Machines, 0).plan);
+}
+
+#[test]
+fn more_work_gives_no_dearer_plan_and_the_same_on_every_run() {
+    let run = || {
+        let mut planner = planner(&shape("P-P-:--P-:-ScS"), &game(5, 4), Objective::Machines);
+        let first = planner.best().cost();
+        (0..3).for_each(|_| planner.step(200_000, &Deadline::never()));
+        assert!(planner.best().cost() <= first);
+        planner.best().clone()
+    };
+    assert_eq!(run(), run());
+}
+
+#[test]
+fn a_cancelled_search_still_has_a_plan_and_an_impossible_shape_its_reason() {
+    let ask = |code, budget: &Budget| {
+        let cancel = |_: &_| budget.cancel.raise();
+        cheapest(&Solver::default(), &shape(code), &game(5, 4), Objective::Machines, budget, &cancel)
+    };
+    let endless = Budget { time: std::time::Duration::MAX, ..Budget::default() };
+    assert_eq!(ask("----:SSSS", &endless).unwrap_err().answer, Answer::False);
+    assert_eq!(ask("CrCrRuRu", &endless).unwrap().cost(), 9.0);
+}
+
+#[test]
+fn at_a_low_rate_a_leaner_line_has_fewer_whole_machines() {
+    let (cheapest, rate) =
+        (planned("P---:SS--", &game(5, 4), Objective::Machines, 1_000_000), Rate::new(20.0).unwrap());
+    let leaner = |planned| leaner(&Solver::default(), planned, rate, &Budget::default());
+    let lean = leaner(&cheapest).unwrap();
+    assert!(lean.plan.whole_machines(rate) <= 7 && cheapest.plan.whole_machines(rate) > 10);
+    assert_eq!((lean.plan.made(), lean.is_minimal()), (cheapest.plan.made(), false));
+    assert_eq!(leaner(&lean), None);
+    assert_eq!(leaner(&Planned { objective: Objective::Raw, ..cheapest.clone() }), None);
+}

@@ -1,0 +1,97 @@
+//! Plans as flow charts and graphs, with a rate on every belt.
+
+use super::chart::{Card, Feed, Outcome, chart};
+use super::graph::{Class, Diagram, input_names, title};
+use super::plan::{figure, measured};
+use crate::plan::{Plan, Rate, Sink, Source};
+use rustc_hash::FxHashMap;
+
+fn per_minute(rate: Rate, amount: f64) -> String {
+    format!("{}/min", figure(rate.of(amount)))
+}
+
+/// The stages of `plan` in their order, then a card for each use of a start shape. The first is number `first`.
+fn cards(plan: &Plan, rate: Rate, first: usize) -> Vec<Card<'_>> {
+    let outcome = |shape| Outcome { shape, is_target: false, is_used: false, note: String::new() };
+    let mut cards = Vec::new();
+    for (index, stage) in plan.stages().iter().enumerate() {
+        let card = Card::new(Some((index, &stage.step)), stage.step.outputs.iter().map(outcome).collect());
+        cards.push(Card { note: format!("× {}", figure(stage.machines(rate) as f64)), ..card });
+    }
+    for flow in plan.flows() {
+        let (card, output) = match flow.from {
+            Source::Output { stage, output } => (stage, output),
+            Source::Supply(_) => {
+                cards.push(Card::new(None, vec![outcome(plan.shape(flow.from))]));
+                (cards.len() - 1, 0)
+            }
+        };
+        let (label, result) = (per_minute(rate, flow.amount), &mut cards[card].results[output]);
+        result.is_used |= flow.to != Sink::Trash;
+        result.is_target |= flow.to == Sink::Target;
+        let separator = if result.note.is_empty() { "" } else { ", " };
+        match flow.to {
+            Sink::Input { stage, input } => cards[stage].feeds.push(Feed { input, card: first + card, output, label }),
+            Sink::Target => result.note += &format!("{separator}{label} out"),
+            Sink::Trash if result.shape.is_empty() => {}
+            Sink::Trash => result.note += &format!("{separator}{label} to trash"),
+        }
+    }
+    cards
+}
+
+/// An SVG file of some plans side by side. Each step says how many machines it takes for `rate`.
+pub(crate) fn plan_svg(plans: &[&Plan], rate: Rate) -> String {
+    let mut all = Vec::new();
+    plans.iter().for_each(|plan| all.extend(cards(plan, rate, all.len())));
+    let stages = plans.iter().flat_map(|plan| plan.stages());
+    let machines = measured(stages.map(|stage| stage.machines(rate) as f64).sum(), "machine");
+    let made: Vec<_> = plans.iter().map(|plan| plan.made().clone()).collect();
+    chart(all, &made, &format!("{machines} for {}", per_minute(rate, 1.0)))
+}
+
+fn diagram(plans: &[&Plan], rate: Rate) -> Diagram {
+    let mut diagram = Diagram::default();
+    for plan in plans {
+        let (mut steps, mut sources) = (Vec::new(), FxHashMap::default());
+        for (index, supply) in plan.supplies().iter().enumerate() {
+            sources.insert(Source::Supply(index), diagram.add(supply.shape.to_string(), Class::Start));
+        }
+        for (index, stage) in plan.stages().iter().enumerate() {
+            let machines = measured(stage.machines(rate) as f64, "machine");
+            steps.push(diagram.add(format!("{}: {}, {machines}", index + 1, title(&stage.step)), Class::Step));
+            for (output, shape) in stage.step.outputs.iter().enumerate().filter(|(_, shape)| !shape.is_empty()) {
+                let result = diagram.add(shape.to_string(), Class::Made);
+                diagram.edges.push((steps[index], result, per_minute(rate, stage.runs)));
+                sources.insert(Source::Output { stage: index, output }, result);
+            }
+        }
+        let target = diagram.add(plan.made().to_string(), Class::Target);
+        for (flow, &from) in plan.flows().iter().filter_map(|flow| Some((flow, sources.get(&flow.from)?))) {
+            let (to, name) = match flow.to {
+                Sink::Input { stage, input } => {
+                    let is_used = |output| {
+                        plan.flows()
+                            .iter()
+                            .any(|flow| flow.from == Source::Output { stage, output } && flow.to != Sink::Trash)
+                    };
+                    (steps[stage], input_names(plan.stages()[stage].step.op, is_used)[input])
+                }
+                Sink::Target => (target, ""),
+                Sink::Trash => (diagram.add("trash".into(), Class::Spare), ""),
+            };
+            diagram.edges.push((from, to, format!("{name} {}", per_minute(rate, flow.amount)).trim_start().into()));
+        }
+    }
+    diagram
+}
+
+/// Some plans as one graph in Graphviz's language.
+pub(crate) fn plan_dot(plans: &[&Plan], rate: Rate) -> String {
+    diagram(plans, rate).dot("plan")
+}
+
+/// Some plans as one Mermaid flowchart.
+pub(crate) fn plan_mermaid(plans: &[&Plan], rate: Rate) -> String {
+    diagram(plans, rate).mermaid()
+}

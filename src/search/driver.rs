@@ -1,0 +1,204 @@
+//! One search, for every notation and factory, which can be paused and resumed.
+//!
+//! Turns are measured in work, never in time, so every run passes through the same recipes whatever the machine and
+//! the number of threads. The clock only says when to stop.
+
+use super::Solution;
+use super::draft::Draft;
+use super::first::{self, faulty};
+use super::improve::colour::Annealing;
+use super::improve::rewrite::Rewriting;
+use super::improve::shorten::Shortener;
+use super::improve::stock::Stocks;
+use super::prove::backward::BackwardProver;
+use super::prove::{GeneralProver, StructureProver};
+use super::strategy::{State, Strategy};
+use super::task::{Task, useful_starts};
+use super::tuning::{CONSTRUCTION_TIME, FULL_SHARE, GraphSize, Work};
+use crate::budget::{Budget, Deadline};
+use crate::craft::{Sweeper, Verdict};
+use crate::recipe::{Factory, Recipe};
+use crate::shape::{Grid, Shape, Word, with_grid};
+use std::sync::Arc;
+
+/// The bounds of a running search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Progress {
+    pub length: Option<usize>,
+    pub lower_bound: usize,
+}
+
+/// What one strategy has cost, and what it has gained.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Statistics {
+    pub strategy: &'static str,
+    pub work: Work,
+    pub steps_saved: usize,
+    pub lengths_ruled_out: usize,
+}
+
+/// A search for the shortest recipe, on any board.
+pub(crate) trait Search {
+    /// Goes on for about `work`, or until the search is over or the deadline passes. `report` hears of each gain.
+    fn step(&mut self, work: Work, deadline: &Deadline, report: &dyn Fn(Progress));
+
+    fn progress(&self) -> Progress;
+
+    /// Whether more work would change nothing: the length is proven and its ties are broken, or no strategy applies.
+    fn is_over(&self) -> bool;
+
+    /// Goes on from `recipe`, if it is shorter than the best so far.
+    fn offer(&mut self, recipe: &Recipe);
+
+    /// The best recipe so far, replayed, or why there is none.
+    fn solution(&self) -> Result<Solution, Verdict>;
+
+    fn statistics(&self) -> Vec<Statistics>;
+}
+
+/// Finds a first recipe, or a reason that there is none. All `targets` are in the notation of `factory`.
+pub(super) fn start(
+    targets: &[Shape],
+    factory: &Factory,
+    budget: &Budget,
+    stocks: &Arc<Stocks>,
+    size: GraphSize,
+) -> Result<Box<dyn Search>, Verdict> {
+    with_grid!(factory.board, grid => Ok(Box::new(Driver::new(grid, targets, factory, budget, stocks, size)?)))
+}
+
+struct Driver<W: 'static> {
+    factory: Factory,
+    targets: Vec<Shape>,
+    /// The shapes that the task's start shapes stand for.
+    starts: Vec<Shape>,
+    state: State<W>,
+    slots: Vec<Slot<W>>,
+    /// What to answer while there is no recipe.
+    doubt: Option<Verdict>,
+    /// False where any recipe will do.
+    tidies: bool,
+}
+
+struct Slot<W> {
+    strategy: Box<dyn Strategy<W>>,
+    /// Its work, each turn divided by its share then. The strategy with the least goes next.
+    pass: Work,
+    statistics: Statistics,
+}
+
+impl<W: Word> Driver<W> {
+    fn new(
+        grid: &'static Grid<W>,
+        targets: &[Shape],
+        factory: &Factory,
+        budget: &Budget,
+        stocks: &Arc<Stocks>,
+        size: GraphSize,
+    ) -> Result<Self, Verdict> {
+        let deadline = budget.deadline().at_least(CONSTRUCTION_TIME);
+        let is_bare = factory.is_standard() && !targets.iter().any(Shape::is_in_game_notation);
+        let stand_ins = if is_bare { targets } else { &first::stand_ins(targets, factory, &deadline)? };
+        let starts = useful_starts(factory, targets);
+        let mut state = State::new(Task::new(grid, factory, &starts, stand_ins), budget, is_bare);
+        let mut strategies: Vec<Box<dyn Strategy<W>>> = vec![
+            Box::new(StructureProver::new(&mut state)),
+            Box::new(Rewriting::default()),
+            Box::new(Shortener::new(grid, stocks, budget)),
+        ];
+        strategies.extend((grid.parts >= Sweeper::<W>::LEAST_PARTS).then(|| Box::new(Sweeper::new(grid)) as _));
+        let mut doubt = None;
+        if is_bare {
+            doubt = first::of_structure(&mut state, targets, &deadline)?;
+        } else {
+            let annealing: Annealing<W> = first::in_any_factory(&mut state, size, &deadline)?;
+            // The backward prover settles short recipes sooner than one turn of annealing takes, so it goes first.
+            match BackwardProver::new(&state) {
+                Some(prover) => strategies.extend([Box::new(prover) as _, Box::new(annealing) as _]),
+                None => strategies.extend([Box::new(annealing) as _, Box::new(GeneralProver::new(&state)) as _]),
+            }
+        }
+        let slot = |strategy: Box<dyn Strategy<W>>| Slot {
+            statistics: Statistics { strategy: strategy.name(), ..Statistics::default() },
+            strategy,
+            pass: 0,
+        };
+        let slots = strategies.into_iter().map(slot).collect();
+        let tidies = !is_bare && size.subgoals > 0;
+        let mut driver =
+            Self { factory: factory.clone(), targets: targets.to_vec(), starts, state, slots, doubt, tidies };
+        while !is_bare && driver.state.best.is_none() && !deadline.has_passed() && driver.take_turn(&deadline) {}
+        Ok(driver)
+    }
+
+    fn shares(&self) -> impl Iterator<Item = u64> {
+        let is_open = self.state.gap() > 0;
+        let strategies = self.slots.iter().map(|slot| &slot.strategy);
+        strategies.map(move |strategy| if is_open || strategy.breaks_ties() { strategy.share(&self.state) } else { 0 })
+    }
+
+    /// Lets the strategy that is furthest behind its share catch up with the next. False if none wants a turn.
+    fn take_turn(&mut self, deadline: &Deadline) -> bool {
+        let shares: Vec<_> = self.shares().collect();
+        let mut waiting: Vec<_> = (0..shares.len()).filter(|&slot| shares[slot] > 0).collect();
+        waiting.sort_by_key(|&slot| self.slots[slot].pass);
+        let Some(&chosen) = waiting.first() else { return false };
+        let now = self.slots[chosen].pass;
+        let lead = waiting.get(1).map_or(0, |&next| self.slots[next].pass - now);
+        // One that rests saves up no turns.
+        self.slots.iter_mut().for_each(|slot| slot.pass = slot.pass.max(now));
+
+        let (before, Slot { strategy, pass, statistics }) = (self.progress(), &mut self.slots[chosen]);
+        let work = strategy.advance(&mut self.state, lead * shares[chosen] / FULL_SHARE, deadline).max(1);
+        *pass += (work * FULL_SHARE).div_ceil(shares[chosen]);
+        self.state.elapsed += work;
+        statistics.work += work;
+        statistics.steps_saved += before.length.zip(self.state.length()).map_or(0, |(before, after)| before - after);
+        statistics.lengths_ruled_out += self.state.lower_bound - before.lower_bound;
+        true
+    }
+}
+
+impl<W: Word> Search for Driver<W> {
+    fn step(&mut self, work: Work, deadline: &Deadline, report: &dyn Fn(Progress)) {
+        let (end, mut reported) = (self.state.elapsed.saturating_add(work), None);
+        while self.state.elapsed < end && !deadline.has_passed() && !self.is_over() {
+            if reported.replace(self.progress()) != Some(self.progress()) {
+                report(self.progress());
+            } else {
+                self.take_turn(deadline);
+            }
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        Progress { length: self.state.length(), lower_bound: self.state.lower_bound }
+    }
+
+    fn is_over(&self) -> bool {
+        self.shares().all(|share| share == 0)
+    }
+
+    fn offer(&mut self, recipe: &Recipe) {
+        let Some(draft) = Draft::from_steps(&self.state.task, recipe.steps()) else { return };
+        if self.state.is_bare {
+            self.state.offer_structure(&Vec::from_iter(draft.moves()));
+        }
+        self.state.offer(&draft);
+    }
+
+    fn solution(&self) -> Result<Solution, Verdict> {
+        let none = || self.doubt.clone().unwrap_or_else(|| first::not_found(&self.state));
+        let best = self.state.best.as_ref().ok_or_else(none)?;
+        let tidied = self.tidies.then(|| best.tidied(&self.state.task));
+        let steps = tidied.as_ref().unwrap_or(best).steps(&self.starts).map_err(faulty)?;
+        let recipe = Recipe::replay(&self.factory, &self.targets, steps).map_err(faulty)?.depth_first();
+        let solution = Solution { recipe, lower_bound: self.state.lower_bound };
+        debug_assert!(solution.lower_bound <= solution.length(), "the bound for {:?} is above a recipe", self.targets);
+        Ok(solution)
+    }
+
+    fn statistics(&self) -> Vec<Statistics> {
+        self.slots.iter().map(|slot| slot.statistics).collect()
+    }
+}

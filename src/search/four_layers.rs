@@ -1,0 +1,53 @@
+//! The default board has five layers and the game's normal one has four. This tells a player when that matters.
+
+use super::{Solution, Solver};
+use crate::budget::Budget;
+use crate::craft::Answer;
+use crate::recipe::{Factory, Recipe, Step};
+use crate::shape::{Board, Shape};
+
+/// The same factory on four layers, if the question is about game codes on the default board and its start shapes fit.
+fn lowered(factory: &Factory, shapes: &[Shape]) -> Option<Factory> {
+    if !shapes.iter().all(Shape::is_in_game_notation) || factory.board != Board::default() {
+        return None;
+    }
+    let board = Board::new(4, factory.board.parts()).ok()?;
+    let from = match &factory.from {
+        Some(from) => Some(all_on(board, from)?),
+        None => None,
+    };
+    Some(Factory { board, from, ..*factory })
+}
+
+fn all_on(board: Board, shapes: &[Shape]) -> Option<Vec<Shape>> {
+    shapes.iter().map(|shape| shape.on(board)).collect()
+}
+
+impl Solver {
+    /// The answer on four layers, for a game code on the default board whose `answer` there is another.
+    ///
+    /// A shape of five layers cannot be made on four.
+    pub(crate) fn answer_on_four_layers(
+        &self,
+        shape: &Shape,
+        answer: Answer,
+        factory: &Factory,
+        budget: &Budget,
+    ) -> Option<Answer> {
+        let factory = lowered(factory, std::slice::from_ref(shape)).filter(|_| answer != Answer::Unknown)?;
+        let other = shape.on(factory.board).map_or(Answer::False, |shape| self.answer(&shape, &factory, budget));
+        (other != answer && other != Answer::Unknown).then_some(other)
+    }
+}
+
+impl Solution {
+    /// Whether this recipe for game codes relies on the default board's fifth layer.
+    pub(crate) fn needs_fifth_layer(&self) -> bool {
+        let replay = |factory: &Factory| {
+            let lower = |step: &Step| Step::run(step.op, all_on(factory.board, &step.inputs)?, step.colour).ok();
+            let steps = self.recipe.steps().iter().map(lower).collect::<Option<_>>()?;
+            Recipe::replay(factory, &all_on(factory.board, self.recipe.targets())?, steps).ok()
+        };
+        lowered(self.recipe.factory(), self.recipe.targets()).is_some_and(|factory| replay(&factory).is_none())
+    }
+}

@@ -1,0 +1,50 @@
+use super::generate::{generate, half, keys};
+use super::table::{HalfFile, Halves, KEYS};
+use super::{first_recipe, table};
+use crate::craft::table::answer;
+use crate::search::improve::program::Program;
+use crate::search::steps::makes;
+use crate::shape::{Board, Form, Grid};
+
+fn assert_replays(file: HalfFile, keys: impl Iterator<Item = usize>) {
+    let grid = Grid::<u32>::new(Board::default());
+    for key in keys {
+        let mut program = Program::new(&grid);
+        let slot = file.add(&grid, key, &mut program).unwrap_or_else(|| panic!("{key} has no recipe"));
+        assert_eq!((grid.cut(program.form(slot))[key >> 20], Some(program.len())), (half(key), file.steps(key)));
+    }
+}
+
+#[test]
+fn the_table_has_a_recipe_that_replays_for_every_half_and_for_nothing_else() {
+    let file = table(Board::default()).unwrap();
+    assert_replays(file, keys());
+    assert_eq!((0..KEYS).filter(|&key| file.steps(key).is_some()).count(), 2 * 135_074);
+}
+
+#[test]
+fn the_generator_writes_recipes_that_replay() {
+    let low = Vec::from_iter(keys().filter(|&key| half(key).filled() < 1 << 8));
+    assert_replays(HalfFile(&generate(&low)), low.into_iter());
+}
+
+#[test]
+#[ignore = "takes minutes, and replaces recipes.bin"]
+fn write_the_table_of_halves() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/search/improve/halves/recipes.bin");
+    std::fs::write(path, generate(&Vec::from_iter(keys()))).unwrap();
+}
+
+#[test]
+fn craftable_shapes_get_short_first_recipes() {
+    let (grid, mut rng) = (Grid::<u32>::new(Board::default()), fastrand::Rng::with_seed(3));
+    let random = std::iter::repeat_with(|| Form { firm: rng.u32(..), special: rng.u32(..) }.only(grid.all));
+    let claws = crate::craft::table::CLAWS.iter().filter(|claw| claw.layers == 5).step_by(500).map(|claw| claw.form);
+    let lengths = random.filter(|&form| answer(5, form)).take(200).chain(claws).map(|form| {
+        let moves = first_recipe(&grid, form, 2000).unwrap();
+        assert!(makes(&grid, &[grid.start()], &moves, &[form]));
+        moves.len()
+    });
+    let lengths = Vec::from_iter(lengths);
+    assert!(lengths.iter().sum::<usize>() <= 27 * lengths.len());
+}

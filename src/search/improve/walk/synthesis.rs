@@ -1,0 +1,168 @@
+//! Looks for a few steps that make a wanted shape from those at hand, by working back from a pattern.
+
+use super::pattern::{Pattern, View, supplied};
+use crate::physics::Op;
+use crate::portable::Choose;
+use crate::recipe::Move;
+use crate::search::improve::program::{Program, Slot};
+use crate::search::tuning::MOST_COMPARISONS;
+use crate::shape::{Form, Grid, Word};
+use fastrand::Rng;
+
+/// Whether a shape really serves, by the operations themselves.
+type Test<'a, W> = &'a dyn Fn(Form<W>) -> bool;
+
+/// A shape that the new steps may take.
+#[derive(Clone, Copy)]
+pub(super) struct Ingredient<W> {
+    pub slot: Slot,
+    pub view: View<W>,
+}
+
+pub(super) struct Synthesis<'a, W> {
+    pub grid: &'a Grid<W>,
+    /// The new steps are added to it.
+    pub program: &'a mut Program<W>,
+    pub pool: &'a mut Vec<Ingredient<W>>,
+    /// A step of the old way, which must not come back.
+    pub taboo: Move<W>,
+    pub rng: &'a mut Rng,
+    /// The shapes compared with patterns so far.
+    pub work: u64,
+}
+
+impl<W: Word> Synthesis<'_, W> {
+    /// A shape that passes `test`, for at most `steps` new steps. It tries the ways in a random order.
+    pub(super) fn find(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
+        self.work += self.pool.len() as u64;
+        let serves = |known: &&Ingredient<W>| pattern.admits(&known.view) && test(self.program.form(known.slot));
+        if let Some(known) = self.pool.iter().find(serves) {
+            return Some(known.slot);
+        }
+        let (steps, first) = (steps.checked_sub(1).filter(|_| self.work < MOST_COMPARISONS)?, self.rng.index(..8));
+        let (length, pooled, grid) = (self.program.len(), self.pool.len(), self.grid);
+        (first..first + 8).find_map(|way| {
+            let found = match way % 8 {
+                0 => self.by_single(Op::Rotate, pattern.before_rotate(grid), steps, test),
+                1 if (pattern.needed() & grid.west).none() && (pattern.cells() & grid.west).any() => {
+                    self.by_single(Op::DestroyHalf, pattern.within(grid.east).before_shattering(), steps, test)
+                }
+                2 => self.by_swap(pattern, steps, test),
+                3 if pattern.suits_push(grid) => self.by_single(Op::PinPush, pattern.before_push(grid), steps, test),
+                4 => self.on_known_base(pattern, steps, test),
+                5 if pattern.suits_generator() => {
+                    self.by_single(Op::CrystalGenerator, pattern.before_generator(grid, None), steps, test)
+                }
+                6 if steps > 0 => self.under_known_top(pattern, steps, test),
+                7 if steps > 1 => (0..2).find_map(|_| self.by_seam(pattern, steps, test)),
+                _ => None,
+            };
+            if found.is_none() {
+                self.program.truncate(length);
+                self.pool.truncate(pooled);
+            }
+            found
+        })
+    }
+
+    fn find_cheapest(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
+        (0..=steps).find_map(|steps| self.find(pattern, steps, test))
+    }
+
+    fn add(&mut self, op: Op, inputs: [Slot; 2]) -> Option<Slot> {
+        let first = self.program.push(self.grid, op, inputs)?;
+        for slot in (first..).take(op.outputs()) {
+            self.pool.push(Ingredient { slot, view: View::of(self.grid, self.program.form(slot)) });
+        }
+        Some(first)
+    }
+
+    /// The test of a step's inputs, from that of its first result.
+    fn step_test<'t>(&self, op: Op, test: Test<'t, W>) -> impl Fn(&Grid<W>, Form<W>, Form<W>) -> bool + use<'t, W> {
+        let taboo = self.taboo;
+        move |grid, a, b| Move { op, inputs: [a, b] } != taboo && test(grid.apply(op, a, b)[0])
+    }
+
+    fn random_cells(&mut self) -> W {
+        let (grid, rng) = (self.grid, &mut self.rng);
+        (0..grid.board.cells() as u32).step_by(32).fold(W::ZERO, |cells, at| cells | W::from_low(rng.u32(..)) << at)
+    }
+
+    fn by_single(&mut self, op: Op, source: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
+        let (grid, passes) = (self.grid, self.step_test(op, test));
+        let input = self.find(source, steps, &|form| passes(grid, form, form))?;
+        self.add(op, [input; 2])
+    }
+
+    fn by_swap(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
+        let (grid, passes) = (self.grid, self.step_test(Op::Swap, test));
+        let halves = [grid.east, grid.west].map(|side| pattern.within(side));
+        if halves.iter().any(|half| half.cells().none()) {
+            return None;
+        }
+        let fits = |side: usize| move |form| halves[side].admits(&View::of(grid, grid.cut(form)[side]));
+        // The cheaper side goes first, and the other has the steps that are left.
+        let (length, start) = (self.program.len(), self.rng.index(..2));
+        let mut tries = (0..=steps / 2).flat_map(|steps| [(start, steps), (1 - start, steps)]);
+        let (side, first) = tries
+            .find_map(|(side, steps)| Some((side, self.find(halves[side].before_shattering(), steps, &fits(side))?)))?;
+        let known = self.program.form(first);
+        let test = |form| if side == 0 { passes(grid, known, form) } else { passes(grid, form, known) };
+        let second = self.find(halves[1 - side].before_shattering(), steps + length - self.program.len(), &test)?;
+        self.add(Op::Swap, if side == 0 { [first, second] } else { [second, first] })
+    }
+
+    fn on_known_base(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
+        self.work += self.pool.len() as u64;
+        (0..self.pool.len()).find_map(|index| {
+            if !pattern.can_grow_from(&self.pool[index].view) {
+                return None;
+            }
+            let letters = pattern.letters(self.grid, self.random_cells());
+            let top = pattern.top(self.grid, letters, pattern.shadow(&self.pool[index].view));
+            self.stack_on(self.pool[index].slot, top, steps, test)
+        })
+    }
+
+    fn stack_on(&mut self, base: Slot, top: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
+        let (grid, known, passes) = (self.grid, self.program.form(base), self.step_test(Op::Stack, test));
+        self.work += 16;
+        let top = top.needed().any().then(|| self.find(top, steps, &|form| passes(grid, known, form)))??;
+        self.add(Op::Stack, [base, top])
+    }
+
+    fn under_known_top(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
+        let (grid, passes) = (self.grid, self.step_test(Op::Stack, test));
+        let (letters, closed) = pattern.stackable(grid, pattern.letters(grid, self.random_cells()));
+        let skips = self.random_cells() & self.random_cells();
+        let candidates = if letters.is_empty() { 0 } else { self.pool.len() };
+        self.work += 8 * candidates as u64;
+        (0..candidates).find_map(|index| {
+            let cells = supplied(grid, letters, closed, &self.pool[index].view, skips);
+            let top = cells.any().then(|| self.pool[index].slot)?;
+            let known = self.program.form(top);
+            let base = self.find(pattern.base(grid, cells), steps, &|form| passes(grid, form, known))?;
+            self.add(Op::Stack, [base, top])
+        })
+    }
+
+    /// Parts the pattern at a random height in each column, and makes both inputs of the stack.
+    fn by_seam(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
+        let grid = self.grid;
+        let letters = pattern.letters(grid, self.random_cells());
+        let stackable = pattern.stackable(grid, letters).0.filled();
+        let cells = grid.at_or_above(stackable & self.random_cells() & self.random_cells()) & stackable;
+        let (base, length, pooled) = (pattern.base(grid, cells), self.program.len(), self.pool.len());
+        if cells.none() || base.needed().none() {
+            return None;
+        }
+        let base = self.find_cheapest(base, steps - 1, &|form| base.admits(&View::of(grid, form)))?;
+        let top = pattern.top(grid, letters, pattern.shadow(&View::of(grid, self.program.form(base))));
+        let found = self.stack_on(base, top, steps + length - self.program.len(), test);
+        if found.is_none() {
+            self.program.truncate(length);
+            self.pool.truncate(pooled);
+        }
+        found
+    }
+}

@@ -1,0 +1,61 @@
+//! Tries shapes in place of one of a program's, by running the steps that depend on it.
+
+use crate::search::improve::program::{Program, Slot};
+use crate::search::tuning::Work;
+use crate::shape::{Form, Grid, Word};
+use std::cell::{Cell, RefCell};
+
+pub(super) struct Trial<'a, W> {
+    grid: &'a Grid<W>,
+    program: &'a Program<W>,
+    slot: Slot,
+    /// The steps that depend on `slot`.
+    later: u128,
+    /// The shape in each slot, then those that have failed. The search comes to the same few again and again.
+    forms: RefCell<&'a mut Vec<Form<W>>>,
+    work: Cell<Work>,
+}
+
+impl<'a, W: Word> Trial<'a, W> {
+    /// `forms` is only room to work in.
+    pub(super) fn new(
+        grid: &'a Grid<W>,
+        program: &'a Program<W>,
+        slot: Slot,
+        later: u128,
+        forms: &'a mut Vec<Form<W>>,
+    ) -> Self {
+        forms.clone_from(&program.forms);
+        Self { grid, program, slot, later, forms: RefCell::new(forms), work: Cell::new(0) }
+    }
+
+    pub(super) fn work(&self) -> Work {
+        self.work.get()
+    }
+
+    pub(super) fn passes(&self, form: Form<W>) -> bool {
+        let (Self { grid, program, .. }, mut forms, mut later) = (self, self.forms.borrow_mut(), self.later);
+        if form == program.form(self.slot) {
+            return true;
+        }
+        if forms[program.forms.len()..].iter().rev().take(32).any(|&failed| failed == form) {
+            return false;
+        }
+        self.work.set(self.work() + Work::from(later.count_ones()));
+        forms[usize::from(self.slot)] = form;
+        while later != 0 {
+            let index = later.trailing_zeros() as usize;
+            let (step, result) = (program.steps[index], 2 * index + 1);
+            let inputs = step.inputs.map(|input| forms[usize::from(input)]);
+            [forms[result], forms[result + 1]] = match inputs == step.inputs.map(|input| program.form(input)) {
+                true => [program.forms[result], program.forms[result + 1]],
+                false => grid.apply(step.op, inputs[0], inputs[1]),
+            };
+            later &= later - 1;
+        }
+        let passes =
+            program.outputs.iter().all(|&output| program.can_stand_for(grid, forms[usize::from(output)], output));
+        forms.extend((!passes).then_some(form));
+        passes
+    }
+}

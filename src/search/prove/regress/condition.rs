@@ -1,0 +1,225 @@
+//! Conditions on whole shapes.
+
+use super::column::{Change, MOST_SIDE};
+use super::columns::{ColumnId, Columns};
+use super::needs::Needs;
+use crate::physics::Op;
+use crate::shape::{Board, Form, Grid, Word};
+use rustc_hash::FxHashMap;
+use std::hash::{Hash, Hasher};
+
+/// Something that a shape of a recipe must meet, if the later steps are to make the goal.
+///
+/// If `CrRuRuRu` comes from a `swap`, one input has the columns `Cr`, `Ru`, any, any, with a seam between the first
+/// two. The other has any, any, `Ru`, `Ru`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Condition {
+    /// Those beyond the board's width are `ANY`.
+    pub columns: [ColumnId; MOST_SIDE],
+    /// The shape has this many layers or more.
+    pub height: u8,
+    /// A bit for each column that a cut has parted from the one before it, somewhere on the way to this shape.
+    pub seams: u8,
+    /// Each part is in the very layer that its column names, and there are no others.
+    pub is_exact: bool,
+}
+
+/// In three words rather than one for each field: this is the search's hottest table.
+impl Hash for Condition {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u128(self.columns.iter().fold(0, |packed, id| packed << 16 | u128::from(id.0)));
+        state.write_u32(u32::from_le_bytes([self.height, self.seams, self.is_exact.into(), 0]));
+    }
+}
+
+impl Condition {
+    /// Any shape that is not empty.
+    pub(super) const ANY: Self = Self { columns: [ColumnId::ANY; MOST_SIDE], height: 1, seams: 0, is_exact: false };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct ConditionId(u32);
+
+/// What is known of the steps that it takes to meet some conditions.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cost {
+    pub at_least: u8,
+    /// The relaxed problem has an answer of that many steps.
+    pub is_met: bool,
+}
+
+/// A condition with what the search knows of it, side by side for the sake of the cache.
+pub(super) struct Entry {
+    pub condition: Condition,
+    pub needs: Needs,
+    /// The number of a start shape that meets it.
+    pub start: Option<u8>,
+    pub cost: Cost,
+    /// The first of its listings of inputs.
+    pub listing: Option<u32>,
+    bleached: Option<ConditionId>,
+}
+
+/// Every `Condition` that a search has met, by number.
+pub(super) struct Conditions {
+    pub columns: Columns,
+    pub parts: usize,
+    pub grid: Grid<u128>,
+    /// For each seam, the fewest turns that bring a line of cutting there.
+    turns: Vec<u8>,
+    ids: FxHashMap<Condition, ConditionId>,
+    entries: Vec<Entry>,
+}
+
+impl std::ops::Index<ConditionId> for Conditions {
+    type Output = Entry;
+
+    #[inline]
+    fn index(&self, id: ConditionId) -> &Entry {
+        &self.entries[id.0 as usize]
+    }
+}
+
+impl std::ops::IndexMut<ConditionId> for Conditions {
+    #[inline]
+    fn index_mut(&mut self, id: ConditionId) -> &mut Entry {
+        &mut self.entries[id.0 as usize]
+    }
+}
+
+impl Conditions {
+    pub(super) fn new(board: Board, turning: &[Op]) -> Self {
+        let parts = board.parts();
+        let mut turns = vec![parts as u8; parts];
+        (turns[0], turns[parts / 2]) = (0, 0);
+        for seam in (0..parts).cycle().take(parts * parts) {
+            for turn in turning {
+                let next = (seam + turn.places_turned(parts as u32) as usize) % parts;
+                turns[next] = turns[next].min(turns[seam] + 1);
+            }
+        }
+        let (ids, entries) = Default::default();
+        Self { columns: Columns::new(board.layers() as u8), parts, grid: Grid::new(board), turns, ids, entries }
+    }
+
+    /// How many things its tables hold.
+    pub(super) fn size(&self) -> usize {
+        2 * self.entries.len()
+    }
+
+    /// The height that the columns alone imply.
+    #[inline]
+    pub(super) fn column_height(&self, condition: &Condition) -> u8 {
+        condition.columns[..self.parts].iter().map(|&id| self.columns.facts(id).needs.height).max().unwrap_or(0)
+    }
+
+    /// Adds the height and the seams that follow from the columns.
+    pub(super) fn add(&mut self, mut condition: Condition) -> ConditionId {
+        condition.height = condition.height.max(self.column_height(&condition));
+        for part in 0..self.parts {
+            if condition.seams >> part & 1 == 0 && self.shows_seam(&condition, part) {
+                condition.seams |= 1 << part;
+            }
+        }
+        let next = ConditionId(self.entries.len() as u32);
+        let id = *self.ids.entry(condition).or_insert(next);
+        if id == next {
+            let entry = self.entry(condition);
+            self.entries.push(entry);
+        }
+        id
+    }
+
+    fn entry(&mut self, condition: Condition) -> Entry {
+        let (parts, seams) = (self.parts, u32::from(condition.seams));
+        let mut needs = Needs { height: condition.height, cut: seams != 0, ..Needs::default() };
+        let mut starts = if condition.height == 1 && seams == 0 { u32::MAX } else { 0 };
+        for facts in condition.columns[..parts].iter().map(|&id| self.columns.facts(id)) {
+            (needs, starts) = (needs.and(facts.needs), starts & facts.met_by);
+        }
+        // Two columns may differ across one of which nothing is known.
+        if !needs.cut {
+            let alike =
+                condition.columns[..parts].iter().try_fold(ColumnId::ANY, |all, &id| self.columns.meet(all, id));
+            needs.cut = alike.is_none();
+        }
+        needs.turns = seams.places().map(|seam| self.turns[seam as usize]).max().unwrap_or(0);
+        let holds_all = |line: usize| seams & !(1 << line | 1 << ((line + parts / 2) % parts)) == 0;
+        needs.joins = if seams.count_ones() < 2 || (0..parts).any(holds_all) { needs.cut.into() } else { 2 };
+        let start = (starts != 0).then(|| starts.trailing_zeros() as u8);
+        Entry {
+            condition,
+            needs,
+            start,
+            cost: Cost { at_least: needs.steps(1).max(1), is_met: false },
+            listing: None,
+            bleached: None,
+        }
+    }
+
+    /// Whether column `part` cannot be like the one before it. Only a cut makes two neighbours differ.
+    #[inline]
+    pub(super) fn shows_seam(&mut self, condition: &Condition, part: usize) -> bool {
+        let [a, b] = [part, if part == 0 { self.parts } else { part } - 1].map(|part| condition.columns[part]);
+        self.columns.meet(a, b).is_none()
+            || (condition.is_exact && self.columns.facts(a).layout() != self.columns.facts(b).layout())
+    }
+
+    /// A condition that holds when both do. `None` if no shape meets both.
+    #[inline]
+    pub(super) fn meet(&mut self, a: ConditionId, b: ConditionId) -> Option<ConditionId> {
+        let both = self.meet_anew(self[a].condition, self[b].condition)?;
+        Some(self.add(both))
+    }
+
+    fn meet_anew(&mut self, a: Condition, b: Condition) -> Option<Condition> {
+        let (height, is_exact) = (a.height.max(b.height), a.is_exact || b.is_exact);
+        let mut both = Condition { height, is_exact, seams: a.seams | b.seams, ..a };
+        for part in 0..self.parts {
+            both.columns[part] = self.columns.meet(a.columns[part], b.columns[part])?;
+        }
+        let layout = |id| self.columns.facts(id).layout();
+        let is_kept = |one: Condition| one.height == height && one.columns.map(layout) == both.columns.map(layout);
+        [a, b].into_iter().all(|one| !one.is_exact || is_kept(one)).then_some(both)
+    }
+
+    /// True only if every shape that meets `a` meets `b`.
+    pub(super) fn implies(&mut self, a: ConditionId, b: ConditionId) -> bool {
+        let (a, b, columns) = (self[a].condition, self[b].condition, &mut self.columns);
+        let implies = |(&a, &b): (&ColumnId, &ColumnId)| {
+            b == ColumnId::ANY
+                || (columns.meet(a, b) == Some(a) && columns.get(a).hides_pins == columns.get(b).hides_pins)
+        };
+        let is_stricter = !b.is_exact && b.seams & !a.seams == 0 && a.height >= b.height;
+        a == b || (is_stricter && a.columns.iter().zip(&b.columns).all(implies))
+    }
+
+    /// `condition` with `change` made to each column.
+    #[inline]
+    pub(super) fn changed(&mut self, mut condition: Condition, change: Change) -> Option<Condition> {
+        for id in &mut condition.columns[..self.parts] {
+            *id = self.columns.changed(*id, change)?;
+        }
+        Some(condition)
+    }
+
+    /// The same with any colour on the solids. The seams between colours stay.
+    #[inline]
+    pub(super) fn bleached(&mut self, id: ConditionId) -> ConditionId {
+        self[id].bleached.unwrap_or_else(|| {
+            let bleached = self.changed(self[id].condition, Change::Bleach).map_or(id, |bleached| self.add(bleached));
+            *self[id].bleached.insert(bleached)
+        })
+    }
+
+    /// The structure of an exact condition.
+    pub(super) fn form(&self, condition: &Condition) -> Form<u128> {
+        (0..self.grid.parts).zip(condition.columns).fold(Form::EMPTY, |form, (part, id)| {
+            let cells = |layers: u8| u32::from(layers).places().map(|layer| self.grid.cell(layer, part)).sum();
+            let facts = self.columns.facts(id);
+            let (firm, special) = (facts.letters & !facts.pins | facts.crystals, facts.pins | facts.crystals);
+            form.with(Form { firm: cells(firm), special: cells(special) })
+        })
+    }
+}

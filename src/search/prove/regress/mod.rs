@@ -1,0 +1,214 @@
+//! Tries every recipe of one length from its last step back, and drops those that the relaxed problem rules out.
+//!
+//! It serves one goal, from start shapes that are plain layers. docs/internals/regression.md gives the argument.
+
+mod before;
+mod column;
+mod columns;
+mod condition;
+mod last_steps;
+mod needs;
+mod relaxed;
+mod stacks;
+
+use super::any::Outcome;
+use crate::budget::Deadline;
+use crate::search::draft::Draft;
+use crate::search::subgoal::Subgoal;
+use crate::search::task::Task;
+use crate::shape::{Part, Word};
+use column::{Column, Crystal, Letter, MOST_SIDE, NEVER};
+use condition::{Condition, ConditionId, Conditions};
+use last_steps::{LastStep, MOST_CONDITIONS};
+use relaxed::{Paused, Relaxed};
+
+/// Each step adds one open input at most, so this many never have more than `MOST_CONDITIONS`.
+const LONGEST: u8 = MOST_CONDITIONS as u8 - 2;
+
+/// The memory for each thing in a table, with the room that the table keeps free.
+const BYTES_EACH: usize = 128;
+
+/// An input of a step that is already chosen, or the goal.
+#[derive(Clone, Copy)]
+struct Slot {
+    /// 0 for the goal, then two numbers for each step in the order of choosing.
+    number: usize,
+    condition: ConditionId,
+}
+
+/// The choice of one step, counting from the last.
+struct Frame {
+    /// In the order of their numbers.
+    slots: Vec<Slot>,
+    /// The steps that are still to try. The last is in hand.
+    steps: Vec<LastStep>,
+}
+
+/// A search that can pause. For `CrCrRuRu` it finds no recipe of one step, and then lists each of two.
+pub(crate) struct Regression {
+    relaxed: Relaxed,
+    /// A condition for each rotation that counts as the goal.
+    roots: Vec<ConditionId>,
+    /// The length in hand. No recipe is shorter.
+    length: u8,
+    roots_tried: usize,
+    frames: Vec<Frame>,
+}
+
+impl Regression {
+    /// `None` if the task is not of the kind that this serves.
+    pub(crate) fn new<W: Word>(task: &Task<W>) -> Option<Self> {
+        let (grid, [goal]) = (task.grid, &task.goals[..]) else { return None };
+        if grid.board.layers().max(grid.board.parts()) > MOST_SIDE || !task.has_plain_starts() {
+            return None;
+        }
+        let mut conditions = Conditions::new(grid.board, &Vec::from_iter(task.turns()));
+        let roots = goal.turns().map(|(subgoal, optional)| root(task, &mut conditions, &subgoal, optional));
+        let roots = roots.collect::<Option<_>>()?;
+        let relaxed = Relaxed::new(conditions, task.ops, task.unary_actions());
+        Some(Self { relaxed, roots, length: 1, roots_tried: 0, frames: Vec::new() })
+    }
+
+    /// Turns to the recipes of `length` steps, unless it is at them already. There must be no shorter one.
+    pub(crate) fn aim_at(&mut self, length: usize) {
+        let length = u8::try_from(length).unwrap_or(u8::MAX);
+        if length > self.length {
+            (self.length, self.roots_tried) = (length, 0);
+            self.frames.clear();
+        }
+    }
+
+    pub(crate) fn length(&self) -> usize {
+        self.length.into()
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.relaxed.work
+    }
+
+    /// Whether it can go on within this much memory.
+    pub(crate) fn fits(&self, bytes: usize) -> bool {
+        self.length <= LONGEST && !self.relaxed.conditions.columns.is_full() && self.relaxed.size() < bytes / BYTES_EACH
+    }
+
+    /// Goes on for about `work`, or to the next recipe of the length in hand.
+    pub(crate) fn advance<W: Word>(&mut self, task: &Task<W>, work: u64, deadline: &Deadline) -> Outcome<W> {
+        self.relaxed.begin_turn(work, deadline);
+        let end = self.work().saturating_add(work);
+        while self.work() < end && self.length <= LONGEST {
+            let slots = match (self.frames.last(), self.roots.get(self.roots_tried)) {
+                (None, None) => return Outcome::Exhausted,
+                (None, Some(&condition)) => vec![Slot { number: 0, condition }],
+                (Some(frame), _) if frame.steps.is_empty() => {
+                    self.frames.pop();
+                    self.drop_step();
+                    continue;
+                }
+                (Some(frame), _) => frame.slots_after(self.frames.len()),
+            };
+            if self.frames.len() < self.length.into() {
+                let Ok(steps) = self.steps_for(&slots) else { break };
+                self.frames.push(Frame { slots, steps });
+                continue;
+            }
+            let recipe = self.run(task, &slots);
+            self.drop_step();
+            if let Some(recipe) = recipe {
+                return Outcome::Found(recipe);
+            }
+        }
+        Outcome::Paused
+    }
+
+    fn drop_step(&mut self) {
+        match self.frames.last_mut() {
+            Some(frame) => _ = frame.steps.pop(),
+            None => self.roots_tried += 1,
+        }
+    }
+
+    /// The steps that can come next, going back. Each serves a newer slot than all that the one before serves.
+    fn steps_for(&mut self, slots: &[Slot]) -> Result<Vec<LastStep>, Paused> {
+        let newest = |slots: &[Slot], step: &LastStep| slots[(step.serves[0] | step.serves[1]).ilog2() as usize].number;
+        let before = self.frames.last().map(|frame| newest(&frame.slots, frame.step()));
+        let ids: Vec<_> = slots.iter().map(|slot| slot.condition).collect();
+        let (left, mut steps) = (self.length - self.frames.len() as u8, Vec::new());
+        if self.relaxed.allows(&ids, left)? {
+            self.relaxed.any_last_step(&ids, left, Some(&mut steps))?;
+        }
+        steps.retain(|step| Some(newest(slots, step)) > before);
+        Ok(steps)
+    }
+
+    /// Runs the steps in hand by the real rules, with a start shape in each of the `open` slots.
+    fn run<W: Word>(&mut self, task: &Task<W>, open: &[Slot]) -> Option<Draft<W>> {
+        self.relaxed.work += 4 * u64::from(self.length);
+        let mut places = vec![0; 2 * self.frames.len() + 1];
+        for slot in open {
+            places[slot.number] = self.relaxed.conditions[slot.condition].start?.into();
+        }
+        let mut draft = Draft::new(task);
+        for (depth, frame) in self.frames.iter().enumerate().rev() {
+            let LastStep { serves, action, .. } = *frame.step();
+            let outputs =
+                draft.run(task.grid, action, [places[2 * depth + 1], places[2 * depth + action.op.inputs()]], None);
+            for (served, output) in serves.into_iter().zip(outputs) {
+                served.places().for_each(|slot| places[frame.slots[slot as usize].number] = output);
+            }
+        }
+        draft.finished(task)
+    }
+}
+
+impl Frame {
+    fn step(&self) -> &LastStep {
+        &self.steps[self.steps.len() - 1]
+    }
+
+    /// What is open once the step in hand, the `count`th, is chosen.
+    fn slots_after(&self, count: usize) -> Vec<Slot> {
+        let LastStep { serves, action, inputs } = *self.step();
+        let kept = self.slots.iter().enumerate().filter(|(index, _)| (serves[0] | serves[1]) >> index & 1 == 0);
+        let new =
+            (2 * count - 1..).zip(&inputs[..action.op.inputs()]).map(|(number, &condition)| Slot { number, condition });
+        kept.map(|(_, &slot)| slot).chain(new).collect()
+    }
+}
+
+/// The condition of being `subgoal`, but for pins in the `optional` cells.
+fn root<W: Word>(
+    task: &Task<W>,
+    conditions: &mut Conditions,
+    subgoal: &Subgoal<W>,
+    optional: W,
+) -> Option<ConditionId> {
+    let grid = task.grid;
+    let height = grid.height(subgoal.form.filled()) as u8;
+    let mut root = Condition { height, is_exact: optional.none(), ..Condition::ANY };
+    for part in 0..grid.parts {
+        let cells = grid.columns(1 << part);
+        let mut column = Column { extra_from: NEVER, hides_pins: (optional & cells).any(), ..Column::ANY };
+        for place in (subgoal.form.filled() & cells).places() {
+            let (cell, layer) = (W::bit(place), grid.layer_of(place) as u8);
+            let colour = subgoal.colours(cell).next();
+            match subgoal.form.at(place) {
+                Part::Crystal => {
+                    let solids_below = (subgoal.form.solids() & grid.at_or_below(cell)).count() as u8;
+                    column.crystals.push(Crystal { layer, solids_below, colour });
+                }
+                Part::Solid => {
+                    let start = task.starts.iter().position(|start| subgoal.can_come_from(cell, start))?;
+                    let colour = colour.filter(|_| (subgoal.untraded() & cell).any());
+                    column.letters.push(Letter { start: Some(start as u8), colour, layer });
+                }
+                _ if column.hides_pins => {}
+                _ => column.letters.push(Letter { start: None, colour: None, layer }),
+            }
+        }
+        root.columns[part as usize] = conditions.columns.add(column);
+    }
+    Some(conditions.add(root))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,151 @@
+//! What `stack` must have been given. Each column's letters may be split anywhere, so this is a search of its own.
+
+use super::column::{Change, MOST_SIDE, NEVER};
+use super::condition::{Condition, ConditionId};
+use super::needs::Needs;
+use super::relaxed::{Paused, Relaxed};
+use crate::physics::Op;
+
+/// A listing of the pairs of conditions, on a base and an upper input, that could stack to meet `result`.
+pub(super) struct Stacks<'a> {
+    relaxed: &'a mut Relaxed,
+    result: Condition,
+    /// What the two inputs need between them, however the letters are dealt.
+    needs: Needs,
+    /// The steps that may be spent on the inputs.
+    steps: u8,
+    /// Whether the upper input loses a letter over the top.
+    overflows: bool,
+    /// The most layers that the base has.
+    floor: u8,
+    /// How many letters of each column the base holds.
+    counts: [u8; MOST_SIDE],
+    found: Vec<[ConditionId; 2]>,
+}
+
+impl Stacks<'_> {
+    /// The pairs for `id` that `steps` steps might make.
+    pub(super) fn list(relaxed: &mut Relaxed, id: ConditionId, steps: u8) -> Result<Vec<[ConditionId; 2]>, Paused> {
+        let (entry, layers) = (&relaxed.conditions[id], relaxed.conditions.columns.layers);
+        let (result, needs) = (entry.condition, entry.needs.before(Op::Stack.into()));
+        let (counts, found) = Default::default();
+        let mut stacks = Stacks { relaxed, result, needs, steps, overflows: false, floor: layers, counts, found };
+        stacks.deal_column([Condition::ANY; 2], 0)?;
+        // An overflow takes more layers than the board has, and so one input with more than half of them.
+        (stacks.overflows, stacks.needs.height) = (true, layers / 2 + 1);
+        if stacks.needs.steps(2) <= steps && (!result.is_exact || result.height == layers) {
+            for (lowest, floor) in [(1, layers / 2), (layers / 2 + 1, layers)] {
+                stacks.floor = floor;
+                stacks.deal_column(
+                    [lowest, layers + 1 - floor].map(|height| Condition { height, ..Condition::ANY }),
+                    0,
+                )?;
+            }
+        }
+        Ok(stacks.found)
+    }
+
+    /// Deals the letters of each column from `part` on to the two `inputs`.
+    fn deal_column(&mut self, mut inputs: [Condition; 2], part: usize) -> Result<(), Paused> {
+        let (column, floor, overflows) = (self.result.columns[part], self.floor, self.overflows);
+        let letters = self.relaxed.conditions.columns.facts(column).letters.count_ones() as u8;
+        if letters > 0 && part > 1 && self.allowed(inputs)?.is_none() {
+            return Ok(());
+        }
+        for count in 0..=letters {
+            let columns = &mut self.relaxed.conditions.columns;
+            let base = columns.changed(column, Change::Base { count });
+            if let Some(base) = base.filter(|&base| columns.facts(base).needs.height <= floor)
+                && let Some(top) = columns.changed(column, Change::Top { count, floor, overflows })
+            {
+                (inputs[0].columns[part], inputs[1].columns[part], self.counts[part]) = (base, top, count);
+                self.deal_seam(inputs, part)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the seam before column `part`, if the result has one, to an input. That of the first column comes last.
+    fn deal_seam(&mut self, mut inputs: [Condition; 2], part: usize) -> Result<(), Paused> {
+        let parts = self.relaxed.conditions.parts;
+        let seam = if part == parts { 0 } else { part };
+        if part > 0 && self.overflows && self.lands_unlike([part - 1, seam]) {
+            inputs[1].seams |= 1 << seam;
+        }
+        let is_asked = part > 0 && (self.result.seams & !inputs[1].seams) >> seam & 1 == 1;
+        let is_open = is_asked && !inputs.iter().any(|input| self.relaxed.conditions.shows_seam(input, seam));
+        for side in 0..=usize::from(is_open) {
+            let mut inputs = inputs;
+            inputs[side].seams |= u8::from(is_open) << seam;
+            match parts - part {
+                0 => self.finish(inputs)?,
+                1 => self.deal_seam(inputs, parts)?,
+                _ => self.deal_column(inputs, part + 1)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether different solids land in two neighbouring columns. Without a seam they land or are lost together.
+    fn lands_unlike(&mut self, parts: [usize; 2]) -> bool {
+        let columns = &mut self.relaxed.conditions.columns;
+        let [a, b] = parts.map(|part| {
+            let landed = Change::Top { count: self.counts[part], floor: columns.layers, overflows: false };
+            columns.changed(self.result.columns[part], landed).and_then(|id| columns.changed(id, Change::HidePins))
+        });
+        a.zip(b).is_some_and(|(a, b)| columns.meet(a, b).is_none())
+    }
+
+    /// Lists the pair for each height of the base: a lower base leaves more of the height to the upper input.
+    fn finish(&mut self, [mut base, mut top]: [Condition; 2]) -> Result<(), Paused> {
+        let (result, overflows, weakest) = (self.result, self.overflows, top);
+        let least = self.relaxed.conditions.column_height(&base);
+        base.is_exact = result.is_exact;
+        if self.drops_nothing(&top) || (base.is_exact && !self.can_land_on(&base)) {
+            return Ok(());
+        }
+        for floor in base.height.max(least)..=if base.is_exact { least } else { self.floor } {
+            let conditions = &mut self.relaxed.conditions;
+            let total = if overflows { conditions.columns.layers + 1 } else { result.height };
+            (base.height, top.height) = (floor, total.saturating_sub(floor).max(1));
+            for part in 0..conditions.parts {
+                let change = Change::Top { count: self.counts[part], floor, overflows };
+                top.columns[part] =
+                    conditions.columns.changed(result.columns[part], change).expect("lower letters fit");
+            }
+            let is_weakest = top.columns == weakest.columns && top.height <= conditions.column_height(&top).max(1);
+            let allowed = self.allowed([base, top])?;
+            self.found.extend(allowed);
+            if is_weakest && !overflows {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A top without solids and pins leaves the base as it is, so no shortest recipe stacks it.
+    fn drops_nothing(&self, top: &Condition) -> bool {
+        let conditions = &self.relaxed.conditions;
+        let mut columns = top.columns[..conditions.parts].iter().map(|&id| conditions.columns.get(id));
+        columns.all(|column| column.letters.is_empty() && column.extra_from == NEVER && !column.hides_pins)
+    }
+
+    /// Whether the exact `base` stands, and each piece that it lacks rests on something in the result.
+    fn can_land_on(&self, base: &Condition) -> bool {
+        let conditions = &self.relaxed.conditions;
+        let (grid, base, result) = (&conditions.grid, conditions.form(base), conditions.form(&self.result));
+        let resting = grid.ground | grid.up(result.filled());
+        grid.stands(base) && grid.pieces(result.without(base.filled())).all(|piece| piece.filled() & resting != 0)
+    }
+
+    /// The two conditions, unless they take too many steps. Some of their columns may be still to deal.
+    fn allowed(&mut self, inputs: [Condition; 2]) -> Result<Option<[ConditionId; 2]>, Paused> {
+        let conditions = &mut self.relaxed.conditions;
+        let ids = inputs.map(|input| conditions.add(input));
+        let dealt = conditions[ids[0]].needs.and(conditions[ids[1]].needs);
+        if dealt.and(self.needs).steps(2) > self.steps {
+            return Ok(None);
+        }
+        Ok(self.relaxed.allows(&ids, self.steps - self.needs.paints_beyond(dealt))?.then_some(ids))
+    }
+}

@@ -1,0 +1,148 @@
+//! `shapesh test`, and the project's own manual under it.
+
+use crate::harness::{Folder, objects, repository, run};
+
+#[test]
+fn the_manual_and_the_examples_pass() {
+    let line = format!("cd {:?} && shapesh test --console README.md docs examples tests/cases", repository());
+    let summary = run(&line).clean();
+    let passed: usize = summary.lines().last().unwrap().split(' ').next().unwrap().parse().unwrap();
+    assert!(passed > 80, "{summary}");
+}
+
+const GUIDE: &str = "\
+# Guide
+
+```shp
+rotate(SS--)
+```
+
+```output
+-SS-
+```
+
+```shp
+1 + 1
+2 + 2
+```
+```output
+2
+5
+```
+
+1. In a list:
+
+   ~~~shp
+   print(\"~~~\\n\\nx\")
+   ~~~
+   ~~~output
+   ~~~
+
+````text
+```shp
+not run
+```
+````
+
+```shp
+a = SSSS
+rotat(a)
+```
+```output
+SSSS
+```
+";
+
+#[test]
+fn every_failure_is_reported_with_its_file_and_line() {
+    let folder = Folder::new();
+    folder.write("docs/guide.md", GUIDE).write("good.shp", "SSSS").write("sub/bad.shp", "\nrotate(SS--) -> SS--");
+    folder.write(".hidden/bad.shp", "?").write("target/bad.shp", "?").write("notes.md", "No examples.");
+    let outcome = folder.run("ln -s .. sub/circle; shapesh test").ended(1, "");
+    let places: Vec<_> =
+        outcome.err.lines().filter_map(|line| line.strip_prefix("error: ")?.split(": ").next()).collect();
+    assert_eq!(places, ["docs/guide.md:17", "docs/guide.md:26", "docs/guide.md:36", "sub/bad.shp:2"]);
+    assert_eq!(
+        outcome.out,
+        "failed: docs/guide.md (3 examples)\nok: good.shp\nfailed: sub/bad.shp\n2 passed, 4 failed\n"
+    );
+    let reports = objects(&folder.run("shapesh test --json sub missing.md").ended(1, "cannot read missing.md").out);
+    assert!(reports[0]["failures"][0]["line"] == 2 && reports[1]["file"] == "missing.md", "{reports:?}");
+    folder.run("shapesh test notes.md").ended(1, "nothing to test");
+    folder
+        .write("open.md", "\n```shp\n1\n")
+        .run("shapesh test open.md")
+        .ended(1, "open.md:2: this block is never closed");
+    folder
+        .write("apart.md", "```shp\n1\n```\nprints\n```output\n2\n```")
+        .run("shapesh test apart.md")
+        .ended(0, "apart.md:5");
+}
+
+#[test]
+fn update_rewrites_the_output_and_no_other_byte() {
+    let fresh = GUIDE.replace("2\n5\n", "2\n4\n").replace("~~~output\n   ~~~", "~~~~output\n   ~~~\n\n   x\n   ~~~~");
+    for end in ["\n", "\r\n", "\r"] {
+        let saved = |text: &str| [b"\xef\xbb\xbf", text.replace('\n', end).as_bytes(), b"\xb5 no end"].concat();
+        let folder = Folder::new();
+        // A script that fails is never made to pass by writing its error down.
+        let outcome = folder.write("guide.md", saved(GUIDE)).run("shapesh test --update").ended(1, "rotat");
+        assert!(outcome.out.ends_with("1 passed, 2 updated, 1 failed\n"), "{outcome:?}");
+        assert_eq!(std::fs::read(folder.path("guide.md")).unwrap(), saved(&fresh));
+        assert!(folder.run("shapesh test").out.ends_with("3 passed, 1 failed\n"));
+    }
+}
+
+#[test]
+fn output_may_be_an_error_a_picture_or_have_gaps() {
+    let folder = Folder::new();
+    let guide = "```shp\nx\n```\n```output\nerror: old\n```\n\n> ```shp\n> SS--\n> ```\n> ```output pictures\n> ```\n\n\
+                 ```shp\nfor n in 0..9 { n }\n```\n```output\n0\n...\n4\n...\n8\n```\n";
+    folder.write("guide.md", guide).run("shapesh test --update && shapesh test").clean();
+    let updated = folder.read("guide.md");
+    assert!(["--> example.shp:1:1", "> SS--\n>  ", "0\n...\n4"].iter().all(|part| updated.contains(part)), "{updated}");
+    folder.write("guide.md", updated.replace("...\n4", "...\n8")).run("shapesh test").ended(1, "differs");
+}
+
+#[test]
+fn a_guide_reads_the_files_beside_it_and_changes_none() {
+    let folder = Folder::new();
+    let guide = "```shp\nuse \"parts.shp\"\nsvg(half, \"old.svg\"); svg(half, \"new.svg\")\n```\n```console\n$ touch ran\n```\n";
+    folder
+        .write("docs/guide.md", guide)
+        .write("docs/parts.shp", "half = SS--; svg(half, \"x.svg\")")
+        .write("docs/old.svg", "old");
+    folder.run("shapesh test docs --update").clean();
+    assert_eq!(
+        folder.run("ls . docs; cat docs/old.svg").clean(),
+        ".:\ndocs\n\ndocs:\nguide.md\nold.svg\nparts.shp\nold"
+    );
+}
+
+#[test]
+fn console_blocks_run_when_asked() {
+    let folder = Folder::new();
+    let test = |block: &str, options| {
+        folder.write("guide.md", format!("```console\n{block}```\n")).run(&format!("shapesh test --console {options}"))
+    };
+    test("$ shapesh -e '1; 2; 3' > out\n$ cat out\n...\n3\n$ shapesh -e x\nerror: unknown name `x`\n...\n", "").clean();
+    test("$ true\n$ shapesh -e '1; 2; 3'\n...\n2\n", "").ended(1, "guide.md:4: the output differs");
+    test("$ shapesh -e nonsense\n", "--update").ended(1, "guide.md:2: the command failed");
+    test("$ echo 1\n$ echo 2\n3\n", "--update").clean();
+    assert_eq!(folder.run("ls; cat guide.md").clean(), "guide.md\n```console\n$ echo 1\n$ echo 2\n2\n```\n");
+}
+
+#[test]
+fn a_missing_fence_costs_no_prose() {
+    let guide = "```shp\nrotate(SS--)\n```\n\n```output\n-SS-\n\nMy text\n\n```shp\nSSSS\n```\n";
+    let folder = Folder::new();
+    folder.write("g.md", guide).run("shapesh test --update g.md").ended(1, "g.md:5: this block is never closed");
+    assert_eq!(folder.read("g.md"), guide);
+}
+
+#[test]
+fn a_recipe_in_a_guide_must_make_its_goal() {
+    let guide = |goal| format!("```shp\nset goal {goal}\ndestroy_half(SSSS) -> SS--\n```\n");
+    Folder::new().write("g.md", guide("SS--")).run("shapesh test g.md").clean();
+    Folder::new().write("g.md", guide("cc--")).run("shapesh test g.md").ended(1, "cc--");
+}

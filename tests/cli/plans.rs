@@ -1,0 +1,63 @@
+//! `shapesh plan`, and plans in scripts.
+
+use crate::harness::{Folder, objects, run};
+use serde_json::json;
+
+#[test]
+fn json_is_for_one_target_at_any_rate() {
+    let plans = objects(&run("shapesh plan --json --time 0 --rate 7 CrCrRuRu ----:SSSS").clean());
+    assert_eq!(plans[0]["supplies"], json!({"CuCuCuCu": 0.5, "RuRuRuRu": 0.5}));
+    assert_eq!((&plans[0]["runs"], &plans[0]["paint"]), (&json!([0.5, 0.5, 0.5]), &json!({"red": 5})));
+    assert_eq!((&plans[0]["machines"], &plans[0]["raw"], &plans[0]["trash"]), (&json!(9), &json!(1), &json!({})));
+    assert!(plans[1]["craftable"] == false && plans[1]["reason"].as_str().unwrap().contains("does not stand"));
+    assert_eq!(objects(&run("shapesh --json --time 0 -e 'plan(CrCrRuRu)'").clean()), plans[..1]);
+    let raw = &objects(&run("shapesh plan --json --time 0 --minimize raw CuRuSuWu").clean())[0];
+    assert_eq!((&raw["raw"], &raw["lower_bound"], &raw["minimal"]), (&json!(1), &json!(1), &json!(true)));
+}
+
+#[test]
+fn the_games_factory_serves_until_another_is_chosen() {
+    for (options, machines) in [("", 9), ("--factory puzzle", 10), ("--ops -rotate_180", 10)] {
+        let plan = &objects(&run(&format!("shapesh plan --json --time 0 CrCrRuRu {options}")).clean())[0];
+        assert_eq!(plan["machines"], machines, "{options}");
+        let scripted = run(&format!("shapesh --time 0 {options} -e 'machines(plan(CrCrRuRu))'")).clean();
+        assert_eq!(scripted, format!("{machines}\n"), "{options}");
+    }
+}
+
+#[test]
+fn a_bad_rate_is_refused() {
+    for rate in ["0", "-1", "1e300", "NaN", "fast", "''"] {
+        run(&format!("shapesh plan SS-- --rate {rate}")).ended(2, "a rate is a number of shapes a minute");
+    }
+    run("shapesh -e 'plan(SS--, 0)'").ended(1, "a rate is a number of shapes a minute");
+    run("shapesh -e 'machines(plan(----:SSSS))'").ended(1, "does not stand");
+}
+
+#[test]
+fn charts_have_rates_and_hold_all_the_plans() {
+    let folder = Folder::new();
+    let dot = folder.run("shapesh plan --time 0 --rate 50 CrCrRuRu CuCuCuCu:RuRuRuRu --dot --svg line.svg").clean();
+    assert_eq!(dot.matches("digraph").count(), 1);
+    let svg = folder.read("line.svg");
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts: Vec<_> = document.descendants().filter_map(|node| node.text()).collect();
+    assert!(texts.contains(&"25/min") && texts.contains(&"25/min out") && texts.contains(&"50/min out"), "{svg}");
+    assert!(dot.contains("\" 25/min\"") && dot.contains("\" bottom 50/min\""), "{dot}");
+    assert!(run("shapesh plan --time 0 --ops -cut,-swap SS-- --mermaid").clean().contains("-->|120/min|"));
+}
+
+#[test]
+fn a_lean_line_is_the_one_that_a_blueprint_builds() {
+    let steps = |options: &str| {
+        let plans = objects(&run(&format!("shapesh plan --json --time 0 --rate 20 P---:SS-- {options}")).clean());
+        plans[0]["steps"].as_array().unwrap().clone()
+    };
+    assert!(steps("--lean").len() < steps("").len());
+    assert_eq!(steps("--lean"), steps("--blueprint"));
+}
+
+#[test]
+fn a_bound_on_raw_shapes_rounds_down() {
+    assert_eq!(run("shapesh --time 0 -e 'lower_bound(plan(Cu------, 120, \"raw\"))'").clean(), "0\n");
+}

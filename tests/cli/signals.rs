@@ -1,0 +1,82 @@
+//! Signals, and waits that Ctrl-C must end.
+
+use crate::harness::{ENDLESS_LOOP, Folder};
+use crate::tty::Tty;
+use rustix::process::Signal;
+
+const CTRL_C: &str = "\x03";
+
+#[test]
+fn ctrl_c_ends_a_wait_for_a_fifo_or_the_terminal() {
+    let folder = Folder::new();
+    // Nobody has `idle` open, and `silent` has a writer that writes nothing.
+    let mut tty = Tty::start(&folder, "mkfifo idle silent; exec shapesh 3<> silent");
+    tty.wait_for("shapesh>").enter("n = 42");
+    let waits = [
+        "read_shapes(\"idle\")",
+        "use \"silent\"",
+        "use \"/dev/stdin\"",
+        "read_shapes(\"/dev/stdin\")",
+        "svg(SSSS, \"full\")",
+    ];
+    folder.run("mkfifo full").clean();
+    for (number, wait) in waits.iter().enumerate() {
+        tty.press(&format!("{number} + 70 * 100; {wait}\r")).wait_for(&(number + 7000).to_string());
+        assert!(tty.reply_to(CTRL_C).contains("interrupted"), "{wait}");
+        assert_eq!(tty.enter("n"), "42", "{wait}");
+    }
+    let mut script = Tty::start(&folder, "exec shapesh -e '6 * 7; use \"silent\"' 3<> silent");
+    assert_eq!(script.wait_for("42").press(CTRL_C).finish(), Some(130));
+}
+
+#[test]
+fn an_interrupt_that_the_parent_ignores_stays_ignored() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, "trap '' INT; exec shapesh -e '6 * 7; 900 + len(read_shapes(\"/dev/stdin\"))'");
+    tty.wait_for("42").signal(Signal::INT).press("SS--\r\x04");
+    assert_eq!(tty.finish(), Some(0));
+    assert!(tty.text().contains("901"));
+}
+
+#[test]
+fn a_kill_at_the_prompt_gives_the_terminal_back() {
+    for signal in [Signal::TERM, Signal::HUP] {
+        let folder = Folder::new();
+        let mut tty = Tty::repl(&folder, "");
+        assert!(!tty.echoes() && tty.screen().bracketed_paste());
+        assert_eq!(tty.signal(signal).finish(), None);
+        assert!(tty.echoes() && !tty.screen().bracketed_paste());
+    }
+}
+
+#[test]
+fn a_resize_during_a_paste_drops_nothing() {
+    let folder = Folder::new();
+    let mut tty = Tty::repl(&folder, "");
+    // More than the terminal holds, so the editor is inside the paste when the write returns.
+    tty.press(&format!("\x1b[200~len([{}", "1,\r".repeat(10_000)));
+    for _ in 0..20 {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+        tty.signal(Signal::WINCH);
+    }
+    tty.press("1]) * 3\x1b[201~\r").wait_for("30003");
+}
+
+#[test]
+fn a_dumb_terminal_gets_ctrl_c_and_no_escapes() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, "TERM=dumb CLICOLOR=1 exec shapesh");
+    assert_eq!(tty.wait_for("shapesh>").enter("len([1,\r2])").lines().last(), Some("2"));
+    tty.press("len([\r").wait_until("second line", |tty| tty.line().is_empty()).reply_to(CTRL_C);
+    assert_eq!(tty.enter("6 * 7"), "42");
+    assert!(tty.press(&format!("{ENDLESS_LOOP}\r")).wait_for("begun").reply_to(CTRL_C).contains("interrupted"));
+    for line in ["clear", "SSSS", "nonsense"] {
+        tty.enter(line);
+    }
+    assert_eq!(tty.press("\x04").finish(), Some(0));
+    assert!(!tty.raw.contains(&0x1b));
+
+    let mut redirected = Tty::start(&folder, "TERM=dumb exec shapesh > log");
+    redirected.wait_for("shapesh>").enter("SS--");
+    assert_eq!((redirected.press("\x04").finish(), folder.read("log")), (Some(0), "SS--\n".into()));
+}

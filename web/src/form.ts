@@ -1,0 +1,109 @@
+// The question's side of the page: the code, its picture, the builder and the settings.
+
+import { type Address, DEFAULT_BOARD, DEFAULT_RATE, format, inScenario, OPTIONS, questionOf } from "./address";
+import { Builder } from "./builder";
+import { capitalised, fill, find, h } from "./dom";
+import { ask } from "./library";
+import { plate } from "./pictures";
+import { type Board, messageOf, type Shape } from "./protocol";
+
+const OTHER_SIZE = "other";
+const LABELS: Record<string, string> = {
+  puzzle: "Puzzle: six operations",
+  game: "Game: every machine",
+  exact: "This shape only",
+  rotated: "Any rotation",
+  vortex: "All that the vortex takes",
+  machines: "Machines",
+  raw: "Raw shapes",
+};
+
+/** `isTyping` marks a change that the next keystroke may amend. */
+type Change = (change: Partial<Address>, isTyping?: boolean) => void;
+
+function attempt<T>(read: () => T): T | string {
+  try {
+    return read();
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+function report(field: HTMLInputElement, ...fault: (Node | string | undefined)[]): void {
+  field.ariaInvalid = `${fault.length > 0}`;
+  fill(find("p", `${field.id}-fault`), ...fault);
+}
+
+export class Form {
+  #code = find("input", "code");
+  #rate = find("input", "rate");
+  #board: Board = DEFAULT_BOARD;
+  #builder: Builder;
+  /** The last rate that was one. The answer keeps to it while another is being typed. */
+  rate = DEFAULT_RATE;
+
+  constructor(change: Change) {
+    this.#builder = new Builder((text) => change({ text }));
+    find("details", "builder").open = matchMedia("(min-width: 900px)").matches;
+    find("details", "settings").open = find("details", "builder").open;
+    this.#code.oninput = () => change({ text: this.#code.value }, true);
+    this.#rate.oninput = () => change({ rate: this.#rate.value }, true);
+    this.#code.onchange = this.#rate.onchange = () => change({});
+    const sides = Array.from({ length: 20 }, (_, index) => `${index + 1}`);
+    const { factories: factory, accepts: accept, objectives: minimise } = OPTIONS;
+    for (const [name, values] of Object.entries({ factory, accept, minimise, layers: sides, "parts-count": sides })) {
+      const select = find("select", name);
+      fill(select, ...values.map((value) => new Option(LABELS[value] ?? value, value)));
+      select.onchange = () => change({ [select.name]: select.value });
+    }
+    const scenario = find("select", "scenario");
+    const named = OPTIONS.scenarios.map(
+      ({ name, board }) => new Option(`${capitalised(name)}: ${board.join(" × ")}`, name),
+    );
+    fill(scenario, ...named, new Option("Another size", OTHER_SIZE));
+    scenario.onchange = () =>
+      change(
+        scenario.value === OTHER_SIZE
+          ? { scenario: undefined, layers: `${this.#board[0]}`, parts: `${this.#board[1]}` }
+          : { scenario: scenario.value, layers: undefined, parts: undefined },
+      );
+  }
+
+  /** Sets every control. Gives the shape, if there is one. */
+  show(address: Address): Shape | undefined {
+    const { code, board, factory, accept } = questionOf(address);
+    const isOtherSize = address.layers !== undefined || address.parts !== undefined;
+    const scenario = isOtherSize ? OTHER_SIZE : (address.scenario ?? "insane");
+    const typedRate = address.rate ?? DEFAULT_RATE;
+    const minimise = address.minimise ?? "machines";
+    const values = { scenario, factory, accept, minimise, layers: board[0], "parts-count": board[1] };
+    for (const [id, value] of Object.entries(values)) find("select", id).value = `${value}`;
+    find("div", "size").hidden = !isOtherSize;
+    find("div", "production").hidden = address.view !== "plan";
+    fill(find("small", "settings-summary"), `${board.join(" × ")}, ${factory}, ${accept}`);
+    this.#board = board;
+    // Setting a field's value, even to itself, can move its caret.
+    if (this.#code.value !== code) this.#code.value = code;
+    if (this.#rate.value !== typedRate) this.#rate.value = typedRate;
+
+    const read = code.trim() ? attempt(() => ask("read", { code, board })) : undefined;
+    const shape = typeof read === "string" ? undefined : read;
+    report(this.#code, ...(typeof read === "string" ? [read, wayOut(address)] : []));
+    const rate = attempt(() => ask("rate", { rate: typedRate }));
+    if (typeof rate !== "string") this.rate = typedRate;
+    report(this.#rate, ...(typeof rate === "string" ? [rate] : []));
+
+    const label = { role: "img", "aria-label": "The shape, as the game draws it" };
+    fill(find("div", "portrait"), shape && h("div", label, plate(shape.code, board)));
+    this.#builder.show(shape, board);
+    return shape;
+  }
+}
+
+/** A link to the first scenario in which the code is a shape. */
+function wayOut(address: Address): HTMLElement | undefined {
+  const fits = OPTIONS.scenarios.find(
+    ({ board }) => typeof attempt(() => ask("read", { code: address.text, board })) !== "string",
+  );
+  return fits && h("a", { href: format(inScenario(address, fits.name)) }, `Use the ${fits.name} scenario`);
+}

@@ -1,0 +1,71 @@
+// The library, on this thread for what takes no time and in workers for the rest.
+
+import { instantiate } from "./instance";
+import { type Arguments, type Message, type Reply, type Result, type Shown, unwrap, type Verb } from "./protocol";
+
+async function compile(): Promise<WebAssembly.Module> {
+  const letters = atob(WASM);
+  const packed = new Uint8Array(letters.length);
+  for (let index = 0; index < letters.length; index++) packed[index] = letters.charCodeAt(index);
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
+const module = await compile();
+const local = await instantiate(module);
+const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
+
+/** Answers at once, or throws the library's message. */
+export function ask<V extends "options" | "read" | "rate" | "highlight">(verb: V, given: Arguments<V>): Result<V> {
+  let reply: Message | undefined;
+  local(JSON.stringify({ do: verb, ...given }), (message) => {
+    reply = message;
+  });
+  return unwrap<V>(reply as Reply);
+}
+
+/** A worker, which answers in turn. One that has crashed or been ended is replaced at the next request. */
+export class Remote {
+  #worker: Worker | undefined;
+  #waiting: { settle(reply: Reply): void; show(shown: Shown): void }[] = [];
+
+  /** Whether what earlier requests left in the worker is still there. */
+  get isAlive(): boolean {
+    return this.#worker !== undefined;
+  }
+
+  start(): Worker {
+    if (this.#worker) return this.#worker;
+    const worker = new Worker(workerAddress);
+    worker.onerror = () => this.end("the browser could not run it in a worker");
+    worker.onmessage = ({ data }: MessageEvent<Message>) => {
+      if (worker !== this.#worker) return;
+      if ("shown" in data) this.#waiting[0]?.show(data.shown);
+      else if ("crash" in data) this.end(data.crash);
+      else this.#waiting.shift()?.settle(data);
+    };
+    worker.postMessage(module);
+    this.#worker = worker;
+    return worker;
+  }
+
+  async ask<V extends Verb>(verb: V, given: Arguments<V>, show: (shown: Shown) => void = () => {}): Promise<Result<V>> {
+    this.start().postMessage(JSON.stringify({ do: verb, ...given }));
+    return unwrap<V>(await new Promise<Reply>((settle) => this.#waiting.push({ settle, show })));
+  }
+
+  /** Fails every request that is under way with `cause`. */
+  end(cause: string): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const { settle } of this.#waiting.splice(0)) settle({ crash: cause });
+  }
+
+  /** Waits a moment for the requests under way, since a worker that lives on keeps its tables. Then ends them. */
+  async free(): Promise<void> {
+    const last = this.#waiting.at(-1);
+    const isBusy = () => last !== undefined && this.#waiting.includes(last);
+    for (let turn = 0; turn < 12 && isBusy(); turn++) await new Promise((resume) => setTimeout(resume, 5));
+    if (isBusy()) this.end("stopped");
+  }
+}

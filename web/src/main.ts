@@ -1,0 +1,80 @@
+// The address is the page's state: every control changes it, and everything is drawn from it.
+
+import { type Address, format, parse, questionOf } from "./address";
+import { AnswerPanel } from "./answer";
+import { fill, find, h } from "./dom";
+import { Form } from "./form";
+import { codeView, plate } from "./pictures";
+import { Shell } from "./shell";
+
+const SAMPLES: [title: string, address: Omit<Address, "view">][] = [
+  ["Two colours", { text: "CrCrRuRu", scenario: "normal" }],
+  ["Pins and crystals", { text: "RbRbRbRb:P-CwP-Cw:SycrSycr", scenario: "normal" }],
+  ["Half a crystal", { text: "cc--:cc--" }],
+  ["A claw", { text: "P-P-:--P-:-ScS" }],
+  ["Six parts", { text: "HgFyHgFyHgFy:GwGwGwGwGwGw", scenario: "hex" }],
+  ["An impossible one", { text: "cS--:-S--:cS--" }],
+];
+
+let address: Address = { view: "solve", text: "" };
+/** The last question, which the links to Solve and Plan carry while the shell is open. */
+let asked = address;
+let isTyping = false;
+
+const form = new Form(change);
+const answer = new AnswerPanel();
+const shell = new Shell();
+
+/** A run of keystrokes makes one entry in the browser's history. */
+function change(changed: Partial<Address>, isKeystroke = false): void {
+  const next = { ...address, ...changed };
+  if (format(next) !== format(address)) {
+    history[isTyping && isKeystroke ? "replaceState" : "pushState"](null, "", format(next));
+    show(next, []);
+  }
+  isTyping = isKeystroke;
+}
+
+function show(next: Address, faults: string[]): void {
+  address = next;
+  const isShell = next.view === "shell";
+  if (!isShell) asked = next;
+  document.title = isShell ? "shapesh shell" : `${next.text.slice(0, 60) || "Shapez 2 shapes"} · shapesh`;
+  fill(find("div", "link-faults"), ...faults.map((fault) => h("p", "note", fault)));
+  for (const view of ["solve", "plan", "shell"] as const) {
+    const link = find("a", `to-${view}`);
+    link.href = format(view === "shell" ? { view, text: "" } : { ...asked, view });
+    link.ariaCurrent = view === next.view ? "page" : null;
+  }
+  find("section", "shell").hidden = !isShell;
+  find("div", "asking").hidden = isShell;
+  if (isShell) {
+    if (next.text) shell.offer(next.text);
+    // From here the editor holds the script, so a reload must not put the link's back.
+    history.replaceState(null, "", "#shell");
+    return;
+  }
+  const shape = form.show(next);
+  answer.show(next, shape, form.rate);
+  find("section", "welcome").hidden = shape !== undefined;
+  if (!shape)
+    fill(
+      find("div", "samples"),
+      ...SAMPLES.map(([title, sample]) => sampleView(title, { ...sample, view: next.view })),
+    );
+}
+
+function sampleView(title: string, sample: Address): HTMLElement {
+  const code = codeView(sample.text);
+  return h("a", { href: format(sample) }, plate(sample.text, questionOf(sample).board), h("b", {}, title), code);
+}
+
+function follow(): void {
+  const { address, faults } = parse(location.hash);
+  isTyping = false;
+  show(address, faults);
+}
+
+window.onhashchange = follow;
+follow();
+find("p", "loading").remove();

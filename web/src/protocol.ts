@@ -1,0 +1,139 @@
+// The requests that src/page answers, and its replies.
+
+export type Board = readonly [layers: number, parts: number];
+export type Answer = "true" | "false" | "unknown";
+
+export interface Question {
+  code: string;
+  board: Board;
+  factory: string;
+  accept: string;
+}
+
+export interface Options {
+  scenarios: { name: string; board: Board }[];
+  factories: string[];
+  accepts: string[];
+  objectives: string[];
+  kinds: { name: string; letter: string }[];
+  colours: { name: string; letter: string; rgb: [number, number, number] }[];
+}
+
+export interface Shape {
+  code: string;
+  structure: string;
+  svg: string;
+}
+
+/** A shape from the side. `link` is "+", the word on the arrow that leads to it, or empty. */
+export interface Figure {
+  link: string;
+  caption: string;
+  code: string;
+  svg: string;
+}
+
+export interface Sheet {
+  is: "sheet";
+  heading: string;
+  story: boolean;
+  sections: { label: string; text: string; figures: Figure[] }[];
+}
+
+export interface Verdict {
+  is: "verdict";
+  answer: Answer;
+  reason: string;
+  figures: Figure[];
+}
+
+export interface Operation {
+  name: string;
+  colour: string | null;
+  inputs: string[];
+  outputs: string[];
+}
+
+/** One step, or a run of `count` rotations. Steps count from 0, and a start shape is made by none. */
+export interface Entry {
+  first: number;
+  count: number;
+  operation: Operation;
+  madeBy: (number | null)[];
+  remark: string;
+}
+
+interface Found {
+  board: Board;
+  heading: string;
+  proof: string;
+  minimal: boolean;
+  standIn: string | null;
+  script: string;
+}
+
+export interface Recipe extends Found {
+  is: "recipe";
+  length: number;
+  needsFifthLayer: boolean;
+  stages: { title: string; parts: Figure[]; entries: Entry[] }[];
+}
+
+/** A production line. Each `rate` is an amount a minute, ready to show. */
+export interface Line extends Found {
+  is: "line";
+  otherCost: string;
+  rate: string;
+  supplies: { code: string; extractors: number; rate: string }[];
+  stages: { operation: Operation; machines: number; rate: string }[];
+  pumped: { colour: string; rate: string }[];
+  mixes: { colour: string; from: [string, string]; mixers: number; rate: string }[];
+  trash: { code: string; rate: string }[];
+}
+
+export type Value =
+  | Recipe
+  | Sheet
+  | Verdict
+  | { is: "shapes"; shapes: { code: string; board: Board }[] }
+  | { is: "text" | "note"; text: string }
+  | { is: "file"; path: string; text: string };
+
+/** What a script shows as it runs. `name` is given for a binding. */
+export interface Shown {
+  name: string | null;
+  value: Value;
+}
+
+interface Exchanges {
+  options: [{ board: Board }, Options];
+  read: [{ code: string; board: Board }, Shape];
+  rate: [{ rate: string }, number];
+  judge: [{ question: Question }, { verdict: Verdict; onFourLayers: Answer | null }];
+  story: [{ question: Question }, Sheet];
+  solve: [{ question: Question }, Verdict | null];
+  plan: [{ question: Question; minimise: string }, Verdict | null];
+  advance: [{ work: number }, { gained: boolean; over: boolean; work?: number }];
+  best: [{ rate: string }, Recipe | Line | Verdict];
+  chart: [{ rate: string }, string];
+  blueprint: [{ rate: string; sandbox: boolean }, { string: string; summary: string }];
+  run: [{ text: string }, { error: string | null; board: Board }];
+  highlight: [{ text: string; board: Board }, { pieces: [kind: string, text: string][]; incomplete: boolean }];
+}
+
+export type Verb = keyof Exchanges;
+export type Arguments<V extends Verb> = Exchanges[V][0];
+export type Result<V extends Verb> = Exchanges[V][1];
+
+/** After `crash`, the instance that sent it is of no more use. */
+export type Reply = { ok: unknown } | { error: string } | { crash: string };
+export type Message = Reply | { shown: Shown };
+
+export function unwrap<V extends Verb>(reply: Reply): Result<V> {
+  if ("ok" in reply) return reply.ok as Result<V>;
+  throw new Error("error" in reply ? reply.error : reply.crash);
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,97 @@
+// One question's search, stepped from the page's thread so that it can stop between any two steps.
+
+import type { Remote } from "./library";
+import { type Answer, type Line, messageOf, type Question, type Recipe, type Verdict } from "./protocol";
+
+/** The work of one step: ten or twenty milliseconds, for which a new question may have to wait. */
+const WORK = 100_000;
+/** How long a search runs unasked. */
+const PATIENCE_MS = 10_000;
+/** The least time between two showings of a better result. */
+const PAUSE_MS = 250;
+
+export type State = "running" | "stopped" | "over" | { failed: string };
+
+export interface Watcher {
+  verdict(verdict: Verdict, onFourLayers?: Answer | null): void;
+  best(best: Recipe | Line): void;
+  state(state: State): void;
+}
+
+export class Search {
+  #remote: Remote;
+  #watcher: Watcher | undefined;
+  #end = 0;
+  #turns: Promise<void> = Promise.resolve();
+  rate: string;
+
+  /** With `minimise`, it looks for a production line and not for a recipe. */
+  constructor(remote: Remote, question: Question, minimise: string | undefined, rate: string, watcher: Watcher) {
+    this.#remote = remote;
+    this.#watcher = watcher;
+    this.rate = rate;
+    this.#run(PATIENCE_MS, async () => {
+      await remote.free();
+      const { verdict, onFourLayers } = await this.ask("judge", { question });
+      watcher.verdict(verdict, onFourLayers);
+      if (verdict.answer === "false") return "over";
+      const refusal = await (minimise ? this.ask("plan", { question, minimise }) : this.ask("solve", { question }));
+      if (!refusal) return this.#improve();
+      watcher.verdict(refusal);
+      return "over";
+    });
+  }
+
+  /** As `Remote.ask`. Once the search is abandoned, it asks nothing and gives nothing. */
+  ask: Remote["ask"] = async (verb, given) => {
+    const reply = this.#watcher && this.#remote.ask(verb, given);
+    await reply?.catch(() => {});
+    return reply && this.#watcher ? reply : new Promise<never>(() => {});
+  };
+
+  /** Resolves once the best result so far is on show. */
+  stop(): Promise<void> {
+    this.#end = 0;
+    return this.#turns;
+  }
+
+  resume(): void {
+    this.#run(Number.POSITIVE_INFINITY, () => this.#improve());
+  }
+
+  abandon(): void {
+    this.#watcher = undefined;
+  }
+
+  /** Shows the best result again. Gives how long that took. */
+  async show(): Promise<number> {
+    const started = performance.now();
+    const best = await this.ask("best", { rate: this.rate });
+    if (best.is !== "verdict") this.#watcher?.best(best);
+    else this.#watcher?.verdict(best);
+    return performance.now() - started;
+  }
+
+  #run(milliseconds: number, work: () => Promise<State>): void {
+    this.#end = performance.now() + milliseconds;
+    this.#watcher?.state("running");
+    this.#turns = work()
+      .catch((error) => ({ failed: messageOf(error) }))
+      .then((state) => this.#watcher?.state(state));
+  }
+
+  async #improve(): Promise<State> {
+    let [isStale, isOver, due] = [true, false, 0];
+    while (!isOver && performance.now() < this.#end) {
+      if (isStale && performance.now() >= due) {
+        // A recipe of thousands of steps takes long to show, and is shown less often.
+        const pause = Math.max(PAUSE_MS, 5 * (await this.show()));
+        [isStale, due] = [false, performance.now() + pause];
+      }
+      const { gained, over } = await this.ask("advance", { work: WORK });
+      [isStale, isOver] = [isStale || gained, over];
+    }
+    if (isStale) await this.show();
+    return isOver ? "over" : "stopped";
+  }
+}

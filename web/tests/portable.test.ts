@@ -1,0 +1,18 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launch, visit } from "./browser";
+import { inBrowser, natively } from "./native";
+
+const browser = await launch();
+after(() => browser.close());
+
+test("at fixed work, 32 bits find the same recipes and plans as 64", async () => {
+  // This native build is the one that the other tests made. It has tables for 5 × 4, which the page lacks.
+  const runs = natively(4_500_000, "--profile=dev").filter(({ start }) => `${start.question.board}` !== "5,4");
+  assert.ok(runs.length >= 6);
+  for (const native of runs) {
+    await visit(browser, "", async (page) => {
+      assert.deepEqual({ ...(await inBrowser(page, native)), seconds: 0 }, { ...native, seconds: 0 });
+    });
+  }
+});

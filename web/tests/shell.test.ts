@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { launch, output, press, run, shows, visit } from "./browser";
+
+const browser = await launch();
+after(() => browser.close());
+
+test("the shell highlights, waits for a bracket, and points at a fault", () =>
+  visit(browser, "#shell", async (page) => {
+    await page.fill("#input", "rotate(SS--");
+    assert.deepEqual(await page.locator("#highlighted :is(.function, .code)").allTextContents(), ["rotate", "SS--"]);
+    for (const key of ["Enter", ")", "Enter"]) await page.keyboard.press(key);
+    assert.equal(await output(page), "-SS-");
+    assert.match(await run(page, "1 + rotat(_)"), /1 \| 1 \+ rotat\(_\)\n {2}\| {5}\^{5}\n.*did you mean `rotate`/s);
+    // Lengths have 64 bits, although addresses have 32.
+    assert.equal(await run(page, "len(0..4294967298)"), "4294967298");
+    assert.match(await run(page, "a, b = 0..4294967298"), /^error/);
+    assert.match(await run(page, "[1, 2][4294967296]"), /^error/);
+  }));
+
+test("the draft, the history and the bindings survive a reload", () =>
+  visit(browser, "#shell", async (page) => {
+    for (const input of ["rotate(SS--)", "a = _", "len(layers(a))"]) await run(page, input);
+    await page.fill("#input", "half typed");
+    await page.reload();
+    await shows(page, ".earlier", "a = _");
+    assert.equal(await page.inputValue("#input"), "half typed");
+    await page.press("#input", "ArrowUp");
+    assert.equal(await page.inputValue("#input"), "len(layers(a))");
+    await page.press("#input", "ArrowDown");
+    assert.equal(await page.inputValue("#input"), "half typed");
+    assert.equal(await run(page, "print(a, _)"), "-SS- 1");
+    await press(page, "Start afresh");
+    assert.match(await run(page, "a"), /^error/);
+  }));
+
+test("endless recursion, loops and output leave the bindings", () =>
+  visit(browser, "#shell", async (page) => {
+    await run(page, "a = 7");
+    assert.match(await run(page, "fn f(x) = f(x); f(1)"), /the limit is 200/);
+    assert.match(await run(page, "fn g(x) = if x == 0 { 0 } else { 1 + g(x - 1) }; print(g(190))"), /190$/);
+    assert.match(await run(page, `fn h(x) = ${"[".repeat(150)}h(x)${"]".repeat(150)}; h(1)`), /error/);
+    assert.match(await run(page, "while true { print(a) }"), /the page shows 2000 values/);
+    await page.fill("#input", "while true { a = a + 1 }");
+    await press(page, "Run");
+    await press(page, "Stop");
+    assert.match(await output(page), /stopped/);
+    assert.equal(await run(page, "a"), "7");
+  }));
+
+test("a link's script waits to be run, and what it prints and writes stays text", () => {
+  const script = 'print("<b>" + "x</b>"); write("<i>.svg", "<svg onload=\'alert(1)\'/>")';
+  return visit(browser, `#shell=${encodeURIComponent(script)}`, async (page) => {
+    assert.deepEqual([await page.inputValue("#input"), await page.locator(".entry").count()], [script, 0]);
+    await press(page, "Run");
+    assert.equal(await output(page), "<b>x</b>\nSave <i>.svg");
+    assert.equal(await page.locator("#transcript :is(b, i, svg)").count(), 0);
+  });
+});
+
+test("every example runs", () =>
+  visit(browser, "#shell", async (page) => {
+    const examples = await page.locator("#examples button").all();
+    assert.ok(examples.length >= 10);
+    for (const example of examples) {
+      await run(page, "set time 0");
+      await example.click();
+      await press(page, "Run");
+      await output(page);
+      assert.deepEqual(await page.locator(".error").allTextContents(), [], await example.innerText());
+      await press(page, "Start afresh");
+    }
+  }));
