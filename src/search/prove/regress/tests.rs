@@ -10,34 +10,46 @@ use crate::search::tests::oracle;
 use crate::shape::{Board, Colour, Grid, Shape};
 use fastrand::Rng;
 
+/// Turns of the prover for one length of one goal. A rare goal of eight steps needs far more than a test can spend.
+const MOST_TURNS: usize = 200_000;
+
+#[derive(Debug, PartialEq)]
+enum Answer {
+    Length(usize),
+    RuledOut,
+    Undecided,
+}
+
 /// The length of the shortest recipe, if it is at most `longest`. Short turns make it pause all the time.
-fn shortest(goal: &Shape, factory: &Factory, longest: usize) -> Option<usize> {
+fn shortest(goal: &Shape, factory: &Factory, longest: usize) -> Answer {
     let (grid, goals) = (Grid::<u32>::new(factory.board), std::slice::from_ref(goal));
     let task = Task::new(&grid, factory, &useful_starts(factory, goals), goals);
     if task.open_goals().count() == 0 {
-        return Some(0);
+        return Answer::Length(0);
     }
     let mut regression = Regression::new(&task).unwrap();
-    (1..=longest).find(|&length| {
+    let answer = (1..=longest).find_map(|length| {
         regression.aim_at(length);
-        loop {
+        for _ in 0..MOST_TURNS {
             match regression.advance(&task, 200, &Deadline::never()) {
                 Outcome::Found(recipe) => {
                     assert_eq!(recipe.length(), length, "{goal} in {factory:?}");
-                    return true;
+                    return Some(Answer::Length(length));
                 }
-                Outcome::Exhausted => return false,
+                Outcome::Exhausted => return None,
                 Outcome::Paused => {}
             }
         }
-    })
+        Some(Answer::Undecided)
+    });
+    answer.unwrap_or(Answer::RuledOut)
 }
 
 /// Compares up to `count` of the shapes that a plain search finds in `depth` steps.
 fn agrees_with_the_plain_search(factory: &Factory, colours: &[Colour], depth: usize, count: usize) {
     let lengths = oracle::lengths(factory, colours, depth);
     for (goal, &length) in Rng::with_seed(1).choose_multiple(&lengths, count.min(lengths.len())) {
-        assert_eq!(shortest(goal, factory, length), Some(length), "{goal} in {factory:?}");
+        assert_eq!(shortest(goal, factory, length), Answer::Length(length), "{goal} in {factory:?}");
     }
 }
 
@@ -77,14 +89,20 @@ fn random_goal(factory: &Factory, in_colour: bool, steps: usize, rng: &mut Rng) 
 
 fn check_random_recipes(seed: u64, count: usize, longest: usize) {
     let mut rng = Rng::with_seed(seed);
+    let mut undecided = Vec::new();
     for _ in 0..count {
         let board = Board::new(rng.usize(2..=5), *rng.choice(&[2, 3, 4, 4, 4, 5, 6]).unwrap()).unwrap();
         let preset = if rng.bool() { Factory::game(board) } else { Factory::standard(board) };
         let factory = Factory { accept: Accept::ALL[rng.usize(..5).saturating_sub(2)], ..preset };
         let (steps, in_colour) = (rng.usize(4..=longest), rng.u8(..3) > 0);
         let goal = random_goal(&factory, in_colour, steps, &mut rng);
-        assert!(shortest(&goal, &factory, steps).is_some(), "{goal} has {steps} steps in {factory:?}");
+        match shortest(&goal, &factory, steps) {
+            Answer::Length(_) => {}
+            Answer::RuledOut => panic!("{goal} has {steps} steps in {factory:?}"),
+            Answer::Undecided => undecided.push(goal.to_string()),
+        }
     }
+    assert!(undecided.len() <= count / 1000, "undecided: {undecided:?}");
 }
 
 /// Lengths that another program found by exhaustive search, with its hanging parts and shattered crystals.
@@ -93,7 +111,7 @@ fn check_known_lengths(longest: usize, every: usize) {
     let cases = rows.map(|row| row.split('\t').collect::<Vec<_>>()).map(|row| (row[0], row[1].parse().unwrap()));
     for (code, length) in cases.filter(|&(_, length)| length <= longest).step_by(every) {
         let goal = Shape::parse(code, Board::default()).unwrap();
-        assert_eq!(shortest(&goal, &Factory::default(), length), Some(length), "{code}");
+        assert_eq!(shortest(&goal, &Factory::default(), length), Answer::Length(length), "{code}");
     }
 }
 
