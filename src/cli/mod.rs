@@ -48,6 +48,8 @@ struct Context {
     factory: Factory,
     /// The same, but the game's unless `--factory` is given.
     planning_factory: Factory,
+    /// Whether `--layers` or `--scenario` was given. If not, the factories' five layers are only the puzzle's.
+    is_height_given: bool,
     budget: Budget,
     solver: Arc<Solver>,
 }
@@ -90,8 +92,9 @@ fn execute(args: Args, console: Console) -> Result<(), Failure> {
     let mut budget = args.options.budget();
     ulimit::fit_memory(&mut budget);
     interrupt::listen(budget.cancel.clone());
+    let (pictures, is_height_given) = (args.options.pictures, args.options.gives_height());
     let context =
-        Context { console, pictures: args.options.pictures, factory, planning_factory, budget, solver: Arc::default() };
+        Context { console, pictures, factory, planning_factory, is_height_given, budget, solver: Arc::default() };
     match args.command {
         Some(Command::Craftable(shapes)) => questions::craftable(&context, shapes),
         Some(Command::Solve { shapes, charts, statistics }) => questions::solve(&context, shapes, &charts, statistics),

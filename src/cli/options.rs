@@ -100,6 +100,10 @@ impl Options {
         })
     }
 
+    pub(super) fn gives_height(&self) -> bool {
+        self.layers.is_some() || self.scenario.is_some()
+    }
+
     pub(super) fn budget(&self) -> Budget {
         let usual = Budget::default();
         Budget { time: self.time.unwrap_or(usual.time), threads: self.threads.unwrap_or(usual.threads), ..usual }

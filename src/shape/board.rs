@@ -63,6 +63,14 @@ impl Board {
     pub(crate) fn cells(self) -> usize {
         self.layers() * self.parts()
     }
+
+    /// The boards of this width that a player who has named no height may be on, the lowest first.
+    ///
+    /// The game has four layers or five, but its one scenario of six parts has four.
+    pub(crate) fn usual_heights(self) -> Vec<Self> {
+        let most = if self.parts == 6 { 4 } else { 5 };
+        (4..=most).map(|layers| Self { layers, ..self }).collect()
+    }
 }
 
 impl Default for Board {
