@@ -1,9 +1,10 @@
 //! Which columns occur in craftable shapes. docs/internals/craftability.md proves each rule.
 
 use crate::shape::{Form, Grid, Part, Word};
+use serde::{Deserialize, Serialize};
 
 /// Why no recipe puts a crystal where one is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Flaw {
     /// It is over a gap, with no solid anywhere below.
     NoSolid,

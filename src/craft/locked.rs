@@ -6,12 +6,13 @@ use super::source::{is_shielded, may_show_a_push};
 use crate::physics::{Op, OpSet};
 use crate::shape::{Form, Grid, Part, Word, flood};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 /// The most crystals of one colour whose every subset is tried as the last to have grown.
 const MOST_GROWN: u32 = 12;
 
 /// What a shape has that takes the missing operation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Lack {
     /// Two solids in one column.
     TwoSolids,

@@ -4,9 +4,10 @@ use super::column::Flaw;
 use super::locked::Lack;
 use crate::physics::Op;
 use crate::shape::{Colour, Kind, Look, Part, Shape, Wide};
+use serde::{Deserialize, Serialize};
 
 /// Whether a shape can be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Answer {
     True,
     False,
@@ -26,7 +27,7 @@ impl std::fmt::Display for Answer {
 /// An answer and why it holds.
 ///
 /// `S---:-P--` is `False`, because `Falls` marks its pin. `SSPP` is `True`, because it is `Made` of two `Halves`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Verdict {
     pub answer: Answer,
     pub reason: Box<Reason>,
@@ -39,7 +40,7 @@ impl From<Reason> for Verdict {
 }
 
 /// Why a shape can be made, or cannot, or what was tried. A `Wide` holds the cells of the shape that are meant.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(clippy::large_enum_variant, reason = "a reason is always boxed")]
 pub(crate) enum Reason {
     Start,
@@ -113,7 +114,7 @@ pub(crate) enum Reason {
 }
 
 /// The last step that makes a shape, stacked pieces aside.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Origin {
     /// It is no wider than a half, and is built column by column.
     Columns,
@@ -123,7 +124,7 @@ pub(crate) enum Origin {
 }
 
 /// Why no `pin_push` gives a shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum NoPush {
     LowestLayers,
     /// Every cell in the layer of the top crystal touches a crystal, so no shock passed that layer.
@@ -132,7 +133,7 @@ pub(crate) enum NoPush {
 }
 
 /// What a part needs from a start shape or an operation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Supply {
     Kind(Kind),
     /// `X` or `Y`, which the game's factory would supply.

@@ -1,6 +1,7 @@
 //! All that a script has of the outside world: somewhere to show values, files, and room to run in.
 
 use super::limits;
+use super::snapshot::Snapshot;
 use super::value::Value;
 use crate::search::Progress;
 use std::io::{self, Read};
@@ -27,6 +28,17 @@ pub(crate) trait Host {
     fn capacity(&self) -> Capacity {
         Capacity::default()
     }
+
+    /// Present where a running script cannot be asked to stop, but only be killed.
+    fn checkpoints(&self) -> Option<&dyn Checkpoints> {
+        None
+    }
+}
+
+/// Takes, while a script runs, what an interruption at that moment would leave.
+pub(crate) trait Checkpoints {
+    /// False if the host has no time for one now. `best` is the name that holds a running search's best so far.
+    fn offer(&self, snapshot: &dyn Fn() -> Snapshot, best: Option<&str>) -> bool;
 }
 
 /// Files by their paths, on a disk or anywhere else.

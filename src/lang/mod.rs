@@ -1,6 +1,6 @@
 //! The language: from a script's text to its values.
 //!
-//! Imports run one way: `syntax`, `value`, `host`, `eval`, `builtins`, `session`.
+//! Imports run one way: `syntax`, `value`, `snapshot`, `host`, `eval`, `builtins`, `session`.
 
 mod builtins;
 mod disk;
@@ -12,6 +12,7 @@ mod limits;
 mod memory;
 mod session;
 mod settings;
+mod snapshot;
 mod source;
 mod suggest;
 mod syntax;
@@ -21,9 +22,10 @@ pub(crate) use builtins::topics;
 pub(crate) use disk::Disk;
 pub(crate) use error::Cause;
 pub use error::ScriptError;
-pub(crate) use host::{Capacity, Files, Host, Replace};
+pub(crate) use host::{Capacity, Checkpoints, Files, Host, Replace};
 pub(crate) use session::{Mode, Session, WordKind};
 pub(crate) use settings::{SETTINGS, parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time};
+pub(crate) use snapshot::{Settings, Snapshot};
 pub(crate) use source::Source;
 pub(crate) use suggest::closest;
 pub(crate) use syntax::{Token, TokenKind, is_incomplete, tokens};

@@ -5,6 +5,7 @@ use super::error::{Result, ScriptError};
 use super::eval::{Environment, Evaluator, literal};
 use super::host::{Files, Host};
 use super::journal::Journal;
+use super::snapshot::{Settings, Snapshot};
 use super::source::Source;
 use super::syntax::KEYWORDS;
 use super::value::Value;
@@ -109,6 +110,32 @@ impl Session {
         }
         self.env = env;
         Ok(recipes)
+    }
+
+    /// The settings and the values, as data.
+    pub(crate) fn snapshot(&self) -> Snapshot {
+        Snapshot::new(self.env.settings(), &self.env.bindings, &self.env.written)
+    }
+
+    /// Takes the settings and the values of `snapshot` in place of its own. If one fails its check, nothing changes.
+    pub(crate) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
+        let (settings, written) = (snapshot.settings.clone(), snapshot.written.iter().cloned().collect());
+        let builtin = |name: &str| LIBRARY.get(name).map(|builtin| builtin.function());
+        (self.env.bindings, self.env.written) = (snapshot.bindings(&builtin, &self.env.budget)?, written);
+        self.env.apply(settings);
+        Ok(())
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        self.env.settings()
+    }
+
+    pub(crate) fn apply(&mut self, settings: Settings) {
+        self.env.apply(settings);
+    }
+
+    pub(crate) fn bound(&self, name: &str) -> Option<&Value> {
+        self.env.bindings.get(name)
     }
 
     /// The user's bindings and functions, by name.

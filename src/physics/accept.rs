@@ -1,6 +1,7 @@
 //! Which shapes count as a goal.
 
 use crate::shape::{Form, Grid, Shape, Word, with_grid};
+use serde::{Deserialize, Serialize};
 
 /// What may be delivered for a goal.
 ///
@@ -11,7 +12,7 @@ use crate::shape::{Form, Grid, Shape, Word, with_grid};
 /// | `Vortex` | also `PP--:SS--`, `-P--:SS--` and their rotations, but not `P-P-:SS--` |
 ///
 /// Each rule is an equivalence, so any shape that it takes can stand in for the goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Accept {
     #[default]
     Exact,

@@ -1,7 +1,9 @@
 //! The names of the operations.
 
+use serde::{Deserialize, Serialize};
+
 /// An operation that a recipe can use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Op {
     Rotate,
     Stack,
@@ -82,7 +84,7 @@ impl Op {
 }
 
 /// The operations that a factory has. The default is the six, with `paint` for game notation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct OpSet(u16);
 
 impl OpSet {
@@ -113,7 +115,7 @@ impl Default for OpSet {
 }
 
 /// A user's changes to a set of operations: `+cut,-swap` adds the one and takes the other away, whatever the set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Switches([Option<bool>; Op::ALL.len()]);
 
 impl Switches {

@@ -10,6 +10,7 @@ mod planner;
 mod preference;
 mod rate;
 mod search;
+mod stored;
 
 pub(crate) use balance::{Sink, Source};
 pub(crate) use lean::leaner;
@@ -23,16 +24,17 @@ use crate::shape::{Colour, Shape};
 use balance::Flow;
 use indexmap::IndexMap;
 use rate::EXTRACTORS_PER_BELT;
+use serde::{Deserialize, Serialize};
 
 /// A start shape, and how many of it one target takes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Supply {
     pub shape: Shape,
     pub amount: f64,
 }
 
 /// A step, and how often it runs for one target.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stage {
     pub step: Step,
     pub runs: f64,

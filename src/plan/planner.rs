@@ -11,6 +11,7 @@ use crate::recipe::Factory;
 use crate::search::Solver;
 use crate::shape::Shape;
 use crate::workers;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// The work of the first plan, about 20 ms.
@@ -23,7 +24,7 @@ const ROUND_WORK: u64 = 250_000;
 const TIE_BREAK_WORK: u64 = 5_000_000;
 
 /// A plan, and how much cheaper one could be.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Planned {
     pub plan: Plan,
     pub objective: Objective,
@@ -77,6 +78,16 @@ impl Planner {
 
     pub(crate) fn best(&self) -> &Planned {
         &self.best
+    }
+
+    /// Goes on from an earlier result, unless the best so far is better. False if that is for another question.
+    pub(crate) fn offer(&mut self, earlier: Planned) -> bool {
+        let (Planned { plan, objective, .. }, own) = (earlier, &self.best.plan);
+        let is_same = (plan.goal(), plan.factory(), objective) == (own.goal(), own.factory(), self.best.objective);
+        if is_same && !self.preference.prefers(Figures::of(own), Figures::of(&plan)) {
+            self.best.plan = plan;
+        }
+        is_same
     }
 
     /// Whether more work would be wasted.

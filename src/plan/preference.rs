@@ -1,12 +1,13 @@
 //! Which of two plans is the better.
 
 use super::Plan;
+use serde::{Deserialize, Serialize};
 
 /// What a stage must save, in machines for one belt, to be worth its belts. Less is lost in rounding up to whole ones.
 pub(super) const STAGE_COST: f64 = 0.03;
 
 /// The figure to minimise. The other breaks ties.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Objective {
     #[default]
     Machines,

@@ -2,9 +2,10 @@
 
 use crate::physics::{Accept, Op, OpSet};
 use crate::shape::{Board, Colour, Kind, Look, Shape, with_grid};
+use serde::{Deserialize, Serialize};
 
 /// A named choice of operations and start shapes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Preset {
     /// The six operations and `paint`, from the raw shapes.
     #[default]
@@ -34,7 +35,7 @@ impl Preset {
 /// A board, its start shapes, its operations, and what it may deliver for a goal.
 ///
 /// The game's factory makes `XrXr----` by one `cut` of the traded `XrXrXrXr`. `Factory::standard(board)` cannot.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Factory {
     pub board: Board,
     pub preset: Preset,

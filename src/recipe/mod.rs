@@ -4,6 +4,7 @@ mod construction;
 mod factory;
 mod graph;
 mod order;
+mod stored;
 
 pub(crate) use construction::{Construction, Item, Move, needed};
 pub(crate) use factory::{Factory, Preset};
@@ -12,10 +13,11 @@ pub(crate) use graph::{Graph, Port};
 use crate::physics::{Op, OpError};
 use crate::shape::{Board, Colour, Shape, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// One operation, with its inputs and results. It prints as a statement that checks itself.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Step {
     pub op: Op,
     pub inputs: Vec<Shape>,

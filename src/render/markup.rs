@@ -1,10 +1,11 @@
 //! Lines of text whose pieces have roles, for a front end to colour.
 
 use crate::shape::Colour;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// What a piece of text is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Role {
     Plain,
     /// Rules, numbers and gaps.
@@ -41,7 +42,7 @@ pub(crate) fn rgb(colour: Colour) -> (u8, u8, u8) {
 }
 
 /// Text with one role. Each of its characters takes one column.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Span {
     pub text: String,
     pub role: Role,

@@ -2,15 +2,19 @@
 
 use crate::recipe::{Recipe, Step};
 use crate::shape::{Colour, Shape};
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// The names of a recipe's shapes. With them, a step reads `tower = stack(half, half) -> SS--:SS--`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Names {
     starts: Vec<(Shape, Rc<str>)>,
-    inputs: FxHashMap<Step, Vec<Option<Rc<str>>>>,
-    results: FxHashMap<Step, [Option<Rc<str>>; 2]>,
+    #[serde(with = "indexmap::map::serde_seq")]
+    inputs: IndexMap<Step, Vec<Option<Rc<str>>>, FxBuildHasher>,
+    #[serde(with = "indexmap::map::serde_seq")]
+    results: IndexMap<Step, [Option<Rc<str>>; 2], FxBuildHasher>,
 }
 
 /// A name that would mean something else in the printed recipe is left out.

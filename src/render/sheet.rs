@@ -5,9 +5,10 @@ use super::listing::call;
 use super::side::{key, strip};
 use super::{Markup, Role, Span};
 use crate::shape::{Shape, Wide, Word};
+use serde::{Deserialize, Serialize};
 
 /// A story, a trace, a reason or a list of shapes.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Sheet {
     pub heading: Vec<Span>,
     pub sections: Vec<Section>,
@@ -15,7 +16,7 @@ pub(crate) struct Sheet {
 }
 
 /// How a sheet's figures are drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum View {
     /// From the side, with arrows between them, and under a key.
     Story,
@@ -27,7 +28,7 @@ pub(crate) enum View {
     Plates,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Section {
     /// Its number, if it has one.
     pub label: String,
@@ -36,9 +37,11 @@ pub(crate) struct Section {
 }
 
 /// A shape with a caption, and with some of its cells picked out.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Figure {
     /// How it follows from the figure before: the word on an arrow, or `+`, or nothing.
+    /// Only a story has links, and a story is told again, not stored.
+    #[serde(skip)]
     pub link: &'static str,
     pub caption: String,
     pub shape: Shape,

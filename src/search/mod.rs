@@ -25,6 +25,7 @@ use crate::recipe::{Factory, Recipe};
 use crate::shape::{Grid, Shape, Word, with_grid};
 use improve::stock::Stocks;
 use obstacle::{Screened, explain_structure, screen};
+use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 use tuning::{BARELY, CONSTRUCTION_TIME, QUICK};
 
@@ -36,7 +37,7 @@ pub(crate) use tuning::Work;
 static AT_ONCE: LazyLock<Deadline> = LazyLock::new(Deadline::passed);
 
 /// A recipe, and how much shorter one could be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Solution {
     pub recipe: Recipe,
     /// No recipe has fewer steps than this.
@@ -120,9 +121,20 @@ impl Solver {
         budget: &Budget,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Solution, Verdict> {
+        self.solve_by(targets, factory, budget, |search, deadline| search.step(Work::MAX, deadline, report))
+    }
+
+    /// As `solve`, with `run` to take the search to its deadline.
+    pub(crate) fn solve_by(
+        &self,
+        targets: &[Shape],
+        factory: &Factory,
+        budget: &Budget,
+        run: impl FnOnce(&mut dyn Search, &Deadline),
+    ) -> Result<Solution, Verdict> {
         let deadline = budget.deadline();
         let mut search = self.search(targets, factory, budget)?;
-        search.step(Work::MAX, &deadline, report);
+        run(&mut *search, &deadline);
         search.solution()
     }
 
@@ -137,17 +149,28 @@ impl Solver {
         driver::start(targets, &factory, budget, &self.stocks, QUICK)
     }
 
-    /// A recipe for the same targets that is no longer than `recipe`.
-    pub(crate) fn improve(&self, recipe: &Recipe, budget: &Budget, report: &(dyn Fn(Progress) + Sync)) -> Solution {
-        let (deadline, mut solution) = (budget.deadline(), Solution { recipe: recipe.clone(), lower_bound: 0 });
-        if let Ok(mut search) = self.search(recipe.goals(), recipe.factory(), budget) {
-            search.offer(recipe);
-            search.step(Work::MAX, &deadline, report);
-            solution.lower_bound = search.progress().lower_bound.min(solution.length());
-            return search.solution().ok().filter(|found| found.length() < solution.length()).unwrap_or(solution);
-        }
-        solution
+    /// A recipe for the same targets that is no longer than `recipe`. `run` takes the search to its deadline.
+    pub(crate) fn improve(
+        &self,
+        recipe: &Recipe,
+        budget: &Budget,
+        run: impl FnOnce(&mut dyn Search, &Deadline),
+    ) -> Solution {
+        let deadline = budget.deadline();
+        let Ok(mut search) = self.search(recipe.goals(), recipe.factory(), budget) else {
+            return Solution { recipe: recipe.clone(), lower_bound: 0 };
+        };
+        search.offer(recipe);
+        run(&mut *search, &deadline);
+        improved(recipe, &*search)
     }
+}
+
+/// The best of a search that was offered `recipe`: that very recipe, unless a shorter one was found.
+pub(crate) fn improved(recipe: &Recipe, search: &dyn Search) -> Solution {
+    let length = recipe.steps().len();
+    let same = || Solution { recipe: recipe.clone(), lower_bound: search.progress().lower_bound.min(length) };
+    search.solution().ok().filter(|found| found.length() < length).unwrap_or_else(same)
 }
 
 /// Whether any recipe of the structure in the usual factory can be given the shape's types and colours in `factory`.

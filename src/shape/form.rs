@@ -1,9 +1,10 @@
 //! A shape's bare structure, as two bit planes.
 
 use super::{Wide, Word};
+use serde::{Deserialize, Serialize};
 
 /// What a cell holds, as far as the physics can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Part {
     Gap,
     Solid,

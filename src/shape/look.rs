@@ -1,9 +1,10 @@
 //! Types and colours: what game notation adds to a bare structure.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// The colour of a solid or a crystal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Colour {
@@ -53,7 +54,7 @@ impl fmt::Display for Colour {
 }
 
 /// The type of a solid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Kind {
     #[default]
     Circle,
@@ -104,7 +105,7 @@ impl Kind {
 }
 
 /// How one cell looks. What its part does not have (a crystal's type, a pin's colour) is the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Look {
     pub kind: Kind,
     pub colour: Colour,

@@ -5,6 +5,7 @@ pub(crate) mod code;
 mod form;
 mod grid;
 mod look;
+mod stored;
 mod word;
 
 pub use board::{Board, BoardError};

@@ -1,5 +1,6 @@
 //! The words that hold one bit for each cell of a board.
 
+use serde::{Deserialize, Serialize};
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Shl, Shr};
@@ -107,7 +108,7 @@ machine_word!(u128);
 const LIMBS: usize = 7;
 
 /// A word for the largest board, lowest limb first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct Wide([u64; LIMBS]);
 
 impl Wide {

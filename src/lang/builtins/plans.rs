@@ -63,9 +63,12 @@ fn plan(call: &mut Invocation) -> Result<Value> {
         call.read(index, |_| parse_objective(name).map_err(ScriptError::new))
     })?;
     let evaluator = &mut *call.evaluator;
-    let (env, status) = (&*evaluator.env, evaluator.host.watch());
-    let outcome = plan::cheapest(&env.solver, &shape, &factory, objective.unwrap_or_default(), &env.budget, &|_| ());
-    drop(status);
+    let outcome = evaluator.watched(call.span, |env, watcher| {
+        let report = |best: &Planned| {
+            watcher.offer(&|| Value::Plan(Rc::new(Line::new(shape.clone(), Ok(best.clone()), rate))));
+        };
+        plan::cheapest(&env.solver, &shape, &factory, objective.unwrap_or_default(), &env.budget, &report)
+    });
     if outcome.is_err() {
         evaluator.check_cancel()?;
     }

@@ -6,7 +6,7 @@ use crate::lang::error::{Result, ScriptError};
 use crate::lang::eval::Environment;
 use crate::lang::value::{Derived, History, Solved, Text, Value};
 use crate::recipe::{Factory, Recipe, Step};
-use crate::search::Solution;
+use crate::search::{Search, Solution, improved};
 use crate::shape::Shape;
 use rustc_hash::FxHashMap;
 use std::cell::LazyCell;
@@ -96,7 +96,11 @@ fn shapes(made: &[Rc<Derived>]) -> Vec<Shape> {
 fn solve(call: &mut Invocation) -> Result<Solved> {
     let (targets, factory) = (shapes(&call.several(0)?), call.evaluator.factory()?);
     let evaluator = &mut *call.evaluator;
-    let outcome = evaluator.env.solver.solve(&targets, &factory, &evaluator.env.budget, &*evaluator.host.watch());
+    let best =
+        |search: &dyn Search| Value::Recipe(Rc::new(Solved::new(targets.clone(), factory.clone(), search.solution())));
+    let outcome = evaluator.watched(call.span, |env, watcher| {
+        env.solver.solve_by(&targets, &factory, &env.budget, |search, deadline| watcher.run(search, deadline, &best))
+    });
     if outcome.is_err() {
         evaluator.check_cancel()?;
     }
@@ -111,11 +115,15 @@ pub(super) fn unproven(recipe: Recipe) -> Solution {
 
 fn improve(call: &mut Invocation) -> Result<Value> {
     let given = solution(call)?.clone();
-    let Environment { solver, budget, .. } = &*call.evaluator.env;
-    let mut better = solver.improve(&given.recipe, budget, &*call.evaluator.host.watch());
-    better.lower_bound = better.lower_bound.max(given.lower_bound);
     let names = if let Value::Recipe(solved) = call.value(0) { solved.names.clone() } else { Default::default() };
-    Ok(Value::Recipe(Rc::new(Solved::of(better, names))))
+    let value = |better: Solution| {
+        let better = Solution { lower_bound: better.lower_bound.max(given.lower_bound), ..better };
+        Value::Recipe(Rc::new(Solved::of(better, names.clone())))
+    };
+    let best = |search: &dyn Search| value(improved(&given.recipe, search));
+    Ok(value(call.evaluator.watched(call.span, |env, watcher| {
+        env.solver.improve(&given.recipe, &env.budget, |search, deadline| watcher.run(search, deadline, &best))
+    })))
 }
 
 /// The recipe's factory grows to hold what the user took for granted, so that it still checks itself.

@@ -61,10 +61,10 @@ impl Evaluator<'_> {
             self.enter_file(file, &path)
         });
         let source = self.at(span, opened)?;
-        let settings = (self.env.factory.clone(), self.env.switches, self.env.budget.time, self.env.goals.clone());
+        self.unfinished.outer_settings.push(self.env.settings());
         let outer = mem::replace(&mut self.source, source.clone());
         let result = self.env.parse(&source).and_then(|script| self.statements(&script.statements, false));
-        (self.env.factory, self.env.switches, self.env.budget.time, self.env.goals) = settings;
+        self.unfinished.outer_settings.pop().into_iter().for_each(|settings| self.env.apply(settings));
         self.source = outer;
         self.running.pop();
         result.map_err(|error| error.via(|| "in a file used".into(), &self.source, span))

@@ -4,6 +4,7 @@ mod assert;
 mod builtin;
 mod call;
 mod check;
+mod checkpoint;
 mod expr;
 mod files;
 mod replay;
@@ -16,6 +17,7 @@ pub(super) use word::{constants, literal, unknown_name};
 
 use super::error::{Result, ScriptError};
 use super::host::Host;
+use super::snapshot::Settings;
 use super::source::{Source, Span};
 use super::syntax::{parse, tree::Script};
 use super::value::{Function, Value};
@@ -26,6 +28,7 @@ use crate::recipe::{Factory, Preset};
 use crate::search::Solver;
 use crate::shape::{Board, Shape};
 use check::Checker;
+use checkpoint::Unfinished;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -57,6 +60,26 @@ pub(super) struct Environment {
 impl Environment {
     pub(super) fn parse(&self, source: &Rc<Source>) -> Result<Script> {
         parse(source, &self.budget.cancel, &|name| self.library.contains_key(name))
+    }
+
+    pub(super) fn settings(&self) -> Settings {
+        Settings {
+            factory: self.factory.clone(),
+            switches: self.switches,
+            planning_preset: self.planning_preset,
+            time: self.budget.time,
+            goals: self.goals.clone(),
+        }
+    }
+
+    pub(super) fn apply(&mut self, settings: Settings) {
+        Settings {
+            factory: self.factory,
+            switches: self.switches,
+            planning_preset: self.planning_preset,
+            time: self.budget.time,
+            goals: self.goals,
+        } = settings;
     }
 
     /// A binding that is no function does not hide one, so `layers = layers(x)` can be run twice.
@@ -92,6 +115,7 @@ pub(super) struct Evaluator<'a> {
     noted_discard: bool,
     /// Set while `read_recipe` runs a file, whose values are not shown.
     is_quiet: bool,
+    unfinished: Unfinished,
 }
 
 /// Why evaluation left a construct early.
@@ -136,6 +160,7 @@ impl<'a> Evaluator<'a> {
             depth: 0,
             noted_discard: false,
             is_quiet: false,
+            unfinished: Unfinished::default(),
         }
     }
 
@@ -165,6 +190,7 @@ impl<'a> Evaluator<'a> {
     /// The flag is read only on the way in, so that the best recipe of a stopped search is still shown.
     fn deeper<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
         self.at(span, self.check_cancel())?;
+        self.checkpoint();
         if self.depth == self.call_limit * limits::LEVELS_PER_CALL {
             let fault = ScriptError::past_limit("evaluation is nested too deeply", self.depth, "levels");
             return Err(fault.at(&self.source, span).into());

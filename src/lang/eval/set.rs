@@ -22,6 +22,7 @@ impl Evaluator<'_> {
             return self.at(name, Err(ScriptError::new(format!("unknown setting {}", quoted(setting))).help(help)));
         }
         let result = if setting == "goal" { self.set_goals(written, value) } else { self.change(setting, written) };
+        self.unfinished.has_changed = true;
         self.at(value, result)
     }
 

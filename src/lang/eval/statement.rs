@@ -92,7 +92,10 @@ impl Evaluator<'_> {
         only.inspect(|&name| self.note_discard(name));
         let value = match expected {
             Some(expected) => self.expect(expr, expected)?,
-            None => self.eval_replacing(expr, only.filter(|&name| self.source.at(name) != "_"))?,
+            None => {
+                let name = only.filter(|&name| self.source.at(name) != "_");
+                self.awaiting(name, expr, |evaluator| evaluator.eval_replacing(expr, name))?
+            }
         };
         self.bind_all(names, self.something(value, expr.span)?)?;
         // The names inside a function mean nothing to the reader of a recipe.
@@ -120,6 +123,10 @@ impl Evaluator<'_> {
         let mut items = self.at(values.span, sequence.items())?;
         let words = names.iter().map(|&name| source.at(name)).filter(|&word| word != "_");
         let hidden: Vec<_> = words.map(|word| (word, self.scope().remove(word))).collect();
+        let outer = self.unfinished.hidden.len();
+        if self.calls == 0 {
+            self.unfinished.hidden.extend(hidden.iter().map(|(word, before)| (Rc::from(*word), before.clone())));
+        }
         let mut turns = || {
             for item in &mut items {
                 self.bind_all(names, self.at(values.span, item)?)?;
@@ -130,6 +137,7 @@ impl Evaluator<'_> {
             Ok(())
         };
         let evaluated = turns();
+        self.unfinished.hidden.truncate(outer);
         for (word, before) in hidden {
             match before {
                 Some(value) => self.scope().insert(word.into(), value),

@@ -134,6 +134,7 @@ impl Evaluator<'_> {
 
     /// Where a binding goes: in a function it is the function's own.
     pub(super) fn scope(&mut self) -> &mut Bindings {
+        self.unfinished.has_changed |= self.locals.is_none();
         self.locals.as_mut().unwrap_or(&mut self.env.bindings)
     }
 

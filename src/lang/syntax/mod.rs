@@ -5,7 +5,7 @@ mod parser;
 mod tokens;
 pub(super) mod tree;
 
-pub(super) use parser::parse;
+pub(super) use parser::{parse, parse_definition};
 pub(crate) use tokens::{Token, TokenKind, is_incomplete, tokens};
 
 use grammar::{Grammar, Rule};

@@ -8,6 +8,7 @@ use crate::recipe::Step;
 use crate::render::Names;
 use crate::shape::{Board, Colour, Shape};
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -23,7 +24,7 @@ pub(crate) struct Derived {
     _charge: Charge,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(in crate::lang) enum Origin {
     /// Written as a code, or given by a built-in that is no operation.
     Given,

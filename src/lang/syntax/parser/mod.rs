@@ -30,6 +30,19 @@ pub(crate) fn parse(source: &Rc<Source>, cancel: &Cancel, is_builtin: &dyn Fn(&s
     Ok(Script { statements, imports: parser.imports.take() })
 }
 
+/// The function that `source` defines with its name at byte `name`, in whatever block that is.
+pub(crate) fn parse_definition(source: &Rc<Source>, name: usize) -> Result<Definition> {
+    let missing = || ScriptError::new("a function's text does not define it");
+    let start = source.text.get(..name).and_then(|before| before.rfind("fn")).ok_or_else(missing)?;
+    let stack = (diagnosis::check_limits(source, &Cancel::default())? + 8) * STACK_PER_BRACKET;
+    let (within, imports) = Default::default();
+    let parser = Parser { source, is_builtin: &|_| false, base: Cell::new(start), within, imports };
+    memory::with_stack(stack, || {
+        let mut pairs = Grammar::parse(Rule::function, &source.text[start..]).map_err(|_| missing())?;
+        parser.definition(parts(take(&mut pairs)))
+    })?
+}
+
 struct Parser<'s> {
     source: &'s Rc<Source>,
     is_builtin: &'s dyn Fn(&str) -> bool,

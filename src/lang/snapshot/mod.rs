@@ -1,0 +1,69 @@
+//! A session's settings and values as data, from which it is restored without running anything again.
+//!
+//! Users' browsers hold this form, so a change must still read tests/released/page/session.json.
+
+mod read;
+mod write;
+
+use super::value::Origin;
+use crate::craft::{Answer, Verdict};
+use crate::physics::Switches;
+use crate::plan::Planned;
+use crate::recipe::{Factory, Preset};
+use crate::render::{Names, Sheet};
+use crate::search::Solution;
+use crate::shape::{Colour, Shape};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::Duration;
+
+/// All that `set` changes.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub(super) factory: Factory,
+    pub(super) switches: Switches,
+    pub(super) planning_preset: Preset,
+    pub(super) time: Duration,
+    pub(super) goals: Vec<Shape>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    pub settings: Settings,
+    pub(super) written: Vec<PathBuf>,
+    /// The name, the text and the path of each script that defines a function.
+    sources: Vec<(String, String, Option<PathBuf>)>,
+    /// Each value once, however many others hold it, and after all that it holds.
+    nodes: Vec<Node>,
+    bindings: Vec<(Rc<str>, Id)>,
+}
+
+/// A place in `Snapshot::nodes`.
+type Id = usize;
+
+/// A `Value`, with an id for each value inside it.
+#[derive(Serialize, Deserialize)]
+enum Node {
+    Nothing,
+    Integer(i64),
+    String(String),
+    Overview(String),
+    Colour(Colour),
+    Answer(Answer),
+    Range(i64, i64),
+    /// With the inputs that it was made from, and its first name.
+    Shape(Box<(Shape, Origin, Vec<Id>, Option<Rc<str>>)>),
+    Pair(Id, Id),
+    List(Vec<Id>),
+    Craftable(Box<(Shape, Factory, Verdict)>),
+    /// With whether it has a story. That is the same on every run, so it is told again.
+    Why(Box<(Shape, Factory, Verdict, bool)>),
+    Recipe(Box<(Vec<Shape>, Factory, Result<Solution, Verdict>, Names)>),
+    /// With its rate a minute.
+    Plan(Box<(Shape, Result<Planned, Verdict>, f64)>),
+    Picture(Box<Sheet>),
+    Builtin(String),
+    /// Its place in `Snapshot::sources`, and the byte there at which its name starts.
+    Function(usize, usize),
+}

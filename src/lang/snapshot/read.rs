@@ -1,0 +1,99 @@
+//! From a snapshot to values. Its recipes have replayed, and its plans have balanced, as it was read.
+
+use super::{Id, Node, Snapshot};
+use crate::budget::Budget;
+use crate::lang::error::{Result, ScriptError};
+use crate::lang::source::Source;
+use crate::lang::syntax::parse_definition;
+use crate::lang::value::{Derived, Function, Judged, Line, Origin, Solved, Text, Value};
+use crate::plan::Rate;
+use crate::story;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+type Builtins<'a> = &'a dyn Fn(&str) -> Option<Rc<Function>>;
+
+impl Snapshot {
+    pub(in crate::lang) fn bindings(self, builtins: Builtins, budget: &Budget) -> Result<FxHashMap<Rc<str>, Value>> {
+        let sources = self.sources.into_iter().map(|(name, text, path)| Rc::new(Source { name, text, path })).collect();
+        let mut reader = Reader { values: Vec::new(), sources, builtins, budget };
+        for node in self.nodes {
+            let value = reader.value(node)?;
+            reader.values.push(value);
+        }
+        self.bindings.into_iter().map(|(name, id)| Ok((name, reader.earlier(id)?))).collect()
+    }
+}
+
+struct Reader<'a> {
+    values: Vec<Value>,
+    sources: Vec<Rc<Source>>,
+    builtins: Builtins<'a>,
+    budget: &'a Budget,
+}
+
+fn damaged() -> ScriptError {
+    ScriptError::new("a value lacks one of its parts")
+}
+
+impl Reader<'_> {
+    fn earlier(&self, id: Id) -> Result<Value> {
+        self.values.get(id).cloned().ok_or_else(damaged)
+    }
+
+    fn value(&self, node: Node) -> Result<Value> {
+        Ok(match node {
+            Node::Nothing => Value::Nothing,
+            Node::Integer(integer) => Value::Integer(integer),
+            Node::Colour(colour) => Value::Colour(colour),
+            Node::Answer(answer) => Value::Answer(answer),
+            Node::Range(start, end) => Value::Range(Rc::new(start..end)),
+            Node::String(text) => Value::string(text)?,
+            Node::Overview(text) => Value::Overview(Rc::new(Text::of(text)?)),
+            Node::Shape(parts) => {
+                let (shape, origin, inputs, name) = *parts;
+                let made = Derived::new(shape, origin, &self.inputs(origin, &inputs)?);
+                name.map(|name| made.name.set(name));
+                Value::Shape(made)
+            }
+            Node::Pair(first, second) => Value::pair([self.earlier(first)?, self.earlier(second)?])?,
+            Node::List(items) => {
+                Value::list(items.into_iter().map(|id| self.earlier(id)).collect::<Result<Vec<_>>>()?)?
+            }
+            Node::Craftable(parts) => Value::Craftable(Judged::new(parts.0, parts.1, parts.2, None)),
+            Node::Why(parts) => {
+                let (shape, factory, verdict, has_story) = *parts;
+                let story = has_story.then(|| story::tell(&shape, &factory, self.budget)).flatten();
+                Value::Why(Judged::new(shape, factory, verdict, story))
+            }
+            Node::Recipe(parts) => {
+                let (targets, factory, outcome, names) = *parts;
+                let mut solved = Solved::new(targets, factory, outcome);
+                solved.names = names;
+                Value::Recipe(Rc::new(solved))
+            }
+            Node::Plan(parts) => {
+                Value::Plan(Rc::new(Line::new(parts.0, parts.1, Rate::new(parts.2).map_err(ScriptError::new)?)))
+            }
+            Node::Picture(sheet) => Value::picture(*sheet)?,
+            Node::Builtin(name) => Value::Function((self.builtins)(&name).ok_or_else(damaged)?),
+            Node::Function(source, name) => {
+                let definition = parse_definition(self.sources.get(source).ok_or_else(damaged)?, name)?;
+                Value::Function(Rc::new(Function::Defined(Rc::new(definition))))
+            }
+        })
+    }
+
+    fn inputs(&self, origin: Origin, ids: &[Id]) -> Result<Vec<Rc<Derived>>> {
+        let count = match origin {
+            Origin::Given | Origin::Forgotten => 0,
+            Origin::Settled => 1,
+            Origin::Step(op, _) => op.inputs(),
+        };
+        let shape = |id: &Id| match self.values.get(*id) {
+            Some(Value::Shape(made)) => Some(made.clone()),
+            _ => None,
+        };
+        ids.iter().map(shape).collect::<Option<_>>().filter(|_| ids.len() == count).ok_or_else(damaged)
+    }
+}

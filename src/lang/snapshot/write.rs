@@ -1,0 +1,109 @@
+//! From values to a snapshot.
+
+use super::{Id, Node, Settings, Snapshot};
+use crate::lang::source::Source;
+use crate::lang::value::{Derived, Function, Judged, Line, Solved, Value};
+use indexmap::IndexMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+impl Snapshot {
+    pub(in crate::lang) fn new(
+        settings: Settings,
+        bindings: &FxHashMap<Rc<str>, Value>,
+        written: &FxHashSet<PathBuf>,
+    ) -> Self {
+        let mut writer = Writer::default();
+        let bindings = bindings.iter().map(|(name, value)| (name.clone(), writer.value(value))).collect();
+        let source = |source: Rc<Source>| (source.name.clone(), source.text.clone(), source.path.clone());
+        let sources = writer.sources.into_values().map(source).collect();
+        Self { settings, written: written.iter().cloned().collect(), sources, nodes: writer.nodes, bindings }
+    }
+}
+
+#[derive(Default)]
+struct Writer {
+    nodes: Vec<Node>,
+    /// By the address of what values share.
+    ids: FxHashMap<*const (), Id>,
+    sources: IndexMap<*const Source, Rc<Source>>,
+}
+
+impl Writer {
+    fn add(&mut self, node: Node) -> Id {
+        self.nodes.push(node);
+        self.nodes.len() - 1
+    }
+
+    fn once<T>(&mut self, shared: &Rc<T>, node: impl FnOnce(&mut Self) -> Node) -> Id {
+        let address = Rc::as_ptr(shared).cast();
+        self.ids.get(&address).copied().unwrap_or_else(|| {
+            let node = node(self);
+            self.ids.insert(address, self.nodes.len());
+            self.add(node)
+        })
+    }
+
+    /// Lists nest to a limited depth, so this may recurse.
+    fn value(&mut self, value: &Value) -> Id {
+        match value {
+            Value::Nothing => self.add(Node::Nothing),
+            Value::Integer(integer) => self.add(Node::Integer(*integer)),
+            Value::Colour(colour) => self.add(Node::Colour(*colour)),
+            Value::Answer(answer) => self.add(Node::Answer(*answer)),
+            Value::Range(range) => self.add(Node::Range(range.start, range.end)),
+            Value::String(text) => self.once(text, |_| Node::String(text.as_str().into())),
+            Value::Overview(text) => self.once(text, |_| Node::Overview(text.as_str().into())),
+            Value::Shape(made) => self.shape(made),
+            Value::Pair(pair) => {
+                self.once(pair, |writer| Node::Pair(writer.value(&pair.items()[0]), writer.value(&pair.items()[1])))
+            }
+            Value::List(list) => {
+                self.once(list, |writer| Node::List(list.items().iter().map(|item| writer.value(item)).collect()))
+            }
+            Value::Craftable(judged) => self.once(judged, |_| {
+                let Judged { shape, factory, verdict, .. } = &**judged;
+                Node::Craftable(Box::new((shape.clone(), factory.clone(), verdict.clone())))
+            }),
+            Value::Why(judged) => self.once(judged, |_| {
+                let Judged { shape, factory, verdict, story, .. } = &**judged;
+                Node::Why(Box::new((shape.clone(), factory.clone(), verdict.clone(), story.is_some())))
+            }),
+            Value::Recipe(solved) => self.once(solved, |_| {
+                let Solved { targets, factory, outcome, names, .. } = &**solved;
+                Node::Recipe(Box::new((targets.clone(), factory.clone(), outcome.clone(), names.clone())))
+            }),
+            Value::Plan(line) => self.once(line, |_| {
+                let Line { shape, outcome, rate, .. } = &**line;
+                Node::Plan(Box::new((shape.clone(), outcome.clone(), rate.per_minute())))
+            }),
+            Value::Picture(picture) => self.once(picture, |_| Node::Picture(Box::new(picture.sheet.clone()))),
+            Value::Function(function) => match &**function {
+                Function::Builtin { name, .. } => self.add(Node::Builtin((*name).into())),
+                Function::Defined(definition) => self.once(definition, |writer| {
+                    let (source, _) =
+                        writer.sources.insert_full(Rc::as_ptr(&definition.source), definition.source.clone());
+                    Node::Function(source, definition.name.start)
+                }),
+            },
+        }
+    }
+
+    /// A history is too long for recursion, so the shapes wait on a stack until their inputs are written.
+    fn shape(&mut self, shape: &Rc<Derived>) -> Id {
+        let (mut waiting, mut id) = (vec![shape], 0);
+        while let Some(&made) = waiting.last() {
+            let written = |input: &Rc<Derived>| self.ids.get(&Rc::as_ptr(input).cast()).copied();
+            match made.inputs.iter().map(|input| written(input).ok_or(input)).collect() {
+                Err(input) => waiting.push(input),
+                Ok(inputs) => {
+                    let name = made.name.get().cloned();
+                    id = self.once(made, |_| Node::Shape(Box::new((made.shape.clone(), made.origin, inputs, name))));
+                    waiting.pop();
+                }
+            }
+        }
+        id
+    }
+}
