@@ -1,17 +1,20 @@
 //! What the web page asks of the library, as JSON in and JSON out. web/src/protocol.ts has the same types.
 
+mod job;
 mod question;
 mod shell;
 mod view;
 
 use crate::budget::{Budget, Deadline};
-use crate::plan::{Objective, Planner, Rate};
-use crate::search::{Search, Solver, Work};
+use crate::plan::{Objective, Planner, Rate, leaner};
+use crate::search::{Solver, Work};
 use crate::{blueprint, render, story};
+use job::{Found, Job};
 use question::{Question, Size};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 use shell::Shell;
+use std::path::PathBuf;
 use std::slice;
 use std::sync::Arc;
 use std::time::Duration;
@@ -25,25 +28,67 @@ type Reply<T = Json> = Result<T, Box<dyn std::error::Error>>;
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "lowercase")]
 enum Request {
-    Options { board: Size },
-    Read { code: String, board: Size },
-    Judge { question: Question },
-    Story { question: Question },
-    Solve { question: Question },
-    Plan { question: Question, minimise: String },
-    Advance { work: Work },
-    Best { rate: String },
-    Chart { rate: String },
-    Blueprint { rate: String, sandbox: bool },
-    Rate { rate: String },
-    Run { text: String },
-    Highlight { text: String, board: Size },
-}
-
-/// The search that the page is stepping through.
-enum Job {
-    Solve(Box<dyn Search>),
-    Plan(Box<Planner>),
+    Options {
+        board: Size,
+    },
+    Read {
+        code: String,
+        board: Size,
+    },
+    Judge {
+        question: Question,
+    },
+    Story {
+        question: Question,
+    },
+    Solve {
+        question: Question,
+    },
+    Plan {
+        question: Question,
+        minimise: String,
+    },
+    Advance {
+        work: Work,
+    },
+    Offer {
+        found: String,
+    },
+    Best {},
+    Line {
+        found: String,
+        rate: String,
+    },
+    Leaner {
+        found: String,
+        rate: String,
+    },
+    Chart {
+        found: String,
+        rate: String,
+    },
+    Blueprint {
+        found: String,
+        rate: String,
+        sandbox: bool,
+    },
+    Rate {
+        rate: String,
+    },
+    Run {
+        text: String,
+        #[serde(default)]
+        example: bool,
+    },
+    Restore {
+        values: Option<String>,
+        files: Vec<(PathBuf, String)>,
+        show: Option<String>,
+    },
+    Highlight {
+        text: String,
+        board: Size,
+    },
 }
 
 /// The library's side of the web page: one search and one shell, on one thread.
@@ -68,7 +113,8 @@ impl Page {
         Self { shell: Shell::new(&budget, &solver), solver, budget, job: None }
     }
 
-    /// Gives `{"ok": …}` or `{"error": "…"}`. A script sends each value to `send` at once, as `{"shown": …}`.
+    /// Gives `{"ok": …}` or `{"error": "…"}`. A script sends each value to `send` at once, as `{"shown": …}`,
+    /// and from time to time the session, as `{"checkpoint": …}`.
     pub fn answer(&mut self, request: &[u8], send: &dyn Fn(&str)) -> String {
         match serde_json::from_slice(request).map_err(Into::into).and_then(|request| self.reply(request, send)) {
             Ok(reply) => json!({"ok": reply}),
@@ -96,7 +142,12 @@ impl Page {
             }
             Request::Solve { question } => {
                 let (shape, factory) = question.parts()?;
-                self.start(|page| page.solver.search(slice::from_ref(&shape), &factory, &page.budget).map(Job::Solve))
+                self.start(|page| {
+                    Ok(Job::solve(
+                        page.solver.search(slice::from_ref(&shape), &factory, &page.budget)?,
+                        (shape, factory),
+                    ))
+                })
             }
             Request::Plan { question, minimise } => {
                 let (shape, factory) = question.parts()?;
@@ -106,24 +157,30 @@ impl Page {
                 })
             }
             Request::Advance { work } => self.job()?.advance(work),
-            Request::Best { rate } => match self.job()? {
-                Job::Solve(search) => view::outcome(search.solution().as_ref()),
-                Job::Plan(planner) => view::line(planner.best(), rate.parse()?),
-            },
-            Request::Chart { rate } => json!(match self.job()? {
-                Job::Solve(search) => {
-                    render::flow_chart(&search.solution().map_err(|verdict| verdict.reason.to_string())?.recipe)
-                }
-                Job::Plan(planner) => render::plan_svg(&[&planner.best().plan], rate.parse()?),
+            Request::Offer { found } => json!(self.job()?.offer(Found::read(&found)?)?),
+            Request::Best {} => self.job()?.best()?,
+            Request::Line { found, rate } => Found::read(&found)?.view(rate.parse()?)?,
+            Request::Leaner { found, rate } => {
+                let (planned, rate) = (Found::read(&found)?.planned()?, rate.parse()?);
+                json!(
+                    leaner(&self.solver, &planned, rate, &self.budget)
+                        .map(|lean| Found::Plan(lean).view(rate))
+                        .transpose()?
+                )
+            }
+            Request::Chart { found, rate } => json!(match Found::read(&found)? {
+                Found::Recipe(solution) => render::flow_chart(&solution.recipe),
+                Found::Plan(planned) => render::plan_svg(&[&planned.plan], rate.parse()?),
             }),
-            Request::Blueprint { rate, sandbox } => {
-                let Job::Plan(planner) = self.job()? else { return Err("only a plan has a blueprint".into()) };
-                let (planned, rate) = (planner.best().clone(), rate.parse()?);
-                let planned = blueprint::to_build(&self.solver, &planned, rate, &self.budget);
-                let export = blueprint::export(&planned.plan, rate, sandbox, &Deadline::never())?;
+            Request::Blueprint { found, rate, sandbox } => {
+                let plan = Found::read(&found)?.planned()?.plan;
+                let export = blueprint::export(&plan, rate.parse()?, sandbox, &Deadline::never())?;
                 json!({"string": export.string, "summary": render::blueprint_note(&export)})
             }
-            Request::Run { text } => self.shell.run(text, send),
+            Request::Run { text, example } => self.shell.run(text, example, send)?,
+            Request::Restore { values, files, show } => {
+                self.shell.restore(values.as_deref(), files, show.as_deref())?
+            }
             Request::Highlight { text, board } => shell::highlight(&text, board.board()?),
         })
     }
@@ -136,25 +193,6 @@ impl Page {
 
     fn job(&mut self) -> Reply<&mut Job> {
         Ok(self.job.as_mut().ok_or("no search has been started")?)
-    }
-}
-
-impl Job {
-    /// The page stops a search by asking for no more, so the clock has no say in what it finds.
-    fn advance(&mut self, work: Work) -> Json {
-        match self {
-            Self::Solve(search) => {
-                let before = search.progress();
-                search.step(work, &Deadline::never(), &|_| ());
-                let total: Work = search.statistics().iter().map(|statistics| statistics.work).sum();
-                json!({"gained": search.progress() != before, "over": search.is_over(), "work": total})
-            }
-            Self::Plan(planner) => {
-                let before = planner.best().clone();
-                planner.step(work, &Deadline::never());
-                json!({"gained": *planner.best() != before, "over": planner.is_over()})
-            }
-        }
     }
 }
 

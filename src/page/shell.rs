@@ -1,41 +1,81 @@
 //! The language in the page. Its files are kept in memory, and offered to the user as they are written.
+//!
+//! Stopping an input ends its worker. So the page is sent the session as it changes, and gives it to the next worker.
 
-use super::{MEMORY_BYTES, view};
-use crate::budget::Budget;
-use crate::lang::{self, Capacity, Disk, Files, Host, Mode, Replace, Session, Source, TokenKind, Value, WordKind};
+use super::{MEMORY_BYTES, Reply, view};
+use crate::budget::{Budget, Cancel, Clock};
+use crate::lang::{
+    self, Capacity, Checkpoints, Disk, Files, Host, Mode, Replace, Session, Settings, Snapshot, Source, TokenKind,
+    Value, WordKind,
+};
 use crate::recipe::Factory;
-use crate::render;
 use crate::search::Solver;
 use crate::shape::Board;
 use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 use std::cell::{Cell, RefCell};
 use std::io::{self, Cursor, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Calls within calls. A worker's stack is small, and cannot grow.
 const CALLS: usize = 200;
-/// What one input may show and write. A loop that prints without end stops here, before the page is swamped.
+/// What one input may show and write. A loop that prints without end is stopped here, before the page is swamped.
 const MOST_SHOWN: usize = 2000;
 const MOST_BYTES: usize = 20_000_000;
 
+/// Checkpoints may take this long, and beyond that one part in `CHECKPOINT_SHARE` of the time that an input has run.
+const CHECKPOINT_ALLOWANCE: Duration = Duration::from_millis(100);
+const CHECKPOINT_SHARE: u32 = 10;
+/// What the page spends on receiving one.
+const CHECKPOINT_POSTAGE: Duration = Duration::from_micros(200);
+
 pub(super) struct Shell {
     session: Session,
+    defaults: Settings,
+    budget: Budget,
     files: RefCell<FxHashMap<PathBuf, String>>,
 }
 
 impl Shell {
     pub(super) fn new(budget: &Budget, solver: &Arc<Solver>) -> Self {
-        Self { session: Session::new(Factory::default(), budget.clone(), solver.clone()), files: RefCell::default() }
+        let budget = Budget { cancel: Cancel::default(), ..budget.clone() };
+        let session = Session::new(Factory::default(), budget.clone(), solver.clone());
+        Self { defaults: session.settings(), session, budget, files: RefCell::default() }
     }
 
-    /// Gives the error's report, if there is one, and the board that the next input is read on.
-    pub(super) fn run(&mut self, text: String, send: &dyn Fn(&str)) -> Json {
-        let mut host = Transcript { send, files: &self.files, sent: Cell::default() };
+    /// Gives the error's report, if there is one, the board that the next input is read on, and the session.
+    ///
+    /// An example runs under the default settings, and leaves the session's as they are.
+    pub(super) fn run(&mut self, text: String, is_example: bool, send: &dyn Fn(&str)) -> Reply {
+        let own_settings = is_example.then(|| self.session.settings());
+        if is_example {
+            self.session.apply(self.defaults.clone());
+        }
+        let (Budget { cancel, clock, .. }, files, (sent, spent)) = (&self.budget, &self.files, Default::default());
+        let mut host = Transcript { send, files, cancel, sent, own_settings, clock: *clock, started: clock(), spent };
         let error = self.session.run(Source::new("<input>", text), Mode::Repl, &mut host).err();
-        json!({"error": error.map(|error| error.to_string()), "board": view::size(self.session.board())})
+        let error = cancel.is_raised().then(too_much_output).or(error.map(|error| error.to_string()));
+        cancel.clear();
+        host.own_settings.into_iter().for_each(|settings| self.session.apply(settings));
+        let values = serde_json::to_string(&self.session.snapshot())?;
+        Ok(json!({"error": error, "board": self.session.board(), "values": values}))
     }
+
+    /// Takes up a session that `run` or a checkpoint gave. Gives its board, and the value of the name `show`.
+    pub(super) fn restore(&mut self, values: Option<&str>, files: Vec<(PathBuf, String)>, show: Option<&str>) -> Reply {
+        if let Some(values) = values {
+            self.session.restore(serde_json::from_str(values)?).map_err(|error| error.message().to_owned())?;
+        }
+        self.files.get_mut().extend(files);
+        let value = show.and_then(|name| self.session.bound(name)).map(view::value);
+        Ok(json!({"board": self.session.board(), "value": value}))
+    }
+}
+
+fn too_much_output() -> String {
+    format!("stopped: the page shows {MOST_SHOWN} values or {} MB for one input", MOST_BYTES / 1_000_000)
 }
 
 /// The text in pieces, each with its class, and whether more lines could complete it.
@@ -67,48 +107,39 @@ pub(super) fn highlight(text: &str, board: Board) -> Json {
 struct Transcript<'a> {
     send: &'a dyn Fn(&str),
     files: &'a RefCell<FxHashMap<PathBuf, String>>,
+    cancel: &'a Cancel,
     /// Messages, and their bytes.
     sent: Cell<(usize, usize)>,
+    /// The session's, while an example runs under others.
+    own_settings: Option<Settings>,
+    clock: Clock,
+    started: Duration,
+    /// On checkpoints.
+    spent: Cell<Duration>,
 }
 
 impl Transcript<'_> {
-    fn show(&self, name: Option<&str>, shown: Json) -> io::Result<()> {
+    /// Past the limit this interrupts the input, which keeps what it has bound, where an error would not.
+    fn show(&self, name: Option<&str>, shown: Json) {
         let (message, (count, bytes)) = (json!({"shown": {"name": name, "value": shown}}).to_string(), self.sent.get());
         self.sent.set((count + 1, bytes.saturating_add(message.len())));
-        if count >= MOST_SHOWN || self.sent.get().1 > MOST_BYTES {
-            let megabytes = MOST_BYTES / 1_000_000;
-            return Err(io::Error::other(format!(
-                "the page shows {MOST_SHOWN} values or {megabytes} MB for one input"
-            )));
+        if count >= MOST_SHOWN || bytes > MOST_BYTES {
+            self.cancel.raise();
         }
-        (self.send)(&message);
-        Ok(())
-    }
-}
-
-fn shown(value: &Value) -> Json {
-    let shapes = if let Value::Shape(made) = value { Some(vec![made.shape.clone()]) } else { value.few_shapes() };
-    if let Some(shapes) = shapes {
-        let shapes = shapes.iter().map(|shape| json!({"code": shape.to_string(), "board": view::size(shape.board())}));
-        return json!({"is": "shapes", "shapes": Json::from_iter(shapes)});
-    }
-    match value {
-        Value::Craftable(judged) => view::verdict(&judged.verdict),
-        Value::Why(judged) => view::sheet(&render::why(&judged.verdict, judged.story.as_ref())),
-        Value::Picture(picture) => view::sheet(&picture.sheet),
-        Value::Recipe(solved) => view::outcome(solved.outcome.as_ref()),
-        _ => json!({"is": "text", "text": value.to_string()}),
+        if !self.cancel.is_raised() || shown["is"] == "file" {
+            (self.send)(&message);
+        }
     }
 }
 
 impl Host for Transcript<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
-        self.show(name, shown(value))
+        self.show(name, view::value(value));
+        Ok(())
     }
 
     fn note(&mut self, text: &str) {
-        // Past the limit, the next value reports it.
-        let _ = self.show(None, json!({"is": "note", "text": text}));
+        self.show(None, json!({"is": "note", "text": text}));
     }
 
     fn files(&self) -> Option<&dyn Files> {
@@ -118,27 +149,53 @@ impl Host for Transcript<'_> {
     fn capacity(&self) -> Capacity {
         Capacity { calls: CALLS, memory_bytes: MEMORY_BYTES }
     }
+
+    fn checkpoints(&self) -> Option<&dyn Checkpoints> {
+        Some(self)
+    }
+}
+
+impl Checkpoints for Transcript<'_> {
+    fn offer(&self, snapshot: &dyn Fn() -> Snapshot, best: Option<&str>) -> bool {
+        let now = (self.clock)();
+        if self.spent.get() > CHECKPOINT_ALLOWANCE + now.saturating_sub(self.started) / CHECKPOINT_SHARE {
+            return false;
+        }
+        let mut snapshot = snapshot();
+        snapshot.settings = self.own_settings.clone().unwrap_or(snapshot.settings);
+        let Ok(values) = serde_json::to_string(&snapshot) else { return false };
+        (self.send)(&json!({"checkpoint": {"values": values, "best": best}}).to_string());
+        self.spent.update(|spent| spent + (self.clock)().saturating_sub(now) + CHECKPOINT_POSTAGE);
+        true
+    }
 }
 
 impl Files for Transcript<'_> {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
         let absent = || io::Error::new(ErrorKind::NotFound, "the page has only the files that its shell has written");
-        Ok(Box::new(Cursor::new(self.files.borrow().get(path).ok_or_else(absent)?.clone())))
+        Ok(Box::new(Cursor::new(self.files.borrow().get(&self.canonical(path)).ok_or_else(absent)?.clone())))
     }
 
     fn canonical(&self, path: &Path) -> PathBuf {
-        path.into()
+        let mut plain = PathBuf::new();
+        for component in path.components().filter(|&component| component != Component::CurDir) {
+            if component != Component::ParentDir || plain.file_name().is_none() || !plain.pop() {
+                plain.push(component);
+            }
+        }
+        plain
     }
 
     fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()> {
         Disk::check_name(path, replace)?;
+        let path = self.canonical(path);
         let is_picture = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
         let may_replace = replace == Replace::Always || (replace == Replace::Svg && is_picture);
-        if !may_replace && self.files.borrow().contains_key(path) {
+        if !may_replace && self.files.borrow().contains_key(&path) {
             return Err(io::Error::new(ErrorKind::AlreadyExists, "it already exists"));
         }
-        self.show(None, json!({"is": "file", "path": path.to_string_lossy(), "text": text}))?;
-        self.files.borrow_mut().insert(path.into(), text.into());
+        self.show(None, json!({"is": "file", "path": path.to_string_lossy(), "text": text}));
+        self.files.borrow_mut().insert(path, text.into());
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Shapes, verdicts, recipes and plans as data for the page to lay out. A shape is named by its code, and drawn on demand.
 
 use crate::craft::Verdict;
+use crate::lang::Value;
 use crate::physics::Accept;
 use crate::plan::{Objective, Planned, Rate, mixing};
 use crate::recipe::{Preset, Step};
@@ -9,10 +10,6 @@ use crate::search::Solution;
 use crate::shape::{Board, Colour, Kind, SCENARIOS, Shape};
 use crate::text::counted;
 use serde_json::{Value as Json, json};
-
-pub(super) fn size(board: Board) -> Json {
-    json!([board.layers(), board.parts()])
-}
 
 pub(super) fn codes(shapes: &[Shape]) -> Vec<String> {
     shapes.iter().map(Shape::to_string).collect()
@@ -24,10 +21,11 @@ pub(super) fn options(board: Board) -> Json {
         |colour: Colour| json!({"name": colour.to_string(), "letter": colour.letter(), "rgb": render::rgb(colour)});
     let kind = |kind: &Kind| json!({"name": format!("{kind:?}"), "letter": kind.letter()});
     json!({
-        "scenarios": SCENARIOS.map(|(name, board)| json!({"name": name, "board": size(board)})),
+        "scenarios": SCENARIOS.map(|(name, board)| json!({"name": name, "board": board})),
         "factories": Preset::ALL.map(Preset::name),
         "accepts": Accept::ALL.map(Accept::name),
         "objectives": Objective::ALL.map(Objective::name),
+        "rate": Rate::default().per_minute().to_string(),
         "kinds": Vec::from_iter(Kind::raw(board.parts()).iter().chain(&Kind::TRADED).map(kind)),
         "colours": Vec::from_iter(Colour::paints().map(colour)),
     })
@@ -78,7 +76,7 @@ fn recipe(solution: &Solution) -> Json {
     let stage = |Stage { title, parts, entries }: &Stage| json!({"title": title, "parts": figures(parts), "entries": Json::from_iter(entries.iter().map(entry))});
     json!({
         "is": "recipe",
-        "board": size(recipe.factory().board),
+        "board": recipe.factory().board,
         "heading": counted(solution.length(), "step"),
         "length": solution.length(),
         "proof": render::proof(solution),
@@ -111,7 +109,7 @@ pub(super) fn line(planned: &Planned, rate: Rate) -> Json {
         plan.trash().into_iter().map(|(shape, amount)| json!({"code": shape.to_string(), "rate": a_minute(amount)}));
     json!({
         "is": "line",
-        "board": size(plan.factory().board),
+        "board": plan.factory().board,
         "heading": render::plan_cost(plan, planned.objective),
         "otherCost": render::plan_cost(plan, planned.objective.other()),
         "proof": render::plan_proof(planned).text,
@@ -125,4 +123,20 @@ pub(super) fn line(planned: &Planned, rate: Rate) -> Json {
         "trash": Json::from_iter(trash),
         "script": render::plan_table(planned, rate, false, usize::MAX).to_string() + "\n",
     })
+}
+
+/// A value of the shell's.
+pub(super) fn value(value: &Value) -> Json {
+    let shapes = if let Value::Shape(made) = value { Some(vec![made.shape.clone()]) } else { value.few_shapes() };
+    if let Some(shapes) = shapes {
+        let shapes = shapes.iter().map(|shape| json!({"code": shape.to_string(), "board": shape.board()}));
+        return json!({"is": "shapes", "shapes": Json::from_iter(shapes)});
+    }
+    match value {
+        Value::Craftable(judged) => verdict(&judged.verdict),
+        Value::Why(judged) => sheet(&render::why(&judged.verdict, judged.story.as_ref())),
+        Value::Picture(picture) => sheet(&picture.sheet),
+        Value::Recipe(solved) => outcome(solved.outcome.as_ref()),
+        _ => json!({"is": "text", "text": value.to_string()}),
+    }
 }

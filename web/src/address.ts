@@ -5,6 +5,8 @@ import { type Board, messageOf, type Question } from "./protocol";
 
 const VIEWS = ["solve", "plan", "shell"] as const;
 const SETTINGS = ["scenario", "layers", "parts", "factory", "accept", "rate", "minimise"] as const;
+/** The settings that the language has too. */
+const RULES = SETTINGS.slice(0, SETTINGS.indexOf("rate"));
 
 export type View = (typeof VIEWS)[number];
 export type Setting = (typeof SETTINGS)[number];
@@ -13,7 +15,6 @@ export type Setting = (typeof SETTINGS)[number];
 export type Address = { view: View; text: string } & { [name in Setting]?: string | undefined };
 
 export const DEFAULT_BOARD: Board = [5, 4];
-export const DEFAULT_RATE = "120";
 export const OPTIONS = ask("options", { board: DEFAULT_BOARD });
 
 const CHOICES = {
@@ -56,7 +57,16 @@ export function parse(hash: string): { address: Address; faults: string[] } {
     else if (fault) faults.push(`The link's ${setting} ${quoted(value)} is ignored: ${fault}.`);
     else address[setting] = value;
   }
+  const unused = SETTINGS.filter((name) => address.view === "shell" && name in address && !RULES.includes(name));
+  faults.push(...unused.map((name) => `The link's ${name} is ignored: in the shell, it is an argument of plan.`));
   return { address, faults: faults.slice(0, 3) };
+}
+
+/** A link's script, under the `set` lines for its rules. */
+export function scriptOf(address: Address): string {
+  return (
+    RULES.map((name) => (address[name] === undefined ? "" : `set ${name} ${address[name]}\n`)).join("") + address.text
+  );
 }
 
 export function format(address: Address): string {
@@ -77,6 +87,16 @@ export function questionOf(address: Address): Question {
 }
 
 /** The same question in a scenario. */
-export function inScenario(address: Address, scenario: string): Address {
+export function inScenario(address: Address, scenario: string | undefined): Address {
   return { ...address, scenario, layers: undefined, parts: undefined };
+}
+
+/** Whether the code is a shape on the address's board. */
+export function fits(address: Address): boolean {
+  try {
+    ask("read", questionOf(address));
+    return true;
+  } catch {
+    return false;
+  }
 }

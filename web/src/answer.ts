@@ -1,22 +1,29 @@
 // The answer's side of the page: the verdict, then the recipe or the production line as it improves.
 
 import { type Address, format, inScenario, questionOf } from "./address";
+import { BlueprintTools } from "./blueprint";
 import { Chart } from "./chart";
 import { button, type Child, copy, fill, find, h, save } from "./dom";
-import { Remote } from "./library";
-import { type Line, messageOf, type Question, type Recipe, type Shape, type Verdict } from "./protocol";
-import { Search, type State } from "./search";
-import { lineView, proofView, recipeView, sheetView, verdictView } from "./views";
+import { ask, Remote } from "./library";
+import { type Found, type Line, messageOf, type Question, type Shape, type Verdict } from "./protocol";
+import { keyOf, Search, type State } from "./search";
+import { lineView, proofView, recipeView, sheetView, totalsOf, verdictView } from "./views";
 
 export class AnswerPanel {
   #remote = new Remote();
   #chart = new Chart();
+  #blueprint = new BlueprintTools(() => this.#tell());
   #body = find("div", "body");
   #toggle = find("button", "toggle");
-  /** The question in hand. Questions with the same `key` have the same search. */
   #asked: { key: string; address: Address; shape: Shape; question: Question; search: Search } | undefined;
+  /** As it is typed. There is none while that is no rate. */
+  #rate: string | undefined;
   #verdict: Verdict | undefined;
-  #best: Recipe | Line | undefined;
+  #best: Found | undefined;
+  /** A line that needs less than the best one at this rate, and whether it is shown in its place. */
+  #leaner: { line: Found<Line>; isChosen: boolean } | undefined;
+  /** What is listed. All that is saved or copied is made from this. */
+  #shown: Found | undefined;
   #state: State = "over";
 
   constructor() {
@@ -24,53 +31,58 @@ export class AnswerPanel {
     find("div", "tabs").onchange = () => this.#drawBody();
     this.#toggle.onclick = () => this.#stopOrGo();
     const actions = {
-      "save-script": async () => this.#save(this.#best?.is === "line" ? "txt" : "shp", this.#best?.script ?? ""),
-      "save-svg": async (search: Search) => this.#save("svg", await search.ask("chart", { rate: search.rate })),
-      "copy-link": async () =>
-        this.#tell((await copy(location.href)) ? "The link is copied." : "Copy the page's address."),
-      "copy-blueprint": (search: Search) => this.#blueprint(search),
+      "save-script": async (_: Search, { is, script }: Found) => this.#save(is === "line" ? "txt" : "shp", script),
+      "save-svg": async (search: Search, shown: Found) => this.#save("svg", await this.#chartOf(search, shown)),
+      "copy-blueprint": (search: Search) => search.stop().then(() => this.#blueprint.layOutAndCopy()),
     };
     for (const [id, act] of Object.entries(actions)) {
-      find("button", id).onclick = () => this.#asked && act(this.#asked.search).catch((error) => this.#fail(error));
+      find("button", id).onclick = () => {
+        if (!this.#asked || !this.#shown) this.#tell("The rate cannot be read, so nothing is made for it.");
+        else act(this.#asked.search, this.#shown).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
+      };
     }
+    find("button", "copy-link").onclick = async () => {
+      const isCopied = await copy(location.href);
+      if (isCopied) this.#blueprint.noteUncopied();
+      this.#tell(isCopied ? "The link is copied." : "Copy the page's address.");
+    };
   }
 
   /** Answers the address's question, or with no shape drops the one in hand. */
-  show(address: Address, shape: Shape | undefined, rate: string): void {
+  show(address: Address, shape: Shape | undefined, rate: string | undefined): void {
     const question = { ...questionOf(address), code: shape?.code ?? "" };
     const minimise = address.view === "plan" ? (address.minimise ?? "machines") : undefined;
-    const key = JSON.stringify([question, minimise]);
+    const [key, isNewRate] = [keyOf(question, minimise), rate !== this.#rate];
+    this.#rate = rate;
+    this.#tell();
     if (this.#asked?.key === key && !this.#hasFailed) {
       this.#asked.address = address;
-      this.#changeRate(this.#asked.search, rate);
+      if (isNewRate) this.#relist();
       return;
     }
     this.#asked?.search.abandon();
-    this.#asked = this.#verdict = this.#best = undefined;
+    this.#asked = this.#verdict = this.#best = this.#leaner = this.#shown = undefined;
+    this.#blueprint.show(undefined);
     this.#chart.fit();
-    for (const id of ["verdict", "board-note", "body", "told"]) fill(find("div", id));
+    for (const id of ["verdict", "board-note", "body"]) fill(find("div", id));
     find("section", "result").hidden = true;
     find("div", "progress").hidden = true;
     find("div", "blueprint-tools").hidden = !minimise;
     fill(find("button", "save-script"), minimise ? "Save table" : "Save script");
     if (!shape) return;
-    const search = new Search(this.#remote, question, minimise, rate, {
+    const search = new Search(this.#remote, question, minimise, {
       verdict: (verdict, onFourLayers) => {
         // A search that has found no recipe yet says nothing against a verdict.
         if (verdict.answer !== "unknown" || this.#verdict?.answer !== "true") this.#showVerdict(verdict);
         if (onFourLayers) this.#noteBoard(`On four layers it ${onFourLayers === "true" ? "can" : "cannot"} be made.`);
       },
-      best: (best) => this.#showBest(best),
+      best: (best, isStored) => {
+        find("p", "result-unkept").hidden = isStored;
+        if (best.found !== this.#best?.found) this.#showBest(best);
+      },
       state: (state) => this.#showState(state),
     });
     this.#asked = { key, address, shape, question, search };
-  }
-
-  #changeRate(search: Search, rate: string): void {
-    if (search.rate === rate) return;
-    search.rate = rate;
-    this.#tell();
-    if (this.#best) search.show().catch((error) => this.#fail(error));
   }
 
   #showVerdict(verdict: Verdict): void {
@@ -79,11 +91,15 @@ export class AnswerPanel {
   }
 
   #noteBoard(text: string): void {
-    const href = this.#asked ? format(inScenario(this.#asked.address, "normal")) : "";
-    fill(find("div", "board-note"), h("p", "note", `${text} `, h("a", { href }, "Use the normal scenario")));
+    const link = h("a", {}, "Use the normal scenario");
+    const aim = () => link.setAttribute("href", this.#asked ? format(inScenario(this.#asked.address, "normal")) : "");
+    // The rate may have changed since.
+    link.onclick = aim;
+    aim();
+    fill(find("div", "board-note"), h("p", "note", `${text} `, link));
   }
 
-  #showBest(best: Recipe | Line): void {
+  #showBest(best: Found): void {
     if (this.#verdict?.answer !== "true") {
       this.#showVerdict({ is: "verdict", answer: "true", reason: "the search found a recipe", figures: [] });
     }
@@ -91,12 +107,55 @@ export class AnswerPanel {
     if (note.textContent.startsWith("This recipe")) fill(note);
     if (best.is === "recipe" && best.needsFifthLayer && !note.textContent)
       this.#noteBoard("This recipe needs five layers.");
-    const isFirst = !this.#best;
     this.#best = best;
+    this.#relist();
+  }
+
+  /** Shows the best result, after it or the rate has changed. */
+  #relist(): void {
+    this.#leaner = undefined;
+    this.#list();
+    this.#findLeaner();
+  }
+
+  #list(): void {
+    const [best, rate, isFirst] = [this.#leaner?.isChosen ? this.#leaner.line : this.#best, this.#rate, !this.#shown];
+    if (!best) return;
+    const listed = best.is === "line" && rate !== undefined ? { found: best.found, rate } : undefined;
+    this.#shown = best.is === "recipe" ? best : listed && ask("line", listed);
+    this.#blueprint.show(listed);
     find("section", "result").hidden = false;
     fill(find("h2", "heading"), best.heading);
     fill(find("div", "proof"), proofView(best), best.is === "line" && h("small", {}, best.otherCost));
+    this.#drawLeaner();
     if (isFirst || this.#tab !== "why") this.#drawBody();
+  }
+
+  /** Whole machines make another line the smaller one at some rates. It is looked for once the search rests. */
+  async #findLeaner(): Promise<void> {
+    const [best, rate, search] = [this.#best, this.#rate, this.#asked?.search];
+    if (best?.is !== "line" || rate === undefined || this.#leaner || this.#state === "running") return;
+    const line = await search?.ask("leaner", { found: best.found, rate }).catch(() => null);
+    if (!line || best !== this.#best || rate !== this.#rate) return;
+    this.#leaner ??= { line, isChosen: false };
+    this.#drawLeaner();
+  }
+
+  #drawLeaner(): void {
+    const [place, leaner] = [find("div", "leaner"), this.#leaner];
+    if (!leaner) {
+      fill(place);
+      return;
+    }
+    const [words, label] = leaner.isChosen
+      ? ["This line is the smaller one for this rate. ", "Show the best line for full belts"]
+      : [`At this rate another line needs only ${totalsOf(leaner.line)}. `, "Show that line"];
+    const swap = button(label, () => {
+      leaner.isChosen = !leaner.isChosen;
+      this.#list();
+      place.querySelector("button")?.focus();
+    });
+    fill(place, h("p", "note", words, swap));
   }
 
   #showState(state: State): void {
@@ -108,9 +167,8 @@ export class AnswerPanel {
     progress.className = typeof state === "string" ? state : "failed";
     fill(find("span", "state"), typeof state === "string" ? words[state] : `The search ended: ${state.failed}.`);
     fill(this.#toggle, this.#hasFailed ? "Start again" : state === "running" ? "Stop" : "Keep searching");
-    // These need the search itself, and not only its last result.
-    for (const id of ["save-svg", "copy-blueprint"]) find("button", id).disabled = this.#hasFailed;
     if (hadFocus && progress.hidden) find("h2", "heading").focus();
+    this.#findLeaner();
   }
 
   get #hasFailed(): boolean {
@@ -120,7 +178,7 @@ export class AnswerPanel {
   #stopOrGo(): void {
     if (!this.#asked) return;
     const { address, shape, search } = this.#asked;
-    if (this.#hasFailed) this.show(address, shape, search.rate);
+    if (this.#hasFailed) this.show(address, shape, this.#rate);
     else if (this.#state === "stopped") search.resume();
     else if (this.#best) search.stop();
     // With nothing to keep, there is no need to wait for the step in hand.
@@ -131,36 +189,27 @@ export class AnswerPanel {
     return find("div", "tabs").querySelector<HTMLInputElement>(":checked")?.value;
   }
 
+  /** A recipe's chart has no rate. */
+  #chartOf(search: Search, { found }: Found): Promise<string> {
+    return search.ask("chart", { found, rate: this.#rate ?? "" });
+  }
+
   async #drawBody(): Promise<void> {
-    const [tab, best] = [this.#tab, this.#best];
-    if (!this.#asked || !best) return;
+    const [tab, shown] = [this.#tab, this.#shown];
+    if (!this.#asked || !this.#best) return;
     const { search, question } = this.#asked;
+    const isCurrent = () => tab === this.#tab && (tab === "why" || shown === this.#shown);
     let view: Node = this.#chart.element;
     try {
-      if (tab === "steps") view = best.is === "recipe" ? recipeView(best) : lineView(best);
-      else if (tab === "why") view = sheetView(await search.ask("story", { question }));
-      else if (this.#hasFailed) throw new Error("the search has ended");
-      else this.#chart.show(await search.ask("chart", { rate: search.rate }));
+      if (tab === "why") view = sheetView(await search.ask("story", { question }));
+      else if (!shown) view = h("p", "note", "Correct the rate, to see what to build for it.");
+      else if (tab === "steps") view = shown.is === "recipe" ? recipeView(shown) : lineView(shown);
+      else await this.#chartOf(search, shown).then((svg) => isCurrent() && this.#chart.show(svg));
     } catch (error) {
       view = h("p", "note", `This cannot be drawn: ${messageOf(error)}.`);
     }
     // The chart stays in place, and so keeps its focus and what is in view.
-    if (tab === this.#tab && this.#body.firstChild !== view) fill(this.#body, view);
-  }
-
-  async #blueprint(search: Search): Promise<void> {
-    this.#tell("Laying out the belts…");
-    await search.stop();
-    const sandbox = find("input", "sandbox").checked;
-    const { string, summary } = await search.ask("blueprint", { rate: search.rate, sandbox });
-    const field = h("textarea", { readonly: "", rows: "2", "aria-label": "Blueprint" }, string);
-    field.onfocus = () => field.select();
-    const about = h("span", "lines", summary);
-    const copied = ["The blueprint is copied. Paste it in the game.", about, field];
-    // A browser may refuse the clipboard so long after the click.
-    const again = button("Copy", async () => ((await copy(string)) ? this.#tell(...copied) : field.focus()));
-    if (await copy(string)) this.#tell(...copied);
-    else this.#tell("The blueprint is ready. ", again, about, field);
+    if (isCurrent() && this.#body.firstChild !== view) fill(this.#body, view);
   }
 
   #save(extension: string, text: string): void {
@@ -169,10 +218,6 @@ export class AnswerPanel {
   }
 
   #tell(...told: Child[]): void {
-    fill(find("div", "told"), told.length > 0 && h("p", "note", ...told));
-  }
-
-  #fail(error: unknown): void {
-    this.#tell(`That failed: ${messageOf(error)}.`);
+    fill(find("div", "remark"), told.length > 0 && h("p", "note", ...told));
   }
 }

@@ -5,6 +5,7 @@ import { type Child, fill, find, h } from "./dom";
 import { ask } from "./library";
 import { plate } from "./pictures";
 import type { Board, Shape } from "./protocol";
+import { load, store } from "./store";
 
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [1, 0],
@@ -12,6 +13,14 @@ const MOVES: Record<string, [number, number]> = {
   ArrowLeft: [0, -1],
   ArrowRight: [0, 1],
 };
+
+/** The types and colours that unticking took from a code, and the structures that have been built from it since. */
+interface Undressed {
+  code: string;
+  structures: string[];
+}
+
+const UNDRESSED = "undressed";
 
 export class Builder {
   #grid = find("fieldset", "cells");
@@ -23,7 +32,10 @@ export class Builder {
   #kinds = OPTIONS.kinds;
   #part = "C";
   #colour = "u";
-  #structure = "";
+  #shape: Shape | undefined;
+  /** Whether the code has a fault. The grid is then empty, and a change to it would replace all of the code. */
+  #isFaulty = false;
+  #undressed = load<Undressed>("sessionStorage", UNDRESSED);
   #edited: (code: string) => void;
 
   constructor(edited: (code: string) => void) {
@@ -41,11 +53,12 @@ export class Builder {
   }
 
   /** Without a shape the grid is empty. */
-  show(shape: Shape | undefined, board: Board): void {
+  show(shape: Shape | undefined, board: Board, isFaulty: boolean): void {
+    [this.#shape, this.#isFaulty] = [shape, isFaulty];
+    fill(find("p", "cells-fault"));
     if (shape) this.#inColour.checked = shape.code !== shape.structure;
     if (`${board}` !== `${this.#board}`) this.#layOut(board);
     const [layers, width] = [shape?.code.split(":") ?? [], this.#gap.length];
-    this.#structure = shape?.structure ?? "";
     this.#cells = this.#buttons.map((row, layer) =>
       row.map((button, part) => {
         const cell = layers[layer]?.slice(part * width, (part + 1) * width) ?? this.#gap;
@@ -63,7 +76,7 @@ export class Builder {
 
   /** A cell's text for a part, in the notation and colour in use. */
   #spelt(part: string): string {
-    if (!this.#inColour.checked) return "-Pc".includes(part) ? part : "S";
+    if (!this.#inColour.checked) return bare(part);
     return part + ("-P".includes(part) ? "-" : this.#colour);
   }
 
@@ -89,6 +102,10 @@ export class Builder {
   #button(layer: number, part: number): HTMLButtonElement {
     const button = h("button", { type: "button", tabindex: layer + part === 0 ? "0" : "-1" });
     button.onclick = () => {
+      if (this.#isFaulty) {
+        fill(find("p", "cells-fault"), "The code has a fault. Correct it, or press Clear, to build here.");
+        return;
+      }
       const [row = [], cell] = [this.#cells[layer], this.#spelt(this.#part)];
       row[part] = row[part] === cell ? this.#gap : cell;
       this.#commit(this.#cells.map((cells) => cells.join("")).join(":"));
@@ -106,12 +123,36 @@ export class Builder {
   }
 
   #commit(code: string): void {
-    this.#edited(/[^-:]/.test(code) ? ask("read", { code, board: this.#board }).code : "");
+    const shape = /[^-:]/.test(code) ? ask("read", { code, board: this.#board }) : undefined;
+    const undressed = this.#undressed;
+    if (!this.#inColour.checked && undressed?.structures.includes(this.#shape?.structure ?? "")) {
+      undressed.structures.push(shape?.structure ?? "");
+      store("sessionStorage", UNDRESSED, undressed);
+    }
+    this.#edited(shape?.code ?? "");
   }
 
   #changeNotation(): void {
+    if (!this.#shape || !/[^-:]/.test(this.#shape.code)) {
+      this.show(undefined, this.#board, this.#isFaulty);
+    } else if (this.#inColour.checked) {
+      this.#commit(this.#dressed(this.#shape.structure));
+    } else {
+      this.#undressed = { code: this.#shape.code, structures: [this.#shape.structure] };
+      this.#commit(this.#shape.structure);
+    }
+  }
+
+  /** Each part gets back the look that it had, or else the one that is chosen. */
+  #dressed(structure: string): string {
     const solid = "-Pc".includes(this.#part) ? (this.#kinds[0]?.letter ?? "S") : this.#part;
-    this.#commit(this.#structure.replace(/[^:]/g, (part) => this.#spelt(part === "S" ? solid : part)));
+    const before = this.#undressed?.structures.includes(structure) ? this.#undressed.code.split(":") : [];
+    const dress = (row: string, layer: number) =>
+      row.replace(/./g, (part, place) => {
+        const old = before[layer]?.slice(2 * place, 2 * place + 2);
+        return old && bare(old.charAt(0)) === part ? old : this.#spelt(part === "S" ? solid : part);
+      });
+    return structure.split(":").map(dress).join(":");
   }
 
   #drawParts(): void {
@@ -127,6 +168,11 @@ export class Builder {
     fill(find("div", "parts"), ...parts);
     find("div", "colours").hidden = !this.#inColour.checked;
   }
+}
+
+/** A part's letter in short notation. */
+function bare(part: string): string {
+  return "-Pc".includes(part) ? part : "S";
 }
 
 /** From above, a pin is too small to see at this size. */

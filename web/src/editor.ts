@@ -2,6 +2,7 @@
 
 import { DEFAULT_BOARD } from "./address";
 import { fill, find, h } from "./dom";
+import type { History } from "./history";
 import { ask } from "./library";
 import type { Board } from "./protocol";
 
@@ -20,26 +21,42 @@ export function wellFormed(text: string): string {
   return text.replace(/\p{Surrogate}/gu, "\uFFFD");
 }
 
+/** What is typed and not yet run. `recalled` is an input of the history, perhaps edited, that is shown in its place. */
+export interface Draft {
+  typed: string;
+  recalled?: string;
+}
+
 export class Editor {
   #field = find("textarea", "input");
-  /** How far back in the history the text is, and what was typed before going there. */
-  #recalled = { depth: 0, typed: "" };
+  #history: History;
+  /** Where in the history the text is from, and what was typed before going there. */
+  #recalled: { place: number; typed: string } | undefined;
   #edited: () => void;
   board: Board = DEFAULT_BOARD;
 
-  constructor(history: string[], submit: () => void, edited: () => void) {
+  constructor(history: History, submit: () => void, edited: () => void) {
     const field = this.#field;
+    this.#history = history;
     this.#edited = edited;
-    field.oninput = () => this.#draw();
+    field.oninput = () => this.#change(field.value);
     field.onkeydown = (event) => {
       const { key, shiftKey, ctrlKey, metaKey, isComposing } = event;
       if (isComposing || shiftKey) return;
       const [before, after] = [field.value.slice(0, field.selectionStart), field.value.slice(field.selectionEnd)];
       if (key === "Enter" && (ctrlKey || metaKey || !this.#isIncomplete())) submit();
-      else if (key === "ArrowUp" && !before.includes("\n")) this.#recall(history, 1);
-      else if (key === "ArrowDown" && !after.includes("\n")) this.#recall(history, -1);
+      else if (key === "ArrowUp" && !before.includes("\n")) this.#recall(-1);
+      else if (key === "ArrowDown" && !after.includes("\n")) this.#recall(1);
       else return;
       event.preventDefault();
+    };
+    // A phone's keyboard has no arrows, and no Shift+Enter.
+    find("button", "previous").onclick = () => this.#recall(-1);
+    find("button", "next").onclick = () => this.#recall(1);
+    find("button", "new-line").onclick = () => {
+      field.setRangeText("\n", field.selectionEnd, field.selectionEnd, "end");
+      this.#change(field.value);
+      field.focus();
     };
   }
 
@@ -47,10 +64,33 @@ export class Editor {
     return wellFormed(this.#field.value);
   }
 
-  set text(text: string) {
-    this.#recalled.depth = 0;
-    this.#field.value = text;
-    this.#draw();
+  get draft(): Draft {
+    return this.#recalled ? { typed: this.#recalled.typed, recalled: this.text } : { typed: this.text };
+  }
+
+  set draft({ typed, recalled }: Draft) {
+    const { inputs } = this.#history;
+    // An edited input stands for the last one, and so joins the history at its end.
+    const place = inputs.includes(recalled ?? "") ? inputs.lastIndexOf(recalled ?? "") : inputs.length - 1;
+    this.#recalled = recalled === undefined ? undefined : { place, typed };
+    this.#draw(recalled ?? typed);
+  }
+
+  /** Moves the text to the history. What was typed before it was recalled comes back. */
+  take(): string {
+    const [text, typed] = [this.text, this.#recalled?.typed ?? ""];
+    this.#history.add(text);
+    this.#recalled = undefined;
+    this.#change(typed);
+    return text;
+  }
+
+  /** Shows `text`. What was typed or edited goes into the history. */
+  offer(text: string): void {
+    this.#keepEdit();
+    if (this.draft.typed !== text) this.#history.add(this.draft.typed);
+    this.#recalled = undefined;
+    this.#change(text);
   }
 
   focus(): void {
@@ -61,17 +101,30 @@ export class Editor {
     return this.text.length <= MOST_HIGHLIGHTED && ask("highlight", { text: this.text, board: this.board }).incomplete;
   }
 
-  #recall(history: string[], by: number): void {
-    const depth = this.#recalled.depth + by;
-    if (depth < 0 || depth > history.length) return;
-    const typed = this.#recalled.depth === 0 ? this.text : this.#recalled.typed;
-    this.text = history[history.length - depth] ?? typed;
-    this.#recalled = { depth, typed };
+  /** An edit of a recalled input joins the history, after that input. */
+  #keepEdit(): void {
+    if (this.#recalled && this.#history.add(this.text, this.#recalled.place + 1)) this.#recalled.place++;
   }
 
-  #draw(): void {
+  #recall(by: number): void {
+    this.#keepEdit();
+    const { inputs } = this.#history;
+    const { place, typed } = this.#recalled ?? { place: inputs.length, typed: this.text };
+    if (place + by < 0 || place + by > inputs.length) return;
+    const input = inputs[place + by];
+    this.#recalled = input === undefined ? undefined : { place: place + by, typed };
+    this.#change(input ?? typed);
+  }
+
+  #change(text: string): void {
+    this.#draw(text);
+    this.#edited();
+  }
+
+  #draw(text: string): void {
+    // Setting a field's value, even to itself, can move its caret.
+    if (this.#field.value !== text) this.#field.value = text;
     // The last line break gives an empty last line its height.
     fill(find("pre", "highlighted"), ...highlighted(this.text, this.board), "\n");
-    this.#edited();
   }
 }

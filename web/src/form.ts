@@ -1,8 +1,9 @@
 // The question's side of the page: the code, its picture, the builder and the settings.
 
-import { type Address, DEFAULT_BOARD, DEFAULT_RATE, format, inScenario, OPTIONS, questionOf } from "./address";
+import { type Address, DEFAULT_BOARD, fits, format, inScenario, OPTIONS, questionOf } from "./address";
 import { Builder } from "./builder";
 import { capitalised, fill, find, h } from "./dom";
+import { Keystrokes } from "./keystrokes";
 import { ask } from "./library";
 import { plate } from "./pictures";
 import { type Board, messageOf, type Shape } from "./protocol";
@@ -18,8 +19,8 @@ const LABELS: Record<string, string> = {
   raw: "Raw shapes",
 };
 
-/** `isTyping` marks a change that the next keystroke may amend. */
-type Change = (change: Partial<Address>, isTyping?: boolean) => void;
+/** `isAmendment` marks a change that takes the last one's place in the browser's history. */
+type Change = (change: Partial<Address>, isAmendment?: boolean) => void;
 
 function attempt<T>(read: () => T): T | string {
   try {
@@ -39,16 +40,29 @@ export class Form {
   #rate = find("input", "rate");
   #board: Board = DEFAULT_BOARD;
   #builder: Builder;
-  /** The last rate that was one. The answer keeps to it while another is being typed. */
-  rate = DEFAULT_RATE;
+  #keystrokes = new Keystrokes();
+  /** What the two fields held when they were last drawn. */
+  #typed = { text: "", rate: "" };
+  #isTyping = false;
+  /** As it is typed, if that is a rate. */
+  rate: string | undefined;
 
   constructor(change: Change) {
     this.#builder = new Builder((text) => change({ text }));
     find("details", "builder").open = matchMedia("(min-width: 900px)").matches;
     find("details", "settings").open = find("details", "builder").open;
-    this.#code.oninput = () => change({ text: this.#code.value }, true);
-    this.#rate.oninput = () => change({ rate: this.#rate.value }, true);
-    this.#code.onchange = this.#rate.onchange = () => change({});
+    for (const [name, field] of [
+      ["text", this.#code],
+      ["rate", this.#rate],
+    ] as const) {
+      field.oninput = () => {
+        const isAmendment = this.#keystrokes.amends(name, this.#typed[name], field.value, field.ariaInvalid !== "true");
+        this.#isTyping = true;
+        change({ [name]: field.value }, isAmendment);
+        this.#isTyping = false;
+      };
+      field.onchange = () => this.#keystrokes.end();
+    }
     const sides = Array.from({ length: 20 }, (_, index) => `${index + 1}`);
     const { factories: factory, accepts: accept, objectives: minimise } = OPTIONS;
     for (const [name, values] of Object.entries({ factory, accept, minimise, layers: sides, "parts-count": sides })) {
@@ -74,7 +88,7 @@ export class Form {
     const { code, board, factory, accept } = questionOf(address);
     const isOtherSize = address.layers !== undefined || address.parts !== undefined;
     const scenario = isOtherSize ? OTHER_SIZE : (address.scenario ?? "insane");
-    const typedRate = address.rate ?? DEFAULT_RATE;
+    const typedRate = address.rate ?? OPTIONS.rate;
     const minimise = address.minimise ?? "machines";
     const values = { scenario, factory, accept, minimise, layers: board[0], "parts-count": board[1] };
     for (const [id, value] of Object.entries(values)) find("select", id).value = `${value}`;
@@ -82,6 +96,8 @@ export class Form {
     find("div", "production").hidden = address.view !== "plan";
     fill(find("small", "settings-summary"), `${board.join(" × ")}, ${factory}, ${accept}`);
     this.#board = board;
+    this.#typed = { text: code, rate: typedRate };
+    if (!this.#isTyping) this.#keystrokes.end();
     // Setting a field's value, even to itself, can move its caret.
     if (this.#code.value !== code) this.#code.value = code;
     if (this.#rate.value !== typedRate) this.#rate.value = typedRate;
@@ -90,20 +106,18 @@ export class Form {
     const shape = typeof read === "string" ? undefined : read;
     report(this.#code, ...(typeof read === "string" ? [read, wayOut(address)] : []));
     const rate = attempt(() => ask("rate", { rate: typedRate }));
-    if (typeof rate !== "string") this.rate = typedRate;
+    this.rate = typeof rate === "string" ? undefined : typedRate;
     report(this.#rate, ...(typeof rate === "string" ? [rate] : []));
 
     const label = { role: "img", "aria-label": "The shape, as the game draws it" };
     fill(find("div", "portrait"), shape && h("div", label, plate(shape.code, board)));
-    this.#builder.show(shape, board);
+    this.#builder.show(shape, board, typeof read === "string");
     return shape;
   }
 }
 
 /** A link to the first scenario in which the code is a shape. */
 function wayOut(address: Address): HTMLElement | undefined {
-  const fits = OPTIONS.scenarios.find(
-    ({ board }) => typeof attempt(() => ask("read", { code: address.text, board })) !== "string",
-  );
-  return fits && h("a", { href: format(inScenario(address, fits.name)) }, `Use the ${fits.name} scenario`);
+  const way = OPTIONS.scenarios.find(({ name }) => fits(inScenario(address, name)));
+  return way && h("a", { href: format(inScenario(address, way.name)) }, `Use the ${way.name} scenario`);
 }

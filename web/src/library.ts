@@ -1,7 +1,7 @@
 // The library, on this thread for what takes no time and in workers for the rest.
 
 import { instantiate } from "./instance";
-import { type Arguments, type Message, type Reply, type Result, type Shown, unwrap, type Verb } from "./protocol";
+import { type Arguments, type Message, type Notice, type Reply, type Result, unwrap, type Verb } from "./protocol";
 
 async function compile(): Promise<WebAssembly.Module> {
   const letters = atob(WASM);
@@ -16,7 +16,10 @@ const local = await instantiate(module);
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
 /** Answers at once, or throws the library's message. */
-export function ask<V extends "options" | "read" | "rate" | "highlight">(verb: V, given: Arguments<V>): Result<V> {
+export function ask<V extends "options" | "read" | "rate" | "line" | "highlight">(
+  verb: V,
+  given: Arguments<V>,
+): Result<V> {
   let reply: Message | undefined;
   local(JSON.stringify({ do: verb, ...given }), (message) => {
     reply = message;
@@ -27,7 +30,7 @@ export function ask<V extends "options" | "read" | "rate" | "highlight">(verb: V
 /** A worker, which answers in turn. One that has crashed or been ended is replaced at the next request. */
 export class Remote {
   #worker: Worker | undefined;
-  #waiting: { settle(reply: Reply): void; show(shown: Shown): void }[] = [];
+  #waiting: { settle(reply: Reply): void; notice(notice: Notice): void }[] = [];
 
   /** Whether what earlier requests left in the worker is still there. */
   get isAlive(): boolean {
@@ -40,7 +43,7 @@ export class Remote {
     worker.onerror = () => this.end("the browser could not run it in a worker");
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
-      if ("shown" in data) this.#waiting[0]?.show(data.shown);
+      if ("shown" in data || "checkpoint" in data) this.#waiting[0]?.notice(data);
       else if ("crash" in data) this.end(data.crash);
       else this.#waiting.shift()?.settle(data);
     };
@@ -49,9 +52,13 @@ export class Remote {
     return worker;
   }
 
-  async ask<V extends Verb>(verb: V, given: Arguments<V>, show: (shown: Shown) => void = () => {}): Promise<Result<V>> {
+  async ask<V extends Verb>(
+    verb: V,
+    given: Arguments<V>,
+    notice: (notice: Notice) => void = () => {},
+  ): Promise<Result<V>> {
     this.start().postMessage(JSON.stringify({ do: verb, ...given }));
-    return unwrap<V>(await new Promise<Reply>((settle) => this.#waiting.push({ settle, show })));
+    return unwrap<V>(await new Promise<Reply>((settle) => this.#waiting.push({ settle, notice })));
   }
 
   /** Fails every request that is under way with `cause`. */

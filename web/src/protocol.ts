@@ -15,6 +15,8 @@ export interface Options {
   factories: string[];
   accepts: string[];
   objectives: string[];
+  /** The default. */
+  rate: string;
   kinds: { name: string; letter: string }[];
   colours: { name: string; letter: string; rgb: [number, number, number] }[];
 }
@@ -63,7 +65,7 @@ export interface Entry {
   remark: string;
 }
 
-interface Found {
+interface Outcome {
   board: Board;
   heading: string;
   proof: string;
@@ -72,7 +74,7 @@ interface Found {
   script: string;
 }
 
-export interface Recipe extends Found {
+export interface Recipe extends Outcome {
   is: "recipe";
   length: number;
   needsFifthLayer: boolean;
@@ -80,7 +82,7 @@ export interface Recipe extends Found {
 }
 
 /** A production line. Each `rate` is an amount a minute, ready to show. */
-export interface Line extends Found {
+export interface Line extends Outcome {
   is: "line";
   otherCost: string;
   rate: string;
@@ -90,6 +92,9 @@ export interface Line extends Found {
   mixes: { colour: string; from: [string, string]; mixers: number; rate: string }[];
   trash: { code: string; rate: string }[];
 }
+
+/** A search's result. `found` is all of it as text: the page stores that, and asks for its chart or blueprint by it. */
+export type Found<T extends Recipe | Line = Recipe | Line> = T & { found: string };
 
 export type Value =
   | Recipe
@@ -114,10 +119,17 @@ interface Exchanges {
   solve: [{ question: Question }, Verdict | null];
   plan: [{ question: Question; minimise: string }, Verdict | null];
   advance: [{ work: number }, { gained: boolean; over: boolean; work?: number }];
-  best: [{ rate: string }, Recipe | Line | Verdict];
-  chart: [{ rate: string }, string];
-  blueprint: [{ rate: string; sandbox: boolean }, { string: string; summary: string }];
-  run: [{ text: string }, { error: string | null; board: Board }];
+  offer: [{ found: string }, null];
+  best: [Record<never, never>, Found | Verdict];
+  line: [{ found: string; rate: string }, Found<Line>];
+  leaner: [{ found: string; rate: string }, Found<Line> | null];
+  chart: [{ found: string; rate: string }, string];
+  blueprint: [{ found: string; rate: string; sandbox: boolean }, { string: string; summary: string }];
+  run: [{ text: string; example: boolean }, { error: string | null; board: Board; values: string }];
+  restore: [
+    { values: string | null; files: [path: string, text: string][]; show: string | null },
+    { board: Board; value: Value | null },
+  ];
   highlight: [{ text: string; board: Board }, { pieces: [kind: string, text: string][]; incomplete: boolean }];
 }
 
@@ -127,7 +139,9 @@ export type Result<V extends Verb> = Exchanges[V][1];
 
 /** After `crash`, the instance that sent it is of no more use. */
 export type Reply = { ok: unknown } | { error: string } | { crash: string };
-export type Message = Reply | { shown: Shown };
+/** What a running script sends. `best` is the name under which `values` has a running search's best so far. */
+export type Notice = { shown: Shown } | { checkpoint: { values: string; best: string | null } };
+export type Message = Reply | Notice;
 
 export function unwrap<V extends Verb>(reply: Reply): Result<V> {
   if ("ok" in reply) return reply.ok as Result<V>;

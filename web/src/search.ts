@@ -1,7 +1,8 @@
 // One question's search, stepped from the page's thread so that it can stop between any two steps.
 
 import type { Remote } from "./library";
-import { type Answer, type Line, messageOf, type Question, type Recipe, type Verdict } from "./protocol";
+import { type Answer, type Found, messageOf, type Question, type Verdict } from "./protocol";
+import { recall, replace } from "./results";
 
 /** The work of one step: ten or twenty milliseconds, for which a new question may have to wait. */
 const WORK = 100_000;
@@ -14,8 +15,14 @@ export type State = "running" | "stopped" | "over" | { failed: string };
 
 export interface Watcher {
   verdict(verdict: Verdict, onFourLayers?: Answer | null): void;
-  best(best: Recipe | Line): void;
+  /** `isStored` is false if a reload would lose it. */
+  best(best: Found, isStored: boolean): void;
   state(state: State): void;
+}
+
+/** Questions with the same key have the same search. */
+export function keyOf({ code, board, factory, accept }: Question, minimise: string | undefined): string {
+  return [code, board, factory, accept, minimise].join(" ");
 }
 
 export class Search {
@@ -23,13 +30,16 @@ export class Search {
   #watcher: Watcher | undefined;
   #end = 0;
   #turns: Promise<void> = Promise.resolve();
-  rate: string;
+  /** What the result is stored under, and the last one that was stored there and that the search knows. */
+  #key: string;
+  #known: string | undefined;
+  #hasShown = false;
 
   /** With `minimise`, it looks for a production line and not for a recipe. */
-  constructor(remote: Remote, question: Question, minimise: string | undefined, rate: string, watcher: Watcher) {
+  constructor(remote: Remote, question: Question, minimise: string | undefined, watcher: Watcher) {
     this.#remote = remote;
     this.#watcher = watcher;
-    this.rate = rate;
+    this.#key = keyOf(question, minimise);
     this.#run(PATIENCE_MS, async () => {
       await remote.free();
       const { verdict, onFourLayers } = await this.ask("judge", { question });
@@ -63,12 +73,24 @@ export class Search {
     this.#watcher = undefined;
   }
 
-  /** Shows the best result again. Gives how long that took. */
-  async show(): Promise<number> {
-    const started = performance.now();
-    const best = await this.ask("best", { rate: this.rate });
-    if (best.is !== "verdict") this.#watcher?.best(best);
-    else this.#watcher?.verdict(best);
+  /** Shows and stores the better of the search's result and the stored one. Gives how long that took. */
+  async #show(): Promise<number> {
+    const [started, stored] = [performance.now(), await recall(this.#key)];
+    if (stored !== undefined && stored !== this.#known) {
+      // A result that fails its check is replaced.
+      await this.ask("offer", { found: stored }).catch((error) => this.#remote.isAlive || Promise.reject(error));
+    }
+    const best = await this.ask("best", {});
+    if (best.is === "verdict") {
+      this.#watcher?.verdict(best);
+    } else {
+      // The first result is found again at once, so it need not wait to be stored. What is shown later is safe.
+      if (!this.#hasShown) this.#watcher?.best(best, true);
+      const outcome = await replace(this.#key, stored, best.found);
+      if (outcome === "overtaken") return this.#show();
+      if (this.#hasShown) this.#watcher?.best(best, outcome === "stored");
+      [this.#known, this.#hasShown] = [best.found, true];
+    }
     return performance.now() - started;
   }
 
@@ -85,13 +107,13 @@ export class Search {
     while (!isOver && performance.now() < this.#end) {
       if (isStale && performance.now() >= due) {
         // A recipe of thousands of steps takes long to show, and is shown less often.
-        const pause = Math.max(PAUSE_MS, 5 * (await this.show()));
+        const pause = Math.max(PAUSE_MS, 5 * (await this.#show()));
         [isStale, due] = [false, performance.now() + pause];
       }
       const { gained, over } = await this.ask("advance", { work: WORK });
       [isStale, isOver] = [isStale || gained, over];
     }
-    if (isStale) await this.show();
+    if (isStale) await this.#show();
     return isOver ? "over" : "stopped";
   }
 }

@@ -1,93 +1,54 @@
-// The shell. A script cannot be asked to stop, so Stop ends its worker, and the next one runs the session again.
+// The shell's controls: the editor, Run and Stop, and the lists of files, sessions and examples.
 
-import { DEFAULT_BOARD } from "./address";
 import { button, fill, find, h, save } from "./dom";
-import { Editor, highlighted } from "./editor";
-import { Remote } from "./library";
-import { shapeView, sourceOf } from "./pictures";
-import { messageOf, type Shown, type Value } from "./protocol";
-import { load, store } from "./store";
-import { proofView, recipeView, sheetView, verdictView } from "./views";
+import { Editor } from "./editor";
+import { History } from "./history";
+import { EXAMPLE_HEADING, Runner } from "./runner";
+import * as sessions from "./sessions";
 
-const MOST_LETTERS = 100_000;
-const MOST_ENTRIES = 100;
-
-/** Matches every input that can change what a later one sees, and some that cannot. */
-const DEFINES = /(?<![=!<>])=(?!=)|\b(fn|for|set|use|write)\b/;
-const USES_LAST_VALUE = /\b_\b/;
-
-/** The inputs that give a new worker the session's bindings, settings and last value. */
-function needed(session: string[]): string[] {
-  let isLastValueUsed = true;
-  const isNeeded = (text: string) => {
-    const defines = DEFINES.test(text);
-    const is = defines || isLastValueUsed;
-    isLastValueUsed = is && (USES_LAST_VALUE.test(text) || (defines && isLastValueUsed));
-    return is;
-  };
-  return session.toReversed().filter(isNeeded).reverse();
-}
-
-function textView(text: string): HTMLElement {
-  const rest = text.length > MOST_LETTERS && button("Save all of it", () => save("output.txt", text));
-  return h("div", {}, h("pre", {}, text.slice(0, MOST_LETTERS), rest && "…"), rest);
-}
-
-function valueView(value: Value): HTMLElement {
-  switch (value.is) {
-    case "shapes":
-      return h("div", "shapes", ...value.shapes.map(({ code, board }) => shapeView(code, board)));
-    case "verdict":
-      return verdictView(value);
-    case "sheet":
-      return sheetView(value);
-    case "recipe": {
-      const saver = button("Save script", () => save("recipe.shp", value.script));
-      return h("div", {}, recipeView(value), h("p", "summary", h("b", {}, value.heading), proofView(value), saver));
-    }
-    case "file": {
-      const isDrawn = value.path.endsWith(".svg") && value.text.length <= 10 * MOST_LETTERS;
-      const picture = isDrawn && h("img", { src: sourceOf(value.text), alt: value.path });
-      const saver = button(`Save ${value.path}`, () => save(value.path, value.text));
-      return h("div", "file", picture, saver);
-    }
-    case "note":
-      return h("p", "note", value.text);
-    case "text":
-      return textView(value.text);
-  }
-}
+/** The time between two storings of a running input's checkpoints. */
+const STORING_PAUSE_MS = 250;
 
 export class Shell {
-  #remote = new Remote();
-  #kept = load();
-  #transcript = find("div", "transcript");
   #run = find("button", "run");
-  #isRunning = false;
-  #editor: Editor = new Editor(
-    this.#kept.history,
+  #history = new History((isStored) => this.#noteStorage("history", isStored));
+  #editor = new Editor(
+    this.#history,
     () => this.#submit(),
-    () => this.#store(),
+    () => this.#keepDraft(),
   );
+  #stored: sessions.StoredSession;
+  #runner: Runner | undefined;
+  /** Opening a session and running an input wait for what came before. */
+  #turns = Promise.resolve();
+  #isRunning = false;
+  #isSubmitted = false;
+  #timer: number | undefined;
+  #unstored = new Set<string>();
 
   constructor() {
-    this.#editor.text = this.#kept.draft;
-    this.#run.onclick = () => (this.#isRunning ? this.#remote.end("stopped") : this.#submit());
-    find("section", "shell").onkeydown = ({ key }) => {
-      if (key === "Escape" && this.#isRunning) this.#remote.end("stopped");
-    };
-    find("button", "afresh").onclick = () => {
-      this.#remote.end("stopped");
-      this.#kept.session = [];
-      this.#editor.board = DEFAULT_BOARD;
-      this.#store();
-      fill(this.#transcript);
-    };
-    for (const text of this.#kept.session.slice(-MOST_ENTRIES)) this.#enter(text).classList.add("earlier");
+    const old = sessions.loadFirstRelease();
+    const hasOldSession = old?.typed || old?.pending.length;
+    this.#stored = new sessions.StoredSession(hasOldSession ? sessions.newKey() : sessions.currentKey());
+    if (hasOldSession) this.#stored.summary.draft = { typed: old.typed };
+    this.#history.inputs.push(...(old?.history ?? []));
+    this.#editor.draft = this.#stored.summary.draft;
+    this.#inTurn(async () => {
+      if (old) await this.#migrate(old.history, old.pending);
+      await this.#open();
+    });
+
+    this.#run.onclick = () => (this.#isRunning ? this.#runner?.stop() : this.#submit());
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Escape" && !find("section", "shell").hidden) this.#runner?.stop();
+    });
+    // Another tab has changed its session.
+    addEventListener("storage", () => this.#drawLists());
+    find("button", "afresh").onclick = () => this.#switchTo(undefined);
     const examples = EXAMPLES.flatMap(({ group, title, text }, index) => [
       group !== EXAMPLES[index - 1]?.group && h("h3", {}, group),
       button(title, () => {
-        this.offer(text);
+        this.offer(EXAMPLE_HEADING + text);
         this.#editor.focus();
       }),
     ]);
@@ -96,56 +57,132 @@ export class Shell {
 
   /** Puts a script in the editor, for the user to run. What was there goes into the history. */
   offer(text: string): void {
-    if (this.#editor.text !== text) this.#remember(this.#editor.text);
-    this.#editor.text = text;
+    this.#editor.offer(text);
   }
 
-  #remember(text: string): void {
-    if (text.trim() && text !== this.#kept.history.at(-1)) this.#kept.history.push(text);
+  #inTurn(task: () => Promise<void>): void {
+    const transcript = find("div", "transcript");
+    transcript.ariaBusy = "true";
+    const turn = this.#turns
+      .then(task)
+      .catch(reportError)
+      .then(() => {
+        if (this.#turns === turn) transcript.ariaBusy = "false";
+      });
+    this.#turns = turn;
   }
 
-  #store(): void {
-    this.#kept.draft = this.#editor.text;
-    find("p", "unkept").hidden = store(this.#kept);
+  /** The old form goes before the new is complete, since the storage may have room for only one. */
+  async #migrate(history: string[], pending: string[]): Promise<void> {
+    if (pending.length > 0) {
+      (await this.#stored.work).pending = pending;
+      if (!(await this.#keepWork())) return;
+    }
+    sessions.removeFirstRelease();
+    this.#history.store(history);
+    await this.#keepDraft();
   }
 
-  #enter(text: string): HTMLElement {
-    const entry = h("div", "entry", h("pre", "typed", ...highlighted(text, this.#editor.board)));
-    this.#transcript.append(entry);
-    if (this.#transcript.childElementCount > MOST_ENTRIES) this.#transcript.firstElementChild?.remove();
-    return entry;
+  async #open(): Promise<void> {
+    const runner = new Runner(await this.#stored.work);
+    this.#runner = runner;
+    this.#editor.board = runner.work.board;
+    this.#drawLists();
+    // The first release stored no values, so its inputs run this once. One that a reload cuts short starts again.
+    for (const text of [...runner.work.pending]) {
+      await this.#execute(runner, text, () => {});
+      runner.work.pending.shift();
+      await this.#keepWork();
+    }
+  }
+
+  /** Goes to a stored session, or without one to a new session that has the present draft. */
+  #switchTo(key: string | undefined): void {
+    this.#runner?.stop();
+    this.#inTurn(async () => {
+      const left = this.#stored;
+      if (!key && left.isBlank) return;
+      if (left.isBlank) this.#editor.offer("");
+      await this.#keepDraft();
+      this.#runner?.close();
+      this.#stored = new sessions.StoredSession(key ?? sessions.newKey());
+      if (key) this.#editor.draft = this.#stored.summary.draft;
+      await Promise.all([this.#keepDraft(), left.close()]);
+      const undo = button("Undo", () => this.#switchTo(left.summary.key));
+      fill(find("div", "set-aside"), !key && h("p", "note", "The session is set aside, under Other sessions. ", undo));
+      await this.#open();
+    });
+  }
+
+  #submit(): void {
+    if (this.#isSubmitted || !this.#editor.text.trim()) return;
+    const text = this.#editor.take();
+    this.#isSubmitted = true;
+    this.#inTurn(async () => {
+      if (this.#runner) await this.#execute(this.#runner, text, () => this.#keepWorkSoon());
+      this.#isSubmitted = false;
+      await this.#keepWork();
+    });
+  }
+
+  async #execute(runner: Runner, text: string, changed: () => void): Promise<void> {
+    this.#setRunning(true);
+    await runner.run(text, changed);
+    this.#editor.board = runner.work.board;
+    this.#drawLists();
+    this.#setRunning(false);
   }
 
   #setRunning(isRunning: boolean): void {
     this.#isRunning = isRunning;
-    this.#transcript.ariaBusy = `${isRunning}`;
     fill(this.#run, isRunning ? "Stop" : "Run");
     this.#run.scrollIntoView({ block: "nearest" });
   }
 
-  async #submit(): Promise<void> {
-    const text = this.#editor.text;
-    if (this.#isRunning || !text.trim()) return;
-    const entry = this.#enter(text);
-    const show = ({ name, value }: Shown) =>
-      entry.append(h("div", "shown", name && h("b", "name", `${name} =`), valueView(value)));
-    this.#remember(text);
-    this.#editor.text = "";
-    this.#setRunning(true);
-    try {
-      if (!this.#remote.isAlive) await this.#restore();
-      const { error, board } = await this.#remote.ask("run", { text }, show);
-      this.#editor.board = board;
-      if (error) entry.append(h("pre", "error", error));
-      else this.#kept.session.push(text);
-    } catch (error) {
-      entry.append(h("pre", "error", `error: ${messageOf(error)}\nThe bindings of earlier inputs are kept.`));
-    }
-    this.#store();
-    this.#setRunning(false);
+  async #keepDraft(): Promise<void> {
+    this.#noteStorage("draft", await this.#stored.keepDraft(this.#editor.draft));
   }
 
-  async #restore(): Promise<void> {
-    for (const text of needed(this.#kept.session)) await this.#remote.ask("run", { text });
+  #keepWorkSoon(): void {
+    this.#timer ??= window.setTimeout(() => this.#keepWork(), STORING_PAUSE_MS);
+  }
+
+  async #keepWork(): Promise<boolean> {
+    clearTimeout(this.#timer);
+    const isStored = await this.#stored.keepWork();
+    this.#timer = undefined;
+    this.#noteStorage("session", isStored);
+    return isStored;
+  }
+
+  #noteStorage(what: string, isStored: boolean): void {
+    this.#unstored[isStored ? "delete" : "add"](what);
+    const [note, lost] = [find("p", "unkept"), new Intl.ListFormat("en").format(this.#unstored)];
+    note.hidden = !lost;
+    fill(note, `The browser's storage is full or switched off, so a reload will lose changes to the ${lost}.`);
+  }
+
+  #drawLists(): void {
+    const files = [...(this.#runner?.work.files ?? [])].map(([path, text]) => button(path, () => save(path, text)));
+    fill(find("div", "files"), files.length > 0 && h("h3", {}, "Files to save"), ...files);
+    const others = sessions
+      .summaries()
+      .filter(({ key, last, draft }) => key !== this.#stored.summary.key && (last || draft.typed.trim()))
+      .map((summary) => this.#sessionView(summary));
+    fill(find("div", "sessions"), others.length > 0 && h("h3", {}, "Other sessions"), ...others);
+  }
+
+  #sessionView({ key, time, last, draft }: sessions.Summary): HTMLElement {
+    const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const open = button("", () => this.#switchTo(key));
+    open.append(h("code", {}, (last || draft.typed).replace(EXAMPLE_HEADING, "").slice(0, 80)), h("small", {}, when));
+    const remove = button("✕", async () => {
+      if (!confirm(`Delete the session of ${when} for good?`)) return;
+      await sessions.remove(key);
+      fill(find("div", "set-aside"));
+      this.#drawLists();
+    });
+    remove.ariaLabel = `Delete the session of ${when}`;
+    return h("div", "session", open, remove);
   }
 }

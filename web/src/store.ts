@@ -1,34 +1,43 @@
-// What the shell keeps across a reload.
+// The browser's storage, any of which may be full or forbidden.
 
-const KEY = "shapesh.shell";
-const MOST_HISTORY = 500;
+import { createStore } from "idb-keyval";
 
-export interface Kept {
-  draft: string;
-  history: string[];
-  /** The inputs that ran without an error since the last fresh start. */
-  session: string[];
-}
+/** Both are small, and written at once. `sessionStorage` is the tab's own. */
+type Area = "localStorage" | "sessionStorage";
 
-function strings(list: unknown): string[] {
-  return Array.isArray(list) ? list.filter((item) => typeof item === "string") : [];
-}
+/** For what is large: the shell's values, and the best result of each question. */
+export const DATABASE = createStore("shapesh", "kept");
 
-export function load(): Kept {
+const PREFIX = "shapesh.";
+
+export function load<T>(area: Area, key: string): T | undefined {
   try {
-    const { draft, history, session } = JSON.parse(localStorage.getItem(KEY) ?? "{}");
-    return { draft: typeof draft === "string" ? draft : "", history: strings(history), session: strings(session) };
+    return JSON.parse(window[area].getItem(PREFIX + key) ?? "null") ?? undefined;
   } catch {
-    return { draft: "", history: [], session: [] };
+    return undefined;
   }
 }
 
-/** False if the browser's storage is full or forbidden. */
-export function store(kept: Kept): boolean {
+/** Storing `undefined` removes the key. False if the browser refuses. */
+export function store(area: Area, key: string, value: unknown): boolean {
   try {
-    localStorage.setItem(KEY, JSON.stringify({ ...kept, history: kept.history.slice(-MOST_HISTORY) }));
+    if (value === undefined) window[area].removeItem(PREFIX + key);
+    else window[area].setItem(PREFIX + key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
+}
+
+/** The keys of `localStorage` that start with `start`. */
+export function keys(start: string): string[] {
+  try {
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX + start) ? key.slice(PREFIX.length) : []));
+  } catch {
+    return [];
+  }
+}
+
+export function strings(list: unknown): string[] {
+  return Array.isArray(list) ? list.filter((item) => typeof item === "string") : [];
 }

@@ -85,18 +85,23 @@ export function recipeView({ stages, board, standIn }: Recipe): HTMLElement {
   return h("div", {}, ...views, standIn && h("p", "note", `${standIn}.`));
 }
 
-export function lineView(line: Line): HTMLElement {
-  const { board, supplies, stages, pumped, mixes, trash } = line;
-  const amount = (what: Child, figure: string, rest: string) =>
-    h("li", {}, what, h("span", "amount", h("b", {}, figure), h("small", {}, rest)));
-  const group = (title: string, kind: string, items: HTMLElement[]) =>
-    items.length > 0 && h("section", {}, h("div", "stage", h("h3", {}, title)), h("ol", kind, ...items));
+/** What a line takes, such as "4 extractors, 4 machines". */
+export function totalsOf({ supplies, stages, mixes }: Line): string {
   const counts = {
     extractor: supplies.reduce((sum, { extractors }) => sum + extractors, 0),
     machine: stages.reduce((sum, { machines }) => sum + machines, 0),
     mixer: mixes.reduce((sum, { mixers }) => sum + mixers, 0),
   };
   const totals = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
+  return totals.join(", ") || "nothing";
+}
+
+export function lineView(line: Line): HTMLElement {
+  const { board, supplies, stages, pumped, mixes, trash } = line;
+  const amount = (what: Child, figure: string, rest: string) =>
+    h("li", {}, what, h("span", "amount", h("b", {}, figure), h("small", {}, rest)));
+  const group = (title: string, kind: string, items: HTMLElement[]) =>
+    items.length > 0 && h("section", {}, h("div", "stage", h("h3", {}, title)), h("ol", kind, ...items));
   const starts = supplies.map(({ code, extractors, rate }) =>
     amount(shapeView(code, board), counted(extractors, "extractor"), `${rate} a minute`),
   );
@@ -114,7 +119,7 @@ export function lineView(line: Line): HTMLElement {
   return h(
     "div",
     {},
-    h("p", "lead", `For ${line.rate} a minute, build ${totals.join(", ") || "nothing"}.`),
+    h("p", "lead", `For ${line.rate} a minute, build ${totalsOf(line)}.`),
     line.standIn && h("p", "note", `${line.standIn}.`),
     group("Start shapes", "amounts", starts),
     group("Machines", "steps", steps),

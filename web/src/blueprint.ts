@@ -1,0 +1,84 @@
+// The blueprint of the line on show. It is laid out in a worker of its own, so that any change can drop it at once.
+
+import { button, type Child, copy, fill, find, h } from "./dom";
+import { Remote } from "./library";
+import { messageOf, type Result } from "./protocol";
+
+/** A line, as the library names it, and the rate that it is listed for. */
+export interface Listed {
+  found: string;
+  rate: string;
+}
+
+export class BlueprintTools {
+  #remote = new Remote();
+  #sandbox = find("input", "sandbox");
+  #listed: Listed | undefined;
+  /** What is being laid out, or has been. A reply that finds another here is out of date. */
+  #job: { made?: Result<"blueprint"> } | undefined;
+  #copied: () => void;
+
+  constructor(copied: () => void) {
+    this.#copied = copied;
+    this.#sandbox.onchange = () => this.#drop();
+  }
+
+  show(listed: Listed | undefined): void {
+    if (listed?.found !== this.#listed?.found || listed?.rate !== this.#listed?.rate) this.#drop();
+    this.#listed = listed;
+  }
+
+  async layOutAndCopy(): Promise<void> {
+    if (!this.#listed) return;
+    if (this.#job) return this.#copy();
+    const job: { made?: Result<"blueprint"> } = {};
+    this.#job = job;
+    this.#tell("Laying out the belts…");
+    try {
+      job.made = await this.#remote.ask("blueprint", { ...this.#listed, sandbox: this.#sandbox.checked });
+      if (this.#job === job) await this.#copy();
+    } catch (error) {
+      if (this.#job !== job) return;
+      this.#job = undefined;
+      this.#tell(`That failed: ${messageOf(error)}.`);
+    }
+  }
+
+  /** Says that the clipboard does not hold the blueprint, if one is ready. */
+  noteUncopied(): void {
+    this.#tellOfBlueprint(
+      "The blueprint is ready. ",
+      button("Copy", () => this.#copy()),
+    );
+  }
+
+  async #copy(): Promise<void> {
+    const job = this.#job;
+    if (!job?.made) return;
+    // A browser may refuse the clipboard so long after the click.
+    const isCopied = await copy(job.made.string);
+    if (isCopied) this.#copied();
+    if (this.#job !== job) return;
+    if (isCopied) this.#tellOfBlueprint("The blueprint is copied. Paste it in the game.");
+    else this.noteUncopied();
+  }
+
+  #drop(): void {
+    const isUnderWay = this.#job && !this.#job.made;
+    this.#job = undefined;
+    if (isUnderWay) this.#remote.end("dropped");
+    this.#tell(isUnderWay && "The question changed during the layout, so there is no blueprint yet.");
+  }
+
+  #tellOfBlueprint(...told: Child[]): void {
+    if (!this.#job?.made) return;
+    const { string, summary } = this.#job.made;
+    const field = h("textarea", { readonly: "", rows: "2", "aria-label": "Blueprint" }, string);
+    field.onfocus = () => field.select();
+    this.#tell(...told, h("span", "lines", summary), field);
+  }
+
+  #tell(...told: Child[]): void {
+    fill(find("div", "blueprint-note"), told.some(Boolean) && h("p", "note", ...told));
+  }
+}

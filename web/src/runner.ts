@@ -1,0 +1,90 @@
+// Running inputs in one session. A worker cannot be asked to stop, so Stop ends it, and the next gets its checkpoint.
+
+import { Remote } from "./library";
+import { messageOf, type Notice } from "./protocol";
+import type { Work } from "./sessions";
+import { type Entry, Transcript } from "./transcript";
+
+/** The first line of an example. It stays with the text through edits, the history and a reload. */
+export const EXAMPLE_HEADING = "# An example: it runs under the default settings, and leaves yours as they are.\n";
+
+const STOPPED = "stopped";
+
+function stopNote(best: string | null): string {
+  return `${STOPPED}: ${best ? `the best so far is in \`${best}\`` : "what it had bound is kept"}`;
+}
+
+export class Runner {
+  readonly work: Work;
+  #remote = new Remote();
+  #transcript: Transcript;
+  #canStop = false;
+
+  constructor(work: Work) {
+    this.work = work;
+    this.#transcript = new Transcript(work.entries);
+  }
+
+  stop(): void {
+    if (this.#canStop) this.#remote.end(STOPPED);
+  }
+
+  close(): void {
+    this.#remote.end(STOPPED);
+  }
+
+  /** `changed` is called whenever `work` has changed, and is then as a stop would leave it. */
+  async run(text: string, changed: () => void): Promise<void> {
+    const [work, before] = [this.work, this.work.values];
+    const entry = this.#transcript.begin(text, work.board);
+    let best: string | null = null;
+    const notice = (notice: Notice) => {
+      if ("shown" in notice) {
+        const { value } = notice.shown;
+        if (value.is === "file") work.files.set(value.path, value.text);
+        this.#transcript.show(entry, notice.shown);
+      } else {
+        ({ values: work.values, best } = notice.checkpoint);
+      }
+      entry.error = stopNote(best);
+      changed();
+    };
+    this.#canStop = true;
+    try {
+      if (!this.#remote.isAlive) await this.#restore(null);
+      const example = text.startsWith(EXAMPLE_HEADING);
+      const reply = await this.#remote.ask("run", { text, example }, notice);
+      ({ values: work.values, board: work.board, error: entry.error } = reply);
+    } catch (error) {
+      this.#canStop = false;
+      if (messageOf(error) === STOPPED) {
+        await this.#showBest(entry, best);
+      } else {
+        work.values = before;
+        entry.error = `error: ${messageOf(error)}\nThe bindings of earlier inputs are kept.`;
+      }
+    }
+    this.#canStop = false;
+    this.#transcript.end(entry);
+  }
+
+  async #showBest(entry: Entry, best: string | null): Promise<void> {
+    entry.error = stopNote(best);
+    // The next input reports a session that cannot be restored.
+    const value = await this.#restore(best).catch(() => null);
+    if (value) this.#transcript.show(entry, { name: best === "_" ? null : best, value });
+  }
+
+  async #restore(show: string | null) {
+    const { values, files } = this.work;
+    try {
+      const { board, value } = await this.#remote.ask("restore", { values, files: [...files], show });
+      this.work.board = board;
+      return value;
+    } catch (error) {
+      if (messageOf(error) === STOPPED) throw error;
+      this.close();
+      throw new Error(`the session cannot be restored (${messageOf(error)}); Start afresh sets it aside`);
+    }
+  }
+}
