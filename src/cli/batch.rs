@@ -128,7 +128,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
-    /// `answer` appends a shape's output. If it fails, that output is the last.
+    /// `answer` appends a shape's output. If it fails with any but `Failure::Shape`, that output is the last.
     pub(super) fn new(console: Console, input: Input, answer: F) -> Self {
         let place = input.list.as_ref().map_or("shape".into(), |(path, _)| format!("{}: line", files::name(path)));
         let reader = Mutex::new(Reader { input, shares: 0, ended: false });
@@ -201,7 +201,11 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     fn answer_chunk(&self, mut chunk: Chunk, answers: &mut Answers) -> Result<usize, Failure> {
         let mut count = 0;
         loop {
-            count += chunk.plain_rows(|shape| (self.answer)(shape, &mut answers.text))?;
+            count += match chunk.plain_rows(|shape| (self.answer)(shape, &mut answers.text)) {
+                // The row comes again below, with its number.
+                Err(Failure::Shape(_)) => 0,
+                answered => answered?,
+            };
             let Some(entry) = chunk.next() else { return Ok(count) };
             count += self.answer_all(std::iter::once(entry), answers)?;
         }
@@ -217,23 +221,26 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
         for (line, ref entry) in entries {
             count += 1;
             let remark = match entry {
-                Entry::Shape(shape) => {
-                    (self.answer)(shape, &mut answers.text)?;
-                    continue;
-                }
+                Entry::Shape(shape) => match (self.answer)(shape, &mut answers.text) {
+                    Ok(()) => continue,
+                    Err(Failure::Shape(fault)) => self.bad_line(line, &fault, answers),
+                    Err(failure) => return Err(failure),
+                },
                 Entry::Note(note) => Remark::Note(format!("{} {line}: {note}", self.place)),
                 Entry::OtherColumn(_) if mem::replace(&mut answers.told_of_columns, true) => continue,
                 Entry::OtherColumn(note) => Remark::OtherColumn(format!("{} {line}: {note}", self.place)),
-                Entry::Fault(fault) => {
-                    if self.console.format == Format::Json {
-                        answers.text.extend(json::bad_line(line, fault).bytes());
-                    }
-                    Remark::Error(format!("{} {line}: {fault}", self.place))
-                }
+                Entry::Fault(fault) => self.bad_line(line, fault, answers),
             };
             answers.remarks.push((answers.text.len(), remark));
         }
         Ok(count)
+    }
+
+    fn bad_line(&self, line: usize, fault: &str, answers: &mut Answers) -> Remark {
+        if self.console.format == Format::Json {
+            answers.text.extend(json::bad_line(line, fault).bytes());
+        }
+        Remark::Error(format!("{} {line}: {fault}", self.place))
     }
 
     /// Writes every share whose turn has come. Gives whether the batch goes on.

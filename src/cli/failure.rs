@@ -6,6 +6,8 @@ use std::io;
 pub(super) enum Failure {
     /// A script or a file is at fault.
     Input(String),
+    /// One shape of a list cannot be answered. The others still are.
+    Shape(String),
     /// As `Input`, when the faults have been shown where they arose.
     Reported,
     Usage(String),
@@ -24,7 +26,7 @@ impl Failure {
     /// Says what went wrong, and gives the exit status.
     pub(super) fn report(self, console: Console) -> u8 {
         let (message, status) = match self {
-            Self::Input(message) => (Some(message), 1),
+            Self::Input(message) | Self::Shape(message) => (Some(message), 1),
             Self::Reported => (None, 1),
             Self::Usage(message) => (Some(message), 2),
             Self::Interrupted => (None, super::interrupt::STATUS),

@@ -30,6 +30,7 @@ mod words;
 
 use crate::budget::Budget;
 use crate::lang::{Session, Source};
+use crate::plan::Height;
 use crate::polygon;
 use crate::recipe::{Factory, Preset};
 use crate::search::Solver;
@@ -55,8 +56,13 @@ struct Context {
 }
 
 impl Context {
+    fn height(&self) -> Height {
+        if self.is_height_given { Height::Given } else { Height::Open }
+    }
+
     fn session(&self) -> Session {
-        Session::new(self.factory.clone(), self.budget.clone(), self.solver.clone()).planning_in(&self.planning_factory)
+        let session = Session::new(self.factory.clone(), self.budget.clone(), self.solver.clone());
+        session.planning_in(&self.planning_factory, self.height())
     }
 }
 
@@ -86,7 +92,10 @@ fn explain(refusal: &clap::Error, console: Console) -> Result<(), Failure> {
     Ok(console.write(if console.out.is_coloured() { text.ansi().to_string() } else { text.to_string() })?)
 }
 
-fn execute(args: Args, console: Console) -> Result<(), Failure> {
+fn execute(mut args: Args, console: Console) -> Result<(), Failure> {
+    if let Some(Command::Plan(request)) = &args.command {
+        args.options.take_width_from(&request.shapes.codes);
+    }
     let (factory, planning_factory) =
         (args.options.factory_or(Preset::Puzzle)?, args.options.factory_or(Preset::Game)?);
     let mut budget = args.options.budget();

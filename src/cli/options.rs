@@ -1,13 +1,13 @@
 //! The options of every command. Their doc comments are the text of `--help` and of the man page.
 
 use super::failure::Failure;
-use crate::Board;
 use crate::budget::Budget;
 use crate::lang::{parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time};
 use crate::physics::Accept;
 use crate::recipe::{Factory, Preset};
-use crate::shape::MAX_SIDE;
+use crate::shape::{Board, MAX_SIDE, SCENARIOS, Shape};
 use clap::ColorChoice;
+use std::ffi::OsString;
 use std::time::Duration;
 
 const MAX_THREADS: usize = 1024;
@@ -15,7 +15,7 @@ const MAX_THREADS: usize = 1024;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Options for every command")]
 pub(super) struct Options {
-    /// The board's layers, 1 to 20 [default: 5]
+    /// The board's layers, 1 to 20 [default: 5; a plan holds on 4 and on 5]
     #[arg(long, global = true, value_name = "N", value_parser = up_to::<MAX_SIDE>)]
     layers: Option<usize>,
 
@@ -98,6 +98,17 @@ impl Options {
             ops: switches.applied_to(preset.ops()),
             accept: self.accept.unwrap_or_default(),
         })
+    }
+
+    /// Takes the hexagonal scenario's width for codes that all have it, unless a board is named.
+    pub(super) fn take_width_from(&mut self, codes: &[OsString]) {
+        let Some(&(_, hex)) = SCENARIOS.iter().find(|(_, board)| board.parts() != Board::default().parts()) else {
+            return;
+        };
+        let is_hexagonal = |code: &OsString| Shape::parse(code.to_string_lossy().trim(), hex).is_ok();
+        if self.parts.is_none() && !self.gives_height() && !codes.is_empty() && codes.iter().all(is_hexagonal) {
+            self.parts = Some(hex.parts());
+        }
     }
 
     pub(super) fn gives_height(&self) -> bool {

@@ -9,9 +9,9 @@ use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::json;
 use super::progress::Status;
-use super::questions::{input, shared, verdict_picture};
+use super::questions::{input, remark, shared, verdict_picture};
 use crate::craft::Verdict;
-use crate::plan::{self, Objective, Plan, Planned, Rate};
+use crate::plan::{self, NoPlan, Objective, Plan, Planned, Rate};
 use crate::text::counted;
 use crate::{Shape, render};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -30,7 +30,7 @@ Examples:
 #[derive(clap::Args)]
 pub(super) struct Request {
     #[command(flatten)]
-    shapes: Shapes,
+    pub shapes: Shapes,
 
     /// The figure to make least; the other breaks ties
     #[arg(long, alias = "minimize", value_name = "FIGURE", default_value = "machines", value_parser = objectives())]
@@ -73,9 +73,18 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
     let (in_turn, to_draw) = (searches || draws || blueprint, Mutex::new(Vec::new()));
     let (workers, budget) = if in_turn { (1, context.budget.clone()) } else { shared(&context.budget, &input) };
     let answer = |shape: &Shape, out: &mut Vec<u8>| {
-        let cheapest = |report: &dyn Fn(&Planned)| plan::cheapest(solver, shape, factory, minimise, &budget, report);
-        let mut outcome =
+        let cheapest = |report: &dyn Fn(&Planned)| {
+            plan::cheapest(solver, shape, factory, context.height(), minimise, &budget, report)
+        };
+        let found =
             if searches { interrupt::during(Response::Finish, || cheapest(&progress())) } else { cheapest(&|_| ()) };
+        let mut outcome = match found {
+            Ok(planned) => Ok(planned),
+            Err(NoPlan::Verdict(verdict)) => Err(verdict),
+            Err(NoPlan::NeedsHeight(boards)) => {
+                return Err(Failure::Shape(render::height_needed(shape, &boards, "--")));
+            }
+        };
         let advises = !lean && !blueprint && console.format == Format::Pictures && !charts.replace_text();
         let mut advice = None;
         if let Ok(planned) = &mut outcome
@@ -87,6 +96,14 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
         match (&exporter, &outcome) {
             (Some(exporter), Ok(planned)) => exporter.print(planned)?,
             _ => out.extend(text(context, shape, &outcome, rate, &charts).bytes()),
+        }
+        if let Some(saving) = outcome.as_ref().ok().and_then(|planned| render::plan_saving(planned, "--"))
+            && console.format != Format::Json
+        {
+            match blueprint || charts.replace_text() {
+                true => console.note(&saving),
+                false => out.extend(remark(context, &saving).bytes()),
+            }
         }
         if let Some(advice) = advice {
             out.extend(advice.bytes());
@@ -163,6 +180,9 @@ pub(super) struct Report {
     machines: Number,
     lower_bound: Number,
     minimal: bool,
+    boards: Vec<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     graph: Option<String>,
 }
@@ -183,6 +203,8 @@ impl Report {
             machines: Number(plan.machines()),
             lower_bound: Number(if planned.is_minimal() { planned.cost() } else { planned.lower_bound }),
             minimal: planned.is_minimal(),
+            boards: plan.boards().iter().map(|board| [board.layers(), board.parts()]).collect(),
+            note: render::plan_saving(planned, "--"),
             graph: None,
         }
     }

@@ -41,7 +41,7 @@ pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure
         let note = comparison.of_answer(shape, verdict.answer);
         let text = match console.format {
             Format::Json => json::line(&Report::new(slice::from_ref(shape), Err(&verdict), note)),
-            _ => verdict_picture(context, shape, &verdict) + &remark(context, note),
+            _ => verdict_picture(context, shape, &verdict) + &four_layers_remark(context, note),
         };
         out.extend(text.bytes());
         Ok(())
@@ -169,8 +169,10 @@ fn outcome_text(
         }
         (Format::Plain, Ok(solution)) => script(render::script(solution)),
         (Format::Plain, Err(verdict)) => script(render::no_recipe(targets, verdict)),
-        (_, Ok(solution)) => console.picture(|width| render::solution(solution, width)) + &remark(context, note()),
-        (_, Err(verdict)) => verdict_picture(context, shape, verdict) + &remark(context, note()),
+        (_, Ok(solution)) => {
+            console.picture(|width| render::solution(solution, width)) + &four_layers_remark(context, note())
+        }
+        (_, Err(verdict)) => verdict_picture(context, shape, verdict) + &four_layers_remark(context, note()),
     }
 }
 
@@ -183,7 +185,11 @@ pub(super) fn verdict_picture(context: &Context, shape: &Shape, verdict: &Verdic
 }
 
 /// The note as a line of the picture, so that it stays with its shape in a batch.
-fn remark(context: &Context, note: Option<FourLayers>) -> String {
+pub(super) fn remark(context: &Context, note: &str) -> String {
     let console = context.console;
-    note.map_or(String::new(), |note| console::labelled(console.out, console::NOTE, &note.note, Some(console.width())))
+    console::labelled(console.out, console::NOTE, note, (console.format == Format::Pictures).then(|| console.width()))
+}
+
+fn four_layers_remark(context: &Context, four_layers: Option<FourLayers>) -> String {
+    four_layers.map_or(String::new(), |four_layers| remark(context, &four_layers.note))
 }

@@ -26,7 +26,7 @@ pub(crate) struct Chunk {
 impl Chunk {
     /// The fast path: hands `each` the codes in short notation that start the next rows, and gives their number.
     ///
-    /// It stops before a row that needs more care, which `next` then reads.
+    /// It stops before a row that needs more care, or for which `each` fails, which `next` then reads.
     #[inline]
     pub(crate) fn plain_rows<E>(&mut self, mut each: impl FnMut(&Shape) -> Result<(), E>) -> Result<usize, E> {
         let (Layout { board, column, .. }, mut count) = (self.layout, 0);
@@ -41,9 +41,9 @@ impl Chunk {
                 Some(b'\t' | b',' | b';') if let Some(rest) = length_without_code(&row[end..], board) => end + rest,
                 _ => break,
             };
+            each(shape)?;
             self.block.pass_line(length);
             count += 1;
-            each(shape)?;
         }
         Ok(count)
     }

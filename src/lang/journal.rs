@@ -1,15 +1,12 @@
 //! The inputs of a REPL that ran, kept to be saved as a script.
 
+use super::eval::Environment;
 use super::host::Files;
 use super::source::{Source, Span};
 use super::syntax::tree::{Script, Statement};
 use super::value::StringLiteral;
-use crate::budget::Budget;
-use crate::recipe::Factory;
-use crate::render;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::Duration;
 
 #[derive(Clone)]
 pub(super) struct Journal {
@@ -25,12 +22,8 @@ struct Input {
 }
 
 impl Journal {
-    pub(super) fn new(factory: &Factory, time: Duration) -> Self {
-        let mut lines: Vec<_> = render::settings(factory).lines().map(|line| format!("{line}\n")).collect();
-        if time != Budget::default().time {
-            lines.push(format!("set time {}\n", time.as_secs_f64()));
-        }
-        Self { header: lines.concat().into(), inputs: Vec::new() }
+    pub(super) fn new(env: &Environment) -> Self {
+        Self { header: env.flags_as_statements().into(), inputs: Vec::new() }
     }
 
     pub(super) fn record(&mut self, source: Rc<Source>, script: Script, files: Option<&dyn Files>) {

@@ -10,6 +10,7 @@ use super::syntax::KEYWORDS;
 use super::value::Value;
 use crate::budget::Budget;
 use crate::physics::Switches;
+use crate::plan::Height;
 use crate::recipe::{Factory, Preset, Recipe};
 use crate::search::Solver;
 use std::path::Path;
@@ -45,30 +46,30 @@ pub(crate) struct Session {
 impl Session {
     /// Raising `budget.cancel` stops a run. The caller clears it before the next.
     pub(crate) fn new(factory: Factory, budget: Budget, solver: Arc<Solver>) -> Self {
-        let journal = Journal::new(&factory, budget.time);
         let switches = Switches::between(factory.preset.ops(), factory.ops);
         let (bindings, goals, written) = Default::default();
-        Self {
-            env: Environment {
-                factory,
-                switches,
-                planning_preset: Preset::Game,
-                budget,
-                solver,
-                library: &LIBRARY,
-                bindings,
-                goals,
-                written,
-            },
-            journal,
-        }
+        let (planning_preset, height, library) = (Preset::Game, Height::Open, &*LIBRARY);
+        let env = Environment {
+            factory,
+            switches,
+            planning_preset,
+            height,
+            budget,
+            solver,
+            library,
+            bindings,
+            goals,
+            written,
+        };
+        Self { journal: Journal::new(&env), env }
     }
 
-    /// The same, but `plan` has the preset and the operations of `factory` until `set` changes them.
-    pub(crate) fn planning_in(mut self, factory: &Factory) -> Self {
+    /// The same, but `plan` has the preset and the operations of `factory`, and that `height`, until `set` changes them.
+    pub(crate) fn planning_in(mut self, factory: &Factory, height: Height) -> Self {
         let changes = Switches::between(factory.preset.ops(), factory.ops).iter();
         self.env.switches = changes.fold(self.env.switches, |switches, (op, on)| switches.switched(op, on));
-        self.env.planning_preset = factory.preset;
+        (self.env.planning_preset, self.env.height) = (factory.preset, height);
+        self.journal = Journal::new(&self.env);
         self
     }
 

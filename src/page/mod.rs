@@ -5,7 +5,7 @@ mod shell;
 mod view;
 
 use crate::budget::{Budget, Deadline};
-use crate::plan::{Objective, Planner, Rate};
+use crate::plan::{Height, NoPlan, Objective, Planner, Rate};
 use crate::search::{Search, Solver, Work};
 use crate::{blueprint, render, story};
 use question::{Question, Size};
@@ -102,7 +102,11 @@ impl Page {
                 let (shape, factory) = question.parts()?;
                 let objective = Objective::from_name(&minimise).ok_or("a plan minimises machines or raw")?;
                 self.start(|page| {
-                    Ok(Job::Plan(Box::new(Planner::new(&page.solver, &shape, &factory, objective, &page.budget)?)))
+                    match Planner::new(&page.solver, &shape, &factory, Height::Given, objective, &page.budget) {
+                        Ok(planner) => Ok(Job::Plan(Box::new(planner))),
+                        Err(NoPlan::Verdict(verdict)) => Err(verdict),
+                        Err(NoPlan::NeedsHeight(_)) => Err(crate::craft::Reason::NotBuilt.into()),
+                    }
                 })
             }
             Request::Advance { work } => self.job()?.advance(work),

@@ -69,6 +69,16 @@ impl<W: Word> Grid<W> {
         stacked
     }
 
+    /// Whether `op` loses a part above the board. Only then would it give another result on a higher one.
+    #[inline]
+    pub(crate) fn overflows(&self, op: Op, a: Form<W>, b: Form<W>) -> bool {
+        let mut is_lost = op == Op::PinPush && (a.filled() & self.top).any();
+        if op == Op::Stack {
+            self.stack_watched(a, b, &mut |event| is_lost |= matches!(event, Event::Landed { to: None, .. }));
+        }
+        is_lost
+    }
+
     /// What is left once the crystals that are fused across the edges of `side` shatter.
     #[inline]
     pub(crate) fn severed(&self, form: Form<W>, side: W, watch: &mut impl FnMut(Event<W>)) -> Form<W> {

@@ -2,7 +2,7 @@
 
 use super::paint::with_primary_scaffolding;
 use super::preference::Preference;
-use super::{Objective, Plan, Planned, Rate, search};
+use super::{Height, Objective, Plan, Planned, Rate, search};
 use crate::budget::Budget;
 use crate::search::{Solver, Work};
 use std::slice;
@@ -24,11 +24,15 @@ pub(crate) fn leaner(solver: &Solver, planned: &Planned, rate: Rate, budget: &Bu
     let until_cancelled = budget.deadline().at_least(Duration::MAX);
     let mut solving = solver.search(slice::from_ref(plan.goal()), plan.factory(), budget).ok()?;
     solving.step(SOLVING_WORK, &until_cancelled, &|_| ());
-    let recipe = solving.solution().ok()?.recipe;
+    let (mut recipe, may_overflow) = (solving.solution().ok()?.recipe, planned.height == Height::Given);
+    if !planned.boards().into_iter().all(|board| recipe.steps().iter().all(|step| step.on(board).is_some())) {
+        recipe = solver.recipe_for_any_height(plan.goal(), plan.factory(), budget)?;
+    }
     let recipe = with_primary_scaffolding(&recipe).unwrap_or(recipe);
 
     let stage_cost = IDLE_SHARE / rate.belts(1.0).max(0.1);
-    let preference = Preference { objective: Objective::Machines, lower_bound: planned.lower_bound, stage_cost };
+    let preference =
+        Preference { objective: Objective::Machines, lower_bound: planned.lower_bound, stage_cost, may_overflow };
     let mut optimiser = search::optimiser(&recipe, preference, 0, budget.memory_bytes);
     let mut found = vec![optimiser.first_plan().ok()?];
     for _ in 0..ROUNDS {
@@ -36,5 +40,6 @@ pub(crate) fn leaner(solver: &Solver, planned: &Planned, rate: Rate, budget: &Bu
     }
     let size = |plan: &Plan| (plan.whole_machines(rate).saturating_add(plan.extractors(rate)), plan.stages().len());
     let best = found.into_iter().min_by_key(size).filter(|best| size(best) < size(plan))?;
-    Some(Planned { plan: best, ..*planned })
+    // Rivals are priced in fractions, where this line is dearer by choice. So they stay judged against the cheapest.
+    Some(Planned { plan: best, rivals: planned.much_cheaper().collect(), ..*planned })
 }

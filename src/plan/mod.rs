@@ -4,6 +4,7 @@
 
 mod balance;
 mod bound;
+mod height;
 mod lean;
 mod paint;
 mod planner;
@@ -12,6 +13,7 @@ mod rate;
 mod search;
 
 pub(crate) use balance::{Sink, Source};
+pub(crate) use height::{Height, NoPlan};
 pub(crate) use lean::leaner;
 pub(crate) use paint::mixing;
 pub(crate) use planner::{Planned, Planner, cheapest};

@@ -1,15 +1,16 @@
 //! The search for the cheapest plan, from the first recipe to the last improvement.
 
 use super::bound::lower_bound;
+use super::height::{self, Height, NoPlan};
 use super::paint::with_primary_scaffolding;
 use super::preference::{Figures, Preference, STAGE_COST, is_same};
 use super::search::{self, Optimise};
 use super::{Objective, Plan};
 use crate::budget::{Budget, Deadline};
 use crate::craft::{Reason, Verdict};
-use crate::recipe::Factory;
+use crate::recipe::{Factory, Recipe};
 use crate::search::Solver;
-use crate::shape::Shape;
+use crate::shape::{Board, Shape, Wide, Word};
 use crate::workers;
 use std::time::Duration;
 
@@ -22,6 +23,9 @@ const ROUND_WORK: u64 = 250_000;
 /// Once the raw shapes are proven, the search for fewer machines ends after this much work without a gain.
 const TIE_BREAK_WORK: u64 = 5_000_000;
 
+/// A line for one height is worth the player's notice if it costs no more than this share of the one for both.
+const MUCH_CHEAPER: f64 = 0.9;
+
 /// A plan, and how much cheaper one could be.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Planned {
@@ -29,9 +33,23 @@ pub(crate) struct Planned {
     pub objective: Objective,
     /// No plan has less of the objective than this.
     pub lower_bound: f64,
+    /// `Open` if the plan has to hold on several boards.
+    pub height: Height,
+    /// The boards for which a line was found that holds on no other, each with its cost.
+    pub rivals: Vec<(Board, f64)>,
 }
 
 impl Planned {
+    /// The boards that it was made for.
+    pub(crate) fn boards(&self) -> Vec<Board> {
+        if self.height == Height::Open { self.plan.boards() } else { vec![self.plan.factory().board] }
+    }
+
+    /// The rivals that would save much, were their board named.
+    pub(crate) fn much_cheaper(&self) -> impl Iterator<Item = (Board, f64)> {
+        self.rivals.iter().copied().filter(|&(_, cost)| cost <= MUCH_CHEAPER * self.cost())
+    }
+
     pub(crate) fn cost(&self) -> f64 {
         Figures::of(&self.plan).get(self.objective)
     }
@@ -57,22 +75,62 @@ impl Planner {
         solver: &Solver,
         goal: &Shape,
         factory: &Factory,
+        height: Height,
         objective: Objective,
         budget: &Budget,
-    ) -> Result<Self, Verdict> {
-        let recipe = solver.search(std::slice::from_ref(goal), factory, budget)?.solution()?.recipe;
+    ) -> Result<Self, NoPlan> {
+        let (possible, deadline) = (height::possible(goal, factory, height), budget.deadline());
+        let (goal, factory) = &possible[0];
+        if possible.len() == 1 {
+            let recipe = solver.search(std::slice::from_ref(goal), factory, budget)?.solution()?.recipe;
+            return Ok(Self::starting_from(recipe, Height::Given, objective, budget)?);
+        }
+        let rest = || Budget { time: deadline.remaining(), ..budget.clone() };
+        let recipe = solver.recipe_for_any_height(goal, factory, budget);
+        let recipe = recipe.ok_or_else(|| height::obstacle(solver, &possible, &rest()))?;
+        let mut planner = Self::starting_from(recipe, Height::Open, objective, budget)?;
+        // What overflow leaves behind is a pin with nothing on it, or the gap of a shattered crystal.
+        if goal.form::<Wide>().special.any() {
+            possible.iter().for_each(|(goal, factory)| planner.compare(solver, goal, factory, budget));
+        }
+        Ok(planner)
+    }
+
+    fn starting_from(recipe: Recipe, height: Height, objective: Objective, budget: &Budget) -> Result<Self, Verdict> {
         let recipe = with_primary_scaffolding(&recipe).unwrap_or(recipe);
-        let bound = |objective| lower_bound(goal, recipe.factory(), objective);
-        let preference = Preference { objective, lower_bound: bound(objective), stage_cost: STAGE_COST };
+        let bound = |objective| lower_bound(&recipe.goals()[0], recipe.factory(), objective);
+        let (lower_bound, may_overflow) = (bound(objective), height == Height::Given);
+        let preference = Preference { objective, lower_bound, stage_cost: STAGE_COST, may_overflow };
         let threads = workers::threads(budget);
         let optimiser = |index| search::optimiser(&recipe, preference, index as u64, budget.memory_bytes / threads);
         let mut optimisers: Vec<_> = (0..threads).map(optimiser).collect();
         let plan = optimisers[0].first_plan().map_err(|fault| Reason::Faulty(fault.to_string()))?;
-        let best = Planned { plan, objective, lower_bound: preference.lower_bound };
+        let best = Planned { plan, objective, lower_bound, height, rivals: Vec::new() };
         let least_machines = bound(Objective::Machines);
         let mut planner = Self { best, preference, least_machines, optimisers, work_since_gain: 0 };
         planner.round(1, FIRST_WORK, &budget.deadline().at_least(Duration::MAX));
         Ok(planner)
+    }
+
+    /// Finds a first plan for one of the heights. It is a rival, unless it happens to hold on all.
+    fn compare(&mut self, solver: &Solver, goal: &Shape, factory: &Factory, budget: &Budget) {
+        if self.best.lower_bound > MUCH_CHEAPER * self.best.cost() {
+            return;
+        }
+        let budget = &Budget { time: Duration::ZERO, threads: 1, ..budget.clone() };
+        let Ok(Self { best, .. }) = Self::new(solver, goal, factory, Height::Given, self.best.objective, budget) else {
+            return;
+        };
+        match best.plan.on(self.best.plan.factory().board).filter(|plan| plan.boards() == self.best.boards()) {
+            Some(plan) => self.offer(plan),
+            None => self.best.rivals.push((factory.board, best.cost())),
+        }
+    }
+
+    fn offer(&mut self, plan: Plan) {
+        if self.preference.prefers(Figures::of(&plan), Figures::of(&self.best.plan)) {
+            (self.best.plan, self.work_since_gain) = (plan, 0);
+        }
     }
 
     pub(crate) fn best(&self) -> &Planned {
@@ -98,9 +156,7 @@ impl Planner {
         let best = &self.best.plan;
         let advance = |optimiser: &mut Box<dyn Optimise>| optimiser.advance(best, work, deadline);
         for plan in workers::each(threads, &mut self.optimisers[..threads], advance).into_iter().flatten() {
-            if self.preference.prefers(Figures::of(&plan), Figures::of(&self.best.plan)) {
-                (self.best.plan, self.work_since_gain) = (plan, 0);
-            }
+            self.offer(plan);
         }
         let Planned { plan, lower_bound, .. } = &self.best;
         debug_assert!(
@@ -116,12 +172,13 @@ pub(crate) fn cheapest(
     solver: &Solver,
     goal: &Shape,
     factory: &Factory,
+    height: Height,
     objective: Objective,
     budget: &Budget,
     report: &dyn Fn(&Planned),
-) -> Result<Planned, Verdict> {
+) -> Result<Planned, NoPlan> {
     let deadline = budget.deadline();
-    let mut planner = Planner::new(solver, goal, factory, objective, budget)?;
+    let mut planner = Planner::new(solver, goal, factory, height, objective, budget)?;
     while !planner.is_over() && !deadline.has_passed() {
         report(planner.best());
         planner.step(ROUND_WORK, &deadline);

@@ -58,6 +58,8 @@ pub(super) struct Preference {
     pub lower_bound: f64,
     /// In machines for one belt.
     pub stage_cost: f64,
+    /// Whether a step may lose parts above the board.
+    pub may_overflow: bool,
 }
 
 impl Preference {

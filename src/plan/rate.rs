@@ -1,4 +1,4 @@
-//! Speeds, at the game's middle level of upgrades.
+//! Speeds, as they are at the start of a game.
 
 use crate::physics::Op;
 
@@ -26,7 +26,11 @@ pub(crate) fn whole(load: f64) -> u64 {
 pub(crate) struct Rate(f64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a rate is a number of shapes a minute from {} to {}, such as 120 for one belt", Rate::LEAST, Rate::MOST)]
+#[error(
+    "a rate is a number of shapes a minute from {} to {}, such as 120 for one belt, 1,440 or 7.5",
+    Rate::LEAST,
+    Rate::MOST
+)]
 pub(crate) struct RateError;
 
 impl Rate {
@@ -73,7 +77,14 @@ impl Default for Rate {
 impl std::str::FromStr for Rate {
     type Err = RateError;
 
+    /// A comma may part thousands, and nothing else: `1,5` could be meant as 1.5.
     fn from_str(text: &str) -> Result<Self, RateError> {
-        Self::new(text.trim().parse().map_err(|_| RateError)?)
+        let text = text.trim();
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let is_grouped = whole.split_once(',').is_none_or(|(first, rest)| {
+            (1..=3).contains(&first.len()) && !first.starts_with('0') && rest.split(',').all(|group| group.len() == 3)
+        });
+        let number = text.replace(',', "").parse().ok().filter(|_| is_grouped && !fraction.contains(','));
+        Self::new(number.ok_or(RateError)?)
     }
 }

@@ -57,6 +57,15 @@ impl Factory {
         Self { preset: Preset::Game, ops: Preset::Game.ops(), ..Self::standard(board) }
     }
 
+    /// The same factory on another board, if its start shapes fit there.
+    pub(crate) fn on(&self, board: Board) -> Option<Self> {
+        let from = match &self.from {
+            Some(from) => Some(Shape::all_on(from, board)?),
+            None => None,
+        };
+        Some(Self { board, from, ..*self })
+    }
+
     /// Whether this is the puzzle's factory, unchanged, and takes only the goal itself.
     pub(crate) fn is_standard(&self) -> bool {
         *self == Self::standard(self.board)

@@ -30,6 +30,12 @@ impl Step {
         Ok(Self { op, inputs, colour, outputs })
     }
 
+    /// The same step on another board, if its shapes fit there and it gives the same results.
+    pub(crate) fn on(&self, board: Board) -> Option<Self> {
+        let step = Self::run(self.op, Shape::all_on(&self.inputs, board)?, self.colour).ok()?;
+        (step.outputs == Shape::all_on(&self.outputs, board)?).then_some(step)
+    }
+
     pub(crate) fn from_move<W: Word>(board: Board, step: &Move<W>) -> Result<Self, OpError> {
         let inputs = step.inputs[..step.op.inputs()].iter().map(|&form| Shape::bare(board, form));
         Self::run(step.op, inputs.collect(), None)

@@ -4,21 +4,31 @@ use super::listing::{Line, call, pictured};
 use super::{Markup, Role, Span};
 use crate::plan::{Objective, Plan, Planned, Rate, mixing};
 use crate::recipe::Step;
+use crate::shape::{Board, SCENARIOS, Shape};
 use crate::text::counted;
 
 /// The width of a column of figures, with the space before it.
 const COLUMN: usize = 10;
 
-/// An amount to two places, or to three digits if it is small.
+/// An amount to two places, or to three digits if it is small. One that is not whole gets the places that show so,
+/// as 1.004 belts are two.
 pub(crate) fn figure(amount: f64) -> String {
-    let places = match amount {
+    rounded(amount, f64::round)
+}
+
+fn rounded(amount: f64, round: fn(f64) -> f64) -> String {
+    // Arithmetic leaves errors of about this share, which are not to be shown or rounded by.
+    const NOISE: f64 = 1e-12;
+    let least = match amount {
         0.0 => 0,
         ..1e-6 | 1e12.. => return format!("{amount:.2e}"),
-        ..1.0 => (2.0 - amount.log10().floor()) as usize,
+        ..1.0 => 2 - amount.log10().floor() as i32,
         _ => 2,
     };
-    let text = format!("{amount:.places$}");
-    if places > 0 { text.trim_end_matches('0').trim_end_matches('.').into() } else { text }
+    let to_places = |places| round(amount * (1.0 + NOISE) * 10_f64.powi(places)) / 10_f64.powi(places);
+    let is_whole = (amount - amount.round()).abs() <= NOISE * amount;
+    let shown = (least..12).map(to_places).find(|shown| !is_whole && shown.fract() != 0.0);
+    shown.unwrap_or(amount.round()).to_string()
 }
 
 pub(super) fn measured(amount: f64, noun: &str) -> String {
@@ -28,10 +38,45 @@ pub(super) fn measured(amount: f64, noun: &str) -> String {
 
 /// One figure of a plan, with its unit.
 pub(crate) fn plan_cost(plan: &Plan, objective: Objective) -> String {
+    with_unit(if objective == Objective::Raw { plan.raw() } else { plan.machines() }, objective)
+}
+
+fn with_unit(cost: f64, objective: Objective) -> String {
     match objective {
-        Objective::Machines => measured(plan.machines(), "machine") + " a belt",
-        Objective::Raw => measured(plan.raw(), "raw shape") + " a target",
+        Objective::Machines => measured(cost, "machine") + " a belt",
+        Objective::Raw => measured(cost, "raw shape") + " a target",
     }
+}
+
+/// Such as `4 × 4 and 5 × 4`.
+pub(crate) fn plan_boards(planned: &Planned) -> String {
+    Vec::from_iter(planned.boards().iter().map(Board::to_string)).join(" and ")
+}
+
+/// How a user names a board, as `--scenario normal` or `set layers 4`. `prefix` is what comes before a setting's name.
+fn naming(board: Board, prefix: &str) -> String {
+    match SCENARIOS.iter().find(|scenario| scenario.1 == board) {
+        Some((name, _)) => format!("{prefix}scenario {name}"),
+        None => format!("{prefix}layers {}", board.layers()),
+    }
+}
+
+/// What naming the board would save, if that is much. `prefix` is what comes before a setting's name, as `--` does.
+pub(crate) fn plan_saving(planned: &Planned, prefix: &str) -> Option<String> {
+    let saving = |(board, cost): (Board, f64)| {
+        format!("{} on {board} alone ({})", with_unit(cost, planned.objective), naming(board, prefix))
+    };
+    let savings: Vec<_> = planned.much_cheaper().map(saving).collect();
+    (!savings.is_empty()).then(|| format!("a line for one height is cheaper: {}", savings.join(", ")))
+}
+
+/// Asks for the height of the board, for a goal that can be made on `boards`.
+pub(crate) fn height_needed(goal: &Shape, boards: &[Board], prefix: &str) -> String {
+    let choices: Vec<_> = boards.iter().map(|&board| format!("`{}` for {board}", naming(board, prefix))).collect();
+    format!(
+        "no line was found that makes {goal} on both four layers and five; name your game: {}",
+        choices.join(", or ")
+    )
 }
 
 fn margin(count: &str, amount: &str, role: Role) -> Span {
@@ -62,7 +107,7 @@ pub(crate) fn plan_table(planned: &Planned, rate: Rate, pictures: bool, width: u
     };
     let stands_in = if plan.made() == plan.goal() { String::new() } else { format!(", as {},", plan.made()) };
     let heading =
-        format!("{}{stands_in} at {} a minute on {}", plan.goal(), figure(rate.per_minute()), plan.factory().board);
+        format!("{}{stands_in} at {} a minute on {}", plan.goal(), figure(rate.per_minute()), plan_boards(planned));
     let mut table = Markup::paragraph(heading, Role::Strong, width);
 
     let mut supplies = plan.supplies().iter().map(|supply| {
@@ -121,7 +166,10 @@ pub(crate) fn plan_table(planned: &Planned, rate: Rate, pictures: bool, width: u
 pub(crate) fn plan_proof(planned: &Planned) -> Span {
     match planned.is_minimal() {
         true => Span::new("proven minimal", Role::Good),
-        false => Span::new(format!("not proven minimal (lower bound {})", figure(planned.lower_bound)), Role::Unsure),
+        false => {
+            let bound = rounded(planned.lower_bound, f64::floor);
+            Span::new(format!("not proven minimal (lower bound {bound})"), Role::Unsure)
+        }
     }
 }
 

@@ -42,14 +42,18 @@ pub(crate) fn settings(factory: &Factory) -> String {
     if let Some(from) = &factory.from {
         lines += &format!("set from {}\n", codes(from, ","));
     }
-    let mut changes: Vec<_> = Switches::between(factory.preset.ops(), factory.ops).iter().collect();
+    switches(Switches::between(factory.preset.ops(), factory.ops))
+        .into_iter()
+        .fold(lines, |lines, set| lines + &set + "\n")
+}
+
+/// The `set ops` statement, if there is any change.
+pub(crate) fn switches(switches: Switches) -> Option<String> {
+    let mut changes: Vec<_> = switches.iter().collect();
     changes.sort_by_key(|&(_, on)| !on);
     let changes: Vec<_> =
         changes.iter().map(|&(op, on)| format!("{}{}", if on { '+' } else { '-' }, op.name())).collect();
-    if !changes.is_empty() {
-        lines += &format!("set ops {}\n", changes.join(","));
-    }
-    lines
+    (!changes.is_empty()).then(|| format!("set ops {}", changes.join(",")))
 }
 
 /// The `set goal` line, if there is a goal.

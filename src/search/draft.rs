@@ -43,7 +43,9 @@ impl<W: Word> Draft<W> {
     pub(super) fn from_moves(task: &Task<W>, moves: &[Move<W>]) -> Option<Self> {
         let mut draft = Self::new(task);
         for step in moves.iter().filter(|step| task.ops.has(step.op)) {
-            if let [Some(a), Some(b)] = step.inputs.map(|form| draft.place_of(&Tinted::blank(form))) {
+            if let [Some(a), Some(b)] = step.inputs.map(|form| draft.place_of(&Tinted::blank(form)))
+                && task.allows(step.op, draft.shape(a), draft.shape(b))
+            {
                 draft.run(task.grid, step.op.into(), [a, b], None);
             }
         }

@@ -11,16 +11,7 @@ fn lowered(factory: &Factory, shapes: &[Shape]) -> Option<Factory> {
     if !shapes.iter().all(Shape::is_in_game_notation) || factory.board != Board::default() {
         return None;
     }
-    let board = Board::new(4, factory.board.parts()).ok()?;
-    let from = match &factory.from {
-        Some(from) => Some(all_on(board, from)?),
-        None => None,
-    };
-    Some(Factory { board, from, ..*factory })
-}
-
-fn all_on(board: Board, shapes: &[Shape]) -> Option<Vec<Shape>> {
-    shapes.iter().map(|shape| shape.on(board)).collect()
+    factory.on(Board::new(4, factory.board.parts()).ok()?)
 }
 
 impl Solver {
@@ -44,9 +35,9 @@ impl Solution {
     /// Whether this recipe for game codes relies on the default board's fifth layer.
     pub(crate) fn needs_fifth_layer(&self) -> bool {
         let replay = |factory: &Factory| {
-            let lower = |step: &Step| Step::run(step.op, all_on(factory.board, &step.inputs)?, step.colour).ok();
+            let lower = |step: &Step| Step::run(step.op, Shape::all_on(&step.inputs, factory.board)?, step.colour).ok();
             let steps = self.recipe.steps().iter().map(lower).collect::<Option<_>>()?;
-            Recipe::replay(factory, &all_on(factory.board, self.recipe.targets())?, steps).ok()
+            Recipe::replay(factory, &Shape::all_on(self.recipe.targets(), factory.board)?, steps).ok()
         };
         lowered(self.recipe.factory(), self.recipe.targets()).is_some_and(|factory| replay(&factory).is_none())
     }

@@ -1,5 +1,6 @@
 //! The two questions, for any shape and factory: can it be made, and in how few steps?
 
+mod any_height;
 mod deliverable;
 mod draft;
 mod driver;

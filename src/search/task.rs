@@ -17,6 +17,8 @@ pub(super) struct Task<'g, W> {
     pub accept: Accept,
     /// No shape meets two of them.
     pub goals: Vec<Goal<W>>,
+    /// Whether a step may lose parts above the board. Only the search for a first recipe heeds it.
+    pub may_overflow: bool,
 }
 
 /// Without repeats, in the order given.
@@ -58,7 +60,7 @@ impl<'g, W: Word> Task<'g, W> {
         ops = ops.switched(Op::Paint, ops.has(Op::Paint) && targets.iter().any(Shape::is_in_game_notation));
         ops = ops.switched(Op::Rotate180, ops.has(Op::Rotate180) && Op::Rotate180.suits_width(grid.parts));
         let starts = starts.iter().map(Tinted::of).collect();
-        let task = Self { grid, ops, starts, accept: factory.accept, goals: Vec::new() };
+        let task = Self { grid, ops, starts, accept: factory.accept, goals: Vec::new(), may_overflow: true };
         task.with_goals(targets.iter().map(|target| Subgoal::exactly(grid, target)))
     }
 
@@ -110,6 +112,11 @@ impl<'g, W: Word> Task<'g, W> {
     /// About how many times longer a step takes than on a small board.
     pub(super) fn slowness(&self) -> usize {
         size_of::<W>().div_ceil(8)
+    }
+
+    #[inline]
+    pub(super) fn allows(&self, op: Op, a: &Tinted<W>, b: &Tinted<W>) -> bool {
+        self.may_overflow || !self.grid.overflows(op, a.form, b.form)
     }
 
     /// The first start shape that meets `subgoal`.

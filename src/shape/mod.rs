@@ -121,4 +121,8 @@ impl Shape {
             None => Self::bare(board, self.form),
         })
     }
+
+    pub(crate) fn all_on(shapes: &[Self], board: Board) -> Option<Vec<Self>> {
+        shapes.iter().map(|shape| shape.on(board)).collect()
+    }
 }

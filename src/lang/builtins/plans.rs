@@ -5,7 +5,8 @@ use crate::blueprint::{export, to_build};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::settings::parse_objective;
 use crate::lang::value::{Line, Value};
-use crate::plan::{self, Objective, Planned, Rate};
+use crate::plan::{self, NoPlan, Objective, Planned, Rate};
+use crate::render;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -64,10 +65,18 @@ fn plan(call: &mut Invocation) -> Result<Value> {
     })?;
     let evaluator = &mut *call.evaluator;
     let (env, status) = (&*evaluator.env, evaluator.host.watch());
-    let outcome = plan::cheapest(&env.solver, &shape, &factory, objective.unwrap_or_default(), &env.budget, &|_| ());
+    let objective = objective.unwrap_or_default();
+    let found = plan::cheapest(&env.solver, &shape, &factory, env.height, objective, &env.budget, &|_| ());
     drop(status);
-    if outcome.is_err() {
-        evaluator.check_cancel()?;
+    let outcome = match found {
+        Ok(planned) => Ok(planned),
+        Err(NoPlan::Verdict(verdict)) => evaluator.check_cancel().map(|()| Err(verdict))?,
+        Err(NoPlan::NeedsHeight(boards)) => {
+            return Err(ScriptError::new(render::height_needed(&shape, &boards, "set ")));
+        }
+    };
+    if let Some(saving) = outcome.as_ref().ok().and_then(|planned| render::plan_saving(planned, "set ")) {
+        evaluator.host.note(&saving);
     }
     Ok(Value::Plan(Rc::new(Line::new(shape, outcome, rate))))
 }

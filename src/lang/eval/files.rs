@@ -61,10 +61,10 @@ impl Evaluator<'_> {
             self.enter_file(file, &path)
         });
         let source = self.at(span, opened)?;
-        let settings = (self.env.factory.clone(), self.env.switches, self.env.budget.time, self.env.goals.clone());
+        let settings = self.env.settings();
         let outer = mem::replace(&mut self.source, source.clone());
         let result = self.env.parse(&source).and_then(|script| self.statements(&script.statements, false));
-        (self.env.factory, self.env.switches, self.env.budget.time, self.env.goals) = settings;
+        self.env.restore_settings(settings);
         self.source = outer;
         self.running.pop();
         result.map_err(|error| error.via(|| "in a file used".into(), &self.source, span))
@@ -74,9 +74,7 @@ impl Evaluator<'_> {
     pub(crate) fn check_file(&mut self, name: &Path, span: Span) -> Result<Vec<Recipe>> {
         let (file, path) = self.open(name)?;
         let source = self.enter_file(file, &path)?;
-        let bindings = mem::take(&mut self.env.bindings);
-        let mut env = self.env.clone();
-        self.env.bindings = bindings;
+        let mut env = self.env.settings();
         let (running, calls, depth) = (self.running.clone(), self.calls, self.depth);
         let fresh = Evaluator::new(&mut env, self.host, source);
         let checked = Evaluator { running, calls, depth, is_quiet: true, ..fresh }.check();

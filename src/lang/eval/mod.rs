@@ -22,6 +22,7 @@ use super::value::{Function, Value};
 use super::{limits, memory};
 use crate::budget::Budget;
 use crate::physics::Switches;
+use crate::plan::Height;
 use crate::recipe::{Factory, Preset};
 use crate::search::Solver;
 use crate::shape::{Board, Shape};
@@ -44,6 +45,8 @@ pub(super) struct Environment {
     pub switches: Switches,
     /// The factory's preset once one has been chosen, and until then the game's.
     pub planning_preset: Preset,
+    /// Whether a flag or a `set` has chosen the number of layers.
+    pub height: Height,
     pub budget: Budget,
     pub solver: Arc<Solver>,
     pub library: &'static Library,

@@ -1,17 +1,49 @@
 //! The `set` statement.
 
 use super::{Environment, Evaluator};
+use crate::budget::Budget;
 use crate::lang::error::{Result, ScriptError, quoted};
 use crate::lang::settings::{SETTINGS, parse_accept, parse_factory, parse_ops, parse_scenario, parse_time, shapes};
 use crate::lang::source::{Source, Span};
 use crate::lang::suggest::closest;
 use crate::lang::syntax::tree::Statement;
 use crate::lang::value::{Value, fit};
-use crate::recipe::Factory;
+use crate::plan::Height;
+use crate::recipe::{Factory, Preset};
 use crate::shape::{Board, MAX_SIDE, Shape};
 use crate::{render, text};
 use std::mem;
 use std::rc::Rc;
+
+impl Environment {
+    /// The statements that give a new session these settings, and leave open what was not chosen.
+    pub(crate) fn flags_as_statements(&self) -> String {
+        let mut lines: Vec<_> = render::settings(&self.factory).lines().map(String::from).collect();
+        lines.retain(|line| {
+            !line.starts_with("set ops") && (self.height == Height::Given || !line.starts_with("set layers"))
+        });
+        lines
+            .extend((self.planning_preset == Preset::Puzzle).then(|| format!("set factory {}", Preset::Puzzle.name())));
+        lines.extend(render::switches(self.switches));
+        let time = self.budget.time;
+        lines.extend((time != Budget::default().time).then(|| format!("set time {}", time.as_secs_f64())));
+        lines.join("\n") + "\n"
+    }
+
+    /// Takes back every setting of an `earlier` self.
+    pub(super) fn restore_settings(&mut self, earlier: Self) {
+        let Self { bindings, written, .. } = mem::replace(self, earlier);
+        (self.bindings, self.written) = (bindings, written);
+    }
+
+    /// A copy with the settings alone.
+    pub(super) fn settings(&mut self) -> Self {
+        let own = (mem::take(&mut self.bindings), mem::take(&mut self.written));
+        let copy = self.clone();
+        (self.bindings, self.written) = own;
+        copy
+    }
+}
 
 impl Evaluator<'_> {
     pub(super) fn set(&mut self, name: Span, value: Span) -> Result<()> {
@@ -45,6 +77,9 @@ impl Evaluator<'_> {
             "ops" => self.env.switches = self.read(written, parse_ops)?,
             "accept" => self.env.factory.accept = self.read(written, parse_accept)?,
             _ => self.env.factory.from = self.read_shapes(written, "a start shape")?,
+        }
+        if matches!(setting, "layers" | "scenario") {
+            self.env.height = Height::Given;
         }
         self.env.factory.ops = self.env.switches.applied_to(self.env.factory.preset.ops());
         // Start shapes that do not fit a new board are an error only when they are used.

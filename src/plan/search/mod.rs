@@ -56,10 +56,10 @@ struct Workspace<W: 'static> {
 
 impl<W: Word> Workspace<W> {
     /// Starts with the steps of `recipe`, so that its target has a cost.
-    fn new(grid: &'static Grid<W>, recipe: &Recipe, guess: Guess, rng: Rng) -> Self {
+    fn new(grid: &'static Grid<W>, recipe: &Recipe, may_overflow: bool, guess: Guess, rng: Rng) -> Self {
         let (factory, target) = (recipe.factory(), &recipe.targets()[0]);
         let starts = factory.start_shapes(target.is_in_game_notation());
-        let mut pool = Pool::new(materials(grid, recipe, &starts), guess);
+        let mut pool = Pool::new(materials(grid, recipe, &starts, may_overflow), guess);
         let mut derivations = Derivations::default();
         let start_ids: Vec<_> = starts.iter().map(|start| pool.intern(&Tinted::of(start))).collect();
         start_ids.iter().for_each(|&start| derivations.supply(&mut pool, start));
@@ -142,12 +142,16 @@ impl<W: Word> Workspace<W> {
             shapes.extend(run.outputs.into_iter().zip(step.outputs.iter().cloned()));
             stages.push(Stage { step, runs: *runs });
         }
+        let higher = recipe.factory().board.usual_heights().pop().filter(|_| !self.pool.materials.may_overflow);
+        if let Some(stage) = higher.and_then(|board| stages.iter().position(|stage| stage.step.on(board).is_none())) {
+            return Err(BalanceError::Wrong { stage });
+        }
         Plan::balance(recipe.factory(), goal, shapes.get(&candidate.made).unwrap_or(goal), supplies, stages)
     }
 }
 
 /// Scaffolding is of a type that the line takes anyway, and of a colour that it mixes anyway or need not mix.
-fn materials<W: Word>(grid: &'static Grid<W>, recipe: &Recipe, starts: &[Shape]) -> Materials<W> {
+fn materials<W: Word>(grid: &'static Grid<W>, recipe: &Recipe, starts: &[Shape], may_overflow: bool) -> Materials<W> {
     let (ops, target) = (recipe.factory().ops, &recipe.targets()[0]);
     let first = |shape: &Tinted<W>, cells: W| cells.any().then(|| shape.spread(grid, cells.lowest()));
     let own = Tinted::<W>::of(target);
@@ -162,6 +166,7 @@ fn materials<W: Word>(grid: &'static Grid<W>, recipe: &Recipe, starts: &[Shape])
     Materials {
         grid,
         ops: ops.switched(Op::Rotate180, ops.has(Op::Rotate180) && Op::Rotate180.suits_width(grid.parts)),
+        may_overflow,
         solid: solids.iter().find(is_taken).or(solids.first()).copied().unwrap_or(any_crystal),
         crystal: first(&own, own.form.crystals()).unwrap_or(any_crystal),
     }

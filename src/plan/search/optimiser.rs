@@ -99,7 +99,7 @@ impl<W: Word> Optimiser<W> {
             EXTRACTORS_PER_BELT + if self.preference.objective == Objective::Raw { pick(&RAW_WEIGHTS) } else { 0.05 };
         let rng = Rng::with_seed(self.index << 32 | self.pools);
         let guess = Guess { supply, stage: self.preference.stage_cost, caution: pick(&CAUTIONS) };
-        let mut workspace = Workspace::new(self.grid, &self.recipe, guess, rng);
+        let mut workspace = Workspace::new(self.grid, &self.recipe, self.preference.may_overflow, guess, rng);
         self.pools += 1;
         let best = workspace.derived(workspace.cheapest_target());
         workspace.pool.work = 0;

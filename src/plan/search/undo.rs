@@ -8,6 +8,7 @@ use crate::shape::{Grid, Word};
 pub(super) struct Materials<W: 'static> {
     pub grid: &'static Grid<W>,
     pub ops: OpSet,
+    pub may_overflow: bool,
     /// A board full of the solid that serves where any will do, and one full of such a crystal.
     pub solid: Tinted<W>,
     pub crystal: Tinted<W>,
@@ -43,6 +44,7 @@ impl<W: Word> Undo<'_, W> {
         if self.materials.ops.has(action.op)
             && inputs.iter().all(|input| !input.form.is_empty() && input != self.shape && self.grid.stands(input.form))
             && inputs[0].apply(self.grid, action, &inputs[1])[0] == *self.shape
+            && (self.materials.may_overflow || !self.grid.overflows(action.op, inputs[0].form, inputs[1].form))
             && !self.found.contains(&(action, inputs))
         {
             self.found.push((action, inputs));

@@ -1,9 +1,10 @@
 mod balance;
 mod bound;
+mod height;
 mod search;
 
 use super::planner::Planner;
-use super::{Objective, Planned};
+use super::{Height, Objective, Planned};
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Factory;
 use crate::search::Solver;
@@ -17,7 +18,7 @@ fn game(layers: usize, parts: usize) -> Factory {
 
 fn planner(goal: &Shape, factory: &Factory, objective: Objective) -> Planner {
     let budget = Budget { time: Duration::ZERO, threads: 1, ..Budget::default() };
-    Planner::new(&Solver::default(), goal, factory, objective, &budget)
+    Planner::new(&Solver::default(), goal, factory, Height::Given, objective, &budget)
         .unwrap_or_else(|verdict| panic!("{goal}: {verdict:?}"))
 }
 

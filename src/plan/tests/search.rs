@@ -4,7 +4,7 @@ use super::{game, planned, planner};
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Answer};
 use crate::physics::{Accept, Op};
-use crate::plan::{Objective, Plan, Sink, Source, cheapest};
+use crate::plan::{Height, NoPlan, Objective, Plan, Sink, Source, cheapest};
 use crate::plan::{Planned, Rate, leaner};
 use crate::recipe::Factory;
 use crate::search::Solver;
@@ -111,10 +111,10 @@ fn more_work_gives_no_dearer_plan_and_the_same_on_every_run() {
 fn a_cancelled_search_still_has_a_plan_and_an_impossible_shape_its_reason() {
     let ask = |code, budget: &Budget| {
         let cancel = |_: &_| budget.cancel.raise();
-        cheapest(&Solver::default(), &shape(code), &game(5, 4), Objective::Machines, budget, &cancel)
+        cheapest(&Solver::default(), &shape(code), &game(5, 4), Height::Given, Objective::Machines, budget, &cancel)
     };
     let endless = Budget { time: std::time::Duration::MAX, ..Budget::default() };
-    assert_eq!(ask("----:SSSS", &endless).unwrap_err().answer, Answer::False);
+    assert!(matches!(ask("----:SSSS", &endless), Err(NoPlan::Verdict(verdict)) if verdict.answer == Answer::False));
     assert_eq!(ask("CrCrRuRu", &endless).unwrap().cost(), 9.0);
 }
 

@@ -93,6 +93,9 @@ impl<W: Word> AndOrGraph<W> {
                 else {
                     continue;
                 };
+                if !task.allows(action.op, &a.shape, &b.shape) {
+                    continue;
+                }
                 let results = a.shape.apply(task.grid, action, &b.shape);
                 let Some(&shape) = results.iter().find(|result| expansion.subgoals[subgoal as usize].is_met_by(result))
                 else {

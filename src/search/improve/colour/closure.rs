@@ -103,7 +103,9 @@ impl<W: Word> Closure<'_, W> {
     }
 
     fn run(&mut self, action: Action, inputs: [usize; 2]) -> ControlFlow<End> {
-        self.draft.run(self.task.grid, action, inputs, None);
+        if self.task.allows(action.op, self.draft.shape(inputs[0]), self.draft.shape(inputs[1])) {
+            self.draft.run(self.task.grid, action, inputs, None);
+        }
         self.spend()
     }
 
