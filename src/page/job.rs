@@ -12,7 +12,7 @@ use serde_json::{Value as Json, json};
 
 /// A result. The page names the one on show by this text, so a chart or a blueprint can be of no other.
 ///
-/// Users' browsers hold this form, so a change must still read tests/released/page/results.jsonl.
+/// Users' browsers hold this form, so a change must still read src/page/tests/results.jsonl.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Found {
     Recipe(Solution),
@@ -119,7 +119,7 @@ impl Job {
                 }
                 is_same
             }
-            (Self::Plan(planner), Found::Plan(planned)) => planner.offer(planned),
+            (Self::Plan(planner), Found::Plan(planned)) => planner.resume(planned),
             _ => false,
         };
         if is_taken { Ok(()) } else { Err("that result is for another question".into()) }

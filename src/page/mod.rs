@@ -6,7 +6,7 @@ mod shell;
 mod view;
 
 use crate::budget::{Budget, Deadline};
-use crate::plan::{Objective, Planner, Rate, leaner};
+use crate::plan::{NoPlan, Objective, Planner, Rate, leaner};
 use crate::search::{Solver, Work};
 use crate::{blueprint, render, story};
 use job::{Found, Job};
@@ -153,7 +153,9 @@ impl Page {
                 let (shape, factory) = question.parts()?;
                 let objective = Objective::from_name(&minimise).ok_or("a plan minimises machines or raw")?;
                 self.start(|page| {
-                    Ok(Job::Plan(Box::new(Planner::new(&page.solver, &shape, &factory, objective, &page.budget)?)))
+                    let planner =
+                        Planner::new(&page.solver, &shape, &factory, question.height(), objective, &page.budget)?;
+                    Ok(Job::Plan(Box::new(planner)))
                 })
             }
             Request::Advance { work } => self.job()?.advance(work),
@@ -185,10 +187,14 @@ impl Page {
         })
     }
 
-    /// Replaces the search. Gives the verdict if there is nothing to search for.
-    fn start(&mut self, begin: impl FnOnce(&Self) -> Result<Job, crate::craft::Verdict>) -> Json {
+    /// Replaces the search. Gives the reason if there is nothing to search for.
+    fn start(&mut self, begin: impl FnOnce(&Self) -> Result<Job, NoPlan>) -> Json {
         self.job = None;
-        begin(self).map(|job| self.job = Some(job)).map_or_else(|verdict| view::verdict(&verdict), |()| Json::Null)
+        match begin(self).map(|job| self.job = Some(job)) {
+            Ok(()) => Json::Null,
+            Err(NoPlan::Verdict(verdict)) => view::verdict(&verdict),
+            Err(NoPlan::NeedsHeight(boards)) => json!({"is": "choice", "boards": boards}),
+        }
     }
 
     fn job(&mut self) -> Reply<&mut Job> {

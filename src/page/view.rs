@@ -107,8 +107,11 @@ pub(super) fn line(planned: &Planned, rate: Rate) -> Json {
     });
     let trash =
         plan.trash().into_iter().map(|(shape, amount)| json!({"code": shape.to_string(), "rate": a_minute(amount)}));
+    let rival = |(board, cost)| json!({"board": board, "cost": render::with_unit(cost, planned.objective)});
     json!({
         "is": "line",
+        "holdsOn": render::plan_boards(planned),
+        "cheaper": Json::from_iter(planned.much_cheaper().map(rival)),
         "board": plan.factory().board,
         "heading": render::plan_cost(plan, planned.objective),
         "otherCost": render::plan_cost(plan, planned.objective.other()),

@@ -4,6 +4,7 @@
 
 mod balance;
 mod bound;
+mod height;
 mod lean;
 mod paint;
 mod planner;
@@ -13,6 +14,7 @@ mod search;
 mod stored;
 
 pub(crate) use balance::{Sink, Source};
+pub(crate) use height::{Height, NoPlan};
 pub(crate) use lean::leaner;
 pub(crate) use paint::mixing;
 pub(crate) use planner::{Planned, Planner, cheapest};

@@ -83,12 +83,19 @@ export function questionOf(address: Address): Question {
     board: [Number(address.layers ?? layers), Number(address.parts ?? parts)],
     factory: address.factory ?? (address.view === "plan" ? "game" : "puzzle"),
     accept: address.accept ?? "exact",
+    isHeightOpen: address.view === "plan" && address.scenario === undefined && address.layers === undefined,
   };
 }
 
 /** The same question in a scenario. */
 export function inScenario(address: Address, scenario: string | undefined): Address {
   return { ...address, scenario, layers: undefined, parts: undefined };
+}
+
+/** The same question on a board, by the name of its scenario if it has one. */
+export function onBoard(address: Address, board: Board): Address {
+  const scenario = OPTIONS.scenarios.find((scenario) => `${scenario.board}` === `${board}`)?.name;
+  return scenario ? inScenario(address, scenario) : { ...address, layers: `${board[0]}`, parts: `${board[1]}` };
 }
 
 /** Whether the code is a shape on the address's board. */

@@ -1,11 +1,11 @@
 // The answer's side of the page: the verdict, then the recipe or the production line as it improves.
 
-import { type Address, format, inScenario, questionOf } from "./address";
+import { type Address, format, inScenario, onBoard, questionOf } from "./address";
 import { BlueprintTools } from "./blueprint";
 import { Chart } from "./chart";
 import { button, type Child, copy, fill, find, h, save } from "./dom";
 import { ask, Remote } from "./library";
-import { type Found, type Line, messageOf, type Question, type Shape, type Verdict } from "./protocol";
+import { type Board, type Found, type Line, messageOf, type Question, type Shape, type Verdict } from "./protocol";
 import { keyOf, Search, type State } from "./search";
 import { lineView, proofView, recipeView, sheetView, totalsOf, verdictView } from "./views";
 
@@ -80,6 +80,13 @@ export class AnswerPanel {
         find("p", "result-unkept").hidden = isStored;
         if (best.found !== this.#best?.found) this.#showBest(best);
       },
+      choice: (boards) => {
+        const words = "No line was found that makes it on both four layers and five. Name your game: ";
+        this.#noteBoards(
+          words,
+          boards.map((board) => ({ board, cost: "" })),
+        );
+      },
       state: (state) => this.#showState(state),
     });
     this.#asked = { key, address, shape, question, search };
@@ -90,13 +97,27 @@ export class AnswerPanel {
     fill(find("div", "verdict"), verdictView(verdict));
   }
 
-  #noteBoard(text: string): void {
-    const link = h("a", {}, "Use the normal scenario");
-    const aim = () => link.setAttribute("href", this.#asked ? format(inScenario(this.#asked.address, "normal")) : "");
-    // The rate may have changed since.
+  /** A link that changes the question. It is aimed again when it is followed, as the rate may have changed. */
+  #link(words: string, change: (address: Address) => Address): HTMLElement {
+    const link = h("a", {}, words);
+    const aim = () => link.setAttribute("href", this.#asked ? format(change(this.#asked.address)) : "");
     link.onclick = aim;
     aim();
+    return link;
+  }
+
+  #noteBoard(text: string): void {
+    const link = this.#link("Use the normal scenario", (address) => inScenario(address, "normal"));
     fill(find("div", "board-note"), h("p", "note", `${text} `, link));
+  }
+
+  #noteBoards(text: string, boards: { board: Board; cost: string }[]): void {
+    const choices = boards.flatMap(({ board, cost }, index) => {
+      const name = this.#asked && onBoard(this.#asked.address, board).scenario;
+      const words = name ? `the ${name} scenario (${board.join(" × ")})` : board.join(" × ");
+      return [index > 0 && ", or ", cost && `${cost} in `, this.#link(words, (address) => onBoard(address, board))];
+    });
+    fill(find("div", "board-note"), boards.length > 0 && h("p", "note", text, ...choices, "."));
   }
 
   #showBest(best: Found): void {
@@ -107,6 +128,8 @@ export class AnswerPanel {
     if (note.textContent.startsWith("This recipe")) fill(note);
     if (best.is === "recipe" && best.needsFifthLayer && !note.textContent)
       this.#noteBoard("This recipe needs five layers.");
+    if (best.is === "line" && this.#asked?.question.isHeightOpen)
+      this.#noteBoards("A line for one height is cheaper: ", best.cheaper);
     this.#best = best;
     this.#relist();
   }
@@ -126,7 +149,11 @@ export class AnswerPanel {
     this.#blueprint.show(listed);
     find("section", "result").hidden = false;
     fill(find("h2", "heading"), best.heading);
-    fill(find("div", "proof"), proofView(best), best.is === "line" && h("small", {}, best.otherCost));
+    fill(
+      find("div", "proof"),
+      proofView(best),
+      best.is === "line" && h("small", {}, `${best.otherCost}, on ${best.holdsOn}`),
+    );
     this.#drawLeaner();
     if (isFirst || this.#tab !== "why") this.#drawBody();
   }

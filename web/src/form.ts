@@ -9,6 +9,8 @@ import { plate } from "./pictures";
 import { type Board, messageOf, type Shape } from "./protocol";
 
 const OTHER_SIZE = "other";
+/** Only a plan can leave the height open. */
+const OPEN_HEIGHT = { scenario: new Option("Not chosen: 4 or 5 layers", ""), layers: new Option("Not chosen", "") };
 const LABELS: Record<string, string> = {
   puzzle: "Puzzle: six operations",
   game: "Game: every machine",
@@ -68,7 +70,7 @@ export class Form {
     for (const [name, values] of Object.entries({ factory, accept, minimise, layers: sides, "parts-count": sides })) {
       const select = find("select", name);
       fill(select, ...values.map((value) => new Option(LABELS[value] ?? value, value)));
-      select.onchange = () => change({ [select.name]: select.value });
+      select.onchange = () => change({ [select.name]: select.value || undefined });
     }
     const scenario = find("select", "scenario");
     const named = OPTIONS.scenarios.map(
@@ -79,22 +81,34 @@ export class Form {
       change(
         scenario.value === OTHER_SIZE
           ? { scenario: undefined, layers: `${this.#board[0]}`, parts: `${this.#board[1]}` }
-          : { scenario: scenario.value, layers: undefined, parts: undefined },
+          : { scenario: scenario.value || undefined, layers: undefined, parts: undefined },
       );
   }
 
   /** Sets every control. Gives the shape, if there is one. */
   show(address: Address): Shape | undefined {
-    const { code, board, factory, accept } = questionOf(address);
+    const { code, board, factory, accept, isHeightOpen } = questionOf(address);
     const isOtherSize = address.layers !== undefined || address.parts !== undefined;
-    const scenario = isOtherSize ? OTHER_SIZE : (address.scenario ?? "insane");
+    const scenario = isOtherSize ? OTHER_SIZE : isHeightOpen ? "" : (address.scenario ?? "insane");
     const typedRate = address.rate ?? OPTIONS.rate;
     const minimise = address.minimise ?? "machines";
-    const values = { scenario, factory, accept, minimise, layers: board[0], "parts-count": board[1] };
+    for (const [id, option] of Object.entries(OPEN_HEIGHT)) {
+      if (address.view !== "plan") option.remove();
+      else if (!option.isConnected) find("select", id).prepend(option);
+    }
+    const values = {
+      scenario,
+      factory,
+      accept,
+      minimise,
+      layers: isHeightOpen ? "" : board[0],
+      "parts-count": board[1],
+    };
     for (const [id, value] of Object.entries(values)) find("select", id).value = `${value}`;
     find("div", "size").hidden = !isOtherSize;
     find("div", "production").hidden = address.view !== "plan";
-    fill(find("small", "settings-summary"), `${board.join(" × ")}, ${factory}, ${accept}`);
+    const size = isHeightOpen ? "no height chosen" : board.join(" × ");
+    fill(find("small", "settings-summary"), `${size}, ${factory}, ${accept}`);
     this.#board = board;
     this.#typed = { text: code, rate: typedRate };
     if (!this.#isTyping) this.#keystrokes.end();

@@ -8,6 +8,8 @@ export interface Question {
   board: Board;
   factory: string;
   accept: string;
+  /** Whether a plan is asked for with neither a scenario nor layers. It must then hold on four layers and on five. */
+  isHeightOpen: boolean;
 }
 
 export interface Options {
@@ -85,6 +87,9 @@ export interface Recipe extends Outcome {
 export interface Line extends Outcome {
   is: "line";
   otherCost: string;
+  /** The boards that it is for, in words, and those for which a line of their own is much cheaper. */
+  holdsOn: string;
+  cheaper: { board: Board; cost: string }[];
   rate: string;
   supplies: { code: string; extractors: number; rate: string }[];
   stages: { operation: Operation; machines: number; rate: string }[];
@@ -117,7 +122,7 @@ interface Exchanges {
   judge: [{ question: Question }, { verdict: Verdict; onFourLayers: Answer | null }];
   story: [{ question: Question }, Sheet];
   solve: [{ question: Question }, Verdict | null];
-  plan: [{ question: Question; minimise: string }, Verdict | null];
+  plan: [{ question: Question; minimise: string }, Verdict | { is: "choice"; boards: Board[] } | null];
   advance: [{ work: number }, { gained: boolean; over: boolean; work?: number }];
   offer: [{ found: string }, null];
   best: [Record<never, never>, Found | Verdict];

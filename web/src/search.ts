@@ -1,7 +1,7 @@
 // One question's search, stepped from the page's thread so that it can stop between any two steps.
 
 import type { Remote } from "./library";
-import { type Answer, type Found, messageOf, type Question, type Verdict } from "./protocol";
+import { type Answer, type Board, type Found, messageOf, type Question, type Verdict } from "./protocol";
 import { recall, replace } from "./results";
 
 /** The work of one step: ten or twenty milliseconds, for which a new question may have to wait. */
@@ -17,12 +17,14 @@ export interface Watcher {
   verdict(verdict: Verdict, onFourLayers?: Answer | null): void;
   /** `isStored` is false if a reload would lose it. */
   best(best: Found, isStored: boolean): void;
+  /** No one line was found for every height. The shape can be made on `boards`. */
+  choice(boards: Board[]): void;
   state(state: State): void;
 }
 
 /** Questions with the same key have the same search. */
-export function keyOf({ code, board, factory, accept }: Question, minimise: string | undefined): string {
-  return [code, board, factory, accept, minimise].join(" ");
+export function keyOf({ code, board, factory, accept, isHeightOpen }: Question, minimise: string | undefined): string {
+  return [code, board, isHeightOpen, factory, accept, minimise].join(" ");
 }
 
 export class Search {
@@ -43,11 +45,14 @@ export class Search {
     this.#run(PATIENCE_MS, async () => {
       await remote.free();
       const { verdict, onFourLayers } = await this.ask("judge", { question });
-      watcher.verdict(verdict, onFourLayers);
-      if (verdict.answer === "false") return "over";
+      // With the height open, what cannot be made on one board may yet be made on the other.
+      if (!question.isHeightOpen) watcher.verdict(verdict, onFourLayers);
+      else if (verdict.answer === "true") watcher.verdict(verdict);
+      if (verdict.answer === "false" && !question.isHeightOpen) return "over";
       const refusal = await (minimise ? this.ask("plan", { question, minimise }) : this.ask("solve", { question }));
       if (!refusal) return this.#improve();
-      watcher.verdict(refusal);
+      if (refusal.is === "choice") watcher.choice(refusal.boards);
+      else watcher.verdict(refusal);
       return "over";
     });
   }

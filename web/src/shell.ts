@@ -90,7 +90,11 @@ export class Shell {
     this.#drawLists();
     // The first release stored no values, so its inputs run this once. One that a reload cuts short starts again.
     for (const text of [...runner.work.pending]) {
+      const { entries, board } = runner.work;
       await this.#execute(runner, text, () => {});
+      // Its plans took the default height for granted, where some now ask for one.
+      if (/\bplan\b/.test(text) && entries.at(-1)?.error?.startsWith("error"))
+        await this.#execute(runner, `set layers ${board[0]}\n${text}`, () => {});
       runner.work.pending.shift();
       await this.#keepWork();
     }

@@ -74,9 +74,7 @@ impl Evaluator<'_> {
     pub(crate) fn check_file(&mut self, name: &Path, span: Span) -> Result<Vec<Recipe>> {
         let (file, path) = self.open(name)?;
         let source = self.enter_file(file, &path)?;
-        let bindings = mem::take(&mut self.env.bindings);
-        let mut env = self.env.clone();
-        self.env.bindings = bindings;
+        let mut env = self.env.without_values();
         let (running, calls, depth) = (self.running.clone(), self.calls, self.depth);
         let fresh = Evaluator::new(&mut env, self.host, source);
         let checked = Evaluator { running, calls, depth, is_quiet: true, ..fresh }.check();

@@ -17,13 +17,13 @@ pub(super) use word::{constants, literal, unknown_name};
 
 use super::error::{Result, ScriptError};
 use super::host::Host;
-use super::snapshot::Settings;
 use super::source::{Source, Span};
 use super::syntax::{parse, tree::Script};
 use super::value::{Function, Value};
 use super::{limits, memory};
 use crate::budget::Budget;
 use crate::physics::Switches;
+use crate::plan::Height;
 use crate::recipe::{Factory, Preset};
 use crate::search::Solver;
 use crate::shape::{Board, Shape};
@@ -47,6 +47,8 @@ pub(super) struct Environment {
     pub switches: Switches,
     /// The factory's preset once one has been chosen, and until then the game's.
     pub planning_preset: Preset,
+    /// Whether a flag or a `set` has chosen the number of layers.
+    pub height: Height,
     pub budget: Budget,
     pub solver: Arc<Solver>,
     pub library: &'static Library,
@@ -60,26 +62,6 @@ pub(super) struct Environment {
 impl Environment {
     pub(super) fn parse(&self, source: &Rc<Source>) -> Result<Script> {
         parse(source, &self.budget.cancel, &|name| self.library.contains_key(name))
-    }
-
-    pub(super) fn settings(&self) -> Settings {
-        Settings {
-            factory: self.factory.clone(),
-            switches: self.switches,
-            planning_preset: self.planning_preset,
-            time: self.budget.time,
-            goals: self.goals.clone(),
-        }
-    }
-
-    pub(super) fn apply(&mut self, settings: Settings) {
-        Settings {
-            factory: self.factory,
-            switches: self.switches,
-            planning_preset: self.planning_preset,
-            time: self.budget.time,
-            goals: self.goals,
-        } = settings;
     }
 
     /// A binding that is no function does not hide one, so `layers = layers(x)` can be run twice.

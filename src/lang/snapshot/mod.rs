@@ -1,6 +1,6 @@
 //! A session's settings and values as data, from which it is restored without running anything again.
 //!
-//! Users' browsers hold this form, so a change must still read tests/released/page/session.json.
+//! Users' browsers hold this form, so a change must still read src/page/tests/session.json.
 
 mod read;
 mod write;
@@ -8,7 +8,7 @@ mod write;
 use super::value::Origin;
 use crate::craft::{Answer, Verdict};
 use crate::physics::Switches;
-use crate::plan::Planned;
+use crate::plan::{Height, Planned};
 use crate::recipe::{Factory, Preset};
 use crate::render::{Names, Sheet};
 use crate::search::Solution;
@@ -24,6 +24,7 @@ pub(crate) struct Settings {
     pub(super) factory: Factory,
     pub(super) switches: Switches,
     pub(super) planning_preset: Preset,
+    pub(super) height: Height,
     pub(super) time: Duration,
     pub(super) goals: Vec<Shape>,
 }

@@ -1,0 +1,113 @@
+//! Results that the page stores, and what it makes from the one on show.
+
+use super::{Page, ask, page, question};
+use crate::blueprint::{Blueprint, Feed, simulate};
+use crate::testing::board;
+use serde_json::{Value as Json, json};
+
+const HARD: &str = "SSSS:cS--:cS-P";
+const PINS: &str = "RbRbRbRb:P-CwP-Cw:SycrSycr";
+
+fn solving(code: &str) -> Json {
+    json!({"do": "solve", "question": question(code)})
+}
+
+fn planning(code: &str, layers: Option<usize>) -> Json {
+    let question = json!({
+        "code": code, "board": [layers.unwrap_or(5), 4], "isHeightOpen": layers.is_none(),
+        "factory": "game", "accept": "exact",
+    });
+    json!({"do": "plan", "question": question, "minimise": "machines"})
+}
+
+fn started(request: Json) -> Page {
+    let mut page = page();
+    assert_eq!(ask(&mut page, request), json!({"ok": null}));
+    page
+}
+
+fn best(page: &mut Page) -> Json {
+    ask(page, json!({"do": "best"}))["ok"].take()
+}
+
+fn offer(page: &mut Page, result: &Json) -> Json {
+    ask(page, json!({"do": "offer", "found": result["found"]}))
+}
+
+#[test]
+fn a_better_result_is_taken_up_and_a_worse_one_is_not() {
+    for request in [solving("SPS-:cS-S:P-cS:SS-c"), planning(PINS, Some(4)), planning(PINS, None)] {
+        let searched = &mut started(request.clone());
+        let first = best(searched);
+        while best(searched)["heading"] == first["heading"] {
+            assert_eq!(ask(searched, json!({"do": "advance", "work": 100_000}))["ok"]["over"], false, "{request}");
+        }
+        let (better, fresh) = (best(searched), &mut started(request));
+        assert_eq!((offer(searched, &first), offer(fresh, &better)), (json!({"ok": null}), json!({"ok": null})));
+        assert_eq!([best(searched), best(fresh)], [better.clone(), better]);
+    }
+}
+
+#[test]
+fn a_proof_is_not_searched_for_again() {
+    let first = &mut started(solving("cc--:cc--"));
+    while ask(first, json!({"do": "advance", "work": 10_000}))["ok"]["over"] == false {}
+    let second = &mut started(solving("cc--:cc--"));
+    offer(second, &best(first));
+    assert_eq!(ask(second, json!({"do": "advance", "work": 1}))["ok"]["over"], true);
+    assert_eq!(best(second), best(first));
+}
+
+#[test]
+fn a_result_for_another_question_or_a_wrong_one_is_refused() {
+    let requests = [solving("SS--"), solving(HARD), planning("SS--", Some(4)), planning("SS--", None)];
+    let results = requests.clone().map(|request| best(&mut started(request)));
+    for (asked, request) in requests.into_iter().enumerate() {
+        let page = &mut started(request);
+        let is_taken = results.each_ref().map(|result| offer(page, result)["error"].is_null());
+        assert_eq!(is_taken, std::array::from_fn(|other| other == asked));
+    }
+    let wrong = json!({"found": results[0]["found"].as_str().unwrap().replace("DestroyHalf", "Rotate")});
+    assert!(offer(&mut started(solving("SS--")), &wrong)["error"].as_str().unwrap().contains("does not give"));
+}
+
+#[test]
+fn results_that_are_already_in_storage_still_open() {
+    let requests = [solving("cc--:cc--"), planning("CrCrRuRu", None)];
+    for (line, request) in include_str!("results.jsonl").lines().zip(requests) {
+        assert_eq!(offer(&mut started(request), &json!({"found": line})), json!({"ok": null}));
+    }
+}
+
+#[test]
+fn a_blueprint_takes_the_supplies_of_the_line_that_is_named() {
+    let page = &mut started(planning("RuRuRuRu:RuCuRuCu:Cu--Cu--", Some(4)));
+    ask(page, json!({"do": "advance", "work": 1_000_000}));
+    let cheapest = json!({"do": "line", "found": best(page)["found"], "rate": "30"});
+    let leaner = json!({"do": "leaner", "found": cheapest["found"], "rate": "30"});
+    let raw = [cheapest, leaner].map(|request| {
+        let line = ask(page, request)["ok"].take();
+        let rates = line["supplies"].as_array().unwrap().iter().map(|supply| supply["rate"].as_str().unwrap());
+        let listed: f64 = rates.map(|rate| rate.parse::<f64>().unwrap()).sum();
+        let made = ask(page, json!({"do": "blueprint", "found": line["found"], "rate": "30", "sandbox": false}));
+        let blueprint = Blueprint::decode(made["ok"]["string"].as_str().unwrap()).unwrap();
+        let report = simulate(&blueprint, board(4, 4), &Feed::default());
+        let [taken, given] =
+            [&report.inputs, &report.outputs].map(|ends| ends.iter().filter_map(|end| end.rate).sum::<f64>());
+        assert!((taken / given - listed / 30.0).abs() < 0.1, "{taken} for {given}, where {listed} is listed for 30");
+        listed
+    });
+    assert_ne!(raw[0], raw[1]);
+}
+
+#[test]
+fn a_plan_with_no_height_holds_on_both_or_asks_for_one() {
+    const PINNED: &str = "CuCuCuCu:CuCuCuCu:CuCuCuCu:P-P-P-P-";
+    let open = best(&mut started(planning(PINNED, None)));
+    assert_eq!((&open["holdsOn"], &open["cheaper"][0]["board"]), (&json!("4 × 4 and 5 × 4"), &json!([4, 4])));
+    assert_eq!(best(&mut started(planning(PINNED, Some(5))))["holdsOn"], "5 × 4");
+    assert_eq!(
+        ask(&mut page(), planning("P-P-:--P-:-ScS", None))["ok"],
+        json!({"is": "choice", "boards": [[4, 4], [5, 4]]})
+    );
+}
