@@ -2,12 +2,15 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
 export const PAGE = pathToFileURL("dist/index.html").href;
 export const DESKTOP = { width: 1280, height: 860 };
 export const PHONE = { width: 360, height: 740 };
+/** Its recipes have some twenty steps, far more than can be proven. */
+export const HARD = "P-PP:SSSS:P--P:PcS-:ScSS";
 
 export function launch(...args: string[]): Promise<Browser> {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
@@ -39,6 +42,17 @@ export async function visit(
     await context.close();
     assert.deepEqual(faults, []);
   }
+}
+
+export async function reload(page: Page): Promise<void> {
+  await page.reload();
+  await page.locator("#loading").waitFor({ state: "detached" });
+}
+
+/** The text of the file that a button saves. */
+export async function saved(page: Page, button: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFileSync(await download.path(), "utf8");
 }
 
 /** What the command line prints. */

@@ -41,7 +41,7 @@ test("endless recursion, loops and output leave the bindings", () =>
     assert.match(await run(page, "fn g(x) = if x == 0 { 0 } else { 1 + g(x - 1) }; print(g(190))"), /190$/);
     assert.match(await run(page, `fn h(x) = ${"[".repeat(150)}h(x)${"]".repeat(150)}; h(1)`), /error/);
     assert.match(await run(page, "while true { print(a) }"), /the page shows 2000 values/);
-    await page.fill("#input", "while true { a = a + 1 }");
+    await page.fill("#input", "while true { b = a + 1 }");
     await press(page, "Run");
     await press(page, "Stop");
     assert.match(await output(page), /stopped/);
@@ -58,16 +58,17 @@ test("a link's script waits to be run, and what it prints and writes stays text"
   });
 });
 
-test("every example runs", () =>
+test("the examples do what they say, one after another and under any settings", () =>
   visit(browser, "#shell", async (page) => {
     const examples = await page.locator("#examples button").all();
     assert.ok(examples.length >= 10);
+    const own = await run(page, "set scenario hex; set ops -stack; set");
     for (const example of examples) {
-      await run(page, "set time 0");
       await example.click();
       await press(page, "Run");
       await output(page);
       assert.deepEqual(await page.locator(".error").allTextContents(), [], await example.innerText());
-      await press(page, "Start afresh");
     }
+    await shows(page, ".shown", "256 of 256");
+    assert.equal(await run(page, "set"), own);
   }));

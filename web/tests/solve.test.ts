@@ -3,18 +3,10 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import { cli, launch, PHONE, press, run, shows, visit } from "./browser";
+import { cli, HARD, launch, PHONE, press, run, saved, shows, visit } from "./browser";
 
 const browser = await launch();
 after(() => browser.close());
-
-/** Its recipes have some twenty steps, far more than can be proven. */
-const HARD = "P-PP:SSSS:P--P:PcS-:ScSS";
-
-async function saved(page: Page, button: string): Promise<string> {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFileSync(await download.path(), "utf8");
-}
 
 async function length(page: Page): Promise<number> {
   await shows(page, "#heading", "steps");

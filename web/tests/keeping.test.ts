@@ -1,0 +1,98 @@
+// What Solve and Plan keep, and that what they copy is what they show.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import type { Page } from "playwright-core";
+import { cli, launch, press, reload, shows, visit } from "./browser";
+
+const browser = await launch();
+after(() => browser.close());
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
+
+/** The shapes a minute that the copied blueprint gives. */
+async function copiedRate(page: Page): Promise<number> {
+  await press(page, "Copy blueprint");
+  await shows(page, "#told", "The blueprint is copied");
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  const { exits }: { exits: { rate: number }[] } = JSON.parse(cli(["blueprint", "--json", "-"], copied));
+  return Math.round(exits.reduce((sum, { rate }) => sum + rate, 0));
+}
+
+test("a better result, and the code before a paste, are there to come back to", () =>
+  visit(browser, "#plan", async (page) => {
+    const cost = async () => Number.parseFloat(await page.innerText("#heading"));
+    await page.fill("#code", "RbRbRbRb:P-CwP-Cw:SycrSycr");
+    const first = await page.waitForSelector("#result:not([hidden]) #heading").then((heading) => heading.innerText());
+    await page.waitForFunction((was) => document.querySelector("#heading")?.textContent !== was, first);
+    await press(page, "Stop");
+    await shows(page, "#state", "Stopped");
+    const best = await cost();
+    await page.fill("#code", "CrCrCrCr");
+    await shows(page, "#heading", /^8 machines/);
+    // From here no search goes past its first result.
+    const freeze = () => {
+      let readings = 0;
+      performance.now = () => 60_000 * readings++;
+    };
+    await Promise.all([page.evaluate(freeze), page.addInitScript(freeze)]);
+    for (const comeBack of [() => page.goBack(), () => reload(page)]) {
+      await comeBack();
+      await shows(page, "#state", "Stopped");
+      assert.equal(await cost(), best);
+    }
+  }));
+
+test("a blueprint is of the present rate, and its note goes with its question", () =>
+  visit(
+    browser,
+    "#plan=CrCrCrCr&rate=960",
+    async (page) => {
+      await shows(page, "#proof", "on 4 × 4 and 5 × 4");
+      await page.evaluate(async () => {
+        document.querySelector<HTMLElement>("#copy-blueprint")?.click();
+        while (!document.querySelector("#told")?.textContent?.includes("Laying")) await Promise.resolve();
+        const field = document.querySelector<HTMLInputElement>("#rate");
+        Object.assign(field ?? {}, { value: "1,5" });
+        field?.dispatchEvent(new Event("input"));
+      });
+      await shows(page, "#told", "no blueprint");
+      await shows(page, "#body", "Correct the rate");
+      await press(page, "Copy blueprint");
+      await shows(page, "#told", "The rate cannot be read");
+      await page.fill("#rate", "1,440");
+      await shows(page, "#body", "For 1440 a minute");
+      await page.fill("#rate", "60");
+      assert.equal(await copiedRate(page), 60);
+      await page.check("#sandbox");
+      assert.equal((await page.innerText("#told")).trim(), "");
+
+      await page.fill("#code", "P-P-:--P-:-ScS");
+      await page.getByRole("link", { name: "the insane scenario" }).click();
+      await shows(page, "#proof", /on 5 × 4$/);
+      assert.equal(new URL(page.url()).hash, "#plan=P-P-:--P-:-ScS&scenario=insane&rate=60");
+    },
+    CLIPBOARD,
+  ));
+
+test("the builder, the logo and the samples lose nothing", () =>
+  visit(browser, "#solve&accept=vortex&scenario=normal", async (page) => {
+    const click = (layer: number, part: number) => page.getByLabel(`Layer ${layer}, part ${part}:`).click();
+    const holds = async (code: string) => assert.equal(await page.inputValue("#code"), code);
+    await page.uncheck("#in-colour");
+    await click(1, 1);
+    await holds("S---");
+    await page.fill("#code", "RrSgcbWy:P-Cw----");
+    await page.uncheck("#in-colour");
+    await click(2, 3);
+    await holds("SScS:PSS-");
+    await page.check("#in-colour");
+    await holds("RrSgcbWy:P-CwCu--");
+    await page.fill("#code", "RrSgcbWy:P-Cw-");
+    await click(1, 1);
+    await page.uncheck("#in-colour");
+    await holds("RrSgcbWy:P-Cw-");
+    await page.click("#home");
+    await page.getByRole("link", { name: "Half a crystal" }).click();
+    assert.equal(new URL(page.url()).hash, "#solve=cc--:cc--&scenario=normal&accept=vortex");
+  }));
