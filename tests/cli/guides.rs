@@ -73,10 +73,61 @@ fn every_failure_is_reported_with_its_file_and_line() {
         .write("open.md", "\n```shp\n1\n")
         .run("shapesh test open.md")
         .ended(1, "open.md:2: this block is never closed");
-    folder
-        .write("apart.md", "```shp\n1\n```\nprints\n```output\n2\n```")
-        .run("shapesh test apart.md")
-        .ended(0, "apart.md:5");
+}
+
+#[test]
+fn an_output_is_compared_or_fails() {
+    let test = |guide: String| Folder::new().write("g.md", guide).run("shapesh test g.md");
+    let guide = |between: &str, output: &str| format!("```shp\n1\n```\n{between}\n```output\n{output}\n```\n");
+    for between in ["prints", "## Result\n\n- a list\n", "<!-- a remark -->"] {
+        test(guide(between, "1")).clean();
+        test(guide(between, "2")).ended(1, "the output differs");
+    }
+    for between in ["```sh\necho 1\n```", "```output\n1\n```", "```console\n$ echo 1\n```"] {
+        test(guide(between, "1")).ended(1, "g.md:7: this output belongs to no script");
+    }
+}
+
+#[test]
+fn a_script_runs_however_its_block_is_written() {
+    let headed = ["{shp}", "SHP", "shp,foo", "{.shp}", "{ #id .shp }", " shp title=\"to ignore\"", "shp:a", "shp{1}"];
+    let headed = headed.map(|heading| format!("```{heading}\nCODE\n```\n"));
+    let placed = [
+        "~~~shp\nCODE\n~~~\n",
+        "    ```shp\n    CODE\n    ```\n",
+        "Text\n\t```shp\n\tCODE\n\t```\n",
+        "!!! note\n\n    ```shp\n    1\n\n    CODE\n    ```\n",
+        "- a\n  1. ```shp\n     CODE\n     ```\n",
+        "> ```shp\n> CODE\n> ```\n",
+        ">     ```shp\n>     CODE\n>     ```\n",
+        "<details>\n```shp\nCODE\n```\n</details>\n",
+    ];
+    let folder = Folder::new();
+    let guides = Vec::from_iter(headed.iter().map(String::as_str).chain(placed));
+    for (number, guide) in guides.iter().enumerate() {
+        folder.write(&format!("good/{number}.md"), guide.replace("CODE", "assert true"));
+        folder.write(&format!("bad/{number}.md"), guide.replace("CODE", "assert false"));
+    }
+    assert!(folder.run("shapesh test good").clean().ends_with(&format!("\n{} passed, 0 failed\n", guides.len())));
+    assert!(
+        folder.run("shapesh test bad").ended(1, "").out.ends_with(&format!("\n0 passed, {} failed\n", guides.len()))
+    );
+
+    let indented = "    ```shp\n    1\n    ```\n\n    ```output\n    2\n    ```\nText\n";
+    folder.write("g.md", indented).run("shapesh test --update g.md").clean();
+    assert_eq!(folder.read("g.md"), indented.replace('2', "1"));
+}
+
+#[test]
+fn what_is_skipped_is_counted() {
+    let guide = "```shp\n1\n```\n```shp ignore\n?\n```\n```output\n!\n```\n<!--\n```shp\n?\n```\n-->\n```console\n$ false\n```\n";
+    let folder = Folder::new();
+    assert_eq!(
+        folder.write("g.md", guide).run("shapesh test").clean(),
+        "ok: g.md (1 example, 3 skipped)\n1 passed, 0 failed, 3 skipped (--console runs 1 console block)\n"
+    );
+    assert_eq!(objects(&folder.run("shapesh test --json").clean())[0]["skipped"], 3);
+    folder.write("g.md", "```console\n$ false\n```\n").run("shapesh test").ended(1, "--console runs 1 console block");
 }
 
 #[test]
@@ -134,10 +185,25 @@ fn console_blocks_run_when_asked() {
 
 #[test]
 fn a_missing_fence_costs_no_prose() {
-    let guide = "```shp\nrotate(SS--)\n```\n\n```output\n-SS-\n\nMy text\n\n```shp\nSSSS\n```\n";
+    // The first output is out of date, and stays so too.
+    let start = "```shp\n1\n```\n```output\n0\n```\n```shp\n1+1\n```\n";
     let folder = Folder::new();
-    folder.write("g.md", guide).run("shapesh test --update g.md").ended(1, "g.md:5: this block is never closed");
-    assert_eq!(folder.read("g.md"), guide);
+    for rest in [
+        "```output\n2\n\nMy text\n\n```shp\nSSSS\n```\n",
+        "```output\n2\n\nMy text\n\n1. Next:\n   ```shp\n   2+2\n   ```\n",
+        "```output\n2\n\nMy text\n\n- ```shp\n  2+2\n  ```\n",
+        "```output\n2\n\nMy text\n\n```\nplain\n```\n",
+        "```output\n2\n    ```\nMy text\n\n```\n",
+        "```output\n2\n\nMy text\n\n~~~shp\n2+2\n~~~\n```\n",
+        "````output\n2\n```\nMy text\n\n```shp\n2+2\n````\n",
+        "> ```output\n> 2\n\nMy text\n",
+        "\n    ```output\n    2\n\nMy text\n\n    ```\n",
+        "```text\nMy text\n\n1. ```shp\n   2+2\n   ```\n",
+    ] {
+        let guide = format!("{start}{rest}");
+        folder.write("g.md", &guide).run("shapesh test --update g.md").ended(1, "so the guide is not updated");
+        assert_eq!(folder.read("g.md"), guide);
+    }
 }
 
 #[test]

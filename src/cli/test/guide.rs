@@ -1,5 +1,6 @@
 //! Runs the examples of one guide.
 
+use super::fence::Kind;
 use super::markdown::{self, Block};
 use super::sandbox::{Recorder, Sandbox};
 use super::shell::Shell;
@@ -33,34 +34,54 @@ pub(super) fn run(context: &Context, options: &Test, path: &Path, report: &mut F
         .map_err(files::unreadable(path))?;
     let blocks = markdown::blocks(&read_text(&file[..]).map_err(|error| files::fault(path, error.line(), error))?);
     let (sandbox, mut shell) = (Sandbox::new(path.parent().unwrap_or(path)), Shell::default());
+    // After a missing fence, nothing tells output from prose.
+    let mut may_update = options.update && blocks.iter().all(|block| block.is_closed);
     let (mut changes, mut rest) = (Vec::new(), blocks.iter().peekable());
     while let Some(block) = rest.next() {
-        let is_output = |next: &&Block| block.language() == "shp" && next.follows_block && next.language() == "output";
-        let output = rest.next_if(is_output);
+        let kind = block.heading.kind;
+        let is_its_output =
+            |next: &&Block| kind == Kind::Script && block.is_closed && next.heading.kind == Kind::Output;
+        let output = rest.next_if(is_its_output);
         let last = output.unwrap_or(block);
-        let ran = match block.language() {
+        let failed = |error| Err(Miss { fault: Fault::at(last.line, error), fresh: None });
+        let ran = match kind {
             // An open fence of any language hides the examples after it.
-            _ if !last.is_closed => {
-                Err(Miss { fault: Fault::at(last.line, "this block is never closed"), fresh: None })
-            }
-            "shp" => script(context, &sandbox, &report.file, block, output),
-            "console" if options.console => shell.run(block)?,
-            "output" => {
-                let place = format!("{}:{}", report.file, block.line);
-                context
-                    .console
-                    .warning(&format!("{place}: this output is not tested, as it is not right after a `shp` block"));
+            _ if !last.is_closed && options.update => failed("this block is never closed, so the guide is not updated"),
+            _ if !last.is_closed => failed("this block is never closed"),
+            Kind::Other => continue,
+            _ if block.heading.is_ignored => {
+                report.ignored += 1;
                 continue;
             }
-            _ => continue,
+            Kind::Script => {
+                let compared = output.filter(|output| !output.heading.is_ignored);
+                report.ignored += usize::from(output.is_some() && compared.is_none());
+                script(context, &sandbox, &report.file, block, compared)
+            }
+            Kind::Console if options.console => shell.run(block)?,
+            Kind::Console => {
+                report.commands_not_run += 1;
+                continue;
+            }
+            Kind::Output => failed("this output belongs to no script: the block before it must be a `shp` block"),
         };
         match ran {
             Ok(()) => report.passed += 1,
-            Err(Miss { fresh: Some(text), .. }) if options.update => changes.push((last, text)),
+            Err(Miss { fresh: Some(text), .. }) if may_update => match last.example_within(&text) {
+                None => changes.push((last, text)),
+                Some(line) => {
+                    let error = format!("this block holds another example on line {line}, so the guide is not updated");
+                    report.failures.push(Fault::at(last.line, error));
+                    may_update = false;
+                }
+            },
             Err(Miss { fault, .. }) => report.failures.push(fault),
         }
     }
-    if !changes.is_empty() {
+    if !may_update {
+        let differs = |(block, _): &(&Block, _)| Fault::at(block.line, "the output differs");
+        report.failures.extend(changes.iter().map(differs));
+    } else if !changes.is_empty() {
         update(path, &file, &changes)?;
         report.updated = changes.len();
     }
@@ -78,7 +99,7 @@ fn update(path: &Path, file: &[u8], changes: &[(&Block, String)]) -> Result<(), 
 }
 
 fn script(context: &Context, sandbox: &Sandbox, file: &str, block: &Block, output: Option<&Block>) -> Result<(), Miss> {
-    let drawn = |output: &Block| output.has_pictures() || context.pictures;
+    let drawn = |output: &Block| output.heading.has_pictures || context.pictures;
     let format = output.map(|output| if drawn(output) { Format::Pictures } else { Format::Plain });
     let mut recorder = Recorder::new(context, sandbox, format);
     let ran = run_script(context, Source::new(BLOCK_NAME, &*block.text), &mut recorder);

@@ -1,64 +1,121 @@
 //! The fenced blocks of a Markdown file, and rewriting them in place.
 
+use super::fence::{Fence, Heading, Kind};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use std::ops::Range;
 
 pub(super) struct Block {
-    /// The words after the opening fence, the language first.
-    info: Vec<String>,
+    pub heading: Heading,
     pub text: String,
     /// The line of the opening fence, counted from 1.
     pub line: usize,
+    /// Whether it ends with a fence of its own.
     pub is_closed: bool,
-    /// Whether only blank lines and HTML comments lie between it and the block before.
-    pub follows_block: bool,
     /// What each line starts with inside a list item or a quotation.
     margin: String,
     fence: String,
 }
 
 impl Block {
-    pub(super) fn language(&self) -> &str {
-        self.info.first().map_or("", |word| word)
+    /// A block with no text yet. Its opening fence is on `line`, after `lead`.
+    fn new(line: usize, lead: &str, fence: &str, info: &str) -> Self {
+        let margin = lead.replace(|letter| !matches!(letter, '>' | '\t'), " ");
+        Self { heading: Heading::read(info), text: String::new(), line, is_closed: false, margin, fence: fence.into() }
     }
 
-    /// Whether it holds what a terminal shows, and not what a pipe gets.
-    pub(super) fn has_pictures(&self) -> bool {
-        self.info.iter().any(|word| word == "pictures")
+    /// Whether its own closing fence is missing, so that it has run on into the blocks after it.
+    fn has_swallowed(&self) -> bool {
+        let inner =
+            Vec::from_iter(self.text.lines().filter_map(Fence::read).filter(|inner| inner.answers(&self.fence)));
+        // A block of another language may show whole blocks, if they are quoted or well indented.
+        let is_shown = |inner: &Fence| inner.margin.len() > 3 || inner.margin.contains(['>', '\t']);
+        let only_shows = self.heading.kind == Kind::Other && inner.iter().all(is_shown);
+        inner.last().is_some_and(|last| !only_shows || !last.info.is_empty())
+    }
+
+    /// The line that would be lost with the text, and that looks like the start of another example.
+    pub(super) fn example_within(&self, new_text: &str) -> Option<usize> {
+        let is_lost = |line: &str| {
+            Fence::read(line).is_some_and(Fence::opens_example)
+                && !new_text.lines().any(|new| new.trim() == line.trim())
+        };
+        self.text.lines().position(is_lost).map(|place| self.line + 1 + place)
     }
 }
 
 /// The blocks of `page`, whose lines end in `\n`.
+///
+/// An example counts even where Markdown sees no fenced block: indented by four spaces, or right after an HTML tag.
 pub(super) fn blocks(page: &str) -> Vec<Block> {
-    let (mut blocks, mut open, mut follows_block) = (Vec::new(), None::<Block>, false);
-    let (mut line, mut counted) = (1, 0);
+    let (fenced, comments) = parsed(page);
+    let lines: Vec<_> = page.lines().collect();
+    let (mut blocks, mut next) = (Vec::new(), 0);
+    for (block, places) in fenced {
+        blocks.extend(strays(&lines, next..places.start));
+        blocks.push(block);
+        next = places.end;
+    }
+    blocks.extend(strays(&lines, next..lines.len()));
+    for block in &mut blocks {
+        let comment = comments.get(comments.partition_point(|comment| comment.end < block.line));
+        block.heading.is_ignored |= comment.is_some_and(|comment| comment.start < block.line);
+        block.is_closed &= !block.has_swallowed();
+    }
+    blocks
+}
+
+/// Places in a list of lines.
+type Places = Range<usize>;
+
+/// The fenced blocks that Markdown sees, and its HTML comments.
+fn parsed(page: &str) -> (Vec<(Block, Places)>, Vec<Places>) {
+    let breaks: Vec<_> = memchr::memchr_iter(b'\n', page.as_bytes()).collect();
+    let place = |byte: usize| breaks.partition_point(|&end| end < byte);
+    let (mut blocks, mut comments, mut open) = (Vec::new(), Vec::new(), None::<Block>);
     for (event, Range { start, end }) in Parser::new(page).into_offset_iter() {
+        let source = &page[start..end];
         match (event, &mut open) {
             (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {
-                line += page[counted..start].matches('\n').count();
-                counted = start;
                 let lead = page[..start].rsplit('\n').next().unwrap_or_default();
-                open = Some(Block {
-                    info: info.split([' ', '\t', ',']).map(str::to_lowercase).collect(),
-                    text: String::new(),
-                    line,
-                    is_closed: false,
-                    follows_block,
-                    margin: lead.replace(|letter| !matches!(letter, '>' | '\t'), " "),
-                    fence: page[start..].chars().take_while(|&letter| page[start..].starts_with(letter)).collect(),
-                });
+                let fence: String = source.chars().take_while(|&letter| source.starts_with(letter)).collect();
+                open = Some(Block::new(place(start) + 1, lead, &fence, &info));
             }
             (Event::Text(text), Some(block)) => block.text += &text,
             (Event::End(TagEnd::CodeBlock), Some(block)) => {
-                block.is_closed = page[start..end].lines().count() > 1 + block.text.lines().count()
-                    // Its own fence is missing if it runs on to the end of the next block.
-                    && !block.text.lines().any(|line| line.starts_with(&block.fence));
-                blocks.extend(open.take());
-                follows_block = true;
+                let inside = block.text.lines().count();
+                let closing = source.lines().nth(1 + inside).and_then(Fence::read);
+                block.is_closed = closing.is_some_and(|closing| closing.answers(&block.fence));
+                let places = block.line - 1..block.line + inside + usize::from(block.is_closed);
+                blocks.extend(open.take().map(|block| (block, places)));
             }
-            (Event::Start(Tag::HtmlBlock) | Event::End(TagEnd::HtmlBlock) | Event::Html(_), _) => {}
-            _ => follows_block = false,
+            (Event::Start(Tag::HtmlBlock), _) if source.trim_start().starts_with("<!--") && source.contains("-->") => {
+                comments.push(place(start)..place(end - 1) + 1);
+            }
+            _ => {}
         }
+    }
+    (blocks, comments)
+}
+
+/// The examples among lines in which Markdown sees no fenced block.
+fn strays(lines: &[&str], places: Places) -> Vec<Block> {
+    let (mut blocks, mut rest) = (Vec::new(), lines.iter().enumerate().take(places.end).skip(places.start));
+    let opening = |(place, line): (usize, &&str)| {
+        let fence = Fence::read(line).filter(|fence| fence.opens_example())?;
+        Some(Block::new(place + 1, fence.margin, fence.marks, fence.info))
+    };
+    while let Some(mut block) = rest.find_map(opening) {
+        for (_, line) in &mut rest {
+            let margin = line.bytes().zip(block.margin.bytes()).take_while(|(a, b)| a == b).count();
+            block.is_closed = Fence::read(line).is_some_and(|end| end.answers(&block.fence) && end.info.is_empty());
+            // Text that is less indented than the fence is outside the block.
+            if block.is_closed || (margin < block.margin.len() && !line[margin..].trim().is_empty()) {
+                block.is_closed &= margin + 1 >= block.margin.len();
+                break;
+            }
+            block.text.extend([&line[margin..], "\n"]);
+        }
+        blocks.push(block);
     }
     blocks
 }
@@ -74,7 +131,8 @@ pub(super) fn rewritten(file: &[u8], changes: &[(&Block, String)]) -> Vec<u8> {
         next_line = block.line + old_count + 2;
         // A fence must be longer than any that the text starts a line with.
         let mark = block.fence.as_bytes()[0];
-        let run = |line: &str| line.trim_start().bytes().take_while(|&byte| byte == mark).count();
+        let run =
+            |line| Fence::read(line).filter(|inner| inner.answers(&block.fence)).map_or(0, |inner| inner.marks.len());
         let longer_by = (1 + text.lines().map(run).max().unwrap_or(0)).saturating_sub(block.fence.len());
         let lengthened = |line: &[u8]| {
             let (lead, rest) = line.split_at(line.iter().position(|&byte| byte == mark).unwrap_or(0));

@@ -1,5 +1,6 @@
 //! The `test` subcommand: scripts, and Markdown guides with the output that they promise.
 
+mod fence;
 mod guide;
 mod markdown;
 mod sandbox;
@@ -23,6 +24,13 @@ struct FileReport {
     file: String,
     passed: usize,
     updated: usize,
+    /// The sum of the next two.
+    skipped: usize,
+    /// The blocks that are marked `ignore`, or are inside a comment.
+    #[serde(skip)]
+    ignored: usize,
+    #[serde(skip)]
+    commands_not_run: usize,
     failures: Vec<Fault>,
 }
 
@@ -51,7 +59,7 @@ impl Fault {
 
 pub(super) fn run(context: &Context, options: &Test) -> Result<(), Failure> {
     let console = context.console;
-    let (mut passed, mut updated, mut failed) = (0, 0, 0);
+    let (mut passed, mut updated, mut failed, mut ignored, mut commands_not_run) = (0, 0, 0, 0, 0);
     let mut paths = Vec::new();
     options.paths.iter().try_for_each(|path| collect(path, &mut paths))?;
     for path in &paths {
@@ -65,17 +73,31 @@ pub(super) fn run(context: &Context, options: &Test) -> Result<(), Failure> {
             Err(Failure::Input(error)) => report.failures.push(Fault { line: None, error, details: String::new() }),
             other => other?,
         }
+        report.skipped = report.ignored + report.commands_not_run;
         show(context, &report)?;
+        (ignored, commands_not_run) = (ignored + report.ignored, commands_not_run + report.commands_not_run);
         (passed, updated, failed) = (passed + report.passed, updated + report.updated, failed + report.failures.len());
     }
-    if passed + updated + failed == 0 {
-        return Err(Failure::Input("there is nothing to test: no .shp file, and no guide with a `shp` block".into()));
+    let hint = match commands_not_run {
+        0 => String::new(),
+        count => format!(" (--console runs {})", counted(count, "console block")),
+    };
+    if passed + updated + failed + ignored == 0 {
+        let error = format!("there is nothing to test: no .shp file, and no guide with a `shp` block{hint}");
+        return Err(Failure::Input(error));
     }
     if console.format != Format::Json {
         let updated = if options.update { format!(", {updated} updated") } else { String::new() };
-        console.write(format!("{passed} passed{updated}, {failed} failed\n"))?;
+        console.write(format!(
+            "{passed} passed{updated}, {failed} failed{}{hint}\n",
+            skipped(ignored + commands_not_run)
+        ))?;
     }
     if failed > 0 { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn skipped(count: usize) -> String {
+    if count > 0 { format!(", {count} skipped") } else { String::new() }
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
@@ -136,13 +158,15 @@ fn show(context: &Context, report: &FileReport) -> Result<(), Failure> {
         write_error(&details.lines().map(|line| safe(&line.replace('\t', "    "), 2000) + "\n").collect::<String>());
     }
     let (label, style, count) = match (report.failures.len(), report.updated) {
-        (0, 0) if report.passed == 0 => return Ok(()),
+        (0, 0) if report.passed + report.skipped == 0 => return Ok(()),
         _ if console.format == Format::Json => return Ok(console.write(json::line(report))?),
+        (0, 0) if report.passed == 0 => ("skipped", style::WARNING, report.skipped),
         (0, 0) => ("ok", style::GOOD, report.passed),
         (0, updated) => ("updated", style::WARNING, updated),
         (failed, _) => ("failed", style::ERROR, failed),
     };
     let has_examples = is_guide(Path::new(file)) && report.failures.iter().all(|fault| fault.line.is_some());
-    let count = if has_examples { format!(" ({})", counted(count, "example")) } else { String::new() };
+    let also = skipped(if label == "skipped" { 0 } else { report.skipped });
+    let count = if has_examples { format!(" ({}{also})", counted(count, "example")) } else { String::new() };
     Ok(console.write(format!("{}: {file}{count}\n", console.out.paint(label, style)))?)
 }

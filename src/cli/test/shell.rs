@@ -27,7 +27,7 @@ impl Shell {
                 return failed("a console block starts with `$ ` and a command".into(), String::new());
             };
             let mut expected: String = example[1..].iter().map(|line| format!("{line}\n")).collect();
-            let ran = self.output(command, block.has_pictures());
+            let ran = self.output(command, block.heading.has_pictures);
             let (succeeded, printed) = ran.map_err(|error| Failure::Input(format!("cannot run sh: {error}")))?;
             if succeeded == shows_error(&expected) {
                 return failed(
