@@ -7,12 +7,14 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::sync::LazyLock;
 
-/// Shapes a minute on a full belt, at the middle upgrade level. The other speeds are for that level too.
+/// Shapes a minute on a full belt, at the game's starting speed. The other rates are for that speed too.
 pub(crate) const BELT_RATE: u32 = 120;
 /// Litres a minute out of a mixer, which takes half as much of each input.
 pub(crate) const MIXER_RATE: u32 = 600;
-/// Litres a minute through a fluid launcher.
+/// Litres a minute through a fluid launcher, and so through a platform's fluid port.
 pub(crate) const FLUID_LAUNCHER_RATE: u32 = 1200;
+/// Litres a minute out of the sandbox's fluid producer.
+pub(crate) const FLUID_PRODUCER_RATE: u32 = 28_800;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Role {

@@ -1,5 +1,6 @@
 //! The game's blueprints: reading and writing the string, simulating what it holds, and laying a plan out as one.
 
+mod boards;
 mod buildings;
 mod data;
 mod export;
@@ -9,11 +10,12 @@ mod simulate;
 mod string;
 mod tile;
 
+pub(crate) use boards::{Finding, check_on_boards};
 pub(crate) use buildings::{Model, Role};
 pub(crate) use data::text as label_text;
 pub(crate) use export::{Export, export, to_build};
 pub(crate) use platform::Foundation;
-pub(crate) use simulate::{Cargo, End, Feed, Report, Rule, simulate};
+pub(crate) use simulate::{Cargo, End, Fault, Feed, Omission, Report, Rule, Total, fluid_ports, simulate};
 pub(crate) use tile::{FLOORS, Opening, Side, Tile};
 
 use platform::{CHUNK, Platform};

@@ -39,6 +39,9 @@ impl Foundation {
     pub(super) const ALL: [Self; 8] =
         [Self(1, 1), Self(1, 2), Self(1, 3), Self(2, 2), Self(1, 4), Self(2, 3), Self(2, 4), Self(3, 3)];
 
+    /// The tiles along each side of the largest.
+    pub(super) const WIDEST: i32 = 3 * CHUNK - 2 * RIM;
+
     /// The smallest that holds a rectangle of tiles, turned if need be.
     pub(crate) fn holding(width: i32, height: i32) -> Option<Self> {
         Self::ALL.into_iter().find(|foundation| {

@@ -1,14 +1,16 @@
 //! `plan --blueprint`.
 
 use super::args::Charts;
+use super::blueprint::Totals;
 use super::console::Format;
 use super::failure::Failure;
 use super::progress::Status;
 use super::{Context, json, plan};
 use crate::blueprint::{Export, export, to_build};
 use crate::budget::Deadline;
+use crate::craft::{Answer, Verdict};
 use crate::plan::{Planned, Rate};
-use crate::render;
+use crate::{Shape, render};
 use serde::Serialize;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -26,9 +28,10 @@ pub(super) struct Exporter<'a> {
 
 /// People's scripts read these fields: add, and never rename.
 #[derive(Serialize)]
-struct Report<'a> {
+struct Report<'a, Plan> {
+    /// The plan, or why there is none.
     #[serde(flatten)]
-    plan: plan::Report,
+    plan: Plan,
     blueprint: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     layout: Option<Layout>,
@@ -43,6 +46,8 @@ struct Layout {
     buildings: usize,
     platform: Option<String>,
     seconds: f64,
+    #[serde(flatten)]
+    totals: Totals,
 }
 
 impl<'a> Exporter<'a> {
@@ -50,19 +55,42 @@ impl<'a> Exporter<'a> {
         Self { context, charts, rate, sandbox, first: OnceLock::new(), has_failed: AtomicBool::new(false) }
     }
 
-    pub(super) fn print(&self, planned: &Planned) -> Result<(), Failure> {
+    pub(super) fn print(&self, goal: &Shape, outcome: &Result<Planned, Verdict>) -> Result<(), Failure> {
+        let verdict = match outcome {
+            Ok(planned) => return self.lay_out(planned),
+            Err(verdict) => verdict,
+        };
+        let finding = if verdict.answer == Answer::False { "it cannot be made" } else { "no plan was found" };
+        let error = format!("{finding}, so it has no blueprint: {}", verdict.reason);
+        if self.context.console.format == Format::Json {
+            let plan = json::Report::new(std::slice::from_ref(goal), Err(verdict), None);
+            let report = Report { plan, blueprint: None, layout: None, error: Some(error.clone()) };
+            self.context.console.write(json::line(&report))?;
+        }
+        self.fail(goal, &error);
+        Ok(())
+    }
+
+    fn fail(&self, goal: &Shape, error: &str) {
+        self.context.console.error(&format!("{goal}: {error}"));
+        self.has_failed.store(true, Relaxed);
+    }
+
+    fn lay_out(&self, planned: &Planned) -> Result<(), Failure> {
         let (console, goal, start) = (self.context.console, planned.plan.goal(), Instant::now());
         let status = Status::new("laying out");
         let planned = &to_build(&self.context.solver, planned, self.rate, &self.context.budget);
         // A Ctrl-C that ended the planning asked for the best so far, and that is still owed. Another one exits.
-        let outcome = export(&planned.plan, self.rate, self.sandbox, &Deadline::never());
+        let starts = self.context.planning_factory.from.as_deref().unwrap_or_default();
+        let outcome = export(&planned.plan, starts, self.rate, self.sandbox, &Deadline::never());
         drop(status);
         if console.format == Format::Json {
-            let layout = |Export { blueprint, .. }: &Export| {
+            let layout = |Export { blueprint, report, .. }: &Export| {
                 let (_, width, height) = blueprint.bounds();
                 let platform = blueprint.foundation().map(|foundation| foundation.to_string());
                 let seconds = start.elapsed().as_millis() as f64 / 1000.0;
-                Layout { width, height, buildings: blueprint.buildings.len(), platform, seconds }
+                let (buildings, totals) = (blueprint.buildings.len(), Totals::new(&[report]));
+                Layout { width, height, buildings, platform, seconds, totals }
             };
             console.write(json::line(&Report {
                 plan: plan::Report::new(planned),
@@ -81,10 +109,7 @@ impl<'a> Exporter<'a> {
                 console.note(&format!("--svg draws one layout, so {goal} is left out"))
             }
             Ok(_) => {}
-            Err(error) => {
-                console.error(&format!("{goal}: {error}"));
-                self.has_failed.store(true, Relaxed);
-            }
+            Err(error) => self.fail(goal, &error.to_string()),
         }
         Ok(())
     }
@@ -93,6 +118,10 @@ impl<'a> Exporter<'a> {
     pub(super) fn finish(self, answered: Result<(), Failure>) -> Result<(), Failure> {
         self.charts.put(self.context, "layout", self.first.get(), render::blueprint_svg, |_| None)?;
         answered?;
-        if self.has_failed.into_inner() { Err(Failure::Reported) } else { Ok(()) }
+        match (self.has_failed.into_inner(), self.first.get()) {
+            (true, _) => Err(Failure::Reported),
+            (false, None) => Err(Failure::Input("no shape was given, so there is no blueprint".into())),
+            (false, Some(_)) => Ok(()),
+        }
     }
 }

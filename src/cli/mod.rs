@@ -50,6 +50,8 @@ struct Context {
     planning_factory: Factory,
     /// Whether `--layers` or `--scenario` was given. If not, the factories' five layers are only the puzzle's.
     is_height_given: bool,
+    /// Whether `--parts` or `--scenario` was given.
+    is_width_given: bool,
     budget: Budget,
     solver: Arc<Solver>,
 }
@@ -93,8 +95,9 @@ fn execute(args: Args, console: Console) -> Result<(), Failure> {
     ulimit::fit_memory(&mut budget);
     interrupt::listen(budget.cancel.clone());
     let (pictures, is_height_given) = (args.options.pictures, args.options.gives_height());
+    let (is_width_given, solver) = (args.options.gives_width(), Arc::default());
     let context =
-        Context { console, pictures, factory, planning_factory, is_height_given, budget, solver: Arc::default() };
+        Context { console, pictures, factory, planning_factory, is_height_given, is_width_given, budget, solver };
     match args.command {
         Some(Command::Craftable(shapes)) => questions::craftable(&context, shapes),
         Some(Command::Solve { shapes, charts, statistics }) => questions::solve(&context, shapes, &charts, statistics),

@@ -104,6 +104,10 @@ impl Options {
         self.layers.is_some() || self.scenario.is_some()
     }
 
+    pub(super) fn gives_width(&self) -> bool {
+        self.parts.is_some() || self.scenario.is_some()
+    }
+
     pub(super) fn budget(&self) -> Budget {
         let usual = Budget::default();
         Budget { time: self.time.unwrap_or(usual.time), threads: self.threads.unwrap_or(usual.threads), ..usual }

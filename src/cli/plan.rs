@@ -84,9 +84,9 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
         {
             if lean { *planned = leaner } else { advice = lean_advice(&planned.plan, &leaner.plan, rate) }
         }
-        match (&exporter, &outcome) {
-            (Some(exporter), Ok(planned)) => exporter.print(planned)?,
-            _ => out.extend(text(context, shape, &outcome, rate, &charts).bytes()),
+        match &exporter {
+            Some(exporter) => exporter.print(shape, &outcome)?,
+            None => out.extend(text(context, shape, &outcome, rate, &charts).bytes()),
         }
         if let Some(advice) = advice {
             out.extend(advice.bytes());

@@ -120,7 +120,7 @@ impl Page {
                 let Job::Plan(planner) = self.job()? else { return Err("only a plan has a blueprint".into()) };
                 let (planned, rate) = (planner.best().clone(), rate.parse()?);
                 let planned = blueprint::to_build(&self.solver, &planned, rate, &self.budget);
-                let export = blueprint::export(&planned.plan, rate, sandbox, &Deadline::never())?;
+                let export = blueprint::export(&planned.plan, &[], rate, sandbox, &Deadline::never())?;
                 json!({"string": export.string, "summary": render::blueprint_note(&export)})
             }
             Request::Run { text } => self.shell.run(text, send),

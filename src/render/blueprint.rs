@@ -1,7 +1,8 @@
 //! What the simulator found in a blueprint, as text.
 
 use super::plan::figure;
-use crate::blueprint::{Blueprint, Cargo, End, Export, Report};
+use crate::blueprint::{Blueprint, Cargo, End, Export, Finding, Omission, Report, Total, fluid_ports};
+use crate::shape::Board;
 use crate::text::{counted, safe};
 
 /// The size of a blueprint, and the smallest platform that holds it unless it brings its own.
@@ -15,14 +16,24 @@ fn size(blueprint: &Blueprint) -> String {
     format!("{} on {width} × {height} tiles, {platform}", counted(blueprint.buildings.len(), "building"))
 }
 
+/// A rate is never rounded to a whole number: 119.999 is no full belt, and 1200.001 litres are too many for one port.
+fn rate_figure(rate: f64) -> String {
+    let (whole, part) = (rate.round(), rate - rate.round());
+    let is_hidden = whole > 0.0 && (1e-9 * whole..0.01).contains(&part.abs());
+    figure(if is_hidden { whole + 0.01_f64.copysign(part) } else { rate })
+}
+
 /// A phrase for each thing that passes `ends`, such as `CuCuCuCu (2 belts, 240 a minute)`.
 fn passing(ends: &[End]) -> Vec<String> {
-    let phrase = |(cargo, rate): (&Cargo, Option<f64>)| {
-        let count = ends.iter().filter(|end| end.cargo.contains(cargo)).count();
-        let rate = rate.map_or(String::new(), |rate| format!(", {} a minute", figure(rate)));
-        match cargo {
-            Cargo::Shape(shape) => format!("{shape} ({}{rate})", counted(count, "belt")),
-            Cargo::Paint(colour) => format!("{colour} paint ({})", counted(count, "pipe")),
+    let phrase = |Total { cargo, ends, rate }| match (cargo, rate) {
+        (Cargo::Shape(shape), None) => format!("{shape} ({})", counted(ends, "belt")),
+        (Cargo::Shape(shape), Some(rate)) => {
+            format!("{shape} ({}, {} a minute)", counted(ends, "belt"), rate_figure(rate))
+        }
+        (Cargo::Paint(colour), None) => format!("{colour} paint ({})", counted(ends, "pipe")),
+        (Cargo::Paint(colour), Some(litres)) => {
+            let (pipes, ports) = (counted(ends, "pipe"), counted(fluid_ports(litres) as usize, "fluid port"));
+            format!("{colour} paint ({pipes}, {} litres a minute, for {ports})", rate_figure(litres))
         }
     };
     Report::totals(ends).into_iter().map(phrase).collect()
@@ -34,19 +45,61 @@ pub(crate) fn blueprint_note(Export { blueprint, report, .. }: &Export) -> Strin
     format!("{}\n  takes {takes}\n  makes {makes}\n  checked by simulation, and not tried in the game", size(blueprint))
 }
 
-pub(crate) fn blueprint_report(blueprint: &Blueprint, report: &Report) -> String {
-    let mut lines = vec![size(blueprint)];
-    lines.extend(report.buildings.iter().map(|(id, count)| format!("{count:>7}  {}", safe(id, 100))));
-    lines.extend(passing(&report.inputs).iter().map(|phrase| format!("takes {phrase}")));
-    for (is_pipe, noun, option) in [(false, "belt", "--feed"), (true, "pipe", "--paint")] {
-        let empty = report.inputs.iter().filter(|end| end.is_pipe == is_pipe && end.cargo.is_empty()).count();
-        lines.extend((empty > 0).then(|| format!("nothing goes into {}: see {option}", counted(empty, noun))));
+pub(crate) fn omission(omission: Omission) -> String {
+    match omission {
+        Omission::UnfedBelts(count) => format!("nothing goes into {}: see --feed", counted(count, "belt")),
+        Omission::UnfedPipes(count) => format!("nothing goes into {}: see --paint", counted(count, "pipe")),
+        Omission::NotRun => "not run: its faults hide its rates and any stall".into(),
+        Omission::Unsettled => "not measured: a part of it was still changing when the run reached its limit".into(),
     }
+}
+
+/// Such as `4 × 4 and 5 × 4`.
+pub(crate) fn boards(boards: &[Board]) -> String {
+    boards.iter().map(Board::to_string).collect::<Vec<_>>().join(" and ")
+}
+
+pub(crate) fn blueprint_report(blueprint: &Blueprint, findings: &[Finding]) -> String {
+    let mut lines = vec![size(blueprint)];
+    let buildings = findings.iter().take(1).flat_map(|finding| &finding.report.buildings);
+    lines.extend(buildings.map(|(id, count)| format!("{count:>7}  {}", safe(id, 100))));
+    let depends = findings.len() > 1;
+    lines.extend(depends.then(|| "the result depends on the number of layers: name yours with --scenario".into()));
+    for finding in findings {
+        lines.push(format!("on {}:", boards(&finding.boards)));
+        lines.extend(details(&finding.report).into_iter().map(|line| if depends { format!("  {line}") } else { line }));
+    }
+    lines.push(verdict(findings));
+    lines.join("\n") + "\n"
+}
+
+fn details(report: &Report) -> Vec<String> {
+    let mut lines = Vec::from_iter(passing(&report.inputs).iter().map(|phrase| format!("takes {phrase}")));
     lines.extend(passing(&report.outputs).iter().map(|phrase| format!("makes {phrase}")));
+    let dry = report.outputs.iter().filter(|end| end.cargo.is_empty()).count();
+    lines.extend(
+        (dry > 0 && report.omissions.is_empty()).then(|| format!("nothing leaves by {}", counted(dry, "output"))),
+    );
     lines.extend(
         (report.spare_arms > 0).then(|| format!("{} of splitters or mergers", counted(report.spare_arms, "spare arm"))),
     );
+    lines.extend(report.omissions.iter().copied().map(omission));
     lines.extend(report.faults.iter().map(|fault| format!("at {}: {}", fault.tile, fault.flaw)));
-    lines.push(if report.faults.is_empty() { "no faults".into() } else { counted(report.faults.len(), "fault") });
-    lines.join("\n") + "\n"
+    lines
+}
+
+/// It says "no faults" only if all of the blueprint was run, on every board.
+fn verdict(findings: &[Finding]) -> String {
+    let faults = |Finding { boards: its, report }: &Finding| {
+        let place = if findings.len() > 1 { format!(" on {}", boards(its)) } else { String::new() };
+        (!report.faults.is_empty()).then(|| counted(report.faults.len(), "fault") + &place)
+    };
+    let faults: Vec<_> = findings.iter().filter_map(faults).collect();
+    if !faults.is_empty() {
+        faults.join(", and ")
+    } else if findings.iter().all(|finding| finding.report.omissions.is_empty()) {
+        "no faults".into()
+    } else {
+        "not checked in full: its buildings connect, but it may still stall".into()
+    }
 }

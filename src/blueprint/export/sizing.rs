@@ -3,6 +3,7 @@
 //! The stages are taken from the last to the first, so that what each belt must bring is known before its makers are
 //! counted. docs/internals/blueprints.md has the reasons for the overflow splitters and the margins.
 
+use super::dress::{ANY_PAINT, Codes};
 use super::pools::{Pool, destination, pools};
 use crate::blueprint::buildings::{BELT_RATE, MIXER_RATE};
 use crate::blueprint::data::{self, INPUT_LABEL, OUTPUT_LABEL};
@@ -10,12 +11,12 @@ use crate::blueprint::layout::{Kind, NetKind, Netlist, Pin};
 use crate::blueprint::{Model, Role};
 use crate::physics::Op;
 use crate::plan::{Plan, Sink, Source, mixing, whole};
-use crate::shape::{self, Colour, Look, Shape, Wide};
+use crate::shape::Colour;
 use rustc_hash::FxHashMap;
 
 const BELT: f64 = BELT_RATE as f64;
-/// The paint for crystals in short notation, which names none.
-const ANY_PAINT: Colour = Colour::Red;
+/// The most machines in a blueprint, with its trash, mixers and ends.
+pub(super) const MAX_PARTS: usize = 1000;
 
 /// How much more than the plan's amounts to build for.
 #[derive(Clone, Copy, Debug)]
@@ -54,9 +55,9 @@ struct Lane {
 
 struct Sizing<'a> {
     plan: &'a Plan,
+    codes: &'a Codes,
     margin: Margin,
     is_sandbox: bool,
-    most_parts: usize,
     pools: Vec<Pool>,
     /// Those that are on no lane yet.
     takers: Vec<Taker>,
@@ -66,15 +67,14 @@ struct Sizing<'a> {
     netlist: Netlist,
 }
 
-/// For `rate` shapes a minute. Gives `None` past `most_parts`.
-pub(super) fn netlist(plan: &Plan, rate: f64, margin: Margin, is_sandbox: bool, most_parts: usize) -> Option<Netlist> {
+/// For `rate` shapes a minute. Gives `None` past `MAX_PARTS`.
+pub(super) fn netlist(plan: &Plan, codes: &Codes, rate: f64, margin: Margin, is_sandbox: bool) -> Option<Netlist> {
     let (takers, lanes, painted, netlist) = Default::default();
-    let mut sizing =
-        Sizing { plan, margin, is_sandbox, most_parts, pools: pools(plan), takers, lanes, painted, netlist };
+    let mut sizing = Sizing { plan, codes, margin, is_sandbox, pools: pools(plan), takers, lanes, painted, netlist };
     let total = rate * margin.spare;
     let outlets = whole(total / BELT);
     for _ in 0..outlets {
-        let pin = sizing.add_end(Kind::Outlet, format!("{OUTPUT_LABEL}{}", plan.made()), Vec::new())?;
+        let pin = sizing.add_end(Kind::Outlet, format!("{OUTPUT_LABEL}{}", codes.made), Vec::new())?;
         let need = total / outlets as f64;
         sizing.takers.push(Taker { pin, sink: Sink::Target, feeds: [None; 2], draw: Draw { need, most: need } });
     }
@@ -98,7 +98,7 @@ fn models(op: Op) -> impl Iterator<Item = (u32, u32)> {
 impl Sizing<'_> {
     fn add(&mut self, kind: Kind) -> Option<impl Fn(usize) -> Pin + use<>> {
         let part = self.netlist.add(kind);
-        (part < self.most_parts).then_some(move |place| Pin { part, place })
+        (part < MAX_PARTS).then_some(move |place| Pin { part, place })
     }
 
     fn add_end(&mut self, kind: Kind, label: String, product: Vec<u8>) -> Option<Pin> {
@@ -212,7 +212,7 @@ impl Sizing<'_> {
     }
 
     fn add_supply(&mut self, supply: usize) -> Option<()> {
-        let code = dressed(&self.plan.supplies()[supply].shape).to_string();
+        let code = self.codes.supplies[supply].to_string();
         for (lane, _) in self.lanes_of(Source::Supply(supply), None) {
             let kind = Kind::Inlet { is_pipe: false, is_producer: self.is_sandbox };
             let inlet = self.add_end(kind, format!("{INPUT_LABEL}{code}"), data::from_code(&code))?;
@@ -279,14 +279,4 @@ fn runs<T>(mut items: &[T], holds: impl Fn(&[T], &[T]) -> bool) -> impl Iterator
         let length = (2..=items.len()).take_while(|&length| holds(&items[..length], items)).last().unwrap_or(1);
         items.split_off(..length)
     })
-}
-
-/// A shape as the game can supply it: one in short notation becomes circles, or hexagons.
-fn dressed(shape: &Shape) -> Shape {
-    let look = Look { kind: shape::Kind::raw(shape.board().parts())[0], ..Look::default() };
-    if shape.is_in_game_notation() {
-        shape.clone()
-    } else {
-        Shape::dressed(shape.board(), shape.form::<Wide>(), |_| look)
-    }
 }

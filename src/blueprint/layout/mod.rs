@@ -21,6 +21,7 @@ use crate::budget::Deadline;
 use fastrand::Rng;
 use field::Size;
 use site::Site;
+use std::iter::successors;
 use tuning::*;
 
 /// A sound layout of a netlist.
@@ -28,12 +29,13 @@ pub(super) struct Layout<'a>(Site<'a>);
 
 impl<'a> Layout<'a> {
     /// A first layout, unless none was found before the attempts ran out or the deadline passed.
-    pub(super) fn rough(netlist: &'a Netlist, rng: &mut Rng, deadline: &Deadline) -> Option<Self> {
+    ///
+    /// With `rows`, it is no higher than that, and is given up once it is too wide for any platform.
+    pub(super) fn rough(netlist: &'a Netlist, rows: Option<i32>, rng: &mut Rng, deadline: &Deadline) -> Option<Self> {
         let (parts, tiles) = (netlist.parts.len() as u64, netlist.tiles() as f64);
-        let mut area = tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt());
-        (0..RECTANGLES).take_while(|_| !deadline.has_passed()).find_map(|_| {
-            let size = rectangle(netlist, area);
-            area = f64::from(size.area()) * GROWTH;
+        let first = rectangle(netlist, tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt()), rows);
+        let sizes = successors(first, |size| rectangle(netlist, f64::from(size.area()) * GROWTH, rows));
+        sizes.take(RECTANGLES).take_while(|_| !deadline.has_passed()).find_map(|size| {
             let mut site = Site::new(netlist, size, sketch::place(netlist, size, rng, deadline));
             site.untangle(parts * FIRST_WORK, rng, deadline).then_some(Self(site))
         })
@@ -63,11 +65,12 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// A rectangle of about this area, as square as the smallest platform that can hold it allows.
-fn rectangle(netlist: &Netlist, area: f64) -> Size {
+/// A rectangle of about this area, as square as the smallest platform that can hold it allows, or `rows` do.
+fn rectangle(netlist: &Netlist, area: f64, rows: Option<i32>) -> Option<Size> {
     let holds = |&(long, short): &(i32, i32)| f64::from(long * short) >= area && long <= 3 * short;
     let most = Foundation::ALL.into_iter().map(Foundation::tiles).find(holds).map_or(i32::MAX, |(_, short)| short);
     let least = netlist.least_size();
-    let height = (area.sqrt() as i32).min(most).max(least.height + 1);
-    Size { width: ((area / f64::from(height)) as i32).max(least.width + 1), height }
+    let height = (area.sqrt() as i32).min(most).max(least.height + 1).min(rows.unwrap_or(i32::MAX));
+    let width = ((area / f64::from(height)) as i32).max(least.width + 1);
+    (rows.is_none() || (height >= least.height && width <= Foundation::WIDEST)).then_some(Size { width, height })
 }

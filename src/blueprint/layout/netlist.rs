@@ -73,6 +73,10 @@ impl Netlist {
         self.nets.push(Net { kind, pins });
     }
 
+    pub(in crate::blueprint) fn part_count(&self) -> usize {
+        self.parts.len()
+    }
+
     pub(super) fn tiles(&self) -> usize {
         self.parts.iter().map(|part| part.stances[0].tiles.len()).sum()
     }

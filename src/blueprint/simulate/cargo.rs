@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 pub(super) const MAX_SHAPES: usize = 64;
 
 /// A shape, by its place among those seen.
-type ShapeId = usize;
+pub(super) type ShapeId = usize;
 /// An operation with its inputs. A single input is given twice.
 type Run = (Op, [ShapeId; 2], Option<Colour>);
 
@@ -74,8 +74,18 @@ fn origin(network: &Network, link: usize) -> (usize, usize) {
 }
 
 impl Loads {
-    pub(super) fn shapes(&self, node: usize) -> impl Iterator<Item = Shape> {
-        self.leaving[node][0].iter().map(|&shape| self.seen[shape].clone())
+    pub(super) fn shape(&self, id: ShapeId) -> &Shape {
+        &self.seen[id]
+    }
+
+    /// What can leave a node that is no machine.
+    pub(super) fn leaving(&self, node: usize) -> &[ShapeId] {
+        &self.leaving[node][0]
+    }
+
+    /// What each output of a machine gives for shapes that can reach it. A single input is given twice.
+    pub(super) fn results(&self, op: Op, inputs: [ShapeId; 2], paint: Option<Colour>) -> &[Option<ShapeId>] {
+        &self.results[&(op, inputs, paint)]
     }
 
     pub(super) fn carried(&self, network: &Network, link: usize) -> &[ShapeId] {
@@ -156,30 +166,28 @@ fn paints(network: &Network, ends: &Ends, faults: &mut Vec<Fault>) -> Vec<Option
             } else if let (Role::Mixer, &[first, second, output]) = (node.model.role, &node.tanks[..])
                 && let Some((first, second)) = paints[first].zip(paints[second])
             {
-                match mix(first, second) {
-                    Some(mixed) => waiting.push_back((node.building.anchor, output, mixed)),
-                    None => faults.push(Flaw::UnknownMix(first, second).at(node.building.anchor)),
-                }
+                waiting.push_back((node.building.anchor, output, mix(first, second)));
             }
         }
     }
     paints
 }
 
-/// What a mixer makes, where that is known.
-pub(in crate::blueprint) fn mix(first: Colour, second: Colour) -> Option<Colour> {
+/// What a mixer makes.
+fn mix(first: Colour, second: Colour) -> Colour {
     use Colour::{Black, Blue, Cyan, Green, Magenta, Red, Uncolored, White, Yellow};
     // A colour's place has a bit for each primary in it.
-    const BY_PRIMARIES: [Colour; 8] = [Uncolored, Red, Green, Yellow, Blue, Magenta, Cyan, White];
-    let primaries = |colour| BY_PRIMARIES.iter().position(|&other| other == colour).filter(|&bits| bits != 0);
+    const BY_PRIMARIES: [Colour; 8] = [Black, Red, Green, Yellow, Blue, Magenta, Cyan, White];
+    let primaries = |colour| BY_PRIMARIES.iter().position(|&other| other == colour).unwrap_or(0);
     match (first, second) {
-        (White, White) => Some(Black),
-        (White, Black) | (Black, White) => Some(Uncolored),
-        _ if first == second => Some(first),
+        (White, White) => Black,
+        (White, Black) | (Black, White) => Uncolored,
+        (Uncolored, other) | (other, Uncolored) => other,
+        (Black, other) | (other, Black) => other,
         _ => {
-            let (first, second) = (primaries(first)?, primaries(second)?);
+            let (first, second) = (primaries(first), primaries(second));
             let shared = first & second;
-            Some(BY_PRIMARIES[if shared == first || shared == second { shared } else { first | second }])
+            BY_PRIMARIES[if shared == first || shared == second { shared } else { first | second }]
         }
     }
 }

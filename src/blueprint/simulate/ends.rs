@@ -1,41 +1,48 @@
 //! Tells a blueprint's inputs and outputs from belts and pipes that are broken.
 
+use super::labels::{self, Labels};
 use super::network::{Network, Node};
 use super::{Fault, Feed, Flaw, Rule};
-use crate::blueprint::data::{self, INPUT_LABEL, OUTPUT_LABEL};
+use crate::blueprint::buildings::{FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE};
 use crate::blueprint::platform::is_notch;
-use crate::blueprint::{Building, FLOORS, Opening, Role, Side, Tile};
+use crate::blueprint::{Building, Opening, Role, Side, Tile, data};
 use crate::shape::{Board, Colour, Shape};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-#[derive(Default)]
-pub(super) struct Ends {
+pub(super) struct Ends<'a> {
     /// The nodes that take shapes from outside or produce them, with the shape if one is given.
     pub shapes_in: Vec<(usize, Option<Shape>)>,
     pub shapes_out: Vec<usize>,
-    pub paint_in: Vec<Inlet>,
-    /// Each with its tank.
-    pub paint_out: Vec<(Tile, usize)>,
+    pub paint_in: Vec<PipeEnd>,
+    pub paint_out: Vec<PipeEnd>,
     pub spare_arms: usize,
+    pub output_labels: Labels<'a>,
+    /// Whether each input gets what its label asks for, or has no label and is a producer.
+    pub is_fed_as_labelled: bool,
 }
 
-pub(super) struct Inlet {
+pub(super) struct PipeEnd {
+    pub node: usize,
     pub tile: Tile,
     pub tank: usize,
+    /// What goes in, at an input.
     pub paint: Option<Colour>,
+    /// The most that passes in a minute. An open pipe has no limit.
+    pub most_litres: Option<u32>,
 }
 
-struct Survey<'a> {
-    network: &'a Network<'a>,
+struct Survey<'a, 'b> {
+    network: &'a Network<'b>,
     board: Board,
     feed: &'a Feed,
     faults: &'a mut Vec<Fault>,
-    ends: Ends,
+    ends: Ends<'b>,
+    input_labels: Labels<'b>,
     /// For each side and each row or column of a floor, how far towards that side the last building stands.
     reach: FxHashMap<(Side, i32, i32), i32>,
 }
 
-pub(super) fn find(network: &Network, board: Board, feed: &Feed, faults: &mut Vec<Fault>) -> Ends {
+pub(super) fn find<'a>(network: &Network<'a>, board: Board, feed: &Feed, faults: &mut Vec<Fault>) -> Ends<'a> {
     let mut reach = FxHashMap::default();
     for (&tile, _) in network.covered.iter().filter(|(_, building)| !is_label(building)) {
         for side in Side::ALL {
@@ -43,7 +50,10 @@ pub(super) fn find(network: &Network, board: Board, feed: &Feed, faults: &mut Ve
             reach.entry(line).and_modify(|most: &mut i32| *most = distance.max(*most)).or_insert(distance);
         }
     }
-    let mut survey = Survey { network, board, feed, faults, ends: Ends::default(), reach };
+    let (shapes_in, shapes_out, paint_in, paint_out, spare_arms) = Default::default();
+    let (input_labels, output_labels) = (Labels::of_inputs(network), Labels::of_outputs(network));
+    let ends = Ends { shapes_in, shapes_out, paint_in, paint_out, spare_arms, output_labels, is_fed_as_labelled: true };
+    let mut survey = Survey { network, board, feed, faults, ends, input_labels, reach };
     survey.belts();
     survey.pipes();
     survey.ends
@@ -59,7 +69,7 @@ fn line(Opening { tile, side }: Opening) -> ((Side, i32, i32), i32) {
     ((side, seen.y, seen.floor), seen.x)
 }
 
-impl<'a> Survey<'a> {
+impl Survey<'_, '_> {
     fn belts(&mut self) {
         let (mut starts, mut stops) = (Vec::new(), Vec::new());
         for (index, node) in self.network.nodes.iter().enumerate() {
@@ -103,7 +113,7 @@ impl<'a> Survey<'a> {
             let code = data::code(&node.building.data);
             self.faults.extend(code.is_none().then(|| Flaw::IdleProducer.at(node.building.anchor)));
             let shape = code.and_then(|code| self.read(code, node.building.anchor));
-            self.ends.shapes_in.push((index, shape));
+            self.add_belt_input(index, shape);
         }
     }
 
@@ -113,11 +123,11 @@ impl<'a> Survey<'a> {
         let ahead = |ends: &[(usize, Opening)]| ends.iter().map(|end| end.1.facing().tile).collect::<FxHashSet<_>>();
         let (before_starts, after_stops) = (ahead(starts), ahead(stops));
         let is_island = self.network.has_platforms;
-        let marks_inputs = (is_island && !self.ends.shapes_in.is_empty()) || self.is_labelled(INPUT_LABEL);
-        let marks_outputs = (is_island && !self.ends.shapes_out.is_empty()) || self.is_labelled(OUTPUT_LABEL);
+        let marks_inputs = (is_island && !self.ends.shapes_in.is_empty()) || self.input_labels.are_used;
+        let marks_outputs = (is_island && !self.ends.shapes_out.is_empty()) || self.ends.output_labels.are_used;
         for &(node, start) in starts {
             let is_open = self.is_free(start) && !after_stops.contains(&start.facing().tile);
-            if is_open && (!marks_inputs || self.label(start.tile, INPUT_LABEL).is_some()) {
+            if is_open && (!marks_inputs || self.input_labels.of(node).is_some()) {
                 self.take_in(node);
             } else {
                 self.faults.push(Flaw::UnfedBelt.at(start.tile));
@@ -125,7 +135,7 @@ impl<'a> Survey<'a> {
         }
         for &(node, stop) in stops {
             let is_open = self.is_clear(stop) && !before_starts.contains(&stop.facing().tile);
-            if is_open && (!marks_outputs || self.label(stop.tile, OUTPUT_LABEL).is_some()) {
+            if is_open && (!marks_outputs || self.ends.output_labels.of(node).is_some()) {
                 self.ends.shapes_out.push(node);
             } else {
                 self.faults.push(Flaw::DeadEnd.at(stop.tile));
@@ -136,8 +146,22 @@ impl<'a> Survey<'a> {
     fn take_in(&mut self, node: usize) {
         let tile = self.network.nodes[node].building.anchor;
         let shape = Rule::first(&self.feed.shapes, tile).cloned();
-        let shape = shape.or_else(|| self.read(self.label(tile, INPUT_LABEL)?, tile));
+        let shape = shape.or_else(|| self.read(self.input_labels.of(node)?, tile));
+        self.add_belt_input(node, shape);
+    }
+
+    fn add_belt_input(&mut self, node: usize, shape: Option<Shape>) {
+        let (board, shape) = (self.board, shape.filter(|shape| !shape.is_empty()));
+        self.hold_to_label(node, |label| match (Shape::parse(label, board), &shape) {
+            (Ok(asked), Some(shape)) => asked == *shape || asked == shape.structure(),
+            _ => false,
+        });
         self.ends.shapes_in.push((node, shape));
+    }
+
+    fn hold_to_label(&mut self, input: usize, gets: impl FnOnce(&str) -> bool) {
+        let is_producer = matches!(self.network.nodes[input].model.role, Role::ShapeProducer | Role::FluidProducer);
+        self.ends.is_fed_as_labelled &= self.input_labels.of(input).map_or(is_producer, gets);
     }
 
     fn read(&mut self, code: &str, tile: Tile) -> Option<Shape> {
@@ -151,40 +175,41 @@ impl<'a> Survey<'a> {
         let network = self.network;
         let (mut filled, mut drawn) = (vec![false; network.tanks], vec![false; network.tanks]);
         let mut open = Vec::new();
-        for node in &network.nodes {
+        for (index, node) in network.nodes.iter().enumerate().filter(|(_, node)| !node.tanks.is_empty()) {
             node.filled().into_iter().for_each(|tank| filled[tank] = true);
             node.drawn().iter().for_each(|&tank| drawn[tank] = true);
             let Building { anchor, facing, .. } = *node.building;
+            let end = |tile, most_litres| PipeEnd { node: index, tile, tank: node.tanks[0], paint: None, most_litres };
             match (node.model.role, node.partner) {
                 (Role::FluidProducer, _) => {
                     let paint = data::paint(&node.building.data);
                     self.faults.extend(paint.is_none().then(|| Flaw::IdleProducer.at(anchor)));
-                    self.ends.paint_in.push(Inlet { tile: anchor, tank: node.tanks[0], paint });
+                    self.add_pipe_input(end(anchor, Some(FLUID_PRODUCER_RATE)), paint);
                 }
                 (Role::FluidCatcher, None) if self.is_port(anchor, facing.opposite(), Flaw::NoLauncher) => {
-                    self.pour_in(anchor, node.tanks[0])
+                    self.pour_in(end(anchor, Some(FLUID_LAUNCHER_RATE)))
                 }
                 (Role::FluidLauncher, None) if self.is_port(anchor, facing, Flaw::NoCatcher) => {
-                    self.ends.paint_out.push((anchor, node.tanks[0]))
+                    self.ends.paint_out.push(end(anchor, Some(FLUID_LAUNCHER_RATE)))
                 }
                 (Role::Pipe, _) if node.tanks.len() == 2 => {
                     let free = node.building.openings(&node.model.pipes).find(|&opening| self.is_free(opening));
-                    open.extend(free.map(|opening| (opening, node.tanks[0])));
+                    open.extend(free.map(|opening| (opening, end(opening.tile, None))));
                 }
                 _ => {}
             }
         }
         let has_ports = network.has_platforms && !self.ends.paint_in.is_empty();
-        let is_marked = has_ports || self.is_labelled(INPUT_LABEL);
-        for (opening, tank) in open {
-            if !filled[tank] && (!is_marked || self.label(opening.tile, INPUT_LABEL).is_some()) {
-                self.pour_in(opening.tile, tank);
-            } else if filled[tank] && !drawn[tank] && self.is_clear(opening) {
-                self.ends.paint_out.push((opening.tile, tank));
+        let is_marked = has_ports || self.input_labels.are_used;
+        for (opening, end) in open {
+            if !filled[end.tank] && (!is_marked || self.input_labels.of(end.node).is_some()) {
+                self.pour_in(end);
+            } else if filled[end.tank] && !drawn[end.tank] && self.is_clear(opening) {
+                self.ends.paint_out.push(end);
             }
         }
         self.ends.paint_in.iter().for_each(|inlet| filled[inlet.tank] = true);
-        self.ends.paint_out.iter().for_each(|outlet| drawn[outlet.1] = true);
+        self.ends.paint_out.iter().for_each(|outlet| drawn[outlet.tank] = true);
         for node in &network.nodes {
             if node.drawn().iter().any(|&tank| !filled[tank]) {
                 self.faults.push(node.fault(Flaw::NoPaint));
@@ -195,10 +220,15 @@ impl<'a> Survey<'a> {
         }
     }
 
-    fn pour_in(&mut self, tile: Tile, tank: usize) {
-        let asked = |name: &str| Colour::paints().find(|colour| colour.to_string() == name);
-        let paint = Rule::first(&self.feed.paints, tile).copied().or_else(|| asked(self.label(tile, INPUT_LABEL)?));
-        self.ends.paint_in.push(Inlet { tile, tank, paint });
+    fn pour_in(&mut self, end: PipeEnd) {
+        let paint = Rule::first(&self.feed.paints, end.tile).copied();
+        let paint = paint.or_else(|| labels::paint(self.input_labels.of(end.node)?));
+        self.add_pipe_input(end, paint);
+    }
+
+    fn add_pipe_input(&mut self, end: PipeEnd, paint: Option<Colour>) {
+        self.hold_to_label(end.node, |label| paint.is_some() && labels::paint(label) == paint);
+        self.ends.paint_in.push(PipeEnd { paint, ..end });
     }
 
     /// Whether a lone launcher or catcher is a platform's port towards `side`. If not, it has the `flaw`.
@@ -216,25 +246,6 @@ impl<'a> Survey<'a> {
     fn is_clear(&self, opening: Opening) -> bool {
         let (line, distance) = line(opening);
         self.reach.get(&line).is_none_or(|&last| last <= distance)
-    }
-
-    /// Whether any belt or pipe has a label with `mark`.
-    fn is_labelled(&self, mark: &str) -> bool {
-        self.network.nodes.iter().any(|node| self.label(node.building.anchor, mark).is_some())
-    }
-
-    /// What follows `mark` on a label that starts above `tile`, or for an output, ends there.
-    ///
-    /// A label is five tiles long, and must not vouch for a broken belt or pipe under the rest of it.
-    fn label(&self, tile: Tile, mark: &str) -> Option<&'a str> {
-        let places = if mark == INPUT_LABEL { -2 } else { 2 };
-        let above = (tile.floor + 1..tile.floor + FLOORS).map(|floor| Tile { floor, ..tile });
-        let marking =
-            |tile| self.network.covered.get(&tile).filter(|label| label.anchor.step(label.facing, places) == tile);
-        above
-            .filter_map(marking)
-            .filter(|label| is_label(label))
-            .find_map(|label| data::text(&label.data)?.strip_prefix(mark))
     }
 }
 

@@ -44,8 +44,6 @@ pub(crate) enum Flaw {
     Starved(String),
     #[error("mixed paint in a pipe: {0} meets {1}")]
     MixedPaint(Colour, Colour),
-    #[error("what a mixer makes of {0} and {1} is not known")]
-    UnknownMix(Colour, Colour),
     #[error("the producer is not set to make anything")]
     IdleProducer,
     #[error("`{}` cannot be fed in: {}", safe(.0, 100), .1)]
@@ -56,6 +54,10 @@ pub(crate) enum Flaw {
     TooManyShapes,
     #[error("{} stalls for good, as an output backs up: send the surplus through an overflow splitter to trash", name(.0))]
     Stalls(String),
+    #[error("the belt backs up for good: what goes in here never gets out")]
+    Jams,
+    #[error("the label says `Out: {}`, but {} leaves here", safe(.0, 1000), .1)]
+    NotAsLabelled(String, String),
 }
 
 /// An id without the part that all ids share.

@@ -1,24 +1,31 @@
 //! The simulator: what a blueprint makes, how fast, and what is wrong with it.
 //!
-//! `network` connects the buildings, `ends` tells inputs and outputs from broken belts, `cargo` finds what each belt
-//! and pipe can carry, and `traffic` runs the factory tick by tick.
+//! `network` connects the buildings, `ends` tells inputs and outputs from broken belts with the help of `labels`, `cargo`
+//! finds what each belt and pipe can carry, and `traffic` runs the factory tick by tick.
 
 mod cargo;
 mod ends;
 mod fault;
 mod feed;
+mod labels;
 mod network;
 mod traffic;
 
 pub(crate) use fault::{Fault, Flaw};
 pub(crate) use feed::{Feed, Rule};
 
+use super::buildings::{FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE};
 use super::{Blueprint, Tile};
+use crate::plan::whole;
 use crate::shape::{Board, Colour, Shape};
+use ends::PipeEnd;
 use network::Network;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::fmt;
+
+/// The most work on the traffic of one blueprint, in ticks times the buildings that are more than plain belt.
+const MAX_WORK: u64 = 1 << 27;
 
 /// What a belt or a pipe carries. It prints as its code.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,9 +50,23 @@ pub(crate) struct End {
     pub is_pipe: bool,
     /// All that can pass here.
     pub cargo: Vec<Cargo>,
-    /// Shapes a minute once the factory has settled, with every input full and every output free.
-    /// A pipe has none, nor has a blueprint with a fault or one too large to run.
+    /// Shapes or litres a minute once the factory has settled, with every input full and every output free.
+    /// There is none if its part of the factory was not run that far.
     pub rate: Option<f64>,
+    /// How `rate` divides among `cargo`. It is empty if there is no rate.
+    pub rates: Vec<f64>,
+}
+
+/// Why a blueprint may have faults that were not found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Omission {
+    /// Faults in how it is built kept it from being run.
+    NotRun,
+    /// So many open belts get nothing.
+    UnfedBelts(usize),
+    UnfedPipes(usize),
+    /// A part of it had not repeated itself when the work ran out.
+    Unsettled,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,47 +81,79 @@ pub(crate) struct Report {
     pub spare_arms: usize,
     /// In the order of their tiles.
     pub faults: Vec<Fault>,
+    pub omissions: Vec<Omission>,
 }
 
 impl Report {
-    /// Each thing that passes any of `ends`, in the order of the codes, with its rate if that is known.
-    pub(crate) fn totals(ends: &[End]) -> Vec<(&Cargo, Option<f64>)> {
+    /// Each thing that passes any of `ends`, in the order of the codes.
+    pub(crate) fn totals(ends: &[End]) -> Vec<Total<'_>> {
         let mut totals = BTreeMap::new();
         for end in ends {
-            for cargo in &end.cargo {
-                let (_, total) = totals.entry(cargo.to_string()).or_insert((cargo, Some(0.0)));
-                *total = total.zip(end.rate.filter(|_| end.cargo.len() == 1)).map(|(total, rate)| total + rate);
+            for (place, cargo) in end.cargo.iter().enumerate() {
+                let total = totals.entry(cargo.to_string()).or_insert(Total { cargo, ends: 0, rate: Some(0.0) });
+                total.ends += 1;
+                total.rate = total.rate.zip(end.rates.get(place)).map(|(total, rate)| total + rate);
             }
         }
         totals.into_values().collect()
     }
 }
 
+/// One shape or paint, at all the ends that it passes.
+pub(crate) struct Total<'a> {
+    pub cargo: &'a Cargo,
+    pub ends: usize,
+    /// Shapes or litres a minute, if that is known at each of them.
+    pub rate: Option<f64>,
+}
+
+/// The fluid ports that carry so many litres a minute.
+pub(crate) fn fluid_ports(litres: f64) -> u64 {
+    whole(litres / f64::from(FLUID_LAUNCHER_RATE))
+}
+
 /// Checks a blueprint. The codes in its producers and labels are read on `board`.
 pub(crate) fn simulate(blueprint: &Blueprint, board: Board, feed: &Feed) -> Report {
+    simulate_within(blueprint, board, feed, MAX_WORK)
+}
+
+pub(super) fn simulate_within(blueprint: &Blueprint, board: Board, feed: &Feed, work: u64) -> Report {
     let mut faults = Vec::new();
     let network = Network::connect(blueprint, &mut faults);
     let ends = ends::find(&network, board, feed, &mut faults);
     let loads = cargo::spread(&network, &ends, &mut faults);
-    let rates = if faults.is_empty() { traffic::run(&network, &ends, &loads, &mut faults) } else { None };
+    let rates = faults.is_empty().then(|| traffic::run(&network, &ends, &loads, work, &mut faults));
 
-    let belt = |node: usize, cargo| End {
-        tile: network.nodes[node].building.anchor,
-        is_pipe: false,
-        cargo,
-        rate: rates.as_ref().map(|rates| rates[node]),
+    let belt = |node: usize, cargo: Vec<Cargo>| {
+        let rate = rates.as_ref().and_then(|rates| rates.passing[node]);
+        End::new(network.nodes[node].building.anchor, false, cargo, rate)
     };
-    let pipe = |tile, paint: Option<Colour>| End {
-        tile,
-        is_pipe: true,
-        cargo: paint.into_iter().map(Cargo::Paint).collect(),
-        rate: None,
+    let input = |(node, shape): &(usize, Option<Shape>)| belt(*node, shape.iter().cloned().map(Cargo::Shape).collect());
+    let output = |&node: &usize| {
+        let shapes = loads.leaving(node);
+        let mut end = belt(node, shapes.iter().map(|&shape| Cargo::Shape(loads.shape(shape).clone())).collect());
+        if let Some(rates) = rates.as_ref().filter(|_| end.rate.is_some()) {
+            end.rates = shapes.iter().map(|&shape| rates.leaving.get(&(node, shape)).copied().unwrap_or(0.0)).collect();
+        }
+        end
     };
-    let shapes_in =
-        ends.shapes_in.iter().map(|(node, shape)| belt(*node, shape.iter().cloned().map(Cargo::Shape).collect()));
-    let shapes_out = ends.shapes_out.iter().map(|&node| belt(node, loads.shapes(node).map(Cargo::Shape).collect()));
-    let paint_in = ends.paint_in.iter().map(|inlet| pipe(inlet.tile, inlet.paint));
-    let paint_out = ends.paint_out.iter().map(|&(tile, tank)| pipe(tile, loads.paints[tank]));
+    let paint_in = pipe_ends(&ends.paint_in, |end| end.paint, rates.as_ref().map(|rates| &rates.poured[..]));
+    let paint_out =
+        pipe_ends(&ends.paint_out, |end| loads.paints[end.tank], rates.as_ref().map(|rates| &rates.drained[..]));
+    let inputs: Vec<_> = ends.shapes_in.iter().map(input).chain(paint_in).collect();
+    let outputs: Vec<_> = ends.shapes_out.iter().map(output).chain(paint_out).collect();
+
+    // After a fault in how it is built, a wrong output is only a consequence.
+    if rates.is_some() && ends.is_fed_as_labelled {
+        let nodes = ends.shapes_out.iter().copied().chain(ends.paint_out.iter().map(|end| end.node));
+        let broken = |(node, output)| labels::broken_promise(ends.output_labels.of(node)?, output, board);
+        faults.extend(nodes.zip(&outputs).filter_map(broken));
+    }
+    let unfed = |is_pipe| {
+        Some(inputs.iter().filter(|end| end.is_pipe == is_pipe && end.cargo.is_empty()).count()).filter(|&n| n > 0)
+    };
+    let unfinished = rates.map_or(Some(Omission::NotRun), |rates| (!rates.is_complete).then_some(Omission::Unsettled));
+    let omissions = [unfed(false).map(Omission::UnfedBelts), unfed(true).map(Omission::UnfedPipes), unfinished];
 
     let mut buildings = BTreeMap::new();
     blueprint.buildings.iter().for_each(|building| *buildings.entry(building.id.clone()).or_default() += 1);
@@ -108,8 +161,8 @@ pub(crate) fn simulate(blueprint: &Blueprint, board: Board, feed: &Feed) -> Repo
     faults.dedup();
     Report {
         buildings,
-        inputs: shapes_in.chain(paint_in).collect(),
-        outputs: shapes_out.chain(paint_out).collect(),
+        inputs,
+        outputs,
         paints: network
             .nodes
             .iter()
@@ -117,5 +170,25 @@ pub(crate) fn simulate(blueprint: &Blueprint, board: Board, feed: &Feed) -> Repo
             .collect(),
         spare_arms: ends.spare_arms,
         faults,
+        omissions: omissions.into_iter().flatten().collect(),
     }
+}
+
+impl End {
+    /// An end that one thing passes at most.
+    fn new(tile: Tile, is_pipe: bool, cargo: Vec<Cargo>, rate: Option<f64>) -> Self {
+        Self { tile, is_pipe, rates: cargo.first().and(rate).into_iter().collect(), cargo, rate }
+    }
+}
+
+/// The ends of one tank share its `litres` in step with the most that each can pass.
+fn pipe_ends(ends: &[PipeEnd], paint: impl Fn(&PipeEnd) -> Option<Colour>, litres: Option<&[Option<f64>]>) -> Vec<End> {
+    let weight = |end: &PipeEnd| f64::from(paint(end).map_or(0, |_| end.most_litres.unwrap_or(FLUID_PRODUCER_RATE)));
+    let mut weights = FxHashMap::<usize, f64>::default();
+    ends.iter().for_each(|end| *weights.entry(end.tank).or_default() += weight(end));
+    let report = |end: &PipeEnd| {
+        let rate = litres.and_then(|litres| Some(litres[end.tank]? * weight(end) / weights[&end.tank].max(1.0)));
+        End::new(end.tile, true, paint(end).into_iter().map(Cargo::Paint).collect(), rate)
+    };
+    ends.iter().map(report).collect()
 }

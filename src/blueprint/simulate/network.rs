@@ -35,7 +35,7 @@ pub(super) struct Network<'a> {
     pub tanks: usize,
     pub covered: FxHashMap<Tile, &'a Building>,
     /// The node and the place among its pipe openings, for each of those.
-    pub pipes: FxHashMap<Opening, (usize, usize)>,
+    pipes: FxHashMap<Opening, (usize, usize)>,
     pub has_platforms: bool,
 }
 
@@ -154,6 +154,11 @@ impl<'a> Network<'a> {
             }
             self.tanks += 1;
         }
+    }
+
+    /// Whether another pipe opening faces this one.
+    pub(super) fn is_joined(&self, opening: Opening) -> bool {
+        self.pipes.contains_key(&opening.facing())
     }
 
     /// The nodes, each after all that it feeds, as far as loops allow.

@@ -1,5 +1,5 @@
 use super::outputs;
-use crate::blueprint::export::ExportError;
+use crate::blueprint::export::{Excess, ExportError};
 use crate::blueprint::{Blueprint, Building, Export, Feed, Report, Role, export, label_text, simulate};
 use crate::budget::Deadline;
 use crate::physics::Op::{self, CrystalGenerator, Cut, DestroyHalf, Paint, Rotate180, Stack, Swap};
@@ -32,10 +32,11 @@ fn plan(made: &str, supplies: &[(f64, &str)], stages: &[(f64, Op, &str)]) -> Pla
 /// A blueprint whose string, read afresh, makes only `made`, at `rate` or more.
 #[track_caller]
 fn exported(plan: &Plan, rate: f64, sandbox: bool, made: &str) -> Export {
-    let export = export(plan, Rate::new(rate).unwrap(), sandbox, &Deadline::never()).unwrap();
+    let export = export(plan, &[], Rate::new(rate).unwrap(), sandbox, &Deadline::never()).unwrap();
     let report = simulate(&Blueprint::decode(&export.string).unwrap(), Board::default(), &Feed::default());
     assert_eq!((&report.faults[..], outputs(&report), report.spare_arms), (&[][..], vec![made.to_owned()], 0));
-    assert!(Report::totals(&report.outputs)[0].1.unwrap() >= rate, "{report:?}");
+    assert!(Report::totals(&report.outputs)[0].rate.unwrap() >= rate, "{report:?}");
+    assert!(export.blueprint.foundation().is_some());
     export
 }
 
@@ -97,17 +98,31 @@ fn results_that_rejoin_need_no_overflow() {
 #[test]
 fn short_notation_is_made_of_circles() {
     let stages = [(1.0, DestroyHalf, "SSSS"), (1.0, CrystalGenerator, "SS--")];
-    exported(&plan("SScc", &[(1.0, "SSSS")], &stages), 20.0, true, "CuCucrcr");
+    let export = exported(&plan("SScc", &[(1.0, "SSSS")], &stages), 20.0, true, "CuCucrcr");
+    assert!(export.blueprint.codes().any(|code| code == "CuCucrcr"));
     exported(&plan("SSSS", &[(1.0, "SSSS")], &[]), 120.0, false, "CuCuCuCu");
 }
 
 #[test]
 fn what_cannot_be_built_is_refused() {
-    let refusal = |plan: &Plan, rate, deadline| export(plan, Rate::new(rate).unwrap(), false, &deadline).unwrap_err();
-    assert_eq!(refusal(&painted('r'), 1e6, Deadline::never()), ExportError::TooLarge);
+    let refusal =
+        |plan: &Plan, rate, deadline| export(plan, &[], Rate::new(rate).unwrap(), false, &deadline).unwrap_err();
     assert_eq!(refusal(&painted('r'), 20.0, Deadline::passed()), ExportError::Interrupted);
     let nothing = plan("----", &[(1.0, "SSSS")], &[(1.0, Cut, "SSSS"), (1.0, DestroyHalf, "--SS")]);
     assert_eq!(refusal(&nothing, 20.0, Deadline::never()), ExportError::Empty);
+}
+
+#[test]
+fn copies_get_flatter_to_fit_a_platform_or_a_lower_rate_is_named() {
+    assert_eq!(exported(&painted('r'), 1920.0, false, "CrCrCrCr").report.outputs.len(), 16);
+    let plain = plan("CuCuCuCu", &[(1.0, "CuCuCuCu")], &[]);
+    let refusal = |rate| match export(&plain, &[], Rate::new(rate).unwrap(), false, &Deadline::never()) {
+        Err(ExportError::TooLarge(excess, Some(fitting))) => (excess, fitting.per_minute()),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(refusal(9000.0), (Excess::Tiles(5, 75), 8880.0));
+    assert_eq!(refusal(1e6), (Excess::Machines, 8879.0));
+    exported(&plain, 8880.0, false, "CuCuCuCu");
 }
 
 #[test]

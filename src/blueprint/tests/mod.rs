@@ -1,7 +1,9 @@
 mod export;
+mod labels;
 mod real;
 mod simulator;
 mod string;
+mod traffic;
 
 use super::{Blueprint, Building, Feed, Report, Rule, Side, Tile};
 use crate::shape::Colour;
@@ -33,5 +35,5 @@ fn feed(shapes: &str, paints: &str) -> Feed {
 }
 
 fn outputs(report: &Report) -> Vec<String> {
-    Report::totals(&report.outputs).iter().map(|(cargo, _)| cargo.to_string()).collect()
+    Report::totals(&report.outputs).iter().map(|total| total.cargo.to_string()).collect()
 }

@@ -25,6 +25,7 @@ fn real_blueprints_make_what_their_index_says() {
     for (blueprint, row) in cases() {
         let (name, report) = (&row[0], simulate(&blueprint, Board::default(), &feed(&row[3], &row[4])));
         assert_eq!(report.faults, [], "{name}");
+        assert_eq!(report.omissions, [], "{name}");
         assert_eq!(report.spare_arms.to_string(), row[6], "{name}");
         let expected = rules(&row[5], str::to_owned);
         for end in &report.outputs {
@@ -34,7 +35,7 @@ fn real_blueprints_make_what_their_index_says() {
         assert_eq!(super::outputs(&report).len(), expected.len(), "{name}");
         // Their authors built those with ports for full belts, which bears out the speeds and the simulator's ticks.
         if report.buildings.contains_key("BeltPortSenderInternalVariant") {
-            assert!(report.outputs.iter().all(|end| end.rate == Some(120.0)), "{name}");
+            assert!(report.outputs.iter().all(|end| end.is_pipe || end.rate == Some(120.0)), "{name}");
         }
     }
 }

@@ -1,20 +1,20 @@
 use super::{blueprint, feed, outputs};
-use crate::blueprint::{Blueprint, Platform, Report, Tile, data, simulate};
+use crate::blueprint::{Blueprint, Platform, Report, Tile, Total, data, simulate};
 use crate::shape::{Board, Colour};
 
-fn run(blueprint: &Blueprint, shapes: &str, paints: &str) -> Report {
+pub(super) fn run(blueprint: &Blueprint, shapes: &str, paints: &str) -> Report {
     simulate(blueprint, Board::default(), &feed(shapes, paints))
 }
 
 /// What leaves a sound blueprint, with its rate.
-fn made(buildings: &str, shapes: &str, paints: &str) -> String {
+pub(super) fn made(buildings: &str, shapes: &str, paints: &str) -> String {
     let report = run(&blueprint(buildings), shapes, paints);
     assert_eq!(report.faults, []);
-    let shown = |(cargo, rate): (_, Option<f64>)| rate.map_or(format!("{cargo}"), |rate| format!("{cargo} {rate}"));
+    let shown = |Total { cargo, rate, .. }| format!("{cargo} {}", rate.unwrap());
     Report::totals(&report.outputs).into_iter().map(shown).collect::<Vec<_>>().join(", ")
 }
 
-fn faults(report: &Report) -> Vec<String> {
+pub(super) fn faults(report: &Report) -> Vec<String> {
     report
         .faults
         .iter()
@@ -22,7 +22,7 @@ fn faults(report: &Report) -> Vec<String> {
         .collect()
 }
 
-const PAINTER: &str = "belt 0 0 0 E; PainterDefault 1 0 0 E; belt 2 0 0 E; PipeForward 0 1 0 E";
+pub(super) const PAINTER: &str = "belt 0 0 0 E; PainterDefault 1 0 0 E; belt 2 0 0 E; PipeForward 0 1 0 E";
 const MIXER: &str = "PipeForward 0 0 0 E; PipeForward 0 -1 0 E; MixerDefault 1 0 0 E; PipeForward 4 0 0 E";
 /// A cutter whose west halves are stacked on its east halves, through a lift.
 const RESTACK: &str = "belt 0 0 0 E; CutterDefault 1 0 0 E; belt 2 0 0 E; Lift1UpLeft* 2 -1 0 E; BeltDefaultLeft 2 0 1 S; \
@@ -64,18 +64,22 @@ fn a_launcher_takes_the_furthest_catcher() {
 
 #[test]
 fn mixers_follow_the_table() {
-    for (first, second, mixed) in [
-        ('r', 'g', "y"),
-        ('b', 'g', "c"),
-        ('y', 'b', "w"),
-        ('y', 'm', "w"),
-        ('y', 'r', "r"),
-        ('w', 'c', "c"),
-        ('m', 'm', "m"),
-        ('w', 'w', "k"),
-        ('k', 'w', "u"),
-    ] {
-        assert_eq!(made(MIXER, "-", &format!("{first}@y=0 {second}")), mixed);
+    let colours = "urgbcmywk";
+    let table = [
+        "urgbcmywk",
+        "rrymwrrrr",
+        "gygcgwggg",
+        "bmcbbbwbb",
+        "cwgbcwwcc",
+        "mrwbwmwmm",
+        "yrgwwwyyy",
+        "wrgbcmyku",
+        "krgbcmyuk",
+    ];
+    for (first, row) in colours.chars().zip(table) {
+        for (second, mixed) in colours.chars().zip(row.chars()) {
+            assert_eq!(made(MIXER, "-", &format!("{first}@y=0 {second}")), format!("{mixed} 600"), "{first} {second}");
+        }
     }
 }
 
@@ -100,7 +104,7 @@ fn producers_and_labels_feed_a_blueprint() {
 #[test]
 fn each_fault_has_its_tile() {
     let two_pipes = format!("{PAINTER}; PipeForward 2 1 0 E");
-    let cases: [(&str, &str, &[&str]); 13] = [
+    let cases: [(&str, &str, &[&str]); 12] = [
         ("belt 0 0 0 E; LabelDefault 2 0 0 E", "-", &["0 0 0: LabelDefault overlaps BeltDefaultForward"]),
         ("Teleporter 1 2 0 E", "-", &["1 2 0: unknown building `TeleporterInternalVariant`"]),
         ("belt 0 0 2 E; Lift1UpForward 1 0 2 E", "-", &["1 0 2: Lift1UpForward reaches outside floors 0 to 2"]),
@@ -124,7 +128,6 @@ fn each_fault_has_its_tile() {
         ),
         (PAINTER, "-", &["1 0 0: an unfed input: no paint reaches PainterDefault"]),
         (&two_pipes, "r@x=0 b", &["2 1 0: mixed paint in a pipe: red meets blue"]),
-        (MIXER, "k@y=0 r", &["1 0 0: what a mixer makes of black and red is not known"]),
         (RESTACK, "-", &["3 0 0: an unfed input: shapes reach only one input of StackerStraight"]),
     ];
     for (buildings, paints, expected) in cases {

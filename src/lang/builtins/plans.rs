@@ -69,14 +69,15 @@ fn plan(call: &mut Invocation) -> Result<Value> {
     if outcome.is_err() {
         evaluator.check_cancel()?;
     }
-    Ok(Value::Plan(Rc::new(Line::new(shape, outcome, rate))))
+    Ok(Value::Plan(Rc::new(Line::new(shape, outcome, rate, factory.from.unwrap_or_default()))))
 }
 
 fn blueprint(call: &mut Invocation) -> Result<Value> {
     let sandbox = call.optional(1, |call, index| call.read(index, Value::truth))?.unwrap_or(false);
     let (line, env) = (line(call)?, &*call.evaluator.env);
     let planned = to_build(&env.solver, line.planned()?, line.rate, &env.budget);
-    let outcome = export(&planned.plan, line.rate, sandbox, &env.budget.deadline().at_least(Duration::MAX));
+    let outcome =
+        export(&planned.plan, &line.starts, line.rate, sandbox, &env.budget.deadline().at_least(Duration::MAX));
     if outcome.is_err() {
         call.evaluator.check_cancel()?;
     }

@@ -14,13 +14,21 @@ pub(crate) struct Line {
     pub shape: Shape,
     pub outcome: std::result::Result<Planned, Verdict>,
     pub rate: Rate,
+    /// The start shapes that `set from` gave. A plan in short notation keeps only their structures.
+    pub starts: Vec<Shape>,
     _charge: Charge,
 }
 
 impl Line {
-    pub(in crate::lang) fn new(shape: Shape, outcome: std::result::Result<Planned, Verdict>, rate: Rate) -> Self {
+    pub(in crate::lang) fn new(
+        shape: Shape,
+        outcome: std::result::Result<Planned, Verdict>,
+        rate: Rate,
+        starts: Vec<Shape>,
+    ) -> Self {
         let stages = outcome.as_ref().map_or(0, |planned| planned.plan.stages().len());
-        Self { shape, outcome, rate, _charge: Charge::new(size_of::<Self>() + 2 * stages * STEP_BYTES) }
+        let _charge = Charge::new(size_of::<Self>() + (2 * stages + starts.len()) * STEP_BYTES);
+        Self { shape, outcome, rate, starts, _charge }
     }
 
     pub(in crate::lang) fn planned(&self) -> Result<&Planned> {

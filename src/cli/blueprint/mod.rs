@@ -1,13 +1,16 @@
 //! The `blueprint` subcommand.
 
+mod object;
+
+pub(super) use object::Totals;
+
 use super::console::Format;
 use super::failure::Failure;
 use super::{Context, files, json};
-use crate::blueprint::{Blueprint, Cargo, End, Feed, Report, Rule, simulate};
+use crate::blueprint::{Blueprint, Cargo, Feed, Finding, Report, Rule, check_on_boards};
 use crate::text::safe;
-use crate::{Colour, Shape, render};
+use crate::{Board, Colour, Shape, render};
 use clap::ValueHint;
-use serde_json::{Value, json};
 use std::path::PathBuf;
 
 pub(super) const EXAMPLES: &str = "\
@@ -31,25 +34,42 @@ pub(super) struct Request {
 }
 
 pub(super) fn run(context: &Context, request: &Request) -> Result<(), Failure> {
-    let (console, board) = (context.console, context.factory.board);
-    let feed = Feed {
-        shapes: rules("--feed", &request.feed, |code| Shape::parse(code, board).map_err(|error| error.to_string()))?,
-        paints: rules("--paint", &request.paint, colour)?,
+    let console = context.console;
+    let feed = |board| {
+        let shape = |code: &str| Shape::parse(code, board).map_err(|error| error.to_string());
+        Ok(Feed { shapes: rules("--feed", &request.feed, shape)?, paints: rules("--paint", &request.paint, colour)? })
     };
+    let fed =
+        |group: Vec<Board>| Vec::from_iter(group.into_iter().filter_map(|board| Some((board, feed(board).ok()?))));
+    let choices: Vec<_> = boards(context).into_iter().map(fed).collect();
+    if choices.iter().all(Vec::is_empty) {
+        return feed(context.factory.board).map(drop);
+    }
     let text = files::read(&request.file)?;
     let blueprint = Blueprint::decode(&text).map_err(|error| files::fault(&request.file, None, error))?;
-    let report = simulate(&blueprint, board, &feed);
+    let findings = check_on_boards(&blueprint, choices);
     if console.format == Format::Json {
-        console.write(json::line(&object(&report)))?;
+        console.write(json::line(&object::object(&findings)))?;
     } else {
-        console.write(render::blueprint_report(&blueprint, &report))?;
+        console.write(render::blueprint_report(&blueprint, &findings))?;
     }
-    let shape = |(cargo, _): (&Cargo, _)| if let Cargo::Shape(shape) = cargo { Some(shape.clone()) } else { None };
-    let made: Vec<_> = Report::totals(&report.outputs).into_iter().filter_map(shape).collect();
-    if console.format == Format::Pictures && !made.is_empty() {
-        console.write(console.picture(|width| render::shapes(&made, width)))?;
+    for Finding { report, .. } in findings.iter().filter(|_| console.format == Format::Pictures) {
+        let shape = |cargo: &Cargo| if let Cargo::Shape(shape) = cargo { Some(shape.clone()) } else { None };
+        let made: Vec<_> = Report::totals(&report.outputs).iter().filter_map(|total| shape(total.cargo)).collect();
+        if !made.is_empty() {
+            console.write(console.picture(|width| render::shapes(&made, width)))?;
+        }
     }
-    if report.faults.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    if findings.iter().all(|finding| finding.report.faults.is_empty()) { Ok(()) } else { Err(Failure::Reported) }
+}
+
+/// The boards that the options leave open, in groups of which the likeliest comes first.
+fn boards(context: &Context) -> Vec<Vec<Board>> {
+    let named = context.factory.board;
+    let hexagonal = Board::new(named.layers(), 6).ok().filter(|_| !context.is_width_given);
+    let heights =
+        |board: Board| [if context.is_height_given { Vec::new() } else { board.usual_heights() }, vec![board]];
+    [named].into_iter().chain(hexagonal).flat_map(heights).collect()
 }
 
 fn rules<T>(option: &str, given: &[String], read: impl Fn(&str) -> Result<T, String>) -> Result<Vec<Rule<T>>, Failure> {
@@ -63,24 +83,5 @@ fn colour(text: &str) -> Result<Colour, String> {
     Colour::paints().find(is_named).ok_or_else(|| {
         let names: Vec<_> = Colour::paints().map(|colour| colour.to_string()).collect();
         format!("there is no colour `{}`; choose from {}", safe(text, 40), names.join(", "))
-    })
-}
-
-/// People's scripts read these fields: add, and never rename.
-fn object(report: &Report) -> Value {
-    let end = |End { tile, cargo, rate, .. }: &End| {
-        let codes = Vec::from_iter(cargo.iter().map(Cargo::to_string));
-        json!({ "x": tile.x, "y": tile.y, "floor": tile.floor, "codes": codes, "rate": rate })
-    };
-    let faults = report.faults.iter().map(|fault| {
-        json!({ "x": fault.tile.x, "y": fault.tile.y, "floor": fault.tile.floor, "message": fault.flaw.to_string() })
-    });
-    json!({
-        "buildings": report.buildings,
-        "outputs": Vec::from_iter(Report::totals(&report.outputs).iter().map(|(cargo, _)| cargo.to_string())),
-        "faults": Vec::from_iter(faults),
-        "entrances": Vec::from_iter(report.inputs.iter().map(end)),
-        "exits": Vec::from_iter(report.outputs.iter().map(end)),
-        "spare_arms": report.spare_arms,
     })
 }
