@@ -45,7 +45,7 @@ pub(crate) fn blueprint_note(Export { blueprint, report, .. }: &Export) -> Strin
     format!("{}\n  takes {takes}\n  makes {makes}\n  checked by simulation, and not tried in the game", size(blueprint))
 }
 
-pub(crate) fn omission(omission: Omission) -> String {
+pub(crate) fn blueprint_omission(omission: Omission) -> String {
     match omission {
         Omission::UnfedBelts(count) => format!("nothing goes into {}: see --feed", counted(count, "belt")),
         Omission::UnfedPipes(count) => format!("nothing goes into {}: see --paint", counted(count, "pipe")),
@@ -55,7 +55,7 @@ pub(crate) fn omission(omission: Omission) -> String {
 }
 
 /// Such as `4 × 4 and 5 × 4`.
-pub(crate) fn boards(boards: &[Board]) -> String {
+pub(crate) fn board_list(boards: &[Board]) -> String {
     boards.iter().map(Board::to_string).collect::<Vec<_>>().join(" and ")
 }
 
@@ -66,7 +66,7 @@ pub(crate) fn blueprint_report(blueprint: &Blueprint, findings: &[Finding]) -> S
     let depends = findings.len() > 1;
     lines.extend(depends.then(|| "the result depends on the number of layers: name yours with --scenario".into()));
     for finding in findings {
-        lines.push(format!("on {}:", boards(&finding.boards)));
+        lines.push(format!("on {}:", board_list(&finding.boards)));
         lines.extend(details(&finding.report).into_iter().map(|line| if depends { format!("  {line}") } else { line }));
     }
     lines.push(verdict(findings));
@@ -83,7 +83,7 @@ fn details(report: &Report) -> Vec<String> {
     lines.extend(
         (report.spare_arms > 0).then(|| format!("{} of splitters or mergers", counted(report.spare_arms, "spare arm"))),
     );
-    lines.extend(report.omissions.iter().copied().map(omission));
+    lines.extend(report.omissions.iter().copied().map(blueprint_omission));
     lines.extend(report.faults.iter().map(|fault| format!("at {}: {}", fault.tile, fault.flaw)));
     lines
 }
@@ -91,7 +91,7 @@ fn details(report: &Report) -> Vec<String> {
 /// It says "no faults" only if all of the blueprint was run, on every board.
 fn verdict(findings: &[Finding]) -> String {
     let faults = |Finding { boards: its, report }: &Finding| {
-        let place = if findings.len() > 1 { format!(" on {}", boards(its)) } else { String::new() };
+        let place = if findings.len() > 1 { format!(" on {}", board_list(its)) } else { String::new() };
         (!report.faults.is_empty()).then(|| counted(report.faults.len(), "fault") + &place)
     };
     let faults: Vec<_> = findings.iter().filter_map(faults).collect();
@@ -101,5 +101,14 @@ fn verdict(findings: &[Finding]) -> String {
         "no faults".into()
     } else {
         "not checked in full: its buildings connect, but it may still stall".into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_rate_is_whole_only_if_it_is() {
+        let rates = [119.999, 120.0 - 1e-12, 120.0, 1200.001, 80.0 / 3.0, 0.004, 0.0];
+        assert_eq!(rates.map(super::rate_figure), ["119.99", "120", "120", "1200.01", "26.67", "0.004", "0"]);
     }
 }

@@ -23,7 +23,7 @@ mod story;
 mod svg;
 mod trace;
 
-pub(crate) use blueprint::{blueprint_note, blueprint_report, boards, omission};
+pub(crate) use blueprint::{blueprint_note, blueprint_omission, blueprint_report, board_list};
 pub(crate) use chart::flow_chart;
 pub(crate) use floors::blueprint_svg;
 pub(crate) use graph::{dot, mermaid, mermaid_note};

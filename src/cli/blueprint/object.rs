@@ -46,13 +46,13 @@ pub(super) fn object(findings: &[Finding]) -> Value {
         Vec::from_iter((0..ends(reports[0]).len()).map(|place| end(&on_each_board(place))))
     };
     let faults = findings.iter().flat_map(|Finding { boards, report }| {
-        let place = if findings.len() > 1 { format!("on {}, ", render::boards(boards)) } else { String::new() };
+        let place = if findings.len() > 1 { format!("on {}, ", render::board_list(boards)) } else { String::new() };
         report.faults.iter().map(move |Fault { tile, flaw }| {
             json!({ "x": tile.x, "y": tile.y, "floor": tile.floor, "message": format!("{place}{flaw}") })
         })
     });
     let boards = findings.iter().flat_map(|finding| &finding.boards).map(|board| [board.layers(), board.parts()]);
-    let omissions = reports.iter().flat_map(|report| &report.omissions).copied().map(render::omission);
+    let omissions = reports.iter().flat_map(|report| &report.omissions).copied().map(render::blueprint_omission);
     let (omissions, totals) = (IndexSet::<_>::from_iter(omissions), Totals::new(&reports));
     let mut whole = json!({
         "boards": Vec::from_iter(boards),
