@@ -2,6 +2,7 @@
 
 use super::Reply;
 use crate::lang::{parse_accept, parse_factory};
+use crate::plan::Height;
 use crate::recipe::Factory;
 use crate::shape::{Board, Shape};
 use serde::Deserialize;
@@ -21,14 +22,22 @@ impl Size {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub(super) struct Question {
     code: String,
     board: Size,
     factory: String,
     accept: String,
+    /// Whether a plan is asked for with neither a scenario nor layers.
+    #[serde(default)]
+    is_height_open: bool,
 }
 
 impl Question {
+    pub(super) fn height(&self) -> Height {
+        if self.is_height_open { Height::Open } else { Height::Given }
+    }
+
     pub(super) fn parts(&self) -> Reply<(Shape, Factory)> {
         let (shape, preset) = (self.board.shape(&self.code)?, parse_factory(&self.factory)?);
         let (ops, accept) = (preset.ops(), parse_accept(&self.accept)?);

@@ -1,12 +1,13 @@
 //! Which of two plans is the better.
 
 use super::Plan;
+use serde::{Deserialize, Serialize};
 
 /// What a stage must save, in machines for one belt, to be worth its belts. Less is lost in rounding up to whole ones.
 pub(super) const STAGE_COST: f64 = 0.03;
 
 /// The figure to minimise. The other breaks ties.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Objective {
     #[default]
     Machines,
@@ -58,6 +59,8 @@ pub(super) struct Preference {
     pub lower_bound: f64,
     /// In machines for one belt.
     pub stage_cost: f64,
+    /// Whether a step may lose parts above the board.
+    pub may_overflow: bool,
 }
 
 impl Preference {

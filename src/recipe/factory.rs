@@ -2,9 +2,10 @@
 
 use crate::physics::{Accept, Op, OpSet};
 use crate::shape::{Board, Colour, Kind, Look, Shape, with_grid};
+use serde::{Deserialize, Serialize};
 
 /// A named choice of operations and start shapes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Preset {
     /// The six operations and `paint`, from the raw shapes.
     #[default]
@@ -34,7 +35,7 @@ impl Preset {
 /// A board, its start shapes, its operations, and what it may deliver for a goal.
 ///
 /// The game's factory makes `XrXr----` by one `cut` of the traded `XrXrXrXr`. `Factory::standard(board)` cannot.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Factory {
     pub board: Board,
     pub preset: Preset,
@@ -55,6 +56,15 @@ impl Factory {
     #[cfg(test)]
     pub(crate) fn game(board: Board) -> Self {
         Self { preset: Preset::Game, ops: Preset::Game.ops(), ..Self::standard(board) }
+    }
+
+    /// The same factory on another board, if its start shapes fit there.
+    pub(crate) fn on(&self, board: Board) -> Option<Self> {
+        let from = match &self.from {
+            Some(from) => Some(Shape::all_on(from, board)?),
+            None => None,
+        };
+        Some(Self { board, from, ..*self })
     }
 
     /// Whether this is the puzzle's factory, unchanged, and takes only the goal itself.

@@ -4,6 +4,7 @@ mod construction;
 mod factory;
 mod graph;
 mod order;
+mod stored;
 
 pub(crate) use construction::{Construction, Item, Move, needed};
 pub(crate) use factory::{Factory, Preset};
@@ -12,10 +13,11 @@ pub(crate) use graph::{Graph, Port};
 use crate::physics::{Op, OpError};
 use crate::shape::{Board, Colour, Shape, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// One operation, with its inputs and results. It prints as a statement that checks itself.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Step {
     pub op: Op,
     pub inputs: Vec<Shape>,
@@ -28,6 +30,12 @@ impl Step {
     pub(crate) fn run(op: Op, inputs: Vec<Shape>, colour: Option<Colour>) -> Result<Self, OpError> {
         let outputs = Shape::apply(op, &inputs, colour)?;
         Ok(Self { op, inputs, colour, outputs })
+    }
+
+    /// The same step on another board, if its shapes fit there and it gives the same results.
+    pub(crate) fn on(&self, board: Board) -> Option<Self> {
+        let step = Self::run(self.op, Shape::all_on(&self.inputs, board)?, self.colour).ok()?;
+        (step.outputs == Shape::all_on(&self.outputs, board)?).then_some(step)
     }
 
     pub(crate) fn from_move<W: Word>(board: Board, step: &Move<W>) -> Result<Self, OpError> {

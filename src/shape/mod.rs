@@ -5,6 +5,7 @@ pub(crate) mod code;
 mod form;
 mod grid;
 mod look;
+mod stored;
 mod word;
 
 pub use board::{Board, BoardError};
@@ -120,5 +121,9 @@ impl Shape {
             Some(looks) => Self::dressed(board, self.form, |place| looks[place as usize]),
             None => Self::bare(board, self.form),
         })
+    }
+
+    pub(crate) fn all_on(shapes: &[Self], board: Board) -> Option<Vec<Self>> {
+        shapes.iter().map(|shape| shape.on(board)).collect()
     }
 }

@@ -20,11 +20,12 @@ impl Codes {
     /// A bare supply becomes the first of `starts` that has its structure, or else circles or hexagons.
     pub(super) fn of(plan: &Plan, starts: &[Shape]) -> Self {
         let dressed = |shape: &Shape| {
-            let given = starts.iter().find(|start| start.is_in_game_notation() && start.structure() == *shape);
+            let mut starts = starts.iter().filter_map(|start| start.on(shape.board()));
+            let given = starts.find(|start| start.is_in_game_notation() && start.structure() == *shape);
             let look = Look { kind: Kind::raw(shape.board().parts())[0], ..Look::default() };
             match given {
                 _ if shape.is_in_game_notation() => shape.clone(),
-                Some(given) => given.clone(),
+                Some(given) => given,
                 None => Shape::dressed(shape.board(), shape.form::<Wide>(), |_| look),
             }
         };

@@ -4,6 +4,7 @@ mod assert;
 mod builtin;
 mod call;
 mod check;
+mod checkpoint;
 mod expr;
 mod files;
 mod replay;
@@ -22,10 +23,12 @@ use super::value::{Function, Value};
 use super::{limits, memory};
 use crate::budget::Budget;
 use crate::physics::Switches;
+use crate::plan::Height;
 use crate::recipe::{Factory, Preset};
 use crate::search::Solver;
 use crate::shape::{Board, Shape};
 use check::Checker;
+use checkpoint::Unfinished;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -44,6 +47,8 @@ pub(super) struct Environment {
     pub switches: Switches,
     /// The factory's preset once one has been chosen, and until then the game's.
     pub planning_preset: Preset,
+    /// Whether a flag or a `set` has chosen the number of layers.
+    pub height: Height,
     pub budget: Budget,
     pub solver: Arc<Solver>,
     pub library: &'static Library,
@@ -92,6 +97,7 @@ pub(super) struct Evaluator<'a> {
     noted_discard: bool,
     /// Set while `read_recipe` runs a file, whose values are not shown.
     is_quiet: bool,
+    unfinished: Unfinished,
 }
 
 /// Why evaluation left a construct early.
@@ -136,6 +142,7 @@ impl<'a> Evaluator<'a> {
             depth: 0,
             noted_discard: false,
             is_quiet: false,
+            unfinished: Unfinished::default(),
         }
     }
 
@@ -165,6 +172,7 @@ impl<'a> Evaluator<'a> {
     /// The flag is read only on the way in, so that the best recipe of a stopped search is still shown.
     fn deeper<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
         self.at(span, self.check_cancel())?;
+        self.checkpoint();
         if self.depth == self.call_limit * limits::LEVELS_PER_CALL {
             let fault = ScriptError::past_limit("evaluation is nested too deeply", self.depth, "levels");
             return Err(fault.at(&self.source, span).into());

@@ -1,3 +1,6 @@
+mod results;
+mod shell;
+
 use super::Page;
 use serde_json::{Value as Json, json};
 use std::cell::RefCell;
@@ -7,11 +10,11 @@ fn page() -> Page {
     Page::new(|| Duration::ZERO)
 }
 
-/// The reply, and the values that were shown before it.
+/// The reply, and the messages that came before it.
 fn exchange(page: &mut Page, request: Json) -> (Json, Vec<Json>) {
-    let (parse, shown) = (|text: &str| serde_json::from_str::<Json>(text).unwrap(), RefCell::new(Vec::new()));
-    let send = |message: &str| shown.borrow_mut().push(parse(message)["shown"]["value"].take());
-    (parse(&page.answer(request.to_string().as_bytes(), &send)), shown.take())
+    let (parse, sent) = (|text: &str| serde_json::from_str::<Json>(text).unwrap(), RefCell::new(Vec::new()));
+    let send = |message: &str| sent.borrow_mut().push(parse(message));
+    (parse(&page.answer(request.to_string().as_bytes(), &send)), sent.take())
 }
 
 fn ask(page: &mut Page, request: Json) -> Json {
@@ -27,7 +30,7 @@ fn a_search_is_stepped_to_its_proof() {
     let page = &mut page();
     assert_eq!(ask(page, json!({"do": "solve", "question": question("cc--:cc--")})), json!({"ok": null}));
     while ask(page, json!({"do": "advance", "work": 10_000}))["ok"]["over"] == false {}
-    let best = &ask(page, json!({"do": "best", "rate": ""}))["ok"];
+    let best = &ask(page, json!({"do": "best"}))["ok"];
     assert_eq!((&best["heading"], &best["minimal"]), (&json!("6 steps"), &json!(true)));
     crate::run_script(best["script"].as_str().unwrap(), std::io::sink()).unwrap();
 }
@@ -37,7 +40,7 @@ fn an_impossible_shape_ends_the_search_before_it() {
     let page = &mut page();
     ask(page, json!({"do": "solve", "question": question("SS--")}));
     assert_eq!(ask(page, json!({"do": "solve", "question": question("----:SSSS")}))["ok"]["answer"], "false");
-    assert_eq!(ask(page, json!({"do": "best", "rate": ""}))["error"], "no search has been started");
+    assert_eq!(ask(page, json!({"do": "best"}))["error"], "no search has been started");
 }
 
 #[test]
@@ -50,18 +53,6 @@ fn bad_requests_get_messages() {
     assert_eq!(error(json!({"do": "options", "board": [21, 4]})), "a board has 1 to 20 layers, not 21");
     assert!(error(json!({"do": "rate", "rate": "0"})).starts_with("a rate is a number"));
     assert!(error(json!({"do": "dance"})).starts_with("unknown variant"));
-}
-
-#[test]
-fn the_shell_keeps_its_files_and_stops_endless_output() {
-    let page = &mut page();
-    let mut run = |text: &str| exchange(page, json!({"do": "run", "text": text}));
-    assert_eq!(run(r#"write("a.shp", "x = 3")"#).1, [json!({"is": "file", "path": "a.shp", "text": "x = 3\n"})]);
-    assert_eq!(run("use \"a.shp\"\nx + 1").1.last(), Some(&json!({"is": "text", "text": "4"})));
-    assert!(run(r#"write("a.shp", "")"#).0["ok"]["error"].as_str().unwrap().contains("already exists"));
-    let (reply, shown) = run("for i in 0..1000000 { print(i) }");
-    assert!(reply["ok"]["error"].as_str().unwrap().contains("the page shows 2000 values"));
-    assert_eq!(shown.len(), 2000);
 }
 
 #[test]
