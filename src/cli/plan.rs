@@ -93,9 +93,9 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
         {
             if lean { *planned = leaner } else { advice = lean_advice(&planned.plan, &leaner.plan, rate) }
         }
-        match (&exporter, &outcome) {
-            (Some(exporter), Ok(planned)) => exporter.print(planned)?,
-            _ => out.extend(text(context, shape, &outcome, rate, &charts).bytes()),
+        match &exporter {
+            Some(exporter) => exporter.print(shape, &outcome)?,
+            None => out.extend(text(context, shape, &outcome, rate, &charts).bytes()),
         }
         if let Some(saving) = outcome.as_ref().ok().and_then(|planned| render::plan_saving(planned, "--"))
             && console.format != Format::Json

@@ -176,7 +176,7 @@ impl Page {
             }),
             Request::Blueprint { found, rate, sandbox } => {
                 let plan = Found::read(&found)?.planned()?.plan;
-                let export = blueprint::export(&plan, rate.parse()?, sandbox, &Deadline::never())?;
+                let export = blueprint::export(&plan, &[], rate.parse()?, sandbox, &Deadline::never())?;
                 json!({"string": export.string, "summary": render::blueprint_note(&export)})
             }
             Request::Run { text, example } => self.shell.run(text, example, send)?,

@@ -63,10 +63,10 @@ fn plan(call: &mut Invocation) -> Result<Value> {
         let name = call.string(index)?;
         call.read(index, |_| parse_objective(name).map_err(ScriptError::new))
     })?;
-    let evaluator = &mut *call.evaluator;
+    let (evaluator, starts) = (&mut *call.evaluator, || factory.from.clone().unwrap_or_default());
     let found = evaluator.watched(call.span, |env, watcher| {
         let report = |best: &Planned| {
-            watcher.offer(&|| Value::Plan(Rc::new(Line::new(shape.clone(), Ok(best.clone()), rate))));
+            watcher.offer(&|| Value::Plan(Rc::new(Line::new(shape.clone(), Ok(best.clone()), rate, starts()))));
         };
         plan::cheapest(&env.solver, &shape, &factory, env.height, objective.unwrap_or_default(), &env.budget, &report)
     });
@@ -80,14 +80,15 @@ fn plan(call: &mut Invocation) -> Result<Value> {
     if let Some(saving) = outcome.as_ref().ok().and_then(|planned| render::plan_saving(planned, "set ")) {
         evaluator.host.note(&saving);
     }
-    Ok(Value::Plan(Rc::new(Line::new(shape, outcome, rate))))
+    Ok(Value::Plan(Rc::new(Line::new(shape, outcome, rate, starts()))))
 }
 
 fn blueprint(call: &mut Invocation) -> Result<Value> {
     let sandbox = call.optional(1, |call, index| call.read(index, Value::truth))?.unwrap_or(false);
     let (line, env) = (line(call)?, &*call.evaluator.env);
     let planned = to_build(&env.solver, line.planned()?, line.rate, &env.budget);
-    let outcome = export(&planned.plan, line.rate, sandbox, &env.budget.deadline().at_least(Duration::MAX));
+    let outcome =
+        export(&planned.plan, &line.starts, line.rate, sandbox, &env.budget.deadline().at_least(Duration::MAX));
     if outcome.is_err() {
         call.evaluator.check_cancel()?;
     }

@@ -61,10 +61,13 @@ enum Node {
     /// With whether it has a story. That is the same on every run, so it is told again.
     Why(Box<(Shape, Factory, Verdict, bool)>),
     Recipe(Box<(Vec<Shape>, Factory, Result<Solution, Verdict>, Names)>),
-    /// With its rate a minute.
-    Plan(Box<(Shape, Result<Planned, Verdict>, f64)>),
+    /// With its rate a minute, and the start shapes that were given.
+    Plan(Box<SavedLine>),
     Picture(Box<Sheet>),
     Builtin(String),
     /// Its place in `Snapshot::sources`, and the byte there at which its name starts.
     Function(usize, usize),
 }
+
+#[derive(Serialize, Deserialize)]
+struct SavedLine(Shape, Result<Planned, Verdict>, f64, #[serde(default)] Vec<Shape>);

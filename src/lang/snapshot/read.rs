@@ -1,6 +1,6 @@
 //! From a snapshot to values. Its recipes have replayed, and its plans have balanced, as it was read.
 
-use super::{Id, Node, Snapshot};
+use super::{Id, Node, SavedLine, Snapshot};
 use crate::budget::Budget;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Source;
@@ -73,7 +73,8 @@ impl Reader<'_> {
                 Value::Recipe(Rc::new(solved))
             }
             Node::Plan(parts) => {
-                Value::Plan(Rc::new(Line::new(parts.0, parts.1, Rate::new(parts.2).map_err(ScriptError::new)?)))
+                let SavedLine(shape, outcome, rate, starts) = *parts;
+                Value::Plan(Rc::new(Line::new(shape, outcome, Rate::new(rate).map_err(ScriptError::new)?, starts)))
             }
             Node::Picture(sheet) => Value::picture(*sheet)?,
             Node::Builtin(name) => Value::Function((self.builtins)(&name).ok_or_else(damaged)?),

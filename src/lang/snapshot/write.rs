@@ -1,6 +1,6 @@
 //! From values to a snapshot.
 
-use super::{Id, Node, Settings, Snapshot};
+use super::{Id, Node, SavedLine, Settings, Snapshot};
 use crate::lang::source::Source;
 use crate::lang::value::{Derived, Function, Judged, Line, Solved, Value};
 use indexmap::IndexMap;
@@ -75,8 +75,8 @@ impl Writer {
                 Node::Recipe(Box::new((targets.clone(), factory.clone(), outcome.clone(), names.clone())))
             }),
             Value::Plan(line) => self.once(line, |_| {
-                let Line { shape, outcome, rate, .. } = &**line;
-                Node::Plan(Box::new((shape.clone(), outcome.clone(), rate.per_minute())))
+                let Line { shape, outcome, rate, starts, .. } = &**line;
+                Node::Plan(Box::new(SavedLine(shape.clone(), outcome.clone(), rate.per_minute(), starts.clone())))
             }),
             Value::Picture(picture) => self.once(picture, |_| Node::Picture(Box::new(picture.sheet.clone()))),
             Value::Function(function) => match &**function {
