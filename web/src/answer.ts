@@ -114,7 +114,8 @@ export class AnswerPanel {
   #noteBoards(text: string, boards: { board: Board; cost: string }[]): void {
     const choices = boards.flatMap(({ board, cost }, index) => {
       const name = this.#asked && onBoard(this.#asked.address, board).scenario;
-      const words = name ? `the ${name} scenario (${board.join(" × ")})` : board.join(" × ");
+      const size = board.join("\u00a0×\u00a0");
+      const words = name ? `the ${name} scenario (${size})` : size;
       return [index > 0 && ", or ", cost && `${cost} in `, this.#link(words, (address) => onBoard(address, board))];
     });
     fill(find("div", "board-note"), boards.length > 0 && h("p", "note", text, ...choices, "."));
@@ -175,8 +176,8 @@ export class AnswerPanel {
       return;
     }
     const [words, label] = leaner.isChosen
-      ? ["This line is the smaller one for this rate. ", "Show the best line for full belts"]
-      : [`At this rate another line needs only ${totalsOf(leaner.line)}. `, "Show that line"];
+      ? ["This line is the smaller one for this rate. ", "Show the first line"]
+      : [`At this rate another line is smaller in all: ${totalsOf(leaner.line)}. `, "Show that line"];
     const swap = button(label, () => {
       leaner.isChosen = !leaner.isChosen;
       this.#list();

@@ -4,6 +4,9 @@ import { button, type Child, copy, fill, find, h } from "./dom";
 import { Remote } from "./library";
 import { messageOf, type Result } from "./protocol";
 
+/** Whole machines can take and make more than the list needs. */
+const RATES = "These are its rates with every input belt full.";
+
 /** A line, as the library names it, and the rate that it is listed for. */
 export interface Listed {
   found: string;
@@ -75,7 +78,7 @@ export class BlueprintTools {
     const { string, summary } = this.#job.made;
     const field = h("textarea", { readonly: "", rows: "2", "aria-label": "Blueprint" }, string);
     field.onfocus = () => field.select();
-    this.#tell(...told, h("span", "lines", summary), field);
+    this.#tell(...told, h("span", "lines", `${summary}\n${RATES}`), field);
   }
 
   #tell(...told: Child[]): void {

@@ -88,11 +88,12 @@ export class StoredSession {
   #isCopyDue = false;
   #release = () => {};
 
-  constructor(key: string) {
+  /** `unstored` is the session's work, if that is newer than what the browser took. */
+  constructor(key: string, unstored?: Work) {
     const blank = { key, time: 0, last: "", draft: { typed: "" }, original: undefined };
     this.summary = summaries().find((summary) => summary.key === key) ?? blank;
     store("sessionStorage", CURRENT, key);
-    this.work = this.#open();
+    this.work = this.#open(unstored);
   }
 
   /** Whether it has nothing but a draft. */
@@ -132,11 +133,11 @@ export class StoredSession {
     return store("localStorage", this.summary.key, this.summary);
   }
 
-  async #open(): Promise<Work> {
+  async #open(unstored: Work | undefined): Promise<Work> {
     const { key, original = key } = this.summary;
     this.#isCopyDue = !(await this.#claim());
     try {
-      const work = (await get<Work>(key, DATABASE)) ?? (await get<Work>(original, DATABASE)) ?? noWork();
+      const work = unstored ?? (await get<Work>(key, DATABASE)) ?? (await get<Work>(original, DATABASE)) ?? noWork();
       this.summary.last = lastOf(work);
       return work;
     } catch {

@@ -101,18 +101,20 @@ export class Shell {
   }
 
   /** Goes to a stored session, or without one to a new session that has the present draft. */
-  #switchTo(key: string | undefined): void {
+  #switchTo(key: string | undefined, unstored?: sessions.Work): void {
     this.#runner?.stop();
     this.#inTurn(async () => {
       const left = this.#stored;
-      if (!key && left.isBlank) return;
+      if (key ? key === left.summary.key : left.isBlank) return;
       if (left.isBlank) this.#editor.offer("");
       await this.#keepDraft();
+      // Undo must work even where the browser has refused the session.
+      const refused = this.#unstored.has("session") ? this.#runner?.work : undefined;
       this.#runner?.close();
-      this.#stored = new sessions.StoredSession(key ?? sessions.newKey());
+      this.#stored = new sessions.StoredSession(key ?? sessions.newKey(), unstored);
       if (key) this.#editor.draft = this.#stored.summary.draft;
       await Promise.all([this.#keepDraft(), left.close()]);
-      const undo = button("Undo", () => this.#switchTo(left.summary.key));
+      const undo = button("Undo", () => this.#switchTo(left.summary.key, refused));
       fill(find("div", "set-aside"), !key && h("p", "note", "The session is set aside, under Other sessions. ", undo));
       await this.#open();
     });
@@ -153,8 +155,8 @@ export class Shell {
 
   async #keepWork(): Promise<boolean> {
     clearTimeout(this.#timer);
-    const isStored = await this.#stored.keepWork();
     this.#timer = undefined;
+    const isStored = await this.#stored.keepWork();
     this.#noteStorage("session", isStored);
     return isStored;
   }

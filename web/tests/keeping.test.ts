@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { cli, launch, press, reload, shows, visit } from "./browser";
+import { cli, HARD, launch, press, reload, shows, visit } from "./browser";
 
 const browser = await launch();
 after(() => browser.close());
@@ -20,16 +20,16 @@ async function copiedRate(page: Page): Promise<number> {
 }
 
 test("a better result, and the code before a paste, are there to come back to", () =>
-  visit(browser, "#plan", async (page) => {
+  visit(browser, "", async (page) => {
     const cost = async () => Number.parseFloat(await page.innerText("#heading"));
-    await page.fill("#code", "RbRbRbRb:P-CwP-Cw:SycrSycr");
-    const first = await page.waitForSelector("#result:not([hidden]) #heading").then((heading) => heading.innerText());
-    await page.waitForFunction((was) => document.querySelector("#heading")?.textContent !== was, first);
+    await page.fill("#code", HARD);
+    // The first recipe has some sixty steps.
+    await shows(page, "#heading", /^[123]\d steps/);
     await press(page, "Stop");
     await shows(page, "#state", "Stopped");
     const best = await cost();
-    await page.fill("#code", "CrCrCrCr");
-    await shows(page, "#heading", /^8 machines/);
+    await page.fill("#code", "SS--");
+    await shows(page, "#heading", /^1 step$/);
     // From here no search goes past its first result.
     const freeze = () => {
       let readings = 0;

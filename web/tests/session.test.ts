@@ -130,4 +130,6 @@ test("a link's rules are set, and a storage that refuses is reported", () =>
     await press(page, "Run");
     assert.equal(await output(page), "-SSS--");
     await shows(page, "#unkept", "a reload will lose changes to the session");
+    for (const name of ["Start afresh", "Undo"]) await press(page, name);
+    assert.equal(await run(page, "_"), "-SSS--");
   }));

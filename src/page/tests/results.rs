@@ -1,12 +1,11 @@
 //! Results that the page stores, and what it makes from the one on show.
 
 use super::{Page, ask, page, question};
-use crate::blueprint::{Blueprint, Feed, simulate};
-use crate::testing::board;
+use crate::blueprint::{Blueprint, Role};
 use serde_json::{Value as Json, json};
+use std::collections::BTreeSet;
 
-const HARD: &str = "SSSS:cS--:cS-P";
-const PINS: &str = "RbRbRbRb:P-CwP-Cw:SycrSycr";
+const CRYSTALS: &str = "cr--P-Ru:cr--P-P-:cb--Su--:cg--P---";
 
 fn solving(code: &str) -> Json {
     json!({"do": "solve", "question": question(code)})
@@ -36,7 +35,7 @@ fn offer(page: &mut Page, result: &Json) -> Json {
 
 #[test]
 fn a_better_result_is_taken_up_and_a_worse_one_is_not() {
-    for request in [solving("SPS-:cS-S:P-cS:SS-c"), planning(PINS, Some(4)), planning(PINS, None)] {
+    for request in [solving(CRYSTALS), planning(CRYSTALS, Some(4)), planning(CRYSTALS, None)] {
         let searched = &mut started(request.clone());
         let first = best(searched);
         while best(searched)["heading"] == first["heading"] {
@@ -60,7 +59,7 @@ fn a_proof_is_not_searched_for_again() {
 
 #[test]
 fn a_result_for_another_question_or_a_wrong_one_is_refused() {
-    let requests = [solving("SS--"), solving(HARD), planning("SS--", Some(4)), planning("SS--", None)];
+    let requests = [solving("SS--"), solving("-SS-"), planning("SS--", Some(4)), planning("SS--", None)];
     let results = requests.clone().map(|request| best(&mut started(request)));
     for (asked, request) in requests.into_iter().enumerate() {
         let page = &mut started(request);
@@ -80,24 +79,24 @@ fn results_that_are_already_in_storage_still_open() {
 }
 
 #[test]
-fn a_blueprint_takes_the_supplies_of_the_line_that_is_named() {
-    let page = &mut started(planning("RuRuRuRu:RuCuRuCu:Cu--Cu--", Some(4)));
-    ask(page, json!({"do": "advance", "work": 1_000_000}));
-    let cheapest = json!({"do": "line", "found": best(page)["found"], "rate": "30"});
-    let leaner = json!({"do": "leaner", "found": cheapest["found"], "rate": "30"});
-    let raw = [cheapest, leaner].map(|request| {
-        let line = ask(page, request)["ok"].take();
-        let rates = line["supplies"].as_array().unwrap().iter().map(|supply| supply["rate"].as_str().unwrap());
-        let listed: f64 = rates.map(|rate| rate.parse::<f64>().unwrap()).sum();
+fn a_blueprint_has_the_machines_of_the_line_that_is_named() {
+    let page = &mut started(planning("-S--:SS--:cS--", Some(4)));
+    let found = best(page)["found"].take();
+    let lines =
+        ["line", "leaner"].map(|verb| ask(page, json!({"do": verb, "found": found, "rate": "30"}))["ok"].take());
+    let [cheapest, leaner] = lines.map(|line| {
+        let stages = line["stages"].as_array().unwrap().iter();
+        let listed: BTreeSet<_> = stages.map(|stage| stage["operation"]["name"].as_str().unwrap().to_owned()).collect();
         let made = ask(page, json!({"do": "blueprint", "found": line["found"], "rate": "30", "sandbox": false}));
-        let blueprint = Blueprint::decode(made["ok"]["string"].as_str().unwrap()).unwrap();
-        let report = simulate(&blueprint, board(4, 4), &Feed::default());
-        let [taken, given] =
-            [&report.inputs, &report.outputs].map(|ends| ends.iter().filter_map(|end| end.rate).sum::<f64>());
-        assert!((taken / given - listed / 30.0).abs() < 0.1, "{taken} for {given}, where {listed} is listed for 30");
+        let buildings = Blueprint::decode(made["ok"]["string"].as_str().unwrap()).unwrap().buildings;
+        let built = buildings.iter().filter_map(|building| match building.model()?.role {
+            Role::Machine { op, .. } => Some(op.name().to_owned()),
+            _ => None,
+        });
+        assert_eq!(BTreeSet::from_iter(built), listed);
         listed
     });
-    assert_ne!(raw[0], raw[1]);
+    assert_ne!(cheapest, leaner);
 }
 
 #[test]
