@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -44,6 +44,11 @@ impl Input {
 
     pub(super) fn of_list(path: PathBuf, list: List<Box<dyn Read + Send>>) -> Self {
         Self { begun: Box::new(std::iter::empty()), list: Some((path, list)) }
+    }
+
+    /// The file that a list comes from.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.list.as_ref().map(|(path, _)| path.as_path())
     }
 
     /// The most entries that can come, if that is known.

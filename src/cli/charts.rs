@@ -8,6 +8,7 @@ use crate::lang::{Disk, Replace};
 use crate::recipe::Recipe;
 use crate::render;
 use rustc_hash::FxHashSet;
+use std::io;
 use std::path::Path;
 
 impl Charts {
@@ -20,8 +21,13 @@ impl Charts {
         self.dot || self.mermaid || self.svg.as_deref().is_some_and(files::is_standard)
     }
 
-    /// Refuses a chart that could not be written, before any work is spent on it.
-    pub(super) fn check(&self, context: &Context) -> Result<(), Failure> {
+    /// Refuses a chart that could not be written, or that would replace one of `inputs`, before any work is spent on it.
+    pub(super) fn check<'p>(
+        &self,
+        context: &Context,
+        inputs: impl IntoIterator<Item = &'p Path>,
+    ) -> Result<(), Failure> {
+        self.spare(|chart| inputs.into_iter().any(|input| files::identity(input) == chart))?;
         match self.svg.as_deref() {
             Some(path)
                 if files::is_standard(path) && (self.dot || self.mermaid || context.console.format == Format::Json) =>
@@ -31,6 +37,18 @@ impl Charts {
                 ))
             }
             Some(path) if !files::is_output(path) => Disk::check(path, Replace::Svg).map_err(files::unwritable(path)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses to replace an input. `is_input` is given a canonical path.
+    pub(super) fn spare(&self, is_input: impl FnOnce(&Path) -> bool) -> Result<(), Failure> {
+        let chart =
+            self.svg.as_deref().filter(|path| !files::is_standard(path)).map(|path| (path, files::identity(path)));
+        match chart {
+            Some((path, identity)) if identity.is_file() && is_input(&identity) => {
+                Err(files::unwritable(path)(io::Error::other("it is also an input; give the chart another name")))
+            }
             _ => Ok(()),
         }
     }

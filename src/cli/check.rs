@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 /// A file that fails does not stop the others.
 pub(super) fn run(context: &Context, paths: &[PathBuf], charts: &Charts) -> Result<(), Failure> {
-    charts.check(context)?;
+    charts.check(context, paths.iter().map(PathBuf::as_path))?;
     let (mut recipes, mut outcome) = (Vec::new(), Ok(()));
     for path in paths {
         match check(context, path, charts, paths.len() > 1) {
@@ -24,7 +24,6 @@ pub(super) fn run(context: &Context, paths: &[PathBuf], charts: &Charts) -> Resu
             }
         }
     }
-    recipes.retain(|recipe: &Recipe| !recipe.targets().is_empty());
     // A chart of only some of the files would pass for all of them.
     outcome.and_then(|()| charts.draw(context, &recipes))
 }
@@ -39,8 +38,10 @@ fn check(context: &Context, path: &Path, charts: &Charts, among_several: bool) -
     })?;
     let mut screen = Screen::new(context);
     screen.silent = charts.replace_text() && console.format != Format::Json;
-    let checked = context.session().check(source, &mut screen);
+    let mut session = context.session();
+    let checked = session.check(source, &mut screen);
     let recipes = checked.map_err(|error| script::failure_in(context, name.as_deref(), &error))?;
+    charts.spare(|chart| session.has_read(chart))?;
     for recipe in &recipes {
         if console.format == Format::Json {
             console.write(json::of_file(name.as_deref(), json::checked(recipe, charts.graph(recipe))))?;
@@ -55,11 +56,7 @@ fn check(context: &Context, path: &Path, charts: &Charts, among_several: bool) -
 fn summary(context: &Context, recipe: &Recipe) -> String {
     let steps = counted(recipe.steps().len(), "step");
     let targets: Vec<_> = recipe.targets().iter().map(ToString::to_string).collect();
-    let made = if targets.is_empty() {
-        format!("{steps}, so nothing is made")
-    } else {
-        format!("{} in {steps}", targets.join(" and "))
-    };
+    let made = format!("{} in {steps}", targets.join(" and "));
     // A recipe can set its own start shapes, and the reader must not take it for one from the usual start.
     if *recipe.factory() == context.factory {
         return made;

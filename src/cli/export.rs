@@ -14,7 +14,7 @@ use crate::{Shape, render};
 use serde::Serialize;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub(super) struct Exporter<'a> {
     context: &'a Context,
@@ -79,10 +79,13 @@ impl<'a> Exporter<'a> {
     fn lay_out(&self, planned: &Planned) -> Result<(), Failure> {
         let (console, goal, start) = (self.context.console, planned.plan.goal(), Instant::now());
         let status = Status::new("laying out");
-        let planned = &to_build(&self.context.solver, planned, self.rate, &self.context.budget);
+        let (budget, cheapest) = (&self.context.budget, planned);
+        let planned = &to_build(&self.context.solver, cheapest, self.rate, budget);
         // A Ctrl-C that ended the planning asked for the best so far, and that is still owed. Another one exits.
+        let deadline =
+            if budget.cancel.is_raised() { Deadline::never() } else { budget.deadline().at_least(Duration::MAX) };
         let starts = self.context.planning_factory.from.as_deref().unwrap_or_default();
-        let outcome = export(&planned.plan, starts, self.rate, self.sandbox, &Deadline::never());
+        let outcome = export(&planned.plan, starts, self.rate, self.sandbox, &deadline);
         drop(status);
         if console.format == Format::Json {
             let layout = |Export { blueprint, report, .. }: &Export| {
@@ -103,6 +106,11 @@ impl<'a> Exporter<'a> {
                 console.write(format!("{}\n", export.string))?;
             }
             console.note(&render::blueprint_note(export));
+            if planned.plan != cheapest.plan {
+                let rate = self.rate.by_belt().1.per_minute();
+                console
+                    .note(&format!("it builds the line with fewer whole machines that `--lean --rate {rate}` lists"));
+            }
         }
         match outcome.map(|export| self.first.set(export).is_ok()) {
             Ok(false) if self.charts.svg.is_some() => {

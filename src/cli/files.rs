@@ -6,7 +6,7 @@ use crate::lang::{Disk, Files, Replace, Source};
 use crate::text::safe;
 use std::fmt::Display;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The name that stands for standard input.
 pub(super) const STDIN: &str = "-";
@@ -25,6 +25,11 @@ pub(super) fn is_output(path: &Path) -> bool {
         return true;
     }
     is_standard(path)
+}
+
+/// The one name that all paths to an input share. For standard input, that of the file behind it, if there is one.
+pub(super) fn identity(path: &Path) -> PathBuf {
+    Disk.canonical(if is_standard(path) { Path::new("/dev/stdin") } else { path })
 }
 
 /// A path as messages show it.

@@ -1,6 +1,7 @@
 //! The objects that `--json` prints. People's scripts read these fields: add, and never rename.
 
 use super::notes::FourLayers;
+use crate::budget::Cancel;
 use crate::craft::{Answer, Reason, Verdict};
 use crate::lang::{ScriptError, Value};
 use crate::recipe::Recipe;
@@ -136,7 +137,14 @@ pub(super) fn of_file(file: Option<&str>, object: impl Serialize) -> String {
 }
 
 /// A value that a script shows. An answer or a recipe looks as it does from a subcommand.
-pub(super) fn value(name: Option<&str>, value: &Value, four_layers: Option<FourLayers>) -> String {
+///
+/// `None` if it is cancelled, as a long list may be.
+pub(super) fn value(
+    name: Option<&str>,
+    value: &Value,
+    four_layers: Option<FourLayers>,
+    cancel: &Cancel,
+) -> Option<String> {
     #[derive(Serialize)]
     struct Shown<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -147,7 +155,8 @@ pub(super) fn value(name: Option<&str>, value: &Value, four_layers: Option<FourL
         value: Option<Data<'a>>,
     }
     let report = report(value, four_layers);
-    line(&Shown { name, value: report.is_none().then_some(Data(value)), report })
+    let text = line(&Shown { name, value: report.is_none().then_some(Data(value, cancel)), report });
+    (!cancel.is_raised() || !matches!(value, Value::List(_) | Value::Pair(_))).then_some(text)
 }
 
 #[derive(Serialize)]
@@ -171,7 +180,8 @@ fn report(value: &Value, four_layers: Option<FourLayers>) -> Option<Answered> {
     }))
 }
 
-struct Data<'a>(&'a Value);
+/// Once cancelled, its lists are cut short.
+struct Data<'a>(&'a Value, &'a Cancel);
 
 impl Serialize for Data<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
@@ -179,7 +189,9 @@ impl Serialize for Data<'_> {
             Value::Integer(number) => to.serialize_i64(*number),
             Value::String(text) => to.serialize_str(text),
             Value::Answer(answer) => truth(*answer).serialize(to),
-            Value::Pair(list) | Value::List(list) => to.collect_seq(list.items().iter().map(Data)),
+            Value::Pair(list) | Value::List(list) => {
+                to.collect_seq(list.items().iter().take_while(|_| !self.1.is_raised()).map(|item| Data(item, self.1)))
+            }
             Value::Range(range) => json!({"start": range.start, "end": range.end}).serialize(to),
             other => match report(other, None) {
                 Some(report) => report.serialize(to),

@@ -82,7 +82,9 @@ pub fn run() -> u8 {
             (console, explain(&refusal, console))
         }
     };
-    outcome.map_or_else(|failure| failure.report(console), |()| 0)
+    let status = outcome.map_or_else(|failure| failure.report(console), |()| 0);
+    interrupt::die_if_asked();
+    status
 }
 
 /// Prints the help or the version, or passes on what is wrong with the arguments.

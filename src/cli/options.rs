@@ -2,7 +2,7 @@
 
 use super::failure::Failure;
 use crate::budget::Budget;
-use crate::lang::{parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time};
+use crate::lang::{check_ops, parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time};
 use crate::physics::Accept;
 use crate::recipe::{Factory, Preset};
 use crate::shape::{Board, MAX_SIDE, SCENARIOS, Shape};
@@ -84,13 +84,7 @@ impl Options {
         let board = Board::new(self.layers.unwrap_or(base.layers()), self.parts.unwrap_or(base.parts()))
             .map_err(|fault| Failure::Usage(fault.to_string()))?;
         let switches = list("--ops", &self.ops, parse_ops)?;
-        if let Some((op, _)) = switches.iter().find(|&(op, on)| on && !op.suits_width(board.parts() as u32)) {
-            return Err(Failure::Usage(format!(
-                "--ops +{} needs an even number of parts, and the board has {}",
-                op.name(),
-                board.parts()
-            )));
-        }
+        check_ops(switches, board).map_err(|fault| Failure::Usage(format!("--{fault}")))?;
         Ok(Factory {
             board,
             from: list("--from", &self.from, |text| parse_from(text, board))?,

@@ -65,19 +65,17 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
     let Request { shapes, minimise, rate, lean, blueprint, sandbox, charts } = request;
     let exporter = blueprint.then(|| Exporter::new(context, &charts, rate, sandbox));
     let Context { console, planning_factory: factory, solver, .. } = context;
-    charts.check(context)?;
     let input = input(context, shapes)?;
+    charts.check(context, input.path())?;
     // A search uses every thread itself. First plans do not, so then the lines share them.
     let searches = !context.budget.time.is_zero();
     let draws = charts.are_joint(context);
     let (in_turn, to_draw) = (searches || draws || blueprint, Mutex::new(Vec::new()));
     let (workers, budget) = if in_turn { (1, context.budget.clone()) } else { shared(&context.budget, &input) };
     let answer = |shape: &Shape, out: &mut Vec<u8>| {
-        let cheapest = |report: &dyn Fn(&Planned)| {
-            plan::cheapest(solver, shape, factory, context.height(), minimise, &budget, report)
-        };
-        let found =
-            if searches { interrupt::during(Response::Finish, || cheapest(&progress())) } else { cheapest(&|_| ()) };
+        let report: Box<dyn Fn(&Planned)> = if searches { Box::new(progress()) } else { Box::new(|_| ()) };
+        let found = plan::cheapest(solver, shape, factory, context.height(), minimise, &budget, &report);
+        drop(report);
         let mut outcome = match found {
             Ok(planned) => Ok(planned),
             Err(NoPlan::Verdict(verdict)) => Err(verdict),
@@ -88,7 +86,7 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
         let advises = !lean && !blueprint && console.format == Format::Pictures && !charts.replace_text();
         let mut advice = None;
         if let Ok(planned) = &mut outcome
-            && (lean || advises)
+            && (lean || (advises && !budget.cancel.is_raised()))
             && let Some(leaner) = plan::leaner(solver, planned, rate, &budget)
         {
             if lean { *planned = leaner } else { advice = lean_advice(&planned.plan, &leaner.plan, rate) }
@@ -114,6 +112,10 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
             plans.push(planned.plan);
         }
         if budget.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
+    };
+    let answer = |shape: &Shape, out: &mut Vec<u8>| match in_turn {
+        true => interrupt::during(Response::Finish, || answer(shape, out)),
+        false => answer(shape, out),
     };
     let batch = Batch::new(*console, input, answer);
     let answered = if in_turn { batch.one_by_one() } else { batch.in_parallel(workers) };

@@ -57,17 +57,17 @@ pub(super) fn why(context: &Context, shapes: Shapes) -> Result<(), Failure> {
 
 pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statistics: bool) -> Result<(), Failure> {
     let Context { console, factory, solver, .. } = context;
-    charts.check(context)?;
     let input = input(context, shapes)?;
+    charts.check(context, input.path())?;
     // A search uses every thread itself. First recipes do not, so then the lines share them.
     let searches = !context.budget.time.is_zero();
     let draws = charts.are_joint(context);
-    let in_turn = searches || draws;
+    let in_turn = searches || statistics || draws;
     let (workers, budget) = if in_turn { (1, context.budget.clone()) } else { shared(&context.budget, &input) };
     let to_draw = Mutex::new(Vec::new());
     let answer = |shape: &Shape, out: &mut Vec<u8>| {
         let targets = slice::from_ref(shape);
-        let outcome = if searches {
+        let outcome = if searches || statistics {
             interrupt::during(Response::Finish, || search(context, targets, statistics))
         } else {
             solver.solve(targets, factory, &budget, &|_| ())
@@ -130,7 +130,7 @@ pub(super) fn input(context: &Context, Shapes { codes, file, column }: Shapes) -
             if cfg!(windows) { "Ctrl-Z, then Enter," } else { "Ctrl-D" }
         ));
     }
-    let named = if files::is_standard(&path) { Path::new("/dev/stdin") } else { &path };
+    let named = &files::identity(&path);
     if named.is_file() && files::is_output(named) {
         return Err(files::fault(&path, None, "the answers go to the list itself; send them to another file"));
     }

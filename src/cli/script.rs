@@ -6,17 +6,20 @@ use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::notes::{Comparison, FourLayers};
 use super::waiting::ScriptFiles;
-use super::{Context, json, progress, style, ulimit};
+use super::{Context, files, json, progress, style, ulimit};
+use crate::budget::Cancel;
 use crate::lang::{Capacity, Cause, Files, Host, Mode, ScriptError, Source, Value};
 use crate::search::Progress;
+use std::fmt::{self, Write};
 use std::io;
 use unicode_width::UnicodeWidthStr;
 
-/// More bytes than a screen holds.
-const LONG_TEXT: usize = 64 << 10;
+/// The bytes of a long value that are written between two looks for Ctrl-C.
+const PIECE: usize = 16 << 10;
 
 pub(super) fn run(context: &Context, source: Source) -> Result<(), Failure> {
     let mut session = context.session();
+    session.add_input(files::identity(files::STDIN.as_ref()));
     let ran = interrupt::during(Response::Finish, || session.run(source, Mode::Script, &mut Screen::new(context)));
     ran.map_err(|error| failure(context, &error))?;
     if context.budget.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
@@ -44,6 +47,38 @@ pub(super) fn failure_in(context: &Context, file: Option<&str>, error: &ScriptEr
     }
 }
 
+fn label(name: Option<&str>) -> String {
+    name.map_or(String::new(), |name| format!("{name} = "))
+}
+
+/// Writes a value as it is formatted. A list of millions takes seconds, so Ctrl-C drops the rest.
+struct Output<'a> {
+    console: Console,
+    cancel: &'a Cancel,
+    waiting: String,
+    failure: Option<io::Error>,
+}
+
+impl Write for Output<'_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        while self.waiting.len() + text.len() > PIECE {
+            let (piece, rest) = text.split_at(text.floor_char_boundary(PIECE - self.waiting.len()));
+            self.failure = self.console.write(std::mem::take(&mut self.waiting) + piece).err();
+            if self.failure.is_some() || self.cancel.is_raised() {
+                return Err(fmt::Error);
+            }
+            text = rest;
+        }
+        self.waiting.write_str(text)
+    }
+}
+
+impl Output<'_> {
+    fn finish(self, written: fmt::Result) -> io::Result<()> {
+        self.failure.map_or_else(|| self.console.write(if written.is_ok() { &self.waiting } else { "…\n" }), Err)
+    }
+}
+
 /// Where a script's values go.
 pub(super) struct Screen<'a> {
     context: &'a Context,
@@ -51,18 +86,18 @@ pub(super) struct Screen<'a> {
     pub more_help: &'a str,
     /// Whether values are dropped, as when a chart is all that is printed.
     pub silent: bool,
-    pub files: ScriptFiles,
+    files: ScriptFiles,
 }
 
 impl<'a> Screen<'a> {
     pub(super) fn new(context: &'a Context) -> Self {
-        let files = ScriptFiles { cancel: context.budget.cancel.clone(), opened: Default::default() };
+        let files = ScriptFiles { cancel: context.budget.cancel.clone() };
         Self { context, more_help: "", silent: false, files }
     }
 
     /// A value as `console` shows it, with its line break.
     pub(super) fn text(&self, console: Console, name: Option<&str>, value: &Value) -> String {
-        let label = name.map_or(String::new(), |name| format!("{name} = "));
+        let label = label(name);
         let picture = (console.format == Format::Pictures).then(|| Self::picture(console, &label, value)).flatten();
         let text = picture.unwrap_or_else(|| self.plain(console, label, value));
         if matches!(value, Value::Overview(_)) { text + self.more_help } else { text }
@@ -90,19 +125,6 @@ impl<'a> Screen<'a> {
         Some(label + &console.out.markup(&picture))
     }
 
-    /// A terminal can take many seconds over a long text, so Ctrl-C drops the rest.
-    fn write_long(&self, mut text: &str) -> io::Result<()> {
-        while !text.is_empty() {
-            if self.context.budget.cancel.is_raised() {
-                return self.context.console.write("…\n");
-            }
-            let (piece, rest) = text.split_at(text.floor_char_boundary(4096));
-            self.context.console.write(piece)?;
-            text = rest;
-        }
-        Ok(())
-    }
-
     fn four_layers(&self, value: &Value) -> Option<FourLayers> {
         let comparison = |factory| Comparison { solver: &self.context.solver, factory, budget: &self.context.budget };
         match value {
@@ -118,17 +140,21 @@ impl<'a> Screen<'a> {
 impl Host for Screen<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
         let console = self.context.console;
-        let text = match console.format {
+        // What comes after Ctrl-C is the best that a stopped search had, and is shown whole.
+        let cancel = Some(self.context.budget.cancel.clone()).filter(|cancel| !cancel.is_raised()).unwrap_or_default();
+        let mut output = Output { console, cancel: &cancel, waiting: String::new(), failure: None };
+        let can_be_long = matches!(value, Value::List(_) | Value::String(_));
+        let written = match console.format {
             _ if self.silent => return Ok(()),
-            Format::Json => return console.write(json::value(name, value, self.four_layers(value))),
-            _ => self.text(console, name, value),
-        };
-        match (console.format, value) {
-            (Format::Pictures, Value::List(_) | Value::String(_)) if text.len() > LONG_TEXT => {
-                self.write_long(&text)?
+            Format::Json => json::value(name, value, self.four_layers(value), &cancel)
+                .map_or(Ok(()), |line| output.write_str(&line)),
+            _ if can_be_long && value.few_shapes().is_none() => writeln!(output, "{}{value}", label(name)),
+            _ => {
+                console.write(self.text(console, name, value))?;
+                Ok(())
             }
-            _ => console.write(text)?,
-        }
+        };
+        output.finish(written)?;
         if console.format == Format::Pictures
             && let Some(four_layers) = self.four_layers(value)
         {

@@ -2,7 +2,6 @@
 
 use crate::budget::Cancel;
 use crate::lang::{Disk, Files, Replace};
-use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -21,8 +20,6 @@ fn interrupted() -> io::Error {
 /// The disk, as a script sees it.
 pub(super) struct ScriptFiles {
     pub cancel: Cancel,
-    /// Each file that was read, by its canonical path.
-    pub opened: RefCell<Vec<PathBuf>>,
 }
 
 impl ScriptFiles {
@@ -50,10 +47,6 @@ impl ScriptFiles {
 impl Files for ScriptFiles {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
         let file = self.wait_for(path, |path| File::open(path))?;
-        let (mut opened, canonical) = (self.opened.borrow_mut(), self.canonical(path));
-        if opened.last() != Some(&canonical) {
-            opened.push(canonical);
-        }
         Ok(Box::new(Interruptible { file, cancel: self.cancel.clone() }))
     }
 

@@ -1,6 +1,7 @@
 //! What goes wrong in a script, and how it is shown.
 
 use super::source::{Source, Span};
+use crate::budget::Cancel;
 use crate::text::{is_invisible, safe};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::path::Path;
@@ -108,8 +109,17 @@ impl ScriptError {
         })
     }
 
+    pub(super) fn no_recipe_in(file: &str) -> Self {
+        Self::new(format!("{file} holds no recipe: no step and no goal"))
+    }
+
     pub(super) fn interrupted() -> Self {
         Self::caused(Cause::Interrupted, "interrupted".into())
+    }
+
+    #[inline]
+    pub(super) fn unless_cancelled(cancel: &Cancel) -> Result<()> {
+        if cancel.is_raised() { Err(Self::interrupted()) } else { Ok(()) }
     }
 
     pub(super) fn output(error: io::Error) -> Self {

@@ -4,7 +4,8 @@ use super::eval::Environment;
 use super::host::Files;
 use super::source::{Source, Span};
 use super::syntax::tree::{Script, Statement};
-use super::value::StringLiteral;
+use super::value::{Expression, Function, StringLiteral, Value};
+use crate::shape::Board;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -15,10 +16,11 @@ pub(super) struct Journal {
     inputs: Vec<Rc<Input>>,
 }
 
-struct Input {
-    source: Rc<Source>,
-    /// The strings after `use`, and the files that they named.
-    imports: Vec<(Span, PathBuf)>,
+enum Input {
+    /// The source up to `end`, with the strings after `use` and the files that they named.
+    Typed { source: Rc<Source>, end: usize, imports: Vec<(Span, PathBuf)> },
+    /// What an input that did not finish had bound, and the board after it.
+    Values(Rc<[(Rc<str>, Value)]>, Board),
 }
 
 impl Journal {
@@ -26,30 +28,63 @@ impl Journal {
         Self { header: env.flags_as_statements().into(), inputs: Vec::new() }
     }
 
-    pub(super) fn record(&mut self, source: Rc<Source>, script: Script, files: Option<&dyn Files>) {
+    /// Keeps the statements before byte `end`.
+    pub(super) fn record(&mut self, source: &Rc<Source>, script: &Script, end: usize, files: Option<&dyn Files>) {
         let is_help = |statement: &Statement| matches!(statement, Statement::Help(_));
-        if source.text.trim().is_empty() || (!script.statements.is_empty() && script.statements.iter().all(is_help)) {
+        if source.text[..end].trim().is_empty()
+            || (!script.statements.is_empty() && script.statements.iter().all(is_help))
+        {
             return;
         }
         let named = |(path, span): &(String, Span)| Some((*span, files?.canonical(&source.beside(path))));
-        let imports = script.imports.iter().filter_map(named).collect();
-        self.inputs.push(Rc::new(Input { source, imports }));
+        let imports = script.imports.iter().filter(|(_, span)| span.end <= end).filter_map(named).collect();
+        self.inputs.push(Rc::new(Input::Typed { source: source.clone(), end, imports }));
+    }
+
+    pub(super) fn record_values(&mut self, bindings: Rc<[(Rc<str>, Value)]>, board: Board) {
+        self.inputs.push(Rc::new(Input::Values(bindings, board)));
     }
 
     /// A `use` is relative to its file, so its path is written anew for `folder`.
-    pub(super) fn script(&self, folder: &Path, files: &dyn Files) -> String {
+    ///
+    /// The files of a session that `has_written` are there when the script runs, and may have been edited since.
+    pub(super) fn script(&self, folder: &Path, files: &dyn Files, has_written: bool) -> String {
         let folder = files.canonical(&Path::new(".").join(folder));
-        let mut script = self.header.to_string();
-        for Input { source, imports } in self.inputs.iter().map(Rc::as_ref) {
-            let mut copied = 0;
-            for (span, path) in imports {
-                let path = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy();
-                script += &format!("{}{}", &source.text[copied..span.start], StringLiteral(&path));
-                copied = span.end;
+        let mut script = self.header.to_string() + if has_written { "set existing keep\n" } else { "" };
+        for input in &self.inputs {
+            match &**input {
+                Input::Typed { source, end, imports } => {
+                    let mut copied = 0;
+                    for (span, path) in imports {
+                        let path = path.strip_prefix(&folder).unwrap_or(path).to_string_lossy();
+                        script += &format!("{}{}", &source.text[copied..span.start], StringLiteral(&path));
+                        copied = span.end;
+                    }
+                    script += source.text[copied..*end].trim_end();
+                    script.push('\n');
+                }
+                Input::Values(bindings, board) => script += &statements(bindings, *board),
             }
-            script += source.text[copied..].trim_end();
-            script.push('\n');
         }
         script
     }
+}
+
+/// Statements that make these bindings. Functions come first, as other values may name them.
+fn statements(bindings: &[(Rc<str>, Value)], board: Board) -> String {
+    let (mut definitions, mut others) = (String::new(), String::new());
+    for (name, value) in bindings {
+        match value {
+            Value::Function(function)
+                if let Function::Defined(defined) = &**function
+                    && function.name() == &**name =>
+            {
+                definitions += &format!("{}\n", defined.source.at(defined.span));
+            }
+            // In brackets, no list of strings is taken for steps.
+            _ if &**name == "_" => others += &format!("({})\n", Expression(value, board)),
+            _ => others += &format!("{name} = {}\n", Expression(value, board)),
+        }
+    }
+    definitions + &others
 }

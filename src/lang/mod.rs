@@ -23,8 +23,10 @@ pub(crate) use disk::Disk;
 pub(crate) use error::Cause;
 pub use error::ScriptError;
 pub(crate) use host::{Capacity, Checkpoints, Files, Host, Replace};
-pub(crate) use session::{Mode, Session, WordKind};
-pub(crate) use settings::{SETTINGS, parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time};
+pub(crate) use session::{KEEP, Mode, Session, WordKind};
+pub(crate) use settings::{
+    EXISTING, SETTINGS, check_ops, parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time,
+};
 pub(crate) use snapshot::{Settings, Snapshot};
 pub(crate) use source::Source;
 pub(crate) use suggest::closest;

@@ -1,22 +1,27 @@
 //! Bindings and settings that last from one input to the next.
 
 use super::builtins::LIBRARY;
-use super::error::{Result, ScriptError};
+use super::error::{Cause, Result, ScriptError, quoted};
 use super::eval::{Environment, Evaluator, literal};
 use super::host::{Files, Host};
 use super::journal::Journal;
 use super::snapshot::{Settings, Snapshot};
 use super::source::Source;
-use super::syntax::KEYWORDS;
+use super::syntax::{KEYWORDS, tokens};
 use super::value::Value;
 use crate::budget::Budget;
 use crate::physics::Switches;
 use crate::plan::Height;
 use crate::recipe::{Factory, Preset, Recipe};
 use crate::search::Solver;
-use std::path::Path;
+use crate::text::safe;
+use rustc_hash::FxHashSet;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
+
+/// The command of a REPL for `Session::keep`.
+pub(crate) const KEEP: &str = "keep";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
@@ -42,13 +47,15 @@ pub(crate) enum WordKind {
 pub(crate) struct Session {
     env: Environment,
     journal: Journal,
+    /// What the last input that failed had bound by then, for `keep`.
+    set_aside: Rc<[(Rc<str>, Value)]>,
 }
 
 impl Session {
     /// Raising `budget.cancel` stops a run. The caller clears it before the next.
     pub(crate) fn new(factory: Factory, budget: Budget, solver: Arc<Solver>) -> Self {
         let switches = Switches::between(factory.preset.ops(), factory.ops);
-        let (bindings, goals, written) = Default::default();
+        let (bindings, goals, written, read, made, keeps_existing) = Default::default();
         let (planning_preset, height, library) = (Preset::Game, Height::Open, &*LIBRARY);
         let env = Environment {
             factory,
@@ -61,8 +68,11 @@ impl Session {
             bindings,
             goals,
             written,
+            read,
+            keeps_existing,
+            made,
         };
-        Self { journal: Journal::new(&env), env }
+        Self { journal: Journal::new(&env), env, set_aside: Rc::default() }
     }
 
     /// The same, but `plan` has the preset and the operations of `factory`, and that `height`, until `set` changes them.
@@ -84,45 +94,102 @@ impl Session {
     }
 
     /// Runs a script. If it fails, bindings and settings are as they were before.
+    ///
+    /// In `Mode::Repl`, an input that is interrupted keeps what it had bound, and one that fails sets that aside.
     pub(crate) fn run(&mut self, source: Source, mode: Mode, host: &mut dyn Host) -> Result<()> {
         let source = Rc::new(source);
         let script = self.env.parse(&source)?;
         let mut env = self.env.clone();
         let mut evaluator = Evaluator::new(&mut env, host, source.clone());
-        evaluator.run(&script.statements, mode == Mode::Repl)?;
-        match mode {
-            // A search that was stopped gave its best so far. The REPL keeps it, but a script did not finish.
-            Mode::Script => evaluator.check_cancel()?,
-            Mode::Repl => self.journal.record(source, script, host.files()),
+        let (ran, reached) = (evaluator.run(&script, mode == Mode::Repl), evaluator.reached());
+        match (mode, ran.as_ref().map_err(ScriptError::cause)) {
+            // A search that was stopped gave its best so far, but the script did not finish.
+            (Mode::Script, Ok(())) => evaluator.check_cancel()?,
+            (Mode::Script, Err(_)) => return ran,
+            (Mode::Repl, Ok(())) => self.journal.record(&source, &script, source.text.len(), host.files()),
+            (Mode::Repl, Err(Cause::Interrupted)) => {
+                self.journal.record(&source, &script, reached, host.files());
+                let end =
+                    script.starts.iter().find(|&&start| start > reached).map_or(source.text.len(), |&start| start);
+                let cut_short = &source.text[reached..end];
+                let words: FxHashSet<_> = tokens(cut_short).map(|token| &cut_short[token.range]).collect();
+                // The statement that was cut short cannot be run again, so what it may have bound is kept as values.
+                let mut bound = self.changes_in(&env);
+                bound.retain(|(name, _)| words.contains(&**name) || words.contains("use") || &**name == "_");
+                self.journal.record_values(bound.into(), env.factory.board);
+            }
+            (Mode::Repl, Err(_)) => {
+                let mut bound = self.changes_in(&env);
+                bound.retain(|(name, _)| &**name != "_");
+                if bound.is_empty() {
+                    return ran;
+                }
+                self.set_aside = bound.into();
+                return ran.map_err(|error| {
+                    error.note(format!("nothing is changed; `{KEEP}` takes what this input had bound"))
+                });
+            }
         }
         self.env = env;
-        Ok(())
+        ran
     }
 
-    /// Runs a script as a recipe: every step right, and every input made before.
+    /// The bindings that `later` has and this session has not, by name.
+    fn changes_in(&self, later: &Environment) -> Vec<(Rc<str>, Value)> {
+        let is_new =
+            |(name, value): &(&Rc<str>, &Value)| !self.env.bindings.get(*name).is_some_and(|old| old.is(value));
+        let mut changes: Vec<_> =
+            later.bindings.iter().filter(is_new).map(|(name, value)| (name.clone(), value.clone())).collect();
+        changes.sort_by(|a, b| a.0.cmp(&b.0));
+        changes
+    }
+
+    /// Takes the bindings that the last failed input had made, and says which.
+    pub(crate) fn keep(&mut self) -> String {
+        let kept = std::mem::take(&mut self.set_aside);
+        self.env.bindings.extend(kept.iter().cloned());
+        self.journal.record_values(kept.clone(), self.board());
+        match Vec::from_iter(kept.iter().map(|(name, _)| &**name)).join(", ") {
+            names if names.is_empty() => "no failed input has left a binding to keep".into(),
+            names => format!("kept {}", safe(&names, 1000)),
+        }
+    }
+
+    /// Runs a script as a recipe: every step right, every input made before, and its header true. It writes no file.
     ///
     /// Gives a recipe for each factory that the script sets and uses, and at least one.
     /// Its targets are those of `set goal`, or else the results of the steps that no later step uses.
     pub(crate) fn check(&mut self, source: Source, host: &mut dyn Host) -> Result<Vec<Recipe>> {
-        let mut env = self.env.clone();
-        let mut recipes = Evaluator::new(&mut env, host, Rc::new(source)).check()?;
+        let (mut env, name) = (self.env.clone(), quoted(&source.name));
+        let recipes = Evaluator::new(&mut env, host, Rc::new(source)).check(Default::default())?;
         if recipes.is_empty() {
-            recipes.push(Recipe::replay(&env.factory, &[], Vec::new()).map_err(ScriptError::new)?);
+            return Err(ScriptError::no_recipe_in(&name));
         }
         self.env = env;
         Ok(recipes)
     }
 
+    /// Counts the file with this canonical path among those that were read, which no picture replaces.
+    pub(crate) fn add_input(&mut self, path: PathBuf) {
+        self.env.read.borrow_mut().insert(path);
+    }
+
+    /// Whether the file with this canonical path was read.
+    pub(crate) fn has_read(&self, path: &Path) -> bool {
+        self.env.read.borrow().contains(path)
+    }
+
     /// The settings and the values, as data.
     pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot::new(self.env.settings(), &self.env.bindings, &self.env.written)
+        Snapshot::new(self.env.settings(), &self.env.bindings, &self.env.written, &self.env.made)
     }
 
     /// Takes the settings and the values of `snapshot` in place of its own. If one fails its check, nothing changes.
     pub(crate) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
         let (settings, written) = (snapshot.settings.clone(), snapshot.written.iter().cloned().collect());
         let builtin = |name: &str| LIBRARY.get(name).map(|builtin| builtin.function());
-        (self.env.bindings, self.env.written) = (snapshot.bindings(&builtin, &self.env.budget)?, written);
+        let (bindings, made) = snapshot.values(&builtin, &self.env.budget)?;
+        (self.env.bindings, self.env.written, self.env.made) = (bindings, written, Rc::new(made));
         self.env.apply(settings);
         Ok(())
     }
@@ -149,7 +216,7 @@ impl Session {
 
     /// The inputs that ran in `Mode::Repl`, as a script that runs when saved in `folder`.
     pub(crate) fn script(&self, folder: &Path, files: &dyn Files) -> String {
-        self.journal.script(folder, files)
+        self.journal.script(folder, files, !self.env.written.is_empty())
     }
 
     pub(crate) fn classify(&self, word: &str) -> WordKind {

@@ -10,8 +10,11 @@ use crate::text;
 use std::time::Duration;
 
 /// The names that `set` takes.
-pub(crate) const SETTINGS: [&str; 9] =
-    ["layers", "parts", "scenario", "time", "factory", "from", "ops", "accept", "goal"];
+pub(crate) const SETTINGS: [&str; 10] =
+    ["layers", "parts", "scenario", "time", "factory", "from", "ops", "accept", "goal", "existing"];
+
+/// What `write` does about a file that exists, and whether that is to keep it and go on.
+pub(crate) const EXISTING: [(&str, bool); 2] = [("error", false), ("keep", true)];
 
 /// Seconds, which may be a fraction: `0.5`.
 pub(crate) fn parse_time(text: &str) -> Result<Duration, String> {
@@ -38,6 +41,20 @@ pub(crate) fn parse_accept(text: &str) -> Result<Accept, String> {
 
 pub(super) fn parse_objective(text: &str) -> Result<Objective, String> {
     choose("figure to minimise", &Objective::ALL.map(|objective| (objective.name(), objective)), text)
+}
+
+pub(super) fn parse_existing(text: &str) -> Result<bool, String> {
+    choose("rule for existing files", &EXISTING, text)
+}
+
+/// Refuses an operation that is added, and that a board of this width does not have.
+pub(crate) fn check_ops(switches: Switches, board: Board) -> Result<(), String> {
+    match switches.iter().find(|&(op, on)| on && !op.suits_width(board.parts() as u32)) {
+        Some((op, _)) => {
+            Err(format!("ops +{} needs an even number of parts, and the board has {}", op.name(), board.parts()))
+        }
+        None => Ok(()),
+    }
 }
 
 fn choose<T: Copy>(what: &str, choices: &[(&str, T)], text: &str) -> Result<T, String> {

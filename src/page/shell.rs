@@ -5,8 +5,8 @@
 use super::{MEMORY_BYTES, Reply, view};
 use crate::budget::{Budget, Cancel, Clock};
 use crate::lang::{
-    self, Capacity, Checkpoints, Disk, Files, Host, Mode, Replace, Session, Settings, Snapshot, Source, TokenKind,
-    Value, WordKind,
+    self, Capacity, Checkpoints, Disk, Files, Host, KEEP, Mode, Replace, Session, Settings, Snapshot, Source,
+    TokenKind, Value, WordKind,
 };
 use crate::recipe::Factory;
 use crate::search::Solver;
@@ -55,7 +55,12 @@ impl Shell {
         }
         let (Budget { cancel, clock, .. }, files, (sent, spent)) = (&self.budget, &self.files, Default::default());
         let mut host = Transcript { send, files, cancel, sent, own_settings, clock: *clock, started: clock(), spent };
-        let error = self.session.run(Source::new("<input>", text), Mode::Repl, &mut host).err();
+        let mut error = None;
+        if text.trim() == KEEP && self.session.classify(KEEP) == WordKind::Unbound {
+            host.note(&self.session.keep());
+        } else {
+            error = self.session.run(Source::new("<input>", text), Mode::Repl, &mut host).err();
+        }
         let error = cancel.is_raised().then(too_much_output).or(error.map(|error| error.to_string()));
         cancel.clear();
         host.own_settings.into_iter().for_each(|settings| self.session.apply(settings));

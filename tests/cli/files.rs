@@ -84,3 +84,25 @@ fn a_file_keeps_its_permissions_and_a_new_one_follows_the_umask() {
         "umask 022; echo old > a.svg; chmod 640 a.svg; shapesh -e 'svg(SS--, \"a.svg\"); svg(SS--, \"~/b.svg\")'";
     assert_eq!(run(&format!("{line}; ls -l a.svg b.svg | cut -c 1-10")).clean(), "-rw-r-----\n-rw-r--r--\n");
 }
+
+#[test]
+fn no_input_is_replaced_by_a_chart() {
+    let folder = Folder::new();
+    let files = [("g.svg", "SS--\n"), ("r.svg", "destroy_half(SSSS)\n"), ("s.svg", "svg(SSSS, 's.svg')\n")];
+    files.iter().for_each(|(name, text)| _ = folder.write(name, text));
+    folder.write("outer.shp", "use 'r.svg'").run("ln -s g.svg link.svg").clean();
+    for command in [
+        "solve --file g.svg --svg g.svg",
+        "solve --file link.svg --svg ./g.svg",
+        "solve --svg link.svg < g.svg",
+        "plan --file g.svg --svg g.svg",
+        "plan --blueprint --file g.svg --svg g.svg",
+        "check r.svg --svg r.svg",
+        "check outer.shp --svg r.svg",
+        "s.svg",
+        "< s.svg",
+    ] {
+        folder.run(&format!("shapesh --time 0 {command}")).ended(1, "an input");
+    }
+    files.iter().for_each(|(name, text)| assert_eq!(&folder.read(name), text));
+}

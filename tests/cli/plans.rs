@@ -27,7 +27,7 @@ fn the_games_factory_serves_until_another_is_chosen() {
 
 #[test]
 fn a_bad_rate_is_refused() {
-    for rate in ["0", "-1", "1e300", "NaN", "fast", "''"] {
+    for rate in ["0", "-1", "1e300", "NaN", "fast", "''", "1,5", "0,500", "1.000,5"] {
         run(&format!("shapesh plan SS-- --rate {rate}")).ended(2, "a rate is a number of shapes a minute");
     }
     run("shapesh -e 'plan(SS--, 0)'").ended(1, "a rate is a number of shapes a minute");
@@ -60,4 +60,41 @@ fn a_lean_line_is_the_one_that_a_blueprint_builds() {
 #[test]
 fn a_bound_on_raw_shapes_rounds_down() {
     assert_eq!(run("shapesh --time 0 -e 'lower_bound(plan(Cu------, 120, \"raw\"))'").clean(), "0\n");
+}
+
+#[test]
+fn with_no_scenario_a_line_holds_on_both_heights_or_the_error_asks() {
+    const PINS: &str = "CuCuCuCu:CuCuCuCu:CuCuCuCu:P-P-P-P-";
+    let plan = |arguments: &str| objects(&run(&format!("shapesh plan --json --time 0 {arguments}")).clean()).remove(0);
+    assert_eq!(plan(PINS)["boards"], json!([[4, 4], [5, 4]]));
+    assert!(plan(PINS)["note"].as_str().unwrap().contains("37 machines a belt on 4 × 4 alone (--scenario normal)"));
+    assert_eq!(plan(&format!("{PINS} --scenario normal"))["boards"], json!([[4, 4]]));
+    assert_eq!(plan("HuHuHuHuHuHu:FuFuFuFuFuFu")["boards"], json!([[4, 6]]));
+
+    let listed = run("shapesh plan --json --time 0 P-P-:--P-:-ScS SS--").ended(1, "`--scenario normal` for 4 × 4");
+    let listed = objects(&listed.out);
+    assert!(listed[0]["error"].is_string() && listed[1]["machines"] == 5);
+    run("shapesh --time 0 -e 'plan(P-P-:--P-:-ScS)'").ended(1, "`set scenario normal` for 4 × 4");
+    run("shapesh --time 0 -e 'set layers 5; plan(P-P-:--P-:-ScS)'").clean();
+
+    let folder = Folder::new();
+    folder.run(&format!("shapesh plan {PINS} --rate 10 --time 0 --blueprint > line")).ended(0, "one height is cheaper");
+    for scenario in ["normal", "insane"] {
+        let report = objects(&folder.run(&format!("shapesh blueprint line --json --scenario {scenario}")).clean());
+        assert_eq!(report[0]["outputs"], json!([PINS]));
+    }
+}
+
+#[test]
+fn no_rounding_hides_a_belt_or_raises_a_bound() {
+    for (arguments, wanted) in [
+        ("CuCuCuCu --rate 120.5", "CuCuCuCu, 1.004 belts"),
+        ("CuCuCuCu --rate 240.001", "240.001  CuCuCuCu, 2.00001 belts"),
+        ("CuCuCuCu --rate 119.999", "CuCuCuCu, 0.99999 belts"),
+        ("CuCuCuCu --rate 1,440", "CuCuCuCu, 12 belts"),
+        ("--parts 6 S-----", "lower bound 3.66)"),
+    ] {
+        let table = run(&format!("shapesh plan --time 0 {arguments}")).clean();
+        assert!(table.contains(wanted), "{table}");
+    }
 }

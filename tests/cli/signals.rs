@@ -80,3 +80,41 @@ fn a_dumb_terminal_gets_ctrl_c_and_no_escapes() {
     redirected.wait_for("shapesh>").enter("SS--");
     assert_eq!((redirected.press("\x04").finish(), folder.read("log")), (Some(0), "SS--\n".into()));
 }
+
+#[test]
+fn a_request_to_end_gets_the_best_so_far() {
+    let hard = crate::harness::HARD_SHAPE;
+    for (command, progress, wanted, signal) in [
+        (format!("solve {hard}"), "searching: best", "set goal", Signal::TERM),
+        (format!("solve {hard} --json"), "searching: best", "\"steps\"", Signal::HUP),
+        (format!("plan {hard}"), "planning: best", "to build", Signal::TERM),
+        (format!("-e 'write(\"b.shp\", solve({hard}))'"), "searching: best", "set goal", Signal::HUP),
+    ] {
+        let folder = Folder::new();
+        let mut tty = Tty::start(&folder, &format!("exec shapesh --time 600 {command} > f"));
+        assert_eq!(tty.wait_for(progress).signal(signal).finish(), None, "{command}");
+        assert!(folder.read("f").contains(wanted), "{command}: {}", folder.read("f"));
+    }
+}
+
+#[test]
+fn a_repl_that_is_asked_to_end_shows_its_search_first() {
+    let folder = Folder::new();
+    let mut tty = Tty::repl(&folder, "--time 600");
+    tty.press(&format!("solve {}\r", crate::harness::HARD_SHAPE)).wait_for("searching: best");
+    assert_eq!(tty.signal(Signal::TERM).finish(), None);
+    assert!(tty.text().contains("not proven minimal") && tty.echoes(), "{}", tty.text());
+}
+
+#[test]
+fn ctrl_c_stops_a_long_comparison_and_a_long_listing() {
+    let folder = Folder::new();
+    let mut tty = Tty::repl(&folder, "");
+    let setup = "for i in [1] { xs = [SS--]; t = ' '; for i in 0..22 { xs = xs + xs; t = t + t } }";
+    tty.enter(setup);
+    let reply = tty.press("6 * 7; t + 'SSSS' in xs\r").wait_for("42").reply_to(CTRL_C);
+    assert!(reply.contains("interrupted"), "{reply}");
+    let before = tty.raw.len();
+    tty.press("xs\r").wait_for("SS--, SS--").press(CTRL_C).wait_until("ellipsis", |tty| tty.text().contains('…'));
+    assert!(tty.raw.len() - before < 6 << 22);
+}

@@ -3,16 +3,17 @@
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::style;
-use crate::lang::{Session, TokenKind, WordKind, is_incomplete, tokens};
+use crate::lang::{KEEP, Session, TokenKind, WordKind, is_incomplete, tokens};
 use crate::text::safe;
 use unicode_width::UnicodeWidthStr;
 
 /// Each command's spellings, the usual one first, with its argument and its help.
-const COMMANDS: [(&[&str], &str, &str); 6] = [
+const COMMANDS: [(&[&str], &str, &str); 7] = [
     (&["bindings", "vars", "list", "ls"], "", "list your bindings and functions"),
     (&["save"], " FILE", "write the work so far as a script, in a new file"),
     (&["save"], " NAME FILE", "write the recipe that is bound to NAME, in a new file"),
     (&["save!"], " FILE", "either of those, replacing FILE"),
+    (&[KEEP], "", "take what the last input that failed had bound"),
     (&["clear"], "", "clear the screen"),
     (&["exit", "quit"], "", "leave; so does Ctrl-D"),
 ];
@@ -23,6 +24,7 @@ pub(super) enum Command<'t> {
         arguments: &'t str,
         replace: bool,
     },
+    Keep,
     Clear,
     Exit,
     /// `help`, about one of these commands.
@@ -60,6 +62,7 @@ impl<'t> Command<'t> {
             ("help", topic) => usual(topic).map(|_| Self::Help),
             ("save" | "save!", arguments) => Some(Self::Save { arguments, replace: word == "save!" }),
             ("bindings", "") => Some(Self::Bindings),
+            (KEEP, "") => Some(Self::Keep),
             ("clear", "") => Some(Self::Clear),
             ("exit", "") => Some(Self::Exit),
             _ => None,

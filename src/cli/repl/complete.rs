@@ -2,7 +2,7 @@
 
 use super::commands::{self, Command};
 use super::hint;
-use crate::lang::{Disk, SETTINGS, Session, TokenKind, Value, tokens, topics};
+use crate::lang::{Disk, EXISTING, SETTINGS, Session, TokenKind, Value, tokens, topics};
 use crate::physics::{Accept, Op};
 use crate::recipe::Preset;
 use crate::shape::{Colour, SCENARIOS};
@@ -83,6 +83,7 @@ pub(super) fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<Strin
         ["set", "scenario"] => owned(&SCENARIOS.map(|(name, _)| name)),
         ["set", "factory"] => owned(&Preset::ALL.map(Preset::name)),
         ["set", "accept"] => owned(&Accept::ALL.map(Accept::name)),
+        ["set", "existing"] => owned(&EXISTING.map(|(name, _)| name)),
         ["set", "ops", ..] => owned(&Op::ALL.map(Op::name)),
         // The letters after a dash or a colon are the end of a code.
         _ if before.ends_with(['-', ':']) => Vec::new(),

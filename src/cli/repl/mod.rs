@@ -13,26 +13,25 @@ use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::script::{self, Screen};
 use super::{Context, style};
-use crate::lang::{Mode, Session, Source, TokenKind, tokens};
+use crate::lang::{Cause, Mode, Session, Source, TokenKind, tokens};
 use commands::{Command, Piece};
 use editor::Assistant;
 use history::History;
 use rustyline::error::ReadlineError;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::Instant;
 use terminal::PlainReader;
 
 const PROMPT: &str = "shapesh> ";
 
 pub(super) fn run(context: &Context) -> Result<(), Failure> {
-    interrupt::during(Response::Stay, || converse(context))
+    interrupt::during(Response::Idle, || converse(context))
 }
 
 fn converse(context: &Context) -> Result<(), Failure> {
     let console = context.console;
     let broken = |error: ReadlineError| Failure::Input(format!("cannot use the terminal: {error}"));
-    let mut work = Work { session: context.session(), used: Vec::new(), last: None };
+    let mut work = Work { session: context.session(), last: None };
     let mut plain = PlainReader::if_needed(&context.budget.cancel).map_err(|error| broken(error.into()))?;
     if plain.is_none() {
         terminal::restore_when_killed();
@@ -74,7 +73,8 @@ fn converse(context: &Context) -> Result<(), Failure> {
         if editor.add_history_entry(input.trim_end()).map_err(broken)? {
             history.append(input.trim_end());
         }
-        match work.respond(context, input) {
+        match interrupt::during(Response::Stay, || work.respond(context, input)) {
+            _ if interrupt::must_end() => return Err(Failure::Interrupted),
             Ok(ControlFlow::Break(())) => return Ok(()),
             Ok(ControlFlow::Continue(())) => {}
             Err(Failure::Interrupted) => write_error("\rinterrupted\n"),
@@ -86,8 +86,6 @@ fn converse(context: &Context) -> Result<(), Failure> {
 
 struct Work {
     session: Session,
-    /// The files that the session has read.
-    used: Vec<PathBuf>,
     /// The last code that ran or failed, and the session before it.
     last: Option<(String, Session)>,
 }
@@ -109,9 +107,10 @@ impl Work {
                 Piece::Command(Command::Exit) => return Ok(ControlFlow::Break(())),
                 Piece::Command(Command::Clear) => console.clear()?,
                 Piece::Command(Command::Help) => console.write(commands::help().trim_start())?,
+                Piece::Command(Command::Keep) => console.write(self.session.keep() + "\n")?,
                 Piece::Command(Command::Bindings) => commands::list_bindings(console, &self.session)?,
                 Piece::Command(Command::Save { arguments, replace }) => {
-                    save::save(console, &self.session, &self.used, arguments, replace)?
+                    save::save(console, &self.session, arguments, replace)?
                 }
             }
             if context.budget.cancel.is_raised() {
@@ -123,6 +122,7 @@ impl Work {
 
     /// Runs `code`. With a `start`, both run in the start's place, as they would have in a script.
     fn run(&mut self, context: &Context, code: &str, start: Option<(String, Session)>) -> Result<(), Failure> {
+        let is_continued = start.is_some();
         let (code, mut session) = match start {
             Some((start, before)) => (format!("{}\n{code}", start.trim_end()), before),
             None => (code.into(), self.session.clone()),
@@ -130,11 +130,11 @@ impl Work {
         self.last = Some((code.clone(), session.clone()));
         let (help, mut screen) = (commands::help(), Screen::new(context));
         screen.more_help = &help;
-        session
-            .run(Source::new("<repl>", code), Mode::Repl, &mut screen)
-            .map_err(|error| script::failure(context, &error))?;
-        self.session = session;
-        self.used.extend(screen.files.opened.into_inner());
-        Ok(())
+        let ran = session.run(Source::new("<repl>", code), Mode::Repl, &mut screen);
+        // A failed session is as it was, but for what `keep` can take. With a start, it would lack what that did.
+        if !is_continued || !ran.as_ref().is_err_and(|error| matches!(error.cause(), Cause::Fault)) {
+            self.session = session;
+        }
+        ran.map_err(|error| script::failure(context, &error))
     }
 }

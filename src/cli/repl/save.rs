@@ -10,14 +10,8 @@ use crate::text::{is_quote, safe};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-/// `arguments` are `FILE` or `NAME FILE`. `used` holds the files that the session's script reads.
-pub(super) fn save(
-    console: Console,
-    session: &Session,
-    used: &[PathBuf],
-    arguments: &str,
-    replace: bool,
-) -> Result<(), Failure> {
+/// `arguments` are `FILE` or `NAME FILE`.
+pub(super) fn save(console: Console, session: &Session, arguments: &str, replace: bool) -> Result<(), Failure> {
     let (recipe, file) = match arguments.split_once([' ', '\t', ',']).unwrap_or((arguments, "")) {
         (name, file) if session.classify(name) == WordKind::Binding => {
             (Some(name), file.trim_start_matches([' ', '\t', ',']))
@@ -31,7 +25,7 @@ pub(super) fn save(
     let path = path_of(session, file)?;
     let text = match recipe {
         Some(name) => script_of(session, name)?,
-        None if used.contains(&Disk.canonical(&path)) => {
+        None if session.has_read(&Disk.canonical(&path)) => {
             let name = files::name(&path);
             return Err(Failure::Input(format!(
                 "this session reads {name}, so saving over it would lose what it holds; choose another name"

@@ -45,32 +45,16 @@ impl PlainReader {
 /// Makes a signal that ends the process first put the terminal back as it is now.
 #[cfg(unix)]
 pub(super) fn restore_when_killed() {
-    static MODES: std::sync::OnceLock<libc::termios> = std::sync::OnceLock::new();
-    extern "C" fn restore(signal: libc::c_int) {
-        const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l\n";
-        // SAFETY: a signal handler may make each of these calls, and each pointer is to a static.
-        unsafe {
-            // From the background, setting the modes would stop the process, and they are the shell's by then.
-            if let Some(modes) = MODES.get().filter(|_| libc::tcgetpgrp(libc::STDIN_FILENO) == libc::getpgrp()) {
-                libc::tcsetattr(libc::STDIN_FILENO, libc::TCSANOW, modes);
-                libc::write(libc::STDIN_FILENO, END_BRACKETED_PASTE.as_ptr().cast(), END_BRACKETED_PASTE.len());
-            }
-            libc::signal(signal, libc::SIG_DFL);
-            libc::raise(signal);
+    use rustix::termios::{OptionalActions, tcgetattr, tcgetpgrp, tcsetattr};
+    const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l\n";
+    let Ok(modes) = tcgetattr(io::stdin()) else { return };
+    crate::cli::interrupt::before_dying(move || {
+        // From the background, setting the modes would stop the process, and they are the shell's by then.
+        if tcgetpgrp(io::stdin()) == Ok(rustix::process::getpgrp()) {
+            let _ = tcsetattr(io::stdin(), OptionalActions::Now, &modes);
+            let _ = rustix::io::write(io::stdin(), END_BRACKETED_PASTE);
         }
-    }
-    // SAFETY: `termios` is plain integers, which `tcgetattr` fills in.
-    unsafe {
-        let mut modes = std::mem::zeroed();
-        if libc::tcgetattr(libc::STDIN_FILENO, &mut modes) != 0 || MODES.set(modes).is_err() {
-            return;
-        }
-        for signal in [libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT] {
-            if libc::signal(signal, restore as extern "C" fn(libc::c_int) as libc::sighandler_t) == libc::SIG_IGN {
-                libc::signal(signal, libc::SIG_IGN);
-            }
-        }
-    }
+    });
 }
 
 #[cfg(not(unix))]

@@ -17,7 +17,7 @@ use crate::budget::Deadline;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Listing<T> {
     pub items: Vec<T>,
-    /// False if time ran out, or a shape was passed over because it is undecided.
+    /// False if time ran out, a shape was passed over because it is undecided, or only some candidates were tried.
     pub complete: bool,
 }
 

@@ -25,7 +25,7 @@ pub(crate) fn sources(shape: &Shape, limit: usize, deadline: &Deadline) -> Listi
             Some((worst.unwrap_or(Answer::True), Step::from_move(grid.board, &step).ok()?))
         });
         let is_hopeless = answer(grid, shape.form(), deadline) == Answer::False;
-        Listing::of(judged.take_while(|_| !is_hopeless), limit, deadline)
+        Listing { complete: is_hopeless, ..Listing::of(judged.take_while(|_| !is_hopeless), limit, deadline) }
     })
 }
 

@@ -26,11 +26,11 @@ pub(super) const TABLE: &[Builtin] = &[
         name: "sources",
         parameters: &["shape", "limit?"],
         help: "Up to `limit` steps that give the shape's structure from craftable inputs, as strings, 10 by default. \
-               It samples every operation, and does not list every possible step.",
+               They are a sample, with some steps of each operation, and a note says so.",
         example: "for step in sources(P-P-:--P-:-ScS, 3) { print(step) }",
         run: |call| {
             let shape = call.shape(0)?;
-            let steps = list(call, |limit, deadline| Ok(craft::sources(&shape, limit, deadline)))?;
+            let steps = list(call, Extent::Sample, |limit, deadline| Ok(craft::sources(&shape, limit, deadline)))?;
             if shape.is_in_game_notation() {
                 call.evaluator.host.note("the steps are for the shape's structure, without its types and colours");
             }
@@ -53,12 +53,24 @@ fn find(call: &mut Invocation) -> Result<Value> {
     let (pattern, board) = (call.string(0)?.trim().to_owned(), call.evaluator.board());
     let bad_pattern =
         |fault| ScriptError::new(fault).note("a pattern is in short notation, and here each `?` is shown as `S`");
-    let found = list(call, |limit, deadline| craft::find(&pattern, board, limit, deadline).map_err(bad_pattern));
+    let found =
+        list(call, Extent::All, |limit, deadline| craft::find(&pattern, board, limit, deadline).map_err(bad_pattern));
     Value::list(call.read(0, |_| found)?)
 }
 
+/// What a search lists, given no limit.
+#[derive(PartialEq)]
+enum Extent {
+    All,
+    Sample,
+}
+
 /// Runs a search whose limit is the second argument, and notes whatever makes its list less than it seems.
-fn list<T>(call: &mut Invocation, search: impl FnOnce(usize, &Deadline) -> Result<Listing<T>>) -> Result<Vec<T>> {
+fn list<T>(
+    call: &mut Invocation,
+    extent: Extent,
+    search: impl FnOnce(usize, &Deadline) -> Result<Listing<T>>,
+) -> Result<Vec<T>> {
     let limit = call.optional(1, Invocation::count)?.unwrap_or(DEFAULT_LIMIT);
     let evaluator = &mut *call.evaluator;
     let deadline = evaluator.env.budget.deadline().at_least(LEAST_TIME);
@@ -70,7 +82,11 @@ fn list<T>(call: &mut Invocation, search: impl FnOnce(usize, &Deadline) -> Resul
     if items.len() > limits::RESULTS {
         return Err(ScriptError::past_limit("there are too many results", limits::RESULTS, "results"));
     }
-    if has_more {
+    if extent == Extent::Sample && !complete {
+        let more =
+            if has_more { "there are more, and a second argument raises the limit" } else { "other steps may exist" };
+        evaluator.host.note(&format!("these {} are only a sample: {more}", items.len()));
+    } else if has_more {
         evaluator.host.note(&format!("there are more than these {limit}; a second argument raises the limit"));
     } else if !complete {
         evaluator.host.note("the list may be incomplete: time ran out, or some shapes are undecided");

@@ -22,7 +22,7 @@ pub(super) const TABLE: &[Builtin] = &[
         name: "read_recipe",
         parameters: &["path"],
         help: "The recipe in a file, which must pass as under `shapesh check`. The file is looked for as by \
-               `read_shapes`. It starts with the current settings and no bindings, and changes neither.",
+               `read_shapes`. It starts with the current settings and no bindings, changes neither, and writes no file.",
         example: "write(\"tower.shp\", solve(SS--:SS--), true)\nlen(read_recipe(\"tower.shp\")) -> 2",
         run: read_recipe,
     },
@@ -72,7 +72,7 @@ fn read_recipe(call: &mut Invocation) -> Result<Value> {
     let name = quoted(&path.to_string_lossy());
     match <[_; 1]>::try_from(call.evaluator.check_file(&path, call.span)?) {
         Ok([recipe]) => Ok(Value::Recipe(Rc::new(Solved::of(unproven(recipe), Default::default())))),
-        Err(none) if none.is_empty() => Err(ScriptError::new(format!("{name} holds no recipe: no step and no goal"))),
+        Err(none) if none.is_empty() => Err(ScriptError::no_recipe_in(&name)),
         Err(all) => Err(ScriptError::new(format!("{name} holds {} recipes, for different settings", all.len()))),
     }
 }

@@ -1,11 +1,14 @@
 //! Lists, and whatever else has items.
 
 use super::{Builtin, Invocation};
+use crate::budget::Cancel;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::value::{List, Text, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
+
+const SORTED_AT_ONCE: usize = 1 << 16;
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
@@ -99,12 +102,12 @@ fn collect(call: &mut Invocation, mut keep: impl FnMut(Value, Value) -> Result<O
 }
 
 fn unique(call: &mut Invocation) -> Result<Value> {
-    let board = call.evaluator.board();
+    let (board, cancel) = (call.evaluator.board(), call.evaluator.env.budget.cancel.clone());
     // The keys so far, and their places by the hash of their text.
     let (mut keys, mut places) = (List::new(), FxHashMap::<u64, Vec<usize>>::default());
     collect(call, |item, key| {
         let alike = places.entry(FxBuildHasher.hash_one(Text::of(&key)?.as_str())).or_default();
-        if alike.iter().any(|&place| keys.items()[place].equals(&key, board).unwrap_or(false)) {
+        if alike.iter().any(|&place| keys.items()[place].equals(&key, board, &cancel).unwrap_or(false)) {
             return Ok(None);
         }
         alike.push(keys.items().len());
@@ -114,16 +117,28 @@ fn unique(call: &mut Invocation) -> Result<Value> {
 
 fn sort(call: &mut Invocation) -> Result<Value> {
     let (mut items, mut keys) = (List::new(), List::new());
-    each(call, |item, key| items.push(item).and_then(|()| keys.push(sort_key(key)?)))?;
+    let cancel = call.evaluator.env.budget.cancel.clone();
+    each(call, |item, key| items.push(item).and_then(|()| keys.push(sort_key(key, &cancel)?)))?;
     let (mut sorted, mut clash) = (Vec::from_iter(keys.items().iter().zip(items.items())), None);
-    sorted.sort_by(|a, b| order(a.0, b.0, &mut clash));
+    // A sort cannot be stopped, so ever longer runs are sorted in turn. The library merges those that it finds in order.
+    let mut run = SORTED_AT_ONCE;
+    loop {
+        for items in sorted.chunks_mut(run) {
+            call.evaluator.check_cancel()?;
+            items.sort_by(|a, b| order(a.0, b.0, &mut clash));
+        }
+        if run >= sorted.len() {
+            break;
+        }
+        run *= 4;
+    }
     clash.map_or_else(|| Value::list(sorted.into_iter().map(|(_, item)| item.clone())), Err)
 }
 
 fn extreme(call: &mut Invocation, wanted: Ordering) -> Result<Value> {
-    let mut best: Option<(Value, Value)> = None;
+    let (mut best, cancel) = (None::<(Value, Value)>, call.evaluator.env.budget.cancel.clone());
     each(call, |item, key| {
-        let (key, mut clash) = (sort_key(key)?, None);
+        let (key, mut clash) = (sort_key(key, &cancel)?, None);
         if best.as_ref().is_none_or(|(_, best)| order(&key, best, &mut clash) == wanted) {
             best = Some((item, key));
         }
@@ -133,12 +148,13 @@ fn extreme(call: &mut Invocation, wanted: Ordering) -> Result<Value> {
 }
 
 /// The value as integers, strings, `true` or `false`, and lists of them.
-fn sort_key(value: Value) -> Result<Value> {
+fn sort_key(value: Value, cancel: &Cancel) -> Result<Value> {
+    ScriptError::unless_cancelled(cancel)?;
     match &value {
         Value::Integer(_) | Value::String(_) => Ok(value),
         Value::Shape(_) => Value::string(value),
         Value::List(list) | Value::Pair(list) => {
-            Value::list(list.items().iter().cloned().map(sort_key).collect::<Result<Vec<_>>>()?)
+            Value::list(list.items().iter().map(|item| sort_key(item.clone(), cancel)).collect::<Result<Vec<_>>>()?)
         }
         _ if value.answer().is_some() => value.truth().map(Value::from),
         _ => Err(value.is_not("a value that has an order").help("give a function as the key, such as len".to_owned())),

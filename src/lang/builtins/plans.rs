@@ -1,7 +1,7 @@
 //! Production lines.
 
 use super::{Builtin, Invocation};
-use crate::blueprint::{export, to_build};
+use crate::blueprint::export;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::settings::parse_objective;
 use crate::lang::value::{Line, Value};
@@ -16,7 +16,7 @@ pub(super) const TABLE: &[Builtin] = &[
         parameters: &["shape", "rate?", "minimise?"],
         help: "The cheapest production line that is found within `set time`, shown for `rate` shapes a minute (120, \
                one belt). It minimises `\"machines\"`, or else `\"raw\"` shapes. Until a factory is chosen, it uses \
-               the game's. `steps`, `minimal`, `lower_bound` and `svg` take a plan as they take a recipe.",
+               the game's, and until the layers or a scenario are, the line holds on four layers and on five. `steps`, `minimal`, `lower_bound` and `svg` take a plan as they take a recipe.",
         example: "plan(CrCrCrCr:RuRuRuRu, 300)\nassert minimal(plan(Su----Su, 120, \"raw\"))",
         run: plan,
     },
@@ -30,7 +30,7 @@ pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "blueprint",
         parameters: &["plan", "sandbox?"],
-        help: "A string to paste into the game, which builds a plan for its rate. It has passed the simulator. If \
+        help: "A string to paste into the game, which builds the very steps of a plan, for its rate. It has passed the simulator. If \
                `sandbox` is true, producers feed it.",
         example: "string = blueprint(plan(CrCrCrCr, 30))\nsplit(string, \"-\")[0] -> \"SHAPEZ2\"",
         run: blueprint,
@@ -80,17 +80,16 @@ fn plan(call: &mut Invocation) -> Result<Value> {
     if let Some(saving) = outcome.as_ref().ok().and_then(|planned| render::plan_saving(planned, "set ")) {
         evaluator.host.note(&saving);
     }
-    Ok(Value::Plan(Rc::new(Line::new(shape, outcome, rate, starts()))))
+    Ok(evaluator.best_so_far(Value::Plan(Rc::new(Line::new(shape, outcome, rate, starts())))))
 }
 
 fn blueprint(call: &mut Invocation) -> Result<Value> {
     let sandbox = call.optional(1, |call, index| call.read(index, Value::truth))?.unwrap_or(false);
     let (line, env) = (line(call)?, &*call.evaluator.env);
-    let planned = to_build(&env.solver, line.planned()?, line.rate, &env.budget);
-    let outcome =
-        export(&planned.plan, &line.starts, line.rate, sandbox, &env.budget.deadline().at_least(Duration::MAX));
+    let until_cancelled = env.budget.deadline().at_least(Duration::MAX);
+    let outcome = export(&line.planned()?.plan, &line.starts, line.rate, sandbox, &until_cancelled);
     if outcome.is_err() {
         call.evaluator.check_cancel()?;
     }
-    Value::string(outcome.map_err(ScriptError::new)?.string)
+    Ok(call.evaluator.best_so_far(Value::string(outcome.map_err(ScriptError::new)?.string)?))
 }

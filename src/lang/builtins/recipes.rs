@@ -4,12 +4,10 @@ use super::plans::{self, line};
 use super::{Builtin, Invocation};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::eval::Environment;
-use crate::lang::value::{Derived, History, Solved, Text, Value};
+use crate::lang::value::{Derived, History, Makers, Solved, Text, Value};
 use crate::recipe::{Factory, Recipe, Step};
 use crate::search::{Search, Solution, improved};
 use crate::shape::Shape;
-use rustc_hash::FxHashMap;
-use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -20,20 +18,23 @@ pub(super) const TABLE: &[Builtin] = &[
         help: "The shortest recipe that is found within `set time`. Given a list of shapes, one recipe that makes \
                them all. `len`, indexing and `for` read its steps. Also a command.",
         example: "solve SS--:SS--\nlen(solve([SS--, SSSS:SSSS, SS--:SS--])) -> 3",
-        run: |call| Ok(Value::Recipe(Rc::new(solve(call)?))),
+        run: |call| solve(call).map(|solved| call.evaluator.best_so_far(Value::Recipe(Rc::new(solved)))),
     },
     Builtin {
         name: "craft_sequence",
         parameters: &["shape"],
         help: "The steps of `solve`, as a list of strings. A shape without a recipe is an error.",
         example: "craft_sequence(SS--) -> [\"destroy_half(SSSS) -> SS--\"]\ncraft_sequence(SSSS) -> []",
-        run: |call| step_strings(solve(call)?.solution()?.recipe.steps()),
+        run: |call| {
+            step_strings(solve(call)?.solution()?.recipe.steps()).map(|steps| call.evaluator.best_so_far(steps))
+        },
     },
     Builtin {
         name: "recipe_of",
         parameters: &["binding"],
-        help: "The steps by which your own shape was made, as a recipe with your names in it. Inputs that you \
-               wrote as codes count as start shapes, and a note names them.",
+        help: "The steps by which your own shape was made, as a recipe with your names in it. An input that \
+               you wrote as a code comes from your first step that made it. If none did, it counts as a start shape, \
+               a note names it, and nothing is proven of the recipe.",
         example: "mine = SSSS |> destroy_half |> rotate |> rotate |> rotate |> rotate\nlen(recipe_of(mine)) -> 5\n\
                   len(solve(mine)) -> 1",
         run: recipe_of,
@@ -116,14 +117,18 @@ pub(super) fn unproven(recipe: Recipe) -> Solution {
 fn improve(call: &mut Invocation) -> Result<Value> {
     let given = solution(call)?.clone();
     let names = if let Value::Recipe(solved) = call.value(0) { solved.names.clone() } else { Default::default() };
+    // Any other recipe that needs a step has a bound of at least 1. See `recipe_of`.
+    let starts_anywhere = given.lower_bound == 0 && given.recipe.factory().from.is_some();
     let value = |better: Solution| {
-        let better = Solution { lower_bound: better.lower_bound.max(given.lower_bound), ..better };
+        let lower_bound = if starts_anywhere { 0 } else { better.lower_bound.max(given.lower_bound) };
+        let better = Solution { lower_bound, ..better };
         Value::Recipe(Rc::new(Solved::of(better, names.clone())))
     };
     let best = |search: &dyn Search| value(improved(&given.recipe, search));
-    Ok(value(call.evaluator.watched(call.span, |env, watcher| {
+    let better = value(call.evaluator.watched(call.span, |env, watcher| {
         env.solver.improve(&given.recipe, &env.budget, |search, deadline| watcher.run(search, deadline, &best))
-    })))
+    }));
+    Ok(call.evaluator.best_so_far(better))
 }
 
 /// The recipe's factory grows to hold what the user took for granted, so that it still checks itself.
@@ -136,8 +141,19 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
     let (asked, mut factory) = (call.several(0)?, call.evaluator.factory()?);
     let targets = shapes(&asked);
     let starts = factory.start_shapes(targets[0].is_in_game_notation());
-    let made = call.read(0, |_| with_histories(call.evaluator.env, asked, &starts))?;
-    let History { steps, given, names } = Derived::history(&made, factory.board)?;
+    let mut makers = Makers::new(factory.board, &starts);
+    let mut history = Derived::history(&asked, &makers, factory.board)?;
+    if !history.given.iter().all(|shape| starts.contains(shape)) {
+        learn_session(&mut makers, call.evaluator.env, &asked);
+        history = Derived::history(&asked, &makers, factory.board)?;
+    }
+    let is_made =
+        |made: &&Rc<Derived>| made.has_history() || starts.contains(&made.shape) || makers.of(&made.shape).is_some();
+    if let Some(shape) = asked.iter().find(|made| !is_made(made)).map(|made| &made.shape) {
+        let fault = ScriptError::new(format!("no operation of yours made {shape}, so there are no steps to list"));
+        return call.read(0, |_| Err(fault.help(format!("solve({shape}) looks for a recipe"))));
+    }
+    let History { steps, given, names } = history;
     let unmade: Vec<_> = given.iter().filter(|shape| !starts.contains(shape)).cloned().collect();
     if !unmade.is_empty() {
         let codes = Value::list(unmade.iter().cloned())?.summary();
@@ -153,22 +169,8 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
     Ok(Value::Recipe(Rc::new(Solved::of(solution, names))))
 }
 
-/// A shape that was only written as a code stands for the first binding, by name, in which it was made.
-fn with_histories(env: &Environment, asked: Vec<Rc<Derived>>, starts: &[Shape]) -> Result<Vec<Rc<Derived>>> {
-    let bound = LazyCell::new(|| {
-        let shapes = env.bindings.iter().filter_map(|(name, value)| match value {
-            Value::Shape(derived) if derived.has_history() => Some((name, derived)),
-            _ => None,
-        });
-        let by_name: BTreeMap<_, _> = shapes.collect();
-        by_name.into_values().rev().map(|derived| (&derived.shape, derived)).collect::<FxHashMap<_, _>>()
-    });
-    let made = |derived: Rc<Derived>| match &derived.shape {
-        shape if derived.has_history() || starts.contains(shape) => Ok(derived),
-        shape => bound.get(shape).copied().cloned().ok_or_else(|| {
-            ScriptError::new(format!("no operation of yours made {shape}, so there are no steps to list"))
-                .help(format!("solve({shape}) looks for a recipe"))
-        }),
-    };
-    asked.into_iter().map(made).collect()
+/// The remembered operations in their order, then those of loops, which only values still hold.
+fn learn_session(makers: &mut Makers, env: &Environment, asked: &[Rc<Derived>]) {
+    env.made.iter().chain(asked.iter().filter(|made| made.has_history())).for_each(|made| makers.learn(made));
+    BTreeMap::from_iter(&env.bindings).into_values().for_each(|value| makers.learn_from(value));
 }

@@ -52,7 +52,7 @@ fn int(value: &Value) -> Result<i64> {
 
 fn split(call: &mut Invocation) -> Result<Value> {
     let (text, mut parts) = (call.string(0)?, List::new());
-    let add = |part: &str| parts.push(Value::string(part)?);
+    let add = |part: &str| call.evaluator.check_cancel().and_then(|()| parts.push(Value::string(part)?));
     match (call.arguments.len() > 1).then(|| call.string(1)).transpose()? {
         None => text.split_whitespace().try_for_each(add),
         Some("") => text.split_inclusive(|_| true).try_for_each(add),
@@ -65,6 +65,7 @@ fn join(call: &mut Invocation) -> Result<Value> {
     let separator = if call.arguments.len() > 1 { call.string(1)? } else { "" };
     let mut text = Text::of("")?;
     for (index, item) in call.read(0, Value::items)?.enumerate() {
+        call.evaluator.check_cancel()?;
         text.append(if index == 0 { "" } else { separator })?;
         match item? {
             Value::String(string) => text.append(string.as_str()),

@@ -57,6 +57,12 @@ pub(super) const LANGUAGE: &[Topic] = &[
         example: "set scenario normal\nset time 0.5\nset from CuCuCuCu,RuRuRuRu\nset ops +cut,-swap",
     },
     Topic {
+        names: &["existing"],
+        help: "`set existing keep` lets `write` leave a file that exists as it is, and go on. `set existing error`, the \
+               default, stops there. A saved session that has written files starts with the first.",
+        example: "set existing keep\nwrite(\"once.txt\", 1)\nwrite(\"once.txt\", 1)",
+    },
+    Topic {
         names: &["goal", "check", "target"],
         help: "`set goal` says what a recipe is for: codes, with commas between. `shapesh check FILE` and `read_recipe` \
                replay a script's steps, and fail unless every goal is made.",

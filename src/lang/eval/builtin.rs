@@ -74,7 +74,9 @@ impl Invocation<'_, '_> {
                 Value::List(list) | Value::Pair(list) => list.items(),
                 _ => std::slice::from_ref(value),
             };
-            let all = values.iter().map(|value| value.shape(self.evaluator.board())).collect::<Result<Vec<_>>>()?;
+            let shape =
+                |value: &Value| self.evaluator.check_cancel().and_then(|()| value.shape(self.evaluator.board()));
+            let all = values.iter().map(shape).collect::<Result<Vec<_>>>()?;
             let first = all.first().ok_or_else(|| ScriptError::new("the list has no shapes"))?;
             all.iter().try_for_each(|other| first.shape.check_alike(&other.shape)).map_err(ScriptError::new)?;
             Ok(all)

@@ -8,30 +8,48 @@ use crate::lang::source::{Source, Span};
 use crate::lang::syntax::tree::{Expr, ExprKind, Statement};
 use crate::lang::value::STEP_BYTES;
 use crate::recipe::{Recipe, Step};
+use rustc_hash::FxHashMap;
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub(super) struct Checker {
     events: Vec<Event>,
     /// How many files are running when the checked one is the innermost.
     own_depth: usize,
+    /// What the script would have written, by canonical path. It can read that back.
+    pub files: HeldFiles,
     charge: Charge,
 }
 
+type HeldFiles = FxHashMap<PathBuf, Arc<[u8]>>;
+
+impl Checker {
+    /// Keeps a file in place of writing it. True if it is the first.
+    pub(super) fn hold(&mut self, path: PathBuf, text: &str) -> bool {
+        let is_first = self.files.is_empty();
+        let before = self.files.insert(path, text.as_bytes().into());
+        self.charge.add(text.len().saturating_sub(before.map_or(0, |before| before.len())));
+        is_first
+    }
+}
+
 impl Evaluator<'_> {
-    /// Runs the source as a recipe: every step right, every input made before, and every goal made.
+    /// Runs the source as a recipe: every step right, every input made before, every goal made, and its header true.
     ///
-    /// Gives a recipe for each factory in which the script takes a step or sets a goal.
-    pub(crate) fn check(&mut self) -> Result<Vec<Recipe>> {
+    /// Gives a recipe for each factory in which the script takes a step or sets a goal. No file is written.
+    pub(crate) fn check(&mut self, files: HeldFiles) -> Result<Vec<Recipe>> {
         let script = self.env.parse(&self.source)?;
         screen(&self.source, &script.statements)?;
-        self.checker = Some(Checker { events: Vec::new(), own_depth: self.running.len(), charge: Charge::default() });
-        let ran = self.run(&script.statements, false);
+        let (own_depth, charge) = (self.running.len(), Charge::default());
+        self.checker = Some(Checker { events: Vec::new(), own_depth, files, charge });
+        let ran = self.run(&script, false);
         let mut events = self.checker.take().map_or(Vec::new(), |checker| checker.events);
         self.check_cancel()?;
         // A fault in the recorded steps comes earlier than whatever stopped the run. A missed goal comes later.
         events.retain(|event| ran.is_ok() || matches!(event.what, Happening::Step(_)));
         let recipes = recipes(&events)?;
-        ran.map(|()| recipes)
+        ran.and_then(|()| self.with_headers_checked(recipes))
     }
 
     /// Whether the running code is that of a recipe under check, and not of a file that it uses.
@@ -56,7 +74,8 @@ impl Evaluator<'_> {
             Happening::Step(_) => STEP_BYTES,
             Happening::Goals(goals) => STEP_BYTES * goals.len(),
         });
-        checker.events.push(Event { what, factory, depth: self.running.len(), source: self.source.clone(), span });
+        let (depth, source, statement) = (self.running.len(), self.source.clone(), self.unfinished.start);
+        checker.events.push(Event { what, factory, depth, source, span, statement });
         Ok(())
     }
 }

@@ -16,8 +16,12 @@ pub(super) struct Unfinished {
     pub has_changed: bool,
     /// The names of the running loops, outermost first, and what each meant before.
     pub hidden: Vec<(Rc<str>, Option<Value>)>,
-    /// The settings before each `use` that is running, outermost first.
-    pub outer_settings: Vec<Settings>,
+    /// Where in its source the top-level statement starts.
+    pub start: usize,
+    /// The settings before that statement, once it has changed one.
+    pub settings: Option<Settings>,
+    /// What a stopped search gave, until that is shown.
+    pub best: Option<Value>,
     /// The name that is being bound, and the call that is to give it its value.
     awaited: Option<(Span, Span)>,
 }
@@ -96,8 +100,8 @@ impl Evaluator<'_> {
                 bindings.extend(before.clone().map(|value| (name.clone(), value)));
             }
             bindings.extend(best.map(|(name, value)| (name.into(), value())));
-            let settings = self.unfinished.outer_settings.first().cloned().unwrap_or_else(|| self.env.settings());
-            Snapshot::new(settings, &bindings, &self.env.written)
+            let settings = self.unfinished.settings.clone().unwrap_or_else(|| self.env.settings());
+            Snapshot::new(settings, &bindings, &self.env.written, &self.env.made)
         };
         checkpoints.offer(&snapshot, best.map(|(name, _)| name))
     }

@@ -142,14 +142,15 @@ impl Evaluator<'_> {
                 Err(fault.help(help.to_owned()))
             }
         };
+        let cancel = &self.env.budget.cancel;
         Ok(match comparison {
-            Comparison::Equal => left.equals(right, self.board())?,
-            Comparison::NotEqual => !left.equals(right, self.board())?,
+            Comparison::Equal => left.equals(right, self.board(), cancel)?,
+            Comparison::NotEqual => !left.equals(right, self.board(), cancel)?,
             Comparison::Less => order()?.is_lt(),
             Comparison::AtMost => order()?.is_le(),
             Comparison::Greater => order()?.is_gt(),
             Comparison::AtLeast => order()?.is_ge(),
-            Comparison::In => right.contains(left, self.board())?,
+            Comparison::In => right.contains(left, self.board(), cancel)?,
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::lang::source::{Source, Span};
 use crate::recipe::Recipe;
 use crate::text::describe;
 use std::fmt::Display;
-use std::io::{ErrorKind, Read};
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -30,11 +30,32 @@ impl Evaluator<'_> {
     }
 
     pub(crate) fn write(&mut self, path: &Path, text: &str, replace: Replace) -> Result<()> {
-        self.files()?.write(path, text, replace).map_err(|fault| {
-            let is_kept = replace == Replace::Never && fault.kind() == ErrorKind::AlreadyExists;
-            ScriptError::new(format!("cannot write {}: {fault}", quoted(&path.to_string_lossy())))
-                .help(is_kept.then(|| "to replace it, add a third argument: true".to_owned()))
-        })?;
+        let (name, identity) = (quoted(&path.to_string_lossy()), self.files()?.canonical(path));
+        if let Some(checker) = &mut self.checker {
+            if checker.hold(identity, text) {
+                self.host
+                    .note(&format!("a recipe writes nothing while it is checked or read, so {name} is not written"));
+            }
+            self.env.written.insert(path.into());
+            return Ok(());
+        }
+        // A script that says `true` may replace what it has read, as when it improves a recipe.
+        let is_input = replace == Replace::Svg && self.env.read.borrow().contains(&identity);
+        if is_input || (replace == Replace::Always && self.running.contains(&identity)) {
+            return Err(ScriptError::new(format!("cannot write {name}: it is an input of this script"))
+                .help("choose another name".to_owned()));
+        }
+        if let Err(fault) = self.files()?.write(path, text, replace) {
+            let exists = replace == Replace::Never && fault.kind() == ErrorKind::AlreadyExists;
+            if !(exists && self.env.keeps_existing) {
+                return Err(ScriptError::new(format!("cannot write {name}: {fault}"))
+                    .help(exists.then(|| "to replace it, add a third argument: true".to_owned())));
+            }
+            let held = self.files()?.open(path).ok().and_then(|file| input::read_text(file).ok());
+            if held.as_deref() != Some(text) {
+                self.host.note(&format!("{name} holds something else, and is kept"));
+            }
+        }
         self.env.written.insert(path.into());
         Ok(())
     }
@@ -42,11 +63,19 @@ impl Evaluator<'_> {
     /// Opens a file beside the script, or else in the working directory. What the script wrote is read back from there.
     pub(crate) fn open(&self, name: &Path) -> Result<(Box<dyn Read + Send>, PathBuf)> {
         let path = if self.env.written.contains(name) { name.into() } else { self.source.beside(name) };
-        let (file, path) = match self.files()?.open(&path) {
-            Err(fault) if fault.kind() == ErrorKind::NotFound => (self.files()?.open(name), name.into()),
+        let (file, path) = match self.open_exactly(&path)? {
+            Err(fault) if fault.kind() == ErrorKind::NotFound => (self.open_exactly(name)?, name.into()),
             file => (file, path),
         };
         Ok((file.map_err(|fault| self.unreadable(&path, None, fault))?, path))
+    }
+
+    fn open_exactly(&self, path: &Path) -> Result<io::Result<Box<dyn Read + Send>>> {
+        let identity = self.files()?.canonical(path);
+        if let Some(text) = self.checker.as_ref().and_then(|checker| checker.files.get(&identity)) {
+            return Ok(Ok(Box::new(Cursor::new(text.clone()))));
+        }
+        Ok(self.files()?.open(path).inspect(|_| _ = self.env.read.borrow_mut().insert(identity)))
     }
 
     /// The error for a failed read, which Ctrl-C can cause too.
@@ -57,14 +86,14 @@ impl Evaluator<'_> {
     pub(super) fn import(&mut self, name: &str, span: Span) -> Result<()> {
         let opened = checked_path(name).and_then(|name| {
             let path = self.source.beside(name);
-            let file = self.files()?.open(&path).map_err(|fault| self.unreadable(&path, None, fault))?;
+            let file = self.open_exactly(&path)?.map_err(|fault| self.unreadable(&path, None, fault))?;
             self.enter_file(file, &path)
         });
         let source = self.at(span, opened)?;
-        self.unfinished.outer_settings.push(self.env.settings());
+        let settings = self.env.settings();
         let outer = mem::replace(&mut self.source, source.clone());
         let result = self.env.parse(&source).and_then(|script| self.statements(&script.statements, false));
-        self.unfinished.outer_settings.pop().into_iter().for_each(|settings| self.env.apply(settings));
+        self.env.apply(settings);
         self.source = outer;
         self.running.pop();
         result.map_err(|error| error.via(|| "in a file used".into(), &self.source, span))
@@ -76,8 +105,9 @@ impl Evaluator<'_> {
         let source = self.enter_file(file, &path)?;
         let mut env = self.env.without_values();
         let (running, calls, depth) = (self.running.clone(), self.calls, self.depth);
+        let held = self.checker.as_ref().map(|checker| checker.files.clone()).unwrap_or_default();
         let fresh = Evaluator::new(&mut env, self.host, source);
-        let checked = Evaluator { running, calls, depth, is_quiet: true, ..fresh }.check();
+        let checked = Evaluator { running, calls, depth, is_quiet: true, ..fresh }.check(held);
         self.running.pop();
         checked.map_err(|error| error.via(|| "in a recipe read".into(), &self.source, span))
     }

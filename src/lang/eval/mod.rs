@@ -7,6 +7,7 @@ mod check;
 mod checkpoint;
 mod expr;
 mod files;
+mod header;
 mod replay;
 mod set;
 mod statement;
@@ -19,7 +20,7 @@ use super::error::{Result, ScriptError};
 use super::host::Host;
 use super::source::{Source, Span};
 use super::syntax::{parse, tree::Script};
-use super::value::{Function, Value};
+use super::value::{Derived, Function, Value};
 use super::{limits, memory};
 use crate::budget::Budget;
 use crate::physics::Switches;
@@ -30,6 +31,8 @@ use crate::shape::{Board, Shape};
 use check::Checker;
 use checkpoint::Unfinished;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -57,6 +60,12 @@ pub(super) struct Environment {
     pub goals: Vec<Shape>,
     /// The paths that the script has written to.
     pub written: FxHashSet<PathBuf>,
+    /// The files that were read, by their canonical paths. Copies share it, as a failed run has read its files too.
+    pub read: Rc<RefCell<FxHashSet<PathBuf>>>,
+    /// Whether `write` leaves a file that exists and goes on, where it would fail.
+    pub keeps_existing: bool,
+    /// The results of the latest operations, the oldest first, for `recipe_of`.
+    pub made: Rc<VecDeque<Rc<Derived>>>,
 }
 
 impl Environment {
@@ -98,6 +107,9 @@ pub(super) struct Evaluator<'a> {
     /// Set while `read_recipe` runs a file, whose values are not shown.
     is_quiet: bool,
     unfinished: Unfinished,
+    /// The calls of operations whose results the running top-level statement has added to `made`, by source and place.
+    /// `None` if nothing can ask for those.
+    remembered: Option<FxHashSet<(*const Source, usize)>>,
 }
 
 /// Why evaluation left a construct early.
@@ -127,7 +139,8 @@ fn finished(evaluated: Evaluated) -> Result<Value> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(env: &'a mut Environment, host: &'a mut dyn Host, source: Rc<Source>) -> Self {
-        let running = source.path.iter().filter_map(|path| Some(host.files()?.canonical(path))).collect();
+        let running: Vec<_> = source.path.iter().filter_map(|path| Some(host.files()?.canonical(path))).collect();
+        env.read.borrow_mut().extend(running.iter().cloned());
         let capacity = host.capacity();
         memory::allow(capacity.memory_bytes);
         Self {
@@ -143,6 +156,7 @@ impl<'a> Evaluator<'a> {
             noted_discard: false,
             is_quiet: false,
             unfinished: Unfinished::default(),
+            remembered: None,
         }
     }
 
@@ -150,16 +164,36 @@ impl<'a> Evaluator<'a> {
         self.env.factory.board
     }
 
+    /// After Ctrl-C, only the result of the search that it stopped is shown.
     pub(super) fn show(&mut self, name: Option<&str>, value: &Value) -> Result<()> {
-        match value {
-            Value::Nothing => Ok(()),
-            _ if self.is_quiet => Ok(()),
-            _ => self.host.value(name, value).map_err(ScriptError::output),
+        if self.is_quiet || matches!(value, Value::Nothing) {
+            return Ok(());
+        } else if self.unfinished.best.take_if(|best| best.is(value)).is_none() {
+            self.check_cancel()?;
+        }
+        self.host.value(name, value).map_err(ScriptError::output)
+    }
+
+    /// Passes on the result of a search. If Ctrl-C stopped that, the result is shown even if no more of the script runs.
+    pub(super) fn best_so_far(&mut self, value: Value) -> Value {
+        if self.env.budget.cancel.is_raised() {
+            self.unfinished.best = Some(value.clone());
+        }
+        value
+    }
+
+    /// Keeps the results of the operation that is called at `span`. A loop adds only those of its first turn.
+    pub(super) fn remember(&mut self, results: &[Rc<Derived>], span: Span) {
+        if self.remembered.as_mut().is_some_and(|calls| calls.insert((Rc::as_ptr(&self.source), span.start))) {
+            let made = Rc::make_mut(&mut self.env.made);
+            made.extend(results.iter().cloned());
+            made.drain(..made.len().saturating_sub(limits::HISTORY_DEPTH));
         }
     }
 
+    #[inline]
     pub(super) fn check_cancel(&self) -> Result<()> {
-        if self.env.budget.cancel.is_raised() { Err(ScriptError::interrupted()) } else { Ok(()) }
+        ScriptError::unless_cancelled(&self.env.budget.cancel)
     }
 
     /// Gives an error its place in the running source.

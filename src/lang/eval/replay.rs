@@ -22,7 +22,12 @@ pub(super) struct Event {
     pub depth: usize,
     pub source: Rc<Source>,
     pub span: Span,
+    /// Where the checked script's top-level statement starts.
+    pub statement: usize,
 }
+
+/// A recipe, with the `Event::statement` of each step.
+pub(super) type Replayed = (Recipe, Vec<usize>);
 
 /// What happened in one factory. What another factory made is not at hand in this one.
 struct Section<'e> {
@@ -32,7 +37,7 @@ struct Section<'e> {
 }
 
 /// A script's own steps all count. Those of the files that it uses count only where it needs their results.
-pub(super) fn recipes(events: &[Event]) -> Result<Vec<Recipe>> {
+pub(super) fn recipes(events: &[Event]) -> Result<Vec<Replayed>> {
     // A script that does nothing but use another is checked as that one.
     let own = events.iter().map(|event| event.depth).min().unwrap_or(0);
     sections(events, own).iter().map(|section| section.replay(own)).collect()
@@ -82,7 +87,7 @@ fn place<'e>(sections: &mut Vec<Section<'e>>, waiting: &mut Vec<&'e Event>, fact
 }
 
 impl Section<'_> {
-    fn replay(&self, own: usize) -> Result<Recipe> {
+    fn replay(&self, own: usize) -> Result<Replayed> {
         let mut stated = IndexMap::new();
         for &(goal, event) in &self.goals {
             let goal = fit(goal, self.factory.board).map_err(|fault| fault.at(&event.source, event.span))?;
@@ -93,7 +98,8 @@ impl Section<'_> {
         if goals.is_empty() {
             goals = end_products(&steps);
         }
-        Recipe::replay(self.factory, &goals, steps).map_err(|fault| {
+        let statements = places.iter().map(|event| event.statement).collect();
+        Recipe::replay(self.factory, &goals, steps).map(|recipe| (recipe, statements)).map_err(|fault| {
             let (place, help) = match &fault {
                 ReplayError::Forbidden { step, op } => {
                     (places.get(*step), Some(format!("`set ops +{}` allows it", op.name())))

@@ -3,7 +3,10 @@
 use super::{Environment, Evaluator};
 use crate::budget::Budget;
 use crate::lang::error::{Result, ScriptError, quoted};
-use crate::lang::settings::{SETTINGS, parse_accept, parse_factory, parse_ops, parse_scenario, parse_time, shapes};
+use crate::lang::settings::{
+    EXISTING, SETTINGS, check_ops, parse_accept, parse_existing, parse_factory, parse_ops, parse_scenario, parse_time,
+    shapes,
+};
 use crate::lang::snapshot::Settings;
 use crate::lang::source::{Source, Span};
 use crate::lang::suggest::closest;
@@ -40,6 +43,9 @@ impl Environment {
             height,
             budget,
             goals,
+            keeps_existing,
+            read: _,
+            made: _,
             solver: _,
             library: _,
             bindings: _,
@@ -52,20 +58,21 @@ impl Environment {
             planning_preset: *planning_preset,
             height: *height,
             time: budget.time,
+            keeps_existing: *keeps_existing,
             goals,
         }
     }
 
     pub(crate) fn apply(&mut self, settings: Settings) {
-        let Settings { factory, switches, planning_preset, height, time, goals } = settings;
+        let Settings { factory, switches, planning_preset, height, time, goals, keeps_existing } = settings;
         (self.factory, self.switches, self.planning_preset) = (factory, switches, planning_preset);
-        (self.height, self.budget.time, self.goals) = (height, time, goals);
+        (self.height, self.budget.time, self.goals, self.keeps_existing) = (height, time, goals, keeps_existing);
     }
 
     /// A copy with the settings alone.
     pub(super) fn without_values(&mut self) -> Self {
         let own = (mem::take(&mut self.bindings), mem::take(&mut self.written));
-        let copy = self.clone();
+        let copy = Self { made: Rc::default(), ..self.clone() };
         (self.bindings, self.written) = own;
         copy
     }
@@ -79,6 +86,7 @@ impl Evaluator<'_> {
             let help = closest(setting, SETTINGS).unwrap_or_else(|| format!("`set` takes {}", SETTINGS.join(", ")));
             return self.at(name, Err(ScriptError::new(format!("unknown setting {}", quoted(setting))).help(help)));
         }
+        self.unfinished.settings.get_or_insert_with(|| self.env.settings());
         let result = if setting == "goal" { self.set_goals(written, value) } else { self.change(setting, written) };
         self.unfinished.has_changed = true;
         self.at(value, result)
@@ -102,9 +110,11 @@ impl Evaluator<'_> {
                 self.env.planning_preset = self.env.factory.preset;
             }
             "ops" => self.env.switches = self.read(written, parse_ops)?,
+            "existing" => self.env.keeps_existing = self.read(written, parse_existing)?,
             "accept" => self.env.factory.accept = self.read(written, parse_accept)?,
             _ => self.env.factory.from = self.read_shapes(written, "a start shape")?,
         }
+        check_ops(self.env.switches, self.board()).map_err(|fault| ScriptError::new(format!("set {fault}")))?;
         if matches!(setting, "layers" | "scenario") {
             self.env.height = Height::Given;
         }
@@ -123,13 +133,14 @@ impl Evaluator<'_> {
 
     /// Shows every setting, as the statement that gives it.
     pub(super) fn list_settings(&mut self) -> Result<()> {
-        let Environment { factory, budget, goals, .. } = &*self.env;
+        let Environment { factory, budget, goals, keeps_existing, .. } = &*self.env;
         let changed = render::settings(factory) + &render::goals(goals);
         let line = |name: &str| match changed.lines().find(|line| line.split(' ').nth(1) == Some(name)) {
             Some(line) => line.to_owned(),
             None if name == "time" => format!("set time {}", budget.time.as_secs_f64()),
             None if name == "factory" => format!("set factory {}", factory.preset.name()),
             None if name == "accept" => format!("set accept {}", factory.accept.name()),
+            None if name == "existing" => format!("set existing {}", EXISTING[usize::from(*keeps_existing)].0),
             None => format!("set {name} default"),
         };
         // A scenario is only a name for the layers and the parts.

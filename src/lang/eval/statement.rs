@@ -4,19 +4,41 @@ use super::{Evaluated, Evaluator, STACK_RESERVE, Stop, finished};
 use crate::lang::error::Result;
 use crate::lang::memory;
 use crate::lang::source::Span;
-use crate::lang::syntax::tree::{Expr, Statement};
+use crate::lang::syntax::tree::{Expr, Script, Statement};
 use crate::lang::value::{Function, Value};
 use std::rc::Rc;
 
 impl Evaluator<'_> {
-    /// Runs the statements of a file or of one input. With `echo`, its bindings are shown too.
-    pub(crate) fn run(&mut self, statements: &[Statement], echo: bool) -> Result<()> {
+    /// Runs a file or one input. With `echo`, its bindings are shown too.
+    ///
+    /// A statement that does not finish leaves the settings as it found them.
+    pub(crate) fn run(&mut self, script: &Script, echo: bool) -> Result<()> {
+        let can_ask = echo || !script.imports.is_empty() || self.source.text.contains("recipe_of");
+        self.remembered = can_ask.then(Default::default);
+        let each = |(statement, &start)| {
+            (self.unfinished.start, self.unfinished.settings) = (start, None);
+            self.statements(std::slice::from_ref(statement), echo)
+        };
         // A small stack grows here once. Left to `deeper`, it would grow and shrink for each statement.
-        memory::with_stack(4 * STACK_RESERVE, || self.statements(statements, echo))?
+        let ran =
+            memory::with_stack(4 * STACK_RESERVE, || script.statements.iter().zip(&script.starts).try_for_each(each))?;
+        if let (Err(_), Some(settings)) = (&ran, self.unfinished.settings.take()) {
+            self.env.apply(settings);
+        }
+        if let Some(best) = self.unfinished.best.clone() {
+            self.show_bare(best)?;
+        }
+        ran
+    }
+
+    /// Where in its source the last top-level statement that was begun starts.
+    pub(crate) fn reached(&self) -> usize {
+        self.unfinished.start
     }
 
     pub(super) fn statements(&mut self, statements: &[Statement], echo: bool) -> Result<()> {
         for statement in statements {
+            self.remembered.iter_mut().for_each(|calls| calls.clear());
             let value = finished(self.statement(statement))?;
             self.show_bare(value)?;
             if let (true, Statement::Bind(names, ..)) = (echo, statement) {

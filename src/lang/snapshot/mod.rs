@@ -27,6 +27,8 @@ pub(crate) struct Settings {
     pub(super) height: Height,
     pub(super) time: Duration,
     pub(super) goals: Vec<Shape>,
+    #[serde(default)]
+    pub(super) keeps_existing: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +40,9 @@ pub(crate) struct Snapshot {
     /// Each value once, however many others hold it, and after all that it holds.
     nodes: Vec<Node>,
     bindings: Vec<(Rc<str>, Id)>,
+    /// The results of operations that `recipe_of` can find.
+    #[serde(default)]
+    made: Vec<Id>,
 }
 
 /// A place in `Snapshot::nodes`.

@@ -9,19 +9,25 @@ use crate::lang::value::{Derived, Function, Judged, Line, Origin, Solved, Text, 
 use crate::plan::Rate;
 use crate::story;
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 type Builtins<'a> = &'a dyn Fn(&str) -> Option<Rc<Function>>;
 
+/// The bindings, and the results of operations that are remembered.
+type Values = (FxHashMap<Rc<str>, Value>, VecDeque<Rc<Derived>>);
+
 impl Snapshot {
-    pub(in crate::lang) fn bindings(self, builtins: Builtins, budget: &Budget) -> Result<FxHashMap<Rc<str>, Value>> {
+    pub(in crate::lang) fn values(self, builtins: Builtins, budget: &Budget) -> Result<Values> {
         let sources = self.sources.into_iter().map(|(name, text, path)| Rc::new(Source { name, text, path })).collect();
         let mut reader = Reader { values: Vec::new(), sources, builtins, budget };
         for node in self.nodes {
             let value = reader.value(node)?;
             reader.values.push(value);
         }
-        self.bindings.into_iter().map(|(name, id)| Ok((name, reader.earlier(id)?))).collect()
+        let bindings = self.bindings.into_iter().map(|(name, id)| Ok((name, reader.earlier(id)?)));
+        let made = self.made.iter().map(|id| reader.shape(id).ok_or_else(damaged));
+        Ok((bindings.collect::<Result<_>>()?, made.collect::<Result<_>>()?))
     }
 }
 
@@ -91,10 +97,10 @@ impl Reader<'_> {
             Origin::Settled => 1,
             Origin::Step(op, _) => op.inputs(),
         };
-        let shape = |id: &Id| match self.values.get(*id) {
-            Some(Value::Shape(made)) => Some(made.clone()),
-            _ => None,
-        };
-        ids.iter().map(shape).collect::<Option<_>>().filter(|_| ids.len() == count).ok_or_else(damaged)
+        ids.iter().map(|id| self.shape(id)).collect::<Option<_>>().filter(|_| ids.len() == count).ok_or_else(damaged)
+    }
+
+    fn shape(&self, id: &Id) -> Option<Rc<Derived>> {
+        if let Some(Value::Shape(made)) = self.values.get(*id) { Some(made.clone()) } else { None }
     }
 }

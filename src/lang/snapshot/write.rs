@@ -5,6 +5,7 @@ use crate::lang::source::Source;
 use crate::lang::value::{Derived, Function, Judged, Line, Solved, Value};
 use indexmap::IndexMap;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -13,12 +14,14 @@ impl Snapshot {
         settings: Settings,
         bindings: &FxHashMap<Rc<str>, Value>,
         written: &FxHashSet<PathBuf>,
+        made: &VecDeque<Rc<Derived>>,
     ) -> Self {
         let mut writer = Writer::default();
         let bindings = bindings.iter().map(|(name, value)| (name.clone(), writer.value(value))).collect();
+        let made = made.iter().map(|shape| writer.shape(shape)).collect();
         let source = |source: Rc<Source>| (source.name.clone(), source.text.clone(), source.path.clone());
         let sources = writer.sources.into_values().map(source).collect();
-        Self { settings, written: written.iter().cloned().collect(), sources, nodes: writer.nodes, bindings }
+        Self { settings, written: written.iter().cloned().collect(), sources, nodes: writer.nodes, bindings, made }
     }
 }
 

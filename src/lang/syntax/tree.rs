@@ -6,6 +6,8 @@ use std::rc::Rc;
 #[derive(Debug)]
 pub(crate) struct Script {
     pub statements: Vec<Statement>,
+    /// Where each statement starts. Quoted steps all have the start of their list.
+    pub starts: Vec<usize>,
     /// The path of each `use`, at any depth, with the span of its string.
     pub imports: Vec<(String, Span)>,
 }
@@ -39,6 +41,8 @@ pub(crate) enum Statement {
 #[derive(Debug)]
 pub(crate) struct Definition {
     pub source: Rc<Source>,
+    /// From `fn` to the end of the body.
+    pub span: Span,
     pub name: Span,
     pub parameters: Box<[Span]>,
     pub body: Block,

@@ -165,3 +165,25 @@ fn no_arguments_make_a_builtin_panic() {
         }
     }
 }
+
+#[test]
+fn a_sample_never_passes_for_the_whole() {
+    for call in ["sources(P-P-:--P-:-ScS, 1000000)", "sources(SS--, 1000000)", "sources(SS--, 2)"] {
+        assert!(super::notes(&format!("x = {call}"))[0].contains("only a sample"), "{call}");
+    }
+    assert_eq!(super::notes("sources(S---:cccc, 1000) -> []"), [""; 0]);
+}
+
+#[test]
+fn an_operation_that_the_board_lacks_cannot_be_added() {
+    let fault = "+rotate_180 needs an even number of parts";
+    assert_errors(&[("set parts 3; set ops +rotate_180", fault), ("set ops +cut,+rotate_180; set parts 5", fault)]);
+    output("set parts 3; set factory game; set ops -rotate_180; set parts 6; set ops +rotate_180");
+}
+
+#[test]
+fn a_used_file_chooses_neither_factory_nor_height_for_a_plan() {
+    let lib = super::folder("plan-settings", &[("lib.shp", "set factory puzzle; set layers 5")]).join("lib.shp");
+    let shown = output(&format!("set time 0; use {lib:?}; p = plan(CrCrRuRu); machines(p) -> 9; p"));
+    assert!(shown.contains("on 4 × 4 and 5 × 4"), "{shown}");
+}

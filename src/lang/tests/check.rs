@@ -133,3 +133,56 @@ fn only_the_needed_steps_of_a_used_file_count() {
     assert!(error.contains("cccc is not a start shape") && error.contains("parts.shp:3"), "{error}");
     assert_eq!(using("bad.shp", "").unwrap_err().message(), "no step makes -SS-");
 }
+
+#[test]
+fn a_header_must_be_true() {
+    let steps = "destroy_half(SSSS) -> SS--\nstack(SS--, SS--) -> SS--:SS--\n";
+    let longer = "rotate(SSSS) -> SSSS\n".to_owned() + steps;
+    for (script, fault) in [
+        (format!("# SS--:SS--: 1 step, proven minimal\n{steps}"), "the recipe has 2 steps"),
+        (format!("# SS--:SS-- in 3 steps, not proven minimal.\n{steps}"), "the recipe has 2 steps"),
+        (format!("#!/usr/bin/env shapesh\n\n  #5 steps\n{steps}"), "the recipe has 2 steps"),
+        (format!("set layers 5\n# tower: 5 steps, Proven minimal\n{steps}"), "the recipe has 2 steps"),
+        (format!("# SS--:SS--: 2 steps, not proven minimal (lower bound 3)\n{steps}"), "above its length"),
+        (format!("# -SS-:-SS-: 2 steps, proven minimal\n{steps}"), "no step makes -SS-:-SS-"),
+        (format!("# SS--:SS--: 3 steps, proven minimal\n{longer}"), "there is one of 2 steps"),
+        (format!("# 2 steps, proven minimal\n{steps}# 2 steps, proven minimal\npin_push(SSSS)"), "has 1 step"),
+        ("# SS--: 1 step, proven minimal\n".into(), "the recipe has 0 steps"),
+    ] {
+        let error = check(&script).expect_err(&script).to_string();
+        assert!(error.contains("the header is false") && error.contains(fault), "{error}");
+    }
+    for script in [
+        format!("# SS--:SS--: 2 steps, proven minimal\n{steps}"),
+        format!("# It once took me 9 steps\n# 3 steps would be wasteful\n{steps}# 7 steps\n"),
+        format!("# SS--:SS--: 3 steps, not proven minimal (lower bound 1)\n{longer}"),
+        format!("# SS--:SS--: 2 steps, proven minimal\n{steps}# PPPP:SSSS: 1 step, proven minimal\npin_push(SSSS)"),
+        "# SSSS in 0 steps, proven minimal.\nSSSS -> SSSS".into(),
+    ] {
+        check(&script).unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
+#[test]
+fn a_script_without_a_recipe_fails() {
+    for script in ["", " \n", "# S---:cccc: not craftable", "set layers 5\nset parts 4\n", "x = SSSS; print(1)"] {
+        assert!(check(script).unwrap_err().message().contains("holds no recipe"), "{script}");
+    }
+}
+
+#[test]
+fn checking_or_reading_a_recipe_writes_nothing() {
+    let home = super::folder("no-writes", &[("n.txt", "mine"), ("n.svg", "mine")]);
+    let [text, picture, new, inner, outer] =
+        ["n.txt", "n.svg", "new.shp", "inner.shp", "outer.shp"].map(|name| home.join(name));
+    let writes = format!(
+        "write({text:?}, 1, true); svg(SSSS, {picture:?}); write({new:?}, solve(SS--))
+         len(read_recipe({new:?})) -> 1; pin_push(SSSS)"
+    );
+    std::fs::write(&inner, &writes).unwrap();
+    std::fs::write(&outer, format!("use {inner:?}")).unwrap();
+    assert_eq!(check(&writes).unwrap(), [1]);
+    super::output(&format!("read_recipe({inner:?}); read_recipe({outer:?})"));
+    assert_eq!([text, picture].map(|path| std::fs::read_to_string(path).unwrap()), ["mine", "mine"]);
+    assert!(!new.exists());
+}

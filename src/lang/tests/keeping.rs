@@ -112,3 +112,47 @@ fn recipe_of_claims_nothing_for_shapes_that_were_only_written() {
         assert_errors(&[(&format!("recipe_of({unmade})"), "no operation of yours made")]);
     }
 }
+
+#[test]
+fn recipe_of_counts_steps_that_were_written_with_codes() {
+    let steps = "destroy_half(SSSS) -> SS--; rotate(SS--) -> -SS-";
+    let home = folder("by-codes", &[("saved.shp", steps)]);
+    for made in [
+        steps.to_owned(),
+        format!("use {:?}", home.join("saved.shp")),
+        format!("pin_push(SSSS) -> PPPP:SSSS; rotate(S--S) -> SS--; {steps}; rotate(SSSS) -> SSSS"),
+        format!("fn make() {{ {steps} }}; make()"),
+        "fn turn(s) = rotate(s); turn(SSSS) -> SSSS; h = destroy_half(SSSS); turn(SS--) -> -SS-; h = 0".into(),
+        "t = SSSS |> destroy_half |> rotate |> pin_push".into(),
+        "all = [destroy_half(SSSS)]; for i in 0..3 { all = all + [rotate(all[-1])] }".into(),
+    ] {
+        let script = format!("{made}\nx = stack(-SS-, SS--); mine = recipe_of(x); len(mine) -> 3; improve(mine)");
+        assert_eq!(super::notes(&script), [""; 0], "{made}");
+        assert!(output(&script).starts_with("# -SS-:SS--: 3 steps, proven minimal"), "{made}");
+        assert_eq!(check(&output(&format!("{made}\nrecipe_of(-SS-)"))).unwrap(), [2], "{made}");
+    }
+}
+
+#[test]
+fn nothing_is_proven_of_a_recipe_that_starts_from_unmade_shapes() {
+    output("set time 0; assert not minimal(improve(improve(recipe_of(stack(-SS-, SS--)))))");
+    let circle = "x = rotate(SS--); rotate_ccw(x) -> SS--; rotate(-SS-) -> --SS; len(recipe_of(pin_push(--SS))) -> 3";
+    assert_eq!(super::notes(circle), ["no operation made [SS--], so the recipe starts from there"]);
+}
+
+#[test]
+fn no_input_is_replaced_by_a_picture_or_by_its_own_output() {
+    let files = [("list.svg", "SS--\n"), ("lib.svg", "a = 1\n"), ("self.shp", "write('self.shp', 1, true)")];
+    let home = folder("inputs", &files);
+    let [list, lib, own] = files.map(|(name, _)| home.join(name));
+    fs::write(&own, format!("write({own:?}, 1, true)")).unwrap();
+    assert_errors(&[
+        (&format!("svg(read_shapes({list:?}), {:?})", home.join(".").join("list.svg")), "it is an input"),
+        (&format!("use {lib:?}; svg(SSSS, {lib:?})"), "it is an input"),
+        (&format!("use {own:?}"), "it is an input"),
+    ]);
+    assert_eq!([&list, &lib].map(|path| fs::read_to_string(path).unwrap()), ["SS--\n", "a = 1\n"]);
+    output(&format!(
+        "write({list:?}, join(map(read_shapes({list:?}), rotate)), true); read_shapes({list:?}) -> [-SS-]"
+    ));
+}

@@ -15,6 +15,7 @@ mod names;
 mod pasted;
 mod pictures;
 mod session;
+mod stopping;
 
 use crate::ScriptError;
 use crate::lang::{Disk, Files, Host, Mode, Session, Source, Value};

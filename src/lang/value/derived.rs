@@ -1,5 +1,6 @@
 //! Shapes that remember how they were made, for `recipe_of` and `trace`.
 
+use super::Makers;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::limits;
 use crate::lang::memory::Charge;
@@ -85,7 +86,8 @@ impl Derived {
         Err(ScriptError::new(format!("{} was made on another board, by a step that differs on {board}", self.shape)))
     }
 
-    pub(in crate::lang) fn history(targets: &[Rc<Self>], board: Board) -> Result<History> {
+    /// A shape that was written as a code has the history of its maker, if it has one.
+    pub(in crate::lang) fn history(targets: &[Rc<Self>], makers: &Makers, board: Board) -> Result<History> {
         let (mut steps, mut given, mut names) = (Vec::new(), Vec::new(), Names::default());
         let (mut visited, mut listed, mut at_hand) = (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
         let mut pending: Vec<_> = targets.iter().rev().map(|target| (target, false)).collect();
@@ -115,7 +117,9 @@ impl Derived {
                 }
                 Origin::Given | Origin::Settled => {
                     let shape = fit(&made.shape, board)?;
-                    if at_hand.insert(shape.clone()) {
+                    if let Some(maker) = makers.of(&shape).filter(|_| !at_hand.contains(&shape)) {
+                        pending.push((maker, false));
+                    } else if at_hand.insert(shape.clone()) {
                         made.name.get().inspect(|name| names.name_start(&shape, name));
                         given.push(shape);
                     }

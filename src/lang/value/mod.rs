@@ -3,6 +3,7 @@
 mod collections;
 mod derived;
 mod line;
+mod makers;
 mod sequence;
 mod show;
 
@@ -10,11 +11,14 @@ pub(crate) use collections::{List, Text};
 pub(crate) use derived::Derived;
 pub(super) use derived::{History, Origin, fit};
 pub(crate) use line::Line;
+pub(super) use makers::Makers;
+pub(super) use show::Expression;
 pub(crate) use show::StringLiteral;
 
 use super::error::{Result, ScriptError};
 use super::memory::{self, Charge};
 use super::syntax::tree::Definition;
+use crate::budget::Cancel;
 use crate::craft::{Answer, Verdict};
 use crate::recipe::{Factory, Step};
 use crate::render::{Names, Sheet};
@@ -253,8 +257,30 @@ impl Value {
         }
     }
 
+    /// Whether the two are copies of one value. It takes constant time.
+    pub(super) fn is(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Integer(a), Self::Integer(b)) => a == b,
+            (Self::Colour(a), Self::Colour(b)) => a == b,
+            (Self::Answer(a), Self::Answer(b)) => a == b,
+            (Self::Range(a), Self::Range(b)) => a == b,
+            (Self::String(a), Self::String(b)) | (Self::Overview(a), Self::Overview(b)) => Rc::ptr_eq(a, b),
+            (Self::Shape(a), Self::Shape(b)) => Rc::ptr_eq(a, b),
+            (Self::Pair(a), Self::Pair(b)) | (Self::List(a), Self::List(b)) => Rc::ptr_eq(a, b),
+            (Self::Craftable(a), Self::Craftable(b)) | (Self::Why(a), Self::Why(b)) => Rc::ptr_eq(a, b),
+            (Self::Recipe(a), Self::Recipe(b)) => Rc::ptr_eq(a, b),
+            (Self::Plan(a), Self::Plan(b)) => Rc::ptr_eq(a, b),
+            (Self::Picture(a), Self::Picture(b)) => Rc::ptr_eq(a, b),
+            (Self::Function(a), Self::Function(b)) => Rc::ptr_eq(a, b),
+            _ => false,
+        }
+    }
+
     /// Values of different kinds differ, but a string is a code beside a shape, and a range a list beside a list.
-    pub(super) fn equals(&self, other: &Self, board: Board) -> Result<bool> {
+    ///
+    /// Lists share their items, so comparing two can take far longer than making them did.
+    pub(super) fn equals(&self, other: &Self, board: Board, cancel: &Cancel) -> Result<bool> {
+        ScriptError::unless_cancelled(cancel)?;
         Ok(match (self, other) {
             (Self::Shape(_), Self::Shape(_) | Self::String(_)) | (Self::String(_), Self::Shape(_)) => {
                 let (a, b) = (self.shape(board)?, other.shape(board)?);
@@ -266,7 +292,7 @@ impl Value {
             (Self::Range(a), Self::Range(b)) => a == b || (a.is_empty() && b.is_empty()),
             (Self::Pair(_), Self::Pair(_)) | (Self::List(_) | Self::Range(_), Self::List(_) | Self::Range(_)) => {
                 let same_length = self.length()? == other.length()?;
-                let mut outcomes = self.items()?.zip(other.items()?).map(|(a, b)| a?.equals(&b?, board));
+                let mut outcomes = self.items()?.zip(other.items()?).map(|(a, b)| a?.equals(&b?, board, cancel));
                 same_length && outcomes.find(|outcome| !matches!(outcome, Ok(true))).unwrap_or(Ok(true))?
             }
             (Self::Recipe(a), Self::Recipe(b)) => a.solution()?.recipe.steps() == b.solution()?.recipe.steps(),

@@ -1,6 +1,7 @@
 //! The values that hold others in order: lists, pairs, ranges, strings, and recipes with their steps.
 
 use super::{List, Value};
+use crate::budget::Cancel;
 use crate::lang::error::{Result, ScriptError};
 use crate::shape::Board;
 use std::rc::Rc;
@@ -66,7 +67,7 @@ impl Value {
         Ok(slice.into())
     }
 
-    pub(in crate::lang) fn contains(&self, wanted: &Self, board: Board) -> Result<bool> {
+    pub(in crate::lang) fn contains(&self, wanted: &Self, board: Board, cancel: &Cancel) -> Result<bool> {
         match (self, wanted) {
             (Self::String(text), Self::String(part)) => return Ok(text.as_str().contains(part.as_str())),
             (Self::String(_), _) => return Err(wanted.is_not("a string to look for")),
@@ -74,7 +75,7 @@ impl Value {
             _ => {}
         }
         for item in self.items()? {
-            if item?.equals(wanted, board)? {
+            if item?.equals(wanted, board, cancel)? {
                 return Ok(true);
             }
         }

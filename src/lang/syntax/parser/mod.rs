@@ -24,10 +24,10 @@ pub(crate) fn parse(source: &Rc<Source>, cancel: &Cancel, is_builtin: &dyn Fn(&s
     let stack = (diagnosis::check_limits(source, cancel)? + 8) * STACK_PER_BRACKET;
     let parser =
         Parser { source, is_builtin, base: Cell::new(0), within: Cell::default(), imports: RefCell::default() };
-    let mut statements = Vec::new();
+    let mut script = Script { statements: Vec::new(), starts: Vec::new(), imports: Vec::new() };
     let whole = Span::from(0..source.text.len());
-    memory::with_stack(stack, || parser.script(whole, cancel, &mut statements))??;
-    Ok(Script { statements, imports: parser.imports.take() })
+    memory::with_stack(stack, || parser.script(whole, cancel, &mut script))??;
+    Ok(Script { imports: parser.imports.take(), ..script })
 }
 
 /// The function that `source` defines with its name at byte `name`, in whatever block that is.
@@ -39,7 +39,8 @@ pub(crate) fn parse_definition(source: &Rc<Source>, name: usize) -> Result<Defin
     let parser = Parser { source, is_builtin: &|_| false, base: Cell::new(start), within, imports };
     memory::with_stack(stack, || {
         let mut pairs = Grammar::parse(Rule::function, &source.text[start..]).map_err(|_| missing())?;
-        parser.definition(parts(take(&mut pairs)))
+        let function = take(&mut pairs);
+        parser.definition(parser.span(&function), parts(function))
     })?
 }
 
@@ -76,7 +77,7 @@ fn take<'i>(parts: &mut impl Iterator<Item = Pair<'i, Rule>>) -> Pair<'i, Rule> 
 
 impl Parser<'_> {
     /// Parses a statement at a time, so that pest's tokens never outgrow one.
-    fn script(&self, mut rest: Span, cancel: &Cancel, statements: &mut Vec<Statement>) -> Result<()> {
+    fn script(&self, mut rest: Span, cancel: &Cancel, script: &mut Script) -> Result<()> {
         while !cancel.is_raised() {
             let mut pairs = Grammar::parse(Rule::next, self.source.at(rest))
                 .map_err(|fault| diagnosis::explain(self.source, rest, &fault, self.is_builtin))?;
@@ -85,15 +86,18 @@ impl Parser<'_> {
             if pair.as_rule() == Rule::EOI {
                 return Ok(());
             }
+            let (start, earlier) = (self.span(&pair).start, script.statements.len());
             rest.start = self.span(&take(&mut pairs)).end;
             let statement = match pair.as_rule() {
                 Rule::pasted => Statement::Bare(self.pasted(pair)?),
                 _ => self.statement(pair)?,
             };
             match self.quoted_steps(&statement) {
-                Some(steps) => steps.into_iter().try_for_each(|step| self.script(step, cancel, statements))?,
-                None => statements.push(statement),
+                Some(steps) => steps.into_iter().try_for_each(|step| self.script(step, cancel, script))?,
+                None => script.statements.push(statement),
             }
+            script.starts.truncate(earlier);
+            script.starts.resize(script.statements.len(), start);
         }
         Err(ScriptError::interrupted())
     }
@@ -144,7 +148,7 @@ impl Parser<'_> {
             }
             Rule::assertion => self.assertion(parts)?,
             Rule::function if within.a_function => return misplaced("a function cannot be defined inside another"),
-            Rule::function => Statement::Define(Rc::new(self.definition(parts)?)),
+            Rule::function => Statement::Define(Rc::new(self.definition(span, parts)?)),
             Rule::for_loop => {
                 let (names, values) = (self.names(take(&mut parts))?, self.expr(take(&mut parts))?);
                 Statement::For(names, values, self.body(take(&mut parts), Within { a_loop: true, ..within })?)
@@ -176,10 +180,10 @@ impl Parser<'_> {
         Ok(Statement::Assert(claim, next.map(|message| self.expr(message)).transpose()?))
     }
 
-    fn definition<'i>(&self, mut parts: impl Iterator<Item = Pair<'i, Rule>>) -> Result<Definition> {
+    fn definition<'i>(&self, span: Span, mut parts: impl Iterator<Item = Pair<'i, Rule>>) -> Result<Definition> {
         let (name, parameters) = (self.span(&take(&mut parts)), self.names(take(&mut parts))?);
         let body = self.body(take(&mut parts), Within { a_loop: false, a_function: true })?;
-        Ok(Definition { source: self.source.clone(), name, parameters, body })
+        Ok(Definition { source: self.source.clone(), span, name, parameters, body })
     }
 
     fn bare<'i>(&self, parts: impl Iterator<Item = Pair<'i, Rule>>) -> Result<Statement> {

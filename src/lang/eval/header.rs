@@ -1,0 +1,123 @@
+//! The comment above a printed recipe, such as `# SS--:SS--: 2 steps, proven minimal`. People believe it, so it is checked.
+
+use super::Evaluator;
+use super::replay::Replayed;
+use crate::budget::Budget;
+use crate::lang::error::{Result, ScriptError};
+use crate::lang::source::Span;
+use crate::recipe::Recipe;
+use crate::shape::code::is_code_text;
+use crate::shape::{Board, Shape};
+use crate::text::counted;
+use rustc_hash::FxHashSet;
+use std::time::Duration;
+
+struct Header<'t> {
+    span: Span,
+    /// The codes of its goals, or a name.
+    subjects: Vec<&'t str>,
+    length: usize,
+    lower_bound: usize,
+    is_minimal: bool,
+}
+
+impl<'t> Header<'t> {
+    fn all(text: &'t str) -> Vec<Self> {
+        let (mut start, mut is_at_top) = (0, true);
+        let read = |line: &'t str| {
+            start += line.len();
+            let comment = line.trim_start().strip_prefix('#');
+            is_at_top &= comment.is_some() || line.trim().is_empty();
+            let begin = start - line.trim_start().len();
+            Self::read(comment?, is_at_top, (begin..begin + line.trim().len()).into())
+        };
+        text.split_inclusive('\n').filter_map(read).collect()
+    }
+
+    /// Reads `SS--: 1 step` or `SS-- in 1 step`, and what it says of a proof. Below the top of the file a comment that
+    /// says nothing of one is only a remark.
+    fn read(comment: &'t str, is_at_top: bool, span: Span) -> Option<Self> {
+        let (before, rest) = comment.split_once(" step")?;
+        let (subject, length) = before.trim().rsplit_once(' ').unwrap_or(("", before.trim()));
+        let subject = subject.strip_suffix(" in").unwrap_or(subject).trim_end_matches([':', ',']);
+        let subjects: Vec<_> = subject.split([',', ' ']).filter(|word| !word.is_empty() && *word != "and").collect();
+        let proof = rest.trim_start_matches('s').trim_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase();
+        let is_minimal = proof.starts_with("proven minimal") || proof == "minimal";
+        let is_claim = is_minimal || proof.starts_with("not proven") || (is_at_top && proof.is_empty());
+        if !is_claim || (subjects.len() > 1 && !subjects.iter().all(|word| is_code_text(word))) {
+            return None;
+        }
+        let length = length.parse().ok()?;
+        let digits =
+            proof.split_once("lower bound ").and_then(|(_, rest)| rest.split(|c: char| !c.is_ascii_digit()).next());
+        let lower_bound = if is_minimal { length } else { digits.and_then(|digits| digits.parse().ok()).unwrap_or(0) };
+        Some(Self { span, subjects, length, lower_bound, is_minimal })
+    }
+
+    fn goals(&self, board: Board) -> Vec<Shape> {
+        self.subjects.iter().filter_map(|code| Shape::parse(code, board).ok()).collect()
+    }
+}
+
+/// What a recipe makes or starts from, each as `Accept::canonical` has it.
+fn at_hand(recipe: &Recipe) -> FxHashSet<Shape> {
+    let factory = recipe.factory();
+    let starts = [false, true].map(|dressed| factory.start_shapes(dressed)).concat();
+    let made = recipe.steps().iter().flat_map(|step| &step.outputs);
+    starts.iter().chain(made).map(|shape| factory.accept.canonical(shape)).collect()
+}
+
+impl Evaluator<'_> {
+    /// Each header speaks of the steps from it to the next, and the first also of any before it.
+    pub(super) fn with_headers_checked(&self, mut replayed: Vec<Replayed>) -> Result<Vec<Recipe>> {
+        let headers = Header::all(&self.source.text);
+        // A header can name a start shape as the goal, and then no step is needed.
+        if let (true, Some(header)) = (replayed.is_empty(), headers.first()) {
+            let goals = header.goals(self.board());
+            let recipe = Recipe::replay(&self.factory()?, &goals, Vec::new()).ok().filter(|_| !goals.is_empty());
+            replayed.extend(recipe.map(|recipe| (recipe, Vec::new())));
+        }
+        // For each header, its steps and the recipe that has the last of them.
+        let mut covered = vec![(0, None); headers.len()];
+        for (recipe, (_, statements)) in replayed.iter().enumerate().filter(|_| !headers.is_empty()) {
+            for &statement in statements {
+                let header = headers.partition_point(|header| header.span.start < statement).saturating_sub(1);
+                covered[header] = (covered[header].0 + 1, Some(recipe));
+            }
+        }
+        let recipes: Vec<_> = replayed.into_iter().map(|(recipe, _)| recipe).collect();
+        let made: Vec<_> = recipes.iter().filter(|_| !headers.is_empty()).map(at_hand).collect();
+        for (header, (steps, recipe)) in headers.iter().zip(covered) {
+            self.check_cancel()?;
+            let recipe = recipe.or((recipes.len() == 1).then_some(0));
+            let fault = match recipe {
+                _ if steps != header.length => Some(format!("the recipe has {}", counted(steps, "step"))),
+                _ if header.lower_bound > steps => Some("its lower bound is above its length".into()),
+                Some(recipe) => self.refutation(header, headers.len() == 1, &recipes[recipe], &made[recipe]),
+                None => None,
+            };
+            if let Some(fault) = fault {
+                let error = ScriptError::new(format!("the header is false: {fault}"));
+                return self.at(header.span, Err(error.help("correct this comment, or delete it".to_owned())));
+            }
+        }
+        Ok(recipes)
+    }
+
+    /// A goal that is not made, or a first recipe that is shorter than the header allows. It proves no bound.
+    fn refutation(&self, header: &Header, is_only: bool, recipe: &Recipe, made: &FxHashSet<Shape>) -> Option<String> {
+        let factory = recipe.factory();
+        let named = header.goals(factory.board);
+        if let Some(goal) = named.iter().find(|goal| !made.contains(&factory.accept.canonical(goal))) {
+            return Some(format!("no step makes {goal}"));
+        }
+        let goals = if named.is_empty() && is_only { recipe.goals() } else { &named };
+        let is_one_question =
+            goals.first().is_some_and(|first| goals.iter().all(|goal| first.check_alike(goal).is_ok()));
+        let at_once = Budget { time: Duration::ZERO, ..self.env.budget.clone() };
+        let first =
+            (header.is_minimal && is_one_question).then(|| self.env.solver.solve(goals, factory, &at_once, &|_| ()));
+        let shorter = Some(first?.ok()?.length()).filter(|&length| length < header.length)?;
+        Some(format!("the recipe is not minimal, as there is one of {}", counted(shorter, "step")))
+    }
+}

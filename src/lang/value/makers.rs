@@ -1,0 +1,83 @@
+//! Which of the user's operations made a shape that was then written as its code.
+//!
+//! After `destroy_half(SSSS) -> SS--`, the `SS--` of `rotate(SS--)` has no history of its own, but it was made.
+
+use super::{Derived, Origin, Value, fit};
+use crate::shape::{Board, Shape};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
+
+/// What a shape's history rests on, from the worst to the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Basis {
+    /// A step that is forgotten, or that does not hold on this board.
+    Unusable,
+    /// A shape that nothing had made.
+    Assumed,
+    StartShapes,
+}
+
+/// For each shape, the first step that made it from the start shapes, or failing that from anything.
+///
+/// A maker rests only on what came before it, so following makers never leads round in a circle.
+pub(crate) struct Makers {
+    board: Board,
+    /// A start shape has no maker, and nor has one that was used before it was made.
+    by_shape: FxHashMap<Shape, (Option<Rc<Derived>>, Basis)>,
+    seen: FxHashMap<*const Derived, Basis>,
+    seen_lists: FxHashSet<*const Value>,
+}
+
+impl Makers {
+    pub(in crate::lang) fn new(board: Board, starts: &[Shape]) -> Self {
+        let by_shape = starts.iter().map(|start| (start.clone(), (None, Basis::StartShapes))).collect();
+        Self { board, by_shape, seen: FxHashMap::default(), seen_lists: FxHashSet::default() }
+    }
+
+    pub(in crate::lang) fn of(&self, shape: &Shape) -> Option<&Rc<Derived>> {
+        self.by_shape.get(shape)?.0.as_ref()
+    }
+
+    /// Learns the history of each shape in `value`.
+    pub(in crate::lang) fn learn_from(&mut self, value: &Value) {
+        match value {
+            Value::Shape(made) if made.has_history() => self.learn(made),
+            Value::List(list) | Value::Pair(list) if self.seen_lists.insert(list.items().as_ptr()) => {
+                list.items().iter().for_each(|item| self.learn_from(item))
+            }
+            _ => {}
+        }
+    }
+
+    /// A history is too long for recursion, so each shape waits on a stack until its inputs are known.
+    pub(in crate::lang) fn learn(&mut self, shape: &Rc<Derived>) {
+        let mut waiting = vec![shape];
+        while let Some(&made) = waiting.last() {
+            match made.inputs.iter().find(|input| !self.seen.contains_key(&Rc::as_ptr(input))) {
+                Some(input) => waiting.push(input),
+                None => {
+                    let basis = self.seen.get(&Rc::as_ptr(made)).copied().unwrap_or_else(|| self.add(made));
+                    self.seen.insert(Rc::as_ptr(made), basis);
+                    waiting.pop();
+                }
+            }
+        }
+    }
+
+    fn add(&mut self, made: &Rc<Derived>) -> Basis {
+        let Ok(shape) = fit(&made.shape, self.board) else { return Basis::Unusable };
+        let inputs = made.inputs.iter().map(|input| self.seen[&Rc::as_ptr(input)]).min().unwrap_or(Basis::Unusable);
+        match made.origin {
+            Origin::Forgotten => Basis::Unusable,
+            Origin::Settled if made.shape == made.inputs[0].shape => inputs,
+            Origin::Given | Origin::Settled => self.by_shape.entry(shape).or_insert((None, Basis::Assumed)).1,
+            Origin::Step(..) if inputs == Basis::Unusable || made.last_step(self.board).is_err() => Basis::Unusable,
+            Origin::Step(..) => {
+                if self.by_shape.get(&shape).is_none_or(|&(_, known)| known < inputs) {
+                    self.by_shape.insert(shape, (Some(made.clone()), inputs));
+                }
+                inputs
+            }
+        }
+    }
+}
