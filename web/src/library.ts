@@ -2,16 +2,9 @@
 
 import { instantiate } from "./instance";
 import { type Arguments, type Message, type Notice, type Reply, type Result, unwrap, type Verb } from "./protocol";
+import { unpack } from "./unpack";
 
-async function compile(): Promise<WebAssembly.Module> {
-  const letters = atob(WASM);
-  const packed = new Uint8Array(letters.length);
-  for (let index = 0; index < letters.length; index++) packed[index] = letters.charCodeAt(index);
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
-}
-
-const module = await compile();
+const module = await WebAssembly.compile(await unpack());
 const local = await instantiate(module);
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 

@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
 
 const read = (path: string) => readFileSync(path, "utf8");
@@ -28,8 +28,11 @@ function examples(): typeof EXAMPLES {
   return [...lessons, ...files].filter(({ text }) => text);
 }
 
+// The library is compiled for three sizes of word. Gzip's window is too short to see that the copies are alike.
+const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 23 };
 const embedded = {
-  WASM: gzipSync(readFileSync(process.argv[2] ?? ""), { level: 9 }).toString("base64"),
+  WASM: brotliCompressSync(readFileSync(process.argv[2] ?? ""), { params }).toString("base64"),
+  UNPACKER: readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm", "base64"),
   WORKER_SCRIPT: bundled("src/worker.ts"),
   EXAMPLES: examples(),
 };
