@@ -5,7 +5,7 @@ use super::error::{Cause, Result, ScriptError, quoted};
 use super::eval::{Environment, Evaluator, literal};
 use super::host::{Files, Host};
 use super::journal::Journal;
-use super::snapshot::{Settings, Snapshot};
+use super::snapshot::{Settings, Snapshot, Values};
 use super::source::Source;
 use super::syntax::{KEYWORDS, tokens};
 use super::value::Value;
@@ -47,15 +47,13 @@ pub(crate) enum WordKind {
 pub(crate) struct Session {
     env: Environment,
     journal: Journal,
-    /// What the last input that failed had bound by then, for `keep`.
-    set_aside: Rc<[(Rc<str>, Value)]>,
 }
 
 impl Session {
     /// Raising `budget.cancel` stops a run. The caller clears it before the next.
     pub(crate) fn new(factory: Factory, budget: Budget, solver: Arc<Solver>) -> Self {
         let switches = Switches::between(factory.preset.ops(), factory.ops);
-        let (bindings, goals, written, read, made, keeps_existing) = Default::default();
+        let (bindings, goals, written, read, made, keeps_existing, set_aside) = Default::default();
         let (planning_preset, height, library) = (Preset::Game, Height::Open, &*LIBRARY);
         let env = Environment {
             factory,
@@ -71,8 +69,9 @@ impl Session {
             read,
             keeps_existing,
             made,
+            set_aside,
         };
-        Self { journal: Journal::new(&env), env, set_aside: Rc::default() }
+        Self { journal: Journal::new(&env), env }
     }
 
     /// The same, but `plan` has the preset and the operations of `factory`, and that `height`, until `set` changes them.
@@ -124,7 +123,7 @@ impl Session {
                 if bound.is_empty() {
                     return ran;
                 }
-                self.set_aside = bound.into();
+                self.env.set_aside = bound.into();
                 return ran.map_err(|error| {
                     error.note(format!("nothing is changed; `{KEEP}` takes what this input had bound"))
                 });
@@ -146,7 +145,7 @@ impl Session {
 
     /// Takes the bindings that the last failed input had made, and says which.
     pub(crate) fn keep(&mut self) -> String {
-        let kept = std::mem::take(&mut self.set_aside);
+        let kept = std::mem::take(&mut self.env.set_aside);
         self.env.bindings.extend(kept.iter().cloned());
         self.journal.record_values(kept.clone(), self.board());
         match Vec::from_iter(kept.iter().map(|(name, _)| &**name)).join(", ") {
@@ -181,15 +180,16 @@ impl Session {
 
     /// The settings and the values, as data.
     pub(crate) fn snapshot(&self) -> Snapshot {
-        Snapshot::new(self.env.settings(), &self.env.bindings, &self.env.written, &self.env.made)
+        self.env.snapshot(self.env.settings(), &self.env.bindings)
     }
 
     /// Takes the settings and the values of `snapshot` in place of its own. If one fails its check, nothing changes.
     pub(crate) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
         let (settings, written) = (snapshot.settings.clone(), snapshot.written.iter().cloned().collect());
         let builtin = |name: &str| LIBRARY.get(name).map(|builtin| builtin.function());
-        let (bindings, made) = snapshot.values(&builtin, &self.env.budget)?;
-        (self.env.bindings, self.env.written, self.env.made) = (bindings, written, Rc::new(made));
+        let Values { bindings, set_aside, made } = snapshot.values(&builtin, &self.env.budget)?;
+        (self.env.bindings, self.env.set_aside) = (bindings.into_iter().collect(), set_aside.into());
+        (self.env.written, self.env.made) = (written, Rc::new(made.into()));
         self.env.apply(settings);
         Ok(())
     }

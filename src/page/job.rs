@@ -16,7 +16,7 @@ use serde_json::{Value as Json, json};
 #[derive(Serialize, Deserialize)]
 pub(super) enum Found {
     Recipe(Solution),
-    Plan(Planned),
+    Plan(Box<Planned>),
 }
 
 impl Found {
@@ -26,7 +26,7 @@ impl Found {
     }
 
     pub(super) fn planned(self) -> Reply<Planned> {
-        if let Self::Plan(planned) = self { Ok(planned) } else { Err("a recipe is no plan".into()) }
+        if let Self::Plan(planned) = self { Ok(*planned) } else { Err("a recipe is no plan".into()) }
     }
 
     /// Its view, with its text as `found`.
@@ -102,7 +102,7 @@ impl Job {
     pub(super) fn best(&self) -> Reply {
         let found = match self {
             Self::Solve(solving) => solving.best().map(Found::Recipe),
-            Self::Plan(planner) => Ok(Found::Plan(planner.best().clone())),
+            Self::Plan(planner) => Ok(Found::Plan(planner.best().clone().into())),
         };
         found.map_or_else(|verdict| Ok(view::verdict(&verdict)), |found| found.view(Rate::default()))
     }
@@ -119,7 +119,7 @@ impl Job {
                 }
                 is_same
             }
-            (Self::Plan(planner), Found::Plan(planned)) => planner.resume(planned),
+            (Self::Plan(planner), Found::Plan(planned)) => planner.resume(*planned),
             _ => false,
         };
         if is_taken { Ok(()) } else { Err("that result is for another question".into()) }

@@ -166,7 +166,7 @@ impl Page {
                 let (planned, rate) = (Found::read(&found)?.planned()?, rate.parse()?);
                 json!(
                     leaner(&self.solver, &planned, rate, &self.budget)
-                        .map(|lean| Found::Plan(lean).view(rate))
+                        .map(|lean| Found::Plan(lean.into()).view(rate))
                         .transpose()?
                 )
             }

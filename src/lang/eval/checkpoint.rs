@@ -1,8 +1,8 @@
 //! What an interruption would leave, sent as a script runs to a host that can only kill it.
 
-use super::{Environment, Evaluator};
+use super::{Bindings, Environment, Evaluator};
 use crate::budget::Deadline;
-use crate::lang::snapshot::{Settings, Snapshot};
+use crate::lang::snapshot::{Settings, Snapshot, Values};
 use crate::lang::source::Span;
 use crate::lang::syntax::tree::{Expr, ExprKind, Suffix};
 use crate::lang::value::Value;
@@ -57,6 +57,15 @@ impl Watcher<'_> {
     }
 }
 
+impl Environment {
+    /// With these in place of its own.
+    pub(crate) fn snapshot(&self, settings: Settings, bindings: &Bindings) -> Snapshot {
+        let bindings = bindings.iter().map(|(name, value)| (name.clone(), value.clone())).collect();
+        let values = Values { bindings, set_aside: self.set_aside.to_vec(), made: self.made.iter().cloned().collect() };
+        Snapshot::new(settings, self.written.iter().cloned().collect(), &values)
+    }
+}
+
 impl Evaluator<'_> {
     /// Runs `evaluate`, which gives `name` the value of `expr`. If that ends in a search, its best so far gets the name.
     pub(super) fn awaiting<T>(&mut self, name: Option<Span>, expr: &Expr, evaluate: impl FnOnce(&mut Self) -> T) -> T {
@@ -101,7 +110,7 @@ impl Evaluator<'_> {
             }
             bindings.extend(best.map(|(name, value)| (name.into(), value())));
             let settings = self.unfinished.settings.clone().unwrap_or_else(|| self.env.settings());
-            Snapshot::new(settings, &bindings, &self.env.written, &self.env.made)
+            self.env.snapshot(settings, &bindings)
         };
         checkpoints.offer(&snapshot, best.map(|(name, _)| name))
     }

@@ -66,6 +66,8 @@ pub(super) struct Environment {
     pub keeps_existing: bool,
     /// The results of the latest operations, the oldest first, for `recipe_of`.
     pub made: Rc<VecDeque<Rc<Derived>>>,
+    /// What the last input that failed had bound by then, for `keep`.
+    pub set_aside: Rc<[(Rc<str>, Value)]>,
 }
 
 impl Environment {

@@ -46,6 +46,7 @@ impl Environment {
             keeps_existing,
             read: _,
             made: _,
+            set_aside: _,
             solver: _,
             library: _,
             bindings: _,

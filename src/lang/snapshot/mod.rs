@@ -5,7 +5,7 @@
 mod read;
 mod write;
 
-use super::value::Origin;
+use super::value::{Derived, Origin, Value};
 use crate::craft::{Answer, Verdict};
 use crate::physics::Switches;
 use crate::plan::{Height, Planned};
@@ -27,8 +27,16 @@ pub(crate) struct Settings {
     pub(super) height: Height,
     pub(super) time: Duration,
     pub(super) goals: Vec<Shape>,
-    #[serde(default)]
     pub(super) keeps_existing: bool,
+}
+
+/// Every value that a session holds.
+pub(super) struct Values {
+    pub bindings: Vec<(Name, Value)>,
+    /// The bindings of a failed input, for `keep`.
+    pub set_aside: Vec<(Name, Value)>,
+    /// The results of operations that `recipe_of` can find.
+    pub made: Vec<Rc<Derived>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,14 +47,15 @@ pub(crate) struct Snapshot {
     sources: Vec<(String, String, Option<PathBuf>)>,
     /// Each value once, however many others hold it, and after all that it holds.
     nodes: Vec<Node>,
-    bindings: Vec<(Rc<str>, Id)>,
-    /// The results of operations that `recipe_of` can find.
-    #[serde(default)]
+    bindings: Vec<(Name, Id)>,
+    set_aside: Vec<(Name, Id)>,
     made: Vec<Id>,
 }
 
 /// A place in `Snapshot::nodes`.
 type Id = usize;
+type Name = Rc<str>;
+type Outcome<T> = Result<T, Verdict>;
 
 /// A `Value`, with an id for each value inside it.
 #[derive(Serialize, Deserialize)]
@@ -59,13 +68,13 @@ enum Node {
     Answer(Answer),
     Range(i64, i64),
     /// With the inputs that it was made from, and its first name.
-    Shape(Box<(Shape, Origin, Vec<Id>, Option<Rc<str>>)>),
+    Shape(Box<(Shape, Origin, Vec<Id>, Option<Name>)>),
     Pair(Id, Id),
     List(Vec<Id>),
     Craftable(Box<(Shape, Factory, Verdict)>),
     /// With whether it has a story. That is the same on every run, so it is told again.
     Why(Box<(Shape, Factory, Verdict, bool)>),
-    Recipe(Box<(Vec<Shape>, Factory, Result<Solution, Verdict>, Names)>),
+    Recipe(Box<(Vec<Shape>, Factory, Outcome<Solution>, Names)>),
     /// With its rate a minute, and the start shapes that were given.
     Plan(Box<SavedLine>),
     Picture(Box<Sheet>),
@@ -75,4 +84,4 @@ enum Node {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedLine(Shape, Result<Planned, Verdict>, f64, #[serde(default)] Vec<Shape>);
+struct SavedLine(Shape, Outcome<Planned>, f64, #[serde(default)] Vec<Shape>);

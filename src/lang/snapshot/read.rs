@@ -1,6 +1,6 @@
 //! From a snapshot to values. Its recipes have replayed, and its plans have balanced, as it was read.
 
-use super::{Id, Node, SavedLine, Snapshot};
+use super::{Id, Node, SavedLine, Snapshot, Values};
 use crate::budget::Budget;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Source;
@@ -8,14 +8,9 @@ use crate::lang::syntax::parse_definition;
 use crate::lang::value::{Derived, Function, Judged, Line, Origin, Solved, Text, Value};
 use crate::plan::Rate;
 use crate::story;
-use rustc_hash::FxHashMap;
-use std::collections::VecDeque;
 use std::rc::Rc;
 
 type Builtins<'a> = &'a dyn Fn(&str) -> Option<Rc<Function>>;
-
-/// The bindings, and the results of operations that are remembered.
-type Values = (FxHashMap<Rc<str>, Value>, VecDeque<Rc<Derived>>);
 
 impl Snapshot {
     pub(in crate::lang) fn values(self, builtins: Builtins, budget: &Budget) -> Result<Values> {
@@ -25,9 +20,11 @@ impl Snapshot {
             let value = reader.value(node)?;
             reader.values.push(value);
         }
-        let bindings = self.bindings.into_iter().map(|(name, id)| Ok((name, reader.earlier(id)?)));
-        let made = self.made.iter().map(|id| reader.shape(id).ok_or_else(damaged));
-        Ok((bindings.collect::<Result<_>>()?, made.collect::<Result<_>>()?))
+        let named = |ids: Vec<(Rc<str>, Id)>| -> Result<_> {
+            ids.into_iter().map(|(name, id)| Ok((name, reader.earlier(id)?))).collect()
+        };
+        let made = self.made.iter().map(|id| reader.shape(id)).collect::<Option<_>>().ok_or_else(damaged)?;
+        Ok(Values { bindings: named(self.bindings)?, set_aside: named(self.set_aside)?, made })
     }
 }
 

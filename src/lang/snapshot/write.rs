@@ -1,27 +1,22 @@
 //! From values to a snapshot.
 
-use super::{Id, Node, SavedLine, Settings, Snapshot};
+use super::{Id, Node, SavedLine, Settings, Snapshot, Values};
 use crate::lang::source::Source;
 use crate::lang::value::{Derived, Function, Judged, Line, Solved, Value};
 use indexmap::IndexMap;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::VecDeque;
+use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 impl Snapshot {
-    pub(in crate::lang) fn new(
-        settings: Settings,
-        bindings: &FxHashMap<Rc<str>, Value>,
-        written: &FxHashSet<PathBuf>,
-        made: &VecDeque<Rc<Derived>>,
-    ) -> Self {
+    pub(in crate::lang) fn new(settings: Settings, written: Vec<PathBuf>, values: &Values) -> Self {
         let mut writer = Writer::default();
-        let bindings = bindings.iter().map(|(name, value)| (name.clone(), writer.value(value))).collect();
-        let made = made.iter().map(|shape| writer.shape(shape)).collect();
+        let [bindings, set_aside] = [&values.bindings, &values.set_aside]
+            .map(|named| named.iter().map(|(name, value)| (name.clone(), writer.value(value))).collect());
+        let made = values.made.iter().map(|shape| writer.shape(shape)).collect();
         let source = |source: Rc<Source>| (source.name.clone(), source.text.clone(), source.path.clone());
         let sources = writer.sources.into_values().map(source).collect();
-        Self { settings, written: written.iter().cloned().collect(), sources, nodes: writer.nodes, bindings, made }
+        Self { settings, written, sources, nodes: writer.nodes, bindings, set_aside, made }
     }
 }
 

@@ -88,6 +88,15 @@ fn a_session_that_is_already_in_storage_still_opens() {
 }
 
 #[test]
+fn unbound_steps_and_what_a_failed_input_had_bound_are_restored() {
+    let first = &mut page();
+    run(first, "destroy_half(SSSS) -> SS--; rotate(SS--) -> -SS-");
+    let second = &mut restored(&run_as(first, "x = stack(-SS-, SS--); 1 / 0", false).reply);
+    run(second, "keep");
+    assert_eq!(printed(second, "len(recipe_of(x))"), "3");
+}
+
+#[test]
 fn a_shape_of_any_board_is_restored() {
     let mut rng = fastrand::Rng::with_seed(3);
     for (board, dressed) in every_board().flat_map(|board| [(board, false), (board, true)]) {
