@@ -11,7 +11,7 @@ export const EXAMPLE_HEADING = "# An example: it runs under the default settings
 const STOPPED = "stopped";
 
 function stopNote(best: string | null): string {
-  return `${STOPPED}: ${best ? `the best so far is in \`${best}\`` : "what it had bound is kept"}`;
+  return `${STOPPED}: what it had bound is kept${best ? `, and the best so far is in \`${best}\`` : ""}`;
 }
 
 export class Runner {
