@@ -24,7 +24,9 @@ Shapes:
 
 Exit status:
   0 done (false and unknown are answers), 1 a script or an input was at fault,
-  2 usage, 130 interrupted";
+  2 usage, 130 interrupted
+
+  Ctrl-C, SIGTERM and SIGHUP end a search with the best that it has.";
 
 const CRAFTABLE_EXAMPLES: &str = "\
 Examples:
@@ -94,7 +96,7 @@ pub(super) enum Command {
     /// Explain why each shape can or cannot be made
     #[command(after_help = "Examples:\n  shapesh why P-P-:--P-:-ScS\n  shapesh why S---:cccc --pictures > why.txt")]
     Why(Shapes),
-    /// Verify written recipes: every step right, and every goal made
+    /// Verify written recipes: every step right, every goal made, and the stated length true
     #[command(after_help = CHECK_EXAMPLES)]
     Check {
         /// The recipes, or - for standard input

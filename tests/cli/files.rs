@@ -18,7 +18,7 @@ fn a_chart_replaces_only_a_picture() {
         .write("goals.txt", "SS--\n")
         .run("ln -s goals.txt link.svg; ln -s old.svg other; ln -s old.svg alias.svg")
         .clean();
-    folder.run("shapesh solve --file goals.txt --svg goals.txt").ended(1, "left alone");
+    folder.run("shapesh solve --file goals.txt --svg goals.txt").ended(1, "an input");
     for line in ["goals.txt", "link.svg", "other"].into_iter().flat_map(drawings) {
         folder.write("old.svg", "old").run(&line).ended(1, "left alone");
         assert_eq!([folder.read("goals.txt"), folder.read("old.svg")], ["SS--\n", "old"], "{line}");

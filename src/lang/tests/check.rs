@@ -13,7 +13,7 @@ pub(super) fn check(script: &str) -> Result<Vec<usize>, ScriptError> {
 #[test]
 fn good_recipes_pass() {
     let cases: [(&str, &[usize]); 6] = [
-        ("# nothing to do", &[0]),
+        ("set goal SSSS", &[0]),
         ("destroy_half(SSSS) -> SS--\nswap(SS--, SSSS) -> (SSSS, SS--)", &[2]),
         ("a = stack(SSSS, SSSS)\na |> destroy_half -> SS--:SS--", &[2]),
         ("paint(CuCuCuCu, red) -> CrCrCrCr\nstack(CrCrCrCr, RuRuRuRu) -> CrCrCrCr:RuRuRuRu", &[2]),
