@@ -143,7 +143,7 @@ impl Host for Screen<'_> {
         // What comes after Ctrl-C is the best that a stopped search had, and is shown whole.
         let cancel = Some(self.context.budget.cancel.clone()).filter(|cancel| !cancel.is_raised()).unwrap_or_default();
         let mut output = Output { console, cancel: &cancel, waiting: String::new(), failure: None };
-        let can_be_long = matches!(value, Value::List(_) | Value::String(_));
+        let can_be_long = matches!(value, Value::List(_) | Value::Pair(_) | Value::String(_));
         let written = match console.format {
             _ if self.silent => return Ok(()),
             Format::Json => json::value(name, value, self.four_layers(value), &cancel)

@@ -4,7 +4,7 @@ use super::eval::Environment;
 use super::host::Files;
 use super::source::{Source, Span};
 use super::syntax::tree::{Script, Statement};
-use super::value::{Expression, Function, StringLiteral, Value};
+use super::value::{Expression, Function, StringLiteral, Text, Value};
 use crate::shape::Board;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -19,8 +19,8 @@ pub(super) struct Journal {
 enum Input {
     /// The source up to `end`, with the strings after `use` and the files that they named.
     Typed { source: Rc<Source>, end: usize, imports: Vec<(Span, PathBuf)> },
-    /// What an input that did not finish had bound, and the board after it.
-    Values(Rc<[(Rc<str>, Value)]>, Board),
+    /// Statements that bind what an input that did not finish had bound. As text, it keeps no value alive.
+    Values(String),
 }
 
 impl Journal {
@@ -41,8 +41,8 @@ impl Journal {
         self.inputs.push(Rc::new(Input::Typed { source: source.clone(), end, imports }));
     }
 
-    pub(super) fn record_values(&mut self, bindings: Rc<[(Rc<str>, Value)]>, board: Board) {
-        self.inputs.push(Rc::new(Input::Values(bindings, board)));
+    pub(super) fn record_values(&mut self, bindings: &[(Rc<str>, Value)], board: Board) {
+        self.inputs.push(Rc::new(Input::Values(statements(bindings, board))));
     }
 
     /// A `use` is relative to its file, so its path is written anew for `folder`.
@@ -63,7 +63,7 @@ impl Journal {
                     script += source.text[copied..*end].trim_end();
                     script.push('\n');
                 }
-                Input::Values(bindings, board) => script += &statements(bindings, *board),
+                Input::Values(statements) => script += statements,
             }
         }
         script
@@ -74,17 +74,19 @@ impl Journal {
 fn statements(bindings: &[(Rc<str>, Value)], board: Board) -> String {
     let (mut definitions, mut others) = (String::new(), String::new());
     for (name, value) in bindings {
-        match value {
-            Value::Function(function)
-                if let Function::Defined(defined) = &**function
-                    && function.name() == &**name =>
-            {
-                definitions += &format!("{}\n", defined.source.at(defined.span));
-            }
-            // In brackets, no list of strings is taken for steps.
-            _ if &**name == "_" => others += &format!("({})\n", Expression(value, board)),
-            _ => others += &format!("{name} = {}\n", Expression(value, board)),
+        if let Value::Function(function) = value
+            && let Function::Defined(defined) = &**function
+            && function.name() == &**name
+        {
+            definitions += &format!("{}\n", defined.source.at(defined.span));
+            continue;
         }
+        others += &match Text::of(Expression(value, board)) {
+            Err(_) => format!("# The value of `{name}` was too long to save.\n"),
+            // In brackets, no list of strings is taken for steps.
+            Ok(text) if &**name == "_" => format!("({})\n", text.as_str()),
+            Ok(text) => format!("{name} = {}\n", text.as_str()),
+        };
     }
     definitions + &others
 }

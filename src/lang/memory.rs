@@ -54,6 +54,11 @@ pub(super) fn check() -> Result<()> {
     }
 }
 
+/// Whether the values take no more than half of what they may.
+pub(super) fn is_plentiful() -> bool {
+    HELD.get() <= limits::VALUE_BYTES.min(ALLOWED.get()) / 2
+}
+
 /// Runs `work` with `bytes` of stack, which is a few megabytes at most.
 #[cfg(not(target_family = "wasm"))]
 pub(super) fn with_stack<T>(bytes: usize, work: impl FnOnce() -> T) -> Result<T> {

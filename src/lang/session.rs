@@ -5,6 +5,7 @@ use super::error::{Cause, Result, ScriptError, quoted};
 use super::eval::{Environment, Evaluator, literal};
 use super::host::{Files, Host};
 use super::journal::Journal;
+use super::memory;
 use super::snapshot::{Settings, Snapshot};
 use super::source::Source;
 use super::syntax::{KEYWORDS, tokens};
@@ -116,7 +117,12 @@ impl Session {
                 // The statement that was cut short cannot be run again, so what it may have bound is kept as values.
                 let mut bound = self.changes_in(&env);
                 bound.retain(|(name, _)| words.contains(&**name) || words.contains("use") || &**name == "_");
-                self.journal.record_values(bound.into(), env.factory.board);
+                self.journal.record_values(&bound, env.factory.board);
+            }
+            // What is set aside counts as memory in use, and must not make later inputs fail.
+            (Mode::Repl, Err(_)) if !memory::is_plentiful() => {
+                self.set_aside = Rc::default();
+                return ran;
             }
             (Mode::Repl, Err(_)) => {
                 let mut bound = self.changes_in(&env);
@@ -148,7 +154,7 @@ impl Session {
     pub(crate) fn keep(&mut self) -> String {
         let kept = std::mem::take(&mut self.set_aside);
         self.env.bindings.extend(kept.iter().cloned());
-        self.journal.record_values(kept.clone(), self.board());
+        self.journal.record_values(&kept, self.board());
         match Vec::from_iter(kept.iter().map(|(name, _)| &**name)).join(", ") {
             names if names.is_empty() => "no failed input has left a binding to keep".into(),
             names => format!("kept {}", safe(&names, 1000)),

@@ -25,7 +25,11 @@ impl Host for Stopper {
     fn watch(&mut self) -> Box<dyn Fn(Progress) + Sync + '_> {
         self.searches_left -= 1;
         let (cancel, is_last) = (self.cancel.clone(), self.searches_left == 0);
-        Box::new(move |_| is_last.then(|| cancel.raise()).unwrap_or_default())
+        Box::new(move |_| {
+            if is_last {
+                cancel.raise()
+            }
+        })
     }
 
     fn files(&self) -> Option<&dyn Files> {
@@ -148,4 +152,22 @@ fn a_saved_session_plans_as_the_session_did() {
     let shown = enter(&mut session, "set time 0; plan(SSSS:SSSS:SSSS:PPPP)").unwrap();
     assert!(shown.contains("on 4 × 4 and 5 × 4"), "{shown}");
     assert_eq!(run_saved(&session, ""), shown);
+}
+
+#[test]
+fn what_is_set_aside_leaves_room_for_later_inputs() {
+    struct Small;
+    impl Host for Small {
+        fn value(&mut self, _: Option<&str>, _: &Value) -> io::Result<()> {
+            Ok(())
+        }
+
+        fn capacity(&self) -> crate::lang::Capacity {
+            crate::lang::Capacity { memory_bytes: 40_000_000, ..Default::default() }
+        }
+    }
+    let mut session = new_session();
+    let mut enter = |input| session.run(Source::new("input", input), Mode::Repl, &mut Small);
+    assert!(enter("xs = []; while true { xs = xs + [str(len(xs))] }").unwrap_err().message().contains("memory"));
+    enter("ys = map(0..100000, str)").unwrap();
 }
