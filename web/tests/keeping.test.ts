@@ -49,9 +49,13 @@ test("a blueprint is of the present rate, and its note goes with its question", 
     "#plan=CrCrCrCr&rate=960",
     async (page) => {
       await shows(page, "#proof", "on 4 × 4 and 5 × 4");
+      // The rate changes as soon as the note says that the layout has begun.
       await page.evaluate(async () => {
-        document.querySelector<HTMLElement>("#copy-blueprint")?.click();
-        while (!document.querySelector("#told")?.textContent?.includes("Laying")) await Promise.resolve();
+        await new Promise((resume) => {
+          const note = document.querySelector("#blueprint-note") ?? document;
+          new MutationObserver(resume).observe(note, { childList: true });
+          document.querySelector<HTMLElement>("#copy-blueprint")?.click();
+        });
         const field = document.querySelector<HTMLInputElement>("#rate");
         Object.assign(field ?? {}, { value: "1,5" });
         field?.dispatchEvent(new Event("input"));

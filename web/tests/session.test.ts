@@ -31,7 +31,10 @@ async function hasBestSoFar(page: Page): Promise<void> {
         all.onsuccess = () => resolve(JSON.stringify(all.result.map(({ entries }) => entries?.at(-1))));
       };
     });
-  while (!(await page.evaluate(read)).includes("best so far")) await page.waitForTimeout(50);
+  for (let tries = 0; !(await page.evaluate(read)).includes("best so far"); tries++) {
+    assert.ok(tries < 1000, "no best so far was stored");
+    await page.waitForTimeout(50);
+  }
 }
 
 test("values, files and output survive a reload and a stop, and Start afresh can be undone", () =>
