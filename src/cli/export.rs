@@ -81,11 +81,11 @@ impl<'a> Exporter<'a> {
         let status = Status::new("laying out");
         let (budget, cheapest) = (&self.context.budget, planned);
         let planned = &to_build(&self.context.solver, cheapest, self.rate, budget);
-        // A Ctrl-C that ended the planning asked for the best so far, and that is still owed. Another one exits.
-        let deadline =
-            if budget.cancel.is_raised() { Deadline::never() } else { budget.deadline().at_least(Duration::MAX) };
         let starts = self.context.planning_factory.from.as_deref().unwrap_or_default();
-        let outcome = export(&planned.plan, starts, self.rate, self.sandbox, &deadline);
+        let until = |deadline| export(&planned.plan, starts, self.rate, self.sandbox, &deadline);
+        // Ctrl-C asks for the best so far, and until there is a layout that is still owed. Another one exits.
+        let outcome = until(budget.deadline().at_least(Duration::MAX))
+            .or_else(|error| if budget.cancel.is_raised() { until(Deadline::never()) } else { Err(error) });
         drop(status);
         if console.format == Format::Json {
             let layout = |Export { blueprint, report, .. }: &Export| {

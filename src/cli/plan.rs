@@ -9,7 +9,7 @@ use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::json;
 use super::progress::Status;
-use super::questions::{input, remark, shared, verdict_picture};
+use super::questions::{input_to_draw, remark, shared, until_drawn, verdict_picture};
 use crate::craft::Verdict;
 use crate::plan::{self, NoPlan, Objective, Plan, Planned, Rate};
 use crate::text::counted;
@@ -65,8 +65,7 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
     let Request { shapes, minimise, rate, lean, blueprint, sandbox, charts } = request;
     let exporter = blueprint.then(|| Exporter::new(context, &charts, rate, sandbox));
     let Context { console, planning_factory: factory, solver, .. } = context;
-    let input = input(context, shapes)?;
-    charts.check(context, input.path())?;
+    let input = input_to_draw(context, shapes, &charts)?;
     // A search uses every thread itself. First plans do not, so then the lines share them.
     let searches = !context.budget.time.is_zero();
     let draws = charts.are_joint(context);
@@ -118,7 +117,8 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
         false => answer(shape, out),
     };
     let batch = Batch::new(*console, input, answer);
-    let answered = if in_turn { batch.one_by_one() } else { batch.in_parallel(workers) };
+    let answered =
+        until_drawn(context, &charts, || if in_turn { batch.one_by_one() } else { batch.in_parallel(workers) });
     if let Some(exporter) = exporter {
         return exporter.finish(answered);
     }

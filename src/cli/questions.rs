@@ -8,6 +8,7 @@ use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::json::{self, Report};
 use super::notes::{Comparison, FourLayers};
+use super::waiting::Interruptible;
 use super::{Context, files, progress, script, style};
 use crate::budget::Budget;
 use crate::craft::{Answer, Verdict};
@@ -15,7 +16,7 @@ use crate::input::{Entry, List};
 use crate::lang::Source;
 use crate::search::{Solution, Statistics, Work};
 use crate::{Shape, render};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 use std::slice;
 use std::sync::Mutex;
@@ -57,8 +58,7 @@ pub(super) fn why(context: &Context, shapes: Shapes) -> Result<(), Failure> {
 
 pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statistics: bool) -> Result<(), Failure> {
     let Context { console, factory, solver, .. } = context;
-    let input = input(context, shapes)?;
-    charts.check(context, input.path())?;
+    let input = input_to_draw(context, shapes, charts)?;
     // A search uses every thread itself. First recipes do not, so then the lines share them.
     let searches = !context.budget.time.is_zero();
     let draws = charts.are_joint(context);
@@ -79,7 +79,8 @@ pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statisti
         if budget.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
     };
     let batch = Batch::new(*console, input, answer);
-    let answered = if in_turn { batch.one_by_one() } else { batch.in_parallel(workers) };
+    let answered =
+        until_drawn(context, charts, || if in_turn { batch.one_by_one() } else { batch.in_parallel(workers) });
     charts.draw(context, &to_draw.into_inner().unwrap_or_default())?;
     answered
 }
@@ -98,7 +99,39 @@ fn search(context: &Context, targets: &[Shape], statistics: bool) -> Result<Solu
 }
 
 /// The shapes that the arguments give or point to.
-pub(super) fn input(context: &Context, Shapes { codes, file, column }: Shapes) -> Result<Input, Failure> {
+pub(super) fn input(context: &Context, shapes: Shapes) -> Result<Input, Failure> {
+    input_by(context, shapes, files::open)
+}
+
+/// As `input`, for answers that may go into one chart. Then Ctrl-C also ends a wait for the next line.
+pub(super) fn input_to_draw(context: &Context, shapes: Shapes, charts: &Charts) -> Result<Input, Failure> {
+    let cancel = context.budget.cancel.clone();
+    let input = input_by(context, shapes, |path| match (charts.are_joint(context), files::is_standard(path)) {
+        (false, _) => files::open(path),
+        (true, true) => Ok(Box::new(Interruptible::stdin(&cancel).map_err(files::unreadable(path))?)),
+        (true, false) => Ok(Box::new(Interruptible::open(path, &cancel).map_err(files::unreadable(path))?)),
+    })?;
+    charts.check(context, input.path()).map(|()| input)
+}
+
+/// Runs `answer_all` for an input of `input_to_draw`, so that the finished answers are still drawn after Ctrl-C.
+pub(super) fn until_drawn(
+    context: &Context,
+    charts: &Charts,
+    answer_all: impl FnOnce() -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let response = if charts.are_joint(context) { Response::Finish } else { Response::Exit };
+    interrupt::during(response, answer_all).map_err(|failure| match failure {
+        Failure::Input(_) if context.budget.cancel.is_raised() => Failure::Interrupted,
+        _ => failure,
+    })
+}
+
+fn input_by(
+    context: &Context,
+    Shapes { codes, file, column }: Shapes,
+    open: impl FnOnce(&Path) -> Result<Box<dyn Read + Send>, Failure>,
+) -> Result<Input, Failure> {
     let board = context.factory.board;
     let (mut entries, mut lists) = (Vec::new(), Vec::from_iter(file));
     for code in &codes {
@@ -134,7 +167,7 @@ pub(super) fn input(context: &Context, Shapes { codes, file, column }: Shapes) -
     if named.is_file() && files::is_output(named) {
         return Err(files::fault(&path, None, "the answers go to the list itself; send them to another file"));
     }
-    let list = List::new(files::open(&path)?, board, column);
+    let list = List::new(open(&path)?, board, column);
     Ok(Input::of_list(path, list))
 }
 

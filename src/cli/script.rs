@@ -6,7 +6,7 @@ use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::notes::{Comparison, FourLayers};
 use super::waiting::ScriptFiles;
-use super::{Context, files, json, progress, style, ulimit};
+use super::{Context, json, progress, style, ulimit};
 use crate::budget::Cancel;
 use crate::lang::{Capacity, Cause, Files, Host, Mode, ScriptError, Source, Value};
 use crate::search::Progress;
@@ -19,7 +19,6 @@ const PIECE: usize = 16 << 10;
 
 pub(super) fn run(context: &Context, source: Source) -> Result<(), Failure> {
     let mut session = context.session();
-    session.add_input(files::identity(files::STDIN.as_ref()));
     let ran = interrupt::during(Response::Finish, || session.run(source, Mode::Script, &mut Screen::new(context)));
     ran.map_err(|error| failure(context, &error))?;
     if context.budget.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }

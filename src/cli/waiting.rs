@@ -1,5 +1,6 @@
 //! Files that can keep a script waiting, such as a FIFO or the terminal. Ctrl-C ends the wait.
 
+use super::files;
 use crate::budget::Cancel;
 use crate::lang::{Disk, Files, Replace};
 use std::fs::File;
@@ -55,6 +56,10 @@ impl Files for ScriptFiles {
     }
 
     fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()> {
+        if replace != Replace::Never && path.is_file() && self.canonical(path) == files::identity(files::STDIN.as_ref())
+        {
+            return Err(io::Error::other("it is an input of this script"));
+        }
         let text = text.to_owned();
         self.wait_for(path, move |path| Disk.write(path, &text, replace))
     }
@@ -62,8 +67,29 @@ impl Files for ScriptFiles {
 
 /// Reads only what has arrived, so that after Ctrl-C nothing is left waiting to take the next line.
 pub(super) struct Interruptible {
-    pub file: File,
+    file: File,
     pub cancel: Cancel,
+}
+
+impl Interruptible {
+    pub(super) fn open(path: &Path, cancel: &Cancel) -> io::Result<Self> {
+        Ok(Self { file: File::open(Disk::expanded(path))?, cancel: cancel.clone() })
+    }
+
+    pub(super) fn stdin(cancel: &Cancel) -> io::Result<Self> {
+        // Ctrl-C empties a terminal's input, even once that was found ready. So a read of it must not block.
+        #[cfg(unix)]
+        let file = {
+            use rustix::fs::{Mode, OFlags};
+            let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+            let terminal = rustix::termios::ttyname(io::stdin(), Vec::new());
+            let own = terminal.and_then(|name| rustix::fs::open(&name, flags, Mode::empty()));
+            File::from(own.or_else(|_| rustix::io::dup(io::stdin()))?)
+        };
+        #[cfg(windows)]
+        let file = File::from(std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?);
+        Ok(Self { file, cancel: cancel.clone() })
+    }
 }
 
 impl Read for Interruptible {
@@ -73,7 +99,10 @@ impl Read for Interruptible {
             if self.cancel.is_raised() {
                 return Err(interrupted());
             } else if ready {
-                return self.file.read(buffer);
+                match self.file.read(buffer) {
+                    Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                    read => return read,
+                }
             }
         }
     }

@@ -2,12 +2,18 @@
 
 use super::eval::Environment;
 use super::host::Files;
+use super::limits;
+use super::snapshot::pack;
 use super::source::{Source, Span};
 use super::syntax::tree::{Script, Statement};
-use super::value::{Expression, Function, StringLiteral, Text, Value};
+use super::value::{Function, Inline, StringLiteral, Text, Value};
 use crate::shape::Board;
+use crate::text::is_invisible;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+/// A longer list is saved without the histories of its shapes and the reasons of its answers, which take far more room.
+const MANY: usize = 1000;
 
 #[derive(Clone)]
 pub(super) struct Journal {
@@ -70,23 +76,39 @@ impl Journal {
     }
 }
 
-/// Statements that make these bindings. Functions come first, as other values may name them.
+/// Statements that make these bindings.
 fn statements(bindings: &[(Rc<str>, Value)], board: Board) -> String {
-    let (mut definitions, mut others) = (String::new(), String::new());
-    for (name, value) in bindings {
+    let statement = |(name, value): &(Rc<str>, Value)| {
         if let Value::Function(function) = value
             && let Function::Defined(defined) = &**function
             && function.name() == &**name
         {
-            definitions += &format!("{}\n", defined.source.at(defined.span));
-            continue;
+            return format!("{}\n", defined.source.at(defined.span));
         }
-        others += &match Text::of(Expression(value, board)) {
-            Err(_) => format!("# The value of `{name}` was too long to save.\n"),
-            // In brackets, no list of strings is taken for steps.
-            Ok(text) if &**name == "_" => format!("({})\n", text.as_str()),
-            Ok(text) => format!("{name} = {}\n", text.as_str()),
+        let (text, remark) = match is_plain(value, board, false) {
+            true => (Text::of(Inline(value)).ok().map(|text| text.as_str().into()), String::new()),
+            false => (pack(value).ok().map(|text| format!("restore(\"{text}\")")), format!("# {}\n", value.summary())),
         };
+        match text.filter(|text: &String| name.len() + text.len() + 3 <= limits::LINE_BYTES) {
+            None => format!("# The value of `{name}` was too long to save.\n"),
+            // In brackets, no list of strings is taken for steps.
+            Some(text) if &**name == "_" => format!("{remark}({text})\n"),
+            Some(text) => format!("{remark}{name} = {text}\n"),
+        }
+    };
+    bindings.iter().map(statement).collect()
+}
+
+/// Whether the value's own text is an expression that gives it on `board`.
+fn is_plain(value: &Value, board: Board, is_one_of_many: bool) -> bool {
+    match value {
+        Value::Integer(_) | Value::Colour(_) | Value::Answer(_) | Value::Range(_) => true,
+        Value::String(text) => !text.contains(|c: char| is_invisible(c) || (c.is_control() && !"\n\t".contains(c))),
+        Value::Shape(made) => made.shape.on(board).is_some() && (is_one_of_many || !made.has_history()),
+        Value::Craftable(_) => is_one_of_many,
+        Value::List(list) | Value::Pair(list) => {
+            list.items().iter().all(|item| is_plain(item, board, is_one_of_many || list.items().len() > MANY))
+        }
+        _ => false,
     }
-    definitions + &others
 }

@@ -17,7 +17,7 @@ use crate::recipe::{Factory, Preset, Recipe};
 use crate::search::Solver;
 use crate::text::safe;
 use rustc_hash::FxHashSet;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -106,8 +106,10 @@ impl Session {
             // A search that was stopped gave its best so far, but the script did not finish.
             (Mode::Script, Ok(())) => evaluator.check_cancel()?,
             (Mode::Script, Err(_)) => return ran,
-            (Mode::Repl, Ok(())) => self.journal.record(&source, &script, source.text.len(), host.files()),
-            (Mode::Repl, Err(Cause::Interrupted)) => {
+            (Mode::Repl, Ok(())) if evaluator.check_cancel().is_ok() => {
+                self.journal.record(&source, &script, source.text.len(), host.files())
+            }
+            (Mode::Repl, Ok(()) | Err(Cause::Interrupted)) => {
                 self.journal.record(&source, &script, reached, host.files());
                 let end =
                     script.starts.iter().find(|&&start| start > reached).map_or(source.text.len(), |&start| start);
@@ -172,11 +174,6 @@ impl Session {
         }
         self.env = env;
         Ok(recipes)
-    }
-
-    /// Counts the file with this canonical path among those that were read, which no picture replaces.
-    pub(crate) fn add_input(&mut self, path: PathBuf) {
-        self.env.read.borrow_mut().insert(path);
     }
 
     /// Whether the file with this canonical path was read.

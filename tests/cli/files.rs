@@ -88,7 +88,12 @@ fn a_file_keeps_its_permissions_and_a_new_one_follows_the_umask() {
 #[test]
 fn no_input_is_replaced_by_a_chart() {
     let folder = Folder::new();
-    let files = [("g.svg", "SS--\n"), ("r.svg", "destroy_half(SSSS)\n"), ("s.svg", "svg(SSSS, 's.svg')\n")];
+    let files = [
+        ("w.shp", "write('w.shp', 1, true)"),
+        ("g.svg", "SS--\n"),
+        ("r.svg", "destroy_half(SSSS)\n"),
+        ("s.svg", "svg(SSSS, 's.svg')\n"),
+    ];
     files.iter().for_each(|(name, text)| _ = folder.write(name, text));
     folder.write("outer.shp", "use 'r.svg'").run("ln -s g.svg link.svg").clean();
     for command in [
@@ -101,6 +106,7 @@ fn no_input_is_replaced_by_a_chart() {
         "check outer.shp --svg r.svg",
         "s.svg",
         "< s.svg",
+        "- < w.shp",
     ] {
         folder.run(&format!("shapesh --time 0 {command}")).ended(1, "an input");
     }

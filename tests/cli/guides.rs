@@ -212,3 +212,10 @@ fn a_recipe_in_a_guide_must_make_its_goal() {
     Folder::new().write("g.md", guide("SS--")).run("shapesh test g.md").clean();
     Folder::new().write("g.md", guide("cc--")).run("shapesh test g.md").ended(1, "cc--");
 }
+
+#[test]
+fn an_update_drops_no_prose_after_a_mistyped_fence() {
+    let (folder, guide) = (Folder::new(), "```shp\n1\n```\n~~~output\n2\n```\nProse.\n\n```python\nprint(1)\n~~~\n");
+    folder.write("guide.md", guide).run("shapesh test --update guide.md").ended(1, "is not updated");
+    assert_eq!(folder.read("guide.md"), guide);
+}

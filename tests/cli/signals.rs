@@ -110,11 +110,31 @@ fn a_repl_that_is_asked_to_end_shows_its_search_first() {
 fn ctrl_c_stops_a_long_comparison_and_a_long_listing() {
     let folder = Folder::new();
     let mut tty = Tty::repl(&folder, "");
-    let setup = "for i in [1] { xs = [SS--]; t = ' '; for i in 0..22 { xs = xs + xs; t = t + t } }";
+    let setup = "for i in [1] { xs = [SSSS:SSSS:SSSS:SSSS:SS--]; t = ' '; for i in 0..22 { xs = xs + xs; t = t + t } }";
     tty.enter(setup);
     let reply = tty.press("6 * 7; t + 'SSSS' in xs\r").wait_for("42").reply_to(CTRL_C);
     assert!(reply.contains("interrupted"), "{reply}");
     let before = tty.raw.len();
-    tty.press("xs\r").wait_for("SS--, SS--").press(CTRL_C).wait_until("ellipsis", |tty| tty.text().contains('…'));
-    assert!(tty.raw.len() - before < 6 << 22);
+    tty.press("xs\r").wait_for("SS--, SSSS").press(CTRL_C).wait_until("ellipsis", |tty| tty.text().contains('…'));
+    assert!(tty.raw.len() - before < 26 << 22);
+}
+
+#[test]
+fn the_finished_answers_of_a_waiting_list_are_drawn() {
+    for (command, answered) in [("solve", "proven minimal"), ("plan", "to build")] {
+        let folder = Folder::new();
+        let mut tty = Tty::start(&folder, &format!("exec shapesh {command} --time 0 --svg chart.svg"));
+        assert_eq!(tty.press("SS--\r").wait_for(answered).press(CTRL_C).finish(), Some(130));
+        assert!(folder.read("chart.svg").contains("SS--") && !tty.text().contains("error"), "{}", tty.text());
+    }
+}
+
+#[test]
+fn a_signal_during_the_layout_still_gives_a_blueprint() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, "exec shapesh plan CrRgSbWy:CuCuCuCu --rate 30 --time 0 --blueprint > f");
+    // On a fast machine the layout may be over before its status shows.
+    tty.wait_until("layout", |tty| tty.text().contains("laying out") || tty.text().contains("takes"));
+    tty.press(CTRL_C).finish();
+    assert!(folder.read("f").starts_with("SHAPEZ2-"), "{}", tty.text());
 }

@@ -4,7 +4,6 @@ use crate::budget::Cancel;
 use crate::cli::console::write_error;
 use crate::cli::waiting::Interruptible;
 use rustyline::error::ReadlineError;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader};
 
 /// Reads whole lines, with the terminal's own editing. The editor would too, but deaf to Ctrl-C.
@@ -17,11 +16,7 @@ impl PlainReader {
         if !["dumb", "cons25", "emacs"].contains(&&*term) {
             return Ok(None);
         }
-        #[cfg(unix)]
-        let file = File::from(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?);
-        #[cfg(windows)]
-        let file = File::from(std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?);
-        Ok(Some(Self(BufReader::new(Interruptible { file, cancel: cancel.clone() }))))
+        Ok(Some(Self(BufReader::new(Interruptible::stdin(cancel)?))))
     }
 
     pub(super) fn read(&mut self, prompt: &str, goes_on: impl Fn(&str) -> bool) -> rustyline::Result<String> {

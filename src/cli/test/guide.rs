@@ -67,10 +67,10 @@ pub(super) fn run(context: &Context, options: &Test, path: &Path, report: &mut F
         };
         match ran {
             Ok(()) => report.passed += 1,
-            Err(Miss { fresh: Some(text), .. }) if may_update => match last.example_within(&text) {
+            Err(Miss { fresh: Some(text), .. }) if may_update => match last.fence_within(&text) {
                 None => changes.push((last, text)),
                 Some(line) => {
-                    let error = format!("this block holds another example on line {line}, so the guide is not updated");
+                    let error = format!("this block holds another fence on line {line}, so the guide is not updated");
                     report.failures.push(Fault::at(last.line, error));
                     may_update = false;
                 }

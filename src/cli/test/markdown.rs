@@ -33,12 +33,10 @@ impl Block {
         inner.last().is_some_and(|last| !only_shows || !last.info.is_empty())
     }
 
-    /// The line that would be lost with the text, and that looks like the start of another example.
-    pub(super) fn example_within(&self, new_text: &str) -> Option<usize> {
-        let is_lost = |line: &str| {
-            Fence::read(line).is_some_and(Fence::opens_example)
-                && !new_text.lines().any(|new| new.trim() == line.trim())
-        };
+    /// The line that would be lost with the text, and that looks like the fence of another block.
+    pub(super) fn fence_within(&self, new_text: &str) -> Option<usize> {
+        let is_lost =
+            |line: &str| Fence::read(line).is_some() && !new_text.lines().any(|new| new.trim() == line.trim());
         self.text.lines().position(is_lost).map(|place| self.line + 1 + place)
     }
 }

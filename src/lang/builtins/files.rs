@@ -5,6 +5,7 @@ use super::{Builtin, Invocation};
 use crate::input::{self, Entry};
 use crate::lang::error::{Result, ScriptError, quoted};
 use crate::lang::host::Replace;
+use crate::lang::snapshot::unpack;
 use crate::lang::value::{List, Solved, Text, Value};
 use crate::render::{self, Sheet, View};
 use std::rc::Rc;
@@ -33,6 +34,17 @@ pub(super) const TABLE: &[Builtin] = &[
                relative to the working directory. It replaces a file only if `replace` is `true`.",
         example: "write(\"half.shp\", solve(SS--), true)\nwrite(\"list.txt\", join([SS--, cc--], \"\\n\"), true)",
         run: write,
+    },
+    Builtin {
+        name: "restore",
+        parameters: &["text"],
+        help: "The value that the REPL's `save` wrote as this text, such as the recipe of a search that was stopped. A \
+               recipe is replayed as it is read, and a plan balanced.",
+        example: "restore(\"H4sIAAAAAAACA4uOjtWJrlbyzCtJTU8tUrIyMaqN1TGIBQDvGZ1aFwAAAA==\") -> 42",
+        run: |call| {
+            let (text, env) = (call.string(0)?, &*call.evaluator.env);
+            call.read(0, |_| unpack(text, &|name| env.library.get(name).map(|builtin| builtin.function()), &env.budget))
+        },
     },
     Builtin {
         name: "svg",

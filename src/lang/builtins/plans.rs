@@ -89,6 +89,8 @@ fn blueprint(call: &mut Invocation) -> Result<Value> {
     let until_cancelled = env.budget.deadline().at_least(Duration::MAX);
     let outcome = export(&line.planned()?.plan, &line.starts, line.rate, sandbox, &until_cancelled);
     if outcome.is_err() {
+        // The plan may have taken long to find, and be bound to no name.
+        call.evaluator.best_so_far(call.value(0).clone());
         call.evaluator.check_cancel()?;
     }
     Ok(call.evaluator.best_so_far(Value::string(outcome.map_err(ScriptError::new)?.string)?))

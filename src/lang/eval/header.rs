@@ -14,11 +14,10 @@ use std::time::Duration;
 
 struct Header<'t> {
     span: Span,
-    /// The codes of its goals, or a name.
+    /// The codes of its goals, if it gives them.
     subjects: Vec<&'t str>,
     length: usize,
     lower_bound: usize,
-    is_minimal: bool,
 }
 
 impl<'t> Header<'t> {
@@ -34,24 +33,36 @@ impl<'t> Header<'t> {
         text.split_inclusive('\n').filter_map(read).collect()
     }
 
-    /// Reads `SS--: 1 step` or `SS-- in 1 step`, and what it says of a proof. Below the top of the file a comment that
-    /// says nothing of one is only a remark.
+    /// Reads `SS--: 1 step`, `SS-- in 1 step` or `SS-- (1 step)`, and what it says of a proof.
+    ///
+    /// Without a word on a proof, it is only a remark, unless it tops the file and names nothing but codes.
     fn read(comment: &'t str, is_at_top: bool, span: Span) -> Option<Self> {
-        let (before, rest) = comment.split_once(" step")?;
-        let (subject, length) = before.trim().rsplit_once(' ').unwrap_or(("", before.trim()));
-        let subject = subject.strip_suffix(" in").unwrap_or(subject).trim_end_matches([':', ',']);
-        let subjects: Vec<_> = subject.split([',', ' ']).filter(|word| !word.is_empty() && *word != "and").collect();
-        let proof = rest.trim_start_matches('s').trim_matches(|letter: char| !letter.is_alphanumeric()).to_lowercase();
-        let is_minimal = proof.starts_with("proven minimal") || proof == "minimal";
-        let is_claim = is_minimal || proof.starts_with("not proven") || (is_at_top && proof.is_empty());
-        if !is_claim || (subjects.len() > 1 && !subjects.iter().all(|word| is_code_text(word))) {
-            return None;
-        }
-        let length = length.parse().ok()?;
+        let (before, rest) = comment.split_at(comment.to_ascii_lowercase().find(" step")?);
+        let before = before.trim_start_matches('#').trim();
+        let subject = before.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let (length, subject) = (before[subject.len()..].parse().ok()?, subject.trim_end());
+        let title = subject.strip_suffix(" in").or(subject.strip_suffix([':', ',', '(']));
+        let words = title.unwrap_or(subject).split([',', ' ']);
+        let subjects: Vec<_> = words.filter(|word| !word.is_empty() && *word != "and").collect();
+        let has_only_codes = subjects.iter().all(|word| is_code_text(word));
+        let rest = rest.to_lowercase();
+        let proof =
+            rest[" step".len()..].trim_start_matches('s').trim_matches(|letter: char| !letter.is_alphanumeric());
+        let is_minimal = ["minimal", "optimal"].contains(&proof)
+            || ["proven minimal", "proven optimal"].iter().any(|claim| proof.starts_with(claim));
+        let is_claim = match is_minimal || proof.starts_with("not proven") {
+            true => title.is_some() || has_only_codes,
+            false => proof.is_empty() && is_at_top && has_only_codes,
+        };
         let digits =
             proof.split_once("lower bound ").and_then(|(_, rest)| rest.split(|c: char| !c.is_ascii_digit()).next());
         let lower_bound = if is_minimal { length } else { digits.and_then(|digits| digits.parse().ok()).unwrap_or(0) };
-        Some(Self { span, subjects, length, lower_bound, is_minimal })
+        is_claim.then(|| Self {
+            span,
+            subjects: if has_only_codes { subjects } else { Vec::new() },
+            length,
+            lower_bound,
+        })
     }
 
     fn goals(&self, board: Board) -> Vec<Shape> {
@@ -115,8 +126,8 @@ impl Evaluator<'_> {
         let is_one_question =
             goals.first().is_some_and(|first| goals.iter().all(|goal| first.check_alike(goal).is_ok()));
         let at_once = Budget { time: Duration::ZERO, ..self.env.budget.clone() };
-        let first =
-            (header.is_minimal && is_one_question).then(|| self.env.solver.solve(goals, factory, &at_once, &|_| ()));
+        let first = (header.lower_bound == header.length && is_one_question)
+            .then(|| self.env.solver.solve(goals, factory, &at_once, &|_| ()));
         let shorter = Some(first?.ok()?.length()).filter(|&length| length < header.length)?;
         Some(format!("the recipe is not minimal, as there is one of {}", counted(shorter, "step")))
     }

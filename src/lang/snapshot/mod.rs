@@ -1,9 +1,12 @@
 //! A session's settings and values as data, from which it is restored without running anything again.
 //!
-//! Users' browsers hold this form, so a change must still read src/page/tests/session.json.
+//! Users' browsers and saved scripts hold this form, so a change must still read src/page/tests/session.json.
 
 mod read;
 mod write;
+
+pub(super) use read::unpack;
+pub(super) use write::pack;
 
 use super::value::{Derived, Origin, Value};
 use crate::craft::{Answer, Verdict};
@@ -43,14 +46,19 @@ pub(super) struct Values {
 pub(crate) struct Snapshot {
     pub settings: Settings,
     pub(super) written: Vec<PathBuf>,
-    /// The name, the text and the path of each script that defines a function.
-    sources: Vec<(String, String, Option<PathBuf>)>,
+    sources: Vec<SavedSource>,
     /// Each value once, however many others hold it, and after all that it holds.
     nodes: Vec<Node>,
     bindings: Vec<(Name, Id)>,
     set_aside: Vec<(Name, Id)>,
     made: Vec<Id>,
 }
+
+/// One value: the sources and nodes of a snapshot, and its place among those. As text it is JSON, gzipped, in base64.
+type Packed = (Vec<SavedSource>, Vec<Node>, Id);
+
+/// The name, the text and the path of a script that defines a function.
+type SavedSource = (String, String, Option<PathBuf>);
 
 /// A place in `Snapshot::nodes`.
 type Id = usize;

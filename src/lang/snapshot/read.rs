@@ -1,31 +1,43 @@
 //! From a snapshot to values. Its recipes have replayed, and its plans have balanced, as it was read.
 
-use super::{Id, Node, SavedLine, Snapshot, Values};
+use super::{Id, Node, Packed, SavedLine, SavedSource, Snapshot, Values};
 use crate::budget::Budget;
 use crate::lang::error::{Result, ScriptError};
+use crate::lang::limits;
 use crate::lang::source::Source;
 use crate::lang::syntax::parse_definition;
 use crate::lang::value::{Derived, Function, Judged, Line, Origin, Solved, Text, Value};
 use crate::plan::Rate;
 use crate::story;
+use base64::{Engine, engine::general_purpose::STANDARD};
+use flate2::read::GzDecoder;
+use std::fmt::Display;
+use std::io::Read;
 use std::rc::Rc;
 
 type Builtins<'a> = &'a dyn Fn(&str) -> Option<Rc<Function>>;
 
 impl Snapshot {
     pub(in crate::lang) fn values(self, builtins: Builtins, budget: &Budget) -> Result<Values> {
-        let sources = self.sources.into_iter().map(|(name, text, path)| Rc::new(Source { name, text, path })).collect();
-        let mut reader = Reader { values: Vec::new(), sources, builtins, budget };
-        for node in self.nodes {
-            let value = reader.value(node)?;
-            reader.values.push(value);
-        }
+        let reader = Reader::of(self.sources, self.nodes, builtins, budget)?;
         let named = |ids: Vec<(Rc<str>, Id)>| -> Result<_> {
             ids.into_iter().map(|(name, id)| Ok((name, reader.earlier(id)?))).collect()
         };
         let made = self.made.iter().map(|id| reader.shape(id)).collect::<Option<_>>().ok_or_else(damaged)?;
         Ok(Values { bindings: named(self.bindings)?, set_aside: named(self.set_aside)?, made })
     }
+}
+
+/// The value that `pack` wrote.
+pub(in crate::lang) fn unpack(text: &str, builtins: Builtins, budget: &Budget) -> Result<Value> {
+    let refused = |fault: &dyn Display| ScriptError::new(format!("this is no saved value, or it is damaged: {fault}"));
+    let (bytes, mut json) = (STANDARD.decode(text).map_err(|fault| refused(&fault))?, Vec::new());
+    GzDecoder::new(&bytes[..])
+        .take(limits::VALUE_BYTES as u64)
+        .read_to_end(&mut json)
+        .map_err(|fault| refused(&fault))?;
+    let (sources, nodes, id): Packed = serde_json::from_slice(&json).map_err(|fault| refused(&fault))?;
+    Reader::of(sources, nodes, builtins, budget)?.earlier(id)
 }
 
 struct Reader<'a> {
@@ -39,7 +51,17 @@ fn damaged() -> ScriptError {
     ScriptError::new("a value lacks one of its parts")
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn of(sources: Vec<SavedSource>, nodes: Vec<Node>, builtins: Builtins<'a>, budget: &'a Budget) -> Result<Self> {
+        let sources = sources.into_iter().map(|(name, text, path)| Rc::new(Source { name, text, path })).collect();
+        let mut reader = Self { values: Vec::new(), sources, builtins, budget };
+        for node in nodes {
+            let value = reader.value(node)?;
+            reader.values.push(value);
+        }
+        Ok(reader)
+    }
+
     fn earlier(&self, id: Id) -> Result<Value> {
         self.values.get(id).cloned().ok_or_else(damaged)
     }

@@ -1,10 +1,13 @@
 //! From values to a snapshot.
 
-use super::{Id, Node, SavedLine, Settings, Snapshot, Values};
+use super::{Id, Node, Packed, SavedLine, SavedSource, Settings, Snapshot, Values};
 use crate::lang::source::Source;
 use crate::lang::value::{Derived, Function, Judged, Line, Solved, Value};
+use base64::{Engine, engine::general_purpose::STANDARD};
+use flate2::{Compression, read::GzEncoder};
 use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -14,10 +17,17 @@ impl Snapshot {
         let [bindings, set_aside] = [&values.bindings, &values.set_aside]
             .map(|named| named.iter().map(|(name, value)| (name.clone(), writer.value(value))).collect());
         let made = values.made.iter().map(|shape| writer.shape(shape)).collect();
-        let source = |source: Rc<Source>| (source.name.clone(), source.text.clone(), source.path.clone());
-        let sources = writer.sources.into_values().map(source).collect();
-        Self { settings, written, sources, nodes: writer.nodes, bindings, set_aside, made }
+        Self { settings, written, sources: writer.sources(), nodes: writer.nodes, bindings, set_aside, made }
     }
+}
+
+/// A value as text, from which `unpack` gives it again with all that it knows.
+pub(in crate::lang) fn pack(value: &Value) -> io::Result<String> {
+    let mut writer = Writer::default();
+    let id = writer.value(value);
+    let (packed, mut bytes): (Packed, _) = ((writer.sources(), writer.nodes, id), Vec::new());
+    GzEncoder::new(&serde_json::to_vec(&packed)?[..], Compression::fast()).read_to_end(&mut bytes)?;
+    Ok(STANDARD.encode(bytes))
 }
 
 #[derive(Default)]
@@ -29,6 +39,10 @@ struct Writer {
 }
 
 impl Writer {
+    fn sources(&self) -> Vec<SavedSource> {
+        self.sources.values().map(|source| (source.name.clone(), source.text.clone(), source.path.clone())).collect()
+    }
+
     fn add(&mut self, node: Node) -> Id {
         self.nodes.push(node);
         self.nodes.len() - 1

@@ -144,6 +144,10 @@ fn a_header_must_be_true() {
         (format!("#!/usr/bin/env shapesh\n\n  #5 steps\n{steps}"), "the recipe has 2 steps"),
         (format!("set layers 5\n# tower: 5 steps, Proven minimal\n{steps}"), "the recipe has 2 steps"),
         (format!("# SS--:SS--: 2 steps, not proven minimal (lower bound 3)\n{steps}"), "above its length"),
+        (format!("## My tower: 5 Steps, optimal\n{steps}"), "the recipe has 2 steps"),
+        (format!("# SS--:SS-- (5 steps, proven minimal)\n{steps}"), "the recipe has 2 steps"),
+        (format!("# SS--:SS--:5 steps\n{steps}"), "the recipe has 2 steps"),
+        (format!("# SS--:SS--: 3 steps, not proven minimal (lower bound 3)\n{longer}"), "there is one of 2 steps"),
         (format!("# -SS-:-SS-: 2 steps, proven minimal\n{steps}"), "no step makes -SS-:-SS-"),
         (format!("# SS--:SS--: 3 steps, proven minimal\n{longer}"), "there is one of 2 steps"),
         (format!("# 2 steps, proven minimal\n{steps}# 2 steps, proven minimal\npin_push(SSSS)"), "has 1 step"),
@@ -154,7 +158,9 @@ fn a_header_must_be_true() {
     }
     for script in [
         format!("# SS--:SS--: 2 steps, proven minimal\n{steps}"),
-        format!("# It once took me 9 steps\n# 3 steps would be wasteful\n{steps}# 7 steps\n"),
+        format!(
+            "# saves 4 steps\n# It once took me 9 steps, not proven minimal\n# 3 steps would be wasteful\n{steps}# 7 steps\n"
+        ),
         format!("# SS--:SS--: 3 steps, not proven minimal (lower bound 1)\n{longer}"),
         format!("# SS--:SS--: 2 steps, proven minimal\n{steps}# PPPP:SSSS: 1 step, proven minimal\npin_push(SSSS)"),
         "# SSSS in 0 steps, proven minimal.\nSSSS -> SSSS".into(),

@@ -171,3 +171,20 @@ fn what_is_set_aside_leaves_room_for_later_inputs() {
     assert!(enter("xs = []; while true { xs = xs + [str(len(xs))] }").unwrap_err().message().contains("memory"));
     enter("ys = map(0..100000, str)").unwrap();
 }
+
+#[test]
+fn what_an_unfinished_input_left_is_saved_exactly() {
+    let mut session = new_session();
+    enter(&mut session, "set time 600; claw = P-P-:--P-:-ScS").unwrap();
+    let cancel = session.budget().cancel.clone();
+    let mut host = Stopper { cancel: cancel.clone(), searches_left: 1, record: Record::default() };
+    session.run(Source::new("input", "best = solve(claw)"), Mode::Repl, &mut host).unwrap();
+    cancel.clear();
+    let input = "set time 0; mine = recipe_of(SSSS |> rotate |> destroy_half); made = [rotate(SS--), why(SS--)]
+        set scenario normal; line = plan(claw); set scenario hex; wide = [solve(SS----), SS----]; nope";
+    enter(&mut session, input).unwrap_err();
+    session.keep();
+    let questions = "best; mine; trace made[0]; made[1]; line; wide[0]; wide";
+    assert_eq!(run_saved(&session, questions), enter(&mut session, questions).unwrap());
+    super::assert_errors(&[("restore('SS--')", "no saved value"), ("restore('')", "no saved value")]);
+}

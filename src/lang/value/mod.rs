@@ -12,7 +12,7 @@ pub(crate) use derived::Derived;
 pub(super) use derived::{History, Origin, fit};
 pub(crate) use line::Line;
 pub(super) use makers::Makers;
-pub(super) use show::Expression;
+pub(super) use show::Inline;
 pub(crate) use show::StringLiteral;
 
 use super::error::{Result, ScriptError};

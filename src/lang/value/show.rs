@@ -2,7 +2,7 @@
 
 use super::{Solved, Value};
 use crate::render::{self, Markup, Sheet, View};
-use crate::shape::{Board, Shape};
+use crate::shape::Shape;
 use crate::text::{counted, safe};
 use std::fmt::{self, Display, Formatter, Write};
 
@@ -107,7 +107,7 @@ fn script(solved: &Solved) -> String {
 }
 
 /// A value on one line, as it stands in a list.
-struct Inline<'v>(&'v Value);
+pub(crate) struct Inline<'v>(pub &'v Value);
 
 impl Display for Inline<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
@@ -145,46 +145,6 @@ fn write_items(f: &mut Formatter, opener: char, items: &[Value], closer: char) -
         write!(f, "{}{}", if index == 0 { "" } else { ", " }, Inline(item))?;
     }
     f.write_char(closer)
-}
-
-/// A value as a script on this board would write it. A recipe or a plan is asked for again, and a picture is its text.
-pub(crate) struct Expression<'v>(pub &'v Value, pub Board);
-
-impl Display for Expression<'_> {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Self(value, board) = *self;
-        match value {
-            Value::Shape(made) if made.shape.on(board).is_none() => write!(f, "\"{}\"", made.shape),
-            Value::Pair(pair) => {
-                write!(f, "({}, {})", Self(&pair.items()[0], board), Self(&pair.items()[1], board))
-            }
-            Value::List(list) => {
-                f.write_char('[')?;
-                for (index, item) in list.items().iter().enumerate() {
-                    // A line of a script has a limit.
-                    let separator = if index == 0 {
-                        ""
-                    } else if index % 10 == 0 {
-                        ",\n    "
-                    } else {
-                        ", "
-                    };
-                    write!(f, "{separator}{}", Self(item, board))?;
-                }
-                f.write_char(']')
-            }
-            Value::Recipe(solved) => {
-                write!(f, "solve([{}])", Vec::from_iter(solved.targets.iter().map(Shape::to_string)).join(", "))
-            }
-            Value::Plan(line) => {
-                let objective = line.outcome.as_ref().map(|planned| planned.objective).unwrap_or_default();
-                write!(f, "plan({}, {}, \"{}\")", line.shape, line.rate.per_minute(), objective.name())
-            }
-            Value::Picture(_) | Value::Overview(_) => StringLiteral(&value.to_string()).fmt(f),
-            Value::Function(function) => f.write_str(function.name()),
-            _ => Inline(value).fmt(f),
-        }
-    }
 }
 
 /// A string as a script would write it.
