@@ -109,11 +109,16 @@ fn operate(call: &mut Invocation, op: Op) -> Result<Value> {
     let colour = call.optional(op.inputs(), Invocation::colour)?;
     let step =
         Step::run(op, inputs.iter().map(|input| input.shape.clone()).collect(), colour).map_err(ScriptError::new)?;
-    let made: Vec<_> =
-        step.outputs.iter().map(|output| Derived::new(output.clone(), Origin::Step(op, colour), &inputs)).collect();
-    call.evaluator.remember(&made, call.span);
-    let output = |index: usize| Value::Shape(made[index].clone());
-    let result = if op.outputs() == 2 { Value::pair([output(0), output(1)])? } else { output(0) };
+    let output = |index: usize| Derived::new(step.outputs[index].clone(), Origin::Step(op, colour), &inputs);
+    let result = if op.outputs() == 2 {
+        let both = [output(0), output(1)];
+        call.evaluator.remember(&both, call.span);
+        Value::pair(both.map(Value::Shape))?
+    } else {
+        let made = output(0);
+        call.evaluator.remember(std::slice::from_ref(&made), call.span);
+        Value::Shape(made)
+    };
     call.evaluator.record_step(step, call.span)?;
     Ok(result)
 }
