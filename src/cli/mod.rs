@@ -50,7 +50,7 @@ struct Context {
     /// The same, but the game's unless `--factory` is given.
     planning_factory: Factory,
     /// Whether `--layers` or `--scenario` was given. If not, the factories' five layers are only the puzzle's.
-    is_height_given: bool,
+    height: Height,
     /// Whether `--parts` or `--scenario` was given.
     is_width_given: bool,
     budget: Budget,
@@ -58,13 +58,9 @@ struct Context {
 }
 
 impl Context {
-    fn height(&self) -> Height {
-        if self.is_height_given { Height::Given } else { Height::Open }
-    }
-
     fn session(&self) -> Session {
         let session = Session::new(self.factory.clone(), self.budget.clone(), self.solver.clone());
-        session.planning_in(&self.planning_factory, self.height())
+        session.planning_in(&self.planning_factory, self.height)
     }
 }
 
@@ -105,10 +101,9 @@ fn execute(mut args: Args, console: Console) -> Result<(), Failure> {
     let mut budget = args.options.budget();
     ulimit::fit_memory(&mut budget);
     interrupt::listen(budget.cancel.clone());
-    let (pictures, is_height_given) = (args.options.pictures, args.options.gives_height());
+    let (pictures, height) = (args.options.pictures, args.options.height());
     let (is_width_given, solver) = (args.options.gives_width(), Arc::default());
-    let context =
-        Context { console, pictures, factory, planning_factory, is_height_given, is_width_given, budget, solver };
+    let context = Context { console, pictures, factory, planning_factory, height, is_width_given, budget, solver };
     match args.command {
         Some(Command::Craftable(shapes)) => questions::craftable(&context, shapes),
         Some(Command::Solve { shapes, charts, statistics }) => questions::solve(&context, shapes, &charts, statistics),

@@ -4,8 +4,9 @@ use super::failure::Failure;
 use crate::budget::Budget;
 use crate::lang::{check_ops, parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time};
 use crate::physics::Accept;
+use crate::plan::Height;
 use crate::recipe::{Factory, Preset};
-use crate::shape::{Board, MAX_SIDE, SCENARIOS, Shape};
+use crate::shape::{Board, MAX_SIDE, Shape};
 use clap::ColorChoice;
 use std::ffi::OsString;
 use std::time::Duration;
@@ -96,17 +97,14 @@ impl Options {
 
     /// Takes the hexagonal scenario's width for codes that all have it, unless a board is named.
     pub(super) fn take_width_from(&mut self, codes: &[OsString]) {
-        let Some(&(_, hex)) = SCENARIOS.iter().find(|(_, board)| board.parts() != Board::default().parts()) else {
-            return;
-        };
-        let is_hexagonal = |code: &OsString| Shape::parse(code.to_string_lossy().trim(), hex).is_ok();
-        if self.parts.is_none() && !self.gives_height() && !codes.is_empty() && codes.iter().all(is_hexagonal) {
-            self.parts = Some(hex.parts());
+        let is_hexagonal = |code: &OsString| Shape::parse(code.to_string_lossy().trim(), Board::HEX).is_ok();
+        if !self.gives_width() && self.height() == Height::Open && !codes.is_empty() && codes.iter().all(is_hexagonal) {
+            self.parts = Some(Board::HEX.parts());
         }
     }
 
-    pub(super) fn gives_height(&self) -> bool {
-        self.layers.is_some() || self.scenario.is_some()
+    pub(super) fn height(&self) -> Height {
+        if self.layers.is_some() || self.scenario.is_some() { Height::Given } else { Height::Open }
     }
 
     pub(super) fn gives_width(&self) -> bool {

@@ -13,7 +13,7 @@ use super::questions::{input_to_draw, remark, shared, until_drawn, verdict_pictu
 use crate::craft::Verdict;
 use crate::plan::{self, NoPlan, Objective, Plan, Planned, Rate};
 use crate::text::counted;
-use crate::{Shape, render};
+use crate::{Board, Shape, render};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde::{Serialize, Serializer};
 use std::fmt::Display;
@@ -73,7 +73,7 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
     let (workers, budget) = if in_turn { (1, context.budget.clone()) } else { shared(&context.budget, &input) };
     let answer = |shape: &Shape, out: &mut Vec<u8>| {
         let report: Box<dyn Fn(&Planned)> = if searches { Box::new(progress()) } else { Box::new(|_| ()) };
-        let found = plan::cheapest(solver, shape, factory, context.height(), minimise, &budget, &report);
+        let found = plan::cheapest(solver, shape, factory, context.height, minimise, &budget, &report);
         drop(report);
         let mut outcome = match found {
             Ok(planned) => Ok(planned),
@@ -94,8 +94,9 @@ pub(super) fn run(context: &Context, request: Request) -> Result<(), Failure> {
             Some(exporter) => exporter.print(shape, &outcome)?,
             None => out.extend(text(context, shape, &outcome, rate, &charts).bytes()),
         }
-        if let Some(saving) = outcome.as_ref().ok().and_then(|planned| render::plan_saving(planned, "--"))
-            && console.format != Format::Json
+        if console.format != Format::Json
+            && let Ok(planned) = &outcome
+            && let Some(saving) = render::plan_saving(planned, "--")
         {
             match blueprint || charts.replace_text() {
                 true => console.note(&saving),
@@ -182,7 +183,7 @@ pub(super) struct Report {
     machines: Number,
     lower_bound: Number,
     minimal: bool,
-    boards: Vec<[usize; 2]>,
+    boards: Vec<Board>,
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -205,7 +206,7 @@ impl Report {
             machines: Number(plan.machines()),
             lower_bound: Number(if planned.is_minimal() { planned.cost() } else { planned.lower_bound }),
             minimal: planned.is_minimal(),
-            boards: plan.boards().iter().map(|board| [board.layers(), board.parts()]).collect(),
+            boards: plan.boards(),
             note: render::plan_saving(planned, "--"),
             graph: None,
         }

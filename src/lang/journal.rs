@@ -1,9 +1,8 @@
 //! The inputs of a REPL that ran, kept to be saved as a script.
 
-use super::eval::Environment;
 use super::host::Files;
 use super::limits;
-use super::snapshot::pack;
+use super::snapshot::{Settings, pack};
 use super::source::{Source, Span};
 use super::syntax::tree::{Script, Statement};
 use super::value::{Function, Inline, StringLiteral, Text, Value};
@@ -17,8 +16,8 @@ const MANY: usize = 1000;
 
 #[derive(Clone)]
 pub(super) struct Journal {
-    /// What the flags set, as statements.
-    header: Rc<str>,
+    /// What the flags set.
+    flags: Settings,
     inputs: Vec<Rc<Input>>,
 }
 
@@ -30,8 +29,8 @@ enum Input {
 }
 
 impl Journal {
-    pub(super) fn new(env: &Environment) -> Self {
-        Self { header: env.flags_as_statements().into(), inputs: Vec::new() }
+    pub(super) fn new(flags: Settings) -> Self {
+        Self { flags, inputs: Vec::new() }
     }
 
     /// Keeps the statements before byte `end`.
@@ -56,7 +55,7 @@ impl Journal {
     /// The files of a session that `has_written` are there when the script runs, and may have been edited since.
     pub(super) fn script(&self, folder: &Path, files: &dyn Files, has_written: bool) -> String {
         let folder = files.canonical(&Path::new(".").join(folder));
-        let mut script = self.header.to_string() + if has_written { "set existing keep\n" } else { "" };
+        let mut script = self.flags.flags_as_statements() + if has_written { "set existing keep\n" } else { "" };
         for input in &self.inputs {
             match &**input {
                 Input::Typed { source, end, imports } => {

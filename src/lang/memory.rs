@@ -61,6 +61,7 @@ pub(super) fn is_plentiful() -> bool {
 
 /// Runs `work` with `bytes` of stack, which is a few megabytes at most.
 #[cfg(not(target_family = "wasm"))]
+#[inline]
 pub(super) fn with_stack<T>(bytes: usize, work: impl FnOnce() -> T) -> Result<T> {
     const SEGMENT: usize = 8 << 20;
     thread_local!(static GROWN: Cell<usize> = const { Cell::new(0) });

@@ -72,7 +72,7 @@ impl Session {
             made,
             set_aside,
         };
-        Self { journal: Journal::new(&env), env }
+        Self { journal: Journal::new(env.settings()), env }
     }
 
     /// The same, but `plan` has the preset and the operations of `factory`, and that `height`, until `set` changes them.
@@ -80,7 +80,7 @@ impl Session {
         let changes = Switches::between(factory.preset.ops(), factory.ops).iter();
         self.env.switches = changes.fold(self.env.switches, |switches, (op, on)| switches.switched(op, on));
         (self.env.planning_preset, self.env.height) = (factory.preset, height);
-        self.journal = Journal::new(&self.env);
+        self.journal = Journal::new(self.env.settings());
         self
     }
 
@@ -189,8 +189,7 @@ impl Session {
     /// Takes the settings and the values of `snapshot` in place of its own. If one fails its check, nothing changes.
     pub(crate) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
         let (settings, written) = (snapshot.settings.clone(), snapshot.written.iter().cloned().collect());
-        let builtin = |name: &str| LIBRARY.get(name).map(|builtin| builtin.function());
-        let Values { bindings, set_aside, made } = snapshot.values(&builtin, &self.env.budget)?;
+        let Values { bindings, set_aside, made } = snapshot.values(&|name| self.env.builtin(name), &self.env.budget)?;
         (self.env.bindings, self.env.set_aside) = (bindings.into_iter().collect(), set_aside.into());
         (self.env.written, self.env.made) = (written, Rc::new(made.into()));
         self.env.apply(settings);

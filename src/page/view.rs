@@ -110,7 +110,7 @@ pub(super) fn line(planned: &Planned, rate: Rate) -> Json {
     let rival = |(board, cost)| json!({"board": board, "cost": render::with_unit(cost, planned.objective)});
     json!({
         "is": "line",
-        "holdsOn": render::plan_boards(planned),
+        "holdsOn": render::board_list(&planned.boards()),
         "cheaper": Json::from_iter(planned.much_cheaper().map(rival)),
         "board": plan.factory().board,
         "heading": render::plan_cost(plan, planned.objective),

@@ -78,6 +78,11 @@ impl Factory {
         self.from.is_none() && self.ops.includes(OpSet::default())
     }
 
+    /// The start shapes in both notations.
+    pub(crate) fn all_start_shapes(&self) -> Vec<Shape> {
+        [self.start_shapes(false), self.start_shapes(true)].concat()
+    }
+
     /// The start shapes of a recipe in game notation, or else in short notation.
     pub(crate) fn start_shapes(&self, dressed: bool) -> Vec<Shape> {
         if let Some(from) = &self.from {

@@ -85,7 +85,7 @@ pub(crate) struct Recipe {
 impl Recipe {
     /// Passes if every step is right, and for each of `goals` some shape is made that the factory accepts.
     pub(crate) fn replay(factory: &Factory, goals: &[Shape], steps: Vec<Step>) -> Result<Self, ReplayError> {
-        let starts = [factory.start_shapes(false), factory.start_shapes(true)].concat();
+        let starts = factory.all_start_shapes();
         let mut ports: FxHashMap<Shape, Port> = starts.iter().cloned().zip((0..).map(Port::Start)).collect();
         let find = |ports: &FxHashMap<Shape, Port>, shapes: &[Shape]| -> Result<Vec<Port>, Box<Shape>> {
             shapes.iter().map(|shape| ports.get(shape).copied().ok_or_else(|| Box::new(shape.clone()))).collect()

@@ -1,8 +1,7 @@
 //! What the simulator found in a blueprint, as text.
 
-use super::plan::figure;
+use super::plan::{board_list, figure};
 use crate::blueprint::{Blueprint, Cargo, End, Export, Finding, Omission, Report, Total, fluid_ports};
-use crate::shape::Board;
 use crate::text::{counted, safe};
 
 /// The size of a blueprint, and the smallest platform that holds it unless it brings its own.
@@ -52,11 +51,6 @@ pub(crate) fn blueprint_omission(omission: Omission) -> String {
         Omission::NotRun => "not run: its faults hide its rates and any stall".into(),
         Omission::Unsettled => "not measured: a part of it was still changing when the run reached its limit".into(),
     }
-}
-
-/// Such as `4 × 4 and 5 × 4`.
-pub(crate) fn board_list(boards: &[Board]) -> String {
-    boards.iter().map(Board::to_string).collect::<Vec<_>>().join(" and ")
 }
 
 pub(crate) fn blueprint_report(blueprint: &Blueprint, findings: &[Finding]) -> String {

@@ -23,7 +23,7 @@ mod story;
 mod svg;
 mod trace;
 
-pub(crate) use blueprint::{blueprint_note, blueprint_omission, blueprint_report, board_list};
+pub(crate) use blueprint::{blueprint_note, blueprint_omission, blueprint_report};
 pub(crate) use chart::flow_chart;
 pub(crate) use floors::blueprint_svg;
 pub(crate) use graph::{dot, mermaid, mermaid_note};
@@ -31,7 +31,7 @@ pub(crate) use layers::shapes;
 pub(crate) use listing::{Entry, Stage, stages};
 pub(crate) use markup::{Markup, Role, Span, rgb};
 pub(crate) use names::Names;
-pub(crate) use plan::{figure, height_needed, plan_boards, plan_cost, plan_proof, plan_saving, plan_table, with_unit};
+pub(crate) use plan::{board_list, figure, height_needed, plan_cost, plan_proof, plan_saving, plan_table, with_unit};
 pub(crate) use plan_chart::{plan_dot, plan_mermaid, plan_svg};
 pub(crate) use report::{answer, solution, solution_with, verdict};
 pub(crate) use script::{goals, no_recipe, proof, script, script_with, settings, stand_ins, switches};

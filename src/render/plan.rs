@@ -49,8 +49,8 @@ pub(crate) fn with_unit(cost: f64, objective: Objective) -> String {
 }
 
 /// Such as `4 × 4 and 5 × 4`.
-pub(crate) fn plan_boards(planned: &Planned) -> String {
-    Vec::from_iter(planned.boards().iter().map(Board::to_string)).join(" and ")
+pub(crate) fn board_list(boards: &[Board]) -> String {
+    Vec::from_iter(boards.iter().map(Board::to_string)).join(" and ")
 }
 
 /// How a user names a board, as `--scenario normal` or `set layers 4`. `prefix` is what comes before a setting's name.
@@ -106,8 +106,8 @@ pub(crate) fn plan_table(planned: &Planned, rate: Rate, pictures: bool, width: u
         lines
     };
     let stands_in = if plan.made() == plan.goal() { String::new() } else { format!(", as {},", plan.made()) };
-    let heading =
-        format!("{}{stands_in} at {} a minute on {}", plan.goal(), figure(rate.per_minute()), plan_boards(planned));
+    let boards = board_list(&planned.boards());
+    let heading = format!("{}{stands_in} at {} a minute on {boards}", plan.goal(), figure(rate.per_minute()));
     let mut table = Markup::paragraph(heading, Role::Strong, width);
 
     let mut supplies = plan.supplies().iter().map(|supply| {

@@ -32,12 +32,15 @@ pub(crate) const SCENARIOS: [(&str, Board); 6] = [
     ("normal", Board { layers: 4, parts: 4 }),
     ("hard", Board { layers: 4, parts: 4 }),
     ("insane", Board { layers: 5, parts: 4 }),
-    ("hex", Board { layers: 4, parts: 6 }),
+    ("hex", Board::HEX),
     ("manufacture", Board { layers: 4, parts: 4 }),
     ("manufacture-hard", Board { layers: 5, parts: 4 }),
 ];
 
 impl Board {
+    /// The game's one board of six parts.
+    pub(crate) const HEX: Self = Self { layers: 4, parts: 6 };
+
     /// A board of `layers` × `parts`, each from 1 to 20.
     pub fn new(layers: usize, parts: usize) -> Result<Self, BoardError> {
         let checked = |side, asked| match asked {
@@ -68,7 +71,7 @@ impl Board {
     ///
     /// The game has four layers or five, but its one scenario of six parts has four.
     pub(crate) fn usual_heights(self) -> Vec<Self> {
-        let most = if self.parts == 6 { 4 } else { 5 };
+        let most = if self.parts == Self::HEX.parts { Self::HEX.layers } else { 5 };
         (4..=most).map(|layers| Self { layers, ..self }).collect()
     }
 }

@@ -38,6 +38,10 @@ impl Colour {
         COLOURS.iter().map(|entry| entry.0)
     }
 
+    pub(crate) fn from_name(name: &str) -> Option<Self> {
+        COLOURS.iter().find(|entry| entry.2 == name).map(|entry| entry.0)
+    }
+
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
         COLOURS.iter().find(|entry| entry.1 == letter).map(|entry| entry.0)
     }

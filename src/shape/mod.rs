@@ -50,6 +50,11 @@ impl Shape {
         Self::bare(self.board, self.form)
     }
 
+    /// Whether it is `other`, or is the structure of that in short notation.
+    pub(crate) fn describes(&self, other: &Self) -> bool {
+        self == other || *self == other.structure()
+    }
+
     /// Whether the shape has no parts.
     pub fn is_empty(&self) -> bool {
         self.form.is_empty()

@@ -173,8 +173,7 @@ impl Order<'_> {
         if let Some(fault) = report.faults.first() {
             return Err(format!("at {}, {}", fault.tile, fault.flaw));
         }
-        let is_made =
-            |cargo: &Cargo| matches!(cargo, Cargo::Shape(shape) if shape == made || shape.structure() == *made);
+        let is_made = |cargo: &Cargo| matches!(cargo, Cargo::Shape(shape) if made.describes(shape));
         if !report.outputs.iter().flat_map(|end| &end.cargo).all(is_made) {
             return Err("it makes another shape".into());
         }

@@ -1,6 +1,6 @@
 //! Tells a blueprint's inputs and outputs from belts and pipes that are broken.
 
-use super::labels::{self, Labels};
+use super::labels::Labels;
 use super::network::{Network, Node};
 use super::{Fault, Feed, Flaw, Rule};
 use crate::blueprint::buildings::{FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE};
@@ -153,7 +153,7 @@ impl Survey<'_, '_> {
     fn add_belt_input(&mut self, node: usize, shape: Option<Shape>) {
         let (board, shape) = (self.board, shape.filter(|shape| !shape.is_empty()));
         self.hold_to_label(node, |label| match (Shape::parse(label, board), &shape) {
-            (Ok(asked), Some(shape)) => asked == *shape || asked == shape.structure(),
+            (Ok(asked), Some(shape)) => asked.describes(shape),
             _ => false,
         });
         self.ends.shapes_in.push((node, shape));
@@ -222,12 +222,12 @@ impl Survey<'_, '_> {
 
     fn pour_in(&mut self, end: PipeEnd) {
         let paint = Rule::first(&self.feed.paints, end.tile).copied();
-        let paint = paint.or_else(|| labels::paint(self.input_labels.of(end.node)?));
+        let paint = paint.or_else(|| Colour::from_name(self.input_labels.of(end.node)?));
         self.add_pipe_input(end, paint);
     }
 
     fn add_pipe_input(&mut self, end: PipeEnd, paint: Option<Colour>) {
-        self.hold_to_label(end.node, |label| paint.is_some() && labels::paint(label) == paint);
+        self.hold_to_label(end.node, |label| paint.is_some() && Colour::from_name(label) == paint);
         self.ends.paint_in.push(PipeEnd { paint, ..end });
     }
 

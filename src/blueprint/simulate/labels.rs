@@ -51,7 +51,7 @@ impl<'a> Labels<'a> {
                 _ => node.partner.is_none() && links(node).iter().all(Option::is_none),
             };
             if is_end {
-                let is_other_kind = node.tanks.is_empty() == paint(text).is_some();
+                let is_other_kind = node.tanks.is_empty() == Colour::from_name(text).is_some();
                 let claim = (is_other_kind, node.building.anchor.floor, index);
                 owners.entry(tile).and_modify(|best: &mut (_, _, _)| *best = claim.min(*best)).or_insert(claim);
             }
@@ -70,21 +70,17 @@ fn text<'a>(building: &'a Building, mark: &str) -> Option<&'a str> {
     is_label.then(|| data::text(&building.data)?.strip_prefix(mark).map(str::trim))?
 }
 
-pub(super) fn paint(text: &str) -> Option<Colour> {
-    Colour::paints().find(|colour| colour.to_string() == text)
-}
-
 /// The fault of an output that gives anything but what its label says. A label that names no shape or paint says nothing.
 pub(super) fn broken_promise(label: &str, output: &End, board: Board) -> Option<Fault> {
     // The label's shape may not fit the board, which is the very thing to find.
     let tallest = |parts| Shape::parse(label, Board::new(MAX_SIDE, parts).ok()?).ok();
-    let promised = match paint(label) {
+    let promised = match Colour::from_name(label) {
         Some(colour) => Cargo::Paint(colour),
         None => Cargo::Shape([board.parts(), 4, 6].into_iter().find_map(tallest)?),
     };
     let is_promised = |cargo: &Cargo| match (cargo, &promised) {
         (Cargo::Shape(shape), Cargo::Shape(promised)) => {
-            promised.on(board).is_some_and(|promised| promised == *shape || promised == shape.structure())
+            promised.on(board).is_some_and(|promised| promised.describes(shape))
         }
         _ => *cargo == promised,
     };

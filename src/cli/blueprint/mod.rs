@@ -8,6 +8,7 @@ use super::console::Format;
 use super::failure::Failure;
 use super::{Context, files, json};
 use crate::blueprint::{Blueprint, Cargo, Feed, Finding, Report, Rule, check_on_boards};
+use crate::plan::Height;
 use crate::text::safe;
 use crate::{Board, Colour, Shape, render};
 use clap::ValueHint;
@@ -66,9 +67,9 @@ pub(super) fn run(context: &Context, request: &Request) -> Result<(), Failure> {
 /// The boards that the options leave open, in groups of which the likeliest comes first.
 fn boards(context: &Context) -> Vec<Vec<Board>> {
     let named = context.factory.board;
-    let hexagonal = Board::new(named.layers(), 6).ok().filter(|_| !context.is_width_given);
+    let hexagonal = Board::new(named.layers(), Board::HEX.parts()).ok().filter(|_| !context.is_width_given);
     let heights =
-        |board: Board| [if context.is_height_given { Vec::new() } else { board.usual_heights() }, vec![board]];
+        |board: Board| [if context.height == Height::Given { Vec::new() } else { board.usual_heights() }, vec![board]];
     [named].into_iter().chain(hexagonal).flat_map(heights).collect()
 }
 

@@ -51,7 +51,7 @@ pub(super) fn object(findings: &[Finding]) -> Value {
             json!({ "x": tile.x, "y": tile.y, "floor": tile.floor, "message": format!("{place}{flaw}") })
         })
     });
-    let boards = findings.iter().flat_map(|finding| &finding.boards).map(|board| [board.layers(), board.parts()]);
+    let boards = findings.iter().flat_map(|finding| &finding.boards);
     let omissions = reports.iter().flat_map(|report| &report.omissions).copied().map(render::blueprint_omission);
     let (omissions, totals) = (IndexSet::<_>::from_iter(omissions), Totals::new(&reports));
     let mut whole = json!({

@@ -43,7 +43,7 @@ pub(super) const TABLE: &[Builtin] = &[
         example: "restore(\"H4sIAAAAAAACA4uOjtWJrlbyzCtJTU8tUrIyMaqN1TGIBQDvGZ1aFwAAAA==\") -> 42",
         run: |call| {
             let (text, env) = (call.string(0)?, &*call.evaluator.env);
-            call.read(0, |_| unpack(text, &|name| env.library.get(name).map(|builtin| builtin.function()), &env.budget))
+            call.read(0, |_| unpack(text, &|name| env.builtin(name), &env.budget))
         },
     },
     Builtin {

@@ -84,7 +84,7 @@ fn step(value: &Value, board: Board) -> Result<Step> {
     let mut arguments = arguments.split(',').map(str::trim);
     let shape = |code: &str| Shape::parse(code, board).map_err(ScriptError::new);
     let inputs = arguments.by_ref().take(op.inputs()).map(shape).collect::<Result<Vec<_>>>()?;
-    let named = |name| Colour::paints().find(|colour| colour.to_string() == name).ok_or_else(no_step);
+    let named = |name| Colour::from_name(name).ok_or_else(no_step);
     let colour = arguments.next().map(named).transpose()?;
     let takes_colour = matches!(op, Op::Paint | Op::CrystalGenerator);
     if inputs.len() < op.inputs() || arguments.next().is_some() || (colour.is_some() && !takes_colour) {

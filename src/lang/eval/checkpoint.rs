@@ -99,6 +99,7 @@ impl Evaluator<'_> {
         }
     }
 
+    #[cold]
     fn offer_checkpoint(&self, best: Option<(&str, Best)>) -> bool {
         // A recipe that is being checked has bindings of its own, which are not the session's.
         let Some(checkpoints) = self.host.checkpoints().filter(|_| self.checker.is_none()) else { return true };

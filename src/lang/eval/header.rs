@@ -73,7 +73,7 @@ impl<'t> Header<'t> {
 /// What a recipe makes or starts from, each as `Accept::canonical` has it.
 fn at_hand(recipe: &Recipe) -> FxHashSet<Shape> {
     let factory = recipe.factory();
-    let starts = [false, true].map(|dressed| factory.start_shapes(dressed)).concat();
+    let starts = factory.all_start_shapes();
     let made = recipe.steps().iter().flat_map(|step| &step.outputs);
     starts.iter().chain(made).map(|shape| factory.accept.canonical(shape)).collect()
 }

@@ -79,8 +79,12 @@ impl Environment {
     pub(super) fn function(&self, name: &str) -> Option<Rc<Function>> {
         match self.bindings.get(name) {
             Some(Value::Function(function)) => Some(function.clone()),
-            _ => self.library.get(name).map(|builtin| builtin.function()),
+            _ => self.builtin(name),
         }
+    }
+
+    pub(super) fn builtin(&self, name: &str) -> Option<Rc<Function>> {
+        self.library.get(name).map(|builtin| builtin.function())
     }
 
     /// Every name that has a meaning outside functions.

@@ -116,7 +116,7 @@ impl Section<'_> {
 
     /// The script's own steps, and those of other files that they or `goals` need.
     fn counted(&self, own: usize, goals: &[Shape]) -> Vec<(Step, &Event)> {
-        let starts = [false, true].map(|dressed| self.factory.start_shapes(dressed)).concat();
+        let starts = self.factory.all_start_shapes();
         // Where each shape comes from, and whether that is a sound way to make it. A used file may assert
         // anything of any shape, so an unsound step serves only where there is no other, and then takes the blame.
         let mut sources: FxHashMap<_, _> = starts.iter().map(|start| (start, (Port::Start(0), true))).collect();

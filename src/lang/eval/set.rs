@@ -19,8 +19,8 @@ use crate::{render, text};
 use std::mem;
 use std::rc::Rc;
 
-impl Environment {
-    /// The statements that give a new session these settings, and leave open what was not chosen.
+impl Settings {
+    /// The statements that do what the flags did, and leave open what was not chosen.
     pub(crate) fn flags_as_statements(&self) -> String {
         let mut lines: Vec<_> = render::settings(&self.factory).lines().map(String::from).collect();
         lines.retain(|line| {
@@ -29,11 +29,12 @@ impl Environment {
         lines
             .extend((self.planning_preset == Preset::Puzzle).then(|| format!("set factory {}", Preset::Puzzle.name())));
         lines.extend(render::switches(self.switches));
-        let time = self.budget.time;
-        lines.extend((time != Budget::default().time).then(|| format!("set time {}", time.as_secs_f64())));
+        lines.extend((self.time != Budget::default().time).then(|| format!("set time {}", self.time.as_secs_f64())));
         lines.join("\n") + "\n"
     }
+}
 
+impl Environment {
     pub(crate) fn settings(&self) -> Settings {
         // Every field is named, so that a new setting cannot be left out.
         let Self {

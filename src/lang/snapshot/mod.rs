@@ -92,4 +92,4 @@ enum Node {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedLine(Shape, Outcome<Planned>, f64, #[serde(default)] Vec<Shape>);
+struct SavedLine(Shape, Outcome<Planned>, f64, Vec<Shape>);

@@ -1,7 +1,7 @@
 //! Why some text is not a code, and what was probably meant.
 
 use super::{LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, looks_like_code, read, short_cell};
-use crate::shape::{Board, Colour, Kind, MAX_SIDE, Part, SCENARIOS, Shape};
+use crate::shape::{Board, Colour, Kind, MAX_SIDE, Part, Shape};
 use crate::text::{self, counted, describe};
 use std::ops::Range;
 
@@ -108,8 +108,7 @@ fn other_widths(code: &str, board: Board) -> Vec<String> {
     let options = |parts| {
         let height = read(code, Board::new(MAX_SIDE, parts).ok()?)?.height();
         let layers = if height > board.layers() { format!(" --layers {height}") } else { String::new() };
-        let is_hex = |&(name, hex): &(&str, Board)| name == "hex" && parts == hex.parts() && height <= hex.layers();
-        Some(if SCENARIOS.iter().any(is_hex) {
+        Some(if parts == Board::HEX.parts() && height <= Board::HEX.layers() {
             format!("--scenario hex (--parts {parts})")
         } else {
             format!("--parts {parts}{layers}")
