@@ -44,6 +44,9 @@ pub(crate) trait Search {
 
     fn progress(&self) -> Progress;
 
+    /// The work of all steps so far. A step ends with a whole turn, so this may pass the sum that was asked for.
+    fn work(&self) -> Work;
+
     /// Whether more work would change nothing: the length is proven and its ties are broken, or no strategy applies.
     fn is_over(&self) -> bool;
 
@@ -173,6 +176,10 @@ impl<W: Word> Search for Driver<W> {
 
     fn progress(&self) -> Progress {
         Progress { length: self.state.length(), lower_bound: self.state.lower_bound }
+    }
+
+    fn work(&self) -> Work {
+        self.state.elapsed
     }
 
     fn is_over(&self) -> bool {
