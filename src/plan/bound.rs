@@ -6,7 +6,7 @@ use super::rate::{EXTRACTORS_PER_BELT, machines_per_belt};
 use super::{Objective, totals};
 use crate::physics::Op;
 use crate::recipe::Factory;
-use crate::search::Tinted;
+use crate::search::ColouredForm;
 use crate::shape::{Colour, Grid, Look, Part, Shape, Word, with_grid};
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
@@ -26,7 +26,7 @@ pub(super) struct Counts {
 
 impl Counts {
     #[inline]
-    pub(super) fn of<W: Word>(grid: &Grid<W>, shape: &Tinted<W>) -> Self {
+    pub(super) fn of<W: Word>(grid: &Grid<W>, shape: &ColouredForm<W>) -> Self {
         let form = shape.form;
         let columns = |cells: W| grid.row(grid.at_or_below(cells), 0);
         let planes = shape.looks.0.into_iter().chain([form.firm, form.special]);
@@ -87,8 +87,10 @@ fn weighed(target: &Shape, starts: &[Shape], objective: Objective) -> f64 {
     let (supply, most) = if objective == Objective::Raw { (1.0, 0.0) } else { (EXTRACTORS_PER_BELT, 1.0) };
     let wanted = solids(target);
     let measures = |shape: &Shape| -> Vec<f64> {
-        let (counts, parts) =
-            (with_grid!(shape.board(), grid => Counts::of(grid, &Tinted::of(shape))), shape.board().parts() as u32);
+        let (counts, parts) = (
+            with_grid!(shape.board(), grid => Counts::of(grid, &ColouredForm::of(shape))),
+            shape.board().parts() as u32,
+        );
         let held = solids(shape);
         let held = wanted.iter().map(|(look, _)| held.iter().find(|own| own.0 == *look).map_or(0.0, |own| own.1));
         held.chain(counts.machines(parts)).chain([counts.seam_machines(parts, 0)]).collect()

@@ -1,9 +1,9 @@
 //! A recipe under construction, in colour.
 
+use super::coloured::{Action, ColouredForm};
 use super::goal::Goal;
 use super::subgoal::Subgoal;
 use super::task::Task;
-use super::tinted::{Action, Tinted};
 use crate::physics::{Accept, Op, OpError};
 use crate::recipe::{Move, Step};
 use crate::shape::{Grid, Shape, Word};
@@ -26,7 +26,7 @@ pub(super) struct Line {
 #[derive(Clone, Debug)]
 pub(super) struct Draft<W> {
     /// The start shapes come first.
-    shapes: IndexSet<Tinted<W>, FxBuildHasher>,
+    shapes: IndexSet<ColouredForm<W>, FxBuildHasher>,
     /// For each shape, the line that first makes it.
     makers: Vec<Option<usize>>,
     lines: Vec<Line>,
@@ -43,7 +43,7 @@ impl<W: Word> Draft<W> {
     pub(super) fn from_moves(task: &Task<W>, moves: &[Move<W>]) -> Option<Self> {
         let mut draft = Self::new(task);
         for step in moves.iter().filter(|step| task.ops.has(step.op)) {
-            if let [Some(a), Some(b)] = step.inputs.map(|form| draft.place_of(&Tinted::blank(form)))
+            if let [Some(a), Some(b)] = step.inputs.map(|form| draft.place_of(&ColouredForm::blank(form)))
                 && task.allows(step.op, draft.shape(a), draft.shape(b))
             {
                 draft.run(task.grid, step.op.into(), [a, b], None);
@@ -56,7 +56,9 @@ impl<W: Word> Draft<W> {
     pub(super) fn from_steps(task: &Task<W>, steps: &[Step]) -> Option<Self> {
         let mut draft = Self::new(task);
         for Step { op, inputs, colour, .. } in steps.iter().filter(|step| task.ops.has(step.op)) {
-            if let [Some(a), Some(b)] = [0, inputs.len() - 1].map(|input| draft.place_of(&Tinted::of(&inputs[input]))) {
+            if let [Some(a), Some(b)] =
+                [0, inputs.len() - 1].map(|input| draft.place_of(&ColouredForm::of(&inputs[input])))
+            {
                 draft.run(task.grid, Action { op: *op, colour: colour.unwrap_or_default() }, [a, b], None);
             }
         }
@@ -80,7 +82,7 @@ impl<W: Word> Draft<W> {
     }
 
     #[inline]
-    pub(super) fn shape(&self, place: usize) -> &Tinted<W> {
+    pub(super) fn shape(&self, place: usize) -> &ColouredForm<W> {
         &self.shapes[place]
     }
 
@@ -88,7 +90,7 @@ impl<W: Word> Draft<W> {
         self.makers[place]
     }
 
-    pub(super) fn place_of(&self, shape: &Tinted<W>) -> Option<usize> {
+    pub(super) fn place_of(&self, shape: &ColouredForm<W>) -> Option<usize> {
         self.shapes.get_index_of(shape)
     }
 
@@ -123,7 +125,7 @@ impl<W: Word> Draft<W> {
         &mut self,
         action: Action,
         inputs: [usize; 2],
-        results: [&Tinted<W>; 2],
+        results: [&ColouredForm<W>; 2],
         reduction: Option<u32>,
     ) -> [usize; 2] {
         let first = self.shapes.insert_full(*results[0]).0;

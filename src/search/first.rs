@@ -1,5 +1,6 @@
 //! The recipe that a search starts from, or the reason that there is none.
 
+use super::coloured::ColouredForm;
 use super::draft::Draft;
 use super::improve::colour::Annealing;
 use super::improve::colour::closure::{End, closure, room_for};
@@ -7,7 +8,6 @@ use super::improve::halves;
 use super::obstacle::{explain_structure, screen};
 use super::strategy::State;
 use super::task::Task;
-use super::tinted::Tinted;
 use super::tuning::{GraphSize, MODEST, QUICK, SHORT_PATIENCE, Work};
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Answer, Grain, Reason, Verdict};
@@ -130,7 +130,7 @@ fn list<W: Word>(
     budget: &Budget,
     deadline: &Deadline,
 ) -> Result<Option<Draft<W>>, Verdict> {
-    let (draft, end) = closure(task, room_for(budget, size_of::<Tinted<W>>()), deadline);
+    let (draft, end) = closure(task, room_for(budget, size_of::<ColouredForm<W>>()), deadline);
     if end == End::Complete {
         return Err(Reason::NotListed { count: draft.shape_count(), in_colour }.into());
     }

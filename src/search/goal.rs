@@ -1,7 +1,7 @@
 //! A goal as the searches see it: the set of shapes that count as it.
 
+use super::coloured::ColouredForm;
 use super::subgoal::Subgoal;
-use super::tinted::Tinted;
 use crate::physics::{Accept, Op};
 use crate::shape::{Form, Grid, Part, Word, flood};
 
@@ -52,7 +52,7 @@ impl<W: Word> Goal<W> {
     }
 
     #[inline]
-    pub(super) fn is_met_by(&self, shape: &Tinted<W>) -> bool {
+    pub(super) fn is_met_by(&self, shape: &ColouredForm<W>) -> bool {
         let form = shape.form;
         self.turns
             .iter()

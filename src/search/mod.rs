@@ -1,6 +1,7 @@
 //! The two questions, for any shape and factory: can it be made, and in how few steps?
 
 mod any_height;
+mod coloured;
 mod deliverable;
 mod draft;
 mod driver;
@@ -16,7 +17,6 @@ mod strategy;
 mod subgoal;
 mod task;
 mod ties;
-mod tinted;
 mod tuning;
 
 use crate::budget::{Budget, Deadline};
@@ -30,8 +30,8 @@ use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 use tuning::{BARELY, CONSTRUCTION_TIME, QUICK};
 
+pub(crate) use coloured::{Action, COLOUR_PLANES, ColouredForm, KIND_PLANES, Planes};
 pub(crate) use driver::{Progress, Search, Statistics};
-pub(crate) use tinted::{Action, COLOUR_PLANES, KIND_PLANES, Planes, Tinted};
 pub(crate) use tuning::Work;
 
 /// A deadline that is known to have passed without a look at the clock.

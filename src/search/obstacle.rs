@@ -1,8 +1,8 @@
 //! What no operation of a factory can change, and so rules a shape out without a search.
 
+use super::coloured::ColouredForm;
 use super::deliverable::{Deliverable, deliverable};
 use super::task::looks_of;
-use super::tinted::Tinted;
 use crate::budget::Deadline;
 use crate::craft::{self, Answer, Reason, Supply, Verdict, locked};
 use crate::physics::{Accept, Op};
@@ -138,7 +138,8 @@ impl Case<'_> {
     /// Columns that are alike stay so, unless a cut or a turn comes between them.
     fn too_uneven<W: Word>(&self, grid: &Grid<W>) -> Option<Reason> {
         let stays_even = |regions: &[W]| {
-            let is_even = |shape: &Shape| regions.iter().all(|&region| is_even_in(grid, &Tinted::of(shape), region));
+            let is_even =
+                |shape: &Shape| regions.iter().all(|&region| is_even_in(grid, &ColouredForm::of(shape), region));
             let accept = self.factory.accept;
             self.starts.iter().all(is_even) && !accept.turns(&accept.canonical(self.target)).iter().any(is_even)
         };
@@ -151,7 +152,7 @@ impl Case<'_> {
 }
 
 /// Whether all columns of `region` are alike.
-fn is_even_in<W: Word>(grid: &Grid<W>, shape: &Tinted<W>, region: W) -> bool {
+fn is_even_in<W: Word>(grid: &Grid<W>, shape: &ColouredForm<W>, region: W) -> bool {
     let mut planes = shape.looks.0.into_iter().chain([shape.form.firm, shape.form.special]);
     planes.all(|plane| ((plane ^ grid.clockwise(plane)) & region & grid.clockwise(region)).none())
 }

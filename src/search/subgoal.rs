@@ -1,11 +1,11 @@
 //! What is asked of a shape, when much of it does not matter.
 
-use super::tinted::{Action, COLOUR_PLANES, KIND_PLANES, Planes, TRADED_PLANE, Tinted};
+use super::coloured::{Action, COLOUR_PLANES, ColouredForm, KIND_PLANES, Planes, TRADED_PLANE};
 use crate::physics::{Event, Op};
 use crate::recipe::Move;
 use crate::shape::{Colour, Form, Grid, Shape, Word};
 
-/// After the planes of a `Tinted` come two more: the cells whose type matters, and those whose colour does.
+/// After the planes of a `ColouredForm` come two more: the cells whose type matters, and those whose colour does.
 type Demands<W> = Planes<W, 10>;
 const TYPED: usize = 8;
 const COLOURED: usize = 9;
@@ -24,7 +24,7 @@ pub(super) struct Subgoal<W> {
 impl<W: Word> Subgoal<W> {
     /// `shape` and nothing else.
     pub(super) fn exactly(grid: &Grid<W>, shape: &Shape) -> Self {
-        let Tinted { form, looks } = Tinted::of(shape);
+        let ColouredForm { form, looks } = ColouredForm::of(shape);
         let mut demands = Demands::BLANK;
         if shape.is_in_game_notation() {
             demands.0[..TYPED].copy_from_slice(&looks.0);
@@ -35,8 +35,8 @@ impl<W: Word> Subgoal<W> {
     }
 
     /// One shape that meets it, and for an exact subgoal the only one.
-    pub(super) fn example(&self) -> Tinted<W> {
-        Tinted { form: self.form, looks: Planes(std::array::from_fn(|plane| self.demands.0[plane])) }
+    pub(super) fn example(&self) -> ColouredForm<W> {
+        ColouredForm { form: self.form, looks: Planes(std::array::from_fn(|plane| self.demands.0[plane])) }
     }
 
     /// `form` in any types and colours.
@@ -50,13 +50,13 @@ impl<W: Word> Subgoal<W> {
     }
 
     #[inline]
-    pub(super) fn is_met_by(&self, shape: &Tinted<W>) -> bool {
+    pub(super) fn is_met_by(&self, shape: &ColouredForm<W>) -> bool {
         self.fits(shape.form) && self.has_looks_of(shape)
     }
 
     /// Whether `shape` has the types and colours that are asked for.
     #[inline]
-    pub(super) fn has_looks_of(&self, shape: &Tinted<W>) -> bool {
+    pub(super) fn has_looks_of(&self, shape: &ColouredForm<W>) -> bool {
         let wrong = |planes: std::ops::Range<usize>| {
             planes.fold(W::ZERO, |cells, plane| cells | (shape.looks.0[plane] ^ self.demands.0[plane]))
         };
@@ -86,7 +86,7 @@ impl<W: Word> Subgoal<W> {
     }
 
     /// Whether the solid in `cell` can be one of those of `start`, a layer in which all look alike.
-    pub(super) fn can_come_from(&self, cell: W, start: &Tinted<W>) -> bool {
+    pub(super) fn can_come_from(&self, cell: W, start: &ColouredForm<W>) -> bool {
         let planes = if (self.untraded() & cell).any() { KIND_PLANES } else { 0..TYPED };
         let is_typed = (self.demands.0[TYPED] & cell).any();
         !is_typed || planes.into_iter().all(|plane| (self.demands.0[plane] & cell).any() == start.looks.0[plane].any())

@@ -1,8 +1,8 @@
 //! One question, as the searches of this module see it.
 
+use super::coloured::{Action, ColouredForm, KIND_PLANES};
 use super::goal::Goal;
 use super::subgoal::Subgoal;
-use super::tinted::{Action, KIND_PLANES, Tinted};
 use crate::physics::{Accept, Op, OpSet};
 use crate::recipe::Factory;
 use crate::shape::{Colour, Form, Grid, Kind, Look, Part, Shape, Word};
@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 pub(super) struct Task<'g, W> {
     pub grid: &'g Grid<W>,
     pub ops: OpSet,
-    pub starts: Vec<Tinted<W>>,
+    pub starts: Vec<ColouredForm<W>>,
     pub accept: Accept,
     /// No shape meets two of them.
     pub goals: Vec<Goal<W>>,
@@ -59,7 +59,7 @@ impl<'g, W: Word> Task<'g, W> {
         let mut ops = factory.ops;
         ops = ops.switched(Op::Paint, ops.has(Op::Paint) && targets.iter().any(Shape::is_in_game_notation));
         ops = ops.switched(Op::Rotate180, ops.has(Op::Rotate180) && Op::Rotate180.suits_width(grid.parts));
-        let starts = starts.iter().map(Tinted::of).collect();
+        let starts = starts.iter().map(ColouredForm::of).collect();
         let task = Self { grid, ops, starts, accept: factory.accept, goals: Vec::new(), may_overflow: true };
         task.with_goals(targets.iter().map(|target| Subgoal::exactly(grid, target)))
     }
@@ -72,7 +72,7 @@ impl<'g, W: Word> Task<'g, W> {
 
     /// The same without types and colours.
     pub(super) fn bare(&self) -> Self {
-        let starts = distinct(self.starts.iter().map(|start| Tinted::blank(start.form)));
+        let starts = distinct(self.starts.iter().map(|start| ColouredForm::blank(start.form)));
         let bare = Self { ops: self.ops.switched(Op::Paint, false), starts, goals: Vec::new(), ..*self };
         bare.with_goals(self.goals.iter().map(|goal| Subgoal::structure(self.grid, goal.member.form)))
     }
@@ -96,7 +96,7 @@ impl<'g, W: Word> Task<'g, W> {
 
     /// Whether each start shape is a full layer that is the only source of its solids, as a preset's are.
     pub(super) fn has_plain_starts(&self) -> bool {
-        let is_plain = |start: &Tinted<W>| {
+        let is_plain = |start: &ColouredForm<W>| {
             let is_even = start.looks.0.iter().all(|&plane| plane.none() || plane == self.grid.ground);
             let is_unpainted = start.traded().any() || start.in_colour(Colour::Uncolored).any();
             start.form == self.grid.start() && is_even && is_unpainted
@@ -115,12 +115,12 @@ impl<'g, W: Word> Task<'g, W> {
     }
 
     #[inline]
-    pub(super) fn allows(&self, op: Op, a: &Tinted<W>, b: &Tinted<W>) -> bool {
+    pub(super) fn allows(&self, op: Op, a: &ColouredForm<W>, b: &ColouredForm<W>) -> bool {
         self.may_overflow || !self.grid.overflows(op, a.form, b.form)
     }
 
     /// The first start shape that meets `subgoal`.
-    pub(super) fn start_for(&self, subgoal: &Subgoal<W>) -> Option<&Tinted<W>> {
+    pub(super) fn start_for(&self, subgoal: &Subgoal<W>) -> Option<&ColouredForm<W>> {
         self.starts.iter().find(|start| subgoal.is_met_by(start))
     }
 
@@ -181,7 +181,7 @@ impl<'g, W: Word> Task<'g, W> {
                 (goal.member.of_kind(kind as u8) & colour.map_or(self.grid.all, |colour| goal.member.in_colour(colour)))
                     .any()
             };
-            let has_it = |start: &Tinted<W>| {
+            let has_it = |start: &ColouredForm<W>| {
                 let in_colour = colour.map_or(start.form.firm, |colour| start.in_colour(colour));
                 (start.looks.spelling(KIND_PLANES, kind as u8) & start.form.solids() & in_colour).any()
             };

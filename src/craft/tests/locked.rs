@@ -7,15 +7,15 @@ use crate::shape::{Form, Grid, Part, Word};
 use rustc_hash::FxHashSet;
 
 /// A structure, and those of its crystals that have the second colour.
-type Tinted = (Form<u32>, u32);
+type ColouredForm = (Form<u32>, u32);
 
 /// More than the factory makes, if anything: it may drop any piece that it could have.
-fn closure(grid: &Grid<u32>, ops: OpSet, second_colour: bool) -> FxHashSet<Tinted> {
+fn closure(grid: &Grid<u32>, ops: OpSet, second_colour: bool) -> FxHashSet<ColouredForm> {
     let parts = [Part::Solid, Part::Pin].into_iter().filter(|&part| part == Part::Solid || ops.has(Op::PinPush));
     let pieces = parts.flat_map(|part| (1..=grid.full_row).map(move |row| Form::of(part, row)));
     let pieces: Vec<_> = pieces.filter(|&piece| ops.has(Op::Stack) && grid.pieces(piece).count() == 1).collect();
     let (mut open, mut seen) = (vec![(grid.start(), 0)], FxHashSet::default());
-    let mut halves: [FxHashSet<Tinted>; 2] = Default::default();
+    let mut halves: [FxHashSet<ColouredForm>; 2] = Default::default();
     while let Some((form, tint)) = open.pop() {
         let (grown, mut made) = (grid.crystal_generator(form), vec![(grid.rotate(form), grid.clockwise(tint))]);
         made.extend([(grown, tint), (grown, if second_colour { tint | !form.firm } else { 0 })]);

@@ -1,9 +1,9 @@
 //! Taking a shape in colour apart, and putting one together, with no regard for the physics.
 
-use crate::search::{Planes, Tinted};
+use crate::search::{ColouredForm, Planes};
 use crate::shape::{Colour, Form, Grid, Part, Word};
 
-impl<W: Word> Tinted<W> {
+impl<W: Word> ColouredForm<W> {
     /// Moves every plane in the same way.
     #[inline]
     pub(super) fn moved(&self, change: impl Fn(W) -> W) -> Self {

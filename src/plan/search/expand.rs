@@ -3,7 +3,7 @@
 use super::pool::{ClassId, Input, Pool, Run, ShapeId, Way};
 use super::turns::ROTATORS;
 use crate::physics::Op;
-use crate::search::{Action, Tinted};
+use crate::search::{Action, ColouredForm};
 use crate::shape::Word;
 
 /// On a board wider than this, a by-product is tried only in a few orientations.
@@ -81,7 +81,7 @@ impl<W: Word> Pool<W> {
     }
 
     /// The id of `half`, which has its sources from now on.
-    fn expand_half(&mut self, half: &Tinted<W>, side: usize) -> ShapeId {
+    fn expand_half(&mut self, half: &ColouredForm<W>, side: usize) -> ShapeId {
         let id = self.intern(half);
         if !self.halves.entry(id).or_default().is_expanded {
             for places in self.symmetries(Op::Cut) {
@@ -130,7 +130,7 @@ impl<W: Word> Pool<W> {
     }
 
     /// The `swap` or `cut` whose two results are `a` and `b`, if there is one in which nothing falls or shatters.
-    pub(super) fn before_pair(&self, a: &Tinted<W>, b: &Tinted<W>) -> Option<(Op, [Tinted<W>; 2])> {
+    pub(super) fn before_pair(&self, a: &ColouredForm<W>, b: &ColouredForm<W>) -> Option<(Op, [ColouredForm<W>; 2])> {
         let grid = self.materials.grid;
         let [first, second] = [a.patched(b, grid.west), b.patched(a, grid.west)];
         let (op, inputs, results) = match (first.form.is_empty(), second.form.is_empty()) {
@@ -143,7 +143,7 @@ impl<W: Word> Pool<W> {
     }
 
     /// Adds the ways that take each half of `shape` from wherever it comes cheapest.
-    fn join_halves(&mut self, id: ShapeId, shape: &Tinted<W>) {
+    fn join_halves(&mut self, id: ShapeId, shape: &ColouredForm<W>) {
         let (grid, ops) = (self.materials.grid, self.materials.ops);
         let halves = [grid.east, grid.west].map(|side| shape.only(side));
         if grid.cut(shape.form) != halves.map(|half| half.form) {

@@ -21,7 +21,7 @@ use super::rate::EXTRACTORS_PER_BELT;
 use super::{Plan, Stage, Supply, machines_per_belt};
 use crate::physics::Op;
 use crate::recipe::{Recipe, Step};
-use crate::search::{Action, KIND_PLANES, Tinted};
+use crate::search::{Action, ColouredForm, KIND_PLANES};
 use crate::shape::{Colour, Form, Grid, Look, Part, Shape, Word};
 use fastrand::Rng;
 use pool::{Pool, Run, ShapeId};
@@ -61,14 +61,14 @@ impl<W: Word> Workspace<W> {
         let starts = factory.start_shapes(target.is_in_game_notation());
         let mut pool = Pool::new(materials(grid, recipe, &starts, may_overflow), guess);
         let mut derivations = Derivations::default();
-        let start_ids: Vec<_> = starts.iter().map(|start| pool.intern(&Tinted::of(start))).collect();
+        let start_ids: Vec<_> = starts.iter().map(|start| pool.intern(&ColouredForm::of(start))).collect();
         start_ids.iter().for_each(|&start| derivations.supply(&mut pool, start));
         let mut targets = Vec::new();
         for turned in factory.accept.turns(target) {
             let choices = pin_choices(grid, factory.accept.optional_pins(grid, turned.form()));
-            let plainest = Tinted::of(&turned).only(!choices[choices.len() - 1]);
+            let plainest = ColouredForm::of(&turned).only(!choices[choices.len() - 1]);
             let variants =
-                [Tinted::of(&turned)].into_iter().chain(choices.iter().map(|&pins| plainest.with_pins(pins)));
+                [ColouredForm::of(&turned)].into_iter().chain(choices.iter().map(|&pins| plainest.with_pins(pins)));
             let mut variants = variants.enumerate().filter(|(index, shape)| *index == 0 || grid.stands(shape.form));
             targets.extend(variants.by_ref().map(|(_, shape)| pool.intern(&shape)));
         }
@@ -83,7 +83,8 @@ impl<W: Word> Workspace<W> {
     /// Adds `steps` to the pool, and gives them in its terms.
     fn learn<'a>(&mut self, steps: impl Iterator<Item = &'a Step>) -> Vec<Run> {
         let learn = |step: &Step| {
-            let inputs = [0, step.inputs.len() - 1].map(|input| self.pool.intern(&Tinted::of(&step.inputs[input])));
+            let inputs =
+                [0, step.inputs.len() - 1].map(|input| self.pool.intern(&ColouredForm::of(&step.inputs[input])));
             let run = self.pool.run(Action { op: step.op, colour: step.colour.unwrap_or_default() }, inputs);
             self.pool.add_run(run);
             if !ROTATORS.contains(&step.op) {
@@ -124,7 +125,7 @@ impl<W: Word> Workspace<W> {
 
     fn adopt(&mut self, plan: &Plan) -> Candidate {
         let runs = self.learn(plan.stages().iter().map(|stage| &stage.step));
-        let made = self.pool.intern(&Tinted::of(plan.made()));
+        let made = self.pool.intern(&ColouredForm::of(plan.made()));
         self.candidate(Schedule(runs.into_iter().zip(plan.stages().iter().map(|stage| stage.runs)).collect()), made)
     }
 
@@ -153,16 +154,17 @@ impl<W: Word> Workspace<W> {
 /// Scaffolding is of a type that the line takes anyway, and of a colour that it mixes anyway or need not mix.
 fn materials<W: Word>(grid: &'static Grid<W>, recipe: &Recipe, starts: &[Shape], may_overflow: bool) -> Materials<W> {
     let (ops, target) = (recipe.factory().ops, &recipe.targets()[0]);
-    let first = |shape: &Tinted<W>, cells: W| cells.any().then(|| shape.spread(grid, cells.lowest()));
-    let own = Tinted::<W>::of(target);
+    let first = |shape: &ColouredForm<W>, cells: W| cells.any().then(|| shape.spread(grid, cells.lowest()));
+    let own = ColouredForm::<W>::of(target);
     let mined = own.form.solids() & !own.traded();
-    let solids: Vec<_> = starts.iter().map(Tinted::of).filter_map(|start| first(&start, start.form.solids())).collect();
-    let is_taken = |solid: &&Tinted<W>| {
+    let solids: Vec<_> =
+        starts.iter().map(ColouredForm::of).filter_map(|start| first(&start, start.form.solids())).collect();
+    let is_taken = |solid: &&ColouredForm<W>| {
         first(&own, mined).is_some_and(|own| own.looks.0[KIND_PLANES] == solid.looks.0[KIND_PLANES])
     };
     let crystals = Form::of(Part::Crystal, grid.all);
     let red = Shape::dressed(grid.board, crystals, |_| Look { colour: Colour::Red, ..Look::default() });
-    let any_crystal = if target.is_in_game_notation() { Tinted::of(&red) } else { Tinted::blank(crystals) };
+    let any_crystal = if target.is_in_game_notation() { ColouredForm::of(&red) } else { ColouredForm::blank(crystals) };
     Materials {
         grid,
         ops: ops.switched(Op::Rotate180, ops.has(Op::Rotate180) && Op::Rotate180.suits_width(grid.parts)),

@@ -10,7 +10,7 @@ use crate::plan::preference::{Figures, Preference};
 use crate::plan::rate::EXTRACTORS_PER_BELT;
 use crate::plan::{Objective, Plan};
 use crate::recipe::Recipe;
-use crate::search::Tinted;
+use crate::search::ColouredForm;
 use crate::shape::{Grid, Word, with_grid};
 use fastrand::Rng;
 
@@ -76,7 +76,7 @@ struct State<W: 'static> {
 impl<W: Word> Optimiser<W> {
     fn new(grid: &'static Grid<W>, recipe: &Recipe, preference: Preference, index: u64, memory_bytes: usize) -> Self {
         // Tables double as they grow, and the ways take about as much as the rest.
-        let class_bytes = 2 * size_of::<Tinted<W>>() + 100 * grid.parts as usize;
+        let class_bytes = 2 * size_of::<ColouredForm<W>>() + 100 * grid.parts as usize;
         let most_classes = ((memory_bytes / 2).min(MOST_POOL_BYTES) / class_bytes) as u32;
         let recipe = recipe.clone();
         Self { grid, recipe, preference, index, most_classes, pools: 0, pool_work: FIRST_POOL_WORK, state: None }

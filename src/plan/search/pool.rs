@@ -4,7 +4,7 @@ use super::turns::{ROTATORS, Turns};
 use super::undo::Materials;
 use super::values::{DerivationId, Guess};
 use crate::physics::Op;
-use crate::search::{Action, Tinted};
+use crate::search::{Action, ColouredForm};
 use crate::shape::Word;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
@@ -94,7 +94,7 @@ pub(super) struct Pool<W: 'static> {
     pub materials: Materials<W>,
     pub guess: Guess,
     /// The first rotation of each class.
-    representatives: IndexSet<Tinted<W>, FxBuildHasher>,
+    representatives: IndexSet<ColouredForm<W>, FxBuildHasher>,
     classes: Vec<Class>,
     nodes: Vec<Node>,
     /// By the half as a shape of its own.
@@ -154,12 +154,12 @@ impl<W: Word> Pool<W> {
         ShapeId(class.first + (id.0 - class.first + places) % u32::from(class.period))
     }
 
-    pub(super) fn shape(&self, id: ShapeId) -> Tinted<W> {
+    pub(super) fn shape(&self, id: ShapeId) -> ColouredForm<W> {
         self.representatives[self[id].class.0 as usize].turned(self.materials.grid, self.orientation(id).into())
     }
 
     /// The least rotation of `shape`, the places from that to `shape`, and the number of different rotations.
-    fn canonical(&mut self, shape: &Tinted<W>) -> (Tinted<W>, u32, u32) {
+    fn canonical(&mut self, shape: &ColouredForm<W>) -> (ColouredForm<W>, u32, u32) {
         let grid = self.materials.grid;
         self.work += u64::from(grid.parts) * (size_of::<W>() as u64).div_ceil(8);
         let (mut least, mut places, mut turned, mut period) = (*shape, 0, shape.turned(grid, 1), 1);
@@ -172,12 +172,12 @@ impl<W: Word> Pool<W> {
         (least, (period - places) % period, period)
     }
 
-    pub(super) fn find(&mut self, shape: &Tinted<W>) -> Option<ShapeId> {
+    pub(super) fn find(&mut self, shape: &ColouredForm<W>) -> Option<ShapeId> {
         let (least, places, _) = self.canonical(shape);
         self.representatives.get_index_of(&least).map(|class| self.classes[class].shape(places as u8))
     }
 
-    pub(super) fn intern(&mut self, shape: &Tinted<W>) -> ShapeId {
+    pub(super) fn intern(&mut self, shape: &ColouredForm<W>) -> ShapeId {
         let (least, places, period) = self.canonical(shape);
         let (index, is_new) = self.representatives.insert_full(least);
         if is_new {

@@ -1,7 +1,7 @@
 //! The last steps that might make a shape, among the operations that work alike in every orientation.
 
 use crate::physics::{Op, OpSet};
-use crate::search::{Action, COLOUR_PLANES, Tinted};
+use crate::search::{Action, COLOUR_PLANES, ColouredForm};
 use crate::shape::{Grid, Word};
 
 /// What the rules build with.
@@ -10,20 +10,20 @@ pub(super) struct Materials<W: 'static> {
     pub ops: OpSet,
     pub may_overflow: bool,
     /// A board full of the solid that serves where any will do, and one full of such a crystal.
-    pub solid: Tinted<W>,
-    pub crystal: Tinted<W>,
+    pub solid: ColouredForm<W>,
+    pub crystal: ColouredForm<W>,
 }
 
 struct Undo<'a, W: 'static> {
     materials: &'a Materials<W>,
     grid: &'static Grid<W>,
-    shape: &'a Tinted<W>,
-    found: Vec<(Action, [Tinted<W>; 2])>,
+    shape: &'a ColouredForm<W>,
+    found: Vec<(Action, [ColouredForm<W>; 2])>,
 }
 
 impl<W: Word> Materials<W> {
     /// Steps that give `shape`. Each was run to be sure.
-    pub(super) fn last_steps(&self, shape: &Tinted<W>) -> Vec<(Action, [Tinted<W>; 2])> {
+    pub(super) fn last_steps(&self, shape: &ColouredForm<W>) -> Vec<(Action, [ColouredForm<W>; 2])> {
         let mut undo = Undo { materials: self, grid: self.grid, shape, found: Vec::new() };
         undo.paint();
         undo.stack();
@@ -33,13 +33,13 @@ impl<W: Word> Materials<W> {
     }
 
     /// The cells just above the pins that have nothing on them. Such a pin is what remains of one that had.
-    pub(super) fn above_bare_pins(&self, shape: &Tinted<W>) -> W {
+    pub(super) fn above_bare_pins(&self, shape: &ColouredForm<W>) -> W {
         self.grid.up(shape.form.pins()) & !shape.form.filled()
     }
 }
 
 impl<W: Word> Undo<'_, W> {
-    fn offer(&mut self, action: impl Into<Action>, inputs: [Tinted<W>; 2]) {
+    fn offer(&mut self, action: impl Into<Action>, inputs: [ColouredForm<W>; 2]) {
         let action: Action = action.into();
         if self.materials.ops.has(action.op)
             && inputs.iter().all(|input| !input.form.is_empty() && input != self.shape && self.grid.stands(input.form))

@@ -6,7 +6,7 @@ use crate::budget::Deadline;
 use crate::craft::{self, Answer};
 use crate::plan::bound::Counts;
 use crate::plan::machines_per_belt;
-use crate::search::{Action, Tinted};
+use crate::search::{Action, ColouredForm};
 use crate::shape::{Grid, MAX_SIDE, Word};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
@@ -39,7 +39,11 @@ pub(super) struct Guess {
 
 impl Guess {
     /// For each rotation of `shape`: its lower bound, and something for the scaffolding that it is likely to need.
-    pub(super) fn estimates<W: Word>(self, grid: &Grid<W>, shape: &Tinted<W>) -> impl Iterator<Item = f64> + use<W> {
+    pub(super) fn estimates<W: Word>(
+        self,
+        grid: &Grid<W>,
+        shape: &ColouredForm<W>,
+    ) -> impl Iterator<Item = f64> + use<W> {
         let (form, parts, counts) = (shape.form, grid.parts, Counts::of(grid, shape));
         let (crystals, gaps) = (form.crystals(), grid.all & !form.filled());
         let mut scaffolding = (grid.up(form.pins()) & gaps).count() + (form.pins() & grid.top).count();

@@ -1,14 +1,14 @@
 //! What to put beside a half, so that it can be made and then comes through a cut.
 
 use super::undo::Materials;
-use crate::search::Tinted;
+use crate::search::ColouredForm;
 use crate::shape::Word;
 
 impl<W: Word> Materials<W> {
     /// Shapes whose east half (`side` 0) or west half (1) is `half` after a cut.
     ///
     /// For `cS--` they include `cScS`, whose other half is as good, and `cSSS`, with a pillar beside the crystal.
-    pub(super) fn wholes(&self, half: &Tinted<W>, side: usize) -> Vec<Tinted<W>> {
+    pub(super) fn wholes(&self, half: &ColouredForm<W>, side: usize) -> Vec<ColouredForm<W>> {
         let grid = self.grid;
         let other = [grid.west, grid.east][side];
         let mut wholes = self.echoes(half, side);
@@ -48,7 +48,7 @@ impl<W: Word> Materials<W> {
     }
 
     /// `half` with the other side filled from its own columns: repeated, mirrored, and the two outer ones drawn out.
-    fn echoes(&self, half: &Tinted<W>, side: usize) -> Vec<Tinted<W>> {
+    fn echoes(&self, half: &ColouredForm<W>, side: usize) -> Vec<ColouredForm<W>> {
         let (grid, parts) = (self.grid, self.grid.parts);
         let (first, end) = [(0, parts / 2), (parts / 2, parts)][side];
         let (width, others) = (end - first, parts - (end - first));
@@ -67,7 +67,7 @@ impl<W: Word> Materials<W> {
     }
 
     /// A board full of solids, each layer like a solid of that layer of `shape` if it has one.
-    fn matching_solids(&self, shape: &Tinted<W>) -> Tinted<W> {
+    fn matching_solids(&self, shape: &ColouredForm<W>) -> ColouredForm<W> {
         (0..self.grid.layers).fold(self.solid, |solids, layer| {
             let level = self.grid.row_at(self.grid.full_row, layer);
             let own = shape.form.solids() & level;

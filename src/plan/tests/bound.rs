@@ -5,7 +5,7 @@ use crate::physics::{Accept, Op};
 use crate::plan::bound::{Counts, lower_bound};
 use crate::plan::{Objective, machines_per_belt};
 use crate::recipe::Factory;
-use crate::search::Tinted;
+use crate::search::ColouredForm;
 use crate::shape::{Board, Colour, Form, Grid, Part, Shape, Wide, Word, with_grid};
 use crate::testing::{board, random_code, shape};
 use fastrand::Rng;
@@ -13,7 +13,7 @@ use fastrand::Rng;
 /// The solids, then the machines that each count proves.
 fn measures(shape: &Shape) -> [f64; 6] {
     let parts = shape.board().parts() as u32;
-    let counts = with_grid!(shape.board(), grid => Counts::of(grid, &Tinted::of(shape)));
+    let counts = with_grid!(shape.board(), grid => Counts::of(grid, &ColouredForm::of(shape)));
     let solids = shape.form::<Wide>().solids().count();
     let [painted, covered, pins, growths] = counts.machines(parts);
     [solids.into(), painted, covered, pins, growths, counts.seam_machines(parts, 0)]

@@ -1,9 +1,9 @@
 //! Tries every recipe of one length, in any factory. docs/internals/colour.md says why each rule here loses nothing.
 
 use crate::physics::Op;
+use crate::search::coloured::{Action, ColouredForm};
 use crate::search::draft::Draft;
 use crate::search::task::Task;
-use crate::search::tinted::{Action, Tinted};
 use crate::shape::Word;
 use std::sync::Arc;
 
@@ -74,7 +74,7 @@ pub(crate) struct Exact<W: 'static> {
     task: Arc<Task<'static, W>>,
     unary: Vec<Action>,
     length: usize,
-    shapes: Vec<Tinted<W>>,
+    shapes: Vec<ColouredForm<W>>,
     /// For each shape, the bit of `Tally::unused` that using it clears.
     owners: Vec<u64>,
     frames: Vec<Frame>,

@@ -4,10 +4,10 @@ use super::expand::{Expansion, Reduction};
 use super::step_set::{StepSet, mark};
 use crate::budget::Deadline;
 use crate::physics::Op;
+use crate::search::coloured::ColouredForm;
 use crate::search::draft::{Draft, Line};
 use crate::search::subgoal::Subgoal;
 use crate::search::task::Task;
-use crate::search::tinted::Tinted;
 use crate::shape::Word;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,7 +16,7 @@ use std::sync::Arc;
 /// A shape that meets a subgoal, and how it is made.
 #[derive(Clone, Copy)]
 struct Derivation<W> {
-    shape: Tinted<W>,
+    shape: ColouredForm<W>,
     /// `None` for a start shape.
     reduction: Option<u32>,
     steps: StepSet,

@@ -2,9 +2,9 @@
 
 use crate::budget::{Budget, Deadline};
 use crate::physics::Op;
+use crate::search::coloured::{Action, ColouredForm};
 use crate::search::draft::Draft;
 use crate::search::task::Task;
-use crate::search::tinted::{Action, Tinted};
 use crate::shape::Word;
 use rustc_hash::FxHashSet;
 use std::ops::{ControlFlow, Range};
@@ -31,7 +31,7 @@ struct Closure<'a, W> {
     most_shapes: usize,
     draft: Draft<W>,
     levels: Vec<Level>,
-    halves: [FxHashSet<Tinted<W>>; 2],
+    halves: [FxHashSet<ColouredForm<W>>; 2],
     tries: usize,
 }
 

@@ -3,9 +3,9 @@
 use super::reductions::Reductions;
 use super::step_index::StepIndex;
 use crate::budget::Deadline;
+use crate::search::coloured::Action;
 use crate::search::subgoal::Subgoal;
 use crate::search::task::Task;
-use crate::search::tinted::Action;
 use crate::shape::Word;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;

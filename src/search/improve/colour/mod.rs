@@ -12,10 +12,10 @@ mod step_set;
 use crate::budget::Deadline;
 use crate::physics::Op;
 use crate::recipe::Move;
+use crate::search::coloured::ColouredForm;
 use crate::search::draft::Draft;
 use crate::search::strategy::{State, Strategy};
 use crate::search::subgoal::Subgoal;
-use crate::search::tinted::Tinted;
 use crate::search::tuning::{
     FULL_SHARE, GraphSize, LANE_EFFORT, LANES, LANES_WORK, LONGEST_ANNEALED, QUICK, RENEWALS, TURNS_APART, Work,
 };
@@ -44,7 +44,7 @@ impl<W: Word> Annealing<W> {
     /// Builds a new graph and offers its recipe. False if it has none for some goal, and then the old one stays.
     pub(crate) fn renew(&mut self, state: &mut State<W>, size: GraphSize, deadline: &Deadline) -> bool {
         let task = &*state.task;
-        let at_most = room_for(&state.budget, size_of::<Subgoal<W>>() + size_of::<Tinted<W>>());
+        let at_most = room_for(&state.budget, size_of::<Subgoal<W>>() + size_of::<ColouredForm<W>>());
         let mut index = StepIndex::default();
         let stock = closure(&task.bare().aiming_at([]), at_most.min(size.stock / task.slowness()), deadline).0;
         index.add(task.grid, stock.moves());

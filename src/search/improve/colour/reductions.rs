@@ -3,9 +3,9 @@
 //! These are suggestions. Columns that a subgoal leaves open can spoil any of them, so the graph tries each.
 
 use crate::physics::Op;
+use crate::search::coloured::{Action, ColouredForm};
 use crate::search::subgoal::Subgoal;
 use crate::search::task::Task;
-use crate::search::tinted::{Action, Tinted};
 use crate::shape::{Colour, Form, Part, Word};
 
 /// Collects the suggestions for one subgoal.
@@ -56,7 +56,7 @@ impl<'a, W: Word> Reductions<'a, W> {
     pub(crate) fn paint(&mut self) {
         let cells = self.task.grid.paintable(self.subgoal.form) & self.subgoal.coloured() & self.subgoal.untraded();
         let Some(colour) = self.subgoal.common_colour(cells).filter(|_| cells.any()) else { return };
-        let is_plain = |start: &Tinted<W>| start.in_colour(Colour::Uncolored) | start.traded() == start.form.firm;
+        let is_plain = |start: &ColouredForm<W>| start.in_colour(Colour::Uncolored) | start.traded() == start.form.firm;
         if colour != Colour::Uncolored || !self.task.starts.iter().all(is_plain) {
             self.offer(Action { op: Op::Paint, colour }, [self.subgoal.bleached(cells); 2]);
         }

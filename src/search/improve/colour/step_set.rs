@@ -2,7 +2,7 @@
 
 use crate::physics::Op;
 use crate::portable::fingerprint;
-use crate::search::tinted::{Action, Tinted};
+use crate::search::coloured::{Action, ColouredForm};
 use crate::shape::Word;
 
 /// A set of steps with one of 256 bits for each. Steps can collide, so its size guides a search and proves nothing.
@@ -10,7 +10,7 @@ use crate::shape::Word;
 pub(crate) struct StepSet([u64; 4]);
 
 /// The bit of one step.
-pub(crate) fn mark<W: Word>(action: Action, inputs: [&Tinted<W>; 2]) -> u8 {
+pub(crate) fn mark<W: Word>(action: Action, inputs: [&ColouredForm<W>; 2]) -> u8 {
     let mut hashes = inputs.map(fingerprint);
     if action.op == Op::Swap {
         hashes.sort_unstable();

@@ -4,7 +4,7 @@ use super::column::Change;
 use super::columns::ColumnId;
 use super::condition::{Condition, Conditions};
 use crate::physics::Op;
-use crate::search::tinted::Action;
+use crate::search::coloured::Action;
 use crate::shape::Colour;
 
 impl Conditions {

@@ -5,7 +5,7 @@ use super::needs::Needs;
 use super::relaxed::{Paused, Relaxed};
 use super::stacks::Stacks;
 use crate::physics::Op;
-use crate::search::tinted::Action;
+use crate::search::coloured::Action;
 use crate::shape::Colour;
 use std::ops::Range;
 

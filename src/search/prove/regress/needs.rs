@@ -1,7 +1,7 @@
 //! The bound that counting gives for some conditions.
 
 use crate::physics::Op;
-use crate::search::tinted::Action;
+use crate::search::coloured::Action;
 
 /// What some conditions need of every list of steps that meets them all.
 ///

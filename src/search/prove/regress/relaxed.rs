@@ -7,7 +7,7 @@ use super::last_steps::Listed;
 use super::needs::Needs;
 use crate::budget::Deadline;
 use crate::physics::{Op, OpSet};
-use crate::search::tinted::Action;
+use crate::search::coloured::Action;
 use rustc_hash::FxHashMap;
 
 /// The most conditions in a set. Leaving out any more only relaxes the problem further.

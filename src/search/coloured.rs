@@ -80,12 +80,12 @@ impl From<Op> for Action {
 
 /// A structure with its types and colours. Short notation leaves them blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Tinted<W> {
+pub(crate) struct ColouredForm<W> {
     pub form: Form<W>,
     pub looks: Planes<W, 8>,
 }
 
-impl<W: Word> Tinted<W> {
+impl<W: Word> ColouredForm<W> {
     pub(crate) fn of(shape: &Shape) -> Self {
         let mut looks = Planes::BLANK;
         for (place, look) in (0..).zip(shape.looks().unwrap_or_default()) {
