@@ -27,6 +27,8 @@ mod story;
 mod testing;
 mod text;
 mod workers;
+#[cfg(any(test, feature = "xtask"))]
+mod xtask;
 
 /// The `shapesh` command, for the binary alone. It is no part of the stable interface.
 #[cfg(feature = "cli")]
@@ -39,3 +41,7 @@ pub use page::Page;
 pub use physics::OpError;
 pub use shape::{Board, BoardError, CodeError, Colour, Shape};
 pub use simple::{CraftError, craft_sequence, is_craftable};
+/// `cargo xtask`, for its binary alone. It is no part of the stable interface.
+#[cfg(any(test, feature = "xtask"))]
+#[doc(hidden)]
+pub use xtask::run as run_xtask;

@@ -1,7 +1,17 @@
 //! Boards, shapes and codes for the tests of every module.
 
+use crate::budget::{Budget, Deadline};
 use crate::{Board, Shape};
 use fastrand::Rng;
+use std::cell::Cell;
+use std::time::Duration;
+
+/// A deadline that passes once this thread has asked it `readings` times, however fast the machine is.
+pub(crate) fn deadline_after_readings(readings: u64) -> Deadline {
+    thread_local!(static TICKS: Cell<u64> = const { Cell::new(0) });
+    let clock = || Duration::from_secs(TICKS.replace(TICKS.get() + 1));
+    Budget { time: Duration::from_secs(readings + 1), clock, ..Budget::default() }.deadline()
+}
 
 pub(crate) fn board(layers: usize, parts: usize) -> Board {
     Board::new(layers, parts).unwrap()

@@ -86,5 +86,15 @@ impl Census {
     }
 }
 
+/// The bytes of `craft`'s two tables: the halves of 5 × 4, and the claws of 1 × 4 to 5 × 4.
+#[cfg(any(test, feature = "xtask"))]
+pub(crate) fn generate_tables() -> [Vec<u8>; 2] {
+    let budget = crate::budget::Budget::default();
+    let count = |layers| FourParts::of(Board::new(layers, 4).unwrap(), &Job::new(&budget, &|_| {})).unwrap();
+    let boards = [1, 2, 3, 4, 5].map(count);
+    let claws = craft::table::ClawFile::encode(boards.iter().flat_map(FourParts::claws).copied());
+    [boards[4].halves().0.to_vec(), claws]
+}
+
 #[cfg(test)]
 mod tests;

@@ -18,6 +18,8 @@ mod suggest;
 mod syntax;
 mod value;
 
+#[cfg(any(test, feature = "xtask"))]
+pub(crate) use builtins::reference;
 pub(crate) use builtins::topics;
 pub(crate) use disk::Disk;
 pub(crate) use error::Cause;

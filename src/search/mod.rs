@@ -33,6 +33,8 @@ use tuning::{BARELY, CONSTRUCTION_TIME, QUICK};
 pub(crate) use coloured::{Action, COLOUR_PLANES, ColouredForm, KIND_PLANES, Planes};
 pub(crate) use driver::{Progress, Search, Statistics};
 pub(crate) use tuning::Work;
+#[cfg(any(test, feature = "xtask"))]
+pub(crate) use {improve::halves::generate::generate_half_recipes, prove::six::generate::generate_filter};
 
 /// A deadline that is known to have passed without a look at the clock.
 static AT_ONCE: LazyLock<Deadline> = LazyLock::new(Deadline::passed);

@@ -20,7 +20,7 @@ fn cases() -> Vec<(Blueprint, Vec<String>)> {
 }
 
 #[test]
-#[ignore = "needs players' blueprints"]
+#[ignore = "needs SHAPESH_GOALS"]
 fn real_blueprints_make_what_their_index_says() {
     for (blueprint, row) in cases() {
         let (name, report) = (&row[0], simulate(&blueprint, Board::default(), &feed(&row[3], &row[4])));
@@ -41,7 +41,7 @@ fn real_blueprints_make_what_their_index_says() {
 }
 
 #[test]
-#[ignore = "needs players' blueprints"]
+#[ignore = "needs SHAPESH_GOALS"]
 fn real_blueprints_show_a_missing_belt() {
     let mut rng = fastrand::Rng::with_seed(15);
     for (whole, row) in cases() {

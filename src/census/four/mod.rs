@@ -83,7 +83,7 @@ impl FourParts {
         ]
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "xtask"))]
     pub(crate) fn halves(&self) -> crate::craft::table::HalfSet<'_> {
         self.halves.set()
     }

@@ -1,10 +1,9 @@
 //! The tables that ship for four parts, and the answers that come from them.
 
 use super::{board, with_job};
-use crate::census::{Closure, FourParts};
-use crate::craft::table::{self, CLAWS, ClawFile, HALVES};
+use crate::census::{Closure, generate_tables};
+use crate::craft::table::{self, CLAWS, HALVES};
 use crate::shape::{Form, Grid, Part};
-use std::path::Path;
 
 fn form(code: &str) -> Form<u32> {
     code.chars().filter(|&letter| letter != ':').enumerate().fold(Form::EMPTY, |form, (place, letter)| {
@@ -47,17 +46,9 @@ fn every_claw_in_every_orientation_has_a_craftable_source() {
 }
 
 #[test]
-#[ignore = "takes about a minute; with SHAPESH_WRITE_TABLES set, it writes the tables"]
+#[ignore = "takes about a minute"]
 fn the_tables_are_what_the_census_writes() {
-    let boards: Vec<_> = (1..=5).map(|layers| with_job(|job| FourParts::of(board(layers, 4), job)).unwrap()).collect();
-    let halves = &boards[4].halves().0[..];
-    let claws = ClawFile::encode(boards.iter().flat_map(FourParts::claws).copied());
-    if std::env::var_os("SHAPESH_WRITE_TABLES").is_some() {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/craft/table");
-        std::fs::write(folder.join("halves.bin"), halves).unwrap();
-        std::fs::write(folder.join("claws.bin"), claws).unwrap();
-    } else {
-        assert!(halves == HALVES.0, "halves.bin differs");
-        assert!(claws == CLAWS.0, "claws.bin differs");
-    }
+    let [halves, claws] = generate_tables();
+    assert!(halves == HALVES.0, "halves.bin differs");
+    assert!(claws == CLAWS.0, "claws.bin differs");
 }

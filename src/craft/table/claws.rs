@@ -25,7 +25,7 @@ pub(crate) struct Claw {
 pub(crate) struct ClawFile<'a>(pub &'a [u8]);
 
 impl<'a> ClawFile<'a> {
-    #[cfg(test)]
+    #[cfg(any(test, feature = "xtask"))]
     pub(crate) fn encode(claws: impl IntoIterator<Item = Claw>) -> Vec<u8> {
         let file = |claw: Claw| {
             let (bucket, mut turns) = locate(claw.layers, claw.form);

@@ -1,18 +1,18 @@
 //! What a random recipe makes is never called impossible, on boards too large to enumerate.
 
 use super::{answer, assert_builds, grid, samples, shape};
-use crate::budget::{Budget, Deadline};
+use crate::budget::Deadline;
 use crate::craft::source::Hunt;
 use crate::craft::{self, Answer, RandomRecipes, table};
 use crate::shape::{Form, Grid, Wide, Word};
-use std::time::Duration;
+use crate::testing::deadline_after_readings;
 
 const BOARDS: [(usize, usize); 10] =
     [(20, 2), (8, 3), (6, 4), (9, 4), (20, 4), (6, 5), (4, 6), (10, 8), (7, 13), (20, 20)];
 
-fn assert_never_false<W: Word>(grid: &Grid<W>, forms: impl Iterator<Item = Form<W>>, time: Duration) {
+fn assert_never_false<W: Word>(grid: &Grid<W>, forms: impl Iterator<Item = Form<W>>, readings: u64) {
     for form in forms {
-        let found = craft::answer(grid, form, &Budget { time, ..Budget::default() }.deadline());
+        let found = craft::answer(grid, form, &deadline_after_readings(readings));
         assert_ne!(found, Answer::False, "{} on {}", shape(grid, form), grid.board);
     }
 }
@@ -21,8 +21,8 @@ fn never_false(steps: usize, pushes: usize) {
     for (layers, parts) in BOARDS {
         let grid = grid::<Wide>(layers, parts);
         let share = |count: usize| count / (layers * parts).div_ceil(40).pow(2);
-        assert_never_false(&grid, RandomRecipes::new(&grid, 7).take(share(steps)), Duration::from_millis(20));
-        assert_never_false(&grid, samples::pushed(&grid).take(share(pushes)), Duration::from_millis(200));
+        assert_never_false(&grid, RandomRecipes::new(&grid, 7).take(share(steps)), 20);
+        assert_never_false(&grid, samples::pushed(&grid).take(share(pushes)), 200);
     }
 }
 

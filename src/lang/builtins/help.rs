@@ -64,11 +64,11 @@ fn topic_of(phrase: &str) -> Option<&'static Topic> {
 }
 
 /// The text of docs/builtins.md.
-#[cfg(test)]
+#[cfg(any(test, feature = "xtask"))]
 pub(crate) fn reference() -> String {
     let mut page = String::from(
         "# Built-ins\n\n\
-         <!-- Generated from src/lang/builtins/ by `UPDATE_DOCS=1 cargo test --lib reference`. -->\n\n\
+         <!-- Generated from src/lang/builtins/ by `cargo xtask text`. -->\n\n\
          `help NAME` shows the same text. A parameter that ends in `?` may be left out. Where a shape is expected, a\n\
          string is read as a code. The examples run on the default 5 × 4 board.\n\n\
          | Section | Built-ins |\n| --- | --- |\n",

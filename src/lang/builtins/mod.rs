@@ -16,8 +16,8 @@ mod shapes;
 mod strings;
 mod topics;
 
-#[cfg(test)]
-pub(super) use help::reference;
+#[cfg(any(test, feature = "xtask"))]
+pub(crate) use help::reference;
 pub(crate) use topics::topics;
 
 use super::eval::{Builtin, Invocation, Library};

@@ -1,7 +1,7 @@
-//! The example recipes, the examples of `help`, and the reference that is made from them.
+//! The example recipes, and the examples of `help`.
 
 use super::{folder, project, run_source};
-use crate::lang::builtins::{builtins, reference};
+use crate::lang::builtins::builtins;
 use crate::lang::{Source, topics};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,25 +46,5 @@ fn example_recipes_make_every_input() {
 fn the_examples_of_help_run() {
     for example in builtins().map(|builtin| builtin.example).chain(topics().map(|topic| topic.example)) {
         run_example(example).unwrap_or_else(|error| panic!("{error}"));
-    }
-}
-
-#[test]
-fn the_reference_is_current() {
-    let path = project("docs/builtins.md");
-    if std::env::var_os("UPDATE_DOCS").is_some() {
-        fs::write(&path, reference()).unwrap();
-    }
-    assert!(fs::read_to_string(path).unwrap() == reference(), "run UPDATE_DOCS=1 cargo test --lib reference");
-}
-
-/// Operation tests of other projects, which are not kept here.
-#[test]
-#[ignore = "needs PEER_OPERATIONS, the path of a file with the columns layers and statement"]
-fn peer_operations() {
-    let table = fs::read_to_string(std::env::var_os("PEER_OPERATIONS").unwrap()).unwrap();
-    for row in table.lines().skip(1) {
-        let cells: Vec<_> = row.split('\t').collect();
-        assert_eq!(super::output(&format!("set layers {}\n{}", cells[0], cells[1])), "");
     }
 }

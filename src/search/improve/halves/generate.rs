@@ -18,6 +18,11 @@ const UNKNOWN: u8 = u8::MAX;
 /// A recipe of this many steps or more is worth a search of its own.
 const HARD: u8 = 18;
 
+/// The bytes of `recipes.bin`.
+pub(crate) fn generate_half_recipes() -> Vec<u8> {
+    generate(&Vec::from_iter(keys()))
+}
+
 /// The bytes of a table that has at least `keys`.
 pub(super) fn generate(keys: &[Key]) -> Vec<u8> {
     let (grid, mut generator) = (grid(), Generator::new());

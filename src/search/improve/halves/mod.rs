@@ -1,8 +1,8 @@
 //! Recipes on 5 × 4 from a table of short recipes for its halves. docs/internals/search.md explains it.
 
 mod assembly;
-#[cfg(test)]
-mod generate;
+#[cfg(any(test, feature = "xtask"))]
+pub(crate) mod generate;
 mod table;
 #[cfg(all(test, feature = "tables"))]
 mod tests;

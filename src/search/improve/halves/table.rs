@@ -93,7 +93,7 @@ impl Halves for HalfFile<'_> {
 }
 
 /// The steps of a program whose one output comes from its last step. Each number has the fewest bits that it can.
-#[cfg(test)]
+#[cfg(any(test, feature = "xtask"))]
 pub(super) fn pack(program: &Program<u32>) -> Vec<u8> {
     let (mut bytes, mut written) = (Vec::new(), 0);
     let mut write = |value: usize, choices: usize| {
@@ -115,7 +115,7 @@ pub(super) fn pack(program: &Program<u32>) -> Vec<u8> {
     bytes
 }
 
-#[cfg(test)]
+#[cfg(any(test, feature = "xtask"))]
 pub(super) fn file(halves: &impl Halves) -> Vec<u8> {
     let (mut directory, mut entries) = (Vec::new(), Vec::new());
     for key in 0..=KEYS {

@@ -29,13 +29,6 @@ fn the_generator_writes_recipes_that_replay() {
 }
 
 #[test]
-#[ignore = "takes minutes, and replaces recipes.bin"]
-fn write_the_table_of_halves() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/search/improve/halves/recipes.bin");
-    std::fs::write(path, generate(&Vec::from_iter(keys()))).unwrap();
-}
-
-#[test]
 fn craftable_shapes_get_short_first_recipes() {
     let (grid, mut rng) = (Grid::<u32>::new(Board::default()), fastrand::Rng::with_seed(3));
     let random = std::iter::repeat_with(|| Form { firm: rng.u32(..), special: rng.u32(..) }.only(grid.all));

@@ -13,12 +13,16 @@ pub(super) const BYTES: usize = 3_000_000;
 /// A shape whose four logarithms add up to this has no bits. It has one for every two that they are short.
 const COMMON: u32 = 37;
 
-pub(super) static FILE: &[u8; BYTES] = include_bytes!("filter.bin");
+#[cfg(feature = "tables")]
+pub(super) static FILE: &[u8] = include_bytes!("filter.bin");
+#[cfg(not(feature = "tables"))]
+pub(super) static FILE: &[u8] = &[];
 
 /// A length that no recipe for the distinct `targets` is under.
 pub(super) fn bound<W: Word>(grid: &Grid<W>, targets: &[Form<W>]) -> usize {
     let is_long = |form: &&Form<W>| bits(FILE, form.map(W::low)).any(|bit| FILE[bit / 8] >> (bit % 8) & 1 == 0);
-    let long = if grid.board == Board::default() { targets.iter().filter(is_long).count() } else { 0 };
+    let applies = grid.board == Board::default() && !FILE.is_empty();
+    let long = if applies { targets.iter().filter(is_long).count() } else { 0 };
     // Each is made after the ninth step, and a step makes two at most.
     if long == 0 { 0 } else { STEPS + long.div_ceil(2) }
 }

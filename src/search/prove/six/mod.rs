@@ -3,10 +3,11 @@
 mod aim;
 mod column;
 mod ending;
-#[cfg(feature = "tables")]
 mod filter;
 mod firsts;
 mod frontier;
+#[cfg(any(test, feature = "xtask"))]
+pub(crate) mod generate;
 mod needs;
 mod pattern;
 mod profile;
@@ -71,9 +72,7 @@ impl<'g, W: Word> Proof<'g, W> {
         targets.dedup();
         let (length, budget) = (at_a_glance(grid, &targets), budget.clone());
         let lanes = deal(length);
-        let known = length;
-        #[cfg(feature = "tables")]
-        let known = known.max(filter::bound(grid, &targets));
+        let known = length.max(filter::bound(grid, &targets));
         Self { known, grid, targets, budget, tools: None, length, lanes, work: 0, earlier_work: 0 }
     }
 

@@ -1,31 +1,15 @@
-//! Writes the filter of short shapes, and checks the one that ships.
+//! The filter that ships.
 
-use super::super::filter::{BYTES, FILE, SLOTS, STEPS, bits, bound, slots};
-use super::within::shapes_within;
+use super::super::filter::{FILE, STEPS, bound};
+use super::super::generate::{filter_of, shapes_within};
 use super::*;
-
-fn filter_of(shapes: &[Form<u32>]) -> Vec<u8> {
-    let (mut counts, mut file) = (vec![0_u32; SLOTS], vec![0; BYTES]);
-    shapes.iter().flat_map(|&form| slots(form)).for_each(|slot| counts[slot] += 1);
-    for (slot, count) in counts.into_iter().enumerate() {
-        file[slot / 2] |= (count.max(1).ilog2().min(15) as u8) << (slot % 2 * 4);
-    }
-    for &form in shapes {
-        bits(&file, form).for_each(|bit| file[bit / 8] |= 1 << (bit % 8));
-    }
-    file
-}
 
 #[test]
 #[ignore = "takes ten minutes and 2.3 GB"]
 fn the_filter_is_that_of_the_short_shapes() {
     let shapes = shapes_within(&grid(5, 4), STEPS);
     assert_eq!(shapes.len(), 9_939_929);
-    let file = filter_of(&shapes);
-    if std::env::var_os("SHAPESH_WRITE_TABLES").is_some() {
-        return std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/search/prove/six/filter.bin"), file).unwrap();
-    }
-    assert!(file == FILE);
+    assert!(filter_of(&shapes) == FILE, "filter.bin differs");
 }
 
 #[test]

@@ -5,16 +5,14 @@ mod endings;
 #[cfg(feature = "tables")]
 mod filter;
 mod needs;
-mod within;
 
 use super::*;
 use crate::craft::RandomRecipes;
 use crate::physics::{Op, OpSet};
 use crate::search::steps::{SINGLE_OPS, makes};
 use crate::shape::{Board, Form, Wide};
-use crate::testing::shape;
+use crate::testing::{deadline_after_readings, shape};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::time::Duration;
 
 fn grid<W: Word>(layers: usize, parts: usize) -> Grid<W> {
     Grid::new(Board::new(layers, parts).unwrap())
@@ -120,7 +118,7 @@ fn finds_every_labelled_recipe_unaided() {
 #[ignore = "takes minutes"]
 fn finds_the_listed_recipes_of_seven_steps() {
     let grid = grid(5, 4);
-    let [shorter, all] = [6, 7].map(|length| within::shapes_within(&grid, length));
+    let [shorter, all] = [6, 7].map(|length| generate::shapes_within(&grid, length));
     let exact: Vec<_> = all.into_iter().filter(|form| shorter.binary_search(form).is_err()).collect();
     assert_eq!(exact.len(), 273_563);
     exact.into_iter().step_by(50).for_each(|form| assert_takes(&grid, &[form], 7));
@@ -141,8 +139,7 @@ fn neither_cuts_nor_threads_nor_a_full_cache_change_a_result() {
         let recipe = finish(&mut whole, 8).unwrap();
         let cramped = Proof::new(&grid, &targets, &Budget { memory_bytes: 20_000_000, ..Budget::default() });
         // Deadlines of every size up to the one that lets the search through.
-        let hurried =
-            |turn: u64| (u64::MAX, Budget { time: Duration::from_micros(turn), ..Budget::default() }.deadline());
+        let hurried = |turn: u64| (u64::MAX, deadline_after_readings(turn));
         let stepped = |_| (1, Deadline::never());
         let runs: [(_, &dyn Fn(u64) -> _); 3] =
             [(proof(&grid, &targets, 3), &stepped), (proof(&grid, &targets, 2), &hurried), (cramped, &stepped)];

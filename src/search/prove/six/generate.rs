@@ -1,8 +1,9 @@
-//! Lists every shape of 5 × 4 that has a recipe of at most some length. The shipped filter is made of that list.
+//! Generates the filter, from a list of every shape of 5 × 4 that has a recipe of at most some length.
 
-use super::super::frontier::{Candidate, Frontier, Listing};
+use super::filter::{BYTES, SLOTS, STEPS, bits, slots};
+use super::frontier::{Candidate, Frontier, Listing};
 use crate::search::steps::SINGLE_OPS;
-use crate::shape::{Form, Grid};
+use crate::shape::{Board, Form, Grid};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The bits of a plane on 5 × 4.
@@ -11,6 +12,23 @@ const PLANE: u32 = 20;
 const SCATTER: u64 = 0x9e37_79b9_7f4a_7c15;
 /// How many pairs wait together, so that their reads of memory overlap.
 const BATCH: usize = 1 << 12;
+
+/// The bytes of `filter.bin`.
+pub(crate) fn generate_filter() -> Vec<u8> {
+    filter_of(&shapes_within(&Grid::new(Board::default()), STEPS))
+}
+
+pub(super) fn filter_of(shapes: &[Form<u32>]) -> Vec<u8> {
+    let (mut counts, mut file) = (vec![0_u32; SLOTS], vec![0; BYTES]);
+    shapes.iter().flat_map(|&form| slots(form)).for_each(|slot| counts[slot] += 1);
+    for (slot, count) in counts.into_iter().enumerate() {
+        file[slot / 2] |= (count.max(1).ilog2().min(15) as u8) << (slot % 2 * 4);
+    }
+    for &form in shapes {
+        bits(&file, form).for_each(|bit| file[bit / 8] |= 1 << (bit % 8));
+    }
+    file
+}
 
 /// The shapes of at most `length` steps, for a `length` from 4 to 9, in order.
 ///
