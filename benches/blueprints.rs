@@ -1,4 +1,4 @@
-//! Whether the game's goals get blueprints, how fast, and how small. docs/blueprints.md explains the table.
+//! Whether the game's goals get blueprints, how fast, and how small. docs/internals/performance.md explains the table.
 
 #[path = "common/solving.rs"]
 mod solving;

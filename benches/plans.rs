@@ -1,4 +1,4 @@
-//! How cheap the plans of `plan` are, and how soon the first comes. docs/plans.md explains the groups.
+//! How cheap the plans of `plan` are, and how soon the first comes. docs/internals/performance.md explains the groups.
 
 #[path = "common/solving.rs"]
 #[allow(dead_code, reason = "no earlier build has plans to compare")]

@@ -1,4 +1,4 @@
-//! How short the recipes of `solve` are on 5 × 4, and how many it proves. docs/performance.md explains the table.
+//! How short the recipes of `solve` are on 5 × 4, and how many it proves. docs/internals/performance.md explains it.
 
 #[path = "common/solving.rs"]
 mod solving;

@@ -56,7 +56,7 @@ fn recipes_get_no_longer() {
 }
 
 #[test]
-#[ignore = "a benchmark: see docs/performance.md"]
+#[ignore = "a benchmark: see docs/internals/performance.md"]
 fn more_work_gives_shorter_recipes() {
     for (factory, in_colour, ceiling) in kinds() {
         assert!(total(&factory, in_colour, 10_000_000) < ceiling);
