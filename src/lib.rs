@@ -9,6 +9,7 @@ mod budget;
 mod census;
 #[cfg(feature = "cli")]
 mod cli;
+mod coroutine;
 mod craft;
 mod input;
 mod lang;

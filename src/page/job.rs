@@ -92,7 +92,10 @@ impl Job {
             }
             Self::Plan(planner) => {
                 let before = planner.best().clone();
-                planner.step(work, &Deadline::never());
+                let end = planner.work() + work;
+                while planner.work() < end && !planner.is_over() {
+                    planner.step(&Deadline::never());
+                }
                 json!({"gained": *planner.best() != before, "over": planner.is_over()})
             }
         }

@@ -15,7 +15,7 @@ mod stored;
 
 pub(crate) use balance::{Sink, Source};
 pub(crate) use height::{Height, NoPlan};
-pub(crate) use lean::leaner;
+pub(crate) use lean::{LeanSearch, leaner, to_build};
 pub(crate) use paint::mixing;
 pub(crate) use planner::{Planned, Planner, cheapest};
 pub(crate) use preference::Objective;

@@ -4,25 +4,28 @@ use super::bound::lower_bound;
 use super::height::{self, Height, NoPlan};
 use super::paint::with_primary_scaffolding;
 use super::preference::{Figures, Preference, STAGE_COST, is_same};
-use super::search::{self, Optimise};
+use super::search::{self, Optimise, Turn};
 use super::{Objective, Plan};
 use crate::budget::{Budget, Deadline};
 use crate::craft::{Reason, Verdict};
 use crate::recipe::{Factory, Recipe};
-use crate::search::Solver;
+use crate::search::{Solver, Work};
 use crate::shape::{Board, Shape, Wide, Word};
 use crate::workers;
 use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// The work of the first plan, about 20 ms.
-const FIRST_WORK: u64 = 200_000;
+const FIRST_WORK: Work = 200_000;
 
-/// The work of each optimiser between two exchanges of the best plan.
-const ROUND_WORK: u64 = 250_000;
+/// The work of each lane in a round, after which the lanes exchange the best plan.
+const ROUND_WORK: Work = 250_000;
+
+/// How many lanes there are, from so much work on. A short search gains more from large pools than from many.
+const LANES: [(Work, usize); 4] = [(0, 2), (10_000_000, 4), (40_000_000, 8), (400_000_000, 16)];
 
 /// Once the raw shapes are proven, the search for fewer machines ends after this much work without a gain.
-const TIE_BREAK_WORK: u64 = 5_000_000;
+const TIE_BREAK_WORK: Work = 10_000_000;
 
 /// A line for one height is worth the player's notice if it costs no more than this share of the one for both.
 const MUCH_CHEAPER: f64 = 0.9;
@@ -60,14 +63,23 @@ impl Planned {
     }
 }
 
-/// A search that can be resumed. It has a checked plan from the start.
+/// A search that can be stepped, stopped and resumed. It has a checked plan from the start.
+///
+/// It runs in rounds, in which each of a fixed number of lanes takes a turn. The best plan and the work change only as
+/// a round ends, so the plan at some work is the same with any threads.
 pub(crate) struct Planner {
     best: Planned,
+    recipe: Recipe,
     preference: Preference,
     least_machines: f64,
-    /// One for each thread. Each has its own pool of steps, and its own luck.
-    optimisers: Vec<Box<dyn Optimise>>,
-    work_since_gain: u64,
+    threads: usize,
+    memory_bytes: usize,
+    /// Between rounds, the optimiser of each lane. Each has its own pool of steps, and its own random numbers.
+    lanes: Vec<Box<dyn Optimise>>,
+    /// During a round, the turn of each lane, which holds its optimiser.
+    round: Vec<Turn>,
+    work: Work,
+    work_at_gain: Work,
 }
 
 impl Planner {
@@ -102,14 +114,23 @@ impl Planner {
         let bound = |objective| lower_bound(&recipe.goals()[0], recipe.factory(), objective);
         let (lower_bound, may_overflow) = (bound(objective), height == Height::Given);
         let preference = Preference { objective, lower_bound, stage_cost: STAGE_COST, may_overflow };
-        let threads = workers::threads(budget);
-        let optimiser = |index| search::optimiser(&recipe, preference, index as u64, budget.memory_bytes / threads);
-        let mut optimisers: Vec<_> = (0..threads).map(optimiser).collect();
-        let plan = optimisers[0].first_plan().map_err(|fault| Reason::Faulty(fault.to_string()))?;
-        let best = Planned { plan, objective, lower_bound, height, rivals: Vec::new() };
-        let least_machines = bound(Objective::Machines);
-        let mut planner = Self { best, preference, least_machines, optimisers, work_since_gain: 0 };
-        planner.round(1, FIRST_WORK, &budget.deadline().at_least(Duration::MAX));
+        let mut first = search::optimiser(&recipe, preference, 0);
+        let plan = first.first_plan().map_err(|fault| Reason::Faulty(fault.to_string()))?;
+        let mut planner = Self {
+            round: vec![first.turn(plan.clone(), FIRST_WORK, budget.memory_bytes)],
+            best: Planned { plan, objective, lower_bound, height, rivals: Vec::new() },
+            least_machines: bound(Objective::Machines),
+            recipe,
+            preference,
+            threads: workers::threads(budget),
+            memory_bytes: budget.memory_bytes,
+            lanes: Vec::new(),
+            work: 0,
+            work_at_gain: 0,
+        };
+        while !planner.round.is_empty() && !planner.is_over() && !budget.cancel.is_raised() {
+            planner.step(&Deadline::never());
+        }
         Ok(planner)
     }
 
@@ -119,9 +140,11 @@ impl Planner {
             return;
         }
         let budget = &Budget { time: Duration::ZERO, threads: 1, ..budget.clone() };
-        let Ok(Self { best, .. }) = Self::new(solver, goal, factory, Height::Given, self.best.objective, budget) else {
+        let Ok(Self { best, work, .. }) = Self::new(solver, goal, factory, Height::Given, self.best.objective, budget)
+        else {
             return;
         };
+        self.work += work;
         match best.plan.on(self.best.plan.factory().board).filter(|plan| plan.boards() == self.best.boards()) {
             Some(plan) => self.offer(plan),
             None => self.best.rivals.push((factory.board, best.cost())),
@@ -130,7 +153,7 @@ impl Planner {
 
     fn offer(&mut self, plan: Plan) {
         if self.preference.prefers(Figures::of(&plan), Figures::of(&self.best.plan)) {
-            (self.best.plan, self.work_since_gain) = (plan, 0);
+            (self.best.plan, self.work_at_gain) = (plan, self.work);
         }
     }
 
@@ -150,24 +173,45 @@ impl Planner {
 
     /// Whether more work would be wasted.
     pub(crate) fn is_over(&self) -> bool {
-        self.best.is_minimal()
-            && (is_same(self.best.plan.machines(), self.least_machines) || self.work_since_gain >= TIE_BREAK_WORK)
+        let has_stalled = self.work - self.work_at_gain >= TIE_BREAK_WORK;
+        self.best.is_minimal() && (is_same(self.best.plan.machines(), self.least_machines) || has_stalled)
     }
 
-    /// Searches for about `work` on each thread, at 10,000 to the millisecond, or until the deadline.
-    pub(crate) fn step(&mut self, work: u64, deadline: &Deadline) {
-        self.round(self.optimisers.len(), work, deadline);
+    /// The work of all lanes in the rounds that have ended. A step within a round leaves it as it is.
+    pub(crate) fn work(&self) -> Work {
+        self.work
     }
 
-    fn round(&mut self, threads: usize, work: u64, deadline: &Deadline) {
-        if self.is_over() {
+    /// Takes one lane a little further on each thread, unless the search is over or the deadline has passed.
+    pub(crate) fn step(&mut self, deadline: &Deadline) {
+        if self.is_over() || deadline.has_passed() {
             return;
         }
-        self.work_since_gain += work;
-        let best = &self.best.plan;
-        let advance = |optimiser: &mut Box<dyn Optimise>| optimiser.advance(best, work, deadline);
-        for plan in workers::each(threads, &mut self.optimisers[..threads], advance).into_iter().flatten() {
-            self.offer(plan);
+        if self.round.is_empty() {
+            self.begin_round();
+        }
+        let mut next: Vec<_> = self.round.iter_mut().filter(|turn| turn.result.is_none()).take(self.threads).collect();
+        workers::each(next.len(), &mut next, |turn| turn.step());
+        if self.round.iter().all(|turn| turn.result.is_some()) {
+            self.end_round();
+        }
+    }
+
+    fn begin_round(&mut self) {
+        let count = LANES.iter().rfind(|(from, _)| self.work >= *from).map_or(1, |&(_, count)| count);
+        for lane in self.lanes.len()..count {
+            self.lanes.push(search::optimiser(&self.recipe, self.preference, lane as u64));
+        }
+        let turns =
+            self.lanes.drain(..).map(|lane| lane.turn(self.best.plan.clone(), ROUND_WORK, self.memory_bytes / count));
+        self.round = turns.collect();
+    }
+
+    fn end_round(&mut self) {
+        self.work += self.round.iter().map(Turn::work).sum::<Work>();
+        for (lane, found) in std::mem::take(&mut self.round).into_iter().map(Turn::finish) {
+            self.lanes.push(lane);
+            found.into_iter().for_each(|plan| self.offer(plan));
         }
         let Planned { plan, lower_bound, .. } = &self.best;
         debug_assert!(
@@ -192,7 +236,7 @@ pub(crate) fn cheapest(
     let mut planner = Planner::new(solver, goal, factory, height, objective, budget)?;
     while !planner.is_over() && !deadline.has_passed() {
         report(planner.best());
-        planner.step(ROUND_WORK, &deadline);
+        planner.step(&deadline);
     }
     Ok(planner.best)
 }

@@ -60,7 +60,7 @@ impl Solution {
 /// Answers questions, and keeps between them the work that does not depend on the target.
 ///
 /// Every shape must be on the factory's board, and all of one question in one notation.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Solver {
     stocks: Arc<Stocks>,
 }

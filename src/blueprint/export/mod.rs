@@ -4,16 +4,17 @@ mod dress;
 mod pools;
 mod sizing;
 
-use super::layout::{Layout, Netlist};
-use super::simulate::simulate_within;
+use super::layout::{Compactor, Netlist};
+use super::simulate::{BUILDING_WORK, simulate_within};
 use super::{Blueprint, Building, Cargo, Feed, Foundation, Report, Side};
-use crate::budget::{Budget, Deadline};
-use crate::plan::{Plan, Planned, Rate, leaner};
-use crate::search::Solver;
+use crate::budget::Deadline;
+use crate::coroutine::{Coroutine, Meter};
+use crate::plan::{Plan, Rate};
 use crate::shape::Shape;
 use dress::Codes;
 use fastrand::Rng;
 use sizing::{MAX_PARTS, Margin};
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The margins to try. The first builds no more than the plan needs, and nearly always keeps up.
 const MARGINS: [Margin; 5] = [
@@ -27,8 +28,10 @@ const MARGINS: [Margin; 5] = [
 const CHECK_WORK: u64 = 1 << 22;
 /// The share of a rate that may be lost in adding its parts up.
 const ROUNDING: f64 = 1e-9;
+/// A layout on the way to the smallest is checked only after this many times the work of the last check.
+const CHECK_SPACING: u64 = 30;
 
-/// A checked blueprint: the only way to get one is `export`.
+/// A checked blueprint: only an `Exporter` gives one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub(crate) struct Export {
@@ -67,14 +70,43 @@ fn advice(fitting: Option<Rate>) -> String {
     })
 }
 
-/// The plan to lay out for a rate: `planned`, or one with fewer whole machines.
-pub(crate) fn to_build(solver: &Solver, planned: &Planned, rate: Rate, budget: &Budget) -> Planned {
-    leaner(solver, planned, rate.by_belt().1, budget).unwrap_or_else(|| planned.clone())
+/// The layout of a plan for a rate, on one platform. It can be stepped, stopped and resumed.
+pub(crate) struct Exporter {
+    coroutine: Coroutine<'static, Result<Export, ExportError>>,
+    latest: Arc<Mutex<Option<Export>>>,
 }
 
-/// Lays a plan out for a rate, so that one platform holds it. In a `sandbox`, producers stand in place of the open inputs.
-///
-/// `starts` are the start shapes that the user named, if any. At the deadline, the search for a smaller layout stops.
+impl Exporter {
+    /// `starts` are the start shapes that the user named, if any. In a `sandbox`, producers replace the open inputs.
+    pub(crate) fn new(plan: &Plan, starts: &[Shape], rate: Rate, sandbox: bool) -> Self {
+        let (plan, codes, latest) = (plan.clone(), Codes::of(plan, starts), Arc::default());
+        let request = |meter| Request { plan, codes, rate, sandbox, meter, latest: Arc::clone(&latest) };
+        Self { coroutine: Coroutine::new(|meter| request(meter).export()), latest }
+    }
+
+    /// Does a little work, unless it is over or the deadline has passed.
+    pub(crate) fn step(&mut self, deadline: &Deadline) {
+        if !deadline.has_passed() {
+            self.coroutine.step();
+        }
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.coroutine.work()
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.coroutine.result.is_some()
+    }
+
+    /// The smallest checked layout so far. Until there is one or it is over, the error is `Interrupted`.
+    pub(crate) fn best(&self) -> Result<Export, ExportError> {
+        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        self.coroutine.result.clone().unwrap_or_else(|| latest().ok_or(ExportError::Interrupted))
+    }
+}
+
+/// The best that an `Exporter` finds by the deadline.
 pub(crate) fn export(
     plan: &Plan,
     starts: &[Shape],
@@ -82,43 +114,53 @@ pub(crate) fn export(
     sandbox: bool,
     deadline: &Deadline,
 ) -> Result<Export, ExportError> {
-    if plan.made().is_empty() {
-        return Err(ExportError::Empty);
+    let mut exporter = Exporter::new(plan, starts, rate, sandbox);
+    while !exporter.is_over() && !deadline.has_passed() {
+        exporter.step(deadline);
     }
-    let order = Order { plan, codes: Codes::of(plan, starts), sandbox, deadline };
-    match order.attempt(rate) {
-        Err(ExportError::TooLarge(excess, guess)) => Err(ExportError::TooLarge(excess, order.fitting(rate, guess))),
-        outcome => outcome,
-    }
+    exporter.best()
 }
 
-/// All that is asked for but the rate.
-struct Order<'a> {
-    plan: &'a Plan,
+struct Request {
+    plan: Plan,
     codes: Codes,
+    /// The one that was asked for. Lower ones are tried only to advise.
+    rate: Rate,
     sandbox: bool,
-    deadline: &'a Deadline,
+    meter: Arc<Meter>,
+    /// The last layout for `rate` that has passed the simulator.
+    latest: Arc<Mutex<Option<Export>>>,
 }
 
-impl Order<'_> {
+impl Request {
+    async fn export(self) -> Result<Export, ExportError> {
+        if self.plan.made().is_empty() {
+            return Err(ExportError::Empty);
+        }
+        match self.attempt(self.rate).await {
+            Err(ExportError::TooLarge(excess, guess)) => Err(ExportError::TooLarge(excess, self.fitting(guess).await)),
+            outcome => outcome,
+        }
+    }
+
     /// Each belt of the target gets a copy of one line. Laid out as a whole, their belts cross and take far more room.
     ///
     /// The lower rate in `TooLarge` is only a guess.
-    fn attempt(&self, rate: Rate) -> Result<Export, ExportError> {
+    async fn attempt(&self, rate: Rate) -> Result<Export, ExportError> {
         let (mut tried, mut failure, mut rng) = (None, ExportError::Routing, Rng::with_seed(0));
         let (copies, each) = rate.by_belt();
         for margin in MARGINS {
-            let netlist = sizing::netlist(self.plan, &self.codes, each.per_minute(), margin, self.sandbox)
+            let netlist = sizing::netlist(&self.plan, &self.codes, each.per_minute(), margin, self.sandbox)
                 .ok_or(ExportError::TooLarge(Excess::Machines, lower(each, 0)))?;
             if tried.as_ref() == Some(&netlist) {
                 continue;
             }
-            match self.lay_out(&netlist, rate, None, &mut rng) {
+            match self.lay_out(&netlist, rate, None, &mut rng).await {
                 Err(ExportError::Rejected(cause)) => failure = ExportError::Rejected(cause),
                 // The copies stand in one column, so that every end is on an edge. Flatter ones may fit.
                 Err(error @ ExportError::TooLarge(Excess::Tiles(..), _)) if copies > 1 => {
                     let rows = Foundation::WIDEST / copies as i32;
-                    return self.lay_out(&netlist, rate, Some(rows), &mut rng).or(Err(error));
+                    return self.lay_out(&netlist, rate, Some(rows), &mut rng).await.or(Err(error));
                 }
                 outcome => return outcome,
             }
@@ -127,23 +169,58 @@ impl Order<'_> {
         Err(failure)
     }
 
-    fn lay_out(&self, netlist: &Netlist, rate: Rate, rows: Option<i32>, rng: &mut Rng) -> Result<Export, ExportError> {
-        let Some(rough) = Layout::rough(netlist, rows, rng, self.deadline) else {
-            return Err(if self.deadline.has_passed() { ExportError::Interrupted } else { ExportError::Routing });
-        };
-        let checked = |layout: &Layout| {
-            let line = layout.blueprint();
-            let spaced = |gap| self.in_column(&line, netlist.part_count(), rate, gap);
-            // Painters of two colours can touch across the seam.
-            spaced(0).or_else(|cause| if rate.by_belt().0 > 1 { spaced(1) } else { Err(cause) })
-        };
-        let first = checked(&rough).map_err(ExportError::Rejected)?;
+    async fn lay_out(
+        &self,
+        netlist: &Netlist,
+        rate: Rate,
+        rows: Option<i32>,
+        rng: &mut Rng,
+    ) -> Result<Export, ExportError> {
+        let mut compactor = Compactor::new(netlist, rows, rng, &self.meter).await.ok_or(ExportError::Routing)?;
+        let (parts, start) = (netlist.part_count(), self.meter.work());
+        let first = self.check_line(&compactor.blueprint(), parts, rate).await.map_err(ExportError::Rejected)?;
+        let spacing = CHECK_SPACING * (self.meter.work() - start);
+        let (mut lines, mut checked_at) = (Vec::new(), self.meter.work());
+        while let Some(larger) = compactor.shrink(rng).await {
+            lines.push(larger);
+            // Only for a caller that stops early.
+            if self.meter.work() >= checked_at + spacing {
+                _ = self.check_line(&compactor.blueprint(), parts, rate).await;
+                checked_at = self.meter.work();
+            }
+        }
+        lines.push(compactor.blueprint());
         // Shorter belts hold fewer shapes, and splitters change places, so a smaller layout may be slower.
-        rough.compacted(rng, self.deadline).find_map(|layout| checked(&layout).ok()).unwrap_or(first)
+        while let Some(line) = lines.pop() {
+            if let Ok(outcome) = self.check_line(&line, parts, rate).await {
+                return outcome;
+            }
+        }
+        first
+    }
+
+    /// Checks the copies of a line side by side, or failing that a row apart. The outer error is the simulator's.
+    async fn check_line(
+        &self,
+        line: &Blueprint,
+        parts: usize,
+        rate: Rate,
+    ) -> Result<Result<Export, ExportError>, String> {
+        let outcome = match self.in_column(line, parts, rate, 0).await {
+            // Painters of two colours can touch across the seam.
+            Err(_) if rate.by_belt().0 > 1 => self.in_column(line, parts, rate, 1).await?,
+            outcome => outcome?,
+        };
+        if rate == self.rate
+            && let Ok(export) = &outcome
+        {
+            *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(export.clone());
+        }
+        Ok(outcome)
     }
 
     /// Checks as many copies of a line of `parts` as are wanted and fit, or else one. The outer error is the simulator's.
-    fn in_column(
+    async fn in_column(
         &self,
         line: &Blueprint,
         parts: usize,
@@ -158,18 +235,22 @@ impl Order<'_> {
             Some(_) => None,
         };
         let fitting = (1..=copies).take_while(|&copies| excess(copies).is_none()).last().unwrap_or(0);
-        let export = self.check(line, fitting.max(1), gap, each)?;
+        let export = self.check(line, fitting.max(1), gap, each).await?;
         Ok(excess(copies).map_or(Ok(export), |excess| Err(ExportError::TooLarge(excess, lower(each, fitting)))))
     }
 
     /// Simulates the string itself, fed only by its own labels or producers. Each copy must make `each`.
-    fn check(&self, line: &Blueprint, copies: u64, gap: i32, each: Rate) -> Result<Export, String> {
+    async fn check(&self, line: &Blueprint, copies: u64, gap: i32, each: Rate) -> Result<Export, String> {
         let made = self.plan.made();
         // The game drops a file that it cannot read, so only its own kinds of shape go on the icon.
         let icon = (made.is_in_game_notation() && made.board().parts() == 4).then(|| made.to_string());
         let string = line.repeated(copies as i32, gap).encode(icon.as_deref());
+        let pass = BUILDING_WORK * copies * line.buildings.len() as u64;
+        self.meter.spend(2 * pass).await;
         let blueprint = Blueprint::decode(&string).map_err(|error| error.to_string())?;
-        let report = simulate_within(&blueprint, made.board(), &Feed::default(), copies * CHECK_WORK);
+        self.meter.spend(pass).await;
+        let report =
+            simulate_within(&blueprint, made.board(), &Feed::default(), copies * CHECK_WORK, &self.meter).await;
         if let Some(fault) = report.faults.first() {
             return Err(format!("at {}, {}", fault.tile, fault.flaw));
         }
@@ -185,17 +266,17 @@ impl Order<'_> {
         }
     }
 
-    /// The first rate that has a blueprint, going down from a `guess` after a `refused` one.
-    fn fitting(&self, refused: Rate, guess: Option<Rate>) -> Option<Rate> {
-        let rate = guess?;
+    /// The first rate that has a blueprint, going down from a `guess`.
+    async fn fitting(&self, mut guess: Option<Rate>) -> Option<Rate> {
+        let mut refused = self.rate;
         // Fewer copies of the same line have been checked.
-        if rate.by_belt().1 == refused.by_belt().1 {
-            return guess;
+        while let Some(rate) = guess.filter(|rate| rate.by_belt().1 != refused.by_belt().1) {
+            match self.attempt(rate).await {
+                Err(ExportError::TooLarge(_, next)) => (refused, guess) = (rate, next),
+                outcome => return outcome.ok().and(guess),
+            }
         }
-        match self.attempt(rate) {
-            Err(ExportError::TooLarge(_, next)) => self.fitting(rate, next),
-            outcome => outcome.ok().and(guess),
-        }
+        guess
     }
 }
 

@@ -17,51 +17,60 @@ pub(super) use netlist::{NetKind, Netlist, Pin};
 pub(super) use part::Kind;
 
 use super::{Blueprint, Foundation};
-use crate::budget::Deadline;
+use crate::coroutine::Meter;
 use fastrand::Rng;
 use field::Size;
 use site::Site;
-use std::iter::successors;
 use tuning::*;
 
-/// A sound layout of a netlist.
-pub(super) struct Layout<'a>(Site<'a>);
+/// The search for a small layout of a netlist. It always holds a sound one.
+pub(super) struct Compactor<'a> {
+    best: Site<'a>,
+    /// What is left for smaller rectangles, in tiles that the router looks at.
+    work_left: u64,
+}
 
-impl<'a> Layout<'a> {
-    /// A first layout, unless none was found before the attempts ran out or the deadline passed.
+impl<'a> Compactor<'a> {
+    /// Finds a first layout, unless the attempts run out.
     ///
     /// With `rows`, it is no higher than that, and is given up once it is too wide for any platform.
-    pub(super) fn rough(netlist: &'a Netlist, rows: Option<i32>, rng: &mut Rng, deadline: &Deadline) -> Option<Self> {
+    pub(super) async fn new(netlist: &'a Netlist, rows: Option<i32>, rng: &mut Rng, meter: &'a Meter) -> Option<Self> {
         let (parts, tiles) = (netlist.parts.len() as u64, netlist.tiles() as f64);
-        let first = rectangle(netlist, tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt()), rows);
-        let sizes = successors(first, |size| rectangle(netlist, f64::from(size.area()) * GROWTH, rows));
-        sizes.take(RECTANGLES).take_while(|_| !deadline.has_passed()).find_map(|size| {
-            let mut site = Site::new(netlist, size, sketch::place(netlist, size, rng, deadline));
-            site.untangle(parts * FIRST_WORK, rng, deadline).then_some(Self(site))
-        })
+        let mut area = tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt());
+        for _ in 0..RECTANGLES {
+            let size = rectangle(netlist, area, rows)?;
+            let poses = sketch::place(netlist, size, rng, meter).await;
+            let mut site = Site::new(netlist, size, poses, Vec::new(), meter).await;
+            if site.untangle(parts * FIRST_WORK, rng).await {
+                return Some(Self { best: site, work_left: (parts * COMPACT_WORK).min(MAX_COMPACT_WORK) });
+            }
+            area = f64::from(size.area()) * GROWTH;
+        }
+        None
     }
 
-    /// The layouts on the way to the smallest that is found, that one first.
-    pub(super) fn compacted(self, rng: &mut Rng, deadline: &Deadline) -> impl Iterator<Item = Self> + use<'a> {
-        let (mut best, mut larger) = (self.0, Vec::new());
-        let parts = best.poses.len() as u64;
-        let mut work = (parts * COMPACT_WORK).min(MAX_COMPACT_WORK);
-        let slice = parts * SHRINK_WORK;
-        while work > 0 && !deadline.has_passed() {
-            let Some(mut smaller) = best.shrunk(rng) else { break };
-            let is_sound = smaller.untangle(slice.min(work), rng, deadline);
-            work = work.saturating_sub(smaller.work());
+    /// Takes a row or a column out, and gives the layout that this replaces.
+    ///
+    /// When the work runs out first, it shortens the belts for a last time and gives `None`.
+    pub(super) async fn shrink(&mut self, rng: &mut Rng) -> Option<Blueprint> {
+        let (slice, mut larger) = (self.best.poses.len() as u64 * SHRINK_WORK, None);
+        while larger.is_none() && self.work_left > 0 {
+            let Some(mut smaller) = self.best.shrunk(rng).await else { break };
+            let is_sound = smaller.untangle(slice.min(self.work_left), rng).await;
+            let untangling = smaller.work();
             if is_sound {
-                larger.push(std::mem::replace(&mut best, smaller));
+                larger = Some(emit::blueprint(&std::mem::replace(&mut self.best, smaller)));
             }
-            work = work.saturating_sub(best.tidy(SWEEPS, rng, deadline));
+            self.work_left = self.work_left.saturating_sub(untangling + self.best.tidy(SWEEPS, rng).await);
         }
-        best.tidy(LAST_SWEEPS, rng, deadline);
-        larger.into_iter().chain([best]).rev().map(Self)
+        if larger.is_none() {
+            self.best.tidy(LAST_SWEEPS, rng).await;
+        }
+        larger
     }
 
     pub(super) fn blueprint(&self) -> Blueprint {
-        emit::blueprint(&self.0)
+        emit::blueprint(&self.best)
     }
 }
 

@@ -4,8 +4,11 @@ use super::field::Size;
 use super::netlist::{Netlist, Pin, Pose, gap, pick};
 use super::tuning::*;
 use crate::blueprint::{Opening, Tile};
-use crate::budget::Deadline;
+use crate::coroutine::Meter;
 use fastrand::Rng;
+
+/// The work of one move.
+const MOVE_WORK: u64 = 8;
 
 /// An edge of a net's spanning tree.
 #[derive(Clone, Copy)]
@@ -33,7 +36,7 @@ struct Sketch<'a> {
     overlap: i32,
 }
 
-pub(super) fn place(netlist: &Netlist, size: Size, rng: &mut Rng, deadline: &Deadline) -> Vec<Pose> {
+pub(super) async fn place(netlist: &Netlist, size: Size, rng: &mut Rng, meter: &Meter) -> Vec<Pose> {
     let parts = netlist.parts.len();
     let scattered =
         |part| netlist.pose_at(part, Tile::new(rng.i32(0..size.width), rng.i32(0..size.height), 0), size, rng);
@@ -51,7 +54,7 @@ pub(super) fn place(netlist: &Netlist, size: Size, rng: &mut Rng, deadline: &Dea
     };
     let hot = f64::from(size.width + size.height) * HOT;
     let moves = (parts as f64 * SKETCH_MOVES * (parts as f64).sqrt().min(12.0)) as usize;
-    for stage in (0..TEMPERATURES).take_while(|_| !deadline.has_passed()) {
+    for stage in 0..TEMPERATURES {
         // Evenly spaced in 1/√T, which needs no function that rounds differently on another machine.
         let done = f64::from(stage) / f64::from(TEMPERATURES - 1);
         let root = 1.0 / ((1.0 - done) / hot.sqrt() + done / COLD.sqrt());
@@ -61,6 +64,7 @@ pub(super) fn place(netlist: &Netlist, size: Size, rng: &mut Rng, deadline: &Dea
         let reach = 1 + temperature as i32 / TILE_COST;
         for _ in 0..moves {
             sketch.try_move(reach, tolerance(temperature, rng), rng);
+            meter.spend(MOVE_WORK).await;
         }
     }
     sketch.poses

@@ -16,6 +16,7 @@ pub(crate) use feed::{Feed, Rule};
 
 use super::buildings::{FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE};
 use super::{Blueprint, Tile};
+use crate::coroutine::{Coroutine, Meter};
 use crate::plan::whole;
 use crate::shape::{Board, Colour, Shape};
 use ends::PipeEnd;
@@ -26,6 +27,8 @@ use std::fmt;
 
 /// The most work on the traffic of one blueprint, in ticks times the buildings that are more than plain belt.
 const MAX_WORK: u64 = 1 << 27;
+/// About the work of one pass over a blueprint for each building: to write it, to read it or to connect it.
+pub(super) const BUILDING_WORK: u64 = 30;
 
 /// What a belt or a pipe carries. It prints as its code.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -114,15 +117,26 @@ pub(crate) fn fluid_ports(litres: f64) -> u64 {
 
 /// Checks a blueprint. The codes in its producers and labels are read on `board`.
 pub(crate) fn simulate(blueprint: &Blueprint, board: Board, feed: &Feed) -> Report {
-    simulate_within(blueprint, board, feed, MAX_WORK)
+    Coroutine::new(|meter| async move { simulate_within(blueprint, board, feed, MAX_WORK, &meter).await }).finish()
 }
 
-pub(super) fn simulate_within(blueprint: &Blueprint, board: Board, feed: &Feed, work: u64) -> Report {
+pub(super) async fn simulate_within(
+    blueprint: &Blueprint,
+    board: Board,
+    feed: &Feed,
+    work: u64,
+    meter: &Meter,
+) -> Report {
     let mut faults = Vec::new();
     let network = Network::connect(blueprint, &mut faults);
     let ends = ends::find(&network, board, feed, &mut faults);
     let loads = cargo::spread(&network, &ends, &mut faults);
-    let rates = faults.is_empty().then(|| traffic::run(&network, &ends, &loads, work, &mut faults));
+    meter.spend(BUILDING_WORK * blueprint.buildings.len() as u64).await;
+    let rates = if faults.is_empty() {
+        Some(traffic::run(&network, &ends, &loads, work, &mut faults, meter).await)
+    } else {
+        None
+    };
 
     let belt = |node: usize, cargo: Vec<Cargo>| {
         let rate = rates.as_ref().and_then(|rates| rates.passing[node]);

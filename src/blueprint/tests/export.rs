@@ -1,6 +1,6 @@
 use super::outputs;
 use crate::blueprint::export::{Excess, ExportError};
-use crate::blueprint::{Blueprint, Building, Export, Feed, Report, Role, export, label_text, simulate};
+use crate::blueprint::{Blueprint, Building, Export, Exporter, Feed, Report, Role, export, label_text, simulate};
 use crate::budget::Deadline;
 use crate::physics::Op::{self, CrystalGenerator, Cut, DestroyHalf, Paint, Rotate180, Stack, Swap};
 use crate::plan::{Plan, Rate, Stage, Supply};
@@ -110,6 +110,25 @@ fn what_cannot_be_built_is_refused() {
     assert_eq!(refusal(&painted('r'), 20.0, Deadline::passed()), ExportError::Interrupted);
     let nothing = plan("----", &[(1.0, "SSSS")], &[(1.0, Cut, "SSSS"), (1.0, DestroyHalf, "--SS")]);
     assert_eq!(refusal(&nothing, 20.0, Deadline::never()), ExportError::Empty);
+}
+
+#[test]
+fn a_stopped_layout_has_the_best_so_far_and_goes_on_to_the_same_end() {
+    let mut exporter = Exporter::new(&painted('k'), &[], Rate::BELT, false);
+    let mut areas = Vec::new();
+    while !exporter.is_over() {
+        let before = exporter.work();
+        exporter.step(&Deadline::passed());
+        assert_eq!(exporter.work(), before);
+        match exporter.best().map(|export| export.blueprint.bounds()) {
+            Ok((_, width, height)) => areas.push(width * height),
+            Err(error) => assert!(error == ExportError::Interrupted && areas.is_empty()),
+        }
+        exporter.step(&Deadline::never());
+        assert!(exporter.work() < before + 600_000);
+    }
+    assert!(areas.is_sorted_by(|a, b| a >= b) && areas.first() > areas.last(), "{areas:?}");
+    assert_eq!(exporter.best().unwrap().string, exported(&painted('k'), 120.0, false, "CkCkCkCk").string);
 }
 
 #[test]

@@ -13,12 +13,13 @@ mod undo;
 mod values;
 mod wholes;
 
-pub(super) use optimiser::{Optimise, optimiser};
+pub(super) use optimiser::{Optimise, Turn, optimiser};
 
 use super::balance::BalanceError;
 use super::preference::Figures;
 use super::rate::EXTRACTORS_PER_BELT;
 use super::{Plan, Stage, Supply, machines_per_belt};
+use crate::coroutine::Meter;
 use crate::physics::Op;
 use crate::recipe::{Recipe, Step};
 use crate::search::{Action, ColouredForm, KIND_PLANES};
@@ -52,6 +53,8 @@ struct Workspace<W: 'static> {
     /// Shapes that count as the goal.
     targets: Vec<ShapeId>,
     rng: Rng,
+    /// The part of the pool's work that a meter has been told of.
+    metered: u64,
 }
 
 impl<W: Word> Workspace<W> {
@@ -75,9 +78,13 @@ impl<W: Word> Workspace<W> {
         targets.sort_unstable();
         targets.dedup();
         let mut workspace =
-            Self { pool, derivations, starts: start_ids.into_iter().zip(starts).collect(), targets, rng };
+            Self { pool, derivations, starts: start_ids.into_iter().zip(starts).collect(), targets, rng, metered: 0 };
         workspace.learn(recipe.steps().iter());
         workspace
+    }
+
+    async fn pause(&mut self, meter: &Meter) {
+        meter.spend(self.pool.work - std::mem::replace(&mut self.metered, self.pool.work)).await;
     }
 
     /// Adds `steps` to the pool, and gives them in its terms.

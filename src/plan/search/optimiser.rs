@@ -1,10 +1,10 @@
-//! One thread's search: trials and linear programs in turn, on a pool that is begun anew from time to time.
+//! One lane's search: trials and linear programs in turn, on a pool that is begun anew from time to time.
 
 use super::pool::ClassId;
 use super::trial::Trial;
 use super::values::Guess;
 use super::{Candidate, Workspace};
-use crate::budget::Deadline;
+use crate::coroutine::{Coroutine, Meter};
 use crate::plan::balance::BalanceError;
 use crate::plan::preference::{Figures, Preference};
 use crate::plan::rate::EXTRACTORS_PER_BELT;
@@ -26,23 +26,21 @@ const CAUTIONS: [f64; 4] = [1.3, 1.1, 1.7, 1.0];
 /// The machines that one raw shape outweighs, for each pool in turn, when raw shapes are minimised.
 const RAW_WEIGHTS: [f64; 5] = [200.0, 1.0, 40.0, 2000.0, 10.0];
 
+/// A lane's part of a round. It gives the optimiser back, with any plan that may beat the best.
+pub(in crate::plan) type Turn = Coroutine<'static, (Box<dyn Optimise>, Option<Plan>)>;
+
 /// An `Optimiser` in any size of word.
 pub(in crate::plan) trait Optimise: Send {
     /// The first recipe as a plan.
     fn first_plan(&mut self) -> Result<Plan, BalanceError>;
 
-    /// Searches for about `work`, and gives a plan if it found one that may beat `best`.
-    fn advance(&mut self, best: &Plan, work: u64, deadline: &Deadline) -> Option<Plan>;
+    /// Searches on from `best` for about `work`.
+    fn turn(self: Box<Self>, best: Plan, work: u64, memory_bytes: usize) -> Turn;
 }
 
-/// The optimiser of thread number `index`, for the one goal of `recipe`.
-pub(in crate::plan) fn optimiser(
-    recipe: &Recipe,
-    preference: Preference,
-    index: u64,
-    memory_bytes: usize,
-) -> Box<dyn Optimise> {
-    with_grid!(recipe.factory().board, grid => Box::new(Optimiser::new(grid, recipe, preference, index, memory_bytes)))
+/// The optimiser of lane number `index`, for the one goal of `recipe`.
+pub(in crate::plan) fn optimiser(recipe: &Recipe, preference: Preference, index: u64) -> Box<dyn Optimise> {
+    with_grid!(recipe.factory().board, grid => Box::new(Optimiser::new(grid, recipe, preference, index)))
 }
 
 struct Optimiser<W: 'static> {
@@ -50,7 +48,6 @@ struct Optimiser<W: 'static> {
     recipe: Recipe,
     preference: Preference,
     index: u64,
-    most_classes: u32,
     /// How many pools there have been, and the work that the latest may take.
     pools: u64,
     pool_work: u64,
@@ -74,20 +71,19 @@ struct State<W: 'static> {
 }
 
 impl<W: Word> Optimiser<W> {
-    fn new(grid: &'static Grid<W>, recipe: &Recipe, preference: Preference, index: u64, memory_bytes: usize) -> Self {
-        // Tables double as they grow, and the ways take about as much as the rest.
-        let class_bytes = 2 * size_of::<ColouredForm<W>>() + 100 * grid.parts as usize;
-        let most_classes = ((memory_bytes / 2).min(MOST_POOL_BYTES) / class_bytes) as u32;
-        let recipe = recipe.clone();
-        Self { grid, recipe, preference, index, most_classes, pools: 0, pool_work: FIRST_POOL_WORK, state: None }
+    fn new(grid: &'static Grid<W>, recipe: &Recipe, preference: Preference, index: u64) -> Self {
+        Self { grid, recipe: recipe.clone(), preference, index, pools: 0, pool_work: FIRST_POOL_WORK, state: None }
     }
 
     /// The pool in use, or a new one if that has had its share.
-    fn state(&mut self) -> State<W> {
+    fn state(&mut self, memory_bytes: usize) -> State<W> {
+        // Tables double as they grow, and the ways take about as much as the rest.
+        let class_bytes = 2 * size_of::<ColouredForm<W>>() + 100 * self.grid.parts as usize;
+        let most_classes = ((memory_bytes / 2).min(MOST_POOL_BYTES) / class_bytes) as u32;
         if let Some(state) = self.state.take() {
             let pool = &state.workspace.pool;
             // A long recipe may fill much of the memory by itself, and would then be learnt again and again.
-            if pool.work < FIRST_POOL_WORK || pool.work < self.pool_work && pool.class_count() < self.most_classes {
+            if pool.work < FIRST_POOL_WORK || pool.work < self.pool_work && pool.class_count() < most_classes {
                 return state;
             }
             self.pool_work = self.pool_work.saturating_add(self.pool_work / 2);
@@ -118,34 +114,43 @@ impl<W: Word> Optimiser<W> {
 
 impl<W: Word> Optimise for Optimiser<W> {
     fn first_plan(&mut self) -> Result<Plan, BalanceError> {
-        let state = self.state();
+        let state = self.state(MOST_POOL_BYTES);
         let plan = state.workspace.plan(&state.best, &self.recipe);
         self.state = Some(state);
         plan
     }
 
-    fn advance(&mut self, best: &Plan, work: u64, deadline: &Deadline) -> Option<Plan> {
-        let mut state = self.state();
-        let figures = Figures::of(best);
-        if std::mem::replace(&mut state.adopted, figures) != figures {
-            let adopted = state.workspace.adopt(best);
-            state.offer(&adopted);
-        }
-        let (end, mut has_gained) = (state.workspace.pool.work.saturating_add(work), false);
-        while state.workspace.pool.work < end && !deadline.has_passed() {
-            if state.workspace.pool.work < state.trials_end {
-                state.trial();
-            } else {
-                has_gained |= state.balance(deadline);
-            }
-        }
-        let plan = has_gained.then(|| state.workspace.plan(&state.best, &self.recipe).ok()).flatten();
-        self.state = Some(state);
-        plan
+    fn turn(mut self: Box<Self>, best: Plan, work: u64, memory_bytes: usize) -> Turn {
+        Coroutine::new(|meter| async move {
+            let mut state = self.state(memory_bytes);
+            let has_gained = state.advance(&best, work, &meter).await;
+            let plan = has_gained.then(|| state.workspace.plan(&state.best, &self.recipe).ok()).flatten();
+            self.state = Some(state);
+            (self as Box<dyn Optimise>, plan)
+        })
     }
 }
 
 impl<W: Word> State<W> {
+    /// Searches for about `work`, and says whether it found a better plan.
+    async fn advance(&mut self, best: &Plan, work: u64, meter: &Meter) -> bool {
+        let figures = Figures::of(best);
+        if std::mem::replace(&mut self.adopted, figures) != figures {
+            let adopted = self.workspace.adopt(best);
+            self.offer(&adopted);
+        }
+        let (end, mut has_gained) = (self.workspace.pool.work + work, false);
+        while self.workspace.pool.work < end {
+            if self.workspace.pool.work < self.trials_end {
+                self.trial();
+            } else {
+                has_gained |= self.balance(meter).await;
+            }
+            self.workspace.pause(meter).await;
+        }
+        has_gained
+    }
+
     /// Whether `candidate` is the new best.
     fn offer(&mut self, candidate: &Candidate) -> bool {
         let is_better = self.preference.prefers(candidate.figures, self.best.figures);
@@ -173,10 +178,10 @@ impl<W: Word> State<W> {
     }
 
     /// One linear program: for a new derivation while that keeps gaining, and else around the best plan.
-    fn balance(&mut self, deadline: &Deadline) -> bool {
+    async fn balance(&mut self, meter: &Meter) -> bool {
         let mut has_gained = false;
         if self.unbalanced.is_none() {
-            self.update_costs();
+            self.update_costs(meter).await;
             let target = self.workspace.cheapest_target();
             if self.workspace.pool[target].cost < self.derived_cost {
                 self.derived_cost = self.workspace.pool[target].cost;
@@ -191,7 +196,7 @@ impl<W: Word> State<W> {
         let places = self.workspace.rng.u32(..self.workspace.pool.materials.grid.parts);
         let turned = self.workspace.pool.turned(base.made, places * widenings as u32 / 2);
         let made = if self.workspace.targets.contains(&turned) { turned } else { base.made };
-        if let Some(found) = self.workspace.rebalance(&base, made, widenings, deadline) {
+        if let Some(found) = self.workspace.rebalance(&base, made, widenings, meter).await {
             has_gained |= self.offer(&found);
             self.unbalanced = Some(found).filter(|found| found.cost < base.cost - 1e-7);
         }
@@ -203,7 +208,7 @@ impl<W: Word> State<W> {
     }
 
     /// Passes the trials' gains up to the targets: through the best plan, and through the whole pool as that grows.
-    fn update_costs(&mut self) {
+    async fn update_costs(&mut self, meter: &Meter) {
         let Workspace { pool, derivations, .. } = &mut self.workspace;
         for output in self.best.schedule.0.iter().flat_map(|(run, _)| run.outputs()) {
             derivations.update(pool, pool[*output].class);
@@ -212,8 +217,10 @@ impl<W: Word> State<W> {
             self.swept = pool.class_count();
             // A shape's inputs mostly come after it.
             for class in (0..self.swept).rev().map(ClassId) {
+                let Workspace { pool, derivations, .. } = &mut self.workspace;
                 if !pool[class].ways.is_empty() {
                     derivations.update(pool, class);
+                    self.workspace.pause(meter).await;
                 }
             }
         }

@@ -6,13 +6,13 @@ use super::schedule::{Inventory, Schedule};
 use super::trial::Trial;
 use super::turns::ROTATORS;
 use super::{Candidate, Workspace};
-use crate::budget::Deadline;
+use crate::coroutine::Meter;
 use crate::plan::machines_per_belt;
 use crate::shape::Word;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-/// A larger program would take too long between two looks at the deadline.
+/// A larger program would take too long between two pauses.
 const MOST_ROWS: usize = 800;
 /// Beyond this the amounts span more digits than the solver can balance.
 const DEAREST: f64 = 1e6;
@@ -34,12 +34,12 @@ struct Neighbourhood {
 
 impl<W: Word> Workspace<W> {
     /// The best plan for `made` near `base`. Each of `widenings` brings in other ways that look almost as good.
-    pub(super) fn rebalance(
+    pub(super) async fn rebalance(
         &mut self,
         base: &Candidate,
         made: ShapeId,
         mut widenings: usize,
-        deadline: &Deadline,
+        meter: &Meter,
     ) -> Option<Candidate> {
         if base.schedule.0.len() > MOST_ROWS {
             return None;
@@ -52,7 +52,8 @@ impl<W: Word> Workspace<W> {
             return None;
         }
         let (mut solutions, mut is_paired, mut best) = (0, false, None::<Candidate>);
-        while solutions < SOLUTIONS && !deadline.has_passed() {
+        while solutions < SOLUTIONS {
+            self.pause(meter).await;
             self.list_ways(&mut near);
             let optimum = near.program.solve(&mut self.pool, made)?;
             solutions += 1;

@@ -1,7 +1,7 @@
 //! Plans for which no height was named.
 
 use super::game;
-use crate::budget::{Budget, Deadline};
+use crate::budget::Budget;
 use crate::craft::{self, Answer};
 use crate::physics::{Accept, Op};
 use crate::plan::{Height, NoPlan, Objective, Plan, Planned, Planner, Rate, leaner};
@@ -18,7 +18,7 @@ fn at_once() -> Budget {
 fn open(code: &str, factory: &Factory, work: u64) -> Result<Planned, NoPlan> {
     let goal = Shape::parse(code, factory.board).unwrap();
     let mut planner = Planner::new(&Solver::default(), &goal, factory, Height::Open, Objective::Machines, &at_once())?;
-    planner.step(work, &Deadline::never());
+    super::advance(&mut planner, work);
     Ok(planner.best().clone())
 }
 

@@ -25,6 +25,13 @@ fn planner(goal: &Shape, factory: &Factory, objective: Objective) -> Planner {
 /// The first plan, and then so much more work.
 fn planned(code: &str, factory: &Factory, objective: Objective, work: u64) -> Planned {
     let mut planner = planner(&Shape::parse(code, factory.board).unwrap(), factory, objective);
-    planner.step(work, &Deadline::never());
+    advance(&mut planner, work);
     planner.best().clone()
+}
+
+fn advance(planner: &mut Planner, work: u64) {
+    let end = planner.work() + work;
+    while planner.work() < end && !planner.is_over() {
+        planner.step(&Deadline::never());
+    }
 }

@@ -1,11 +1,11 @@
 //! What the search finds at fixed work. Every plan here has passed the balance check.
 
-use super::{game, planned, planner};
+use super::{advance, game, planned, planner};
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Answer};
 use crate::physics::{Accept, Op};
 use crate::plan::{Height, NoPlan, Objective, Plan, Sink, Source, cheapest};
-use crate::plan::{Planned, Rate, leaner};
+use crate::plan::{LeanSearch, Planned, Planner, Rate, leaner};
 use crate::recipe::Factory;
 use crate::search::Solver;
 use crate::shape::Colour;
@@ -96,15 +96,22 @@ fn every_kind_of_board_has_plans_that_meet_their_bounds() {
 }
 
 #[test]
-fn more_work_gives_no_dearer_plan_and_the_same_on_every_run() {
-    let run = || {
-        let mut planner = planner(&shape("P-P-:--P-:-ScS"), &game(5, 4), Objective::Machines);
+fn more_work_gives_no_dearer_plan_and_the_same_with_any_threads() {
+    let run = |threads| {
+        let (goal, budget) = (craft::random_shape(board(8, 4), 1), Budget { threads, ..Budget::default() });
+        let mut planner =
+            Planner::new(&Solver::default(), &goal, &game(8, 4), Height::Given, Objective::Machines, &budget).unwrap();
         let first = planner.best().cost();
-        (0..3).for_each(|_| planner.step(200_000, &Deadline::never()));
-        assert!(planner.best().cost() <= first);
-        planner.best().clone()
+        // Far enough for more lanes to join.
+        let checkpoints = [1, 1_000_000, 10_000_000].map(|work| {
+            planner.step(&Deadline::passed());
+            advance(&mut planner, work);
+            (planner.work(), planner.best().clone())
+        });
+        assert!(planner.best().cost() < first && !planner.is_over());
+        checkpoints
     };
-    assert_eq!(run(), run());
+    assert_eq!(run(1), run(3));
 }
 
 #[test]
@@ -126,6 +133,12 @@ fn at_a_low_rate_a_leaner_line_has_fewer_whole_machines() {
     let lean = leaner(&cheapest).unwrap();
     assert!(lean.plan.whole_machines(rate) <= 7 && cheapest.plan.whole_machines(rate) > 10);
     assert_eq!((lean.plan.made(), lean.is_minimal()), (cheapest.plan.made(), false));
+    let mut paused = LeanSearch::new(&Solver::default(), &cheapest, rate, &Budget::default());
+    assert_eq!(paused.best(), cheapest);
+    while !paused.is_over() {
+        [Deadline::passed(), Deadline::never()].iter().for_each(|deadline| paused.step(deadline));
+    }
+    assert!(paused.best() == lean && paused.work() >= 400_000);
     assert_eq!(leaner(&lean), None);
     assert_eq!(leaner(&Planned { objective: Objective::Raw, ..cheapest.clone() }), None);
 }

@@ -7,8 +7,11 @@ use super::field::{Field, Size};
 use super::netlist::{NetKind, Netlist, Pin, Pose};
 use super::route::{Branch, Errand, Router};
 use crate::blueprint::{Opening, Side};
+use crate::coroutine::Meter;
 
 const NO_LIMIT: i32 = 1 << 22;
+/// The work for each tile that the router looks at.
+const TILE_WORK: u64 = 3;
 
 pub(super) struct Site<'a> {
     pub netlist: &'a Netlist,
@@ -21,32 +24,46 @@ pub(super) struct Site<'a> {
     painters: Vec<Pin>,
     /// The cost of all the pieces, and of the parts' floors.
     length: i32,
+    meter: &'a Meter,
+    /// The part of the router's work that the meter has been told of.
+    metered: u64,
 }
 
 impl<'a> Site<'a> {
-    pub(super) fn new(netlist: &'a Netlist, size: Size, poses: Vec<Pose>) -> Self {
-        Self::with_trees(netlist, size, poses, vec![Vec::new(); netlist.nets.len()])
-    }
-
     /// Keeps those of the branches in `trees` that still fit, and routes the rest.
-    fn with_trees(netlist: &'a Netlist, size: Size, poses: Vec<Pose>, trees: Vec<Vec<Branch>>) -> Self {
+    pub(super) async fn new(
+        netlist: &'a Netlist,
+        size: Size,
+        poses: Vec<Pose>,
+        trees: Vec<Vec<Branch>>,
+        meter: &'a Meter,
+    ) -> Self {
         let pipes = netlist.nets.iter().filter(|net| net.kind == NetKind::Pipe).flat_map(|net| &net.pins);
         let mut site = Self {
             netlist,
             painters: pipes.copied().filter(|&pin| netlist.openings(pin, poses[pin.part]).len() > 1).collect(),
             poses,
-            trees: vec![Vec::new(); trees.len()],
+            trees: vec![Vec::new(); netlist.nets.len()],
             field: Field::new(size),
             router: Router::new(size),
             length: 0,
+            meter,
+            metered: 0,
         };
         (0..site.poses.len()).for_each(|part| site.count_part(part, 1));
         for (net, tree) in trees.into_iter().enumerate() {
             site.set_tree(net, tree);
             site.prune(net, |_, _| true);
         }
-        (0..site.trees.len()).for_each(|net| _ = site.complete(net, NO_LIMIT));
+        for net in 0..site.trees.len() {
+            site.complete(net, NO_LIMIT);
+            site.pause().await;
+        }
         site
+    }
+
+    async fn pause(&mut self) {
+        self.meter.spend(TILE_WORK * (self.router.work - std::mem::replace(&mut self.metered, self.router.work))).await;
     }
 
     pub(super) fn size(&self) -> Size {

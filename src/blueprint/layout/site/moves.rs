@@ -6,7 +6,6 @@ use crate::blueprint::layout::netlist::{Pin, Pose, gap, pick};
 use crate::blueprint::layout::route::Branch;
 use crate::blueprint::layout::sketch::tolerance;
 use crate::blueprint::layout::tuning::{CANDIDATES, FINE_RISE, TEMPERATURE, TILE_COST, TRIES};
-use crate::budget::Deadline;
 use fastrand::Rng;
 
 /// The cost of a leaf that no branch reaches, and of two painters whose different paints meet.
@@ -14,13 +13,13 @@ const FLAW_COST: i32 = 100 * TILE_COST;
 
 impl Site<'_> {
     /// Works until the layout is sound, and says whether it is.
-    pub(in super::super) fn untangle(&mut self, work: u64, rng: &mut Rng, deadline: &Deadline) -> bool {
+    pub(in super::super) async fn untangle(&mut self, work: u64, rng: &mut Rng) -> bool {
         loop {
             let mut troubled: Vec<_> =
                 self.painters.iter().map(|pin| pin.part).filter(|&part| self.leaks(part)).collect();
             if self.field.clashes == 0 && troubled.is_empty() && !(0..self.trees.len()).any(|net| self.is_short(net)) {
                 return true;
-            } else if self.work() >= work || deadline.has_passed() {
+            } else if self.work() >= work {
                 return false;
             }
             self.router.work += self.poses.len() as u64;
@@ -36,6 +35,7 @@ impl Site<'_> {
                     for branch in self.trees[net].iter().filter(|branch| self.is_clashing(branch)) {
                         troubled.extend([pins[0].part, pins[branch.leaf].part]);
                     }
+                    self.pause().await;
                 }
             }
             let is_covered =
@@ -47,6 +47,7 @@ impl Site<'_> {
                     let other = self.neighbour(part, rng);
                     self.try_move(other, TEMPERATURE, rng);
                 }
+                self.pause().await;
             }
         }
     }
@@ -59,12 +60,15 @@ impl Site<'_> {
     }
 
     /// Shortens the belts and pipes of a sound layout, which stays sound. Gives the work done.
-    pub(in super::super) fn tidy(&mut self, sweeps: usize, rng: &mut Rng, deadline: &Deadline) -> u64 {
+    pub(in super::super) async fn tidy(&mut self, sweeps: usize, rng: &mut Rng) -> u64 {
         let before = self.work();
         self.field.set_fines(NO_LIMIT >> 8);
-        for sweep in (0..sweeps).rev().take_while(|_| !deadline.has_passed()) {
+        for sweep in (0..sweeps).rev() {
             let temperature = TEMPERATURE * sweep as f64 / sweeps as f64;
-            (0..self.poses.len()).for_each(|part| self.try_move(part, temperature, rng));
+            for part in 0..self.poses.len() {
+                self.try_move(part, temperature, rng);
+                self.pause().await;
+            }
             for net in 0..self.trees.len() {
                 let (limit, old) = (self.cost(), self.trees[net].clone());
                 let leaf = pick(1..self.netlist.nets[net].pins.len(), rng);
@@ -72,6 +76,7 @@ impl Site<'_> {
                 if !self.complete(net, limit) {
                     self.set_tree(net, old);
                 }
+                self.pause().await;
             }
         }
         self.work() - before

@@ -10,7 +10,7 @@ use fastrand::Rng;
 
 impl Site<'_> {
     /// The same layout with a lightly used row or column taken out, which may well not be sound.
-    pub(in super::super) fn shrunk(&self, rng: &mut Rng) -> Option<Self> {
+    pub(in super::super) async fn shrunk(&self, rng: &mut Rng) -> Option<Self> {
         let (size, least) = (self.size(), self.netlist.least_size());
         let is_column = match (size.width > least.width, size.height > least.height) {
             (false, false) => return None,
@@ -46,6 +46,6 @@ impl Site<'_> {
             is_whole.then_some(Branch { leaf: branch.leaf, start, end, pieces })
         };
         let trees = self.trees.iter().map(|tree| tree.iter().filter_map(shortened).collect()).collect();
-        Some(Self::with_trees(self.netlist, size, poses.collect(), trees))
+        Some(Self::new(self.netlist, size, poses.collect(), trees, self.meter).await)
     }
 }

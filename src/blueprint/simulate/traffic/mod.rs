@@ -11,12 +11,15 @@ use super::ends::Ends;
 use super::network::Network;
 use super::{Fault, Flaw};
 use crate::blueprint::buildings::BELT_RATE;
+use crate::coroutine::Meter;
 use circuit::{Circuit, Job, Mover, UNITS_A_LITRE};
 use rustc_hash::FxHashMap;
 use state::{State, Tally};
 
 /// Every machine's time for a shape divides this many ticks.
 const SHORTEST_ROUND: u32 = 12;
+/// The ticks of one mover that take as long as a unit of work.
+const MOVES_A_UNIT: u64 = 5;
 
 /// What passes in a minute once the factory has settled. A rate is `None` if its part did not settle in time.
 pub(super) struct Rates {
@@ -47,7 +50,14 @@ struct Run {
 }
 
 /// `work` is the most ticks times movers, for all the parts together.
-pub(super) fn run(network: &Network, ends: &Ends, loads: &Loads, mut work: u64, faults: &mut Vec<Fault>) -> Rates {
+pub(super) async fn run(
+    network: &Network<'_>,
+    ends: &Ends<'_>,
+    loads: &Loads,
+    mut work: u64,
+    faults: &mut Vec<Fault>,
+    meter: &Meter,
+) -> Rates {
     let mut rates = Rates {
         passing: vec![Some(0.0); network.nodes.len()],
         leaving: FxHashMap::default(),
@@ -59,15 +69,16 @@ pub(super) fn run(network: &Network, ends: &Ends, loads: &Loads, mut work: u64, 
     // Equal shares, again and again, so that a part that never settles takes nothing from those that do.
     while work > 0 && !runs.is_empty() {
         let share = work.div_ceil(runs.len() as u64);
-        runs.retain_mut(|run| {
-            let (spent, has_settled) = run.advance(loads, share);
+        for mut run in std::mem::take(&mut runs) {
+            let (spent, has_settled) = run.advance(loads, share, meter).await;
             work = work.saturating_sub(spent);
             if has_settled {
                 run.record(&mut rates);
                 faults.extend(run.stoppages(network));
+            } else {
+                runs.push(run);
             }
-            !has_settled
-        });
+        }
     }
     for Run { circuit, .. } in &runs {
         rates.is_complete = false;
@@ -87,7 +98,7 @@ impl Run {
     }
 
     /// Goes on for about `work`. Gives the work that it took, and whether a state has come again.
-    fn advance(&mut self, loads: &Loads, work: u64) -> (u64, bool) {
+    async fn advance(&mut self, loads: &Loads, work: u64, meter: &Meter) -> (u64, bool) {
         let mut spent = 0;
         while spent < work {
             if self.rounds == self.rounds_to_keep {
@@ -96,7 +107,9 @@ impl Run {
             }
             self.state.run(&self.circuit, loads, self.round, &mut self.tally);
             self.rounds += 1;
-            spent += u64::from(self.round) * self.circuit.movers.len() as u64;
+            let moves = u64::from(self.round) * self.circuit.movers.len() as u64;
+            spent += moves;
+            meter.spend(moves / MOVES_A_UNIT).await;
             if self.state == self.kept {
                 return (spent, true);
             }

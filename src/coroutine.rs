@@ -1,0 +1,67 @@
+//! Long computations that pause, written as `async fn`s. There is no runtime: the owner polls them, on any thread.
+
+use std::future::poll_fn;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::task::{Context, Poll, Waker};
+
+/// The work between two pauses: 15 to 30 ms.
+const STEP_WORK: u64 = 300_000;
+
+/// Counts a computation's work, and pauses it after each step's worth.
+#[derive(Default)]
+pub(crate) struct Meter {
+    work: AtomicU64,
+    pause_at: AtomicU64,
+}
+
+impl Meter {
+    pub(crate) fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    pub(crate) async fn spend(&self, work: u64) {
+        let total = self.work.fetch_add(work, Relaxed) + work;
+        poll_fn(|_| if total < self.pause_at.load(Relaxed) { Poll::Ready(()) } else { Poll::Pending }).await;
+    }
+}
+
+/// A computation that runs a step at a time. Its result does not depend on when the steps are taken.
+pub(crate) struct Coroutine<'a, T> {
+    future: Pin<Box<dyn Future<Output = T> + Send + 'a>>,
+    meter: Arc<Meter>,
+    /// There is one once it has finished.
+    pub result: Option<T>,
+}
+
+impl<'a, T> Coroutine<'a, T> {
+    /// Nothing runs before the first step.
+    pub(crate) fn new<F: Future<Output = T> + Send + 'a>(start: impl FnOnce(Arc<Meter>) -> F) -> Self {
+        let meter = Arc::<Meter>::default();
+        Self { future: Box::pin(start(meter.clone())), meter, result: None }
+    }
+
+    pub(crate) fn step(&mut self) {
+        self.meter.pause_at.store(self.work() + STEP_WORK, Relaxed);
+        if self.result.is_none()
+            && let Poll::Ready(result) = self.future.as_mut().poll(&mut Context::from_waker(Waker::noop()))
+        {
+            self.result = Some(result);
+        }
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.meter.work()
+    }
+
+    /// Takes all the steps that are left.
+    pub(crate) fn finish(mut self) -> T {
+        loop {
+            match self.result {
+                Some(result) => return result,
+                None => self.step(),
+            }
+        }
+    }
+}
