@@ -1,9 +1,9 @@
 //! A recipe or a plan as an SVG flow chart: a card for each step, with pictures of its results.
 
 use super::graph::{input_names, title};
-use super::layout::{Link, Slot, centres};
+use super::ranks::{Edge, Node, centres};
 use super::script::codes;
-use super::svg::{Outlines, document, hex};
+use super::svg::{BACKGROUND, FAINT, Outlines, SANS, document, escaped, hex};
 use crate::recipe::{Port, Recipe, Step};
 use crate::shape::Shape;
 use crate::text::counted;
@@ -21,7 +21,6 @@ const LANE: f64 = 14.0;
 /// The size of one character of a code, and the width of one of a title.
 const CODE_LETTER: (f64, f64) = (6.7, 12.0);
 const TITLE_LETTER: f64 = 7.4;
-const BELT: &str = "#8792ad";
 /// The outline in the page's colour keeps a rate legible where a belt crosses it.
 const RATE_STYLE: &str = "fill=\"#c3cadb\" stroke=\"#181b23\" stroke-width=\"3\" paint-order=\"stroke\"";
 
@@ -30,7 +29,7 @@ pub(super) struct Card<'a> {
     pub step: Option<(usize, &'a Step)>,
     /// Words after the title.
     pub note: String,
-    pub results: Vec<Outcome<'a>>,
+    pub results: Vec<Panel<'a>>,
     pub feeds: Vec<Feed>,
     pub rank: usize,
 }
@@ -44,7 +43,8 @@ pub(super) struct Feed {
     pub label: String,
 }
 
-pub(super) struct Outcome<'a> {
+/// One result on a card.
+pub(super) struct Panel<'a> {
     pub shape: &'a Shape,
     pub is_target: bool,
     pub is_used: bool,
@@ -64,7 +64,7 @@ fn plate_radius(shape: &Shape) -> f64 {
 }
 
 impl<'a> Card<'a> {
-    pub(super) fn new(step: Option<(usize, &'a Step)>, results: Vec<Outcome<'a>>) -> Self {
+    pub(super) fn new(step: Option<(usize, &'a Step)>, results: Vec<Panel<'a>>) -> Self {
         Self { step, note: String::new(), results, feeds: Vec::new(), rank: 0 }
     }
 
@@ -81,7 +81,7 @@ impl<'a> Card<'a> {
     }
 
     /// The width of one result: its picture, and beside that its code, a layer a line.
-    fn panel(&self) -> f64 {
+    fn panel_width(&self) -> f64 {
         let shape = self.results[0].shape;
         let letters = shape.board().parts() * (1 + usize::from(shape.is_in_game_notation())) + 1;
         2.0 * self.radius() + letters as f64 * CODE_LETTER.0 + 3.0 * PADDING
@@ -89,7 +89,7 @@ impl<'a> Card<'a> {
 
     fn width(&self) -> f64 {
         let letters = self.title().len() + self.note.len() + 4;
-        (self.panel() * self.results.len() as f64).max(letters as f64 * TITLE_LETTER + 2.0 * PADDING)
+        (self.panel_width() * self.results.len() as f64).max(letters as f64 * TITLE_LETTER + 2.0 * PADDING)
     }
 
     fn height(&self) -> f64 {
@@ -114,8 +114,8 @@ impl<'a> Card<'a> {
         let mut card = format!(
             "<g>\n<title>{}</title>\n\
              <rect x=\"{left:.1}\" y=\"{top:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" rx=\"9\" fill=\"{fill}\" {border}/>\n\
-             <text x=\"{:.1}\" y=\"{baseline:.1}\" font-size=\"12\" fill=\"{BELT}\">",
-            self.step.map_or(self.results[0].shape.to_string(), |(_, step)| step.to_string().replace('>', "&gt;")),
+             <text x=\"{:.1}\" y=\"{baseline:.1}\" font-size=\"12\" fill=\"{FAINT}\">",
+            self.step.map_or(self.results[0].shape.to_string(), |(_, step)| escaped(&step.to_string())),
             left + PADDING,
         );
         card += &self.step.map_or(self.title(), |(index, step)| {
@@ -126,7 +126,7 @@ impl<'a> Card<'a> {
         card += format!(" {}", self.note).trim_end();
         card += "</text>\n";
         for (index, result) in self.results.iter().enumerate() {
-            let left = x + self.port(index, self.results.len()) - self.panel() / 2.0 + PADDING;
+            let left = x + self.port(index, self.results.len()) - self.panel_width() / 2.0 + PADDING;
             card += &result.draw((left, top + TITLE + self.radius()), self.radius(), outlines);
             card += &small_text((left, top + height + 12.0), RATE_STYLE, &result.note);
         }
@@ -138,15 +138,15 @@ impl<'a> Card<'a> {
         let Some((_, step)) = self.step else { return String::new() };
         let arrow = |(input, name): (usize, &str)| {
             let x = centre + self.port(input, self.inputs());
-            let head = format!("<path d=\"M{x:.1},{top:.1}l-4,-7h8z\" fill=\"{BELT}\"/>\n");
-            head + &small_text((x + 7.0, top - 4.0), &format!("fill=\"{BELT}\""), name)
+            let head = format!("<path d=\"M{x:.1},{top:.1}l-4,-7h8z\" fill=\"{FAINT}\"/>\n");
+            head + &small_text((x + 7.0, top - 4.0), &format!("fill=\"{FAINT}\""), name)
         };
         let names = input_names(step.op, |output| self.results[output].is_used);
         names.into_iter().enumerate().take(self.inputs()).map(arrow).collect()
     }
 }
 
-impl Outcome<'_> {
+impl Panel<'_> {
     fn draw(&self, (left, middle): (f64, f64), radius: f64, outlines: &mut Outlines) -> String {
         let code = self.shape.to_string();
         let first = middle + 4.0 - CODE_LETTER.1 * (self.shape.height().max(1) - 1) as f64 / 2.0;
@@ -167,7 +167,7 @@ impl Outcome<'_> {
 /// The steps in their order, then the start shapes.
 fn cards(recipe: &Recipe) -> Vec<Card<'_>> {
     let (graph, used) = (recipe.graph(), recipe.used_ports());
-    let outcome = |port, is_target| Outcome {
+    let panel = |port, is_target| Panel {
         shape: recipe.shape(port),
         is_target,
         is_used: used.contains(&port),
@@ -176,10 +176,10 @@ fn cards(recipe: &Recipe) -> Vec<Card<'_>> {
     let mut cards = Vec::new();
     for (node, step) in graph.iter() {
         let ports = (0..step.outputs.len()).map(|output| Port::Output(node, output));
-        let results = ports.map(|port| outcome(port, recipe.target_ports().contains(&port))).collect();
+        let results = ports.map(|port| panel(port, recipe.target_ports().contains(&port))).collect();
         cards.push(Card::new(Some((node.index(), step)), results));
     }
-    let start = |port, is_target| Card::new(None, vec![outcome(port, is_target)]);
+    let start = |port, is_target| Card::new(None, vec![panel(port, is_target)]);
     for (node, _) in graph.iter().rev() {
         let (index, ports) = (node.index(), graph.inputs(node));
         for (input, &port) in ports.iter().enumerate() {
@@ -210,26 +210,26 @@ fn rank(cards: &mut [Card]) {
     cards.iter_mut().for_each(|card| card.rank = highest - card.rank);
 }
 
-/// A slot for each card, then one wherever a belt passes a rank. All the uses of a result share one belt.
-fn belts(cards: &[Card]) -> (Vec<Slot>, Vec<Link>) {
-    let mut slots: Vec<_> = cards.iter().map(|card| Slot { rank: card.rank, width: card.width() + CARD_GAP }).collect();
-    let mut links = Vec::new();
+/// A node for each card, then one wherever a belt passes a rank. All the uses of a result share one belt.
+fn belts(cards: &[Card]) -> (Vec<Node>, Vec<Edge>) {
+    let mut nodes: Vec<_> = cards.iter().map(|card| Node { rank: card.rank, width: card.width() + CARD_GAP }).collect();
+    let mut edges = Vec::new();
     let mut lanes = FxHashMap::default();
     for (index, card) in cards.iter().enumerate() {
         for &Feed { input, card: feeder, output, .. } in &card.feeds {
             let mut from = (feeder, cards[feeder].port(output, cards[feeder].results.len()));
             for rank in cards[feeder].rank + 1..card.rank {
                 from = *lanes.entry((feeder, output, rank)).or_insert_with(|| {
-                    let to = (slots.len(), 0.0);
-                    slots.push(Slot { rank, width: LANE });
-                    links.push(Link { from, to });
+                    let to = (nodes.len(), 0.0);
+                    nodes.push(Node { rank, width: LANE });
+                    edges.push(Edge { from, to });
                     to
                 });
             }
-            links.push(Link { from, to: (index, card.port(input, card.inputs())) });
+            edges.push(Edge { from, to: (index, card.port(input, card.inputs())) });
         }
     }
-    (slots, links)
+    (nodes, edges)
 }
 
 /// An SVG file of a recipe, flowing from the start shapes at the top to the targets at the bottom.
@@ -240,28 +240,27 @@ pub(crate) fn flow_chart(recipe: &Recipe) -> String {
 
 pub(super) fn chart(mut cards: Vec<Card>, targets: &[Shape], heading: &str) -> String {
     rank(&mut cards);
-    let (slots, links) = belts(&cards);
+    let (nodes, edges) = belts(&cards);
     // Rates need room between the ranks.
     let has_rates = cards.iter().flat_map(|card| &card.results).any(|result| !result.note.is_empty());
     let (rank_gap, foot) = if has_rates { (RANK_GAP + 28.0, 10.0) } else { (RANK_GAP, 0.0) };
-    let x: Vec<_> = centres(&slots, &links).iter().map(|x| x + MARGIN - CARD_GAP / 2.0).collect();
-    let right = slots.iter().zip(&x).map(|(slot, x)| x + (slot.width - CARD_GAP) / 2.0).fold(160.0, f64::max);
+    let x: Vec<_> = centres(&nodes, &edges).iter().map(|x| x + MARGIN - CARD_GAP / 2.0).collect();
+    let right = nodes.iter().zip(&x).map(|(node, x)| x + (node.width - CARD_GAP) / 2.0).fold(160.0, f64::max);
     let mut tops = vec![MARGIN + HEADING];
     for rank in 0..=cards.iter().map(|card| card.rank).max().unwrap_or(0) {
         let height = cards.iter().filter(|card| card.rank == rank).map(Card::height).fold(0.0, f64::max);
         tops.push(tops[rank] + height + rank_gap);
     }
     let mut body = format!(
-        "<rect width=\"100%\" height=\"100%\" rx=\"12\" fill=\"#181b23\"/>\n\
-         <g font-family=\"system-ui,'Segoe UI',Helvetica,Arial,sans-serif\">\n\
+        "{BACKGROUND}\n<g {SANS}>\n\
          <text x=\"{MARGIN}\" y=\"{}\" font-size=\"15\" font-weight=\"bold\" fill=\"#eef1f8\">{heading}</text>\n\
-         <g fill=\"none\" stroke=\"{BELT}\" stroke-width=\"1.6\">\n",
+         <g fill=\"none\" stroke=\"{FAINT}\" stroke-width=\"1.6\">\n",
         MARGIN + 14.0
     );
-    // The links that end at cards come in the order of the feeds.
+    // The edges that end at cards come in the order of the feeds.
     let (mut feeds, mut labels) = (cards.iter().flat_map(|card| &card.feeds), String::new());
-    for Link { from, to } in links {
-        let rank = slots[from.0].rank;
+    for Edge { from, to } in edges {
+        let rank = nodes[from.0].rank;
         let leaves = tops[rank] + cards.get(from.0).map_or(0.0, Card::height);
         let (x1, x2, y2) = (x[from.0] + from.1, x[to.0] + to.1, tops[rank + 1]);
         let (y1, bend) = (y2 - rank_gap, y2 - rank_gap / 2.0 - 6.0);

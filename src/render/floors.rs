@@ -22,20 +22,20 @@ pub(crate) fn blueprint_svg(export: &Export) -> String {
         blueprint.buildings.iter().flat_map(Building::tiles).map(|tile| tile.floor + 1).max().unwrap_or(FLOORS);
     let panel = ((f64::from(width) + 2.0 * MARGIN) * TILE, (f64::from(height) + 2.0 * MARGIN) * TILE);
     let stride = if width > 2 * height { (0.0, panel.1) } else { (panel.0, 0.0) };
-    let mut sheet = Sheet { corner, stride, body: String::new() };
+    let mut canvas = Canvas { corner, stride, body: String::new() };
     let size = (panel.0 + stride.0 * f64::from(floors - 1), panel.1 + stride.1 * f64::from(floors - 1));
 
-    (0..floors).for_each(|floor| sheet.floor(floor, width, height));
+    (0..floors).for_each(|floor| canvas.floor(floor, width, height));
     for building in &blueprint.buildings {
         let paint = report.paints.get(&building.anchor).map_or(BELT.into(), |&colour| hex(colour));
-        building.model().into_iter().for_each(|model| sheet.building(building, model, &paint));
+        building.model().into_iter().for_each(|model| canvas.building(building, model, &paint));
     }
     let mut outlines = Outlines::default();
     for (ends, outwards) in [(&report.inputs, -1.0), (&report.outputs, 1.0)] {
         for (end, cargo) in ends.iter().filter_map(|end| Some((end, end.cargo.first()?))) {
-            let (x, y) = sheet.centre(end.tile);
+            let (x, y) = canvas.centre(end.tile);
             let (x, radius) = (x + outwards * 1.1 * TILE, TILE / 2.0);
-            sheet.body += &match cargo {
+            canvas.body += &match cargo {
                 Cargo::Shape(shape) => outlines.draw(shape, (x, y), radius),
                 Cargo::Paint(colour) => format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"9\" fill=\"{}\"/>\n", hex(*colour)),
             };
@@ -44,19 +44,19 @@ pub(crate) fn blueprint_svg(export: &Export) -> String {
     let body = format!(
         "<rect width=\"100%\" height=\"100%\" fill=\"#1b1d26\"/>\n\
          <g font-family=\"sans-serif\" text-anchor=\"middle\" stroke-linejoin=\"round\">\n{}</g>\n",
-        sheet.body
+        canvas.body
     );
     document(&format!("A blueprint of {width} × {height} tiles"), size, &outlines, &body)
 }
 
-struct Sheet {
+struct Canvas {
     corner: Tile,
     /// From one floor's picture to the next.
     stride: (f64, f64),
     body: String,
 }
 
-impl Sheet {
+impl Canvas {
     fn centre(&self, tile: Tile) -> (f64, f64) {
         let along = |place: i32, stride: f64| (f64::from(place) + MARGIN + 0.5) * TILE + stride * f64::from(tile.floor);
         (along(tile.x - self.corner.x, self.stride.0), along(tile.y - self.corner.y, self.stride.1))
@@ -81,36 +81,27 @@ impl Sheet {
     fn building(&mut self, building: &Building, model: &Model, paint: &str) {
         self.body += &format!("<g><title>{} at {}</title>\n", model.id, building.anchor);
         let belts = || building.openings(&model.inputs).chain(building.openings(&model.outputs));
-        let is_way = matches!(model.role, Role::Belt | Role::Pipe);
+        let is_conduit = matches!(model.role, Role::Belt | Role::Pipe);
         if model.role != Role::Trash {
             self.lines(belts(), BELT, 12);
         }
         self.lines(building.openings(&model.pipes), paint, 6);
-        if !is_way {
+        if !is_conduit {
             let (name, fill) = legend(model.role);
-            self.block(
-                building,
-                fill,
-                label_text(&building.data).filter(|_| model.role == Role::Label).unwrap_or(name),
-            );
+            let label = label_text(&building.data).filter(|_| model.role == Role::Label);
+            self.block(building, fill, label.unwrap_or(name));
         } else if let [_, last, ..] = model.tiles[..] {
+            let arrow = match (model.role, last.floor) {
+                (Role::Pipe, _) => "↕",
+                (_, 1..) => "▲",
+                _ => "▼",
+            };
             for tile in building.tiles() {
                 let (x, y) = self.centre(tile);
                 self.body += &format!(
                     "<circle cx=\"{x}\" cy=\"{y}\" r=\"9\" fill=\"#1b1d26\" stroke=\"{paint}\" stroke-width=\"3\"/>\n"
                 );
-                self.text(
-                    (x, y),
-                    10,
-                    LIGHT,
-                    if model.role == Role::Pipe {
-                        "↕"
-                    } else if last.floor > 0 {
-                        "▲"
-                    } else {
-                        "▼"
-                    },
-                );
+                self.text((x, y), 10, LIGHT, arrow);
             }
         }
         for output in building.openings(&model.outputs) {

@@ -44,7 +44,7 @@ pub(crate) fn stages(recipe: &Recipe) -> Vec<Stage> {
         return vec![Stage { title: String::new(), parts: Vec::new(), entries: entries.collect() }];
     }
     let all = story::stages(recipe);
-    let stage = |(stage, number): (&story::Division, usize)| {
+    let stage = |(stage, number): (&story::StageRange, usize)| {
         let mut merged: Vec<Entry> = Vec::new();
         for entry in entries.by_ref().take(stage.steps.len()) {
             let (index, op) = (entry.steps.start, steps[entry.steps.start].op);

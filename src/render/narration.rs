@@ -2,24 +2,27 @@
 
 use crate::craft::{Origin, Reason};
 use crate::shape::{Form, Grid, Shape, Wide, Word};
-use crate::story::{Action, Beat, Fall, Story};
+use crate::story::{Action, Fall, Story, StoryStep};
 use crate::text::counted;
 
-/// More falls than this in one beat are counted, and not told one by one.
+/// More falls than this in one step are counted, and not told one by one.
 const MOST_FALLS: usize = 3;
 
 /// What makes the shape hard, or else the verdict's own reason.
-pub(super) fn crux(grid: &Grid<Wide>, reason: &Reason, shape: &Shape) -> String {
+pub(super) fn difficulty(grid: &Grid<Wide>, reason: &Reason, shape: &Shape) -> String {
     const CLAW: &str = "it is a claw. Wherever it is cut, one half does not stand alone, so no swap can join it. It is \
                         joined round scaffolding of crystal instead, which a pin_push then shatters.";
     const GAP: &str = "crystal_generator leaves no gaps, and a crystal that is dropped shatters, so a gap has to be \
                        opened after the crystal has grown.";
     let form = shape.form::<Wide>();
     let perched = form.crystals() & grid.at_or_above(grid.all & !form.filled());
-    let over_a_gap = || format!("{} over a gap", Cells::of(grid, form, perched).doing("is", "are"));
+    let over_a_gap = || format!("{} over a gap", Phrase::of(grid, form, perched).doing("is", "are"));
     match reason {
         Reason::InColour(structure, reason) => {
-            format!("its structure, {structure}, takes these types and colours, and {}", crux(grid, reason, shape))
+            format!(
+                "its structure, {structure}, takes these types and colours, and {}",
+                difficulty(grid, reason, shape)
+            )
         }
         Reason::Made { origin: Origin::Push(..), .. } if perched.any() => format!("{CLAW} Also, {}.", over_a_gap()),
         Reason::Made { origin: Origin::Push(..), .. } => CLAW.into(),
@@ -32,12 +35,12 @@ pub(super) fn crux(grid: &Grid<Wide>, reason: &Reason, shape: &Shape) -> String 
 }
 
 /// Cells in words, such as `the 2 crystals in layer 1 of columns 1 and 4`.
-struct Cells {
+struct Phrase {
     words: String,
     count: usize,
 }
 
-impl Cells {
+impl Phrase {
     fn of(grid: &Grid<Wide>, form: Form<Wide>, cells: Wide) -> Self {
         let (count, part) = (cells.count() as usize, form.at(cells.lowest()));
         let is_mixed = cells.places().any(|place| form.at(place) != part);
@@ -75,28 +78,28 @@ fn sentence(mut clause: String) -> String {
 pub(super) struct Narrator<'a> {
     pub grid: &'a Grid<Wide>,
     pub story: &'a Story,
-    /// For each beat the number of its scene, or 0 for pieces.
+    /// For each step the number of its scene, or 0 for pieces.
     pub scene_of: Vec<usize>,
 }
 
 impl Narrator<'_> {
-    /// What a beat's result is called in a later scene.
-    pub(super) fn name(&self, beat: usize) -> String {
-        match self.scene_of[beat] {
+    /// What a step's result is called in a later scene.
+    pub(super) fn name(&self, step: usize) -> String {
+        match self.scene_of[step] {
             0 => "pieces".into(),
             scene => format!("scene {scene}"),
         }
     }
 
     pub(super) fn sentences(&self, index: usize) -> impl Iterator<Item = String> {
-        let (grid, beat) = (self.grid, &self.story.beats[index]);
-        let input = &self.story.beats[beat.inputs[0]];
+        let (grid, step) = (self.grid, &self.story.steps[index]);
+        let input = &self.story.steps[step.inputs[0]];
         let before = input.shape.form::<Wide>();
-        let is_in_view = self.scene_of[beat.inputs[0]] == self.scene_of[index];
-        let it = if is_in_view { "it".into() } else { self.name(beat.inputs[0]) };
-        let mut clauses = vec![match beat.action {
+        let is_in_view = self.scene_of[step.inputs[0]] == self.scene_of[index];
+        let it = if is_in_view { "it".into() } else { self.name(step.inputs[0]) };
+        let mut clauses = vec![match step.action {
             Action::Pieces | Action::Grow => {
-                let what = match (before.pins().any(), before.filled() != beat.shape.form::<Wide>().filled()) {
+                let what = match (before.pins().any(), before.filled() != step.shape.form::<Wide>().filled()) {
                     (true, true) => "gaps and pins",
                     (true, false) => "pins",
                     (false, _) => "gaps",
@@ -112,46 +115,46 @@ impl Narrator<'_> {
                     if matches!(input.action, Action::Join | Action::Cut(_)) { " along another line" } else { "" };
                 format!("cut {it}{anew}, and keep {}", columns(grid, side))
             }
-            Action::Join => format!("put {it} beside {} with a swap", self.name(beat.inputs[1])),
+            Action::Join => format!("put {it} beside {} with a swap", self.name(step.inputs[1])),
             Action::Stack(pieces) => format!("stack {} on {it}", counted(grid.pieces(pieces).count(), "piece")),
             Action::Push if is_in_view && input.action == Action::Push => "push it again".into(),
             Action::Push => format!("push {it} up on pins"),
         }];
-        match beat.action {
-            Action::Grow => clauses.extend(self.fates(index, beat.shape.form::<Wide>().crystals() & !before.firm)),
-            Action::Cut(_) | Action::Push => clauses.extend(self.events(beat, before)),
+        match step.action {
+            Action::Grow => clauses.extend(self.outcomes(index, step.shape.form::<Wide>().crystals() & !before.firm)),
+            Action::Cut(_) | Action::Push => clauses.extend(self.events(step, before)),
             _ => {}
         }
-        clauses.extend((index + 1 == self.story.beats.len()).then(|| "that is the shape".into()));
+        clauses.extend((index + 1 == self.story.steps.len()).then(|| "that is the shape".into()));
         clauses.into_iter().map(sentence)
     }
 
-    /// What becomes of the crystals that a beat grows.
-    fn fates(&self, index: usize, grown: Wide) -> Vec<String> {
-        let Beat { shape, lasting, doomed, .. } = &self.story.beats[index];
-        let cells = |cells: Wide| (cells & grown).any().then(|| Cells::of(self.grid, shape.form(), cells & grown));
+    /// What becomes of the crystals that a step grows.
+    fn outcomes(&self, index: usize, grown: Wide) -> Vec<String> {
+        let StoryStep { shape, lasting, shattered_later, .. } = &self.story.steps[index];
+        let cells = |cells: Wide| (cells & grown).any().then(|| Phrase::of(self.grid, shape.form(), cells & grown));
         let mut clauses = Vec::from_iter(cells(*lasting).map(|kept| kept.doing("stays", "stay") + " to the end"));
         let mut spare = !*lasting;
-        for &(end, group) in doomed {
+        for &(end, group) in shattered_later {
             spare &= !group;
             let later = cells(group).filter(|_| self.scene_of[end] != self.scene_of[index]);
-            let is_tower = self.story.beats[end].action == Action::Push && (group & grown & self.grid.top).any();
-            let fate = match self.name(end) {
+            let is_tower = self.story.steps[end].action == Action::Push && (group & grown & self.grid.top).any();
+            let outcome = match self.name(end) {
                 scene if is_tower => {
                     format!(" scaffolding, as high as the board so that a push shatters it in {scene}")
                 }
                 scene => format!(" scaffolding, to be shattered in {scene}"),
             };
-            clauses.extend(later.map(|group| group.doing("is", "are") + &fate));
+            clauses.extend(later.map(|group| group.doing("is", "are") + &outcome));
         }
         clauses.extend(cells(spare).map(|spare| spare.doing("is", "are") + " scaffolding, to be cut away"));
         clauses
     }
 
     /// What shatters, what drops and what stays up, when a shape is cut or pushed.
-    fn events(&self, Beat { action, shape, effects, lasting, .. }: &Beat, before: Form<Wide>) -> Vec<String> {
+    fn events(&self, StoryStep { action, shape, effects, lasting, .. }: &StoryStep, before: Form<Wide>) -> Vec<String> {
         let (grid, after) = (self.grid, shape.form::<Wide>());
-        let cells = |form, cells: Wide| cells.any().then(|| Cells::of(grid, form, cells));
+        let cells = |form, cells: Wide| cells.any().then(|| Phrase::of(grid, form, cells));
         let lifted = before.map(|plane| if effects.is_lifted { grid.up(plane) } else { plane });
         let mut clauses = Vec::new();
         let shocked = effects.shattered & !effects.crumbled;
@@ -193,14 +196,14 @@ impl Narrator<'_> {
 
     fn fall(&self, &Fall { from, to }: &Fall, before: Form<Wide>, after: Form<Wide>) -> String {
         let grid = self.grid;
-        let drop = Cells::of(grid, before, from).doing("drops", "drop as one piece");
+        let drop = Phrase::of(grid, before, from).doing("drops", "drop as one piece");
         let beside_a_pin = before.solids() & from & grid.beside(after.pins() & before.pins());
         let cause = if beside_a_pin.any() { "a pin gives no hold from the side, so " } else { "" };
         let ledge = grid.down(to) & after.filled();
         match grid.height(to) {
             1 => format!("{cause}{drop} to the ground"),
             layer if ledge == grid.down(to) => format!("{cause}{drop} to layer {layer}"),
-            layer => format!("{cause}{drop} to layer {layer}, onto a ledge: {}", Cells::of(grid, after, ledge).words),
+            layer => format!("{cause}{drop} to layer {layer}, onto a ledge: {}", Phrase::of(grid, after, ledge).words),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Plans as flow charts and graphs, with a rate on every belt.
 
-use super::chart::{Card, Feed, Outcome, chart};
+use super::chart::{Card, Feed, Panel, chart};
 use super::graph::{Class, Diagram, input_names, title};
 use super::plan::{figure, measured};
 use crate::plan::{Plan, Rate, Sink, Source};
@@ -12,17 +12,17 @@ fn per_minute(rate: Rate, amount: f64) -> String {
 
 /// The stages of `plan` in their order, then a card for each use of a start shape. The first is number `first`.
 fn cards(plan: &Plan, rate: Rate, first: usize) -> Vec<Card<'_>> {
-    let outcome = |shape| Outcome { shape, is_target: false, is_used: false, note: String::new() };
+    let panel = |shape| Panel { shape, is_target: false, is_used: false, note: String::new() };
     let mut cards = Vec::new();
     for (index, stage) in plan.stages().iter().enumerate() {
-        let card = Card::new(Some((index, &stage.step)), stage.step.outputs.iter().map(outcome).collect());
+        let card = Card::new(Some((index, &stage.step)), stage.step.outputs.iter().map(panel).collect());
         cards.push(Card { note: format!("× {}", figure(stage.machines(rate) as f64)), ..card });
     }
     for flow in plan.flows() {
         let (card, output) = match flow.from {
             Source::Output { stage, output } => (stage, output),
             Source::Supply(_) => {
-                cards.push(Card::new(None, vec![outcome(plan.shape(flow.from))]));
+                cards.push(Card::new(None, vec![panel(plan.shape(flow.from))]));
                 (cards.len() - 1, 0)
             }
         };

@@ -1,8 +1,7 @@
 //! A shape in text, from the side: its ring unrolled, a row a layer, with the ground at the bottom.
 
-use super::layers::{pitch, put, symbol};
+use super::glyphs::{pitch, row};
 use super::{Figure, Markup, Role, Span};
-use crate::shape::Part;
 
 /// Figures in a row, with their links between them. They go on in further rows where `width` is too small.
 pub(super) fn strip(figures: &[Figure], width: usize) -> Markup {
@@ -45,7 +44,7 @@ fn unrolled(figure: &Figure, layers: usize, width: usize) -> Markup {
             middle if layer == middle + 1 => (word.into(), Role::Operation),
             _ => (String::new(), Role::Plain),
         };
-        drawn.push([Span::new(format!("{text:margin$}"), role)].into_iter().chain(row(figure, layer)));
+        drawn.push([Span::new(format!("{text:margin$}"), role)].into_iter().chain(layer_row(figure, layer)));
     }
     let mut number = |text: &dyn Fn(usize) -> String| {
         let numbers = figure.parts().map(|part| format!(" {:1$}", text(part + 1), pitch(&figure.shape) - 1));
@@ -65,23 +64,14 @@ fn unrolled(figure: &Figure, layers: usize, width: usize) -> Markup {
     drawn
 }
 
-fn row(figure: &Figure, layer: usize) -> impl Iterator<Item = Span> {
-    let (shape, pitch) = (&figure.shape, pitch(&figure.shape));
-    let mut columns = vec![(' ', Role::Plain); 1 + shape.board().parts() * pitch];
-    for (column, part) in figure.parts().enumerate() {
-        let symbol = match (symbol(shape, layer, part), shape.cell(layer, part).0) {
-            (symbol, _) if !figure.holds(figure.hollow, layer, part) => symbol,
-            ((_, role), Part::Solid) => ('□', role),
-            ((_, role), Part::Crystal) => ('◇', role),
-            ((_, role), Part::Pin) => ('△', role),
-            (symbol, Part::Gap) => symbol,
-        };
-        put(&mut columns[column * pitch..=(column + 1) * pitch], symbol, figure.holds(figure.marked, layer, part));
-    }
-    for (column, space) in columns.iter_mut().step_by(pitch).enumerate() {
-        if space.0 == ' ' && figure.is_cut_before(column) {
-            *space = ('┊', Role::Plain);
+fn layer_row(figure: &Figure, layer: usize) -> Vec<Span> {
+    let pitch = pitch(&figure.shape);
+    let cells = Vec::from_iter((0..).step_by(pitch).zip(figure.parts()));
+    let mut row = row(figure, layer, &cells, 1 + cells.len() * pitch);
+    for (column, space) in row.iter_mut().step_by(pitch).enumerate() {
+        if space.text == " " && figure.is_cut_before(column) {
+            *space = Span::new('┊', Role::Plain);
         }
     }
-    columns.into_iter().map(|(letter, role)| Span::new(letter, role))
+    row
 }

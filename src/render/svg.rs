@@ -13,6 +13,11 @@ const PLATE: f64 = 150.0;
 const MOST_PIXELS: f64 = 32_767.0;
 /// The pixels that fill a gigabyte when they are drawn.
 const MOST_AREA: f64 = 250e6;
+/// The dark page of a chart or a sheet, and its fonts.
+pub(super) const BACKGROUND: &str = "<rect width=\"100%\" height=\"100%\" rx=\"12\" fill=\"#181b23\"/>";
+pub(super) const SANS: &str = "font-family=\"system-ui,'Segoe UI',Helvetica,Arial,sans-serif\"";
+/// The colour of lines and of small print.
+pub(super) const FAINT: &str = "#8792ad";
 const INK: &str = "#1b1d26";
 /// The corners of a crystal, along its motif.
 const FACETS: [f64; 4] = [0.0, 1.0 / 3.0, 2.0 / 3.0, 1.0];
@@ -22,8 +27,13 @@ pub(super) fn hex(colour: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-/// A whole SVG file, scaled down if it is too large to draw. `title` and `body` are written as they are.
+pub(super) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// A whole SVG file, scaled down if it is too large to draw.
 pub(super) fn document(title: &str, (width, height): (f64, f64), outlines: &Outlines, body: &str) -> String {
+    let title = escaped(title);
     let paths: String = outlines.0.iter().map(|(id, path)| format!("<path id=\"{id}\" d=\"{path}\"/>\n")).collect();
     let scale = (MOST_PIXELS / width.max(height)).min((MOST_AREA / (width * height)).sqrt()).min(1.0);
     format!(

@@ -1,20 +1,21 @@
-//! One operation in slow motion. The physics says what happens; this only acts its events out.
+//! One operation in slow motion. The physics says what happens; this only draws it.
 
 use super::{Figure, Section, Sheet, View};
-use crate::physics::{Event, Op};
+use crate::physics::Op;
 use crate::recipe::Step;
 use crate::shape::{Form, Grid, Look, Part, Shape, Wide, Word};
+use crate::story::{Effects, Fall};
 
 /// What shatters, falls and is cut off in each step, a picture for each moment. Several steps are numbered.
 pub(crate) fn trace(steps: &[Step]) -> Sheet {
     let label = |number: usize| if steps.len() > 1 { format!("step {number}") } else { String::new() };
-    let section = |(step, number)| Section { label: label(number), ..acted(step) };
-    Sheet::new(View::Frames, steps.iter().zip(1..).map(section).collect())
+    let numbered = |(step, number)| Section { label: label(number), ..section(step) };
+    Sheet::new(View::Frames, steps.iter().zip(1..).map(numbered).collect())
 }
 
-fn acted(step: &Step) -> Section {
-    let mut film = Film::new(&step.inputs[0]);
-    film.act(step);
+fn section(step: &Step) -> Section {
+    let mut tracer = Tracer::new(&step.inputs[0]);
+    tracer.run(step);
     let captions = match step.op {
         Op::Swap if !step.inputs.iter().any(Shape::is_empty) => {
             ["result: the first's east joins the second's west", "result: the second's east joins the first's west"]
@@ -23,36 +24,30 @@ fn acted(step: &Step) -> Section {
         _ => ["the result"; 2],
     };
     for (caption, result) in captions.into_iter().zip(&step.outputs) {
-        film.show(caption, result, Wide::ZERO);
+        tracer.show(caption, result, Wide::ZERO);
     }
-    Section::new(step.to_string(), film.frames)
+    Section::new(step.to_string(), tracer.frames)
 }
 
 /// As `trace`, for `settle`, which is no recipe's step.
 pub(crate) fn trace_settle(shape: &Shape) -> Sheet {
-    let mut film = Film::new(shape);
-    let settled = film.settle(shape.clone(), "");
+    let mut tracer = Tracer::new(shape);
+    let settled = tracer.settle(shape.clone(), "");
     if settled == *shape {
-        film.show("every part is supported", shape, Wide::ZERO);
+        tracer.show("every part is supported", shape, Wide::ZERO);
     }
-    film.show("the result", &settled, Wide::ZERO);
-    Sheet::new(View::Frames, vec![Section::new(format!("settle({shape}) -> {settled}"), film.frames)])
+    tracer.show("the result", &settled, Wide::ZERO);
+    Sheet::new(View::Frames, vec![Section::new(format!("settle({shape}) -> {settled}"), tracer.frames)])
 }
 
-struct Film {
+/// Collects the frames of one operation.
+struct Tracer {
     grid: Grid<Wide>,
     frames: Vec<Figure>,
 }
 
-/// The events that an operation reports to its watcher.
-fn events<T>(run: impl FnOnce(&mut dyn FnMut(Event<Wide>)) -> T) -> Vec<Event<Wide>> {
-    let mut events = Vec::new();
-    run(&mut |event| events.push(event));
-    events
-}
-
 /// A shape with this form, in the notation of `like`.
-fn restaged(like: &Shape, form: Form<Wide>, look_at: impl Fn(u32) -> Look) -> Shape {
+fn in_notation_of(like: &Shape, form: Form<Wide>, look_at: impl Fn(u32) -> Look) -> Shape {
     if like.is_in_game_notation() {
         Shape::dressed(like.board(), form, look_at)
     } else {
@@ -65,20 +60,20 @@ fn look(shape: &Shape, place: u32) -> Look {
 }
 
 fn without(shape: &Shape, cells: Wide) -> Shape {
-    restaged(shape, shape.form().without(cells), |place| look(shape, place))
+    in_notation_of(shape, shape.form().without(cells), |place| look(shape, place))
 }
 
-/// `shape`, with the `cells` of `source` added `rise` places higher (or lower).
-fn with_moved(shape: &Shape, source: &Shape, cells: Wide, rise: i32) -> Shape {
-    let shift = |plane: Wide| if rise < 0 { plane >> rise.unsigned_abs() } else { plane << rise.unsigned_abs() };
-    let moved = source.form().only(cells).map(shift);
-    restaged(shape, shape.form().with(moved), |place| match moved.at(place) {
+/// `shape`, with the `cells` of `source` added, and so moved that the first of them is at place `new`.
+fn with_moved(shape: &Shape, source: &Shape, cells: Wide, new: u32) -> Shape {
+    let old = cells.lowest();
+    let moved = source.form().only(cells).map(|plane| plane >> old << new);
+    in_notation_of(shape, shape.form().with(moved), |place| match moved.at(place) {
         Part::Gap => look(shape, place),
-        _ => look(source, place.wrapping_add_signed(-rise)),
+        _ => look(source, place + old - new),
     })
 }
 
-impl Film {
+impl Tracer {
     fn new(shape: &Shape) -> Self {
         Self { grid: Grid::new(shape.board()), frames: Vec::new() }
     }
@@ -95,7 +90,7 @@ impl Film {
         without(&shape, cells)
     }
 
-    fn act(&mut self, step: &Step) {
+    fn run(&mut self, step: &Step) {
         let (first, last) = (&step.inputs[0], &step.inputs[step.inputs.len() - 1]);
         let (form, result) = (first.form::<Wide>(), &step.outputs[0]);
         if first.is_empty() || last.is_empty() {
@@ -106,7 +101,7 @@ impl Film {
             Op::Rotate => self.show("every part moves one place clockwise", first, Wide::ZERO),
             Op::RotateCcw => self.show("every part moves one place anticlockwise", first, Wide::ZERO),
             Op::Rotate180 => self.show("every part moves half a turn", first, Wide::ZERO),
-            Op::Stack => self.stack(first, last),
+            Op::Stack => self.stack(first, last, &Effects::of_step(&self.grid, step, 0)[1]),
             Op::PinPush => self.pin_push(first),
             Op::Cut => self.cut(first, ""),
             Op::Swap => {
@@ -127,25 +122,15 @@ impl Film {
         }
     }
 
-    fn settle(&mut self, mut shape: Shape, whose: &str) -> Shape {
-        for event in events(|mut watch| self.grid.settle_watched(shape.form(), &mut watch)) {
-            match event {
-                Event::Crumbled(cells) => {
-                    shape = self.remove(format!("{whose}unsupported crystals vanish"), shape, cells);
-                }
-                Event::Fell { row, from, to } => {
-                    let piece = self.grid.row_at(row, from);
-                    self.show(format!("{whose}a piece falls from layer {} to {}", from + 1, to + 1), &shape, piece);
-                    shape = with_moved(&without(&shape, piece), &shape, piece, self.rise(from, to));
-                }
-                Event::Shattered(_) | Event::Landed { .. } => {}
-            }
+    fn settle(&mut self, shape: Shape, whose: &str) -> Shape {
+        let effects = Effects::of_settle(&self.grid, shape.form());
+        let mut shape = self.remove(format!("{whose}unsupported crystals vanish"), shape, effects.crumbled);
+        for fall in effects.falls {
+            let (from, to) = (self.grid.height(fall.from), self.grid.height(fall.to));
+            self.show(format!("{whose}a piece falls from layer {from} to {to}"), &shape, fall.from);
+            shape = with_moved(&without(&shape, fall.from), &shape, fall.from, fall.to.lowest());
         }
         shape
-    }
-
-    fn rise(&self, from: u32, to: u32) -> i32 {
-        (to as i32 - from as i32) * self.grid.parts as i32
     }
 
     fn sever(&mut self, shape: &Shape, whose: &str) -> Shape {
@@ -163,44 +148,34 @@ impl Film {
     }
 
     fn pin_push(&mut self, shape: &Shape) {
-        let form = shape.form::<Wide>();
-        let overflow = form.filled() & self.grid.top;
-        let mut left = self.remove("the top layer rises above the board and is cut off", shape.clone(), overflow);
-        for event in events(|mut watch| self.grid.pin_push_watched(form, &mut watch)) {
-            if let Event::Shattered(lifted) = event {
-                left = self.remove("crystals fused to it shatter", left, self.grid.down(lifted));
-            }
-        }
+        let (form, top) = (shape.form::<Wide>(), self.grid.top);
+        let left =
+            self.remove("the top layer rises above the board and is cut off", shape.clone(), form.filled() & top);
+        let left = self.remove("crystals fused to it shatter", left, self.grid.fused(form.crystals(), top) & !top);
         let pins = form.filled() & self.grid.ground;
-        let pinned = restaged(shape, Form::of(Part::Pin, pins), |_| Look::default());
-        let lifted = with_moved(&pinned, &left, self.grid.all, self.rise(0, 1));
+        let pinned = in_notation_of(shape, Form::of(Part::Pin, pins), |_| Look::default());
+        let lifted = with_moved(&pinned, &left, self.grid.all, self.grid.parts);
         self.show("everything rises on new pins", &lifted, pins);
         self.settle(lifted, "");
     }
 
-    fn stack(&mut self, bottom: &Shape, top: &Shape) {
+    fn stack(&mut self, bottom: &Shape, top: &Shape, Effects { shattered, falls, lost, .. }: &Effects) {
         self.show("the bottom shape", bottom, Wide::ZERO);
-        let crystals = top.form::<Wide>().crystals();
-        self.show(if crystals.any() { "the top shape: its crystals vanish" } else { "the top shape" }, top, crystals);
+        self.show(
+            if shattered.any() { "the top shape: its crystals vanish" } else { "the top shape" },
+            top,
+            *shattered,
+        );
         let mut stacked = self.settle(bottom.clone(), "in the bottom shape, ");
-        let mut lost = Wide::ZERO;
-        let mut landings = Vec::new();
-        for event in events(|mut watch| self.grid.stack_watched(bottom.form(), top.form(), &mut watch)) {
-            match event {
-                Event::Landed { row, from, to: Some(to) } => landings.push((row, from, to)),
-                Event::Landed { row, from, to: None } => lost |= self.grid.row_at(row, from),
-                _ => {}
-            }
-        }
-        for pieces in landings.chunk_by(|a, b| a.1 == b.1) {
-            let mut landed = Wide::ZERO;
-            for &(row, from, to) in pieces {
-                stacked = with_moved(&stacked, top, self.grid.row_at(row, from), self.rise(from, to));
-                landed |= self.grid.row_at(row, to);
-            }
+        let parts = self.grid.parts;
+        let layer = |fall: &Fall| fall.from.lowest() / parts + 1;
+        for pieces in falls.chunk_by(|a, b| layer(a) == layer(b)) {
+            stacked =
+                pieces.iter().fold(stacked, |stacked, fall| with_moved(&stacked, top, fall.from, fall.to.lowest()));
+            let landed = pieces.iter().fold(Wide::ZERO, |landed, fall| landed | fall.to);
             let how = if pieces.len() > 1 { format!(" in {} pieces", pieces.len()) } else { String::new() };
-            self.show(format!("layer {} of the top shape falls{how}", pieces[0].1 + 1), &stacked, landed);
+            self.show(format!("layer {} of the top shape falls{how}", layer(&pieces[0])), &stacked, landed);
         }
-        self.remove("parts of the top shape land above the board and are cut off", without(top, crystals), lost);
+        self.remove("parts of the top shape land above the board and are cut off", without(top, *shattered), *lost);
     }
 }

@@ -1,6 +1,6 @@
 //! A recipe as a tree without turns, in which whatever has no crystal is taken for granted.
 
-use super::Effects;
+use super::effects::Effects;
 use crate::physics::Op;
 use crate::recipe::Move;
 use crate::shape::{Form, Grid, Wide, Word};
@@ -41,28 +41,28 @@ pub(super) fn halves(grid: &Grid<Wide>) -> impl Iterator<Item = Wide> {
     sides.into_iter().flat_map(move |side| (0..grid.parts).map(move |turn| grid.turned(side, turn)))
 }
 
-fn clutter(form: Form<Wide>) -> u32 {
+fn picture_cost(form: Form<Wide>) -> u32 {
     2 * form.solids().count() + 3 * form.pins().count() + 5 * form.crystals().count()
 }
 
 impl Derivation {
     pub(super) fn pieces(grid: &Grid<Wide>, form: Form<Wide>) -> Option<Rc<Self>> {
-        let leaf = || Rc::new(Self { action: Action::Pieces, inputs: Vec::new(), form, cost: clutter(form) });
+        let leaf = || Rc::new(Self { action: Action::Pieces, inputs: Vec::new(), form, cost: picture_cost(form) });
         (form.crystals().none() && grid.stands(form)).then(leaf)
     }
 
     /// Runs `action`, and leaves it out if it does nothing or leaves no crystal. `None` if it cannot be done.
     pub(super) fn new(grid: &Grid<Wide>, mut action: Action, mut inputs: Vec<Rc<Self>>) -> Option<Rc<Self>> {
         let (first, last) = (inputs.first()?.form, inputs.last()?.form);
-        let drama = |effects: Effects| 60 * u32::from(effects.shattered.any()) + 80 * effects.falls.len() as u32;
+        let event_cost = |effects: Effects| 60 * u32::from(effects.shattered.any()) + 80 * effects.falls.len() as u32;
         let (form, cost) = match action {
             Action::Pieces => return None,
             Action::Grow => (grid.crystal_generator(first), 150),
             Action::Cut(side) => {
                 let kept = grid.settle(grid.severed(first, side, &mut |_| {}).only(side));
-                (kept, 80 + drama(Effects::of_cut(grid, first, side)))
+                (kept, 80 + event_cost(Effects::of_cut(grid, first, side)))
             }
-            Action::Push => (grid.pin_push(first), 100 + drama(Effects::of_push(grid, first))),
+            Action::Push => (grid.pin_push(first), 100 + event_cost(Effects::of_push(grid, first))),
             Action::Join => {
                 halves(grid).find(|&side| first.without(side).is_empty() && last.only(side).is_empty())?;
                 (first.with(last), 120)
@@ -83,9 +83,9 @@ impl Derivation {
         if let Some(same) = inputs.iter().find(|input| input.form == form) {
             return Some(same.clone());
         }
-        // The longer tale comes first, so that the shorter is still in mind when they meet.
+        // The longer derivation is told first, so that the shorter is still in mind when they meet.
         inputs.sort_by_key(|input| std::cmp::Reverse(input.cost));
-        let cost = cost + clutter(form) + inputs.iter().map(|input| input.cost).sum::<u32>();
+        let cost = cost + picture_cost(form) + inputs.iter().map(|input| input.cost).sum::<u32>();
         Some(Rc::new(Self { action, inputs, form, cost }))
     }
 

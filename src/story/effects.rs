@@ -16,7 +16,7 @@ pub(crate) struct Fall {
 pub(crate) struct Effects {
     /// The crystals of the input that vanish, by a shock or for lack of support.
     pub shattered: Wide,
-    /// Those of `shattered` that no shock reaches.
+    /// The crystals among `shattered` that no shock reaches.
     pub crumbled: Wide,
     /// The solids and pins of the input that end above the board.
     pub lost: Wide,
@@ -26,12 +26,17 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
-    /// Of a cut of which `side` is kept.
+    pub(crate) fn of_settle(grid: &Grid<Wide>, form: Form<Wide>) -> Self {
+        let mut effects = Self::default();
+        grid.settle_watched(form, &mut |event| effects.record(grid, event));
+        effects
+    }
+
+    /// The effects of a cut that keeps `side`.
     pub(super) fn of_cut(grid: &Grid<Wide>, form: Form<Wide>, side: Wide) -> Self {
         let severed = grid.severed(form, side, &mut |_| {});
-        let mut effects = Self { shattered: form.crystals() & !severed.crystals(), ..Self::default() };
-        grid.settle_watched(severed.only(side), &mut |event| effects.record(grid, event));
-        effects
+        let settled = Self::of_settle(grid, severed.only(side));
+        Self { shattered: settled.shattered | form.crystals() & !severed.crystals(), ..settled }
     }
 
     pub(super) fn of_push(grid: &Grid<Wide>, form: Form<Wide>) -> Self {

@@ -9,7 +9,7 @@ mod stages;
 
 pub(crate) use derivation::Action;
 pub(crate) use effects::{Effects, Fall};
-pub(crate) use stages::{Division, stages};
+pub(crate) use stages::{StageRange, stages};
 
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Grain};
@@ -25,7 +25,7 @@ const BUILDING_TIME: Duration = Duration::from_secs(10);
 
 /// How a structure with crystals comes about, with the turns left out: every part keeps its column throughout.
 ///
-/// The story of `-S--:SS--:cS--` has three beats:
+/// The story of `-S--:SS--:cS--` has three steps:
 ///
 /// | Action | Gives | |
 /// | --- | --- | --- |
@@ -34,22 +34,22 @@ const BUILDING_TIME: Duration = Duration::from_secs(10);
 /// | `Cut` | `-S--:SS--:cS--` | they shatter, and leave the gap |
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Story {
-    /// Each comes after its inputs, and feeds one later beat. The last gives the structure.
-    pub beats: Vec<Beat>,
+    /// Each comes after its inputs, and feeds one later step. The last gives the structure.
+    pub steps: Vec<StoryStep>,
 }
 
 /// One action of a story, and what becomes of the parts of its result.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Beat {
+pub(crate) struct StoryStep {
     pub action: Action,
-    /// Earlier beats.
+    /// Earlier steps.
     pub inputs: Vec<usize>,
     pub shape: Shape,
     pub effects: Effects,
     /// The parts that end in the story's last shape. The others are scaffolding.
     pub lasting: Wide,
-    /// The crystals that shatter later, each group with the beat at which it does.
-    pub doomed: Vec<(usize, Wide)>,
+    /// The crystals that shatter later, each group with the step at which it does.
+    pub shattered_later: Vec<(usize, Wide)>,
 }
 
 /// The simplest story that is found for a shape's structure. Its effort is fixed, so it is the same on every run.
@@ -77,22 +77,22 @@ fn build(board: Board, form: Form<Wide>, deadline: &Deadline) -> Option<Vec<Move
 
 impl Story {
     fn of(grid: &Grid<Wide>, derivation: &Derivation) -> Self {
-        let mut story = Self { beats: Vec::new() };
+        let mut story = Self { steps: Vec::new() };
         let last = story.add(grid, derivation);
-        story.beats[last].lasting = derivation.form.filled();
+        story.steps[last].lasting = derivation.form.filled();
         for index in (0..=last).rev() {
-            let (earlier, [beat, ..]) = story.beats.split_at_mut(index) else { break };
-            for &input in &beat.inputs {
+            let (earlier, [step, ..]) = story.steps.split_at_mut(index) else { break };
+            for &input in &step.inputs {
                 let input = &mut earlier[input];
                 let form = input.shape.form::<Wide>();
                 // A pin that becomes a crystal is a part no longer.
-                let parts = if beat.action == Action::Grow { form.firm } else { form.filled() };
-                let before = |cells| beat.effects.before(grid, cells) & parts;
-                let doomed = beat.doomed.iter().map(|&(end, cells)| (end, before(cells)));
-                input.lasting = before(beat.lasting);
-                input.doomed =
-                    doomed.chain([(index, beat.effects.shattered)]).filter(|(_, cells)| cells.any()).collect();
-                input.doomed.reverse();
+                let parts = if step.action == Action::Grow { form.firm } else { form.filled() };
+                let before = |cells| step.effects.before(grid, cells) & parts;
+                let shattered_later = step.shattered_later.iter().map(|&(end, cells)| (end, before(cells)));
+                input.lasting = before(step.lasting);
+                input.shattered_later =
+                    shattered_later.chain([(index, step.effects.shattered)]).filter(|(_, cells)| cells.any()).collect();
+                input.shattered_later.reverse();
             }
         }
         story
@@ -106,19 +106,19 @@ impl Story {
             _ => Effects::default(),
         };
         let shape = Shape::bare(grid.board, derivation.form);
-        self.beats.push(Beat {
+        self.steps.push(StoryStep {
             action: derivation.action,
             inputs,
             shape,
             effects,
             lasting: Wide::ZERO,
-            doomed: vec![],
+            shattered_later: vec![],
         });
-        self.beats.len() - 1
+        self.steps.len() - 1
     }
 
     pub(crate) fn shape(&self) -> &Shape {
-        &self.beats[self.beats.len() - 1].shape
+        &self.steps[self.steps.len() - 1].shape
     }
 }
 

@@ -8,8 +8,8 @@ use std::rc::Rc;
 /// The most actions that are run again to test changes. Only boards far larger than the game's use them all.
 const EFFORT: usize = 150_000;
 
-/// A node, and which input it is of which earlier entry.
-struct Entry {
+/// A node, and which input it is of which earlier subtree.
+struct Subtree {
     node: Rc<Derivation>,
     parent: Option<(usize, usize)>,
 }
@@ -18,44 +18,44 @@ pub(super) fn simplify(grid: &Grid<Wide>, mut root: Rc<Derivation>, cancel: &Can
     let mut effort = EFFORT;
     // Whole actions go first: they gain the most, and leave fewer cells to try.
     for changes in [shortcuts, all_changes] {
-        let (mut entries, mut index, mut unchanged) = (flatten(&root), 0, 0);
-        while unchanged < entries.len() && effort > 0 && !cancel.is_raised() {
-            let changed = changes(grid, &entries[index].node);
+        let (mut subtrees, mut index, mut unchanged) = (flatten(&root), 0, 0);
+        while unchanged < subtrees.len() && effort > 0 && !cancel.is_raised() {
+            let changed = changes(grid, &subtrees[index].node);
             effort = effort.saturating_sub(changed.len());
-            let trees = changed.into_iter().filter_map(|node| replaced(grid, &entries, index, node, &mut effort));
+            let trees = changed.into_iter().filter_map(|node| replaced(grid, &subtrees, index, node, &mut effort));
             match trees.filter(|tree| tree.form == root.form && tree.cost < root.cost).min_by_key(|tree| tree.cost) {
-                Some(simpler) => (entries, root, unchanged) = (flatten(&simpler), simpler, 0),
+                Some(simpler) => (subtrees, root, unchanged) = (flatten(&simpler), simpler, 0),
                 None => (index, unchanged) = (index + 1, unchanged + 1),
             }
-            index %= entries.len();
+            index %= subtrees.len();
         }
     }
     root
 }
 
-fn flatten(root: &Rc<Derivation>) -> Vec<Entry> {
-    let (mut entries, mut open) = (Vec::new(), vec![Entry { node: root.clone(), parent: None }]);
-    while let Some(entry) = open.pop() {
-        let inputs = entry.node.inputs.iter().cloned().enumerate();
-        open.extend(inputs.map(|(input, node)| Entry { node, parent: Some((entries.len(), input)) }));
-        entries.push(entry);
+fn flatten(root: &Rc<Derivation>) -> Vec<Subtree> {
+    let (mut subtrees, mut open) = (Vec::new(), vec![Subtree { node: root.clone(), parent: None }]);
+    while let Some(subtree) = open.pop() {
+        let inputs = subtree.node.inputs.iter().cloned().enumerate();
+        open.extend(inputs.map(|(input, node)| Subtree { node, parent: Some((subtrees.len(), input)) }));
+        subtrees.push(subtree);
     }
-    entries
+    subtrees
 }
 
-/// The whole tree, with `node` in the place of entry `index`.
+/// The whole tree, with `node` in the place of subtree `index`.
 fn replaced(
     grid: &Grid<Wide>,
-    entries: &[Entry],
+    subtrees: &[Subtree],
     mut index: usize,
     mut node: Rc<Derivation>,
     effort: &mut usize,
 ) -> Option<Rc<Derivation>> {
-    while let Some((parent, input)) = entries[index].parent {
+    while let Some((parent, input)) = subtrees[index].parent {
         *effort = effort.checked_sub(1)?;
-        let mut inputs = entries[parent].node.inputs.clone();
+        let mut inputs = subtrees[parent].node.inputs.clone();
         inputs[input] = node;
-        (node, index) = (Derivation::new(grid, entries[parent].node.action, inputs)?, parent);
+        (node, index) = (Derivation::new(grid, subtrees[parent].node.action, inputs)?, parent);
     }
     Some(node)
 }

@@ -13,21 +13,21 @@ const MOST_STAGES: usize = 24;
 
 /// Steps that follow each other, and end in a shape worth a look.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Division {
+pub(crate) struct StageRange {
     pub steps: Range<usize>,
     /// For each target, the cells whose parts pass through these steps.
     pub builds: Vec<Wide>,
 }
 
 /// The recipe's steps in their order, cut where a shape is finished and put aside, or gains parts of a target.
-pub(crate) fn stages(recipe: &Recipe) -> Vec<Division> {
+pub(crate) fn stages(recipe: &Recipe) -> Vec<StageRange> {
     let (steps, carried) = (recipe.steps(), carried(recipe));
     let graph = recipe.graph();
     let nodes: Vec<_> = graph.iter().map(|(node, _)| node).collect();
     let size = STAGE_STEPS.max(steps.len() / MOST_STAGES);
     let turns = |step: &Step| step.op.is_rotation();
     // What it costs to begin a stage at this step, in the square of a stage's distance from its size.
-    let seam = |next: usize| {
+    let boundary_cost = |next: usize| {
         let goes_on = graph.inputs(nodes[next]).iter().any(|port| port.node() == Some(nodes[next - 1]));
         let builds_nothing = if carried[next - 1].is_empty() { 6 } else { 0 };
         let broken = match (goes_on, turns(&steps[next - 1]), turns(&steps[next])) {
@@ -41,7 +41,7 @@ pub(crate) fn stages(recipe: &Recipe) -> Vec<Division> {
     // For each count of steps, the least cost of dividing them and where the last stage then begins.
     let mut best = vec![(0, 0)];
     for end in 1..=steps.len() {
-        let closing = if end < steps.len() { seam(end) } else { 0 };
+        let closing = if end < steps.len() { boundary_cost(end) } else { 0 };
         let cost = |start: usize| (best[start].0 + (end - start).abs_diff(size).pow(2) + closing, start);
         best.extend((end.saturating_sub(4 * size)..end).map(cost).min());
     }
@@ -49,7 +49,7 @@ pub(crate) fn stages(recipe: &Recipe) -> Vec<Division> {
     while end > 0 {
         let mut builds = vec![Wide::ZERO; recipe.targets().len()];
         carried[best[end].1..end].iter().flatten().for_each(|&(target, place)| builds[target] |= Wide::bit(place));
-        stages.push(Division { steps: best[end].1..end, builds });
+        stages.push(StageRange { steps: best[end].1..end, builds });
         end = best[end].1;
     }
     stages.reverse();

@@ -8,13 +8,13 @@ fn story(shape: &Shape) -> Option<Story> {
     tell(shape, &Factory::standard(shape.board()), &Budget::default())
 }
 
-/// The shapes that the operations themselves make of a beat's inputs, at any turn and turned back.
-fn outcomes(story: &Story, beat: &Beat) -> Vec<Shape> {
-    let [first, last] = [beat.inputs[0], beat.inputs[beat.inputs.len() - 1]].map(|input| &story.beats[input].shape);
+/// The shapes that the operations themselves make of a step's inputs, at any turn and turned back.
+fn outcomes(story: &Story, step: &StoryStep) -> Vec<Shape> {
+    let [first, last] = [step.inputs[0], step.inputs[step.inputs.len() - 1]].map(|input| &story.steps[input].shape);
     let parts = first.board().parts();
     let turned = |turn: usize| {
         let (a, b) = (first.rotate_by(turn), last.rotate_by(turn));
-        let results = match beat.action {
+        let results = match step.action {
             Action::Pieces => vec![],
             Action::Grow => vec![a.crystal_generator(None).unwrap()],
             Action::Push => vec![a.pin_push()],
@@ -27,24 +27,24 @@ fn outcomes(story: &Story, beat: &Beat) -> Vec<Shape> {
     (0..parts).flat_map(turned).collect()
 }
 
-/// Every beat is what an operation gives, and every crystal of the target is accounted for.
+/// Every step is what an operation gives, and every crystal of the target is accounted for.
 fn check(target: &Shape) -> Story {
     let story = story(target).unwrap_or_else(|| panic!("{target} has no story"));
     assert_eq!(story.shape(), target);
     let mut lasting_crystals = 0;
-    for beat in &story.beats {
-        let form = beat.shape.form::<Wide>();
-        if beat.action == Action::Pieces {
-            assert!(beat.shape.stands() && form.crystals().none(), "{target}");
+    for step in &story.steps {
+        let form = step.shape.form::<Wide>();
+        if step.action == Action::Pieces {
+            assert!(step.shape.stands() && form.crystals().none(), "{target}");
             continue;
         }
-        assert!(outcomes(&story, beat).contains(&beat.shape), "{target}: {beat:?}");
-        if beat.action == Action::Grow {
-            lasting_crystals += (beat.lasting & !story.beats[beat.inputs[0]].shape.form::<Wide>().firm).count();
+        assert!(outcomes(&story, step).contains(&step.shape), "{target}: {step:?}");
+        if step.action == Action::Grow {
+            lasting_crystals += (step.lasting & !story.steps[step.inputs[0]].shape.form::<Wide>().firm).count();
         }
-        for &(end, cells) in &beat.doomed {
-            assert!((cells & (beat.lasting | !form.crystals())).none(), "{target}");
-            assert!(cells.count() <= story.beats[end].effects.shattered.count(), "{target}");
+        for &(end, cells) in &step.shattered_later {
+            assert!((cells & (step.lasting | !form.crystals())).none(), "{target}");
+            assert!(cells.count() <= story.steps[end].effects.shattered.count(), "{target}");
         }
     }
     assert_eq!(lasting_crystals, target.form::<Wide>().crystals().count(), "{target}");
@@ -52,21 +52,21 @@ fn check(target: &Shape) -> Story {
 }
 
 fn actions(story: &Story) -> usize {
-    story.beats.iter().filter(|beat| beat.action != Action::Pieces).count()
+    story.steps.iter().filter(|step| step.action != Action::Pieces).count()
 }
 
 #[test]
 fn a_gap_under_a_crystal_is_scaffolding_that_one_cut_shatters() {
     let story = check(&shape("-S--:SS--:cS--"));
-    let shapes: Vec<_> = story.beats.iter().map(|beat| beat.shape.to_string()).collect();
+    let shapes: Vec<_> = story.steps.iter().map(|step| step.shape.to_string()).collect();
     assert_eq!(shapes, ["-SS-:SSSS:-SSS", "cSSc:SSSS:cSSS", "-S--:SS--:cS--"]);
-    assert_eq!(story.beats[1].doomed, [(2, Wide::from_low(0b1001))]);
+    assert_eq!(story.steps[1].shattered_later, [(2, Wide::from_low(0b1001))]);
 }
 
 #[test]
 fn a_claw_ends_in_the_push_that_shatters_its_scaffolding() {
     let story = check(&shape("P-P-:--P-:-ScS"));
-    let push = story.beats.last().unwrap();
+    let push = story.steps.last().unwrap();
     assert_eq!((push.action, push.effects.shattered.count()), (Action::Push, 5));
     assert!(actions(&story) <= 11);
 }
@@ -74,7 +74,7 @@ fn a_claw_ends_in_the_push_that_shatters_its_scaffolding() {
 #[test]
 fn a_solid_that_stops_in_mid_air_falls_with_a_partner() {
     let story = check(&shape("-S--:SS--:-S--:cS--"));
-    let falls: Vec<_> = story.beats.iter().flat_map(|beat| &beat.effects.falls).collect();
+    let falls: Vec<_> = story.steps.iter().flat_map(|step| &step.effects.falls).collect();
     assert!(matches!(falls[..], [fall] if fall.from.count() == 2), "{falls:?}");
     assert!(actions(&story) <= 16);
     assert_eq!(check(story.shape()), story);

@@ -68,8 +68,8 @@ pub(crate) struct Judged {
 
 impl Judged {
     pub(super) fn new(shape: Shape, factory: Factory, verdict: Verdict, story: Option<Story>) -> Rc<Self> {
-        let beats = story.as_ref().map_or(0, |story| size_of_val(&story.beats[..]));
-        let _charge = Charge::new(size_of::<Self>() + 2 * (size_of_val(&*verdict.reason) + beats));
+        let steps = story.as_ref().map_or(0, |story| size_of_val(&story.steps[..]));
+        let _charge = Charge::new(size_of::<Self>() + 2 * (size_of_val(&*verdict.reason) + steps));
         Rc::new(Self { shape, factory, verdict, story, _charge })
     }
 }

@@ -1,7 +1,7 @@
 //! A sheet in SVG: its text, and its figures in rows.
 
-use super::elevation::{self, CELL, FAINT, MARK};
-use super::svg::{Outlines, document};
+use super::side_svg::{self, CELL, MARK};
+use super::svg::{BACKGROUND, FAINT, Outlines, SANS, document, escaped};
 use super::{Figure, Markup, Role, Section, Sheet, Span, View};
 use crate::shape::Part;
 
@@ -13,30 +13,25 @@ const ARROW: f64 = 50.0;
 const PLATE_RADIUS: f64 = 46.0;
 /// Room for a code of five short layers. It puts the shapes of a long list in columns.
 const CODE_WIDTH: f64 = 180.0;
-const FONT: &str = "font-family=\"system-ui,'Segoe UI',Helvetica,Arial,sans-serif\"";
 
-/// A size of type, with the most that its letters take on average and the distance between its lines.
+/// `letter` is the widest that its letters are on average, and `line` the distance between lines.
 #[derive(Clone, Copy)]
-struct Type {
+struct Font {
     size: u32,
     letter: f64,
     line: f64,
     style: &'static str,
 }
 
-const HEADING: Type = Type { size: 15, letter: 8.8, line: 21.0, style: "font-weight=\"bold\" fill=\"#eef1f8\"" };
-const TEXT: Type = Type { size: 14, letter: 7.5, line: 20.0, style: "fill=\"#dde2ee\"" };
-const CAPTION: Type = Type { size: 12, letter: 6.8, line: 15.0, style: "fill=\"#c3cadb\"" };
-const CODE: Type = Type {
+const HEADING: Font = Font { size: 15, letter: 8.8, line: 21.0, style: "font-weight=\"bold\" fill=\"#eef1f8\"" };
+const TEXT: Font = Font { size: 14, letter: 7.5, line: 20.0, style: "fill=\"#dde2ee\"" };
+const CAPTION: Font = Font { size: 12, letter: 6.8, line: 15.0, style: "fill=\"#c3cadb\"" };
+const CODE: Font = Font {
     size: 11,
     letter: 6.7,
     line: 14.0,
     style: "fill=\"#c3cadb\" font-family=\"ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace\"",
 };
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
 
 /// Elements, with the room that they take from (0, 0).
 #[derive(Default)]
@@ -47,14 +42,14 @@ struct Block {
 }
 
 impl Block {
-    fn text(text: &str, kind: Type, width: f64) -> Self {
+    fn text(text: &str, font: Font, width: f64) -> Self {
         let mut block = Self::default();
-        let wrapped = Markup::paragraph(text, Role::Plain, (width / kind.letter) as usize).to_string();
+        let wrapped = Markup::paragraph(text, Role::Plain, (width / font.letter) as usize).to_string();
         for line in wrapped.lines() {
-            let (baseline, Type { size, style, .. }) = (block.height + f64::from(kind.size), kind);
+            let (baseline, Font { size, style, .. }) = (block.height + f64::from(font.size), font);
             block.body += &format!("<text y=\"{baseline}\" font-size=\"{size}\" {style}>{}</text>\n", escaped(line));
-            block.width = block.width.max(line.chars().count() as f64 * kind.letter);
-            block.height += kind.line;
+            block.width = block.width.max(line.chars().count() as f64 * font.letter);
+            block.height += font.line;
         }
         block
     }
@@ -85,23 +80,19 @@ impl Block {
     }
 
     fn document(self, title: &str, margin: f64, outlines: &Outlines) -> String {
-        let body = format!(
-            "<rect width=\"100%\" height=\"100%\" rx=\"12\" fill=\"#181b23\"/>\n\
-             <g transform=\"translate({margin} {margin})\" {FONT}>\n{}</g>\n",
-            self.body
-        );
-        document(&escaped(title), (self.width + 2.0 * margin, self.height + 2.0 * margin), outlines, &body)
+        let body = format!("{BACKGROUND}\n<g transform=\"translate({margin} {margin})\" {SANS}>\n{}</g>\n", self.body);
+        document(title, (self.width + 2.0 * margin, self.height + 2.0 * margin), outlines, &body)
     }
 }
 
 impl Figure {
     /// An SVG file of the view from the side, without the link or the caption.
     pub(crate) fn svg(&self) -> String {
-        self.elevation(self.layers).document(&self.shape.to_string(), 8.0, &Outlines::default())
+        self.side_view(self.layers).document(&self.shape.to_string(), 8.0, &Outlines::default())
     }
 
-    fn elevation(&self, layers: usize) -> Block {
-        let (body, (width, height)) = elevation::draw(self, layers);
+    fn side_view(&self, layers: usize) -> Block {
+        let (body, (width, height)) = side_svg::draw(self, layers);
         Block { body, width, height }
     }
 
@@ -134,9 +125,9 @@ impl Figure {
     /// The figure with its words. It is number `number` in a row whose highest figure has `layers`.
     fn block(&self, view: View, number: usize, layers: usize, outlines: &mut Outlines) -> Block {
         let mut block = self.arrow(layers);
-        let mut pictures = if view == View::Plates { self.plate(outlines) } else { self.elevation(layers) };
+        let mut pictures = if view == View::Plates { self.plate(outlines) } else { self.side_view(layers) };
         match view {
-            View::Story => pictures.append(Block::text(&self.caption, CODE, PAGE / 2.0), elevation::LEFT, 4.0),
+            View::Story => pictures.append(Block::text(&self.caption, CODE, PAGE / 2.0), side_svg::LEFT, 4.0),
             View::Side | View::Plates => {
                 pictures.width = pictures.width.max(CODE_WIDTH);
                 pictures.append(Block::text(&self.caption, CODE, pictures.width), 0.0, 6.0);
@@ -158,14 +149,14 @@ impl Figure {
 
 /// What the drawings of a story mean.
 fn key() -> Block {
-    let sample = |part, is_hollow| elevation::part(part, None, is_hollow, (0.0, 0.0));
+    let sample = |part, is_hollow| side_svg::part(part, None, is_hollow, (0.0, 0.0));
     let entries = [
         (sample(Part::Solid, false), "solid"),
         (sample(Part::Crystal, false), "crystal"),
         (sample(Part::Pin, false), "pin"),
-        (sample(Part::Solid, true) + &elevation::part(Part::Crystal, None, true, (-CELL, 0.0)), "scaffolding"),
-        (elevation::mark((0.0, 0.0)), "shatters or drops"),
-        (format!("<path d=\"M{},0v{CELL}\" stroke=\"{MARK}\" {}/>\n", CELL - 6.0, elevation::CUT), "cut"),
+        (sample(Part::Solid, true) + &side_svg::part(Part::Crystal, None, true, (-CELL, 0.0)), "scaffolding"),
+        (side_svg::mark((0.0, 0.0)), "shatters or drops"),
+        (format!("<path d=\"M{},0v{CELL}\" stroke=\"{MARK}\" {}/>\n", CELL - 6.0, side_svg::CUT), "cut"),
     ];
     let entry = |(body, meaning): (String, &str)| {
         let mut entry = Block::default();
@@ -186,7 +177,7 @@ impl Sheet {
             let mut section = Block::text(label, HEADING, PAGE);
             let indent = if self.view == View::Story && index > 0 { section.width.max(CELL) + 8.0 } else { 0.0 };
             if self.view == View::Frames {
-                section.append(Block::text(text, Type { size: 13, letter: 7.9, line: 18.0, ..CODE }, PAGE), 0.0, 0.0);
+                section.append(Block::text(text, Font { size: 13, letter: 7.9, line: 18.0, ..CODE }, PAGE), 0.0, 0.0);
             } else {
                 section.place(Block::text(text, TEXT, PAGE - indent), indent, 1.0);
             }

@@ -1,7 +1,7 @@
 //! A shape in SVG, from the side: its ring unrolled, with the ground at the bottom.
 
 use super::Figure;
-use super::svg::hex;
+use super::svg::{FAINT, hex};
 use crate::shape::{Colour, Look, Part};
 
 /// The side of a cell.
@@ -9,7 +9,6 @@ pub(super) const CELL: f64 = 24.0;
 /// The room for the numbers of the layers, and for those of the parts.
 pub(super) const LEFT: f64 = 16.0;
 const BOTTOM: f64 = 16.0;
-pub(super) const FAINT: &str = "#8792ad";
 pub(super) const MARK: &str = "#ffc94d";
 pub(super) const CUT: &str = "stroke-width=\"1.6\" stroke-dasharray=\"5 3\"";
 
