@@ -1,7 +1,5 @@
 //! Users' text: the odd characters that it brings, and how to show it safely.
 
-use std::fmt::Write;
-
 /// Dashes that word processors and forums put for hyphens, with the most hyphens that each can stand for.
 const DASHES: [(char, usize, &str); 10] = [
     ('\u{2010}', 1, "typographic hyphen"),
@@ -36,6 +34,11 @@ pub(crate) fn is_invisible(letter: char) -> bool {
     matches!(letter, '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
+/// `text` without the spaces and invisible marks around it.
+pub(crate) fn trimmed(text: &str) -> &str {
+    text.trim_matches(|letter: char| letter.is_whitespace() || is_invisible(letter))
+}
+
 /// `text` on one line, with control characters escaped, and cut with `…` after `most` characters.
 pub(crate) fn safe(text: &str, most: usize) -> String {
     let mut shown = String::new();
@@ -63,12 +66,9 @@ pub(crate) fn describe(letter: char) -> String {
         _ if is_invisible(letter) || letter.is_whitespace() => format!("the invisible character {point}"),
         _ if letter.is_ascii() => format!("`{letter}`"),
         _ => {
-            let mut named = format!("`{letter}` (");
             let dash = DASHES.iter().find(|dash| dash.0 == letter).map(|dash| dash.2);
-            if let Some(name) = dash.or(is_quote(letter).then_some("typographic quote")) {
-                let _ = write!(named, "{name}, ");
-            }
-            named + &point + ")"
+            let name = dash.or(is_quote(letter).then_some("typographic quote"));
+            format!("`{letter}` ({}{point})", name.map_or(String::new(), |name| format!("{name}, ")))
         }
     }
 }

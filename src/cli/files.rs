@@ -19,7 +19,7 @@ pub(super) fn is_standard(path: &Path) -> bool {
 /// Whether `path` leads where standard output goes, under any name.
 pub(super) fn is_output(path: &Path) -> bool {
     #[cfg(unix)]
-    if let (Ok(file), Ok(output)) = (rustix::fs::stat(path), rustix::fs::fstat(io::stdout()))
+    if let (Ok(file), Ok(output)) = (nix::sys::stat::stat(path), nix::sys::stat::fstat(io::stdout()))
         && (file.st_dev, file.st_ino) == (output.st_dev, output.st_ino)
     {
         return true;

@@ -8,10 +8,7 @@ const BYTES_PER_THREAD: usize = 32 << 20;
 /// Makes a write past `ulimit -f` fail as on a full disk, where it would end the process with half a file written.
 pub(super) fn survive_file_size() {
     #[cfg(unix)]
-    // SAFETY: ignoring a signal installs no handler.
-    unsafe {
-        libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
-    }
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
 /// Lowers the budget to fit `ulimit -v`, which also counts space that is only reserved. Call it before any thread starts.
@@ -23,15 +20,15 @@ pub(super) fn fit_memory(budget: &mut Budget) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes two integers, and no other thread is in the allocator.
     unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, (1 + (limit >> 31)).min(64) as libc::c_int);
+        nix::libc::mallopt(nix::libc::M_ARENA_MAX, (1 + (limit >> 31)).min(64) as i32);
     }
 }
 
 #[cfg(unix)]
 pub(super) fn address_space() -> Option<usize> {
-    use rustix::process::{Resource, getrlimit};
-    let limits = [Resource::As, Resource::Data].map(|resource| getrlimit(resource).current);
-    usize::try_from(limits.into_iter().flatten().min()?).ok()
+    use nix::sys::resource::{RLIM_INFINITY, Resource, getrlimit};
+    let limits = [Resource::RLIMIT_AS, Resource::RLIMIT_DATA].into_iter().flat_map(getrlimit);
+    usize::try_from(limits.map(|(soft, _)| soft).filter(|&soft| soft != RLIM_INFINITY).min()?).ok()
 }
 
 #[cfg(not(unix))]

@@ -11,11 +11,31 @@ use std::thread;
 use std::time::Duration;
 
 /// How often a wait looks for Ctrl-C.
-const LOOK_EVERY: Duration = Duration::from_millis(20);
+const POLL_MILLISECONDS: u8 = 20;
 
 fn interrupted() -> io::Error {
     // `ErrorKind::Interrupted` would ask the reader to try again.
     io::Error::other("interrupted")
+}
+
+/// Runs `work`, which opens `path`. Opening a FIFO waits for its other end, and only leaving a thread behind ends that.
+fn wait_for<T: Send + 'static>(
+    path: &Path,
+    cancel: &Cancel,
+    work: impl FnOnce(&Path) -> io::Result<T> + Send + 'static,
+) -> io::Result<T> {
+    let path = Disk::expanded(path).into_owned();
+    if path.is_file() || !path.exists() {
+        return work(&path);
+    }
+    let (sender, result) = mpsc::channel();
+    thread::Builder::new().spawn(move || sender.send(work(&path)).ok())?;
+    loop {
+        match result.recv_timeout(Duration::from_millis(POLL_MILLISECONDS.into())) {
+            Err(RecvTimeoutError::Timeout) if !cancel.is_raised() => {}
+            ended => return ended.unwrap_or_else(|_| Err(interrupted())),
+        }
+    }
 }
 
 /// The disk, as a script sees it.
@@ -23,32 +43,9 @@ pub(super) struct ScriptFiles {
     pub cancel: Cancel,
 }
 
-impl ScriptFiles {
-    /// Opening a FIFO waits for its other end, and only leaving the thread behind can end that.
-    fn wait_for<T: Send + 'static>(
-        &self,
-        path: &Path,
-        work: impl FnOnce(&Path) -> io::Result<T> + Send + 'static,
-    ) -> io::Result<T> {
-        let path = Disk::expanded(path).into_owned();
-        if path.is_file() || !path.exists() {
-            return work(&path);
-        }
-        let (sender, result) = mpsc::channel();
-        thread::Builder::new().spawn(move || sender.send(work(&path)).ok())?;
-        loop {
-            match result.recv_timeout(LOOK_EVERY) {
-                Err(RecvTimeoutError::Timeout) if !self.cancel.is_raised() => {}
-                ended => return ended.unwrap_or_else(|_| Err(interrupted())),
-            }
-        }
-    }
-}
-
 impl Files for ScriptFiles {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
-        let file = self.wait_for(path, |path| File::open(path))?;
-        Ok(Box::new(Interruptible { file, cancel: self.cancel.clone() }))
+        Ok(Box::new(Interruptible::open(path, &self.cancel)?))
     }
 
     fn canonical(&self, path: &Path) -> PathBuf {
@@ -61,7 +58,7 @@ impl Files for ScriptFiles {
             return Err(io::Error::other("it is an input of this script"));
         }
         let text = text.to_owned();
-        self.wait_for(path, move |path| Disk.write(path, &text, replace))
+        wait_for(path, &self.cancel, move |path| Disk.write(path, &text, replace))
     }
 }
 
@@ -73,18 +70,18 @@ pub(super) struct Interruptible {
 
 impl Interruptible {
     pub(super) fn open(path: &Path, cancel: &Cancel) -> io::Result<Self> {
-        Ok(Self { file: File::open(Disk::expanded(path))?, cancel: cancel.clone() })
+        Ok(Self { file: wait_for(path, cancel, |path| File::open(path))?, cancel: cancel.clone() })
     }
 
     pub(super) fn stdin(cancel: &Cancel) -> io::Result<Self> {
         // Ctrl-C empties a terminal's input, even once that was found ready. So a read of it must not block.
         #[cfg(unix)]
         let file = {
-            use rustix::fs::{Mode, OFlags};
-            let flags = OFlags::RDONLY | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
-            let terminal = rustix::termios::ttyname(io::stdin(), Vec::new());
-            let own = terminal.and_then(|name| rustix::fs::open(&name, flags, Mode::empty()));
-            File::from(own.or_else(|_| rustix::io::dup(io::stdin()))?)
+            use nix::fcntl::{OFlag, open};
+            let flags = OFlag::O_RDONLY | OFlag::O_NONBLOCK | OFlag::O_NOCTTY | OFlag::O_CLOEXEC;
+            let own =
+                nix::unistd::ttyname(io::stdin()).and_then(|name| open(&name, flags, nix::sys::stat::Mode::empty()));
+            File::from(own.or_else(|_| nix::unistd::dup(io::stdin()))?)
         };
         #[cfg(windows)]
         let file = File::from(std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned()?);
@@ -111,10 +108,9 @@ impl Read for Interruptible {
 /// Waits a moment for something to read, for the file's end, or for an error that reading will tell.
 #[cfg(unix)]
 fn is_ready(file: &File) -> bool {
-    let mut watched = libc::pollfd { fd: std::os::fd::AsRawFd::as_raw_fd(file), events: libc::POLLIN, revents: 0 };
-    // SAFETY: `poll` is given one record, which outlives the call.
-    let count = unsafe { libc::poll(&mut watched, 1, LOOK_EVERY.as_millis() as libc::c_int) };
-    count > 0 || (count < 0 && io::Error::last_os_error().kind() != io::ErrorKind::Interrupted)
+    use nix::poll::{PollFd, PollFlags, poll};
+    let watched = PollFd::new(std::os::fd::AsFd::as_fd(file), PollFlags::POLLIN);
+    !matches!(poll(&mut [watched], POLL_MILLISECONDS), Ok(0) | Err(nix::Error::EINTR))
 }
 
 /// On Windows, Ctrl-C itself ends a read of the console.

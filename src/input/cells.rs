@@ -1,35 +1,31 @@
 //! The cells of a list's rows, and what each one holds.
 
-use super::trimmed;
 use crate::shape::code::{is_code_text, looks_like_code};
 use crate::shape::{Board, Shape};
-use crate::text::{is_dash, is_quote};
-use csv::{Position, Reader, ReaderBuilder, StringRecord};
-use std::io::{Cursor, SeekFrom};
+use crate::text::{is_dash, is_quote, trimmed};
+use csv_core::{Reader, ReaderBuilder};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 
 pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
-/// Splits rows as CSV. A reader is slow to build, so one is kept for each separator.
-#[derive(Default)]
-pub(super) struct Splitter([Option<Reader<Cursor<String>>>; SEPARATORS.len()]);
-
-impl Splitter {
-    /// The cells of `row`, without the quotes and spaces around them. There is at least one.
-    pub(super) fn cells(&mut self, row: &str, separator: char) -> Vec<String> {
-        if !row.contains('"') {
-            return row.split(separator).map(|cell| unguarded(cell).into()).collect();
-        }
-        let kept = &mut self.0[SEPARATORS.iter().position(|&known| known == separator).unwrap_or_default()];
-        let reader = kept.get_or_insert_with(|| {
-            let mut format = ReaderBuilder::new();
-            format.has_headers(false).flexible(true).delimiter(separator as u8).from_reader(Cursor::default())
-        });
-        *reader.get_mut() = Cursor::new(row.into());
-        let mut cells = StringRecord::new();
-        let rewound = reader.seek_raw(SeekFrom::Start(0), Position::new());
-        rewound.and_then(|()| reader.read_record(&mut cells)).expect("text in memory can be read");
-        cells.iter().map(|cell| unguarded(cell).into()).collect()
+/// The cells of a CSV row, without the quotes and spaces around them. There is at least one.
+pub(super) fn split(row: &str, separator: char) -> Vec<String> {
+    // A reader is slow to build, so one is kept for each separator.
+    thread_local!(static READERS: RefCell<FxHashMap<char, Reader>> = RefCell::default());
+    if !row.contains('"') {
+        return row.split(separator).map(|cell| unguarded(cell).into()).collect();
     }
+    let (mut text, mut ends) = (vec![0; row.len() + 1], vec![0; row.matches(separator).count() + 2]);
+    let count = READERS.with_borrow_mut(|readers| {
+        let reader =
+            readers.entry(separator).or_insert_with(|| ReaderBuilder::new().delimiter(separator as u8).build());
+        reader.reset();
+        let (_, _, _, count) = reader.read_record(row.as_bytes(), &mut text, &mut ends[1..]);
+        // An empty input ends the last cell, unless a line break has ended the row.
+        count + reader.read_record(&[], &mut [], &mut ends[1 + count..]).3
+    });
+    ends[..=count].windows(2).map(|cell| unguarded(&String::from_utf8_lossy(&text[cell[0]..cell[1]])).into()).collect()
 }
 
 /// A spreadsheet keeps a leading dash from starting a formula with a lone `'`, or with `="…"`.

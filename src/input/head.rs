@@ -1,8 +1,8 @@
 //! The top of a list: its titles and header, and the first row of codes, which shows the column to read.
 
-use super::InputError;
-use super::cells::{SEPARATORS, Splitter, as_shape, code_in, is_near_code, words};
-use super::row::{Entry, Layout, Row, first_separator, is_comment, quoted, without_comment};
+use super::cells::{SEPARATORS, as_shape, code_in, is_near_code, split, words};
+use super::lines::InputError;
+use super::row::{Dialect, Entry, Row, first_separator, is_comment, quoted, without_comment};
 use crate::shape::Board;
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
@@ -30,10 +30,9 @@ impl FromStr for Column {
     }
 }
 
-pub(super) struct Head {
+pub(super) struct Preamble {
     board: Board,
     asked: Option<Column>,
-    splitter: Splitter,
     /// The column that a header names, with the header's separator.
     named: Option<(usize, char)>,
     /// Each row that may be a title: its line, its text, and its fault if it is none.
@@ -41,39 +40,37 @@ pub(super) struct Head {
     past_titles: bool,
 }
 
-impl Head {
+impl Preamble {
     pub(super) fn new(board: Board, asked: Option<Column>) -> Self {
-        Self { board, asked, splitter: Splitter::default(), named: None, titles: Vec::new(), past_titles: false }
+        Self { board, asked, named: None, titles: Vec::new(), past_titles: false }
     }
 
-    /// Adds to `out` the entries that `row` decides. Gives the layout if the row shows it.
+    /// Adds to `out` the entries that `row` decides. Gives the dialect if the row shows it.
     pub(super) fn read(
         &mut self,
         line: usize,
         row: &str,
         out: &mut Vec<(usize, Entry)>,
-    ) -> Result<Option<Layout>, InputError> {
+    ) -> Result<Option<Dialect>, InputError> {
         let found = self.find_codes(row);
         let was_named = self.named.is_some();
         let heading = if found.is_none() && !self.past_titles { self.find_heading(row) } else { None };
         self.named = heading.or(self.named);
         let separator = self.named.map_or_else(|| first_separator(row), |(_, separator)| separator);
-        let layout = found.unwrap_or_else(|| self.layout(self.wanted().unwrap_or(0), separator));
+        let dialect = found.unwrap_or_else(|| self.dialect(self.wanted().unwrap_or(0), separator));
         let is_header = heading.is_some() && !words(row).any(|word| as_shape(word, self.board).is_some());
-        let entries = match layout.read(row, &mut self.splitter) {
+        let entries = match dialect.read(row) {
             Row::Read(entries) if entries.is_empty() => return Ok(None),
             Row::Text(fault) if self.past_titles || self.titles.len() == MAX_TITLES => vec![Entry::Fault(fault)],
             // Under a header of several columns, a row is data unless it is a header too.
-            Row::Text(fault) if was_named && layout.column > 0 && heading.is_none() => {
-                vec![Entry::Fault(fault)]
-            }
+            Row::Text(fault) if was_named && dialect.column > 0 && heading.is_none() => vec![Entry::Fault(fault)],
             Row::Text(fault) => {
                 self.titles.push((line, quoted(row), fault));
                 return Ok(None);
             }
             // A heading may be `Total`, or look like a code.
             Row::Read(entries) if !self.past_titles && (matches!(entries[0], Entry::Note(_)) || is_header) => {
-                self.titles.push((line, quoted(row), layout.fault(row)));
+                self.titles.push((line, quoted(row), dialect.fault(row)));
                 return Ok(None);
             }
             Row::Read(entries) => entries,
@@ -120,20 +117,25 @@ impl Head {
         }
     }
 
-    fn layout(&self, column: usize, separator: char) -> Layout {
-        Layout { board: self.board, column, separator: (column > 0).then_some(separator), chosen: self.asked.is_some() }
+    fn dialect(&self, column: usize, separator: char) -> Dialect {
+        Dialect {
+            board: self.board,
+            column,
+            separator: (column > 0).then_some(separator),
+            chosen: self.asked.is_some(),
+        }
     }
 
     /// The row split in each way, the likeliest first.
-    fn readings(&mut self, row: &str) -> Vec<(char, Vec<String>)> {
+    fn readings(&self, row: &str) -> Vec<(char, Vec<String>)> {
         let row = without_comment(row);
         let first =
             self.named.map(|named| named.1).filter(|&named| row.contains(named)).unwrap_or(first_separator(row));
         let others = SEPARATORS.into_iter().filter(|&other| other != first && row.contains(other));
-        [first].into_iter().chain(others).map(|separator| (separator, self.splitter.cells(row, separator))).collect()
+        [first].into_iter().chain(others).map(|separator| (separator, split(row, separator))).collect()
     }
 
-    fn find_heading(&mut self, row: &str) -> Option<(usize, char)> {
+    fn find_heading(&self, row: &str) -> Option<(usize, char)> {
         // Some programs write their header as a comment.
         let readings = self.readings(if self.asked.is_some() { row.trim_start_matches('#') } else { row });
         let is_heading = |cell: &String| match &self.asked {
@@ -144,8 +146,8 @@ impl Head {
         rows.find_map(|(separator, cells)| Some((cells.iter().position(is_heading)?, separator)))
     }
 
-    /// The layout, if a cell of `row` is a code.
-    fn find_codes(&mut self, row: &str) -> Option<Layout> {
+    /// The dialect, if a cell of `row` is a code.
+    fn find_codes(&self, row: &str) -> Option<Dialect> {
         let board = self.board;
         let is_code = |cell: &String| as_shape(code_in(cell), board).is_some();
         let is_near =
@@ -158,6 +160,6 @@ impl Head {
             _ => cells.iter().position(is_near)?,
         };
         let is_indented = cells[..column.min(cells.len())].iter().all(String::is_empty) && separator == '\t';
-        Some(self.layout(if is_indented && self.wanted().is_none() { 0 } else { column }, separator))
+        Some(self.dialect(if is_indented && self.wanted().is_none() { 0 } else { column }, separator))
     }
 }

@@ -1,11 +1,9 @@
 //! Lists of shapes, one a row, as spreadsheets and people write them.
 
-use super::InputError;
-use super::blocks::{Block, Blocks};
-use super::cells::Splitter;
-use super::head::{Column, Head};
+use super::head::{Column, Preamble};
+use super::lines::{Block, Blocks, InputError};
 use super::quoted::LINE_BREAK;
-use super::row::{Entry, Layout, Row};
+use super::row::{Dialect, Entry, Row};
 use crate::shape::code::is_code_text;
 use crate::shape::{Board, Shape};
 use memchr::memchr3;
@@ -19,8 +17,7 @@ pub(crate) struct Chunk {
     /// Entries that are read already. They come before those of `block`.
     read: VecDeque<(usize, Entry)>,
     block: Block,
-    layout: Layout,
-    splitter: Box<Splitter>,
+    dialect: Dialect,
 }
 
 impl Chunk {
@@ -29,7 +26,7 @@ impl Chunk {
     /// It stops before a row that needs more care, or for which `each` fails, which `next` then reads.
     #[inline]
     pub(crate) fn plain_rows<E>(&mut self, mut each: impl FnMut(&Shape) -> Result<(), E>) -> Result<usize, E> {
-        let (Layout { board, column, .. }, mut count) = (self.layout, 0);
+        let (Dialect { board, column, .. }, mut count) = (self.dialect, 0);
         while self.read.is_empty() && column == 0 {
             let row = self.block.rest();
             let quotes = usize::from(row.first() == Some(&b'"'));
@@ -53,7 +50,7 @@ impl Iterator for Chunk {
     type Item = (usize, Entry);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Layout { board, column, .. } = self.layout;
+        let Dialect { board, column, .. } = self.dialect;
         while self.read.is_empty() {
             let (line, bytes) = self.block.take_line()?;
             let (first, rest) = bytes.split_at(memchr3(b'\t', b',', b';', bytes).unwrap_or(bytes.len()));
@@ -64,7 +61,7 @@ impl Iterator for Chunk {
             {
                 return Some((line, Entry::Shape(shape)));
             }
-            match self.layout.read(&String::from_utf8_lossy(bytes), &mut self.splitter) {
+            match self.dialect.read(&String::from_utf8_lossy(bytes)) {
                 Row::Read(entries) => self.read.extend(entries.into_iter().map(|entry| (line, entry))),
                 Row::Text(fault) => return Some((line, Entry::Fault(fault))),
             }
@@ -93,9 +90,9 @@ fn length_without_code(text: &[u8], board: Board) -> Option<usize> {
 /// The chunks of a list, as they arrive.
 pub(crate) struct List<R> {
     blocks: Blocks<R>,
-    /// Until a row shows the layout.
-    head: Option<Head>,
-    layout: Layout,
+    /// Until a row shows the dialect.
+    head: Option<Preamble>,
+    dialect: Dialect,
     /// The start of a row whose quote is still open.
     open_row: Block,
     /// An error that must follow the rows before it.
@@ -106,9 +103,9 @@ pub(crate) struct List<R> {
 impl<R: Read> List<R> {
     /// Without a `column`, the one that holds the codes is found.
     pub(crate) fn new(source: R, board: Board, column: Option<Column>) -> Self {
-        let (blocks, head) = (Blocks::new(source), Some(Head::new(board, column)));
-        let layout = Layout { board, column: 0, separator: None, chosen: false };
-        Self { blocks, head, layout, open_row: Block::default(), error: None, ended: false }
+        let (blocks, head) = (Blocks::new(source), Some(Preamble::new(board, column)));
+        let dialect = Dialect { board, column: 0, separator: None, chosen: false };
+        Self { blocks, head, dialect, open_row: Block::default(), error: None, ended: false }
     }
 
     /// The whole rows that the next read gives.
@@ -128,7 +125,7 @@ impl<R: Read> List<R> {
             && let Some((line, bytes)) = block.take_line()
         {
             match head.read(line, &String::from_utf8_lossy(bytes), read) {
-                Ok(Some(layout)) => (self.head, self.layout) = (None, layout),
+                Ok(Some(dialect)) => (self.head, self.dialect) = (None, dialect),
                 Ok(None) => {}
                 Err(error) => (self.head, self.error, self.ended, *block) = (None, Some(error), true, Block::default()),
             }
@@ -160,6 +157,6 @@ impl<R: Read> Iterator for List<R> {
                 }
             }
         }
-        Some(Ok(Chunk { read: read.into(), block, layout: self.layout, splitter: Box::default() }))
+        Some(Ok(Chunk { read: read.into(), block, dialect: self.dialect }))
     }
 }

@@ -1,10 +1,9 @@
 //! One row of a list. No row that holds a code, or a near miss of one, is dropped in silence.
 
-use super::cells::{self, SEPARATORS, Splitter, as_shape, braced, code_in, is_near_code, words};
+use super::cells::{self, SEPARATORS, as_shape, braced, code_in, is_near_code, words};
 use super::quoted::LINE_BREAK;
-use super::trimmed;
 use crate::shape::{Board, Shape};
-use crate::text::safe;
+use crate::text::{safe, trimmed};
 
 /// What a row of a list gives. Blank rows and comments give no entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +19,7 @@ pub(crate) enum Entry {
 
 /// Where a list keeps its codes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(super) struct Dialect {
     pub board: Board,
     /// Counted from 0.
     pub column: usize,
@@ -62,8 +61,8 @@ pub(super) fn quoted(row: &str) -> String {
     format!("`{}`", safe(&trimmed(row).replace(['\t', LINE_BREAK], " "), 60))
 }
 
-impl Layout {
-    pub(super) fn read(self, whole: &str, splitter: &mut Splitter) -> Row {
+impl Dialect {
+    pub(super) fn read(self, whole: &str) -> Row {
         let alone = as_shape(trimmed(whole), self.board).filter(|_| !self.chosen || self.column == 0);
         if let Some(shape) = alone {
             return Row::Read(vec![Entry::Shape(shape)]);
@@ -71,7 +70,7 @@ impl Layout {
         let row = without_comment(whole);
         // A tab before the first column indents it.
         let row = if self.separator.is_none() { trimmed(row) } else { row };
-        let cells = splitter.cells(row, self.separator.unwrap_or_else(|| first_separator(row)));
+        let cells = cells::split(row, self.separator.unwrap_or_else(|| first_separator(row)));
         let is_padding = |cell: &String| cell.chars().all(|letter| SEPARATORS.contains(&letter) || letter == ' ');
         if is_comment(&cells[0]) || cells.iter().all(is_padding) {
             return Row::Read(Vec::new());
@@ -154,7 +153,7 @@ impl Layout {
                     quoted(cell)
                 )
             }
-            // Until a list has shown its layout, the mistyped code may be in any column.
+            // Until a list has shown its dialect, the mistyped code may be in any column.
             (_, _, Some(near)) if self.separator.is_none() && !is_near(&cell) => self.fault(near),
             (_, _, Some(_)) => self.fault(cell),
             _ if cells::are_totals(cells) && !cell.contains('-') => {

@@ -21,7 +21,7 @@ mod value;
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) use builtins::reference;
 pub(crate) use builtins::topics;
-pub(crate) use disk::Disk;
+pub(crate) use disk::{Disk, has_extension};
 pub(crate) use error::Cause;
 pub use error::ScriptError;
 pub(crate) use host::{Capacity, Checkpoints, Files, Host, Replace};

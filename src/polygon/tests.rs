@@ -52,10 +52,10 @@ fn faults_give_their_line() {
         ("2\n1 3\n2\n3 1\n", "line 3: the number of candidates is 2, but the input ends after 1"),
         ("2\n1 3\n1\n3 1\n2 4\n", "line 5: one line too many: line 3 gives the number of candidates as 1"),
     ] {
-        assert_eq!(judge(input.as_bytes()).unwrap_err().to_string(), message);
+        assert_eq!(judge(input.as_bytes()).unwrap_err(), message);
     }
-    assert!(Walk::from_digits([1, 257]).unwrap_err().to_string().starts_with("step 2 is 257"));
-    assert!(Walk::parse("1 20").unwrap_err().to_string().starts_with("step 3 is `0`"));
+    assert!(Walk::from_digits([1, 257]).unwrap_err().starts_with("step 2 is 257"));
+    assert!(Walk::parse("1 20").unwrap_err().starts_with("step 3 is `0`"));
 }
 
 #[test]
@@ -63,5 +63,5 @@ fn walks_are_drawn_up_to_a_size() {
     let drawn = |digits: &str| draw(&Walk::parse(digits).unwrap());
     assert_eq!(drawn("1411433322").unwrap(), "●─┐\n│ └───┐\n└─────┘");
     assert_eq!(drawn("1, 2").unwrap(), "  ○\n●─┘");
-    assert!(drawn(&"1".repeat(201)).unwrap_err().to_string().contains("201 × 0"));
+    assert!(drawn(&"1".repeat(201)).unwrap_err().contains("201 × 0"));
 }

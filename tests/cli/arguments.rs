@@ -33,7 +33,8 @@ fn options_stand_anywhere() {
 fn values_may_start_with_dashes() {
     assert_eq!(run("shapesh -e --SS -eSS--:SS--").clean(), "--SS\nSS--:SS--\n");
     assert_eq!(run("shapesh craftable --from=PP-- PP--").clean(), "PP--\ttrue\n");
-    let solved = objects(&run("shapesh solve --from --SS --ops -swap --ops +rotate_180 SS-- --json").clean());
+    let solved =
+        objects(&run("shapesh solve --from --SS --ops -swap --ops +rotate_180 SS-- --json --time 600").clean());
     assert_eq!(solved[0]["steps"], serde_json::json!(["rotate_180(--SS) -> SS--"]));
 }
 
@@ -112,7 +113,7 @@ fn completions_and_the_man_page_cover_the_subcommands_options() {
 
 #[test]
 fn forced_colour_leaves_a_pipe_its_plain_text() {
-    for line in ["craftable SSSS ----:SSSS", "solve SS--:SS--", "-e 'swap(SSSS, PPPP)'"] {
+    for line in ["craftable SSSS ----:SSSS", "solve SS--:SS-- --time 600", "-e 'swap(SSSS, PPPP)'"] {
         let coloured = run(&format!("shapesh --color always {line}")).clean();
         assert!(coloured.contains('\x1b'), "{line}");
         assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), run(&format!("shapesh {line}")).clean());

@@ -1,7 +1,9 @@
 //! Runs shell commands in an empty folder that is also their home.
 
+use nix::sys::signal::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ, SigHandler, SigSet, signal};
 use serde_json::Value;
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use tempfile::TempDir;
@@ -53,6 +55,16 @@ impl Folder {
         command.args(["-c", line]).current_dir(self.0.path()).env_clear().stdin(Stdio::null());
         command.env("PATH", path).env("TERM", "xterm-256color").env("CASES", repository().join("tests/cases"));
         command.env("HOME", self.0.path()).env("XDG_STATE_HOME", self.path("state"));
+        // SAFETY: between fork and exec this only makes system calls, and installs no handler.
+        unsafe {
+            // A child would inherit the signals that `nohup`, or a shell's background job, has ignored or blocked.
+            command.pre_exec(|| {
+                for inherited in [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ] {
+                    signal(inherited, SigHandler::SigDfl)?;
+                }
+                Ok(SigSet::all().thread_unblock()?)
+            });
+        }
         command
     }
 

@@ -25,7 +25,7 @@ fn a_session_is_not_saved_over_a_file_that_it_reads() {
 #[test]
 fn a_bound_recipe_is_saved_as_its_script() {
     let folder = Folder::new();
-    let mut tty = Tty::repl(&folder, "");
+    let mut tty = Tty::repl(&folder, "--time 600");
     tty.enter("r = solve(SS--:SS--); n = 1; none = solve(----:SSSS); r");
     for (line, name) in [
         ("save r claw.shp", "claw.shp"),

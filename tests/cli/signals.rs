@@ -50,16 +50,18 @@ fn a_kill_at_the_prompt_gives_the_terminal_back() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_resize_during_a_paste_drops_nothing() {
     let folder = Folder::new();
     let mut tty = Tty::repl(&folder, "");
     // More than the terminal holds, so the editor is inside the paste when the write returns.
     tty.press(&format!("\x1b[200~len([{}", "1,\r".repeat(10_000)));
     for _ in 0..20 {
-        std::thread::sleep(std::time::Duration::from_millis(5));
-        tty.signal(Signal::WINCH);
+        tty.wait_until_asleep().signal(Signal::WINCH);
     }
-    tty.press("1]) * 3\x1b[201~\r").wait_for("30003");
+    tty.press("1]) * 3\x1b[201~\r")
+        .wait_until("answer", |tty| tty.text().contains("30003") || tty.text().contains("error"));
+    assert!(!tty.text().contains("error"), "{}", tty.text());
 }
 
 #[test]

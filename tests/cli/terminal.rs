@@ -82,7 +82,7 @@ fn ctrl_c_ends_loops_and_waits_with_status_130() {
 
 #[test]
 fn pictures_can_be_kept_in_a_pipe() {
-    for line in ["craftable S---:cccc", "solve SS--:SS--", "-e 'swap(SSSS, PPPP)'"] {
+    for line in ["craftable S---:cccc", "solve SS--:SS-- --time 600", "-e 'swap(SSSS, PPPP)'"] {
         let (piped, seen) =
             (run(&format!("shapesh --pictures {line}")).clean(), shown(&format!("shapesh {line}")).text());
         assert!(piped.lines().map(str::trim_end).eq(seen.lines().map(str::trim_end)), "{piped}{seen}");

@@ -1,14 +1,16 @@
 //! A pseudo-terminal with an emulated screen.
 
 use crate::harness::Folder;
-use nix::pty::{Winsize, openpty};
-use nix::sys::termios::{LocalFlags, tcgetattr};
+use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{grantpt, ptsname, unlockpt};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
+use std::ffi::CStr;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::os::unix::process::CommandExt;
 use std::process::Child;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -33,19 +35,23 @@ impl Tty {
     }
 
     pub fn with_width(folder: &Folder, line: &str, columns: u16) -> Self {
-        let pty = openpty(&Winsize { ws_row: ROWS, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
-        let end = || pty.slave.try_clone().unwrap();
+        // Neither end may be inherited by another test's process, or the output would not end with the child.
+        let open = |path: &CStr| rustix::fs::open(path, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty());
+        let keys = File::from(open(c"/dev/ptmx").unwrap());
+        grantpt(&keys).and_then(|()| unlockpt(&keys)).unwrap();
+        let terminal = open(&ptsname(&keys, []).unwrap()).unwrap();
+        tcsetwinsize(&terminal, Winsize { ws_row: ROWS, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
+        let end = || terminal.try_clone().unwrap();
         let mut command = folder.command(line);
         command.stdin(end()).stdout(end()).stderr(end());
-        let terminal = end();
         let take_terminal = move || {
             rustix::process::setsid()?;
             Ok(rustix::process::ioctl_tiocsctty(&terminal)?)
         };
         // SAFETY: between fork and exec this only makes two system calls.
         let child = unsafe { command.pre_exec(take_terminal) }.spawn().unwrap();
-        let keys = File::from(pty.master);
-        let (mut reader, (sender, output)) = (keys.try_clone().unwrap(), mpsc::channel());
+        // The queue is bounded, so a program that prints without end cannot run far ahead of its test.
+        let (mut reader, (sender, output)) = (keys.try_clone().unwrap(), mpsc::sync_channel(1024));
         thread::spawn(move || {
             let mut buffer = [0; 4096];
             while let Ok(count @ 1..) = reader.read(&mut buffer)
@@ -75,7 +81,7 @@ impl Tty {
 
     /// Whether the terminal shows what is typed by itself, as a shell expects to find it.
     pub fn echoes(&self) -> bool {
-        tcgetattr(&self.keys).unwrap().local_flags.contains(LocalFlags::ECHO)
+        tcgetattr(&self.keys).unwrap().local_modes.contains(LocalModes::ECHO)
     }
 
     pub fn screen(&self) -> &vt100::Screen {
@@ -150,15 +156,23 @@ impl Tty {
     pub fn finish(&mut self) -> Option<i32> {
         let end = Instant::now() + PATIENCE;
         loop {
-            let status = self.child.try_wait().unwrap();
-            // Another test's process can hold this terminal open, so silence after the exit counts as its end.
-            match (self.output.recv_timeout(Duration::from_millis(500)), status) {
-                (Ok(bytes), _) => self.take(&bytes),
-                (Err(_), Some(status)) => return status.code(),
-                (Err(_), None) => thread::sleep(Duration::from_millis(2)),
+            match self.output.recv_timeout(end.saturating_duration_since(Instant::now())) {
+                Ok(bytes) => self.take(&bytes),
+                Err(RecvTimeoutError::Disconnected) => return self.child.wait().unwrap().code(),
+                Err(RecvTimeoutError::Timeout) => panic!("still running:\n{}", self.text()),
             }
-            assert!(Instant::now() < end, "still running:\n{}", self.text());
         }
+    }
+
+    /// Waits until the main thread sleeps, as it does in a read that has nothing to give.
+    #[cfg(target_os = "linux")]
+    pub fn wait_until_asleep(&mut self) -> &mut Self {
+        let (path, end) = (format!("/proc/{}/stat", self.child.id()), Instant::now() + PATIENCE);
+        while !std::fs::read_to_string(&path).unwrap().contains(") S ") {
+            assert!(Instant::now() < end, "never asleep:\n{}", self.text());
+            thread::yield_now();
+        }
+        self
     }
 }
 

@@ -3,29 +3,34 @@
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
 use crate::cli::style;
-use crate::lang::{KEEP, Session, TokenKind, WordKind, is_incomplete, tokens};
+use crate::lang::{Session, TokenKind, WordKind, is_incomplete, tokens};
 use crate::text::safe;
+use strum::{EnumString, VariantNames};
 use unicode_width::UnicodeWidthStr;
 
-/// Each command's spellings, the usual one first, with its argument and its help.
-const COMMANDS: [(&[&str], &str, &str); 7] = [
-    (&["bindings", "vars", "list", "ls"], "", "list your bindings and functions"),
-    (&["save"], " FILE", "write the work so far as a script, in a new file"),
-    (&["save"], " NAME FILE", "write the recipe that is bound to NAME, in a new file"),
-    (&["save!"], " FILE", "either of those, replacing FILE"),
-    (&[KEEP], "", "take what the last input that failed had bound"),
-    (&["clear"], "", "clear the screen"),
-    (&["exit", "quit"], "", "leave; so does Ctrl-D"),
-];
+pub(super) const HELP: &str = "
+In the REPL:
+  bindings        list your bindings and functions
+  save FILE       write the work so far as a script, in a new file
+  save NAME FILE  write the recipe that is bound to NAME, in a new file
+  save! FILE      either of those, replacing FILE
+  keep            take what the last input that failed had bound
+  clear           clear the screen
+  exit            leave; so does Ctrl-D
+  Tab completes, Ctrl-R searches the history, Ctrl-C stops a search or a loop.
+";
 
-pub(super) enum Command<'t> {
+#[derive(Clone, Copy, PartialEq, Eq, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Command {
+    #[strum(to_string = "bindings", serialize = "vars", serialize = "list", serialize = "ls")]
     Bindings,
-    Save {
-        arguments: &'t str,
-        replace: bool,
-    },
+    Save,
+    #[strum(to_string = "save!")]
+    SaveOver,
     Keep,
     Clear,
+    #[strum(to_string = "exit", serialize = "quit")]
     Exit,
     /// `help`, about one of these commands.
     Help,
@@ -33,40 +38,29 @@ pub(super) enum Command<'t> {
 
 pub(super) enum Piece<'t> {
     Code(&'t str),
-    Command(Command<'t>),
+    /// A command, with its arguments.
+    Command(Command, &'t str),
 }
 
+/// The commands that Tab offers.
 pub(super) fn names() -> impl Iterator<Item = &'static str> {
-    COMMANDS.iter().map(|(spellings, ..)| spellings[0]).filter(|name| !name.ends_with('!'))
+    Command::VARIANTS.iter().copied().filter(|&name| !matches!(name, "save!" | "help"))
 }
 
-pub(super) fn help() -> String {
-    let row =
-        |(spellings, argument, help): &(&[&str], _, _)| format!("  {:16}{help}\n", [spellings[0], *argument].concat());
-    let keys = "  Tab completes, Ctrl-R searches the history, Ctrl-C stops a search or a loop.\n";
-    format!("\nIn the REPL:\n{}{keys}", COMMANDS.iter().map(row).collect::<String>())
-}
-
-impl<'t> Command<'t> {
-    pub(super) fn parse(line: &'t str, session: &Session) -> Option<Self> {
-        let usual = |word: &str| {
-            let (spellings, ..) = COMMANDS.iter().find(|(spellings, ..)| spellings.contains(&word))?;
-            (session.classify(word) == WordKind::Unbound).then_some(spellings[0])
-        };
+impl Command {
+    /// The command that `line` is, with its arguments.
+    pub(super) fn parse<'t>(line: &'t str, session: &Session) -> Option<(Self, &'t str)> {
+        let unbound = |word: &str| word.parse().ok().filter(|_| session.classify(word) == WordKind::Unbound);
         let (word, rest) = first_word(line);
-        let word = if word == "help" { word } else { usual(word)? };
+        let command = if word == "help" { Self::Help } else { unbound(word)? };
         let rest = without_comment(rest).trim();
-        let argument = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(rest).trim();
-        match (word, argument) {
-            _ if rest.starts_with(['=', ',']) => None,
-            ("help", topic) => usual(topic).map(|_| Self::Help),
-            ("save" | "save!", arguments) => Some(Self::Save { arguments, replace: word == "save!" }),
-            ("bindings", "") => Some(Self::Bindings),
-            (KEEP, "") => Some(Self::Keep),
-            ("clear", "") => Some(Self::Clear),
-            ("exit", "") => Some(Self::Exit),
-            _ => None,
-        }
+        let arguments = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')).unwrap_or(rest).trim();
+        let fits = match command {
+            Self::Help => unbound(arguments).is_some_and(|topic| topic != Self::Help),
+            Self::Save | Self::SaveOver => !rest.starts_with(['=', ',']),
+            _ => arguments.is_empty(),
+        };
+        fits.then_some((command, arguments))
     }
 }
 
@@ -101,12 +95,11 @@ pub(super) fn split<'t>(input: &'t str, session: &Session) -> Vec<Piece<'t>> {
         let before = &input[start..end];
         end += line.len();
         // The code before the command has not run yet, and may bind the command's word.
-        if let Some(command) = Command::parse(line, session)
-            && (matches!(command, Command::Help)
-                || !tokens(before).any(|token| &before[token.range] == first_word(line).0))
+        if let Some((command, arguments)) = Command::parse(line, session)
+            && (command == Command::Help || !tokens(before).any(|token| &before[token.range] == first_word(line).0))
             && !is_incomplete(before)
         {
-            pieces.extend([Piece::Code(before), Piece::Command(command)]);
+            pieces.extend([Piece::Code(before), Piece::Command(command, arguments)]);
             start = end;
         }
     }

@@ -1,7 +1,7 @@
 //! What Tab offers.
 
+use super::calls::wants_colour;
 use super::commands::{self, Command};
-use super::hint;
 use crate::lang::{Disk, EXISTING, SETTINGS, Session, TokenKind, Value, tokens, topics};
 use crate::physics::{Accept, Op};
 use crate::recipe::Preset;
@@ -33,7 +33,7 @@ fn begun_path<'l>(session: &Session, line: &'l str) -> Option<(&'l str, Option<c
         let quote = letters.next();
         return Some((letters.as_str(), quote));
     }
-    let saving = matches!(Command::parse(line, session), Some(Command::Save { .. }));
+    let saving = matches!(Command::parse(line, session), Some((Command::Save | Command::SaveOver, _)));
     line.trim_start().rsplit_once(' ').filter(|_| saving).map(|(_, last)| (last, None))
 }
 
@@ -66,19 +66,16 @@ fn paths(begun: &str, quote: Option<char>) -> Vec<Pair> {
     paths
 }
 
-fn last_token(line: &str) -> Option<TokenKind> {
-    tokens(line).last().map(|token| token.kind)
-}
-
 /// The word that `line` ends in, and the words that start with it and could stand there.
 pub(super) fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<String>) {
     let before = line.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
     let begun = &line[before.len()..];
     let statement: Vec<_> = before.rsplit(';').next().unwrap_or(before).split_whitespace().collect();
+    let in_comment = tokens(line).last().is_some_and(|token| token.kind == TokenKind::Comment);
     let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect();
     let names_and = |more: Vec<&str>| session.names().into_iter().chain(more.into_iter().map(String::from)).collect();
     let mut words: Vec<String> = match statement[..] {
-        _ if last_token(line) == Some(TokenKind::Comment) || begun_path(session, line).is_some() => Vec::new(),
+        _ if in_comment || begun_path(session, line).is_some() => Vec::new(),
         ["set"] => owned(&SETTINGS),
         ["set", "scenario"] => owned(&SCENARIOS.map(|(name, _)| name)),
         ["set", "factory"] => owned(&Preset::ALL.map(Preset::name)),
@@ -87,7 +84,7 @@ pub(super) fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<Strin
         ["set", "ops", ..] => owned(&Op::ALL.map(Op::name)),
         // The letters after a dash or a colon are the end of a code.
         _ if before.ends_with(['-', ':']) => Vec::new(),
-        _ if hint::wants_colour(session, before) => colours(session),
+        _ if wants_colour(session, before) => colours(session),
         [] => names_and(commands::names().collect()),
         ["help"] => names_and(commands::names().chain(topics().map(|topic| topic.names[0])).collect()),
         _ => session.names(),

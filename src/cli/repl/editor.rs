@@ -24,7 +24,7 @@ const LONGEST_LIVE: usize = 2000;
 /// Windows sends a paste as keys. A tab that comes this soon after the key before it was not typed.
 const PASTED_WITHIN: Duration = Duration::from_millis(if cfg!(windows) { 25 } else { 0 });
 
-pub(super) fn new() -> rustyline::Result<Editor<Assistant, MemHistory>> {
+pub(super) fn new() -> rustyline::Result<Editor<LineHelper, MemHistory>> {
     let config = Config::builder()
         .max_history_size(history::RECALLED)?
         .completion_type(CompletionType::List)
@@ -40,7 +40,7 @@ pub(super) fn new() -> rustyline::Result<Editor<Assistant, MemHistory>> {
     Ok(editor)
 }
 
-/// They are let through again when the hint is next asked for, which is as soon as the paste is in.
+/// Holds resizes back during a paste. They are let through when the hint is next asked for, which is as soon as the paste is in.
 struct HoldResizes;
 
 impl ConditionalEventHandler for HoldResizes {
@@ -51,20 +51,20 @@ impl ConditionalEventHandler for HoldResizes {
 }
 
 #[derive(Helper)]
-pub(super) struct Assistant {
+pub(super) struct LineHelper {
     pub session: Session,
     pub palette: Palette,
     pub last_key: Cell<Instant>,
 }
 
-impl Validator for Assistant {
+impl Validator for LineHelper {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
         let goes_on = commands::goes_on(context.input(), &self.session);
         Ok(if goes_on { ValidationResult::Incomplete } else { ValidationResult::Valid(None) })
     }
 }
 
-impl Completer for Assistant {
+impl Completer for LineHelper {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
@@ -75,7 +75,7 @@ impl Completer for Assistant {
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for LineHelper {
     type Hint = hint::Hint;
 
     fn hint(&self, line: &str, cursor: usize, _: &Context) -> Option<hint::Hint> {
@@ -90,7 +90,7 @@ fn is_unprintable(letter: char) -> bool {
     letter.is_control() && !matches!(letter, '\n' | '\t')
 }
 
-impl Highlighter for Assistant {
+impl Highlighter for LineHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         let line = line.replace(is_unprintable, "▯");
         Cow::Owned(if line.len() > LONGEST_LIVE { line } else { highlight(self.palette, &self.session, &line) })

@@ -1,7 +1,8 @@
 //! The faint text after the cursor: the arguments still to come, or the rest of a name.
 
+use super::calls::{Call, call_of, open_call};
 use super::complete;
-use crate::lang::{Session, Token, TokenKind, WordKind, tokens};
+use crate::lang::{Session, TokenKind, WordKind, tokens};
 
 pub(super) struct Hint {
     shown: String,
@@ -17,13 +18,6 @@ impl rustyline::hint::Hint for Hint {
     fn completion(&self) -> Option<&str> {
         self.insertion.as_deref()
     }
-}
-
-/// The call that the cursor is in.
-struct Call<'t> {
-    function: &'t str,
-    /// The argument that is being typed, counted from 0 and with a piped one.
-    argument: usize,
 }
 
 /// Without `faint` text a hint would look typed, so it is written as a comment.
@@ -54,33 +48,4 @@ pub(super) fn after(session: &Session, typed: &str, faint: bool) -> Option<Hint>
         _ => format!(", {})", from(argument + 1)),
     };
     Some(Hint { shown, insertion: None })
-}
-
-/// Whether the argument that starts after `typed` is a colour.
-pub(super) fn wants_colour(session: &Session, typed: &str) -> bool {
-    let call = open_call(typed, &tokens(typed).collect::<Vec<_>>()).filter(|_| typed.trim_end().ends_with([',', '(']));
-    let parameter = call.and_then(|call| session.parameters(call.function)?.into_iter().nth(call.argument));
-    parameter.is_some_and(|name| name.starts_with("colour") || name.starts_with("color"))
-}
-
-/// The call that a bracket after `tokens` would open.
-fn call_of<'t>(typed: &'t str, tokens: &[Token]) -> Option<Call<'t>> {
-    let (name, before) = tokens.split_last().filter(|(name, _)| name.kind == TokenKind::Word)?;
-    let piped = before.last().is_some_and(|token| &typed[token.range.clone()] == "|>");
-    Some(Call { function: &typed[name.range.clone()], argument: piped.into() })
-}
-
-/// The call whose bracket is the innermost open one.
-fn open_call<'t>(typed: &'t str, tokens: &[Token]) -> Option<Call<'t>> {
-    let mut open: Vec<Option<Call>> = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
-        match (token.kind, &typed[token.range.clone()], open.last_mut()) {
-            (TokenKind::Opener, "(", _) => open.push(call_of(typed, &tokens[..index])),
-            (TokenKind::Opener, ..) => open.push(None),
-            (TokenKind::Closer, ..) => drop(open.pop()),
-            (_, ",", Some(Some(call))) => call.argument += 1,
-            _ => {}
-        }
-    }
-    open.pop()?
 }

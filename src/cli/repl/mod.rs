@@ -1,5 +1,6 @@
 //! The read-eval-print loop.
 
+mod calls;
 mod commands;
 mod complete;
 mod editor;
@@ -13,9 +14,9 @@ use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::script::{self, Screen};
 use super::{Context, style};
-use crate::lang::{Cause, Mode, Session, Source, TokenKind, tokens};
+use crate::lang::{Cause, Mode, Replace, Session, Source, tokens};
 use commands::{Command, Piece};
-use editor::Assistant;
+use editor::LineHelper;
 use history::History;
 use rustyline::error::ReadlineError;
 use std::ops::ControlFlow;
@@ -25,14 +26,15 @@ use terminal::PlainReader;
 const PROMPT: &str = "shapesh> ";
 
 pub(super) fn run(context: &Context) -> Result<(), Failure> {
-    interrupt::during(Response::Idle, || converse(context))
+    interrupt::during(Response::Idle, || read_eval_print(context))
 }
 
-fn converse(context: &Context) -> Result<(), Failure> {
+fn read_eval_print(context: &Context) -> Result<(), Failure> {
     let console = context.console;
     let broken = |error: ReadlineError| Failure::Input(format!("cannot use the terminal: {error}"));
-    let mut work = Work { session: context.session(), last: None };
+    let mut state = State { session: context.session(), last: None };
     let mut plain = PlainReader::if_needed(&context.budget.cancel).map_err(|error| broken(error.into()))?;
+    #[cfg(unix)]
     if plain.is_none() {
         terminal::restore_when_killed();
     }
@@ -49,14 +51,14 @@ fn converse(context: &Context) -> Result<(), Failure> {
     write_error(&(console.err.paint(&greeting, style::FAINT) + "\n"));
     let prompt = (PROMPT, console.out.paint(PROMPT, style::BOLD));
     loop {
-        let (session, last_key) = (work.session.clone(), Instant::now().into());
-        editor.set_helper(Some(Assistant { session, palette: console.out, last_key }));
+        let (session, last_key) = (state.session.clone(), Instant::now().into());
+        editor.set_helper(Some(LineHelper { session, palette: console.out, last_key }));
         context.budget.cancel.clear();
         let read = match &mut plain {
-            Some(plain) => plain.read(PROMPT, |input| commands::goes_on(input, &work.session)),
+            Some(plain) => plain.read(PROMPT, |input| commands::goes_on(input, &state.session)),
             None => editor.readline(&prompt),
         };
-        // While the assistant shares the bindings, changing one would copy it.
+        // While the helper shares the bindings, changing one would copy it.
         editor.set_helper(None);
         let input = match read {
             Ok(input) if input.trim().is_empty() => continue,
@@ -73,7 +75,7 @@ fn converse(context: &Context) -> Result<(), Failure> {
         if editor.add_history_entry(input.trim_end()).map_err(broken)? {
             history.append(input.trim_end());
         }
-        match interrupt::during(Response::Stay, || work.respond(context, input)) {
+        match interrupt::during(Response::Stay, || state.respond(context, input)) {
             _ if interrupt::must_end() => return Err(Failure::Interrupted),
             Ok(ControlFlow::Break(())) => return Ok(()),
             Ok(ControlFlow::Continue(())) => {}
@@ -84,34 +86,34 @@ fn converse(context: &Context) -> Result<(), Failure> {
     }
 }
 
-struct Work {
+struct State {
     session: Session,
     /// The last code that ran or failed, and the session before it.
     last: Option<(String, Session)>,
 }
 
-impl Work {
+impl State {
     /// Runs one input, which a paste can make many lines long.
     fn respond(&mut self, context: &Context, input: String) -> Result<ControlFlow<()>, Failure> {
         let console = context.console;
         for piece in commands::split(&input, &self.session) {
             let last = self.last.take();
             match piece {
-                Piece::Code(code)
-                    if tokens(code).all(|token| token.kind == TokenKind::Comment || &code[token.range] == "\n") =>
-                {
+                // A comment between a statement and its continuation keeps the two together.
+                Piece::Code(code) if tokens(code).all(|token| code[token.range].starts_with(['#', '\n'])) => {
                     self.run(context, code, None)?;
                     self.last = last.map(|(start, before)| (format!("{}\n{code}", start.trim_end()), before));
                 }
                 Piece::Code(code) => self.run(context, code, last.filter(|_| commands::continues(code)))?,
-                Piece::Command(Command::Exit) => return Ok(ControlFlow::Break(())),
-                Piece::Command(Command::Clear) => console.clear()?,
-                Piece::Command(Command::Help) => console.write(commands::help().trim_start())?,
-                Piece::Command(Command::Keep) => console.write(self.session.keep() + "\n")?,
-                Piece::Command(Command::Bindings) => commands::list_bindings(console, &self.session)?,
-                Piece::Command(Command::Save { arguments, replace }) => {
-                    save::save(console, &self.session, arguments, replace)?
-                }
+                Piece::Command(command, arguments) => match command {
+                    Command::Exit => return Ok(ControlFlow::Break(())),
+                    Command::Clear => console.clear()?,
+                    Command::Help => console.write(commands::HELP.trim_start())?,
+                    Command::Keep => console.write(self.session.keep() + "\n")?,
+                    Command::Bindings => commands::list_bindings(console, &self.session)?,
+                    Command::Save => save::save(console, &self.session, arguments, Replace::Never)?,
+                    Command::SaveOver => save::save(console, &self.session, arguments, Replace::Always)?,
+                },
             }
             if context.budget.cancel.is_raised() {
                 return Err(Failure::Interrupted);
@@ -128,8 +130,8 @@ impl Work {
             None => (code.into(), self.session.clone()),
         };
         self.last = Some((code.clone(), session.clone()));
-        let (help, mut screen) = (commands::help(), Screen::new(context));
-        screen.more_help = &help;
+        let mut screen = Screen::new(context);
+        screen.more_help = commands::HELP;
         let ran = session.run(Source::new("<repl>", code), Mode::Repl, &mut screen);
         // A failed session is as it was, but for what `keep` can take. With a start, it would lack what that did.
         if !is_continued || !ran.as_ref().is_err_and(|error| matches!(error.cause(), Cause::Fault)) {

@@ -11,7 +11,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// `arguments` are `FILE` or `NAME FILE`.
-pub(super) fn save(console: Console, session: &Session, arguments: &str, replace: bool) -> Result<(), Failure> {
+pub(super) fn save(console: Console, session: &Session, arguments: &str, replace: Replace) -> Result<(), Failure> {
     let (recipe, file) = match arguments.split_once([' ', '\t', ',']).unwrap_or((arguments, "")) {
         (name, file) if session.classify(name) == WordKind::Binding => {
             (Some(name), file.trim_start_matches([' ', '\t', ',']))
@@ -33,7 +33,7 @@ pub(super) fn save(console: Console, session: &Session, arguments: &str, replace
         }
         None => session.script(Disk::expanded(&path).parent().unwrap_or(Path::new("")), &Disk),
     };
-    match Disk.write(&path, &text, if replace { Replace::Always } else { Replace::Never }) {
+    match Disk.write(&path, &text, replace) {
         // A question here would take the next line of a paste for its answer.
         Err(error) if error.kind() == ErrorKind::AlreadyExists => Err(Failure::Input(format!(
             "{} already exists; to overwrite it, type `save! {}`",

@@ -40,32 +40,25 @@ impl PlainReader {
 /// Makes a signal that ends the process first put the terminal back as it is now.
 #[cfg(unix)]
 pub(super) fn restore_when_killed() {
-    use rustix::termios::{OptionalActions, tcgetattr, tcgetpgrp, tcsetattr};
+    use nix::sys::termios::{SetArg, tcgetattr, tcsetattr};
+    use nix::unistd::{getpgrp, tcgetpgrp, write};
     const END_BRACKETED_PASTE: &[u8] = b"\x1b[?2004l\n";
-    let Ok(modes) = tcgetattr(io::stdin()) else { return };
-    crate::cli::interrupt::before_dying(move || {
+    // nix's own type cannot be shared with the thread that hears the signal.
+    let Ok(modes) = tcgetattr(io::stdin()).map(nix::libc::termios::from) else { return };
+    let _ = crate::cli::interrupt::CLEAN_UP.set(Box::new(move || {
         // From the background, setting the modes would stop the process, and they are the shell's by then.
-        if tcgetpgrp(io::stdin()) == Ok(rustix::process::getpgrp()) {
-            let _ = tcsetattr(io::stdin(), OptionalActions::Now, &modes);
-            let _ = rustix::io::write(io::stdin(), END_BRACKETED_PASTE);
+        if tcgetpgrp(io::stdin()) == Ok(getpgrp()) {
+            let _ = tcsetattr(io::stdin(), SetArg::TCSANOW, &modes.into());
+            let _ = write(io::stdin(), END_BRACKETED_PASTE);
         }
-    });
+    }));
 }
-
-#[cfg(not(unix))]
-pub(super) fn restore_when_killed() {}
 
 /// Keeps a resize from interrupting this thread. The editor drops a paste whose reading is interrupted.
-#[cfg(unix)]
-pub(super) fn hold_resizes(held: bool) {
-    // SAFETY: the set is initialised before it is used.
-    unsafe {
-        let mut signals = std::mem::zeroed();
-        libc::sigemptyset(&mut signals);
-        libc::sigaddset(&mut signals, libc::SIGWINCH);
-        libc::pthread_sigmask(if held { libc::SIG_BLOCK } else { libc::SIG_UNBLOCK }, &signals, std::ptr::null_mut());
+pub(super) fn hold_resizes(_held: bool) {
+    #[cfg(unix)]
+    {
+        let resizes = nix::sys::signal::SigSet::from(nix::sys::signal::SIGWINCH);
+        let _ = if _held { resizes.thread_block() } else { resizes.thread_unblock() };
     }
 }
-
-#[cfg(not(unix))]
-pub(super) fn hold_resizes(_: bool) {}

@@ -10,16 +10,16 @@ pub(super) enum Kind {
     Other,
 }
 
-/// The words after an opening fence.
+/// The info string: the words after an opening fence.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Heading {
+pub(super) struct Info {
     pub kind: Kind,
     /// Whether the block holds what a terminal shows, and not what a pipe gets.
     pub has_pictures: bool,
     pub is_ignored: bool,
 }
 
-impl Heading {
+impl Info {
     /// Reads the spellings of the usual site generators: `shp,ignore`, `{shp}`, `{#id .shp}`, `shp:name`, `shp title="a b"`.
     pub(super) fn read(info: &str) -> Self {
         let info = info.trim().to_lowercase();
@@ -68,11 +68,11 @@ impl<'a> Fence<'a> {
     }
 
     pub(super) fn opens_example(self) -> bool {
-        Heading::read(self.info).kind != Kind::Other
+        Info::read(self.info).kind != Kind::Other
     }
 
     /// Whether its marks could close a block that was opened with `marks`.
-    pub(super) fn answers(self, marks: &str) -> bool {
+    pub(super) fn can_close(self, marks: &str) -> bool {
         self.marks.starts_with(marks)
     }
 }

@@ -1,11 +1,11 @@
 //! The fenced blocks of a Markdown file, and rewriting them in place.
 
-use super::fence::{Fence, Heading, Kind};
+use super::fence::{Fence, Info, Kind};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use std::ops::Range;
 
 pub(super) struct Block {
-    pub heading: Heading,
+    pub info: Info,
     pub text: String,
     /// The line of the opening fence, counted from 1.
     pub line: usize,
@@ -20,16 +20,16 @@ impl Block {
     /// A block with no text yet. Its opening fence is on `line`, after `lead`.
     fn new(line: usize, lead: &str, fence: &str, info: &str) -> Self {
         let margin = lead.replace(|letter| !matches!(letter, '>' | '\t'), " ");
-        Self { heading: Heading::read(info), text: String::new(), line, is_closed: false, margin, fence: fence.into() }
+        Self { info: Info::read(info), text: String::new(), line, is_closed: false, margin, fence: fence.into() }
     }
 
     /// Whether its own closing fence is missing, so that it has run on into the blocks after it.
-    fn has_swallowed(&self) -> bool {
+    fn has_run_on(&self) -> bool {
         let inner =
-            Vec::from_iter(self.text.lines().filter_map(Fence::read).filter(|inner| inner.answers(&self.fence)));
+            Vec::from_iter(self.text.lines().filter_map(Fence::read).filter(|inner| inner.can_close(&self.fence)));
         // A block of another language may show whole blocks, if they are quoted or well indented.
         let is_shown = |inner: &Fence| inner.margin.len() > 3 || inner.margin.contains(['>', '\t']);
-        let only_shows = self.heading.kind == Kind::Other && inner.iter().all(is_shown);
+        let only_shows = self.info.kind == Kind::Other && inner.iter().all(is_shown);
         inner.last().is_some_and(|last| !only_shows || !last.info.is_empty())
     }
 
@@ -49,15 +49,15 @@ pub(super) fn blocks(page: &str) -> Vec<Block> {
     let lines: Vec<_> = page.lines().collect();
     let (mut blocks, mut next) = (Vec::new(), 0);
     for (block, places) in fenced {
-        blocks.extend(strays(&lines, next..places.start));
+        blocks.extend(unparsed_examples(&lines, next..places.start));
         blocks.push(block);
         next = places.end;
     }
-    blocks.extend(strays(&lines, next..lines.len()));
+    blocks.extend(unparsed_examples(&lines, next..lines.len()));
     for block in &mut blocks {
         let comment = comments.get(comments.partition_point(|comment| comment.end < block.line));
-        block.heading.is_ignored |= comment.is_some_and(|comment| comment.start < block.line);
-        block.is_closed &= !block.has_swallowed();
+        block.info.is_ignored |= comment.is_some_and(|comment| comment.start < block.line);
+        block.is_closed &= !block.has_run_on();
     }
     blocks
 }
@@ -82,7 +82,7 @@ fn parsed(page: &str) -> (Vec<(Block, Places)>, Vec<Places>) {
             (Event::End(TagEnd::CodeBlock), Some(block)) => {
                 let inside = block.text.lines().count();
                 let closing = source.lines().nth(1 + inside).and_then(Fence::read);
-                block.is_closed = closing.is_some_and(|closing| closing.answers(&block.fence));
+                block.is_closed = closing.is_some_and(|closing| closing.can_close(&block.fence));
                 let places = block.line - 1..block.line + inside + usize::from(block.is_closed);
                 blocks.extend(open.take().map(|block| (block, places)));
             }
@@ -96,7 +96,7 @@ fn parsed(page: &str) -> (Vec<(Block, Places)>, Vec<Places>) {
 }
 
 /// The examples among lines in which Markdown sees no fenced block.
-fn strays(lines: &[&str], places: Places) -> Vec<Block> {
+fn unparsed_examples(lines: &[&str], places: Places) -> Vec<Block> {
     let (mut blocks, mut rest) = (Vec::new(), lines.iter().enumerate().take(places.end).skip(places.start));
     let opening = |(place, line): (usize, &&str)| {
         let fence = Fence::read(line).filter(|fence| fence.opens_example())?;
@@ -105,7 +105,7 @@ fn strays(lines: &[&str], places: Places) -> Vec<Block> {
     while let Some(mut block) = rest.find_map(opening) {
         for (_, line) in &mut rest {
             let margin = line.bytes().zip(block.margin.bytes()).take_while(|(a, b)| a == b).count();
-            block.is_closed = Fence::read(line).is_some_and(|end| end.answers(&block.fence) && end.info.is_empty());
+            block.is_closed = Fence::read(line).is_some_and(|end| end.can_close(&block.fence) && end.info.is_empty());
             // Text that is less indented than the fence is outside the block.
             if block.is_closed || (margin < block.margin.len() && !line[margin..].trim().is_empty()) {
                 block.is_closed &= margin + 1 >= block.margin.len();
@@ -130,7 +130,7 @@ pub(super) fn rewritten(file: &[u8], changes: &[(&Block, String)]) -> Vec<u8> {
         // A fence must be longer than any that the text starts a line with.
         let mark = block.fence.as_bytes()[0];
         let run =
-            |line| Fence::read(line).filter(|inner| inner.answers(&block.fence)).map_or(0, |inner| inner.marks.len());
+            |line| Fence::read(line).filter(|inner| inner.can_close(&block.fence)).map_or(0, |inner| inner.marks.len());
         let longer_by = (1 + text.lines().map(run).max().unwrap_or(0)).saturating_sub(block.fence.len());
         let lengthened = |line: &[u8]| {
             let (lead, rest) = line.split_at(line.iter().position(|&byte| byte == mark).unwrap_or(0));

@@ -1,9 +1,9 @@
 //! The host of a script under test. It keeps what the script prints and writes, so a test changes no file.
 
 use crate::cli::Context;
-use crate::cli::console::Format;
+use crate::cli::console::{Console, Format};
 use crate::cli::script::Screen;
-use crate::lang::{Capacity, Disk, Files, Host, Replace, Value};
+use crate::lang::{Capacity, Disk, Files, Host, Mode, Replace, ScriptError, Source, Value};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::io::{self, Cursor, ErrorKind, Read};
@@ -12,16 +12,31 @@ use std::path::{Path, PathBuf};
 /// No guide shows more, so a loop that prints without end stops here.
 pub(super) const LONGEST_OUTPUT: usize = 16 << 20;
 
-/// The disk, under the files that have been written.
-pub(super) struct Sandbox {
-    folder: PathBuf,
+pub(super) struct Sandbox<'a> {
+    context: &'a Context,
+    folder: &'a Path,
+    /// The files that scripts have written, which hide those on the disk.
     written: RefCell<FxHashMap<PathBuf, String>>,
+    format: Option<Format>,
+    /// What the last script printed.
+    pub printed: String,
 }
 
-impl Sandbox {
+impl<'a> Sandbox<'a> {
     /// A relative path leads into `folder`, or failing that into the working directory.
-    pub(super) fn new(folder: &Path) -> Self {
-        Self { folder: folder.into(), written: RefCell::default() }
+    pub(super) fn new(context: &'a Context, folder: &'a Path) -> Self {
+        Self { context, folder, written: RefCell::default(), format: None, printed: String::new() }
+    }
+
+    /// A script that names a goal is a recipe, and must also pass its check. Without a `format`, no output is kept.
+    pub(super) fn run(&mut self, source: Source, format: Option<Format>) -> Result<(), ScriptError> {
+        (self.format, self.printed) = (format, String::new());
+        let mut session = self.context.session();
+        if source.names_goal() {
+            session.check(source, self).map(drop)
+        } else {
+            session.run(source, Mode::Script, self)
+        }
     }
 
     fn key(&self, path: &Path) -> PathBuf {
@@ -33,7 +48,7 @@ impl Sandbox {
     }
 }
 
-impl Files for Sandbox {
+impl Files for Sandbox<'_> {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
         match self.written.borrow().get(&self.key(path)) {
             Some(text) => Ok(Box::new(Cursor::new(text.clone()))),
@@ -56,24 +71,10 @@ impl Files for Sandbox {
     }
 }
 
-pub(super) struct Recorder<'a> {
-    screen: Screen<'a>,
-    sandbox: &'a Sandbox,
-    /// Without one, nothing is kept.
-    format: Option<Format>,
-    pub printed: String,
-}
-
-impl<'a> Recorder<'a> {
-    pub(super) fn new(context: &'a Context, sandbox: &'a Sandbox, format: Option<Format>) -> Self {
-        Self { screen: Screen::new(context), sandbox, format, printed: String::new() }
-    }
-}
-
-impl Host for Recorder<'_> {
+impl Host for Sandbox<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
         if let Some(format) = self.format {
-            self.printed += &self.screen.text(crate::cli::console::Console::of_page(format), name, value);
+            self.printed += &Screen::new(self.context).text(Console::of_page(format), name, value);
         }
         match self.printed.len() {
             ..=LONGEST_OUTPUT => Ok(()),
@@ -82,10 +83,10 @@ impl Host for Recorder<'_> {
     }
 
     fn files(&self) -> Option<&dyn Files> {
-        Some(self.sandbox)
+        Some(self)
     }
 
     fn capacity(&self) -> Capacity {
-        self.screen.capacity()
+        Screen::new(self.context).capacity()
     }
 }

@@ -1,8 +1,8 @@
 //! Runs the commands of `console` blocks.
 
-use super::Fault;
-use super::guide::{Miss, compare, shows_error};
+use super::expected::{compare, shows_error};
 use super::markdown::Block;
+use super::report::Fault;
 use super::sandbox::LONGEST_OUTPUT;
 use crate::cli::failure::Failure;
 use std::env;
@@ -16,33 +16,28 @@ pub(super) struct Shell(Option<TempDir>);
 
 impl Shell {
     /// A command must succeed unless its output shows an error. With no lines after it, its output is not compared.
-    pub(super) fn run(&mut self, block: &Block) -> Result<Result<(), Miss>, Failure> {
+    pub(super) fn run(&mut self, block: &Block) -> Result<Result<(), Fault>, Failure> {
         let lines: Vec<_> = block.text.lines().collect();
-        let (mut line, mut fresh, mut first_fault) = (block.line + 1, String::new(), None);
+        let (mut line, mut updated, mut first_fault) = (block.line + 1, String::new(), None);
         for example in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
-            let failed = |error: String, details| {
-                Ok(Err(Miss { fault: Fault { details, ..Fault::at(line, error) }, fresh: None }))
-            };
             let Some(command) = example[0].strip_prefix("$ ") else {
-                return failed("a console block starts with `$ ` and a command".into(), String::new());
+                return Ok(Err(Fault::at(line, "a console block starts with `$ ` and a command")));
             };
             let mut expected: String = example[1..].iter().map(|line| format!("{line}\n")).collect();
-            let ran = self.output(command, block.heading.has_pictures);
+            let ran = self.output(command, block.info.has_pictures);
             let (succeeded, printed) = ran.map_err(|error| Failure::Input(format!("cannot run sh: {error}")))?;
             if succeeded == shows_error(&expected) {
-                return failed(
-                    format!("the command {}", if succeeded { "no longer fails" } else { "failed" }),
-                    printed,
-                );
+                let error = if succeeded { "the command no longer fails" } else { "the command failed" };
+                return Ok(Err(Fault { details: printed, ..Fault::at(line, error) }));
             }
             if let (false, Err(fault)) = (expected.trim().is_empty(), compare(line + 1, &expected, &printed)) {
                 first_fault.get_or_insert(fault);
                 expected = printed.lines().map(|line| format!("{line}\n")).collect();
             }
-            fresh += &format!("$ {command}\n{expected}");
+            updated += &format!("$ {command}\n{expected}");
             line += example.len();
         }
-        Ok(first_fault.map_or(Ok(()), |fault| Err(Miss { fault, fresh: Some(fresh) })))
+        Ok(first_fault.map_or(Ok(()), |fault| Err(Fault { update: Some(updated), ..fault })))
     }
 
     /// Whether the command succeeds, and what it writes to both streams. `shapesh` is this very program.

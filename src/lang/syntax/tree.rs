@@ -54,6 +54,12 @@ pub(crate) struct Expr {
     pub kind: ExprKind,
 }
 
+impl Expr {
+    pub(super) fn compare(comparison: Comparison, left: Self, right: Self) -> Self {
+        Self { span: left.span.to(right.span), kind: ExprKind::Compare(comparison, Box::new([left, right])) }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum ExprKind {
     Word,

@@ -115,20 +115,16 @@ impl Parser<'_> {
                 let fault = self.fault("comparisons cannot be chained", self.span(operator));
                 return Err(fault.help("join them with `and`".to_owned()));
             }
-            "==" => return Ok(compare(Comparison::Equal, left, right)),
-            "!=" => return Ok(compare(Comparison::NotEqual, left, right)),
-            "<" => return Ok(compare(Comparison::Less, left, right)),
-            "<=" => return Ok(compare(Comparison::AtMost, left, right)),
-            ">" => return Ok(compare(Comparison::Greater, left, right)),
-            ">=" => return Ok(compare(Comparison::AtLeast, left, right)),
-            _ => return Ok(compare(Comparison::In, left, right)),
+            "==" => return Ok(Expr::compare(Comparison::Equal, left, right)),
+            "!=" => return Ok(Expr::compare(Comparison::NotEqual, left, right)),
+            "<" => return Ok(Expr::compare(Comparison::Less, left, right)),
+            "<=" => return Ok(Expr::compare(Comparison::AtMost, left, right)),
+            ">" => return Ok(Expr::compare(Comparison::Greater, left, right)),
+            ">=" => return Ok(Expr::compare(Comparison::AtLeast, left, right)),
+            _ => return Ok(Expr::compare(Comparison::In, left, right)),
         };
         Ok(chain(left, suffix, end))
     }
-}
-
-pub(super) fn compare(comparison: Comparison, left: Expr, right: Expr) -> Expr {
-    Expr { span: left.span.to(right.span), kind: ExprKind::Compare(comparison, Box::new([left, right])) }
 }
 
 fn chain(first: Expr, suffix: Suffix, end: Span) -> Expr {

@@ -10,7 +10,6 @@ use crate::lang::memory;
 use crate::lang::source::{Source, Span};
 use crate::physics::Op;
 use crate::text;
-use expr::compare;
 use pest::Parser as _;
 use pest::iterators::Pair;
 use std::cell::{Cell, RefCell};
@@ -174,7 +173,7 @@ impl Parser<'_> {
         let mut claim = self.expr(take(&mut parts))?;
         let mut next = parts.next();
         if next.take_if(|part| part.as_rule() == Rule::arrow).is_some() {
-            claim = compare(Comparison::Equal, claim, self.expected(take(&mut parts))?);
+            claim = Expr::compare(Comparison::Equal, claim, self.expected(take(&mut parts))?);
             next = parts.next();
         }
         Ok(Statement::Assert(claim, next.map(|message| self.expr(message)).transpose()?))
