@@ -1,8 +1,8 @@
 //! The closure of a small board of any width, with one bit for every code.
 
-use super::job::{Stage, zeroed};
+use super::error::{CensusError, MAX_CELLS};
+use super::job::{Job, Meter, zeroed};
 use super::pieces::Pieces;
-use super::{CensusError, Job};
 use crate::shape::{Board, Form, Grid, Word};
 use rustc_hash::FxHashSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -17,23 +17,20 @@ pub(crate) struct Closure {
 }
 
 impl Closure {
-    /// Two sets of 4^16 bits take 1 GB.
-    pub(crate) const MAX_CELLS: usize = 16;
-
     pub(crate) fn of(board: Board, job: &Job) -> Result<Self, CensusError> {
-        if board.cells() > Self::MAX_CELLS {
+        if board.cells() > MAX_CELLS {
             return Err(CensusError::TooLarge(board));
         }
         let words = (1_u64 << (2 * board.cells())).div_ceil(64) as usize;
         let closure = Self { grid: Grid::new(board), members: zeroed(words)? };
-        let growth = Growth {
+        let worklist = Worklist {
             closure: &closure,
             pieces: Pieces::made_on(&closure.grid),
             waiting: zeroed(words)?,
             chunk_waits: zeroed(words.div_ceil(CHUNK))?,
             stage: job.stage("counting", None),
         };
-        growth.finish(job)?;
+        worklist.finish(job)?;
         Ok(closure)
     }
 
@@ -83,16 +80,16 @@ impl Closure {
 type Halves = [FxHashSet<Form<u32>>; 2];
 
 /// A closure in the making.
-struct Growth<'a> {
+struct Worklist<'a> {
     closure: &'a Closure,
     pieces: Pieces,
     /// The members that no operation has been tried on. One stands for its rotations and mirror images.
     waiting: Vec<AtomicU64>,
     chunk_waits: Vec<AtomicBool>,
-    stage: Stage<'a>,
+    stage: Meter<'a>,
 }
 
-impl Growth<'_> {
+impl Worklist<'_> {
     fn finish(&self, job: &Job) -> Result<(), CensusError> {
         self.admit(self.closure.grid.start());
         self.admit(Form::EMPTY);
@@ -106,7 +103,7 @@ impl Growth<'_> {
             let found = job.share(&chunks, |&chunk, found| self.expand_chunk(chunk, &halves, found))?;
             for side in 0..2 {
                 let mut fresh: Vec<_> = (found.iter().flat_map(|found: &Halves| &found[side]))
-                    .flat_map(|&half| [half, self.mirrored_in_place(half)])
+                    .flat_map(|&half| [half, self.closure.grid.mirror_halves(half)])
                     .filter(|&half| halves[side].insert(half))
                     .collect();
                 let mut opposite: Vec<_> = halves[1 - side].iter().copied().collect();
@@ -146,11 +143,6 @@ impl Growth<'_> {
         }
         let made = self.pieces.dropped_on(grid, form).chain([grid.pin_push(form), grid.crystal_generator(form)]);
         made.map(|made| self.admit(made)).sum()
-    }
-
-    fn mirrored_in_place(&self, half: Form<u32>) -> Form<u32> {
-        let grid = &self.closure.grid;
-        grid.rotate_by(grid.mirror(half), grid.parts / 2)
     }
 
     /// Adds `form` with its rotations and mirror images, and gives the number of new shapes.

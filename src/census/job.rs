@@ -33,11 +33,11 @@ impl<'a> Job<'a> {
         Self { budget, listener, last_report: Mutex::new((budget.clock)()) }
     }
 
-    pub(super) fn stage(&self, name: &'static str, total: Option<u64>) -> Stage<'_> {
-        Stage { job: self, name, done: AtomicU64::new(0), total }
+    pub(super) fn stage(&self, name: &'static str, total: Option<u64>) -> Meter<'_> {
+        Meter { job: self, name, done: AtomicU64::new(0), total }
     }
 
-    pub(super) fn carry_on(&self) -> Result<(), CensusError> {
+    pub(super) fn check_cancelled(&self) -> Result<(), CensusError> {
         if self.budget.cancel.is_raised() { Err(CensusError::Cancelled) } else { Ok(()) }
     }
 
@@ -51,7 +51,7 @@ impl<'a> Job<'a> {
         let worker = || {
             let mut gathered = Gathered::default();
             while let Some(task) = tasks.get(next.fetch_add(1, Relaxed)).filter(|_| failure.get().is_none()) {
-                if let Err(error) = self.carry_on().and_then(|()| work(task, &mut gathered)) {
+                if let Err(error) = self.check_cancelled().and_then(|()| work(task, &mut gathered)) {
                     failure.get_or_init(|| error);
                 }
             }
@@ -63,14 +63,14 @@ impl<'a> Job<'a> {
 }
 
 /// The running total of one stage.
-pub(super) struct Stage<'a> {
+pub(super) struct Meter<'a> {
     job: &'a Job<'a>,
     name: &'static str,
     done: AtomicU64,
     total: Option<u64>,
 }
 
-impl Stage<'_> {
+impl Meter<'_> {
     /// Records more work, and fails if the job was cancelled.
     pub(super) fn advance(&self, by: u64) -> Result<(), CensusError> {
         self.done.fetch_add(by, Relaxed);
@@ -81,7 +81,7 @@ impl Stage<'_> {
             *last = now;
             (self.job.listener)(Progress { stage: self.name, done: self.done.load(Relaxed), total: self.total });
         }
-        self.job.carry_on()
+        self.job.check_cancelled()
     }
 }
 

@@ -3,37 +3,21 @@
 //! docs/internals/census.md has the arguments that the reductions rest on.
 
 mod closure;
+mod error;
 mod four;
 mod job;
 mod pieces;
 mod verify;
 
 pub(crate) use closure::Closure;
+pub(crate) use error::CensusError;
 pub(crate) use four::FourParts;
 pub(crate) use job::{Job, Progress};
 
 use crate::budget::Deadline;
 use crate::craft::{self, Answer};
-use crate::shape::{Board, Form, Shape};
-use verify::Examiner;
-
-/// Why a census, or its verification, did not finish.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum CensusError {
-    #[error(
-        "a census of {0} is out of reach; it can count boards of up to {cells} cells, and 5 × 4",
-        cells = Closure::MAX_CELLS
-    )]
-    TooLarge(Board),
-    #[error("the census could not get {} MB of memory", .bytes.div_ceil(1_000_000))]
-    OutOfMemory { bytes: usize },
-    #[error("the census was interrupted")]
-    Cancelled,
-    #[error("the census cannot vouch for its count: {0} leads outside the halves and columns that it found")]
-    NotClosed(Box<Shape>),
-    #[error("craftable answers {answer} for {shape}, which the census {}", if *.counted { "made" } else { "cannot make" })]
-    Mismatch { shape: Box<Shape>, counted: bool, answer: Answer },
-}
+use crate::shape::{Board, Form};
+use verify::Verifier;
 
 /// The craftable shapes of one board.
 pub(crate) enum Census {
@@ -73,15 +57,15 @@ impl Census {
         }
     }
 
-    /// As `verify`, for any way to answer.
+    /// Compares any way to `answer` with the counted set, so that tests can give a wrong one.
     pub(crate) fn verify_with(
         &self,
         job: &Job,
         answer: impl Fn(Form<u32>) -> Answer + Sync,
     ) -> Result<u64, CensusError> {
         match self {
-            Self::Small(closure) => closure.verify(&Examiner { grid: closure.grid(), job, answer }),
-            Self::FourParts(four) => four.verify(&Examiner { grid: four.grid(), job, answer }),
+            Self::Small(closure) => closure.verify(&Verifier { grid: closure.grid(), job, answer }),
+            Self::FourParts(four) => four.verify(&Verifier { grid: four.grid(), job, answer }),
         }
     }
 }

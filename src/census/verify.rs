@@ -8,13 +8,13 @@ use crate::shape::{Form, Grid, Shape};
 const EVERY_CODE_UP_TO: usize = 10;
 
 /// Puts questions to the `answer` that is under test.
-pub(super) struct Examiner<'a, F> {
+pub(super) struct Verifier<'a, F> {
     pub grid: &'a Grid<u32>,
     pub job: &'a Job<'a>,
     pub answer: F,
 }
 
-impl<F: Fn(Form<u32>) -> Answer + Sync> Examiner<'_, F> {
+impl<F: Fn(Form<u32>) -> Answer + Sync> Verifier<'_, F> {
     /// Fails unless the answer for `form` is `true` if it was `counted`, and `false` if not.
     #[inline]
     pub(super) fn expect(&self, form: Form<u32>, counted: bool) -> Result<(), CensusError> {
@@ -23,7 +23,7 @@ impl<F: Fn(Form<u32>) -> Answer + Sync> Examiner<'_, F> {
             return Ok(());
         }
         // An interrupted search answers `unknown`, which is no fault.
-        self.job.carry_on()?;
+        self.job.check_cancelled()?;
         Err(CensusError::Mismatch { shape: Shape::bare(self.grid.board, form).into(), counted, answer })
     }
 
@@ -35,8 +35,8 @@ impl<F: Fn(Form<u32>) -> Answer + Sync> Examiner<'_, F> {
 }
 
 impl Closure {
-    pub(super) fn verify(&self, examiner: &Examiner<impl Fn(Form<u32>) -> Answer + Sync>) -> Result<u64, CensusError> {
-        let (grid, job) = (self.grid(), examiner.job);
+    pub(super) fn verify(&self, verifier: &Verifier<impl Fn(Form<u32>) -> Answer + Sync>) -> Result<u64, CensusError> {
+        let (grid, job) = (self.grid(), verifier.job);
         let planes: Vec<_> = (0..=grid.all).collect();
         let stage = job.stage("verifying", Some(planes.len() as u64));
         let asked = job.share(&planes, |&firm, asked: &mut u64| {
@@ -45,10 +45,10 @@ impl Closure {
                     if grid.symmetries(form).any(|image| image < form) {
                         continue;
                     }
-                    form = examiner.orientation(form)(form);
+                    form = verifier.orientation(form)(form);
                 }
-                examiner.expect(form, self.contains(form))?;
-                job.carry_on()?;
+                verifier.expect(form, self.contains(form))?;
+                job.check_cancelled()?;
                 *asked += 1;
             }
             stage.advance(1)

@@ -6,15 +6,15 @@ use serde::{Deserialize, Serialize};
 /// Why no recipe puts a crystal where one is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum Flaw {
-    /// It is over a gap, with no solid anywhere below.
+    /// The crystal is over a gap, with no solid anywhere below.
     NoSolid,
-    /// It is over a gap, with one solid between it and the crystal below.
+    /// The crystal is over a gap, with one solid between it and the crystal below.
     LoneSolid,
-    /// It is above a pin that is not one of the pins at the base.
+    /// The crystal is above a pin that is not one of the pins at the base.
     AbovePin,
-    /// It is above a gap that lies directly on a crystal.
+    /// The crystal is above a gap that lies directly on a crystal.
     AboveBareCrystal,
-    /// It is over a gap, and the solid that left the gap had nothing to land on.
+    /// The crystal is over a gap, and the solid that left the gap had nothing to land on.
     NoLedge,
 }
 
@@ -35,7 +35,7 @@ enum Zone {
 ///
 /// A *stretch* is the cells between two crystals, or between the base and the first crystal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Reading {
+pub(crate) struct ColumnState {
     zone: Zone,
     last: Part,
     /// The solids that the stretch still needs before one of them can have left a gap.
@@ -54,7 +54,7 @@ enum Ledges {
     Possible,
 }
 
-impl Reading {
+impl ColumnState {
     pub(crate) fn ground(parts: u32) -> Self {
         // A ledge takes three columns in a half, or four in a push.
         let ledges = match parts {
@@ -104,7 +104,7 @@ pub(crate) fn flaw<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<(u32, Flaw)
     let frozen = grid.at_or_below(form.crystals());
     grid.row(frozen, 0).places().find_map(|part| {
         let mut places = (frozen & grid.columns(1 << part)).places();
-        let read = |reading: Reading, place| reading.then(form.at(place)).map_err(|flaw| (place, flaw));
-        places.try_fold(Reading::ground(grid.parts), read).err()
+        let read = |state: ColumnState, place| state.then(form.at(place)).map_err(|flaw| (place, flaw));
+        places.try_fold(ColumnState::ground(grid.parts), read).err()
     })
 }

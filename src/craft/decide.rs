@@ -1,12 +1,12 @@
 //! Decides whether a form is craftable. docs/internals/craftability.md gives the argument.
 
-use super::build::Builder;
+use super::build::{Builder, Grain};
 use super::column::{self, Flaw};
 use super::sector::Sector;
-use super::source::{self, Derivation, Hunt, Search, Stage};
-use super::{Answer, Grain, peel, table, tangle};
+use super::source::{self, Derivation, Outcome, SourceSearch, Stage};
+use super::{Answer, peel, pushes, table, tangle};
 use crate::budget::Deadline;
-use crate::recipe::Construction;
+use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Grid, Word};
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ const SOURCES_TRIED: usize = 16;
 const LARGE_BOARD: usize = 64;
 
 /// Where the search is sure to settle the question, it gets this long whatever the budget.
-const PATIENCE: Duration = Duration::from_secs(10);
+const LEAST_TIME: Duration = Duration::from_secs(10);
 
 /// What settles the question, or leaves it open.
 pub(super) enum Finding<W> {
@@ -25,13 +25,13 @@ pub(super) enum Finding<W> {
     Falls(W),
     /// The crystal at this place cannot be in its column.
     Column(u32, Flaw),
-    /// It is not joined, and no push gives it, whatever pieces came last.
+    /// The form is not joined, and no push gives it, whatever pieces came last.
     NoLastStep,
     /// These columns of a form never stood apart. If the form is not the target, all joined sources have such columns.
     Tangle(Form<W>, Sector),
-    /// Joins, stacked pieces and any pushes make it.
+    /// Joins, stacked pieces and any pushes make the form.
     Made(Derivation<W>),
-    /// It could come from halves that stand, but none of those could be built.
+    /// The form could come from halves that stand, but none of those could be built.
     HalvesNotBuilt,
     OutOfTime,
 }
@@ -56,18 +56,38 @@ fn halves_are_decided<W>(grid: &Grid<W>) -> bool {
     halves_are_known(grid) || matches!((grid.layers, grid.parts), (..=5, 3) | (..=4, 5 | 6))
 }
 
+/// The answer alone, as fast as it can be had.
+#[inline]
+pub(crate) fn answer<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Answer {
+    if table::covers(grid.board) {
+        return if table::answer(grid.layers, form.map(W::low)) { Answer::True } else { Answer::False };
+    }
+    decide(grid, form, deadline).answer()
+}
+
+/// Adds to `construction` the steps that make `form`.
+pub(crate) fn build<W: Word>(
+    construction: &mut Construction<W>,
+    form: Form<W>,
+    grain: Grain,
+    deadline: &Deadline,
+) -> Option<Item<W>> {
+    let Finding::Made(derivation) = decide(construction.grid, form, deadline) else { return None };
+    Builder::new(construction, grain, deadline).build(form, &derivation)
+}
+
 pub(super) fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
     if !table::covers(grid.board) {
         return decide_by_search(grid, form, deadline);
     }
-    at_sight(grid, form).unwrap_or_else(|| match pushes_from_table(grid, form) {
+    without_search(grid, form).unwrap_or_else(|| match pushes_from_table(grid, form) {
         None => Finding::NoLastStep,
         Some(stages) => Finding::Made(Derivation::through(stages, form)),
     })
 }
 
 pub(super) fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
-    if let Some(finding) = at_sight(grid, form) {
+    if let Some(finding) = without_search(grid, form) {
         return finding;
     }
     let (is_joinable, as_it_is) = (is_joinable(grid, form), Derivation::through(Vec::new(), form));
@@ -75,10 +95,10 @@ pub(super) fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline:
     if is_joinable && (halves_are_known(grid) || builds_at_once()) {
         return Finding::Made(as_it_is);
     }
-    if !is_joinable && (source::most_pushes(grid, form) == 0 || source::is_shielded(grid, form)) {
+    if !is_joinable && pushes::rule_out_claw(grid, form) {
         return Finding::NoLastStep;
     }
-    let deadline = &if halves_are_decided(grid) { deadline.at_least(PATIENCE) } else { deadline.clone() };
+    let deadline = &if halves_are_decided(grid) { deadline.at_least(LEAST_TIME) } else { deadline.clone() };
     if deadline.has_passed() {
         return Finding::OutOfTime;
     }
@@ -105,36 +125,36 @@ fn can_build<W: Word>(grid: &Grid<W>, form: Form<W>, derivation: &Derivation<W>,
 
 /// A short cut to the source of a claw, where the exact rules are slow.
 fn by_still_pushes<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Option<Derivation<W>> {
-    if grid.board.cells() <= LARGE_BOARD || source::most_pushes(grid, form) == 0 || source::is_shielded(grid, form) {
+    if grid.board.cells() <= LARGE_BOARD || pushes::rule_out_claw(grid, form) {
         return None;
     }
-    let mut sources = Hunt::for_still_pushes(grid, form, deadline).varied().take(SOURCES_TRIED);
+    let mut sources = SourceSearch::for_still_pushes(grid, form, deadline).varied().take(SOURCES_TRIED);
     sources.find(|found| tangle::tangles(grid, found.base).is_empty() && can_build(grid, form, found, deadline))
 }
 
 /// Goes through the joined shapes that `form` can have come from, until one is built or all are ruled out.
 fn by_sources<W: Word>(grid: &Grid<W>, form: Form<W>, is_joinable: bool, deadline: &Deadline) -> Finding<W> {
     let mut finding = Finding::NoLastStep;
-    let joins = is_joinable.then(|| Hunt::for_joins(grid, form, deadline));
-    for mut hunt in joins.into_iter().chain([Hunt::for_pushes(grid, form, deadline)]) {
+    let joins = is_joinable.then(|| SourceSearch::for_joins(grid, form, deadline));
+    for mut search in joins.into_iter().chain([SourceSearch::for_pushes(grid, form, deadline)]) {
         let mut unbuilt = 0;
         while unbuilt < SOURCES_TRIED {
-            let found = match hunt.next_source() {
-                Search::Found(found) => found,
-                Search::Exhausted => break,
-                Search::OutOfTime => return Finding::OutOfTime,
+            let found = match search.next_source() {
+                Outcome::Found(found) => found,
+                Outcome::Exhausted => break,
+                Outcome::OutOfTime => return Finding::OutOfTime,
             };
             if halves_are_known(grid) {
                 return Finding::Made(Derivation::through(found.stages, form));
             } else if let Some(span) = tangle::impossible(grid, found.base, deadline) {
-                hunt.exclude(found.base, grid.sector_cells(span));
+                search.exclude(found.base, grid.sector_cells(span));
                 if matches!(finding, Finding::NoLastStep) {
                     finding = Finding::Tangle(found.base, span);
                 }
             } else if can_build(grid, form, &found, deadline) {
                 return Finding::Made(found);
             } else {
-                hunt.exclude(found.base, grid.at_or_below(found.base.crystals()));
+                search.exclude(found.base, grid.at_or_below(found.base.crystals()));
                 (finding, unbuilt) = (Finding::HalvesNotBuilt, unbuilt + 1);
             }
         }
@@ -143,7 +163,7 @@ fn by_sources<W: Word>(grid: &Grid<W>, form: Form<W>, is_joinable: bool, deadlin
 }
 
 /// What needs no search on any board.
-fn at_sight<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Finding<W>> {
+fn without_search<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Finding<W>> {
     let loose = form.filled() & !grid.supported(form);
     if loose.any() {
         return Some(Finding::Falls(loose));

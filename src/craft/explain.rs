@@ -1,7 +1,7 @@
 //! Gathers the shapes and cells that show a finding to be right.
 
-use super::decide::{Finding, decide};
-use super::{Answer, NoPush, Origin, Reason, Verdict, peel, source};
+use super::decide::{Finding, answer, decide};
+use super::{Answer, NoPush, Origin, Reason, Verdict, peel, pushes};
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Shape, Word};
 
@@ -41,9 +41,9 @@ fn leaning<W: Word>(grid: &Grid<W>, form: Form<W>) -> W {
 }
 
 fn no_push<W: Word>(grid: &Grid<W>, form: Form<W>) -> NoPush {
-    match source::most_pushes(grid, form) {
+    match pushes::most_pushes(grid, form) {
         0 => NoPush::LowestLayers,
-        _ if source::is_shielded(grid, form) => NoPush::Shielded,
+        _ if pushes::is_shielded(grid, form) => NoPush::Shielded,
         _ => NoPush::Searched,
     }
 }
@@ -54,7 +54,7 @@ fn halves<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Option
     let sides = grid.cuts().filter(|_| is_wide).map(|east| grid.sector_cells(east));
     let split = |side| peel::joinable(grid, form, side).map(|core| [core.only(side), core.without(side)]);
     let mut joins: Vec<_> = sides.filter_map(split).filter(|[a, b]| !a.is_empty() && !b.is_empty()).collect();
-    joins.sort_by_key(|[a, b]| std::cmp::Reverse(a.with(*b).filled().count()));
+    joins.sort_by_cached_key(|[a, b]| (!a.with(*b).filled()).count());
     // Off the boards whose halves are all known, the half that was built may be another one.
-    joins.into_iter().find(|halves| halves.iter().all(|&half| super::answer(grid, half, deadline) == Answer::True))
+    joins.into_iter().find(|halves| halves.iter().all(|&half| answer(grid, half, deadline) == Answer::True))
 }

@@ -2,7 +2,7 @@
 //!
 //! docs/internals/locked-machines.md proves each rule.
 
-use super::source::{is_shielded, may_show_a_push};
+use super::pushes::{is_shielded, may_show_a_push};
 use crate::physics::{Op, OpSet};
 use crate::shape::{Form, Grid, Part, Word, flood};
 use rustc_hash::FxHashSet;
@@ -35,16 +35,16 @@ pub(crate) fn lack<W: Word>(grid: &Grid<W>, form: Form<W>, colours: &[W], ops: O
     let stacked = |cells: W| cells & grid.up(grid.at_or_above(cells));
     let raised_pins = form.pins() & grid.at_or_above(grid.all & !form.pins());
     let vacated = if grid.parts <= 4 { grid.down(form.crystals()) & !form.filled() } else { W::ZERO };
-    let at_sight = [
+    let plain = [
         (Op::Stack, Lack::TwoSolids, stacked(form.solids())),
         (Op::Stack, Lack::RaisedPin, raised_pins),
         (Op::PinPush, Lack::FallenSolid, vacated),
         (Op::Swap, Lack::FusedGap, fused_gaps(grid, form)),
     ];
-    let shown = at_sight.into_iter().find(|&(op, _, cells)| !ops.has(op) && cells.any());
+    let shown = plain.into_iter().find(|&(op, _, cells)| !ops.has(op) && cells.any());
     shown.or_else(|| {
         let mut missing = [Op::Swap, Op::Stack].into_iter().filter(|&op| !ops.has(op));
-        missing.find_map(|missing| Growth { grid, colours, missing, failed: FxHashSet::default() }.lack(form))
+        missing.find_map(|missing| Generators { grid, colours, missing, failed: FxHashSet::default() }.lack(form))
     })
 }
 
@@ -63,14 +63,14 @@ fn fused_gaps<W: Word>(grid: &Grid<W>, form: Form<W>) -> W {
 }
 
 /// Takes generators back one by one, for as long as no cut can have come between them.
-struct Growth<'a, W> {
+struct Generators<'a, W> {
     grid: &'a Grid<W>,
     colours: &'a [W],
     missing: Op,
     failed: FxHashSet<Form<W>>,
 }
 
-impl<W: Word> Growth<'_, W> {
+impl<W: Word> Generators<'_, W> {
     fn lack(&mut self, form: Form<W>) -> Option<(Op, Lack, W)> {
         let (grid, was_pushed) = (self.grid, may_show_a_push(self.grid, form, self.grid.full_row));
         if !self.is_uncut(form.crystals()) || was_pushed && !is_shielded(grid, form) {
@@ -120,7 +120,7 @@ impl<W: Word> Growth<'_, W> {
         if !self.is_uncut(crystals) || may_be_pushed && !is_shielded(grid, mould) {
             return true;
         }
-        // It was a block as high as its crystals then, perhaps on whole layers of pins.
+        // The mould was a block as high as its crystals then, perhaps on whole layers of pins.
         let lower = rest.only(grid.lowest_layers(grid.height(rest.crystals())));
         let layers = grid.at_or_above(grid.row_at(grid.full_row, grid.layer_of(lower.filled().lowest())));
         let is_block = lower.firm == layers & grid.lowest_layers(grid.height(lower.firm));

@@ -25,7 +25,7 @@ pub(super) fn top_pieces<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterato
 fn pieces_in<W: Word>(grid: &Grid<W>, form: Form<W>, layer: u32) -> impl Iterator<Item = W> {
     let open = form.without(grid.at_or_below(grid.down(form.filled())));
     let (pins, solids) = (grid.row(open.pins(), layer), grid.row(open.solids(), layer));
-    let resting = grid.row(grid.ground | grid.up(form.filled()), layer);
+    let resting = grid.row(grid.resting(form.filled()), layer);
     let sectors =
         (1..=solids.count()).rev().flat_map(move |len| solids.places().map(move |start| Sector { start, len }));
     let runs = sectors.map(|sector| grid.sector_row(sector)).filter(move |run| run & !solids == 0);
@@ -40,7 +40,7 @@ pub(super) fn held_apart<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> W {
 
 /// A part of a standing form whose two sides stand apart, and on which stacking gives the form.
 ///
-/// It finds one whenever one exists.
+/// `None` proves that there is no such part.
 pub(super) fn joinable<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> Option<Form<W>> {
     shrink(grid, form, side, form.filled()).map(|kept| form.only(kept))
 }
@@ -58,12 +58,12 @@ fn shrink<W: Word>(grid: &Grid<W>, form: Form<W>, side: W, mut kept: W) -> Optio
         }
         kept = smaller;
     }
-    let resting = grid.ground | grid.up(form.filled());
+    let resting = grid.resting(form.filled());
     let mut lifted = grid.pieces(form.without(kept)).map(Form::filled);
     let Some(hanging) = lifted.find(|&piece| (piece & resting).none()) else {
         return Some(kept);
     };
-    // It can only have come as part of a longer run, which reaches a support on one side or the other.
+    // A hanging piece can only have come as part of a longer run, which reaches a support on one side or the other.
     [Grid::clockwise, Grid::anticlockwise].into_iter().find_map(|step| {
         let run = flood(hanging, |run| step(grid, run & !resting) & form.solids());
         (run & resting).any().then(|| shrink(grid, form, side, kept & !run))?

@@ -27,7 +27,7 @@ pub(super) fn tangles<W: Word>(grid: &Grid<W>, form: Form<W>) -> Vec<Sector> {
             }
         }
     }
-    found.sort_by_key(|span| (span.len, span.start));
+    found.sort_by_cached_key(|span| span.len * grid.parts + span.start);
     found
 }
 

@@ -7,21 +7,12 @@ use crate::shape::{Colour, Kind, Look, Part, Shape, Wide};
 use serde::{Deserialize, Serialize};
 
 /// Whether a shape can be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Answer {
     True,
     False,
     Unknown,
-}
-
-impl std::fmt::Display for Answer {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(match self {
-            Self::True => "true",
-            Self::False => "false",
-            Self::Unknown => "unknown",
-        })
-    }
 }
 
 /// An answer and why it holds.
@@ -72,19 +63,19 @@ pub(crate) enum Reason {
     Unsupplied(Shape, Wide, Supply),
     /// These cells take this operation, which is switched off.
     Locked(Shape, Wide, Op, Lack),
-    /// It is higher than the start shapes, and no operation adds a layer.
+    /// The shape is higher than the start shapes, and no operation adds a layer.
     TooHigh,
-    /// Its columns differ, and no operation cuts.
+    /// The shape's columns differ, and no operation cuts.
     NeverCut,
     /// Two columns of a half differ, and no operation turns by one place.
     NeverTurned,
-    /// It is not among all the `count` shapes, or bare structures, that the factory makes.
+    /// The shape is not among all the `count` shapes, or bare structures, that the factory makes.
     NotListed {
         count: usize,
         in_colour: bool,
     },
 
-    /// It passes every test, and no way to build it was found.
+    /// The shape passes every test, and no way to build it was found.
     NotBuilt,
     NotBuiltInTime,
     /// The search of a factory ran out of time.
@@ -116,7 +107,7 @@ pub(crate) enum Reason {
 /// The last step that makes a shape, stacked pieces aside.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Origin {
-    /// It is no wider than a half, and is built column by column.
+    /// The shape is no wider than a half, and is built column by column.
     Columns,
     Halves(Shape, Shape),
     /// A push of this source, in which these crystals shatter.

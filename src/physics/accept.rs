@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 /// | `Vortex` | also `PP--:SS--`, `-P--:SS--` and their rotations, but not `P-P-:SS--` |
 ///
 /// Each rule is an equivalence, so any shape that it takes can stand in for the goal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Accept {
     #[default]
     Exact,
@@ -25,7 +26,7 @@ impl Accept {
     pub(crate) const ALL: [Self; 3] = [Self::Exact, Self::Rotated, Self::Vortex];
 
     pub(crate) fn name(self) -> &'static str {
-        ["exact", "rotated", "vortex"][self as usize]
+        self.into()
     }
 
     /// Whether `made` counts as `goal`.

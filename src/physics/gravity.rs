@@ -39,7 +39,18 @@ impl<W: Word> Grid<W> {
         self.supported(form) == form.filled()
     }
 
-    /// The `crystals` that are fused to those in `seeds`, with those.
+    /// Whether the east and the west each stand alone, as they do after `swap` and `destroy_half`.
+    pub(crate) fn halves_stand(&self, form: Form<W>) -> bool {
+        self.stands(form.only(self.east)) && self.stands(form.only(self.west))
+    }
+
+    /// Whether `base` stands, and each piece of `whole` that it lacks rests on something, as all that falls does.
+    pub(crate) fn can_be_base(&self, base: Form<W>, whole: Form<W>) -> bool {
+        let resting = self.resting(whole.filled());
+        self.stands(base) && self.pieces(whole.without(base.filled())).all(|piece| (piece.filled() & resting).any())
+    }
+
+    /// The `crystals` that are fused to a crystal in `seeds`, the seeds included.
     #[inline]
     pub(crate) fn fused(&self, crystals: W, seeds: W) -> W {
         flood(seeds & crystals, |cells| self.around(cells) & crystals)

@@ -1,9 +1,25 @@
 //! The names of the operations.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 /// An operation that a recipe can use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Op {
     Rotate,
     Stack,
@@ -13,41 +29,20 @@ pub(crate) enum Op {
     CrystalGenerator,
     Paint,
     RotateCcw,
+    #[strum(serialize = "rotate_180")]
     Rotate180,
     Cut,
 }
 
 impl Op {
-    pub(crate) const ALL: [Self; 10] = [
-        Self::Rotate,
-        Self::Stack,
-        Self::DestroyHalf,
-        Self::Swap,
-        Self::PinPush,
-        Self::CrystalGenerator,
-        Self::Paint,
-        Self::RotateCcw,
-        Self::Rotate180,
-        Self::Cut,
-    ];
+    pub(crate) const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
 
     pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Rotate => "rotate",
-            Self::Stack => "stack",
-            Self::DestroyHalf => "destroy_half",
-            Self::Swap => "swap",
-            Self::PinPush => "pin_push",
-            Self::CrystalGenerator => "crystal_generator",
-            Self::Paint => "paint",
-            Self::RotateCcw => "rotate_ccw",
-            Self::Rotate180 => "rotate_180",
-            Self::Cut => "cut",
-        }
+        self.into()
     }
 
     pub(crate) fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|op| op.name() == name)
+        name.parse().ok()
     }
 
     /// How many shapes it takes.

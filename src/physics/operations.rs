@@ -35,6 +35,11 @@ impl<W: Word> Grid<W> {
         form.map(|plane| self.mirrored(plane))
     }
 
+    /// The mirror image that keeps the east in the east.
+    pub(crate) fn mirror_halves(&self, form: Form<W>) -> Form<W> {
+        self.rotate_by(self.mirror(form), self.parts / 2)
+    }
+
     #[inline]
     pub(crate) fn stack(&self, bottom: Form<W>, top: Form<W>) -> Form<W> {
         self.stack_watched(bottom, top, &mut |_| {})

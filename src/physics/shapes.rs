@@ -29,11 +29,11 @@ pub enum OpError {
     OddWidth,
 }
 
-/// As `with_grid`, with a copy of `$body` for the default board, in which every mask is a constant.
+/// Runs `$body` like `with_grid`, but has a further copy of `$body` for the default board, in which every mask is a constant.
 macro_rules! with_fast_grid {
     ($board:expr, $grid:ident => $body:expr) => {
         if $board == Board::default() {
-            let $grid = &Grid::<u32>::new(Board::default());
+            let $grid = &Grid::standard();
             $body
         } else {
             out_of_line(|| with_grid!($board, $grid => $body))

@@ -14,10 +14,11 @@ pub(crate) enum Part {
 
 impl Part {
     pub(crate) const ALL: [Self; 4] = [Self::Gap, Self::Solid, Self::Pin, Self::Crystal];
+    /// The characters of short notation, in the order of `ALL`.
+    pub(super) const LETTERS: [u8; 4] = *b"-SPc";
 
-    /// The part's character in short notation.
     pub(crate) fn letter(self) -> char {
-        ['-', 'S', 'P', 'c'][self as usize]
+        Self::LETTERS[self as usize].into()
     }
 }
 

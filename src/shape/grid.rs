@@ -142,6 +142,12 @@ impl<W: Word> Grid<W> {
         cells >> self.parts
     }
 
+    /// The cells that have the ground or one of the `filled` cells directly under them.
+    #[inline]
+    pub(crate) fn resting(&self, filled: W) -> W {
+        self.ground | self.up(filled)
+    }
+
     #[inline]
     pub(crate) fn clockwise(&self, cells: W) -> W {
         (cells & !self.last_column) << 1 | (cells & self.last_column) >> (self.parts - 1)
@@ -212,6 +218,14 @@ impl<W: Word> Grid<W> {
             std::iter::successors(Some(side), move |turned| Some(turned.map(|plane| self.clockwise(plane))))
                 .take(self.parts as usize)
         })
+    }
+}
+
+impl Grid<u32> {
+    /// The grid of 5 × 4. Built in place, its masks turn into constants.
+    #[inline(always)]
+    pub(crate) fn standard() -> Self {
+        Self::new(Board::default())
     }
 }
 

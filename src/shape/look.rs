@@ -1,10 +1,26 @@
 //! Types and colours: what game notation adds to a bare structure.
 
 use serde::{Deserialize, Serialize};
-use std::fmt;
+use strum::{Display, VariantArray, VariantNames};
 
 /// The colour of a solid or a crystal.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Colour {
@@ -20,45 +36,27 @@ pub enum Colour {
     Black,
 }
 
-const COLOURS: [(Colour, char, &str); 9] = [
-    (Colour::Uncolored, 'u', "uncolored"),
-    (Colour::Red, 'r', "red"),
-    (Colour::Green, 'g', "green"),
-    (Colour::Blue, 'b', "blue"),
-    (Colour::Cyan, 'c', "cyan"),
-    (Colour::Magenta, 'm', "magenta"),
-    (Colour::Yellow, 'y', "yellow"),
-    (Colour::White, 'w', "white"),
-    (Colour::Black, 'k', "black"),
-];
-
 impl Colour {
     /// Every colour: `paint` and `crystal_generator` take each.
     pub(crate) fn paints() -> impl Iterator<Item = Self> {
-        COLOURS.iter().map(|entry| entry.0)
+        <Self as VariantArray>::VARIANTS.iter().copied()
     }
 
     pub(crate) fn from_name(name: &str) -> Option<Self> {
-        COLOURS.iter().find(|entry| entry.2 == name).map(|entry| entry.0)
+        Self::paints().find(|&colour| <Self as VariantNames>::VARIANTS[colour as usize] == name)
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        COLOURS.iter().find(|entry| entry.1 == letter).map(|entry| entry.0)
+        Self::paints().find(|colour| colour.letter() == letter)
     }
 
     pub(crate) fn letter(self) -> char {
-        COLOURS[self as usize].1
-    }
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(COLOURS[*self as usize].2)
+        b"urgbcmywk"[self as usize].into()
     }
 }
 
 /// The type of a solid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
 pub(crate) enum Kind {
     #[default]
     Circle,
@@ -74,18 +72,6 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 9] = [
-        Self::Circle,
-        Self::Square,
-        Self::Star,
-        Self::Windmill,
-        Self::Hexagon,
-        Self::Flower,
-        Self::Gear,
-        Self::X,
-        Self::Y,
-    ];
-
     /// The types that come from the game's trade stations.
     pub(crate) const TRADED: [Self; 2] = [Self::X, Self::Y];
 
@@ -96,11 +82,11 @@ impl Kind {
 
     /// The types that the game mines on a board of this width.
     pub(crate) fn raw(parts: usize) -> &'static [Self] {
-        if parts == 4 { &Self::ALL[..4] } else { &Self::ALL[4..7] }
+        if parts == 4 { &Self::VARIANTS[..4] } else { &Self::VARIANTS[4..7] }
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| kind.letter() == letter)
+        Self::VARIANTS.iter().copied().find(|kind| kind.letter() == letter)
     }
 
     pub(crate) fn letter(self) -> char {

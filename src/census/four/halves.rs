@@ -60,7 +60,7 @@ impl Halves {
         if self.set().has_east(half) {
             return;
         }
-        for half in [half, mirrored(grid, half)] {
+        for half in [half, grid.mirror_halves(half)] {
             if HalfSet::insert(&mut self.bytes, half) {
                 self.partners[Column::of(half, 0).index()].insert(Column::of(half, 1));
                 self.list.push(half);
@@ -83,18 +83,18 @@ impl Halves {
             // Turned back by one, the half has its second column in the east and its first across the cut.
             let turned = grid.rotate_by(half, 3);
             if self.flanks.insert(flank(grid, turned)) {
-                self.facing.push(mirrored(grid, turned));
+                self.facing.push(grid.mirror_halves(turned));
                 for other in 0..self.facing.len() {
                     self.admit(grid, grid.destroy_half(turned.with(self.facing[other])));
                 }
-                job.carry_on()?;
+                job.check_cancelled()?;
             }
         }
         Ok(())
     }
 
     /// A form on which the argument that no other half or column exists would fail.
-    pub(super) fn loophole(&self, grid: &Grid<u32>) -> Option<Form<u32>> {
+    pub(super) fn counterexample(&self, grid: &Grid<u32>) -> Option<Form<u32>> {
         let columns = self.columns();
         let column_forms = || columns.iter().map(|column| column.at(0));
         // Every cut was tried, if every column was met with every choice of crystals to lose.
@@ -120,9 +120,4 @@ fn flank(grid: &Grid<u32>, form: Form<u32>) -> Form<u32> {
     let column = form.only(grid.columns(1));
     let touching = grid.anticlockwise(column.crystals()) & form.crystals();
     column.with(Form::of(Part::Crystal, touching))
-}
-
-/// The mirror image that keeps the east in the east.
-pub(super) fn mirrored(grid: &Grid<u32>, form: Form<u32>) -> Form<u32> {
-    grid.rotate_by(grid.mirror(form), 2)
 }

@@ -57,7 +57,7 @@ impl FourParts {
                 counted => break counted?,
             }
         };
-        if let Some(form) = halves.loophole(&grid) {
+        if let Some(form) = halves.counterexample(&grid) {
             return Err(CensusError::NotClosed(Shape::bare(board, form).into()));
         }
         let plain = tallies.iter().map(|tally| tally.shapes).sum();
@@ -71,7 +71,7 @@ impl FourParts {
 
     pub(crate) fn counts(&self) -> Vec<(&'static str, u64)> {
         let halves = self.halves.all().len() as u64;
-        let symmetric_halves = self.halves.all().iter().filter(|&&half| halves::mirrored(&self.grid, half) == half);
+        let symmetric_halves = self.halves.all().iter().filter(|&&half| self.grid.mirror_halves(half) == half);
         let clawed_classes = self.clawed.classes().count() as u64;
         vec![
             ("columns", self.halves.columns().count()),

@@ -5,7 +5,7 @@
 
 use super::columns::{Column, Columns};
 use super::halves::Halves;
-use crate::census::job::Stage;
+use crate::census::job::Meter;
 use crate::census::{CensusError, Job};
 use crate::shape::{Form, Grid, Part};
 
@@ -130,7 +130,7 @@ impl<'a> Block<'a> {
                     rows.push(self.next_row(rows, [a, b, c]));
                 }
             }
-            job.carry_on()?;
+            job.check_cancelled()?;
         }
         Ok(())
     }
@@ -139,7 +139,7 @@ impl<'a> Block<'a> {
     fn visit<Gathered>(
         &self,
         rows: &[Columns],
-        stage: &Stage,
+        stage: &Meter,
         gathered: &mut Gathered,
         visit: &impl Fn(&Row, &mut Gathered) -> Result<(), CensusError>,
     ) -> Result<(), CensusError> {
@@ -246,7 +246,7 @@ impl Row<'_> {
         shapes
     }
 
-    /// As `weigh`, but a shape counts once for each of the eight symmetries that fixes it.
+    /// The total of `weigh`, with each shape counted once for each of the eight symmetries that fixes it.
     #[inline]
     pub(super) fn weigh_by_symmetry(&self, fourth: &Columns) -> u64 {
         let [a, b, c] = self.members.map(|member| member.column);

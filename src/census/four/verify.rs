@@ -4,7 +4,7 @@ use super::FourParts;
 use super::columns::Column;
 use super::sweep::Sweep;
 use crate::census::CensusError;
-use crate::census::verify::Examiner;
+use crate::census::verify::Verifier;
 use crate::craft::Answer;
 use crate::craft::table::HALVES;
 use crate::shape::{Board, Form, Shape};
@@ -15,25 +15,25 @@ const SHAPES_FOR_A_BAD_COLUMN: u64 = 1 << 16;
 impl FourParts {
     pub(in crate::census) fn verify(
         &self,
-        examiner: &Examiner<impl Fn(Form<u32>) -> Answer + Sync>,
+        verifier: &Verifier<impl Fn(Form<u32>) -> Answer + Sync>,
     ) -> Result<u64, CensusError> {
-        let mut asked = self.verify_bad_columns(examiner)?;
+        let mut asked = self.verify_bad_columns(verifier)?;
         for form in self.clawed.shapes(&self.grid) {
-            examiner.expect(form, true)?;
+            verifier.expect(form, true)?;
             asked += 1;
         }
         let by_thread =
-            Sweep::new(&self.grid, &self.halves).run(examiner.job, "verifying", |row, asked: &mut u64| {
-                let orient = examiner.orientation(row.form());
+            Sweep::new(&self.grid, &self.halves).run(verifier.job, "verifying", |row, asked: &mut u64| {
+                let orient = verifier.orientation(row.form());
                 let three = orient(row.form());
                 let fourth_part = orient(Form { firm: 0b1000, special: 0 }).firm.trailing_zeros();
                 let shape = |fourth: Column| three.with(fourth.at(fourth_part));
-                row.own().only(row.plain()).iter().try_for_each(|fourth| examiner.expect(shape(fourth), true))?;
+                row.own().only(row.plain()).iter().try_for_each(|fourth| verifier.expect(shape(fourth), true))?;
                 for form in row.own().without(row.plain()).iter().map(shape) {
                     // Few shapes are clawed, so look only once the answer is not `false`.
-                    examiner
+                    verifier
                         .expect(form, false)
-                        .or_else(|_| examiner.expect(form, self.clawed.has(&self.grid, form)))?;
+                        .or_else(|_| verifier.expect(form, self.clawed.has(&self.grid, form)))?;
                 }
                 *asked += row.own().count();
                 Ok(())
@@ -43,10 +43,10 @@ impl FourParts {
 
     /// The shapes with a column that is not craftable are too many to ask about. The answer rejects a column that is in
     /// no half of its table, so this searches the whole table for each, and then asks about seeded random shapes.
-    fn verify_bad_columns(&self, examiner: &Examiner<impl Fn(Form<u32>) -> Answer + Sync>) -> Result<u64, CensusError> {
+    fn verify_bad_columns(&self, verifier: &Verifier<impl Fn(Form<u32>) -> Answer + Sync>) -> Result<u64, CensusError> {
         let craftable = self.halves.columns();
         let (good, bad): (Vec<_>, Vec<_>) = Column::all(self.grid.layers).partition(|&column| craftable.has(column));
-        examiner.job.share(&bad, |&column, ()| {
+        verifier.job.share(&bad, |&column, ()| {
             let mut halves = Column::all(Self::MAX_LAYERS as u32)
                 .flat_map(|other| [column.at(0).with(other.at(1)), other.at(0).with(column.at(1))]);
             if let Some(half) = halves.find(|&half| HALVES.has_east(half)) {
@@ -59,7 +59,7 @@ impl FourParts {
                     let others = if random.u8(..8) == 0 { &bad } else { &good };
                     form.with(others[random.usize(..others.len())].at((turn + offset) % 4))
                 });
-                examiner.expect(form, false)
+                verifier.expect(form, false)
             })
         })?;
         Ok(bad.len() as u64 * SHAPES_FOR_A_BAD_COLUMN)

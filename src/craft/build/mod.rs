@@ -1,24 +1,33 @@
 //! Builds a first recipe by taking the target apart.
 
 mod pillar;
-mod workbench;
+mod turning;
 
+use super::peel;
 use super::sector::Sector;
 use super::source::{self, Derivation, Stage};
-use super::{Grain, peel};
 use crate::budget::Deadline;
 use crate::physics::Op;
 use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Grid, Part, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
-use workbench::{Made, Workbench};
+use turning::{Turned, TurningOps};
 
 /// How many sources of one form are tried before it is given up.
 const SOURCES_TRIED: usize = 8;
 
+/// How a first recipe grows its crystals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grain {
+    /// In as few steps as come easily.
+    Coarse,
+    /// Each by a step of its own where the board allows, so that each can have its own colour.
+    Fine,
+}
+
 pub(super) struct Builder<'p, 'g, W> {
     grid: &'g Grid<W>,
-    bench: Workbench<'p, 'g, W>,
+    ops: TurningOps<'p, 'g, W>,
     grain: Grain,
     deadline: &'p Deadline,
     /// How many searches for the source of a cut may still be nested.
@@ -28,22 +37,13 @@ pub(super) struct Builder<'p, 'g, W> {
     /// The forms for which that search failed, with the depth that it had.
     uncut: FxHashSet<(Form<W>, u32)>,
     /// `None` for a form that failed, or that is being worked on.
-    seen: FxHashMap<Form<W>, Option<Made<W>>>,
+    seen: FxHashMap<Form<W>, Option<Turned<W>>>,
 }
 
 impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
     pub(super) fn new(construction: &'p mut Construction<'g, W>, grain: Grain, deadline: &'p Deadline) -> Self {
-        let (grid, seen) = (construction.grid, FxHashMap::default());
-        Self {
-            grid,
-            bench: Workbench::new(construction),
-            grain,
-            deadline,
-            cut_depth: 0,
-            cut_width: 0,
-            uncut: FxHashSet::default(),
-            seen,
-        }
+        let (grid, (uncut, seen)) = (construction.grid, Default::default());
+        Self { grid, ops: TurningOps::new(construction), grain, deadline, cut_depth: 0, cut_width: 0, uncut, seen }
     }
 
     /// Builds a standing form with sound columns: from joins and stacked pieces, then through the derivation's pushes.
@@ -51,16 +51,16 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
         let Derivation { base, cut, ref stages } = *derivation;
         let base = match cut {
             Some(east) => self.join_halves(base, east)?,
-            None => self.derive_patiently(base)?,
+            None => self.derive_in_passes(base)?,
         };
-        let first = self.bench.complete(
+        let first = self.ops.complete(
             Some(base).filter(|base| !base.form.is_empty()),
             stages.first().map_or(form, |stage| stage.source),
         );
-        let made = self.follow(first.or(Some(base).filter(|_| form.is_empty()))?, stages, form, |bench, made| {
-            bench.run(Op::PinPush, made)
+        let made = self.follow(first.or(Some(base).filter(|_| form.is_empty()))?, stages, form, |ops, made| {
+            ops.run(Op::PinPush, made)
         })?;
-        Some(self.bench.item(made, 0))
+        Some(self.ops.item(made, 0))
     }
 
     /// Whether `form` can be built with no search for a cut.
@@ -69,39 +69,39 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
     }
 
     /// Each half is built afresh, as a west half, which is how the tests build every half of a small board.
-    fn join_halves(&mut self, form: Form<W>, east: Sector) -> Option<Made<W>> {
+    fn join_halves(&mut self, form: Form<W>, east: Sector) -> Option<Turned<W>> {
         let grid = self.grid;
         let sides = [east, Sector { start: east.start + east.len, len: grid.parts - east.len }];
         let [east, west] = sides.map(|side| {
             let turn = (2 * grid.parts + grid.parts / 2 - side.start) % grid.parts;
             self.seen.clear();
             self.uncut.clear();
-            let made = self.derive_patiently(grid.rotate_by(form.only(grid.sector_cells(side)), turn))?;
-            Some(self.bench.turned(made, grid.parts - turn))
+            let made = self.derive_in_passes(grid.rotate_by(form.only(grid.sector_cells(side)), turn))?;
+            Some(self.ops.turned(made, grid.parts - turn))
         });
         match [east?, west?] {
             [alone, other] | [other, alone] if other.form.is_empty() => Some(alone),
-            [east, west] => self.bench.join(east, west),
+            [east, west] => self.ops.join(east, west),
         }
     }
 
     /// Runs `step` for each stage, and stacks the pieces that lead on to the next one.
     fn follow(
         &mut self,
-        first: Made<W>,
+        first: Turned<W>,
         stages: &[Stage<W>],
         last: Form<W>,
-        step: impl Fn(&mut Workbench<W>, Made<W>) -> Made<W>,
-    ) -> Option<Made<W>> {
+        step: impl Fn(&mut TurningOps<W>, Turned<W>) -> Turned<W>,
+    ) -> Option<Turned<W>> {
         let mut goals = stages.iter().map(|stage| stage.source).chain([last]).skip(1);
         goals.try_fold(first, |made, goal| {
-            let stepped = step(&mut self.bench, made);
-            self.bench.complete(Some(stepped), goal)
+            let stepped = step(&mut self.ops, made);
+            self.ops.complete(Some(stepped), goal)
         })
     }
 
     /// Tries the cheap ways everywhere before it searches for a cut anywhere, and a few columns before many.
-    fn derive_patiently(&mut self, form: Form<W>) -> Option<Made<W>> {
+    fn derive_in_passes(&mut self, form: Form<W>) -> Option<Turned<W>> {
         let mut passes = [(0, 0), (1, 4), (1, 6), (2, 4), (1, 10), (2, 10)]
             .map(|(depth, width)| (depth, self.grid.widest_half().min(width)))
             .to_vec();
@@ -113,9 +113,9 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
         })
     }
 
-    fn derive(&mut self, form: Form<W>) -> Option<Made<W>> {
+    fn derive(&mut self, form: Form<W>) -> Option<Turned<W>> {
         if form.crystals().none() {
-            return if form.is_empty() { Some(self.bench.empty()) } else { self.bench.complete(None, form) };
+            return if form.is_empty() { Some(self.ops.empty()) } else { self.ops.complete(None, form) };
         }
         if let Some(&known) = self.seen.get(&form) {
             return known;
@@ -127,13 +127,13 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
         made
     }
 
-    fn by_stacking(&mut self, form: Form<W>) -> Option<Made<W>> {
+    fn by_stacking(&mut self, form: Form<W>) -> Option<Turned<W>> {
         let base = self.derive(peel::core(self.grid, form))?;
-        self.bench.complete(Some(base), form)
+        self.ops.complete(Some(base), form)
     }
 
     /// A rectangle of solids and crystals on equal pins, cut from a ring that solids fill up.
-    fn as_block(&mut self, form: Form<W>) -> Option<Made<W>> {
+    fn as_block(&mut self, form: Form<W>) -> Option<Turned<W>> {
         let grid = self.grid;
         let span = grid.span(grid.footprint(form));
         let (inside, height) = (grid.sector_cells(span), grid.height(form.filled()));
@@ -147,14 +147,14 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
             return None;
         }
         let ring = self.grow_ring(grid.height(base), height, form.crystals())?;
-        Some(self.bench.keep(ring, span))
+        Some(self.ops.keep(ring, span))
     }
 
     /// A full ring: `pins` layers of pins, then up to `height` solids, but for `crystals`.
-    fn grow_ring(&mut self, pins: u32, height: u32, crystals: W) -> Option<Made<W>> {
+    fn grow_ring(&mut self, pins: u32, height: u32, crystals: W) -> Option<Turned<W>> {
         let grid = self.grid;
         let crystals = crystals >> (pins * grid.parts);
-        let mut ring: Option<Made<W>> = None;
+        let mut ring: Option<Turned<W>> = None;
         for top in 1..=height - pins {
             let grows_here = self.grain == Grain::Fine && grid.row(crystals, top - 1) != 0;
             if !grows_here && top < height - pins {
@@ -166,14 +166,14 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
             // Gaps are cheaper than pins, where the solids can do without them.
             let can_gape = grid.stands(open) && grid.height(open.filled()) == top;
             let mould = if can_gape { open } else { open.with(Form::of(Part::Pin, new & crystals)) };
-            let mould = self.bench.complete(ring, mould)?;
-            ring = Some(if (new & crystals).any() { self.bench.run(Op::CrystalGenerator, mould) } else { mould });
+            let mould = self.ops.complete(ring, mould)?;
+            ring = Some(if (new & crystals).any() { self.ops.run(Op::CrystalGenerator, mould) } else { mould });
         }
-        (0..pins).fold(ring, |ring, _| Some(self.bench.run(Op::PinPush, ring?)))
+        (0..pins).fold(ring, |ring, _| Some(self.ops.run(Op::PinPush, ring?)))
     }
 
     /// Two sides that stand apart. A form that fits in a half may lean on walls, which are then cut off.
-    fn by_joining(&mut self, form: Form<W>) -> Option<Made<W>> {
+    fn by_joining(&mut self, form: Form<W>) -> Option<Turned<W>> {
         let grid = self.grid;
         let footprint = grid.footprint(form);
         let span = grid.span(footprint);
@@ -186,11 +186,13 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
                 let walled = if is_narrow { self.walled(form, span, side) } else { form };
                 let core = peel::joinable(grid, walled, side)?;
                 let width = |half| grid.footprint(half).count();
-                let cost = (walled != form, width(core.only(side)).max(width(core.without(side))));
+                // Any way without walls comes before those with walls.
+                let cost =
+                    u32::from(walled != form) * grid.parts + width(core.only(side)).max(width(core.without(side)));
                 Some((cost, side, walled, core))
             })
             .collect();
-        ways.sort_by_key(|way| way.0);
+        ways.sort_by_cached_key(|way| way.0);
         ways.into_iter().enumerate().find_map(|(tried, (_, side, walled, core))| {
             // The first way is never cut short, so that what needs no search needs no time.
             if tried > 1 && self.deadline.has_passed() {
@@ -200,11 +202,11 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
                 [alone, other] | [other, alone] if other.is_empty() => self.derive(alone)?,
                 [east, west] => {
                     let (east, west) = (self.derive(east)?, self.derive(west)?);
-                    self.bench.join(east, west)?
+                    self.ops.join(east, west)?
                 }
             };
-            let whole = self.bench.complete(Some(joined), walled)?;
-            Some(if is_narrow { self.bench.keep(whole, span) } else { whole })
+            let whole = self.ops.complete(Some(joined), walled)?;
+            Some(if is_narrow { self.ops.keep(whole, span) } else { whole })
         })
     }
 
@@ -224,7 +226,7 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
     }
 
     /// What is left when cuts shatter crystals inside a form that fits in a half.
-    fn by_cutting(&mut self, form: Form<W>) -> Option<Made<W>> {
+    fn by_cutting(&mut self, form: Form<W>) -> Option<Turned<W>> {
         let grid = self.grid;
         let span = grid.span(grid.footprint(form));
         if self.cut_depth == 0
@@ -236,10 +238,11 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
         }
         self.cut_depth -= 1;
         let made = source::cut_sectors(grid, span).into_iter().find_map(|sector| {
-            let mut sources = source::Hunt::for_cuts(grid, form, sector, self.deadline).varied().take(SOURCES_TRIED);
+            let mut sources =
+                source::SourceSearch::for_cuts(grid, form, sector, self.deadline).varied().take(SOURCES_TRIED);
             sources.find_map(|Derivation { stages, .. }| {
                 let first = self.derive(stages[0].source)?;
-                self.follow(first, &stages, form, |bench, made| bench.keep(made, sector))
+                self.follow(first, &stages, form, |ops, made| ops.keep(made, sector))
             })
         });
         self.cut_depth += 1;

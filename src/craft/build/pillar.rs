@@ -4,7 +4,7 @@
 //! their places: a new wall with a pin beside a solid lets go of that solid alone.
 
 use super::Builder;
-use super::workbench::Made;
+use super::turning::Turned;
 use crate::craft::sector::Sector;
 use crate::physics::Op;
 use crate::shape::{Form, Grid, Part, Word};
@@ -96,7 +96,7 @@ impl BeforeFall {
 
 impl<W: Word> Builder<'_, '_, W> {
     /// A column that ends in a crystal, beside a wall: a column with no gap and no crystal.
-    pub(super) fn as_walled_column(&mut self, form: Form<W>) -> Option<Made<W>> {
+    pub(super) fn as_walled_column(&mut self, form: Form<W>) -> Option<Turned<W>> {
         let grid = self.grid;
         let part = grid.part_of(form.crystals().lowest());
         let cells = grid.columns(1 << part);
@@ -113,7 +113,7 @@ impl<W: Word> Builder<'_, '_, W> {
     }
 
     /// The column beside some wall that holds it.
-    fn held(&mut self, column: &[Part], site: Site) -> Option<Made<W>> {
+    fn held(&mut self, column: &[Part], site: Site) -> Option<Turned<W>> {
         let stretches = Stretch::all(column);
         let falls: Vec<_> = if !stretches.iter().any(Stretch::needs_ledge) {
             stretches.iter().filter(|stretch| stretch.fallen_top().is_some()).filter_map(Stretch::last_fall).collect()
@@ -131,25 +131,25 @@ impl<W: Word> Builder<'_, '_, W> {
     }
 
     /// Builds the column with a wall on the other side, and trades that for `wall`.
-    fn rewalled(&mut self, column: &[Part], site: Site, wall: Form<W>) -> Option<Made<W>> {
+    fn rewalled(&mut self, column: &[Part], site: Site, wall: Form<W>) -> Option<Turned<W>> {
         let (held, wall) = (self.held(column, site.flipped())?, self.derive(wall)?);
-        let between_walls = self.bench.join(held, wall)?;
-        Some(self.bench.keep(between_walls, site.sector(self.grid, 0)))
+        let between_walls = self.ops.join(held, wall)?;
+        Some(self.ops.keep(between_walls, site.sector(self.grid, 0)))
     }
 
     /// A column in which nothing fell: its gaps are crystals that are fused across the cut.
-    fn shattered(&mut self, column: &[Part], site: Site) -> Option<Made<W>> {
+    fn shattered(&mut self, column: &[Part], site: Site) -> Option<Turned<W>> {
         let grid = self.grid;
         let form = site.erect(grid, 0, column);
         let gaps = grid.at_or_below(form.crystals()) & !form.filled();
         let across = if site.wall_is_clockwise { grid.anticlockwise(gaps) } else { grid.clockwise(gaps) };
         let ring = self.grow_ring(grid.height(form.pins()), column.len() as u32, form.crystals() | gaps | across)?;
-        Some(self.bench.keep(ring, site.sector(grid, 0)))
+        Some(self.ops.keep(ring, site.sector(grid, 0)))
     }
 
     /// Drops solids part of the way. Each falls as one piece with a solid of a partner column, when the
     /// crystals under that solid shatter with a tower beyond it: at a cut if a half is wide enough, else at a push.
-    fn held_by_ledges(&mut self, column: &[Part], stretches: &[Stretch], site: Site) -> Option<Made<W>> {
+    fn held_by_ledges(&mut self, column: &[Part], stretches: &[Stretch], site: Site) -> Option<Turned<W>> {
         let grid = self.grid;
         let by_push = grid.parts == 4;
         let mut partner: Vec<_> =
@@ -172,7 +172,7 @@ impl<W: Word> Builder<'_, '_, W> {
         }
         let mut before = BeforeFall::new(column, &falls);
         if by_push && column[..2] == [Part::Pin, Part::Gap] {
-            // That pin needs a part to be pushed under: crystals that shatter with the partner's.
+            // The pin at the base needs a part to be pushed under: crystals that shatter with the partner's.
             let gaps = 1..1 + before.column[1..].iter().take_while(|&&part| part == Part::Gap).count();
             before.column[gaps.clone()].fill(Part::Crystal);
             if !partner[gaps].contains(&Part::Crystal) {
@@ -185,8 +185,7 @@ impl<W: Word> Builder<'_, '_, W> {
         let rig =
             columns.into_iter().fold(Form::EMPTY, |rig, (places, column)| rig.with(site.erect(grid, places, column)));
         let rig = self.derive(rig)?;
-        let fallen =
-            if by_push { self.bench.run(Op::PinPush, rig) } else { self.bench.keep(rig, site.sector(grid, 1)) };
-        Some(self.bench.keep(fallen, site.sector(grid, 0)))
+        let fallen = if by_push { self.ops.run(Op::PinPush, rig) } else { self.ops.keep(rig, site.sector(grid, 1)) };
+        Some(self.ops.keep(fallen, site.sector(grid, 0)))
     }
 }

@@ -4,11 +4,11 @@
 //! be dropped. The earlier shape is drawn where later pushes take it, on the pins that those add.
 //! docs/internals/tangles.md proves each constraint.
 
-use super::formula::Link;
-use super::rules::{Rules, Scene};
+use super::formula::Edge;
+use super::rules::{Rules, Symbolic};
 use super::support::Leaning;
-use super::{Formula, most_pushes};
 use crate::budget::Deadline;
+use crate::craft::pushes::{may_show_a_push, most_pushes};
 use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Part, Wide, Word};
 use batsat::Lit;
@@ -17,17 +17,16 @@ struct History {
     rules: Rules,
     /// The columns as they end, from the first part on. An empty one follows, unless they are the whole ring.
     now: Form<Wide>,
-    then: Scene,
+    then: Symbolic,
     /// The places of the outer columns, where the rest of the shape can act.
-    is_edge: Vec<bool>,
+    is_outer: Vec<bool>,
     /// For the solid or pin at each place and each layer, whether it was that high. Over the top it was still to come.
     heights: Vec<Vec<Lit>>,
 }
 
 /// True if no cut can ever have passed between the columns of `span`, and so `form` cannot be made.
 pub(crate) fn were_never_parted<W: Word>(grid: &Grid<W>, form: Form<W>, span: Sector, deadline: &Deadline) -> bool {
-    let (layers, width) = (grid.layers as usize, span.len as usize);
-    let is_ring = span.len == grid.parts;
+    let (width, is_ring) = (span.len as usize, span.len == grid.parts);
     let parts = width + usize::from(!is_ring);
     let repacked = |cells: W| {
         let cells = grid.turned(cells & grid.sector_cells(span), grid.parts - span.start % grid.parts);
@@ -35,14 +34,14 @@ pub(crate) fn were_never_parted<W: Word>(grid: &Grid<W>, form: Form<W>, span: Se
             .fold(Wide::ZERO, |all, layer| all | Wide::from_low(grid.row(cells, layer)) << (layer * parts as u32))
     };
     let (now, crystals) = (form.map(repacked), form.crystals() & grid.sector_cells(span));
-    let mut rules = Rules { layers, parts, ring: grid.parts, is_open_above: false, formula: Formula::new(deadline) };
+    let mut rules = Rules { parts, ..Rules::new(grid.layers, grid.parts, deadline) };
     let then = rules.unknown(repacked(grid.all));
     let (yes, unfused) = (rules.formula.yes, repacked(grid.around(crystals) & !crystals));
     now.crystals().places().for_each(|place| rules.formula.require(&[], &[then[place as usize].crystal]));
     unfused.places().for_each(|place| rules.formula.require(&[then[place as usize].crystal], &[]));
 
-    let is_edge = (0..then.len()).map(|place| !is_ring && [0, width - 1].contains(&(place % parts))).collect();
-    let mut history = History { rules, now, then, is_edge, heights: Vec::new() };
+    let is_outer = (0..then.len()).map(|place| !is_ring && [0, width - 1].contains(&(place % parts))).collect();
+    let mut history = History { rules, now, then, is_outer, heights: Vec::new() };
     let was_pushed =
         if is_ring { most_pushes(grid, form) > 0 } else { may_show_a_push(grid, form, grid.sector_row(span)) };
     history.place_parts();
@@ -55,16 +54,6 @@ pub(crate) fn were_never_parted<W: Word>(grid: &Grid<W>, form: Form<W>, span: Se
         false => rules.require_parted(&then, width, hanging),
     }
     rules.formula.solve(yes) == Some(false)
-}
-
-/// A push leaves a pin at the base of each of `columns` that has a crystal, or else a second gap under that crystal.
-pub(crate) fn may_show_a_push<W: Word>(grid: &Grid<W>, form: Form<W>, columns: u32) -> bool {
-    let bottom = grid.at_or_below(form.crystals()) & !grid.at_or_above(form.crystals());
-    let has_sign = |part: u32| {
-        let cells = bottom & grid.columns(1 << part);
-        (cells & form.pins()).any() || (cells & !form.filled()).count() > 1
-    };
-    (grid.row(grid.at_or_below(form.crystals()), 0) & columns).places().all(has_sign)
 }
 
 impl History {
@@ -103,7 +92,7 @@ impl History {
     /// Each solid and pin was in its place or higher, under the same crystals, and in the same order.
     fn place_parts(&mut self) {
         let (layers, parts, yes) = (self.rules.layers, self.rules.parts, self.rules.formula.yes);
-        let mut comers = vec![Vec::new(); self.then.len()];
+        let mut fillers = vec![Vec::new(); self.then.len()];
         for place in 0..self.then.len() {
             let (layer, part, under) = (place / parts, self.part(place), self.next_under(place));
             let ceiling = if self.is_loose(place) { self.ceiling(place).unwrap_or(layers + 1) } else { 0 };
@@ -115,14 +104,14 @@ impl History {
             for high in layer..ceiling.min(layers) {
                 let (cell, was_here) = (place + (high - layer) * parts, formula.and(heights[high], !heights[high + 1]));
                 formula.require(&[was_here], &[self.then[cell].is(part)]);
-                comers[cell].push(was_here);
+                fillers[cell].push(was_here);
                 under.inspect(|&under| formula.require(&[self.heights[under][high]], &[heights[high + 1]]));
             }
             self.heights.push(heights);
         }
-        for (cell, mut comers) in self.then.iter().zip(comers) {
-            comers.push(cell.crystal);
-            self.rules.formula.require(&[cell.filled], &comers);
+        for (cell, mut fillers) in self.then.iter().zip(fillers) {
+            fillers.push(cell.crystal);
+            self.rules.formula.require(&[cell.filled], &fillers);
         }
     }
 
@@ -150,18 +139,19 @@ impl History {
     /// A part that has moved landed last in a piece that had something under it, or that went on beyond the columns.
     fn require_landings(&mut self) {
         let (parts, yes) = (self.rules.parts, self.rules.formula.yes);
-        let mut links = Vec::new();
+        let mut edges = Vec::new();
         for to in Vec::from_iter((0..self.then.len()).filter(|&place| self.is_loose(place))) {
             let is_solid = self.part(to) == Part::Solid;
-            let gap =
-                to.checked_sub(parts).filter(|&under| self.part(under) == Part::Gap && !(is_solid && self.is_edge[to]));
+            let gap = to
+                .checked_sub(parts)
+                .filter(|&under| self.part(under) == Part::Gap && !(is_solid && self.is_outer[to]));
             let rests = gap.map_or([yes; 2], |gap| [self.on_a_crystal(to, gap), self.on_a_fallen_part(to, gap)]);
-            links.extend(rests.map(|open| Link { from: None, to, open }));
+            edges.extend(rests.map(|open| Edge { from: None, to, open }));
             let run = self.beside(to).into_iter().filter(|&from| is_solid && self.part(from) == Part::Solid);
-            links.extend(run.map(|from| Link { from: Some(from), to, open: yes }));
+            edges.extend(run.map(|from| Edge { from: Some(from), to, open: yes }));
         }
         let moved: Vec<_> = (0..self.then.len()).map(|place| self.has_moved(place)).collect();
-        self.rules.formula.require_chains(&moved, links);
+        self.rules.formula.require_chains(&moved, edges);
     }
 
     /// Whether the part at `place` can have landed on a crystal in the `gap` under it.
@@ -189,21 +179,21 @@ impl History {
         self.rules.formula.only_if(&conditions)
     }
 
-    /// A crystal that is gone, though a part that never moved held it, was fused to an edge or to the top.
-    /// Gives the links by which crystals in the highest layer may hang from what later pushes took away.
-    fn require_shocks(&mut self, was_pushed: bool) -> Vec<Link> {
+    /// A crystal that is gone, though a part that never moved held it, was fused to an outer column or to the top.
+    /// Gives the edges by which crystals in the highest layer may hang from what later pushes took away.
+    fn require_shocks(&mut self, was_pushed: bool) -> Vec<Edge> {
         let (parts, yes) = (self.rules.parts, self.rules.formula.yes);
         let doomed = |place: usize| if self.part(place) == Part::Crystal { !yes } else { self.then[place].crystal };
         let doomed: Vec<_> = (0..self.then.len()).map(doomed).collect();
         let struck: Vec<_> = doomed.iter().map(|&doomed| self.rules.formula.only_if(&[doomed])).collect();
-        let (mut links, mut hanging) = (Vec::new(), Vec::new());
+        let (mut edges, mut hanging) = (Vec::new(), Vec::new());
         for to in 0..doomed.len() {
             let (under, over) = (to.checked_sub(parts), Some(to + parts).filter(|&over| over < doomed.len()));
             let is_exposed = was_pushed && over.is_none();
-            links.push(Link { from: None, to, open: self.rules.formula.constant(is_exposed || self.is_edge[to]) });
-            hanging.extend(is_exposed.then_some(Link { from: None, to, open: doomed[to] }));
+            edges.push(Edge { from: None, to, open: self.rules.formula.constant(is_exposed || self.is_outer[to]) });
+            hanging.extend(is_exposed.then_some(Edge { from: None, to, open: doomed[to] }));
             let fused = self.beside(to).into_iter().chain(under).chain(over);
-            links.extend(fused.map(|from| Link { from: Some(from), to, open: yes }));
+            edges.extend(fused.map(|from| Edge { from: Some(from), to, open: yes }));
             let holders = self.beside(to).into_iter().filter(|&next| self.part(next) == Part::Solid);
             let holders =
                 holders.chain(under.filter(|&under| self.is_loose(under))).map(|holder| self.has_moved(holder));
@@ -211,7 +201,7 @@ impl History {
                 self.rules.formula.require(&[doomed[to]], &[has_moved, struck[to]]);
             }
         }
-        self.rules.formula.require_chains(&struck, links);
+        self.rules.formula.require_chains(&struck, edges);
         hanging
     }
 }

@@ -4,24 +4,24 @@ use crate::budget::Deadline;
 use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 
 /// A way for a node to be reached.
-pub(super) struct Link {
+pub(super) struct Edge {
     /// `None` makes the node a source.
     pub from: Option<usize>,
     pub to: usize,
     pub open: Lit,
 }
 
-/// Nodes that claim to be reached, each by a link that it uses.
-struct Spread {
+/// Nodes that claim to be reached, each by an edge that it uses.
+struct Reachability {
     reached: Vec<Lit>,
-    /// For each node, the links into it and whether it uses them.
-    into: Vec<Vec<(Link, Lit)>>,
+    /// For each node, the edges into it and whether it uses them.
+    into: Vec<Vec<(Edge, Lit)>>,
 }
 
 pub(super) struct Formula {
     solver: BasicSolver,
     pub yes: Lit,
-    spreads: Vec<Spread>,
+    graphs: Vec<Reachability>,
     scratch: Vec<Lit>,
 }
 
@@ -39,7 +39,7 @@ impl Formula {
         });
         let yes = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![yes]);
-        Self { solver, yes, spreads: Vec::new(), scratch: Vec::new() }
+        Self { solver, yes, graphs: Vec::new(), scratch: Vec::new() }
     }
 
     pub(super) fn constant(&self, value: bool) -> Lit {
@@ -87,34 +87,34 @@ impl Formula {
         !self.and(!a, !b)
     }
 
-    /// Each `reached` node has a chain of open links from a source.
-    pub(super) fn require_chains(&mut self, reached: &[Lit], links: Vec<Link>) {
-        let mut into: Vec<Vec<(Link, Lit)>> = reached.iter().map(|_| Vec::new()).collect();
-        for link in links {
-            let Some(from) = link.from else {
-                let open = link.open;
-                into[link.to].push((link, open));
+    /// Each `reached` node has a chain of open edges from a source.
+    pub(super) fn require_chains(&mut self, reached: &[Lit], edges: Vec<Edge>) {
+        let mut into: Vec<Vec<(Edge, Lit)>> = reached.iter().map(|_| Vec::new()).collect();
+        for edge in edges {
+            let Some(from) = edge.from else {
+                let open = edge.open;
+                into[edge.to].push((edge, open));
                 continue;
             };
-            let used = self.only_if(&[link.open, reached[from], reached[link.to]]);
-            for (_, used_back) in into[from].iter().filter(|(back, _)| back.from == Some(link.to)) {
+            let used = self.only_if(&[edge.open, reached[from], reached[edge.to]]);
+            for (_, used_back) in into[from].iter().filter(|(back, _)| back.from == Some(edge.to)) {
                 self.require(&[used, *used_back], &[]);
             }
-            into[link.to].push((link, used));
+            into[edge.to].push((edge, used));
         }
-        for (&node, links) in reached.iter().zip(&into) {
-            self.require(&[node], &links.iter().map(|&(_, used)| used).collect::<Vec<_>>());
+        for (&node, edges) in reached.iter().zip(&into) {
+            self.require(&[node], &edges.iter().map(|&(_, used)| used).collect::<Vec<_>>());
         }
-        self.spreads.push(Spread { reached: reached.to_vec(), into });
+        self.graphs.push(Reachability { reached: reached.to_vec(), into });
     }
 
-    /// Exactly the nodes that have a chain of open links from a source. Only a `possible` one can.
-    pub(super) fn reach(&mut self, possible: impl Iterator<Item = Lit>, links: Vec<Link>) -> Vec<Lit> {
+    /// Exactly the nodes that have a chain of open edges from a source. Only a `possible` one can.
+    pub(super) fn reach(&mut self, possible: impl Iterator<Item = Lit>, edges: Vec<Edge>) -> Vec<Lit> {
         let reached: Vec<_> = possible.map(|node| self.only_if(&[node])).collect();
-        for link in &links {
-            self.require(&[link.open, link.from.map_or(self.yes, |from| reached[from])], &[reached[link.to]]);
+        for edge in &edges {
+            self.require(&[edge.open, edge.from.map_or(self.yes, |from| reached[from])], &[reached[edge.to]]);
         }
-        self.require_chains(&reached, links);
+        self.require_chains(&reached, edges);
         reached
     }
 
@@ -125,11 +125,11 @@ impl Formula {
             if outcome != lbool::TRUE {
                 return (outcome == lbool::FALSE).then_some(false);
             }
-            let lessons: Vec<_> = self.spreads.iter().flat_map(|spread| self.circles(spread)).collect();
-            if lessons.is_empty() {
+            let cycles: Vec<_> = self.graphs.iter().flat_map(|graph| self.cycles(graph)).collect();
+            if cycles.is_empty() {
                 return Some(true);
             }
-            for (members, entries) in lessons {
+            for (members, entries) in cycles {
                 members.into_iter().for_each(|member| self.require(&[member], &entries));
             }
         }
@@ -140,19 +140,19 @@ impl Formula {
         self.solver.value_lit(lit) == lbool::TRUE
     }
 
-    /// The groups of nodes that only reach each other in the last solution, and the links into each from outside.
+    /// The groups of nodes that only reach each other in the last solution, and the edges into each from outside.
     ///
-    /// There are too many possible circles to forbid them all in advance.
-    fn circles(&self, spread: &Spread) -> Vec<(Vec<Lit>, Vec<Lit>)> {
-        let nodes = 0..spread.reached.len();
-        let claims = |node: usize| self.holds(spread.reached[node]);
-        let open_into = |node: usize| spread.into[node].iter().filter(|(link, _)| self.holds(link.open));
-        let mut founded = vec![false; nodes.len()];
+    /// There are too many possible cycles to forbid them all in advance.
+    fn cycles(&self, graph: &Reachability) -> Vec<(Vec<Lit>, Vec<Lit>)> {
+        let nodes = 0..graph.reached.len();
+        let claims = |node: usize| self.holds(graph.reached[node]);
+        let open_into = |node: usize| graph.into[node].iter().filter(|(edge, _)| self.holds(edge.open));
+        let mut grounded = vec![false; nodes.len()];
         let mut grew = true;
         while std::mem::take(&mut grew) {
             for node in nodes.clone().filter(|&node| claims(node)) {
-                if !founded[node] && open_into(node).any(|(link, _)| link.from.is_none_or(|from| founded[from])) {
-                    (founded[node], grew) = (true, true);
+                if !grounded[node] && open_into(node).any(|(edge, _)| edge.from.is_none_or(|from| grounded[from])) {
+                    (grounded[node], grew) = (true, true);
                 }
             }
         }
@@ -160,7 +160,7 @@ impl Formula {
             let mut group = vec![node];
             let mut next = 0;
             while let Some(&member) = group.get(next) {
-                for from in open_into(member).filter_map(|(link, _)| link.from) {
+                for from in open_into(member).filter_map(|(edge, _)| edge.from) {
                     if claims(from) && !group.contains(&from) {
                         group.push(from);
                     }
@@ -169,8 +169,8 @@ impl Formula {
             }
             group
         };
-        let mut circles = Vec::new();
-        let mut covered = founded.clone();
+        let mut cycles = Vec::new();
+        let mut covered = grounded.clone();
         for node in nodes {
             if !claims(node) || covered[node] {
                 continue;
@@ -179,14 +179,14 @@ impl Formula {
             let is_smallest = group.iter().all(|&member| !covered[member]);
             group.iter().for_each(|&member| covered[member] = true);
             if is_smallest {
-                let links = group.iter().flat_map(|&member| &spread.into[member]);
-                let entries = links.filter(|(link, _)| link.from.is_none_or(|from| !group.contains(&from)));
-                circles.push((
-                    group.iter().map(|&member| spread.reached[member]).collect(),
+                let edges = group.iter().flat_map(|&member| &graph.into[member]);
+                let entries = edges.filter(|(edge, _)| edge.from.is_none_or(|from| !group.contains(&from)));
+                cycles.push((
+                    group.iter().map(|&member| graph.reached[member]).collect(),
                     entries.map(|&(_, used)| used).collect(),
                 ));
             }
         }
-        circles
+        cycles
     }
 }

@@ -7,17 +7,17 @@ mod rewind;
 mod rules;
 mod support;
 
-pub(super) use earlier::{may_show_a_push, were_never_parted};
-pub(super) use outline::{is_shielded, may_be_pushed};
+pub(super) use earlier::were_never_parted;
+pub(super) use outline::may_be_pushed;
 pub(super) use rewind::have_no_history;
 
 use super::peel;
+use super::pushes::most_pushes;
 use super::sector::Sector;
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Wide, Word};
 use batsat::Lit;
-use formula::Formula;
-use rules::{Rules, Scene};
+use rules::{Rules, Symbolic};
 use support::Leaning;
 
 /// A shape before a push or a cut, and after it. Stacking leads from `result` to the next stage's source.
@@ -43,7 +43,7 @@ impl<W: Word> Derivation<W> {
     }
 }
 
-pub(super) enum Search<W> {
+pub(super) enum Outcome<W> {
     Found(Derivation<W>),
     Exhausted,
     OutOfTime,
@@ -59,7 +59,7 @@ enum Undo {
 }
 
 /// Looks for a joined shape from which stacking and one kind of step give the target, with ever more such steps.
-pub(super) struct Hunt<'g, W> {
+pub(super) struct SourceSearch<'g, W> {
     grid: &'g Grid<W>,
     rules: Rules,
     deadline: Deadline,
@@ -68,20 +68,11 @@ pub(super) struct Hunt<'g, W> {
     /// The cells that a source may fill.
     room: W,
     /// Source and result, from the last step back.
-    stages: Vec<[Scene; 2]>,
+    stages: Vec<[Symbolic; 2]>,
     /// The earliest shape so far, less pieces that were stacked on it.
-    base: Scene,
+    base: Symbolic,
     /// Asks that `base` is joined. `None` once it is known that it cannot be.
     goal: Option<Lit>,
-}
-
-/// The most pushes that can have followed the last join: each adds a pin to the same column.
-pub(super) fn most_pushes<W: Word>(grid: &Grid<W>, form: Form<W>) -> usize {
-    // On two layers, all that a push leaves stands on its own pin, so the result is joined.
-    if grid.layers < 3 || (form.crystals() & grid.ground).any() {
-        return 0;
-    }
-    grid.height(grid.all & !grid.at_or_above(grid.all & !form.pins())) as usize
 }
 
 /// The sectors that a cut may have kept of a form in `span`: that, or a column more for parts that the cut takes down.
@@ -91,33 +82,33 @@ pub(super) fn cut_sectors<W: Word>(grid: &Grid<W>, span: Sector) -> Vec<Sector> 
     [span].into_iter().chain(wider).filter(|sector| sector.len <= grid.widest_half()).collect()
 }
 
-impl<'g, W: Word> Hunt<'g, W> {
+impl<'g, W: Word> SourceSearch<'g, W> {
     /// Complete: if it is exhausted, no pushes and stacks make `target` from any joined shape with sound columns.
     pub(super) fn for_pushes(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
         Self::new(grid, target, Undo::Push, most_pushes(grid, target), grid.all, deadline)
     }
 
-    /// Complete too, for the joined shapes on which stacking alone gives `target`.
+    /// Lists every joined shape on which stacking alone gives `target`.
     pub(super) fn for_joins(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
-        let mut hunt = Self::new(grid, target, Undo::Push, 0, grid.all, deadline);
-        let goal = *hunt.goal.insert(hunt.rules.formula.fresh());
-        hunt.rules.require_joined(&hunt.base, Leaning::AnyWay, goal, Vec::new());
-        hunt
+        let mut search = Self::new(grid, target, Undo::Push, 0, grid.all, deadline);
+        let goal = *search.goal.insert(search.rules.formula.fresh());
+        search.rules.require_joined(&search.base, Leaning::AnyWay, goal, Vec::new());
+        search
     }
 
-    /// Only a way to find sources, but far quicker on a large board. Most claws have one in which nothing falls.
+    /// Lists only sources in which nothing falls. Most claws have one, and on a large board this is far quicker.
     pub(super) fn for_still_pushes(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
         Self::new(grid, target, Undo::StillPush, most_pushes(grid, target), grid.all, deadline)
     }
 
     /// Sources whose push gives `target` itself, with no piece stacked after.
     pub(super) fn for_last_push(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
-        let mut hunt = Self::new(grid, target, Undo::Push, 1, grid.all, deadline);
-        hunt.base = hunt.rules.known(target.widen());
-        hunt
+        let mut search = Self::new(grid, target, Undo::Push, 1, grid.all, deadline);
+        search.base = search.rules.known(target.widen());
+        search
     }
 
-    /// Only a way to find sources: to be exhausted proves nothing.
+    /// Lists some sources of a cut that keeps the sector. If it is exhausted, that proves nothing.
     pub(super) fn for_cuts(grid: &'g Grid<W>, target: Form<W>, kept: Sector, deadline: &Deadline) -> Self {
         let side = grid.sector_cells(kept);
         let height = (grid.height(target.filled()) + 2).min(grid.layers);
@@ -126,29 +117,27 @@ impl<'g, W: Word> Hunt<'g, W> {
     }
 
     fn new(grid: &'g Grid<W>, target: Form<W>, undo: Undo, most_stages: usize, room: W, deadline: &Deadline) -> Self {
-        let (layers, parts) = (grid.height(room) as usize, grid.board.parts());
-        let mut rules =
-            Rules { layers, parts, ring: grid.parts, is_open_above: false, formula: Formula::new(deadline) };
+        let mut rules = Rules::new(grid.height(room), grid.parts, deadline);
         let target = rules.known(target.widen());
         let base = rules.unstacked(&target);
         Self { grid, rules, deadline: deadline.clone(), undo, most_stages, room, stages: Vec::new(), base, goal: None }
     }
 
-    /// It gives the same source again, until that is excluded.
-    pub(super) fn next_source(&mut self) -> Search<W> {
+    /// The next source, which stays the same until it is excluded.
+    pub(super) fn next_source(&mut self) -> Outcome<W> {
         loop {
             if self.goal.is_none() && self.stages.len() == self.most_stages {
-                return Search::Exhausted;
+                return Outcome::Exhausted;
             }
             if self.deadline.has_passed() {
-                return Search::OutOfTime;
+                return Outcome::OutOfTime;
             }
             let goal = self.goal.unwrap_or_else(|| self.add_stage());
             self.goal = Some(goal);
             match self.rules.formula.solve(goal) {
-                Some(true) => return Search::Found(self.solution()),
+                Some(true) => return Outcome::Found(self.solution()),
                 Some(false) => self.goal = None,
-                None => return Search::OutOfTime,
+                None => return Outcome::OutOfTime,
             }
             if self.goal.is_none() {
                 self.rules.formula.require(&[goal], &[]);
@@ -188,8 +177,8 @@ impl<'g, W: Word> Hunt<'g, W> {
         goal
     }
 
-    fn read(&self, scene: &Scene) -> Form<W> {
-        self.rules.read(scene).map(|plane: Wide| W::from_wide(&plane))
+    fn read(&self, shape: &Symbolic) -> Form<W> {
+        self.rules.read(shape).map(|plane: Wide| W::from_wide(&plane))
     }
 
     fn solution(&self) -> Derivation<W> {
@@ -209,7 +198,7 @@ impl<'g, W: Word> Hunt<'g, W> {
     /// Sources that differ in the cells up to a column's top crystal, which alone make one hard to build.
     pub(super) fn varied(mut self) -> impl Iterator<Item = Derivation<W>> + use<'g, W> {
         std::iter::from_fn(move || {
-            let Search::Found(found) = self.next_source() else { return None };
+            let Outcome::Found(found) = self.next_source() else { return None };
             self.exclude(found.base, self.grid.at_or_below(found.base.crystals()));
             Some(found)
         })

@@ -4,21 +4,13 @@
 //! pins at the base, nothing in it changes until a crystal in its highest layer vanishes. Neighbours vanish
 //! together, so on a ring of `m` parts that happens at most `m / 2` times, however many pushes there are.
 
-use super::formula::Formula;
+use super::earlier::were_never_parted;
 use super::rules::Rules;
 use super::support::Leaning;
-use super::{most_pushes, were_never_parted};
 use crate::budget::Deadline;
+use crate::craft::pushes::most_pushes;
 use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Part, Wide, Word};
-
-/// Whether the layer of the top crystal has no cell where another crystal could have shattered alone.
-/// Then no push has changed anything at or under that layer. On up to three parts it is always so.
-pub(crate) fn is_shielded<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {
-    let crystals = form.crystals();
-    let layer = grid.height(crystals).saturating_sub(1);
-    grid.row(crystals | grid.around(crystals), layer) == grid.full_row
-}
 
 /// For a form that is not joined under stacked pieces. If it is false, no pushes give the form.
 pub(crate) fn may_be_pushed<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> bool {
@@ -42,13 +34,7 @@ fn fits_window<W: Word>(grid: &Grid<W>, form: Form<W>, ceiling: u32, deadline: &
     if shocks == 0 {
         return false;
     }
-    let mut rules = Rules {
-        layers: ceiling as usize + 1,
-        parts,
-        ring: grid.parts,
-        is_open_above: true,
-        formula: Formula::new(deadline),
-    };
+    let mut rules = Rules { is_open_above: true, ..Rules::new(ceiling + 1, grid.parts, deadline) };
     let (yes, top) = (rules.formula.yes, rules.top());
     let below = |place: usize| !(!Wide::ZERO << place as u32);
     // The highest layer ends with any parts but crystals.

@@ -1,6 +1,5 @@
 //! Whether the columns of one half can ever have stood apart, by undoing one step after another with the exact rules.
 
-use super::formula::Formula;
 use super::rules::Rules;
 use super::support::Leaning;
 use crate::budget::Deadline;
@@ -12,15 +11,15 @@ use crate::shape::{Form, Grid, Word};
 /// A step is a push, or a cut that keeps these columns and swaps any other half in. Pieces are dropped after each.
 pub(crate) fn have_no_history<W: Word>(grid: &Grid<W>, form: Form<W>, span: Sector, deadline: &Deadline) -> bool {
     let (layers, parts) = (grid.layers as usize, grid.parts as usize);
-    let mut rules = Rules { layers, parts, ring: grid.parts, is_open_above: false, formula: Formula::new(deadline) };
+    let mut rules = Rules::new(grid.layers, grid.parts, deadline);
     let (half, yes) = (grid.sector_cells(Sector { start: 0, ..span }).to_wide(), rules.formula.yes);
     let inside: Vec<_> = (0..layers * parts).map(|place| rules.among(half, place)).collect();
     let turned = grid.rotate_by(form, grid.parts - span.start % grid.parts).widen();
     let (known, others, nothing) = (rules.known(turned), rules.unknown(grid.all.to_wide()), rules.known(Form::EMPTY));
-    let (mut scene, mut push_follows) = (rules.either(&inside, &known, &others), !yes);
-    rules.require_standing(&scene);
+    let (mut shape, mut push_follows) = (rules.either(&inside, &known, &others), !yes);
+    rules.require_standing(&shape);
     while !deadline.has_passed() {
-        let (base, is_parted) = (rules.unstacked(&scene), rules.formula.fresh());
+        let (base, is_parted) = (rules.unstacked(&shape), rules.formula.fresh());
         let cuts = rules.require_joined(&base, Leaning::AnyWay, is_parted, Vec::new());
         let parts_them =
             |part: usize| [part, (part + parts / 2) % parts].iter().any(|&last| last + 1 < span.len as usize);
@@ -44,13 +43,13 @@ pub(crate) fn have_no_history<W: Word>(grid: &Grid<W>, form: Form<W>, span: Sect
         let mut changes = vec![is_push, push_follows];
         for place in half.places().map(|place| place as usize) {
             changes.push(rules.formula.and(source[place].filled, !base[place].filled));
-            changes.push(rules.formula.and(scene[place].filled, !base[place].filled));
+            changes.push(rules.formula.and(shape[place].filled, !base[place].filled));
         }
         rules.formula.require(&[], &changes);
         if rules.formula.solve(yes) == Some(false) {
             return true;
         }
-        (scene, push_follows) = (source, is_push);
+        (shape, push_follows) = (source, is_push);
     }
     false
 }

@@ -2,8 +2,9 @@
 //!
 //! Every source that comes of them is replayed with the real physics, and tests check that they miss none.
 
-use super::formula::{Formula, Link};
-use crate::craft::column::Reading;
+use super::formula::{Edge, Formula};
+use crate::budget::Deadline;
+use crate::craft::column::ColumnState;
 use crate::shape::{Form, Part, Wide, Word};
 use batsat::Lit;
 
@@ -28,13 +29,13 @@ impl Cell {
     }
 }
 
-/// A cell for each place, layer by layer.
-pub(super) type Scene = Vec<Cell>;
+/// A shape whose cells may be unknown: a cell for each place, layer by layer.
+pub(super) type Symbolic = Vec<Cell>;
 
 pub(super) struct Rules {
     pub layers: usize,
     pub parts: usize,
-    /// The parts of the board, of which a scene may show fewer.
+    /// The parts of the board, of which a shape may show fewer.
     pub ring: u32,
     /// The shape goes on above the highest layer, so a crystal there may hang from another.
     pub is_open_above: bool,
@@ -42,6 +43,12 @@ pub(super) struct Rules {
 }
 
 impl Rules {
+    /// The rules for whole shapes of up to so many `layers`.
+    pub(super) fn new(layers: u32, ring: u32, deadline: &Deadline) -> Self {
+        let formula = Formula::new(deadline);
+        Self { layers: layers as usize, parts: ring as usize, ring, is_open_above: false, formula }
+    }
+
     pub(super) fn places(&self) -> std::ops::Range<usize> {
         0..self.layers * self.parts
     }
@@ -63,7 +70,7 @@ impl Rules {
         self.formula.constant((cells >> place as u32).low() & 1 == 1)
     }
 
-    pub(super) fn known(&mut self, form: Form<Wide>) -> Scene {
+    pub(super) fn known(&mut self, form: Form<Wide>) -> Symbolic {
         let planes = [form.solids(), form.pins(), form.crystals()];
         let cells = self.places().map(|place| {
             let [solid, pin, crystal] = planes.map(|plane| self.among(plane, place));
@@ -73,7 +80,7 @@ impl Rules {
     }
 
     /// Any parts within `room` whose columns are sound.
-    pub(super) fn unknown(&mut self, room: Wide) -> Scene {
+    pub(super) fn unknown(&mut self, room: Wide) -> Symbolic {
         let cells = self.places().map(|place| {
             let has_room = self.among(room, place);
             let [solid, pin, crystal] = [(); 3].map(|()| self.formula.only_if(&[has_room]));
@@ -82,42 +89,42 @@ impl Rules {
             }
             self.cell(solid, pin, crystal)
         });
-        let scene: Scene = cells.collect();
-        (0..self.parts).for_each(|part| self.require_sound_column(&scene, part, room));
-        scene
+        let shape: Symbolic = cells.collect();
+        (0..self.parts).for_each(|part| self.require_sound_column(&shape, part, room));
+        shape
     }
 
-    fn require_sound_column(&mut self, scene: &Scene, part: usize, room: Wide) {
+    fn require_sound_column(&mut self, shape: &Symbolic, part: usize, room: Wide) {
         let parts = self.parts;
-        let mut readings = vec![(Reading::ground(self.ring), self.formula.yes)];
+        let mut states = vec![(ColumnState::ground(self.ring), self.formula.yes)];
         for place in room.places().filter(|&place| place as usize % parts == part) {
-            for (reading, is_so) in std::mem::take(&mut readings) {
+            for (state, is_so) in std::mem::take(&mut states) {
                 for content in Part::ALL {
-                    let given = [is_so, scene[place as usize].is(content)];
-                    let Ok(next) = reading.then(content) else {
+                    let given = [is_so, shape[place as usize].is(content)];
+                    let Ok(next) = state.then(content) else {
                         self.formula.require(&given, &[]);
                         continue;
                     };
-                    let index = readings.iter().position(|entry| entry.0 == next).unwrap_or_else(|| {
-                        readings.push((next, self.formula.fresh()));
-                        readings.len() - 1
+                    let index = states.iter().position(|entry| entry.0 == next).unwrap_or_else(|| {
+                        states.push((next, self.formula.fresh()));
+                        states.len() - 1
                     });
-                    self.formula.require(&given, &[readings[index].1]);
+                    self.formula.require(&given, &[states[index].1]);
                 }
             }
         }
     }
 
-    /// The scene in the last solution.
-    pub(super) fn read(&self, scene: &Scene) -> Form<Wide> {
-        (0..).zip(scene).fold(Form::EMPTY, |form, (place, cell)| {
+    /// The shape in the last solution.
+    pub(super) fn read(&self, shape: &Symbolic) -> Form<Wide> {
+        (0..).zip(shape).fold(Form::EMPTY, |form, (place, cell)| {
             let part = Part::ALL.into_iter().find(|&part| self.formula.holds(cell.is(part)));
             form.with(Form::of(part.unwrap_or(Part::Gap), Wide::bit(place)))
         })
     }
 
-    pub(super) fn only(&mut self, scene: &Scene, kept: &[Lit]) -> Scene {
-        let cells = scene.iter().zip(kept).map(|(cell, &kept)| {
+    pub(super) fn only(&mut self, shape: &Symbolic, kept: &[Lit]) -> Symbolic {
+        let cells = shape.iter().zip(kept).map(|(cell, &kept)| {
             let [solid, pin, crystal] = [cell.solid, cell.pin, cell.crystal].map(|lit| self.formula.and(lit, kept));
             self.cell(solid, pin, crystal)
         });
@@ -125,7 +132,7 @@ impl Rules {
     }
 
     /// The cells of `first` where `choices` hold, and elsewhere those of `second`.
-    pub(super) fn either(&mut self, choices: &[Lit], first: &Scene, second: &Scene) -> Scene {
+    pub(super) fn either(&mut self, choices: &[Lit], first: &Symbolic, second: &Symbolic) -> Symbolic {
         let cells = self.places().map(|place| {
             let [solid, pin, crystal] = [Part::Solid, Part::Pin, Part::Crystal].map(|part| {
                 let chosen = self.formula.and(choices[place], first[place].is(part));
@@ -138,27 +145,27 @@ impl Rules {
     }
 
     /// If `goal` holds, the highest layer has a crystal.
-    pub(super) fn require_top_crystal(&mut self, scene: &Scene, goal: Lit) {
-        let crystals: Vec<_> = self.top().map(|place| scene[place].crystal).collect();
+    pub(super) fn require_top_crystal(&mut self, shape: &Symbolic, goal: Lit) {
+        let crystals: Vec<_> = self.top().map(|place| shape[place].crystal).collect();
         self.formula.require(&[goal], &crystals);
     }
 
-    /// The scene less the crystals that are fused to a crystal at a `struck` place.
-    pub(super) fn shattered(&mut self, scene: &Scene, struck: &[Lit]) -> Scene {
-        let mut links = Vec::new();
+    /// The shape less the crystals that are fused to a crystal at a `struck` place.
+    pub(super) fn shattered(&mut self, shape: &Symbolic, struck: &[Lit]) -> Symbolic {
+        let mut edges = Vec::new();
         for to in self.places() {
-            links.push(Link { from: None, to, open: self.formula.and(scene[to].crystal, struck[to]) });
+            edges.push(Edge { from: None, to, open: self.formula.and(shape[to].crystal, struck[to]) });
             for other in to.checked_sub(self.parts).into_iter().chain([self.clockwise(to)]) {
-                let open = self.formula.and(scene[to].crystal, scene[other].crystal);
-                links.extend([Link { from: Some(other), to, open }, Link { from: Some(to), to: other, open }]);
+                let open = self.formula.and(shape[to].crystal, shape[other].crystal);
+                edges.extend([Edge { from: Some(other), to, open }, Edge { from: Some(to), to: other, open }]);
             }
         }
-        let gone = self.formula.reach(scene.iter().map(|cell| cell.crystal), links);
-        self.only(scene, &gone.into_iter().map(|gone| !gone).collect::<Vec<_>>())
+        let gone = self.formula.reach(shape.iter().map(|cell| cell.crystal), edges);
+        self.only(shape, &gone.into_iter().map(|gone| !gone).collect::<Vec<_>>())
     }
 
     /// A `pin_push` of `source`, before it settles.
-    pub(super) fn lifted(&mut self, source: &Scene) -> Scene {
+    pub(super) fn lifted(&mut self, source: &Symbolic) -> Symbolic {
         let top: Vec<_> = self.places().map(|place| self.formula.constant(self.top().contains(&place))).collect();
         let rest = self.shattered(source, &top);
         let no = !self.formula.yes;
@@ -167,7 +174,7 @@ impl Rules {
     }
 
     /// The `side` of a cut of `source`, before it settles.
-    pub(super) fn severed(&mut self, source: &Scene, side: Wide) -> Scene {
+    pub(super) fn severed(&mut self, source: &Symbolic, side: Wide) -> Symbolic {
         let inside: Vec<_> = self.places().map(|place| self.among(side, place)).collect();
         let mut struck = vec![!self.formula.yes; source.len()];
         for place in self.places() {
@@ -183,7 +190,7 @@ impl Rules {
     }
 
     /// `before` stands as it is, and is `after`.
-    pub(super) fn require_stillness(&mut self, before: &Scene, after: &Scene) {
+    pub(super) fn require_stillness(&mut self, before: &Symbolic, after: &Symbolic) {
         for (before, after) in before.iter().zip(after) {
             for part in Part::ALL {
                 self.formula.require(&[before.is(part)], &[after.is(part)]);
@@ -194,12 +201,12 @@ impl Rules {
     }
 
     /// Settling `before` gives `after`.
-    pub(super) fn require_settling(&mut self, before: &Scene, after: &Scene) {
+    pub(super) fn require_settling(&mut self, before: &Symbolic, after: &Symbolic) {
         let (width, no) = (self.parts, !self.formula.yes);
-        let mut links = self.support_links(before, &self.no_bars());
+        let mut edges = self.support_edges(before, &self.no_bars());
         let hanging = self.top().filter(|_| self.is_open_above);
-        links.extend(hanging.map(|to| Link { from: None, to, open: before[to].crystal }));
-        let held = self.formula.reach(before.iter().map(|cell| cell.filled), links);
+        edges.extend(hanging.map(|to| Edge { from: None, to, open: before[to].crystal }));
+        let held = self.formula.reach(before.iter().map(|cell| cell.filled), edges);
         // `sinks[place][layer]`: the part at `place` is loose, and falls to `layer` or lower.
         let mut sinks: Vec<Vec<Lit>> = Vec::new();
         let mut loose = Vec::new();
@@ -248,19 +255,19 @@ impl Rules {
     }
 
     /// Each piece among the `moving` parts has a part that `rests`.
-    fn require_pieces_to_rest(&mut self, scene: &Scene, moving: &[Lit], rests: &[Lit]) {
-        let mut links = Vec::new();
+    fn require_pieces_to_rest(&mut self, shape: &Symbolic, moving: &[Lit], rests: &[Lit]) {
+        let mut edges = Vec::new();
         for to in self.places() {
             let next = self.clockwise(to);
-            let open = self.formula.and(scene[to].solid, scene[next].solid);
-            links.push(Link { from: None, to, open: rests[to] });
-            links.extend([Link { from: Some(next), to, open }, Link { from: Some(to), to: next, open }]);
+            let open = self.formula.and(shape[to].solid, shape[next].solid);
+            edges.push(Edge { from: None, to, open: rests[to] });
+            edges.extend([Edge { from: Some(next), to, open }, Edge { from: Some(to), to: next, open }]);
         }
-        self.formula.require_chains(moving, links);
+        self.formula.require_chains(moving, edges);
     }
 
-    /// Any scene on which stacking pieces gives `whole`.
-    pub(super) fn unstacked(&mut self, whole: &Scene) -> Scene {
+    /// Any shape on which stacking pieces gives `whole`.
+    pub(super) fn unstacked(&mut self, whole: &Symbolic) -> Symbolic {
         let (width, yes) = (self.parts, self.formula.yes);
         // Whether a cell is over all that stays of its column.
         let mut clear = vec![yes; whole.len()];

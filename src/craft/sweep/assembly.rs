@@ -1,21 +1,36 @@
-//! Takes the steps of one recipe, as the layout and the schedules say.
+//! Takes the steps of one recipe, as the splitter and the schedules say.
 
-use super::Sweeper;
-use super::layout::{Placed, Way, lowered};
-use super::loads::{LoadId, Pool};
+use super::loads::{LoadId, Loads, Pool};
 use super::pile::Pile;
-use super::schedule::{Phase, Scheduler, Taste};
+use super::schedule::{Parameters, Phase, Scheduler};
 use super::segment::Segment;
+use super::split::{Placed, Splitter, Way, lowered};
 use crate::budget::Deadline;
 use crate::craft::{self, Grain};
 use crate::physics::Op;
 use crate::recipe::{Construction, Move};
-use crate::shape::{Form, Part, Word};
+use crate::shape::{Form, Grid, Part, Word};
+use fastrand::Rng;
+use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
+/// The work of asking the builder of first recipes.
+const BUILD_WORK: u64 = 200_000;
+
+/// What all the attempts of a sweep share.
+pub(super) struct Shared<W: 'static> {
+    pub grid: &'static Grid<W>,
+    pub loads: Loads,
+    pub splitter: Splitter<W>,
+    /// First recipes of the segments that the splitter has no way for.
+    pub built: FxHashMap<Form<W>, Option<Vec<Move<W>>>>,
+    pub rng: Rng,
+    pub work: u64,
+}
+
 pub(super) struct Assembly<'a, W: 'static> {
-    sweeper: &'a mut Sweeper<W>,
-    taste: Taste,
+    shared: &'a mut Shared<W>,
+    parameters: Parameters,
     deadline: &'a Deadline,
     pool: Pool,
     /// A half of solids, from which the other loads come.
@@ -25,19 +40,19 @@ pub(super) struct Assembly<'a, W: 'static> {
 }
 
 impl<'a, W: Word> Assembly<'a, W> {
-    /// It turns a half of solids `turns` times in advance, which makes those loads look free.
-    pub(super) fn new(sweeper: &'a mut Sweeper<W>, taste: Taste, turns: u32, deadline: &'a Deadline) -> Self {
-        let loads = &mut sweeper.loads;
+    /// Turns a half of solids `turns` times in advance, which makes those loads look free.
+    pub(super) fn new(shared: &'a mut Shared<W>, parameters: Parameters, turns: u32, deadline: &'a Deadline) -> Self {
+        let loads = &mut shared.loads;
         let start = loads.id(loads.grid.start());
         let mut pool = Pool { made: vec![start], steps: Vec::new() };
         let half = loads.make(&mut pool, Op::DestroyHalf, [start; 2]);
         loads.turn(&mut pool, half, turns);
-        Self { sweeper, taste, deadline, pool, half, has_pins: false, moves: Vec::new() }
+        Self { shared, parameters, deadline, pool, half, has_pins: false, moves: Vec::new() }
     }
 
     fn run(&mut self, op: Op, inputs: [Form<W>; 2]) -> Form<W> {
         self.moves.push(Move { op, inputs });
-        self.sweeper.grid.apply(op, inputs[0], inputs[1])[0]
+        self.shared.grid.apply(op, inputs[0], inputs[1])[0]
     }
 
     fn turned(&mut self, form: Form<W>, turns: u32) -> Form<W> {
@@ -46,7 +61,7 @@ impl<'a, W: Word> Assembly<'a, W> {
 
     /// A load as a shape of the board. First it takes the steps that the pool has planned.
     fn load(&mut self, id: LoadId) -> Form<W> {
-        let form = |this: &Self, id| this.sweeper.loads.form(id).map(|plane| W::from_wide(&plane.to_wide()));
+        let form = |this: &Self, id| this.shared.loads.form(id).map(|plane| W::from_wide(&plane.to_wide()));
         for (op, inputs) in std::mem::take(&mut self.pool.steps) {
             self.run(op, inputs.map(|id| form(self, id)));
         }
@@ -55,23 +70,23 @@ impl<'a, W: Word> Assembly<'a, W> {
 
     /// Adds a half of pins to the pool: they lose the crystals on them over the top of the board, or at a cut.
     fn make_pins(&mut self) {
-        let (grid, half) = (self.sweeper.grid, self.sweeper.grid.parts / 2);
-        let over_the_top = grid.layers < self.sweeper.rng.u32(3..=half + 2);
+        let (grid, half) = (self.shared.grid, self.shared.grid.parts / 2);
+        let over_the_top = grid.layers < self.shared.rng.u32(3..=half + 2);
         let mould = if over_the_top {
             (0..grid.layers).fold(grid.start(), |form, _| self.run(Op::PinPush, [form; 2]))
         } else {
-            let loads = &mut self.sweeper.loads;
+            let loads = &mut self.shared.loads;
             let inputs = [half, 1].map(|turns| loads.turn(&mut self.pool, self.half, turns));
             let seed = loads.make(&mut self.pool, Op::Swap, inputs);
             self.load(seed)
         };
         let ops = [Op::CrystalGenerator, Op::PinPush, Op::DestroyHalf];
         ops.into_iter().fold(mould, |form, op| self.run(op, [form; 2]));
-        let loads = &mut self.sweeper.loads;
+        let loads = &mut self.shared.loads;
         let [ring, half] = [!0, loads.grid.east].map(|cells| loads.id(Form::of(Part::Pin, cells & loads.grid.ground)));
         self.pool.made.extend(over_the_top.then_some(ring));
         self.pool.made.push(half);
-        let turns = self.sweeper.rng.u32(..grid.parts) * self.sweeper.rng.u32(..2);
+        let turns = self.shared.rng.u32(..grid.parts) * self.shared.rng.u32(..2);
         loads.turn(&mut self.pool, half, turns);
     }
 
@@ -80,10 +95,10 @@ impl<'a, W: Word> Assembly<'a, W> {
         if phases.iter().any(|(pile, _)| pile.has_pins()) && !std::mem::replace(&mut self.has_pins, true) {
             self.make_pins();
         }
-        let Sweeper { grid, loads, layout, work, .. } = &mut *self.sweeper;
-        let cost = |turn| base.map_or(Some(0), |base| Some(layout.way((base, turn))?.0));
+        let Shared { grid, loads, splitter, work, .. } = &mut *self.shared;
+        let cost = |turn| base.map_or(Some(0), |base| Some(splitter.way((base, turn))?.0));
         let base_cost: Vec<_> = (0..grid.parts).map(cost).collect::<Option<_>>()?;
-        let mut scheduler = Scheduler { loads, phases, taste: self.taste, work };
+        let mut scheduler = Scheduler { loads, phases, parameters: self.parameters, work };
         let mut schedule = scheduler.run(std::mem::take(&mut self.pool), turn, &base_cost, self.deadline)?;
         self.pool = schedule.pool;
         let mut form = match base {
@@ -103,13 +118,13 @@ impl<'a, W: Word> Assembly<'a, W> {
 
     /// A shape that has the segment, and is not empty.
     fn make(&mut self, placed @ (segment, turn): Placed<W>) -> Option<Form<W>> {
-        let grid = self.sweeper.grid;
+        let grid = self.shared.grid;
         let (wanted, inside) = (grid.rotate_by(segment.form, turn), grid.turned(grid.sector_cells(segment.span), turn));
-        let made = match self.sweeper.layout.way(placed)?.1 {
+        let made = match self.shared.splitter.way(placed)?.1 {
             _ if wanted.is_empty() => {
-                let offers = self.sweeper.loads.offers(&self.pool).wholes;
+                let offers = self.shared.loads.offers(&self.pool).wholes;
                 let offer = offers.iter().find(|offer| offer.outline.top.filled() & grid.row(inside, 0) == 0)?;
-                let id = self.sweeper.loads.turn(&mut self.pool, offer.from, offer.turns);
+                let id = self.shared.loads.turn(&mut self.pool, offer.from, offer.turns);
                 self.load(id)
             }
             Way::Stack(core) => {
@@ -134,14 +149,14 @@ impl<'a, W: Word> Assembly<'a, W> {
     }
 
     fn build(&mut self, form: Form<W>) -> Option<Form<W>> {
-        let Sweeper { grid, built, work, .. } = &mut *self.sweeper;
+        let Shared { grid, built, work, .. } = &mut *self.shared;
         if let Entry::Vacant(entry) = built.entry(form) {
             let mut construction = Construction::new(grid);
             let item = craft::build(&mut construction, form, Grain::Coarse, self.deadline);
             if self.deadline.has_passed() {
                 return None;
             }
-            *work += super::BUILD_WORK;
+            *work += BUILD_WORK;
             entry.insert(item.map(|_| construction.moves(&[form])));
         }
         self.moves.extend(built[&form].as_ref()?);

@@ -23,7 +23,7 @@ struct Load {
     form: Form<u128>,
     outline: Outline,
     /// The load turned by one place, its east half and its west half. They are looked up when first needed.
-    kin: Option<[LoadId; 3]>,
+    related: Option<[LoadId; 3]>,
 }
 
 /// A load, or a half of one, that comes of turning `from`, which is made already.
@@ -73,16 +73,16 @@ impl Loads {
             let next = top.map(|plane| grid.anticlockwise(plane));
             let edges = (top.firm ^ next.firm) | (top.special ^ next.special);
             let outline = Outline { top: top.map(|plane| plane as u32), edges: edges as u32 };
-            self.all.push(Load { form, outline, kin: None });
+            self.all.push(Load { form, outline, related: None });
             LoadId(self.all.len() as u32 - 1)
         })
     }
 
-    fn kin(&mut self, id: LoadId) -> [LoadId; 3] {
-        self.all[id.0 as usize].kin.unwrap_or_else(|| {
+    fn related(&mut self, id: LoadId) -> [LoadId; 3] {
+        self.all[id.0 as usize].related.unwrap_or_else(|| {
             let (grid, form) = (&self.grid, self.form(id));
-            let kin = [grid.rotate(form), form.only(grid.east), form.only(grid.west)].map(|form| self.id(form));
-            *self.all[id.0 as usize].kin.insert(kin)
+            let related = [grid.rotate(form), form.only(grid.east), form.only(grid.west)].map(|form| self.id(form));
+            *self.all[id.0 as usize].related.insert(related)
         })
     }
 
@@ -93,7 +93,7 @@ impl Loads {
         let mut front: Vec<_> = pool.made.iter().map(|&id| (id, id)).collect();
         for turns in 0..self.grid.parts {
             front.retain_mut(|(from, id)| {
-                let [turned, east, west] = self.kin(*id);
+                let [turned, east, west] = self.related(*id);
                 seen.resize(self.all.len(), [false; 3]);
                 let is_new = !seen[id.0 as usize][0];
                 let [east_halves, west_halves] = &mut offers.halves;

@@ -4,11 +4,11 @@
 //! docs/internals/wide-recipes.md follows one shape through.
 
 mod assembly;
-mod layout;
 mod loads;
 mod pile;
 mod schedule;
 mod segment;
+mod split;
 
 use super::decide::{Finding, decide};
 use super::peel;
@@ -17,36 +17,29 @@ use crate::budget::Deadline;
 use crate::physics::Op;
 use crate::recipe::{Move, needed};
 use crate::shape::{Form, Grid, Word};
-use assembly::Assembly;
+use assembly::{Assembly, Shared};
 use fastrand::Rng;
-use layout::{Layout, lowered, stacking_cost};
 use loads::Loads;
 use pile::Pile;
 use rustc_hash::FxHashMap;
-use schedule::{Phase, Taste};
+use schedule::{Parameters, Phase};
 use segment::Segment;
+use split::{Splitter, lowered, stacking_cost};
 use std::collections::hash_map::Entry;
 
-/// The work of starting an attempt, of asking the builder of first recipes, and of looking at one segment.
+/// The work of starting an attempt, and of looking at one segment.
 const ATTEMPT_WORK: u64 = 10_000;
-const BUILD_WORK: u64 = 200_000;
 const SEGMENT_WORK: u64 = 400;
 /// The beam widens by one after so many attempts, up to a limit.
 const ATTEMPTS_A_WIDTH: usize = 2;
 const WIDEST_BEAM: usize = 32;
 
-/// Builds recipes for some targets, each time with other tastes.
+/// Builds recipes for some targets, each time with other parameters.
 pub(crate) struct Sweeper<W: 'static> {
-    grid: &'static Grid<W>,
-    loads: Loads,
-    layout: Layout<W>,
+    shared: Shared<W>,
     /// The pushes that each target needs after its last join.
     pushes: FxHashMap<Form<W>, Vec<Stage<W>>>,
-    /// First recipes of the segments that the layout has no way for.
-    built: FxHashMap<Form<W>, Option<Vec<Move<W>>>>,
-    rng: Rng,
     attempts: usize,
-    work: u64,
 }
 
 impl<W: Word> Sweeper<W> {
@@ -54,40 +47,33 @@ impl<W: Word> Sweeper<W> {
     pub(crate) const LEAST_PARTS: u32 = 5;
 
     pub(crate) fn new(grid: &'static Grid<W>) -> Self {
-        let (loads, layout, rng) = (Loads::new(grid.board), Layout::new(grid), Rng::with_seed(0));
-        Self {
-            grid,
-            loads,
-            layout,
-            pushes: FxHashMap::default(),
-            built: FxHashMap::default(),
-            rng,
-            attempts: 0,
-            work: 0,
-        }
+        let (loads, splitter, rng) = (Loads::new(grid.board), Splitter::new(grid), Rng::with_seed(0));
+        let shared = Shared { grid, loads, splitter, built: FxHashMap::default(), rng, work: 0 };
+        Self { shared, pushes: FxHashMap::default(), attempts: 0 }
     }
 
     /// The effort so far, in units of about 50 ns.
     pub(crate) fn work(&self) -> u64 {
-        (self.work + SEGMENT_WORK * self.layout.size() as u64) / 4
+        (self.shared.work + SEGMENT_WORK * self.shared.splitter.size() as u64) / 4
     }
 
     /// One more recipe for `targets`, unless this attempt fails. One that the deadline cuts short is made again.
     pub(crate) fn attempt(&mut self, targets: &[Form<W>], deadline: &Deadline) -> Option<Vec<Move<W>>> {
-        (self.rng, self.loads) = (Rng::with_seed(self.attempts as u64), Loads::new(self.grid.board));
+        (self.shared.rng, self.shared.loads) =
+            (Rng::with_seed(self.attempts as u64), Loads::new(self.shared.grid.board));
         let moves = self.assemble(targets, deadline);
         self.attempts += usize::from(!deadline.has_passed());
-        self.work += ATTEMPT_WORK;
+        self.shared.work += ATTEMPT_WORK;
         moves
     }
 
     fn assemble(&mut self, targets: &[Form<W>], deadline: &Deadline) -> Option<Vec<Move<W>>> {
-        let (grid, rng) = (self.grid, &mut self.rng);
+        let (grid, rng) = (self.shared.grid, &mut self.shared.rng);
         let width = (1 + self.attempts / ATTEMPTS_A_WIDTH).min(WIDEST_BEAM);
         let weights = [rng.u32(50..=120), rng.u32(30..=110), rng.u32(60..=100)];
-        let (taste, turns) = (Taste { width, slack: rng.u32(2..=6), weights }, rng.u32(..grid.parts));
+        let (parameters, turns) = (Parameters { width, slack: rng.u32(2..=6), weights }, rng.u32(..grid.parts));
         let phases: Vec<_> = targets.iter().map(|&target| self.phases(target, deadline)).collect::<Option<_>>()?;
-        let mut assembly = Assembly::new(self, taste, turns, deadline);
+        let mut assembly = Assembly::new(&mut self.shared, parameters, turns, deadline);
         for (&target, (core, phases)) in targets.iter().zip(phases) {
             let base = (!core.is_empty()).then(|| Segment::whole(grid, core));
             assembly.stack(base, &phases, 0).filter(|&made| made == target && !made.is_empty())?;
@@ -97,7 +83,7 @@ impl<W: Word> Sweeper<W> {
 
     /// A core that has all the crystals, and the piles and pushes that turn it into `target`.
     fn phases(&mut self, target: Form<W>, deadline: &Deadline) -> Option<(Form<W>, Vec<Phase>)> {
-        let grid = self.grid;
+        let grid = self.shared.grid;
         if let Entry::Vacant(entry) = self.pushes.entry(target) {
             let Finding::Made(derivation) = decide(grid, target, deadline) else { return None };
             entry.insert(derivation.stages);
@@ -112,9 +98,9 @@ impl<W: Word> Sweeper<W> {
         }
         let costed = self.cores(goal).into_iter().filter_map(|core| {
             let pile = pile(goal, core).filter(|_| !deadline.has_passed())?;
-            let turns = (0..grid.parts).filter_map(|turn| self.layout.way((Segment::whole(grid, core), turn)));
+            let turns = (0..grid.parts).filter_map(|turn| self.shared.splitter.way((Segment::whole(grid, core), turn)));
             let cost = turns.map(|way| way.0).min()? + stacking_cost(&pile);
-            Some((cost + self.rng.u32(..=cost / 8), core, pile))
+            Some((cost + self.shared.rng.u32(..=cost / 8), core, pile))
         });
         let (_, core, pile) = costed.min_by_key(|choice| choice.0)?;
         phases.push((pile, then));
@@ -124,10 +110,10 @@ impl<W: Word> Sweeper<W> {
 
     /// Parts of `form` that hold its crystals and can be joined: the least, and some whose blocks are less broken.
     fn cores(&mut self, form: Form<W>) -> Vec<Form<W>> {
-        let grid = self.grid;
+        let grid = self.shared.grid;
         let cuts: Vec<_> = grid.cuts().map(|east| grid.sector_cells(east)).collect();
         let joins: Vec<_> = cuts.iter().filter_map(|&side| Some((peel::joinable(grid, form, side)?, side))).collect();
-        let Some(&(joined, side)) = joins.get(self.rng.u32(..joins.len().max(1) as u32) as usize) else {
+        let Some(&(joined, side)) = joins.get(self.shared.rng.u32(..joins.len().max(1) as u32) as usize) else {
             return vec![];
         };
         let least = peel::core(grid, joined.only(side)).with(peel::core(grid, joined.without(side)));

@@ -38,14 +38,14 @@ pub(super) struct Pile {
 
 /// What can be seen of a pile from above.
 #[derive(Clone, Copy)]
-pub(super) struct Profile {
+pub(super) struct TopView {
     top: Form<u32>,
     free: u32,
     /// The columns after which a run may end.
     edges: u32,
 }
 
-impl Profile {
+impl TopView {
     /// A quick test that `outline` might lift off. Its edges count only `within` these columns.
     #[inline]
     pub(super) fn admits(&self, outline: &Outline, within: u32) -> bool {
@@ -61,7 +61,7 @@ impl Profile {
 impl Pile {
     /// `parts` to drop on `base`. `None` if one of its runs would not come to rest in its place.
     pub(super) fn new<W: Word>(grid: &Grid<W>, parts: Form<W>, base: W, free: W) -> Option<Self> {
-        let resting = grid.ground | grid.up(base | parts.filled());
+        let resting = grid.resting(base | parts.filled());
         let held = flood(parts.filled() & resting, |run| grid.beside(run & parts.firm) & parts.firm);
         if held != parts.filled() || parts.crystals().any() || (grid.at_or_above(held) & base).any() {
             return None;
@@ -83,7 +83,7 @@ impl Pile {
     }
 
     /// The pile from above, `turn` places clockwise.
-    pub(super) fn profiles(&self) -> impl Fn(u32) -> Profile + use<> {
+    pub(super) fn views(&self) -> impl Fn(u32) -> TopView + use<> {
         let (ring, back) = (self.ring, self.ring.0 - 1);
         let (mut top, mut free, mut edges) = (Form::EMPTY, 0, 0);
         for layer in (0..self.height).rev() {
@@ -91,7 +91,7 @@ impl Pile {
             edges |= open.firm ^ ring.turned(open.firm, back) | open.special ^ ring.turned(open.special, back);
             (top, free) = (top.with(open), free | self.free[layer]);
         }
-        move |turn| Profile {
+        move |turn| TopView {
             top: top.map(|row| ring.turned(row, turn)),
             free: ring.turned(free, turn),
             edges: ring.turned(edges | free, turn),

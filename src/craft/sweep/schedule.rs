@@ -19,7 +19,7 @@ pub(super) type Phase = (Pile, Option<Op>);
 
 /// How widely to search, and which steps to think cheap. No one setting suits all shapes.
 #[derive(Clone, Copy)]
-pub(super) struct Taste {
+pub(super) struct Parameters {
     pub width: usize,
     /// How many steps dearer than the cheapest a drop may be.
     pub slack: u32,
@@ -62,7 +62,7 @@ struct Choice {
 pub(super) struct Scheduler<'a> {
     pub loads: &'a mut Loads,
     pub phases: &'a [Phase],
-    pub taste: Taste,
+    pub parameters: Parameters,
     /// The loads that it has looked at.
     pub work: &'a mut u64,
 }
@@ -96,7 +96,7 @@ impl Scheduler<'_> {
                     let next = self.extended(parent, &choice, pile);
                     schedules.push(next);
                 }
-                if seen.len() == self.taste.width || level == 0 {
+                if seen.len() == self.parameters.width || level == 0 {
                     break;
                 }
             }
@@ -133,24 +133,24 @@ impl Scheduler<'_> {
     /// Files each cheap drop that may come before those of `schedule` under the runs that it leaves.
     fn expand(&mut self, schedule: &Schedule, parent: usize, choices: &mut [Vec<Choice>]) {
         let offers = self.loads.offers(&schedule.pool);
-        let (grid, Taste { slack, weights, .. }) = (&self.loads.grid, self.taste);
+        let (grid, Parameters { slack, weights, .. }) = (&self.loads.grid, self.parameters);
         let inner = [grid.east, grid.west].map(|half| grid.row(half & grid.anticlockwise(half), 0));
-        let (profiles, mut limit, mut work) = (schedule.pile.profiles(), 3 * grid.parts, 4 * offers.wholes.len());
+        let (views, mut limit, mut work) = (schedule.pile.views(), 3 * grid.parts, 4 * offers.wholes.len());
         for turns in 0..grid.parts {
             let Some(spare) = limit.checked_sub(turns) else { break };
             let turn = self.turned_back(schedule.turn, turns);
-            let profile = profiles(turn);
+            let view = views(turn);
             let [wholes, easts, wests] = [&offers.wholes, &offers.halves[0], &offers.halves[1]]
                 .map(|offers| &offers[..offers.partition_point(|offer| offer.turns <= spare)]);
             work += (wholes.len() + easts.len() + wests.len()) / 4;
             let [easts, wests] = [(easts, inner[0]), (wests, inner[1])].map(|(halves, inner)| {
                 let fits = |half: &&Offer| {
-                    profile.admits(&half.outline, inner)
-                        && (profile.touches(&half.outline) || half.outline.edges & inner == 0)
+                    view.admits(&half.outline, inner)
+                        && (view.touches(&half.outline) || half.outline.edges & inner == 0)
                 };
                 halves.iter().filter(fits).take(HALVES_PAIRED).collect::<Vec<_>>()
             });
-            let wholes = wholes.iter().filter(|whole| profile.admits(&whole.outline, !0)).map(|&whole| (whole, None));
+            let wholes = wholes.iter().filter(|whole| view.admits(&whole.outline, !0)).map(|&whole| (whole, None));
             let swaps = easts.iter().flat_map(|&&east| wests.iter().map(move |&&west| (east, Some(west))));
             for offers @ (first, second) in wholes.chain(swaps) {
                 let turning = match second {

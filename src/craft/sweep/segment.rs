@@ -52,7 +52,7 @@ impl<W: Word> Segment<W> {
         grid.sector_cells(Sector { start, len: 1 })
     }
 
-    /// The same with one more column at `end`. `parts` gives it in the place of the column that is there now.
+    /// The segment with one more column at `end`. `parts` gives it in the place of the column that is there now.
     fn extended(self, grid: &Grid<W>, end: End, parts: Form<W>) -> Self {
         let (places, back) = if end == End::First { (grid.parts - 1, grid.parts - 1) } else { (1, 0) };
         let span = Sector { start: (self.span.start + back) % grid.parts, len: self.span.len + 1 };

@@ -3,8 +3,7 @@
 //! A drop never changes a shape's *core*, the parts at or below its crystals. So claws are filed by their core, and
 //! one bucket holds every claw that a given shape could have been built on.
 
-use super::grid;
-use crate::shape::Form;
+use crate::shape::{Form, Grid};
 
 const BUCKET_BITS: u32 = 13;
 /// The file begins with where each bucket starts and the last one ends: 16 bits each, counted in records.
@@ -100,7 +99,7 @@ fn decode(record: &Record) -> Claw {
 /// The bucket for the least image of the core of `form`, and which of the `images` give that one.
 #[inline]
 fn locate(layers: u32, form: Form<u32>) -> (usize, impl Iterator<Item = usize>) {
-    let cores = images(pack(form.only(grid().at_or_below(form.crystals()))));
+    let cores = images(pack(form.only(Grid::standard().at_or_below(form.crystals()))));
     let least = cores.into_iter().fold(u64::MAX, u64::min);
     let hash = (least << 3 | u64::from(layers)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     ((hash >> (u64::BITS - BUCKET_BITS)) as usize, (0..cores.len()).filter(move |&turn| cores[turn] == least))
@@ -114,7 +113,7 @@ fn pack(form: Form<u32>) -> u64 {
 
 #[inline]
 fn unpack(packed: u64) -> Form<u32> {
-    Form { firm: (packed >> 20) as u32, special: packed as u32 }.only(grid().all)
+    Form { firm: (packed >> 20) as u32, special: packed as u32 }.only(Grid::standard().all)
 }
 
 /// The eight rotations and mirror images of a packed form.

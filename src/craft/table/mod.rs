@@ -1,6 +1,7 @@
 //! Exact answers on four parts and up to five layers, from two tables that the census writes.
 //!
 //! A shape is craftable when it is a joined shape or a claw, with any number of pieces dropped on it.
+//! The grid of 5 × 4 holds the shapes of every lower board too.
 
 mod claws;
 mod halves;
@@ -34,14 +35,8 @@ pub(crate) fn claw_source(layers: u32, form: Form<u32>) -> Option<Form<u32>> {
     CLAWS.source(layers, form)
 }
 
-/// The tallest board, which holds the shapes of all. Built in place, it turns into constants.
-#[inline(always)]
-fn grid() -> Grid<u32> {
-    Grid::new(Board::default())
-}
-
 fn is_stacked_or_claw(layers: u32, form: Form<u32>) -> bool {
-    let grid = grid();
+    let grid = Grid::standard();
     let is_on_claw = |form: Form<u32>, claw: Form<u32>| {
         let added = form.without(claw.filled());
         let misplaced = added.crystals() | grid.at_or_above(added.filled()) & claw.filled();
@@ -55,7 +50,7 @@ fn is_stacked_or_claw(layers: u32, form: Form<u32>) -> bool {
 /// The cells that must have been dropped grow until nothing forces more: what lies over a dropped cell, what its
 /// half does not support, and, for a run that would fall further, the solid to one side of it or the other.
 fn is_on_halves(form: Form<u32>, mut dropped: u32) -> bool {
-    let grid = grid();
+    let grid = Grid::standard();
     loop {
         dropped = grid.at_or_above(dropped) & form.filled();
         if (dropped & form.crystals()).any() {
@@ -85,13 +80,12 @@ fn is_on_halves(form: Form<u32>, mut dropped: u32) -> bool {
 /// The `dropped` cells whose piece has nothing directly under it.
 #[inline(always)]
 fn unlanded(form: Form<u32>, dropped: u32) -> u32 {
-    let grid = grid();
-    dropped & !runs_through(form, dropped, dropped & (grid.ground | grid.up(form.filled())))
+    dropped & !runs_through(form, dropped, dropped & Grid::standard().resting(form.filled()))
 }
 
 /// The whole pieces, among the `dropped` cells, that `cells` belong to.
 #[inline(always)]
 fn runs_through(form: Form<u32>, dropped: u32, cells: u32) -> u32 {
     let solids = dropped & form.solids();
-    flood(cells, |run| grid().beside(run & solids) & solids)
+    flood(cells, |run| Grid::standard().beside(run & solids) & solids)
 }

@@ -3,7 +3,8 @@
 use super::{answer, assert_builds, form, grid, label, samples, shape};
 use crate::budget::{Budget, Deadline};
 use crate::census::{Closure, Job};
-use crate::craft::{self, Answer, column, table};
+use crate::craft::decide::decide_by_search;
+use crate::craft::{Answer, column, table};
 use crate::shape::{Form, Grid, Part};
 
 pub(super) fn closure(layers: usize, parts: usize) -> Closure {
@@ -16,7 +17,7 @@ fn agrees(layers: usize, parts: usize, stride: usize) {
     let grid = closure.grid();
     let standing = closure.codes().filter(|&form| grid.stands(form) && grid.canonical(form) == form);
     for (index, form) in standing.step_by(stride).enumerate() {
-        let found = craft::answer_by_search(grid, form, &Deadline::never());
+        let found = decide_by_search(grid, form, &Deadline::never()).answer();
         assert_eq!(found, label(closure.contains(form)), "{} on {}", shape(grid, form), grid.board);
         if found == Answer::True && index % if layers * parts > 10 { 256 } else { 16 } == 0 {
             assert_builds(grid, form);
@@ -106,7 +107,7 @@ fn a_solid_stops_in_mid_air_only_where_it_can_have_a_ledge() {
 }
 
 fn search_agrees_with_table(claw_stride: usize, samples: usize) {
-    let by_search = |grid: &Grid<u32>, form| craft::answer_by_search(grid, form, &Deadline::never());
+    let by_search = |grid: &Grid<u32>, form| decide_by_search(grid, form, &Deadline::never()).answer();
     for claw in table::CLAWS.iter().step_by(claw_stride) {
         let grid = grid(claw.layers as usize, 4);
         assert_eq!(by_search(&grid, claw.form), Answer::True, "{} on {}", shape(&grid, claw.form), grid.board);

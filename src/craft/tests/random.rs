@@ -2,7 +2,7 @@
 
 use super::{answer, assert_builds, grid, samples, shape};
 use crate::budget::Deadline;
-use crate::craft::source::Hunt;
+use crate::craft::source::SourceSearch;
 use crate::craft::{self, Answer, RandomRecipes, table};
 use crate::shape::{Form, Grid, Wide, Word};
 use crate::testing::deadline_after_readings;
@@ -75,7 +75,7 @@ fn a_claw_on_pins_is_a_claw_of_a_taller_board() {
 fn a_source_in_which_nothing_falls_is_a_true_source() {
     let (grid, mut found) = (grid::<u128>(10, 8), 0);
     for form in samples::pushed(&grid).take(40) {
-        for derivation in Hunt::for_still_pushes(&grid, form, &Deadline::never()).varied().take(2) {
+        for derivation in SourceSearch::for_still_pushes(&grid, form, &Deadline::never()).varied().take(2) {
             assert!(derivation.stages.iter().all(|stage| grid.pin_push(stage.source) == stage.result));
             found += 1;
         }

@@ -2,7 +2,7 @@
 
 use crate::budget::Deadline;
 use crate::recipe::Move;
-use crate::search::prove::six::{Frontier, Listing};
+use crate::search::prove::six::{Expansion, Frontier};
 use crate::shape::{Board, Form, Grid, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::Any;
@@ -67,7 +67,7 @@ impl<W: Word> Stock<W> {
                 continue;
             }
             if left > 1 {
-                frontier.take(index, false, if left > 2 { Listing::All } else { Listing::Last });
+                frontier.take(index, false, if left > 2 { Expansion::All } else { Expansion::Last });
                 self.collect(frontier, left - 1, seen, deadline)?;
                 frontier.undo();
                 continue;

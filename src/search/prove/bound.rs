@@ -6,7 +6,7 @@ use crate::shape::{Form, Grid, Word};
 /// A length that no recipe for `targets` is under. They are distinct, and none is the start shape.
 ///
 /// It adds up counts of different operations. `PP--:cS--` needs a push, a generator, a cut and a turn.
-pub(crate) fn at_a_glance<W: Word>(grid: &Grid<W>, targets: &[Form<W>]) -> usize {
+pub(crate) fn by_counting<W: Word>(grid: &Grid<W>, targets: &[Form<W>]) -> usize {
     let most = |count: &dyn Fn(Form<W>) -> u32| targets.iter().map(|&target| count(target)).max().unwrap_or(0);
     let generators = most(&|target| target.crystals().any().into());
     let cuts = most(&|target| (grid.rotate(target) != target).into());

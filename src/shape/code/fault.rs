@@ -1,6 +1,8 @@
 //! Why some text is not a code, and what was probably meant.
 
-use super::{LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, looks_like_code, read, short_cell};
+use super::read::{
+    LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, looks_like_code, read, short_cell,
+};
 use crate::shape::{Board, Colour, Kind, MAX_SIDE, Part, Shape};
 use crate::text::{self, counted, describe};
 use std::ops::Range;
@@ -192,9 +194,8 @@ fn stranger(code: &str, board: Board) -> Option<CodeError> {
 fn mixed_notations(code: &str, parts: usize) -> Option<CodeError> {
     let short = layers(code).find(|layer| layer.is_short_notation(parts))?;
     let game = layers(code).find(|layer| layer.is_game_notation(parts))?;
-    let mut both = [(short, "short"), (game, "game")];
-    both.sort_by_key(|(layer, _)| layer.number);
-    let [(first, one), (second, other)] = both;
+    let (first, one, second, other) =
+        if short.number < game.number { (short, "short", game, "game") } else { (game, "game", short, "short") };
     let what =
         format!("is in {other} notation, but layer {} is in {one} notation; write all layers alike", first.number);
     Some(second.fault(what))

@@ -3,17 +3,14 @@
 #[cfg(target_arch = "x86_64")]
 mod vector;
 
-use crate::shape::{Board, Form, MAX_SIDE, Wide, Word};
-
-/// The letters of `Part::ALL`.
-const LETTERS: [u8; 4] = *b"-SPc";
+use crate::shape::{Board, Form, MAX_SIDE, Part, Wide, Word};
 
 /// For each byte, three flags a layer's width apart: firm, special, and not a part at all.
 static FLAGS: [u64; 256] = {
     let mut flags = [1 << (2 * MAX_SIDE); 256];
     let mut part = 0;
     while part < 4 {
-        flags[LETTERS[part] as usize] = (part & 1 | (part >> 1) << MAX_SIDE) as u64;
+        flags[Part::LETTERS[part] as usize] = (part & 1 | (part >> 1) << MAX_SIDE) as u64;
         part += 1;
     }
     flags
@@ -25,7 +22,7 @@ static QUADS: [[u8; 4]; 256] = {
     let mut index = 0;
     while index < 4 * 256 {
         let bits = (index / 4) >> (index % 4);
-        quads[index / 4][index % 4] = LETTERS[bits & 1 | bits >> 3 & 2];
+        quads[index / 4][index % 4] = Part::LETTERS[bits & 1 | bits >> 3 & 2];
         index += 1;
     }
     quads

@@ -11,7 +11,7 @@ use crate::search::improve::program::{Instruction, Program, Slot};
 use crate::search::improve::walk::Walk;
 use crate::search::steps::SINGLE_OPS;
 use crate::search::tuning::Work;
-use crate::shape::{Board, Form, Grid};
+use crate::shape::{Form, Grid};
 use fastrand::Rng;
 
 const UNKNOWN: u8 = u8::MAX;
@@ -25,7 +25,7 @@ pub(crate) fn generate_half_recipes() -> Vec<u8> {
 
 /// The bytes of a table that has at least `keys`.
 pub(super) fn generate(keys: &[Key]) -> Vec<u8> {
-    let (grid, mut generator) = (grid(), Generator::new());
+    let (grid, mut generator) = (Grid::standard(), Generator::new());
     let mut walk = Walk::new(&grid, 0);
     generator.spread(keys, 11);
     for &key in keys {
@@ -62,12 +62,6 @@ impl Halves for Archive {
     }
 }
 
-/// Built in place, it turns into constants.
-#[inline(always)]
-fn grid() -> Grid<u32> {
-    Grid::new(Board::default())
-}
-
 pub(super) fn half(key: Key) -> Form<u32> {
     Form { firm: key as u32, special: key as u32 >> 2 }.map(|plane| (plane & 0x33333) << (key >> 20 << 1))
 }
@@ -100,13 +94,13 @@ impl Generator {
     fn new() -> Self {
         let archive = Archive { steps: vec![UNKNOWN; KEYS], bytes: vec![Box::default(); KEYS] };
         let mut generator = Self { archive, is_fresh: vec![false; KEYS], rng: Rng::with_seed(0) };
-        generator.offer(&Program::new(&grid()), 0, 0);
+        generator.offer(&Program::new(&Grid::standard()), 0, 0);
         generator
     }
 
     fn program(&self, key: Key) -> Program<u32> {
-        let mut program = Program { side: Some(key >> 20), ..Program::new(&grid()) };
-        program.outputs = vec![self.archive.add(&grid(), key, &mut program).unwrap()];
+        let mut program = Program { side: Some(key >> 20), ..Program::new(&Grid::standard()) };
+        program.outputs = vec![self.archive.add(&Grid::standard(), key, &mut program).unwrap()];
         program
     }
 
@@ -114,7 +108,7 @@ impl Generator {
     /// Now and then it replaces one of equal length, so that the next round builds on other shapes.
     #[inline]
     fn offer(&mut self, program: &Program<u32>, slot: Slot, steps: usize) {
-        let (grid, form) = (grid(), program.form(slot));
+        let (grid, form) = (Grid::standard(), program.form(slot));
         for (side, half) in grid.cut(form).into_iter().enumerate() {
             let fewest = usize::from(self.archive.steps[key(half, side)]);
             if (steps < fewest || steps == fewest && self.rng.u8(..) == 0) && !form.is_empty() {
@@ -124,8 +118,8 @@ impl Generator {
     }
 
     fn keep(&mut self, program: &Program<u32>, slot: Slot, key: Key) {
-        let mut recipe = Program::new(&grid());
-        recipe.rebuild(&grid(), &Program { outputs: vec![slot], ..program.clone() }, 0, 0);
+        let mut recipe = Program::new(&Grid::standard());
+        recipe.rebuild(&Grid::standard(), &Program { outputs: vec![slot], ..program.clone() }, 0, 0);
         self.is_fresh[key] |= recipe.len() < usize::from(self.archive.steps[key]);
         (self.archive.steps[key], self.archive.bytes[key]) = (recipe.len() as u8, pack(&recipe).into());
     }
@@ -140,7 +134,7 @@ impl Generator {
     fn extend(&mut self, program: &mut Program<u32>, slots: &mut Vec<Slot>, last: Slot, depth: usize) {
         let (length, count) = (program.len(), slots.len());
         for Instruction { op, inputs } in steps_on(last, &slots.clone()) {
-            let Some(first) = program.push(&grid(), op, inputs) else { return };
+            let Some(first) = program.push(&Grid::standard(), op, inputs) else { return };
             slots.extend(
                 (first..)
                     .take(op.outputs())
@@ -159,7 +153,7 @@ impl Generator {
 
     /// Offers what comes of changing one step, or of giving it an input that has been through one more.
     fn mutate(&mut self, program: &Program<u32>) {
-        let (grid, slots, mut changed) = (grid(), distinct(program), program.clone());
+        let (grid, slots, mut changed) = (Grid::standard(), distinct(program), program.clone());
         for (index, step) in program.steps.iter().enumerate() {
             let earlier = &slots[..slots.partition_point(|&slot| usize::from(slot) <= 2 * index)];
             let own = &step.inputs[..step.op.inputs()];
@@ -213,7 +207,7 @@ impl Generator {
 
     /// Gives `key` the recipe by which `craft` builds its half.
     fn seed(&mut self, key: Key) {
-        let (grid, targets) = (grid(), [half(key)]);
+        let (grid, targets) = (Grid::standard(), [half(key)]);
         let mut construction = Construction::new(&grid);
         craft::build(&mut construction, targets[0], Grain::Coarse, &Deadline::never()).unwrap();
         if let Some(program) = Program::from_moves(&grid, &construction.moves(&targets), &targets) {

@@ -79,10 +79,8 @@ impl Conditions {
 
     /// If the two results of a swap meet `results`, its inputs meet one of these pairs.
     pub(super) fn before_swap(&self, results: [Condition; 2]) -> [Option<[Condition; 2]>; 2] {
-        let (grid, [first, second]) = (&self.grid, &results);
-        let stands_apart =
-            |result| [grid.east, grid.west].iter().all(|&half| grid.stands(self.form(result).only(half)));
-        if !results.iter().all(|result| !result.is_exact || stands_apart(result)) {
+        let [first, second] = &results;
+        if results.iter().any(|result| result.is_exact && !self.grid.halves_stand(self.form(result))) {
             return [None; 2];
         }
         let ([a, b], height) =

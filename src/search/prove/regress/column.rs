@@ -7,7 +7,7 @@ use crate::shape::Colour;
 /// The most layers, and the most parts, of a board that conditions describe: a bit each in a byte.
 pub(super) const MOST_SIDE: usize = 8;
 
-/// As a layer: in none.
+/// A layer that no part reaches.
 pub(super) const NEVER: u8 = u8::MAX;
 
 /// A solid or a pin.
@@ -17,7 +17,7 @@ pub(super) struct Letter {
     pub start: Option<u8>,
     /// `None` if any will do, or if the part takes no paint.
     pub colour: Option<Colour>,
-    /// It is in this layer or higher.
+    /// The part is in this layer or higher.
     pub layer: u8,
 }
 
@@ -67,7 +67,7 @@ pub(super) enum Change {
     /// Only the solids.
     HidePins,
     /// With any colour on the solids.
-    Bleach,
+    ClearColours,
 }
 
 impl Change {
@@ -82,7 +82,7 @@ impl Change {
             Self::Unpaint { layer } => (1, layer),
             Self::Ungrow(colour) => (2, colour as u8),
             Self::Unpush { overflows } => (3, overflows.into()),
-            Self::Bleach => (3, 2),
+            Self::ClearColours => (3, 2),
             Self::HidePins => (3, 3),
             Self::Top { count, floor, overflows } => (4 + 2 * count + u8::from(overflows), floor),
         };
@@ -99,7 +99,7 @@ impl Column {
     pub(super) const ANY: Self = Self { letters: Vec::new(), crystals: Vec::new(), extra_from: 0, hides_pins: false };
 
     /// Draws what follows from the order of the parts. `None` if they do not fit.
-    pub(super) fn tidied(mut self, layers: u8) -> Option<Self> {
+    pub(super) fn normalised(mut self, layers: u8) -> Option<Self> {
         let (mut next, mut solids) = (0, 0);
         for letter in &mut self.letters {
             letter.layer = letter.layer.max(next);
@@ -140,7 +140,7 @@ impl Column {
                 (last.colour, last.layer) = (None, last.layer.max(layer));
             }
             Change::Unpush { overflows } => before.unpush(overflows.then_some(layers - 1))?,
-            Change::Bleach => before.letters.iter_mut().for_each(|letter| letter.colour = None),
+            Change::ClearColours => before.letters.iter_mut().for_each(|letter| letter.colour = None),
             Change::HidePins => {
                 before.letters.retain(|letter| letter.start.is_some());
                 before.hides_pins = true;
@@ -151,7 +151,7 @@ impl Column {
                 before.hides_pins = true;
             }
         }
-        before.tidied(layers)
+        before.normalised(layers)
     }
 
     fn lower(&mut self, by: u8) {
@@ -213,6 +213,6 @@ impl Column {
             }
         }
         both.crystals.sort_unstable();
-        both.tidied(layers)
+        both.normalised(layers)
     }
 }

@@ -1,7 +1,7 @@
 //! Every `Column` that a search has met, by number, so that each change is worked out once.
 
 use super::column::{Change, Column};
-use super::needs::Needs;
+use super::needs::Counts;
 use crate::shape::Colour;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -10,7 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 pub(super) struct ColumnId(pub u16);
 
 impl ColumnId {
-    /// That of `Column::ANY`.
+    /// The id of `Column::ANY`.
     pub(super) const ANY: Self = Self(0);
     /// Marks in the table of changes, which are no column's.
     const NOT_TRIED: Self = Self(u16::MAX);
@@ -20,7 +20,7 @@ impl ColumnId {
 /// What is asked of a column most often.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Facts {
-    pub needs: Needs,
+    pub needs: Counts,
     /// A bit for each start shape whose columns meet the condition.
     pub met_by: u32,
     /// The layers of the letters, of the pins among them, and of the crystals, a bit each.

@@ -2,7 +2,7 @@
 
 use super::column::{Change, MOST_SIDE};
 use super::columns::{ColumnId, Columns};
-use super::needs::Needs;
+use super::needs::Counts;
 use crate::physics::Op;
 use crate::shape::{Board, Form, Grid, Word};
 use rustc_hash::FxHashMap;
@@ -14,7 +14,7 @@ use std::hash::{Hash, Hasher};
 /// two. The other has any, any, `Ru`, `Ru`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Condition {
-    /// Those beyond the board's width are `ANY`.
+    /// The columns beyond the board's width are `ANY`.
     pub columns: [ColumnId; MOST_SIDE],
     /// The shape has this many layers or more.
     pub height: u8,
@@ -50,15 +50,15 @@ pub(super) struct Cost {
 }
 
 /// A condition with what the search knows of it, side by side for the sake of the cache.
-pub(super) struct Entry {
+pub(super) struct Record {
     pub condition: Condition,
-    pub needs: Needs,
+    pub needs: Counts,
     /// The number of a start shape that meets it.
     pub start: Option<u8>,
     pub cost: Cost,
-    /// The first of its listings of inputs.
-    pub listing: Option<u32>,
-    bleached: Option<ConditionId>,
+    /// The first of its lists of inputs.
+    pub input_list: Option<u32>,
+    colourless: Option<ConditionId>,
 }
 
 /// Every `Condition` that a search has met, by number.
@@ -69,21 +69,21 @@ pub(super) struct Conditions {
     /// For each seam, the fewest turns that bring a line of cutting there.
     turns: Vec<u8>,
     ids: FxHashMap<Condition, ConditionId>,
-    entries: Vec<Entry>,
+    entries: Vec<Record>,
 }
 
 impl std::ops::Index<ConditionId> for Conditions {
-    type Output = Entry;
+    type Output = Record;
 
     #[inline]
-    fn index(&self, id: ConditionId) -> &Entry {
+    fn index(&self, id: ConditionId) -> &Record {
         &self.entries[id.0 as usize]
     }
 }
 
 impl std::ops::IndexMut<ConditionId> for Conditions {
     #[inline]
-    fn index_mut(&mut self, id: ConditionId) -> &mut Entry {
+    fn index_mut(&mut self, id: ConditionId) -> &mut Record {
         &mut self.entries[id.0 as usize]
     }
 }
@@ -131,9 +131,9 @@ impl Conditions {
         id
     }
 
-    fn entry(&mut self, condition: Condition) -> Entry {
+    fn entry(&mut self, condition: Condition) -> Record {
         let (parts, seams) = (self.parts, u32::from(condition.seams));
-        let mut needs = Needs { height: condition.height, cut: seams != 0, ..Needs::default() };
+        let mut needs = Counts { height: condition.height, cut: seams != 0, ..Counts::default() };
         let mut starts = if condition.height == 1 && seams == 0 { u32::MAX } else { 0 };
         for facts in condition.columns[..parts].iter().map(|&id| self.columns.facts(id)) {
             (needs, starts) = (needs.and(facts.needs), starts & facts.met_by);
@@ -148,13 +148,13 @@ impl Conditions {
         let holds_all = |line: usize| seams & !(1 << line | 1 << ((line + parts / 2) % parts)) == 0;
         needs.joins = if seams.count_ones() < 2 || (0..parts).any(holds_all) { needs.cut.into() } else { 2 };
         let start = (starts != 0).then(|| starts.trailing_zeros() as u8);
-        Entry {
+        Record {
             condition,
             needs,
             start,
             cost: Cost { at_least: needs.steps(1).max(1), is_met: false },
-            listing: None,
-            bleached: None,
+            input_list: None,
+            colourless: None,
         }
     }
 
@@ -204,12 +204,13 @@ impl Conditions {
         Some(condition)
     }
 
-    /// The same with any colour on the solids. The seams between colours stay.
+    /// The condition with any colour on the solids. The seams between colours stay.
     #[inline]
-    pub(super) fn bleached(&mut self, id: ConditionId) -> ConditionId {
-        self[id].bleached.unwrap_or_else(|| {
-            let bleached = self.changed(self[id].condition, Change::Bleach).map_or(id, |bleached| self.add(bleached));
-            *self[id].bleached.insert(bleached)
+    pub(super) fn colourless(&mut self, id: ConditionId) -> ConditionId {
+        self[id].colourless.unwrap_or_else(|| {
+            let colourless =
+                self.changed(self[id].condition, Change::ClearColours).map_or(id, |colourless| self.add(colourless));
+            *self[id].colourless.insert(colourless)
         })
     }
 

@@ -1,8 +1,8 @@
 //! The steps that could be the last of those that meet some conditions.
 
 use super::condition::{Condition, ConditionId};
-use super::needs::Needs;
-use super::relaxed::{Paused, Relaxed};
+use super::needs::Counts;
+use super::relaxed::{InputList, InputLists, Paused, Relaxed};
 use super::stacks::Stacks;
 use crate::physics::Op;
 use crate::search::coloured::Action;
@@ -20,34 +20,10 @@ pub(super) struct LastStep {
     pub inputs: [ConditionId; 2],
 }
 
-/// The inputs that were found for each action on each condition.
-#[derive(Default)]
-pub(super) struct Listed {
-    /// A chain for each condition, which its entry starts. That is kinder to the cache than a hash table.
-    listings: Vec<Listing>,
-    /// With each pair, whether one of them meets the condition already.
-    inputs: Vec<([ConditionId; 2], bool)>,
-    scratch: Vec<Condition>,
-}
-
-struct Listing {
-    action: Action,
-    /// For a stack, the steps that its inputs may take.
-    steps: u8,
-    inputs: Range<u32>,
-    next: Option<u32>,
-}
-
-impl Listed {
-    pub(super) fn size(&self) -> usize {
-        (self.listings.len() + self.inputs.len()) / 3
-    }
-}
-
 /// One search for a last step.
 struct Choice<'a> {
     ids: &'a [ConditionId],
-    /// With the last.
+    /// The steps that may be spent, the last one included.
     steps: u8,
     /// Gets every step that is found, where one is not enough.
     all: Option<&'a mut Vec<LastStep>>,
@@ -131,13 +107,14 @@ impl Relaxed {
 
     /// Where the inputs of `action` for `id` are listed. Those of a stack may take `steps` steps.
     fn inputs(&mut self, id: ConditionId, action: Action, steps: u8) -> Result<Range<u32>, Paused> {
-        let listing = |index: Option<u32>| index.map(|index| &self.listed.listings[index as usize]);
-        let mut known = std::iter::successors(listing(self.conditions[id].listing), |known| listing(known.next));
+        let input_list = |index: Option<u32>| index.map(|index| &self.listed.input_lists[index as usize]);
+        let mut known =
+            std::iter::successors(input_list(self.conditions[id].input_list), |known| input_list(known.next));
         if let Some(known) = known.find(|known| (known.action, known.steps) == (action, steps)) {
             return Ok(known.inputs.clone());
         }
         let stacks = if action.op == Op::Stack { Stacks::list(self, id, steps)? } else { Vec::new() };
-        let (Listed { listings, inputs, scratch }, conditions) = (&mut self.listed, &mut self.conditions);
+        let (InputLists { input_lists, inputs, scratch }, conditions) = (&mut self.listed, &mut self.conditions);
         let first = inputs.len() as u32;
         if action.op == Op::Stack {
             inputs
@@ -149,8 +126,8 @@ impl Relaxed {
                 inputs.push(([input; 2], conditions.implies(input, id)));
             }
         }
-        let (inputs, next) = (first..inputs.len() as u32, conditions[id].listing.replace(listings.len() as u32));
-        listings.push(Listing { action, steps, inputs: inputs.clone(), next });
+        let (inputs, next) = (first..inputs.len() as u32, conditions[id].input_list.replace(input_lists.len() as u32));
+        input_lists.push(InputList { action, steps, inputs: inputs.clone(), next });
         Ok(inputs)
     }
 
@@ -188,9 +165,9 @@ impl Relaxed {
 
     /// The needs of those of `ids` that `chosen` has a bit for.
     #[inline]
-    fn needs(&self, ids: &[ConditionId], chosen: u32) -> Needs {
+    fn needs(&self, ids: &[ConditionId], chosen: u32) -> Counts {
         let chosen = ids.iter().enumerate().filter(|(index, _)| chosen >> index & 1 == 1);
-        chosen.fold(Needs::default(), |needs, (_, &id)| needs.and(self.conditions[id].needs))
+        chosen.fold(Counts::default(), |needs, (_, &id)| needs.and(self.conditions[id].needs))
     }
 
     /// Whether the rest of `ids` can be met without the paints that only `served` needs, or without `spent` steps.
@@ -210,7 +187,7 @@ impl Relaxed {
     }
 }
 
-/// Those of `ids` that `served` has no bit for, and their number.
+/// The members of `ids` that `served` has no bit for, and their number.
 #[inline]
 fn without(ids: &[ConditionId], served: u32) -> ([ConditionId; MOST_CONDITIONS], usize) {
     let (mut others, mut count) = ([ConditionId::default(); MOST_CONDITIONS], 0);

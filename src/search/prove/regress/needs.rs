@@ -7,7 +7,7 @@ use crate::search::coloured::Action;
 ///
 /// `CrRuCrRu` needs red paint, two start shapes, a cut, a turn, and two steps that cut or stack: four steps in all.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Needs {
+pub(super) struct Counts {
     /// A bit for each colour of paint, and of crystal.
     pub paints: u16,
     pub crystal_colours: u16,
@@ -22,7 +22,7 @@ pub(super) struct Needs {
     pub turns: u8,
 }
 
-impl Needs {
+impl Counts {
     #[inline]
     pub(super) fn and(self, other: Self) -> Self {
         Self {

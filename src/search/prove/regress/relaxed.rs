@@ -2,13 +2,13 @@
 //!
 //! A real recipe solves it too, so its answer is a lower bound.
 
-use super::condition::{ConditionId, Conditions, Cost};
-use super::last_steps::Listed;
-use super::needs::Needs;
+use super::condition::{Condition, ConditionId, Conditions, Cost};
+use super::needs::Counts;
 use crate::budget::Deadline;
 use crate::physics::{Op, OpSet};
 use crate::search::coloured::Action;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// The most conditions in a set. Leaving out any more only relaxes the problem further.
 const MOST_OPEN: usize = 4;
@@ -30,12 +30,30 @@ impl Open {
     }
 }
 
+/// The inputs that were found for each action on each condition.
+#[derive(Default)]
+pub(super) struct InputLists {
+    /// A chain for each condition, which its entry starts. That is kinder to the cache than a hash table.
+    pub input_lists: Vec<InputList>,
+    /// With each pair, whether one of them meets the condition already.
+    pub inputs: Vec<([ConditionId; 2], bool)>,
+    pub scratch: Vec<Condition>,
+}
+
+pub(super) struct InputList {
+    pub action: Action,
+    /// For a stack, the steps that its inputs may take.
+    pub steps: u8,
+    pub inputs: Range<u32>,
+    pub next: Option<u32>,
+}
+
 pub(super) struct Relaxed {
     pub conditions: Conditions,
     pub ops: OpSet,
     /// The actions with one result. `stack` is the dearest to undo, and comes last.
     pub actions: Vec<Action>,
-    pub listed: Listed,
+    pub listed: InputLists,
     /// For sets of two or more. A single condition has its cost in its entry.
     costs: FxHashMap<Open, Cost>,
     /// One for each set that was weighed.
@@ -57,7 +75,7 @@ impl Relaxed {
         let stack = ops.has(Op::Stack).then_some(Op::Stack.into());
         let actions = unary.into_iter().filter(|action| action.op != Op::Cut).chain(stack).collect();
         let turn = Turn { start: 0, work: 0, end: None, deadline: Deadline::never() };
-        Self { conditions, ops, actions, listed: Listed::default(), costs: FxHashMap::default(), work: 0, turn }
+        Self { conditions, ops, actions, listed: InputLists::default(), costs: FxHashMap::default(), work: 0, turn }
     }
 
     pub(super) fn begin_turn(&mut self, work: u64, deadline: &Deadline) {
@@ -66,7 +84,7 @@ impl Relaxed {
 
     /// How many things its tables hold.
     pub(super) fn size(&self) -> usize {
-        self.conditions.size() + self.costs.len() + self.listed.size()
+        self.conditions.size() + self.costs.len() + (self.listed.input_lists.len() + self.listed.inputs.len()) / 3
     }
 
     /// False only if no `steps` steps make a shape for each of `ids`.
@@ -75,7 +93,7 @@ impl Relaxed {
         if self.work.is_multiple_of(1024) && (self.turn.deadline.has_passed() || self.conditions.columns.is_full()) {
             return Err(Paused);
         }
-        let (mut open, mut needs) = (Open::default(), Needs::default());
+        let (mut open, mut needs) = (Open::default(), Counts::default());
         for &id in ids {
             let entry = &self.conditions[id];
             if entry.start.is_none() && usize::from(open.count) < MOST_OPEN && !open.ids().contains(&id) {
@@ -95,9 +113,9 @@ impl Relaxed {
         }
         if needs.paints == 0 {
             // Uncoloured is what a solid is anyway, and sets that differ only in asking for it share their cost.
-            let bleached = self.bleached(open);
-            if bleached != open {
-                return self.allows(bleached.ids(), steps);
+            let colourless = self.colourless(open);
+            if colourless != open {
+                return self.allows(colourless.ids(), steps);
             }
         }
         open.ids[..count].sort_unstable();
@@ -119,13 +137,13 @@ impl Relaxed {
         if open.count == 1 { &mut self.conditions[open.ids[0]].cost } else { self.costs.entry(open).or_default() }
     }
 
-    fn bleached(&mut self, mut open: Open) -> Open {
-        open.ids[..open.count.into()].iter_mut().for_each(|id| *id = self.conditions.bleached(*id));
+    fn colourless(&mut self, mut open: Open) -> Open {
+        open.ids[..open.count.into()].iter_mut().for_each(|id| *id = self.conditions.colourless(*id));
         open
     }
 
     /// Whether each condition alone can be met, in the steps that painting for the others leaves.
-    fn allows_each(&mut self, open: Open, needs: Needs, steps: u8) -> Result<bool, Paused> {
+    fn allows_each(&mut self, open: Open, needs: Counts, steps: u8) -> Result<bool, Paused> {
         for &id in open.ids() {
             let (cost, own) = (self.conditions[id].cost, self.conditions[id].needs);
             let Some(left) = steps.checked_sub(needs.paints_beyond(own)) else { return Ok(false) };
@@ -137,7 +155,7 @@ impl Relaxed {
     }
 
     /// Asks the simpler questions first: many sets share their answers.
-    fn has_last_step(&mut self, open: Open, needs: Needs, steps: u8) -> Result<bool, Paused> {
+    fn has_last_step(&mut self, open: Open, needs: Counts, steps: u8) -> Result<bool, Paused> {
         if self.turn.end.is_some_and(|end| self.work >= end) || self.conditions.columns.is_full() {
             return Err(Paused);
         }
@@ -150,8 +168,8 @@ impl Relaxed {
             return self.allows(&[both], steps);
         }
         if needs.paints != 0 {
-            let bleached = self.bleached(open);
-            if !self.allows(bleached.ids(), steps - needs.paints_beyond(Needs::default()))? {
+            let colourless = self.colourless(open);
+            if !self.allows(colourless.ids(), steps - needs.paints_beyond(Counts::default()))? {
                 return Ok(false);
             }
         }

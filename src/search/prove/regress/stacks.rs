@@ -2,16 +2,16 @@
 
 use super::column::{Change, MOST_SIDE, NEVER};
 use super::condition::{Condition, ConditionId};
-use super::needs::Needs;
+use super::needs::Counts;
 use super::relaxed::{Paused, Relaxed};
 use crate::physics::Op;
 
-/// A listing of the pairs of conditions, on a base and an upper input, that could stack to meet `result`.
+/// A search for the pairs of conditions, on a base and an upper input, that could stack to meet `result`.
 pub(super) struct Stacks<'a> {
     relaxed: &'a mut Relaxed,
     result: Condition,
     /// What the two inputs need between them, however the letters are dealt.
-    needs: Needs,
+    needs: Counts,
     /// The steps that may be spent on the inputs.
     steps: u8,
     /// Whether the upper input loses a letter over the top.
@@ -133,9 +133,7 @@ impl Stacks<'_> {
     /// Whether the exact `base` stands, and each piece that it lacks rests on something in the result.
     fn can_land_on(&self, base: &Condition) -> bool {
         let conditions = &self.relaxed.conditions;
-        let (grid, base, result) = (&conditions.grid, conditions.form(base), conditions.form(&self.result));
-        let resting = grid.ground | grid.up(result.filled());
-        grid.stands(base) && grid.pieces(result.without(base.filled())).all(|piece| piece.filled() & resting != 0)
+        conditions.grid.can_be_base(conditions.form(base), conditions.form(&self.result))
     }
 
     /// The two conditions, unless they take too many steps. Some of their columns may be still to deal.

@@ -34,7 +34,7 @@ pub(super) struct Columns {
     /// A column is a form on a board of one part.
     pub grid: Grid<u32>,
     is_tall: bool,
-    /// Those in which no pin floats.
+    /// The columns in which no pin floats.
     forms: Vec<Form<u32>>,
     relations: OnceLock<FxHashMap<Change, Relation>>,
 }

@@ -20,31 +20,31 @@ struct Held<W> {
     profile: Profile<W>,
     /// The bit of the step that made it.
     maker: u32,
-    /// Whether, from this shape on, the prospects cannot be relied on.
-    is_blind: bool,
-    /// How many prospects there were before it.
-    prospects: usize,
+    /// Whether, from this shape on, the open aims could miss an ending, so that every second step is tried.
+    tries_all: bool,
+    /// How many open aims there were before it.
+    open_aims: usize,
 }
 
 /// An aim that is worth meeting, because the last step's other input is in hand.
 #[derive(Clone, Copy)]
-struct Prospect<W> {
+struct OpenAim<W> {
     aim: Aim<W>,
     mark: Marks,
     /// The bit of the step that made that other input.
     uses: u32,
 }
 
-/// A shape in hand that could meet a prospect if `rest` were stacked on it.
+/// A shape in hand that could meet an open aim if `rest` were stacked on it.
 #[derive(Clone, Copy)]
-struct Footing<W> {
+struct PartialBase<W> {
     base: Form<W>,
     rest: Form<W>,
     /// The bits of the steps that this would put to use.
     uses: u32,
 }
 
-impl<W: Word> Footing<W> {
+impl<W: Word> PartialBase<W> {
     #[inline]
     fn takes(&self, top: View<W>, unused: u32) -> bool {
         unused & !self.uses == 0 && starts_with(top.spelling, self.rest)
@@ -57,12 +57,12 @@ pub(super) struct Ending<'a, W> {
     target: Arc<Target<W>>,
     profiles: Profiles<'a, W>,
     most_bytes: usize,
-    /// Those of the frontier's shapes.
+    /// The ids of the frontier's shapes.
     ids: Vec<ShapeId>,
     firsts: Vec<First>,
     shapes: Vec<Held<W>>,
-    prospects: Vec<Prospect<W>>,
-    footings: Vec<Footing<W>>,
+    open_aims: Vec<OpenAim<W>>,
+    partial_bases: Vec<PartialBase<W>>,
     /// The aims of the last steps that need no other input.
     always: Marks,
     /// The roles of the shapes in hand, and of those that each unused step made.
@@ -73,44 +73,57 @@ pub(super) struct Ending<'a, W> {
 impl<'a, W: Word> Ending<'a, W> {
     pub(super) fn new(grid: &'a Grid<W>, target: Arc<Target<W>>, most_bytes: usize) -> Self {
         let profiles = Profiles::new(grid, target.clone());
-        let prospect = |&aim| Prospect { aim, mark: profiles.sieve.mark(&aim), uses: 0 };
-        let prospects: Vec<_> = target.aims.iter().map(prospect).collect();
+        let open_aim = |&aim| OpenAim { aim, mark: profiles.sieve.mark(&aim), uses: 0 };
+        let open_aims: Vec<_> = target.aims.iter().map(open_aim).collect();
         let special = BOTH_RESULTS | if target.is_block { GENERATOR } else { 0 };
-        let always = prospects.iter().fold(special, |marks, prospect| marks | prospect.mark);
-        let (ids, firsts, shapes, footings, in_hand, by_step) = Default::default();
-        Self { grid, target, profiles, most_bytes, ids, firsts, shapes, prospects, footings, always, in_hand, by_step }
+        let always = open_aims.iter().fold(special, |marks, open_aim| marks | open_aim.mark);
+        let (ids, firsts, shapes, partial_bases, in_hand, by_step) = Default::default();
+        Self {
+            grid,
+            target,
+            profiles,
+            most_bytes,
+            ids,
+            firsts,
+            shapes,
+            open_aims,
+            partial_bases,
+            always,
+            in_hand,
+            by_step,
+        }
     }
 
     /// Three more steps that make the target, if a shortest recipe goes on from `frontier` in that way.
     pub(super) fn find(&mut self, frontier: &Frontier<W>) -> Option<[Move<W>; 3]> {
-        self.catch_up(frontier);
+        self.load(frontier);
         firsts::list(frontier, &self.ids, &mut self.profiles, &mut self.firsts);
-        let (shapes, prospects, footings) = (self.shapes.len(), self.prospects.len(), self.footings.len());
+        let (shapes, open_aims, partial_bases) = (self.shapes.len(), self.open_aims.len(), self.partial_bases.len());
         for index in 0..self.firsts.len() {
             let first @ First { unused, .. } = self.firsts[index];
             let (mut own, mut is_promising) = (Roles::default(), false);
             for profile in first.results().iter().map(|&id| self.profiles.at(id)) {
                 own = own.with(&profile.roles);
-                is_promising |= profile.is_anchor || self.footings.iter().any(|on| on.takes(profile.view, unused));
+                is_promising |= profile.is_anchor || self.partial_bases.iter().any(|on| on.takes(profile.view, unused));
             }
             let live = self.live_aims(&own, unused);
             if live == 0 && !is_promising {
                 continue;
             }
             first.results().iter().for_each(|&id| self.hold(id, 0));
-            self.survey(prospects, live);
+            self.note_partial_bases(open_aims, live);
             let mut new = self.shapes[shapes..].iter();
             if let Some([second, last]) = new.find_map(|held| self.after(frontier, held, unused, live)) {
                 return Some([first.as_move(frontier), second, last]);
             }
             self.keep(shapes);
-            self.footings.truncate(footings);
+            self.partial_bases.truncate(partial_bases);
         }
         None
     }
 
     /// Holds the shapes of `frontier`. Most are those of the one before.
-    fn catch_up(&mut self, frontier: &Frontier<W>) {
+    fn load(&mut self, frontier: &Frontier<W>) {
         if self.profiles.bytes() > self.most_bytes {
             self.profiles.clear();
             self.ids.clear();
@@ -134,8 +147,8 @@ impl<'a, W: Word> Ending<'a, W> {
             }
             previous = *maker;
         }
-        self.footings.clear();
-        self.survey(0, self.in_hand.wants & self.in_hand.bears);
+        self.partial_bases.clear();
+        self.note_partial_bases(0, self.in_hand.wants & self.in_hand.bears);
     }
 
     #[inline]
@@ -144,33 +157,33 @@ impl<'a, W: Word> Ending<'a, W> {
         if form.is_empty() || self.shapes.iter().any(|held| held.form == form) {
             return;
         }
-        let (is_blind, prospects) = (self.is_blind() || profile.escapes, self.prospects.len());
-        self.shapes.push(Held { form, profile, maker, is_blind, prospects });
+        let (tries_all, open_aims) = (self.tries_all() || profile.escapes, self.open_aims.len());
+        self.shapes.push(Held { form, profile, maker, tries_all, open_aims });
         let aims = self.profiles.aims(&profile).iter();
-        self.prospects.extend(aims.map(|&(aim, mark)| Prospect { aim, mark, uses: maker }));
+        self.open_aims.extend(aims.map(|&(aim, mark)| OpenAim { aim, mark, uses: maker }));
     }
 
     /// Lets go of all but the first `count` shapes.
     #[inline]
     fn keep(&mut self, count: usize) {
         if let Some(first_dropped) = self.shapes.get(count) {
-            self.prospects.truncate(first_dropped.prospects);
+            self.open_aims.truncate(first_dropped.open_aims);
             self.shapes.truncate(count);
         }
     }
 
-    fn is_blind(&self) -> bool {
-        self.shapes.last().is_some_and(|held| held.is_blind)
+    fn tries_all(&self) -> bool {
+        self.shapes.last().is_some_and(|held| held.tries_all)
     }
 
-    /// Notes the footings of the prospects from number `from` on, as far as they are among `marks`.
+    /// Notes the partial bases of the open aims from number `from` on, as far as they are among `marks`.
     #[inline]
-    fn survey(&mut self, from: usize, marks: Marks) {
-        for Prospect { aim, mark, uses } in self.prospects[from..].iter().filter(|it| it.mark & marks != 0) {
+    fn note_partial_bases(&mut self, from: usize, marks: Marks) {
+        for OpenAim { aim, mark, uses } in self.open_aims[from..].iter().filter(|it| it.mark & marks != 0) {
             for Held { form, profile, maker, .. } in &self.shapes {
                 if profile.roles.bears & mark != 0 && aim.clashes(profile.view).none() {
                     let rest = aim.rest(self.grid, profile.view);
-                    self.footings.push(Footing { base: *form, rest, uses: uses | maker });
+                    self.partial_bases.push(PartialBase { base: *form, rest, uses: uses | maker });
                 }
             }
         }
@@ -201,13 +214,13 @@ impl<'a, W: Word> Ending<'a, W> {
         {
             return Some(found);
         }
-        if self.is_blind() {
+        if self.tries_all() {
             return self.by_any_step(held);
         }
-        let mut footings = self.footings.iter().filter(|footing| footing.takes(held.profile.view, unused));
-        let mut prospects = self.prospects.iter().filter(|prospect| prospect.mark & live != 0);
-        (footings.find_map(|footing| self.attempt(Op::Stack, [footing.base, held.form])))
-            .or_else(|| prospects.find_map(|prospect| self.by_prospect(held, prospect, unused & !prospect.uses)))
+        let mut partial_bases = self.partial_bases.iter().filter(|partial| partial.takes(held.profile.view, unused));
+        let mut open_aims = self.open_aims.iter().filter(|open_aim| open_aim.mark & live != 0);
+        (partial_bases.find_map(|partial| self.attempt(Op::Stack, [partial.base, held.form])))
+            .or_else(|| open_aims.find_map(|open_aim| self.by_open_aim(held, open_aim, unused & !open_aim.uses)))
             .or_else(|| (live & BOTH_RESULTS != 0).then(|| self.by_both_results(held, unused))?)
             .or_else(|| (live & GENERATOR != 0).then(|| self.by_generator(held, unused))?)
     }
@@ -233,11 +246,11 @@ impl<'a, W: Word> Ending<'a, W> {
         self.shapes.iter().filter(move |other| owed & !other.maker == 0)
     }
 
-    /// An ending in which a step on `held` meets a prospect, but not as the top of a stack.
+    /// An ending in which a step on `held` meets an open aim, but not as the top of a stack.
     #[inline]
-    fn by_prospect(&self, held: &Held<W>, prospect: &Prospect<W>, owed: u32) -> Option<[Move<W>; 2]> {
+    fn by_open_aim(&self, held: &Held<W>, open_aim: &OpenAim<W>, owed: u32) -> Option<[Move<W>; 2]> {
         let (grid, form, Profile { view, roles, .. }) = (self.grid, held.form, &held.profile);
-        let Prospect { aim, mark, .. } = prospect;
+        let OpenAim { aim, mark, .. } = open_aim;
         let alone = || {
             let singles = (owed == 0 && roles.alone & mark != 0).then(|| view.after_single_steps(grid, form))?;
             let mut meeting = singles.into_iter().filter(|&(_, result)| aim.faults(result).none());
@@ -296,8 +309,8 @@ impl<'a, W: Word> Ending<'a, W> {
         let results = second.results(grid);
         let last = results[..1 + usize::from(results[0] != results[1])].iter().find_map(|&form| {
             let view = View::of(grid, form);
-            let meets = |prospect: &Prospect<W>| prospect.aim.faults(view).none();
-            if !self.is_blind() && !self.prospects.iter().any(meets) {
+            let meets = |open_aim: &OpenAim<W>| open_aim.aim.faults(view).none();
+            if !self.tries_all() && !self.open_aims.iter().any(meets) {
                 return results.into_iter().find_map(|top| self.stack(form, top));
             }
             let mut singles = steps_on(form, std::iter::empty());

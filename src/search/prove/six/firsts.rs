@@ -31,7 +31,7 @@ impl First {
     }
 }
 
-/// Lists the open candidates, and every step on a shape that has brought none. `ids` are those of the shapes.
+/// Lists the open candidates, and every step on a shape that has brought none. `ids` number the frontier's shapes.
 pub(super) fn list<W: Word>(
     frontier: &Frontier<W>,
     ids: &[ShapeId],

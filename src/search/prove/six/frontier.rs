@@ -32,9 +32,9 @@ pub(crate) struct Candidate<W> {
 
 /// Which candidates a step brings.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Listing {
+pub(crate) enum Expansion {
     All,
-    /// Those that leave no older step unused. Nothing will follow them, so they may repeat each other.
+    /// Only the steps that leave no older step unused. Nothing will follow them, so they may repeat each other.
     Last,
     /// None: an ending lists its own.
     Skipped,
@@ -74,7 +74,7 @@ impl<'g, W: Word> Frontier<'g, W> {
             listed: FxHashSet::from_iter([[grid.start(); 2]]),
             listed_in_order: Vec::new(),
         };
-        frontier.add_shape(grid.start(), 0, Listing::All);
+        frontier.add_shape(grid.start(), 0, Expansion::All);
         frontier
     }
 
@@ -105,7 +105,7 @@ impl<'g, W: Word> Frontier<'g, W> {
     }
 
     /// Takes a step. It `counts_as_used` if it makes a target.
-    pub(crate) fn take(&mut self, index: usize, counts_as_used: bool, listing: Listing) {
+    pub(crate) fn take(&mut self, index: usize, counts_as_used: bool, expansion: Expansion) {
         let Candidate { uses, results, .. } = self.candidates[index];
         let maker = 1 << self.taken.len();
         self.taken.push(Taken {
@@ -118,7 +118,7 @@ impl<'g, W: Word> Frontier<'g, W> {
         self.unused = self.unused & !uses | if counts_as_used { 0 } else { maker };
         for form in results {
             if !form.is_empty() && !self.has(form) {
-                self.add_shape(form, maker, listing);
+                self.add_shape(form, maker, expansion);
             }
         }
     }
@@ -135,15 +135,15 @@ impl<'g, W: Word> Frontier<'g, W> {
         Some(taken.candidate)
     }
 
-    pub(super) fn add_shape(&mut self, form: Form<W>, maker: u32, listing: Listing) {
-        let (grid, remember) = (self.grid, listing == Listing::All);
+    pub(super) fn add_shape(&mut self, form: Form<W>, maker: u32, expansion: Expansion) {
+        let (grid, remember) = (self.grid, expansion == Expansion::All);
         let (new, [east, west]) = (self.shapes.len(), grid.cut(form));
-        self.shapes.push(Made { form, halves: [east, west], maker, is_listed: listing != Listing::Skipped });
+        self.shapes.push(Made { form, halves: [east, west], maker, is_listed: expansion != Expansion::Skipped });
         // The steps that the other input must put to use.
-        let owed = match listing {
-            Listing::All => 0,
-            Listing::Last => self.unused & !maker,
-            Listing::Skipped => return,
+        let owed = match expansion {
+            Expansion::All => 0,
+            Expansion::Last => self.unused & !maker,
+            Expansion::Skipped => return,
         };
         if owed == 0 {
             self.list(Op::Rotate, [new; 2], [grid.rotate(form); 2], remember);

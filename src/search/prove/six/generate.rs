@@ -1,9 +1,9 @@
 //! Generates the filter, from a list of every shape of 5 × 4 that has a recipe of at most some length.
 
 use super::filter::{BYTES, SLOTS, STEPS, bits, slots};
-use super::frontier::{Candidate, Frontier, Listing};
+use super::frontier::{Candidate, Expansion, Frontier};
 use crate::search::steps::SINGLE_OPS;
-use crate::shape::{Board, Form, Grid};
+use crate::shape::{Form, Grid};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The bits of a plane on 5 × 4.
@@ -15,7 +15,7 @@ const BATCH: usize = 1 << 12;
 
 /// The bytes of `filter.bin`.
 pub(crate) fn generate_filter() -> Vec<u8> {
-    filter_of(&shapes_within(&Grid::new(Board::default()), STEPS))
+    filter_of(&shapes_within(&Grid::standard(), STEPS))
 }
 
 pub(super) fn filter_of(shapes: &[Form<u32>]) -> Vec<u8> {
@@ -57,7 +57,7 @@ fn unpack(bits: u64) -> Form<u32> {
 struct Partner {
     form: Form<u32>,
     halves: [Form<u32>; 2],
-    /// Its number, shifted to leave room for a packed shape. In a pair, number 0 stands for no other shape.
+    /// The shape's number, shifted to leave room for a packed shape. In a pair, number 0 stands for no other shape.
     number: u64,
     maker: u32,
 }
@@ -94,7 +94,7 @@ impl List<'_> {
                 continue;
             }
             if steps > 0 {
-                frontier.take(index, false, Listing::All);
+                frontier.take(index, false, Expansion::All);
                 self.walk(frontier, steps - 1);
                 frontier.undo();
             }

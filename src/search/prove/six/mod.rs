@@ -2,6 +2,7 @@
 
 mod aim;
 mod column;
+mod depth_first;
 mod ending;
 mod filter;
 mod firsts;
@@ -15,20 +16,19 @@ mod sieve;
 mod target;
 #[cfg(test)]
 mod tests;
-mod walk;
 
-pub(crate) use frontier::{Frontier, Listing};
+pub(crate) use frontier::{Expansion, Frontier};
 
-use super::bound::at_a_glance;
+use super::bound::by_counting;
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Move;
 use crate::shape::{Form, Grid, Word};
 use crate::workers;
+use depth_first::{DepthFirst, Lane, Stop};
 use frontier::MOST_STEPS;
 use needs::Needs;
 use std::sync::Arc;
 use target::Target;
-use walk::{Lane, Stop, Walk};
 
 /// Larger tables of profiles miss the processor's cache, and are slow to grow and to free.
 const MOST_CACHED_BYTES: usize = 200 << 20;
@@ -55,8 +55,8 @@ pub(crate) struct Proof<'g, W> {
     budget: Budget,
     /// What is known without a search. The search still starts lower, which costs little and shows its pace.
     known: usize,
-    /// Made at the first turn. The walks, one for each thread, hold only caches.
-    tools: Option<(Needs<'g, W>, Vec<Walk<'g, W>>)>,
+    /// Made at the first turn. The walkers, one for each thread, hold only caches.
+    tools: Option<(Needs, Vec<DepthFirst<'g, W>>)>,
     /// No recipe is shorter than `length`, and any as long is in what is left of the `lanes`.
     length: usize,
     lanes: Vec<Lane>,
@@ -70,7 +70,7 @@ impl<'g, W: Word> Proof<'g, W> {
         let mut targets: Vec<_> = targets.iter().copied().filter(|&target| target != grid.start()).collect();
         targets.sort_unstable();
         targets.dedup();
-        let (length, budget) = (at_a_glance(grid, &targets), budget.clone());
+        let (length, budget) = (by_counting(grid, &targets), budget.clone());
         let lanes = deal(length);
         let known = length.max(filter::bound(grid, &targets));
         Self { known, grid, targets, budget, tools: None, length, lanes, work: 0, earlier_work: 0 }
@@ -101,7 +101,7 @@ impl<'g, W: Word> Proof<'g, W> {
             self.work = until;
             return None;
         }
-        let (mut needs, mut walks) = self.tools.take().unwrap_or_else(|| self.new_tools());
+        let (mut needs, mut walkers) = self.tools.take().unwrap_or_else(|| self.new_tools());
         let (most_bytes, mut recipe) = ((self.budget.memory_bytes / 64).min(MOST_NEEDS_BYTES), None);
         // A level of needs must cost less than the partial recipes that no level would prune without it.
         let is_wanted = |steps_left, work, bytes| {
@@ -111,26 +111,26 @@ impl<'g, W: Word> Proof<'g, W> {
         while recipe.is_none() && self.length == length && self.work < until && !deadline.has_passed() {
             match needs.grow(is_wanted) {
                 Some(work) => self.work += work,
-                None => recipe = self.play_round(&needs, &mut walks),
+                None => recipe = self.play_round(&needs, &mut walkers),
             }
         }
-        self.tools = Some((needs, walks));
+        self.tools = Some((needs, walkers));
         recipe
     }
 
-    fn new_tools(&self) -> (Needs<'g, W>, Vec<Walk<'g, W>>) {
+    fn new_tools(&self) -> (Needs, Vec<DepthFirst<'g, W>>) {
         let (grid, memory, threads) = (self.grid, self.budget.memory_bytes, workers::threads(&self.budget));
         let cache_bytes = (memory / 4).min(MOST_CACHED_BYTES) / threads / self.targets.len().max(1);
         let targets: Vec<_> = self.targets.iter().map(|&form| Arc::new(Target::new(grid, form))).collect();
-        let walks = (0..threads).map(|_| Walk::new(grid, &targets, cache_bytes)).collect();
-        (Needs::new(grid, &self.targets), walks)
+        let walkers = (0..threads).map(|_| DepthFirst::new(grid, &targets, cache_bytes)).collect();
+        (Needs::new(grid, &self.targets), walkers)
     }
 
     /// Gives each lane a turn, and moves on to the next length if that exhausts them all.
-    fn play_round(&mut self, needs: &Needs<W>, walks: &mut [Walk<W>]) -> Option<Vec<Move<W>>> {
+    fn play_round(&mut self, needs: &Needs, walkers: &mut [DepthFirst<W>]) -> Option<Vec<Move<W>>> {
         let (lanes, slowness) = (&self.lanes, size_of::<W>().div_ceil(4) as u64);
         let turns =
-            workers::map(walks, lanes.len(), |walk, lane| walk.run(needs, &lanes[lane], LANE_EFFORT / slowness));
+            workers::map(walkers, lanes.len(), |walker, lane| walker.run(needs, &lanes[lane], LANE_EFFORT / slowness));
         self.work += turns.iter().map(|(_, work)| work * slowness).sum::<u64>();
         let mut paused = Vec::new();
         for (stop, _) in turns {

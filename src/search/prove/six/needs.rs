@@ -47,7 +47,7 @@ struct Level {
 }
 
 impl Level {
-    fn add<W: Word>(&mut self, patterns: &Patterns<W>, mut inputs: Vec<PatternId>, free: u32) {
+    fn add(&mut self, patterns: &Patterns, mut inputs: Vec<PatternId>, free: u32) {
         inputs.sort_unstable_by_key(|&goal| (goal == ANY, patterns.size(goal), goal));
         let mut need = Need { goals: std::array::from_fn(|place| *inputs.get(place).unwrap_or(&ANY)), free };
         need.free += (inputs.len() - need.goals().len()) as u32;
@@ -61,7 +61,7 @@ impl Level {
     }
 
     /// Adds what must be in hand one step before `need` is met, for each step and each choice of the goals it meets.
-    fn add_before<W: Word>(&mut self, patterns: &mut Patterns<W>, need: Need) {
+    fn add_before(&mut self, patterns: &mut Patterns, need: Need) {
         let goals = need.goals();
         let chosen = |choice: usize| (0..goals.len()).filter(move |at| choice >> at & 1 == 1).map(|at| goals[at]);
         let merged = |choice| Some((choice, chosen(choice).try_fold(ANY, |all, goal| patterns.both(all, goal))?));
@@ -86,8 +86,8 @@ impl Level {
     }
 }
 
-pub(super) struct Needs<'g, W> {
-    patterns: Patterns<'g, W>,
+pub(super) struct Needs {
+    patterns: Patterns,
     /// By the number of steps left.
     levels: Vec<Level>,
     /// The level in the making, and how many needs of the last one have gone into it.
@@ -95,10 +95,10 @@ pub(super) struct Needs<'g, W> {
     undone: usize,
 }
 
-impl<'g, W: Word> Needs<'g, W> {
-    pub(super) fn new(grid: &'g Grid<W>, targets: &[Form<W>]) -> Self {
-        let (mut patterns, mut level) = (Patterns::new(grid), Level::default());
-        let goals = targets.iter().map(|&target| patterns.exactly(target).unwrap_or(ANY)).collect();
+impl Needs {
+    pub(super) fn new<W: Word>(grid: &Grid<W>, targets: &[Form<W>]) -> Self {
+        let (mut patterns, mut level) = (Patterns::new(grid.board), Level::default());
+        let goals = targets.iter().map(|&target| patterns.exactly(grid, target).unwrap_or(ANY)).collect();
         level.add(&patterns, goals, 0);
         Self { patterns, levels: vec![level], next: Level::default(), undone: 0 }
     }
@@ -107,7 +107,7 @@ impl<'g, W: Word> Needs<'g, W> {
     ///
     /// A level is begun only if `is_wanted` holds of its number of steps, its cost in work, and the bytes taken so far.
     pub(super) fn grow(&mut self, is_wanted: impl Fn(usize, u64, usize) -> bool) -> Option<u64> {
-        let (last, parts) = (&self.levels[self.levels.len() - 1].needs, u64::from(self.patterns.grid.parts));
+        let (last, parts) = (&self.levels[self.levels.len() - 1].needs, self.patterns.board.parts() as u64);
         let bytes = self.patterns.bytes() + last.len() * NEED_BYTES;
         let work = |needs: usize| needs as u64 * WORK_OF_NEED * parts;
         if self.undone == 0 && !is_wanted(self.levels.len(), work(last.len()), bytes) {
@@ -130,31 +130,31 @@ impl<'g, W: Word> Needs<'g, W> {
 /// The patterns that the shapes of a partial recipe match, as bits.
 #[derive(Default)]
 pub(super) struct Matches {
-    /// For the start shape and then each step, those of its results, and those of all that is then in hand.
+    /// For the start shape and then each step, the patterns that its results match, and that any shape in hand matches.
     made: Vec<Vec<u64>>,
     in_hand: Vec<Vec<u64>>,
 }
 
 impl Matches {
-    /// Those of a recipe of `length` steps that has not begun. `needs` must not grow while they are in use.
-    pub(super) fn new<W: Word>(needs: &Needs<W>, start: Form<W>, length: usize) -> Self {
+    /// The matches of a recipe of `length` steps that has not begun. `needs` must not grow while they are in use.
+    pub(super) fn new<W: Word>(grid: &Grid<W>, needs: &Needs, length: usize) -> Self {
         let mut bits = vec![0; needs.patterns.words()];
-        needs.patterns.add_matches(start, &mut bits);
+        needs.patterns.add_matches(grid, grid.start(), &mut bits);
         Self { made: vec![bits.clone(); length + 1], in_hand: vec![bits; length + 1] }
     }
 
-    fn level<'n, W>(&self, needs: &'n Needs<W>, steps: usize) -> Option<&'n Level> {
+    fn level<'n>(&self, needs: &'n Needs, steps: usize) -> Option<&'n Level> {
         needs.levels.get(self.made.len() - 1 - steps)
     }
 
     /// Notes the `results` of the last of so many `steps`.
     #[inline]
-    pub(super) fn note<W: Word>(&mut self, needs: &Needs<W>, steps: usize, results: [Form<W>; 2]) {
+    pub(super) fn note<W: Word>(&mut self, grid: &Grid<W>, needs: &Needs, steps: usize, results: [Form<W>; 2]) {
         let words = self.level(needs, steps).map_or(needs.patterns.words(), |level| level.first_goals.len());
         let made = &mut self.made[steps][..words];
         made.fill(0);
         for &form in &results[..1 + usize::from(results[0] != results[1])] {
-            needs.patterns.add_matches(form, made);
+            needs.patterns.add_matches(grid, form, made);
         }
         let (before, after) = self.in_hand.split_at_mut(steps);
         after[0].iter_mut().zip(&before[steps - 1]).zip(made).for_each(|((all, old), new)| *all = old | *new);
@@ -162,7 +162,7 @@ impl Matches {
 
     /// Whether a need is met after so many `steps`. Each `unused` one must match a goal, or take a free input.
     #[inline]
-    pub(super) fn meet<W: Word>(&self, needs: &Needs<W>, steps: usize, unused: u32, work: &mut u64) -> bool {
+    pub(super) fn meet(&self, needs: &Needs, steps: usize, unused: u32, work: &mut u64) -> bool {
         let (level, in_hand) = (self.level(needs, steps), &self.in_hand[steps]);
         let mut looks = level.map_or(in_hand.len(), |level| level.first_goals.len()) * 2;
         let mut is_met = |need: &Need| {

@@ -1,7 +1,7 @@
 //! Sets of shapes that are given column by column, and what a step that makes one of them must have taken.
 
 use super::column::{self, CODES, Change, ColumnSet, Columns};
-use crate::shape::{Form, Grid, MAX_SIDE, Word};
+use crate::shape::{Board, Form, Grid, MAX_SIDE, Word};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -27,8 +27,8 @@ struct Pattern {
     heights: u32,
 }
 
-pub(super) struct Patterns<'g, W> {
-    pub grid: &'g Grid<W>,
+pub(super) struct Patterns {
+    pub board: Board,
     columns: &'static Columns,
     sets: IndexSet<ColumnSet, FxBuildHasher>,
     patterns: IndexSet<Pattern, FxBuildHasher>,
@@ -39,12 +39,13 @@ pub(super) struct Patterns<'g, W> {
     allowing: Vec<Vec<u64>>,
 }
 
-impl<'g, W: Word> Patterns<'g, W> {
-    pub(super) fn new(grid: &'g Grid<W>) -> Self {
-        let (columns, (patterns, sizes, sets_before, allowing)) = (Columns::of(grid.layers), Default::default());
+impl Patterns {
+    pub(super) fn new(board: Board) -> Self {
+        let columns = Columns::of(board.layers() as u32);
+        let (patterns, sizes, sets_before, allowing) = Default::default();
         let sets = IndexSet::from_iter([columns.all(), ColumnSet::default()]);
-        let mut all = Self { grid, columns, sets, patterns, sizes, sets_before, allowing };
-        all.add(vec![ALL; grid.board.parts()], (2 << grid.layers) - 1);
+        let mut all = Self { board, columns, sets, patterns, sizes, sets_before, allowing };
+        all.add(vec![ALL; board.parts()], (2 << board.layers()) - 1);
         all
     }
 
@@ -64,7 +65,7 @@ impl<'g, W: Word> Patterns<'g, W> {
         }
         let (id, is_new) = self.patterns.insert_full(Pattern { columns, heights });
         if is_new {
-            let parts = self.grid.board.parts();
+            let parts = self.board.parts();
             self.allowing.resize_with(id / 64 + 1, || vec![0; parts * CODES + MAX_SIDE + 1]);
             let mut allow = |key: usize| self.allowing[id / 64][key] |= 1 << (id % 64);
             for (part, &set) in self.patterns[id].columns.iter().enumerate() {
@@ -85,8 +86,7 @@ impl<'g, W: Word> Patterns<'g, W> {
         self.sets.insert_full(set).0
     }
 
-    pub(super) fn exactly(&mut self, form: Form<W>) -> Option<PatternId> {
-        let grid = self.grid;
+    pub(super) fn exactly<W: Word>(&mut self, grid: &Grid<W>, form: Form<W>) -> Option<PatternId> {
         let columns = (0..grid.parts).map(|part| self.add_set(column::set_of([column::code(grid, form, part)])));
         let columns = columns.collect();
         self.add(columns, 1 << grid.height(form.filled()))
@@ -130,7 +130,7 @@ impl<'g, W: Word> Patterns<'g, W> {
 
     /// The input of a step with one input matches one of these, if its result matches `result`.
     pub(super) fn single_inputs(&mut self, result: PatternId) -> Vec<PatternId> {
-        let (Pattern { mut columns, heights }, layers) = (self.at(result).clone(), self.grid.layers);
+        let (Pattern { mut columns, heights }, layers) = (self.at(result).clone(), self.board.layers());
         let can_lack_west = columns[columns.len() / 2..].iter().all(|&set| column::has(&self.sets[set], 0));
         let mut inputs = vec![
             can_lack_west.then(|| self.cut(result, ANY)).flatten(),
@@ -152,8 +152,8 @@ impl<'g, W: Word> Patterns<'g, W> {
 
     /// Sets the bits of the patterns that `form` matches, as far as `bits` goes.
     #[inline]
-    pub(super) fn add_matches(&self, form: Form<W>, bits: &mut [u64]) {
-        let (grid, parts) = (self.grid, self.grid.board.parts());
+    pub(super) fn add_matches<W: Word>(&self, grid: &Grid<W>, form: Form<W>, bits: &mut [u64]) {
+        let parts = grid.board.parts();
         let mut keys = [parts * CODES + grid.height(form.filled()) as usize; MAX_SIDE + 1];
         (0..parts).for_each(|part| keys[part] = part * CODES + column::code(grid, form, part as u32));
         for (bits, allowing) in bits.iter_mut().zip(&self.allowing) {

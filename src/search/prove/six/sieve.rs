@@ -1,4 +1,4 @@
-//! Sums up in a few words what a shape can do for every aim, so that most steps are dismissed at a glance.
+//! Sums up in a few words what a shape can do for every aim, so that most steps are dismissed by a few bit tests.
 
 use super::aim::{Aim, View};
 use super::target::{Base, Target};
@@ -24,15 +24,15 @@ pub(super) const GENERATOR: Marks = UNLISTED << 2;
 /// The aims for which a shape, or one of several, could play each role.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Roles {
-    /// It is the last step's other input.
+    /// The shape is the last step's other input.
     pub wants: Marks,
     /// A step that takes nothing else meets the aim.
     pub alone: Marks,
-    /// It is the base of a stack that meets the aim.
+    /// The shape is the base of a stack that meets the aim.
     pub bears: Marks,
-    /// It is the east half, or the west half, of a swap that meets the aim.
+    /// The shape is the east half, or the west half, of a swap that meets the aim.
     pub halves: [Marks; 2],
-    /// That half is a base's, and the other starts with what the base lacks there.
+    /// The bases for which this half of the shape is the base's own, and its other half starts with what the base lacks there.
     pub crossed: [u64; 2],
 }
 
@@ -50,7 +50,7 @@ impl Roles {
 
     /// The aims that a step on this shape and `partner` could meet.
     ///
-    /// With `partner` as a base, only those that this shape wants are counted: the others have footings.
+    /// With `partner` as a base, only those that this shape wants are counted: the others have a `PartialBase`.
     #[inline]
     pub(super) fn meets_with(&self, partner: &Self) -> Marks {
         let crossed = if self.crosses(partner) { BOTH_RESULTS } else { 0 };

@@ -34,11 +34,11 @@ impl<W: Word> Target<W> {
     pub(crate) fn new(grid: &Grid<W>, form: Form<W>) -> Self {
         let spelling = spell(grid, form);
         let ground = form.only(grid.ground);
-        let joinable = grid.stands(form.only(grid.east)) && grid.stands(form.only(grid.west));
+        let joinable = grid.halves_stand(form);
         let pushable = ground.pins().any() && ground.crystals().none();
         let bases = feet(grid, form, MOST_BASES).map(|mut feet| {
-            feet.sort_by_key(|cells| cells.count());
-            let bases = feet.into_iter().map(|cells| form.only(cells)).filter(|&foot| is_base(grid, foot, form));
+            feet.sort_by_cached_key(|cells| cells.count());
+            let bases = feet.into_iter().map(|cells| form.only(cells)).filter(|&foot| grid.can_be_base(foot, form));
             bases.map(|base| Base { form: base, rest: lacking(grid, base, form) }).collect::<Vec<_>>()
         });
         let doubled = bases.iter().flatten().filter(|base| grid.stack(base.form, base.form) == form);
@@ -57,7 +57,7 @@ impl<W: Word> Target<W> {
 
     /// The aims for the other input of a last step that takes `form` as its base, or for one of its halves.
     pub(crate) fn aims_of_anchor(&self, grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = Aim<W>> {
-        let is_base = is_foot(grid, form, self.form) && is_base(grid, form, self.form);
+        let is_base = is_foot(grid, form, self.form) && grid.can_be_base(form, self.form);
         let top = is_base.then(|| Aim::starting(lacking(grid, form, self.form), W::ZERO));
         let supplied = grid.cut(form).into_iter().zip([grid.east, grid.west]);
         let supplied = supplied.filter(|&(half, side)| self.joinable && half == self.form.only(side));
@@ -92,10 +92,4 @@ impl<W: Word> Target<W> {
 /// The spelling of what `whole` has and its `foot` has not.
 fn lacking<W: Word>(grid: &Grid<W>, foot: Form<W>, whole: Form<W>) -> Form<W> {
     spell(grid, whole.without(foot.filled()))
-}
-
-/// Whether `foot` stands, and each piece that it lacks is on the ground or directly on a part, as all that falls is.
-fn is_base<W: Word>(grid: &Grid<W>, foot: Form<W>, whole: Form<W>) -> bool {
-    let resting = grid.ground | grid.up(whole.filled());
-    grid.stands(foot) && grid.pieces(whole.without(foot.filled())).all(|piece| (piece.filled() & resting).any())
 }

@@ -1,6 +1,6 @@
 //! Reads a whole code of four parts at once, on processors that have AVX2 and BMI2.
 
-use crate::shape::Form;
+use crate::shape::{Form, Part};
 use std::arch::x86_64::{_mm256_cmpeq_epi8, _mm256_loadu_si256, _mm256_movemask_epi8, _mm256_set1_epi8, _pext_u32};
 
 /// The bytes of a vector that hold parts: four of each five, for six layers.
@@ -30,7 +30,7 @@ fn read_vector(bytes: &[u8; 32]) -> (u64, usize) {
     // SAFETY: the array is as long as a vector, and this load needs no alignment.
     let text = unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) };
     let places_of = |letter: u8| _mm256_movemask_epi8(_mm256_cmpeq_epi8(text, _mm256_set1_epi8(letter as i8))) as u32;
-    let [gaps, solids, pins, crystals] = super::LETTERS;
+    let [gaps, solids, pins, crystals] = Part::LETTERS;
     let (firm, special) = (places_of(solids) | places_of(crystals), places_of(pins) | places_of(crystals));
     let fitting = (firm | special | places_of(gaps)) & PARTS | places_of(b':') & PARTS << 1 & !PARTS;
     let used = fitting.trailing_ones() as usize;

@@ -14,10 +14,10 @@ fn check_endings(grid: &Grid<u32>, trials: usize) -> [usize; 5] {
     let grown = |shapes: &[Form<u32>], step: &Move<u32>| [shapes, &step.results(grid)[..step.op.outputs()]].concat();
     for trial in 0..trials {
         let (mut frontier, unused) = (Frontier::new(grid), trial % due.len());
-        let listing = if random.bool() { Listing::All } else { Listing::Skipped };
+        let expansion = if random.bool() { Expansion::All } else { Expansion::Skipped };
         while frontier.shapes.len() <= unused.max(1 + trial % 2) {
             let form = standing.find(|&form| !frontier.has(form)).unwrap();
-            frontier.add_shape(form, 1 << (frontier.shapes.len() - 1), listing);
+            frontier.add_shape(form, 1 << (frontier.shapes.len() - 1), expansion);
         }
         frontier.unused = (1 << unused) - 1;
         let given: Vec<_> = frontier.shapes.iter().map(|made| made.form).collect();

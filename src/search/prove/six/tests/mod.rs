@@ -77,9 +77,9 @@ fn finish<W: Word>(proof: &mut Proof<W>, most: usize) -> Option<Vec<Move<W>>> {
 /// The proof is made to prune by needs down to its last step, which it would not bother to do for a short recipe.
 fn assert_takes<W: Word>(grid: &Grid<W>, forms: &[Form<W>], length: usize) {
     let mut proof = proof(grid, forms, 1);
-    let (mut needs, walks) = proof.new_tools();
+    let (mut needs, walkers) = proof.new_tools();
     while needs.grow(|steps_left, _, _| steps_left < length.min(4)).is_some() {}
-    proof.tools = Some((needs, walks));
+    proof.tools = Some((needs, walkers));
     let moves = finish(&mut proof, length).unwrap_or_else(|| panic!("{forms:?} takes {length} on {}", grid.board));
     assert!(moves.len() == length && proof.bound() == length && makes(grid, &[grid.start()], &moves, forms));
 }

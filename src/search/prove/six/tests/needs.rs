@@ -35,11 +35,11 @@ fn check_needs<W: Word>(grid: &Grid<W>, steps: usize, trials: usize) -> usize {
         let targets: Vec<_> = ends.map(|step| made[step].0[random.usize(..2)]).collect();
         let mut needs = Needs::new(grid, &targets);
         while needs.grow(|steps_left, _, _| steps_left <= steps).is_some() {}
-        let mut matches = Matches::new(&needs, grid.start(), made.len());
+        let mut matches = Matches::new(grid, &needs, made.len());
         for count in 1..=made.len() {
-            matches.note(&needs, count, [grid.start(); 2]);
+            matches.note(grid, &needs, count, [grid.start(); 2]);
             refusals += usize::from(!matches.meet(&needs, count, 0, &mut 0));
-            matches.note(&needs, count, made[count - 1].0);
+            matches.note(grid, &needs, count, made[count - 1].0);
             let unused = used_by(&made[count..]) & !used_by(&made[..count]) & ((1 << count) - 1);
             assert!(matches.meet(&needs, count, unused, &mut 0), "{targets:?} by {made:?} on {}", grid.board);
         }
@@ -82,8 +82,8 @@ fn a_pin_on_a_crystal_needs_the_crystal_in_hand_two_steps_before() {
     let mut needs = Needs::new(&grid, &[shape("Sc--:cP--").form()]);
     while needs.grow(|steps_left, _, _| steps_left <= 2).is_some() {}
     let is_met = |code, steps_left: usize| {
-        let mut matches = Matches::new(&needs, grid.start(), steps_left + 1);
-        matches.note(&needs, 1, [shape(code).form(); 2]);
+        let mut matches = Matches::new(&grid, &needs, steps_left + 1);
+        matches.note(&grid, &needs, 1, [shape(code).form(); 2]);
         matches.meet(&needs, 1, 1, &mut 0)
     };
     assert!(!is_met("S--S:---S", 1) && !is_met("S--S:---S", 2));

@@ -7,25 +7,25 @@ use crate::shape::{Form, Grid, Part, Word};
 
 /// A form that the construction makes in some rotation.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Made<W> {
+pub(super) struct Turned<W> {
     pub form: Form<W>,
     item: Item<W>,
     /// How far clockwise from `form` the item is.
     turn: u32,
 }
 
-pub(super) struct Workbench<'p, 'g, W> {
+pub(super) struct TurningOps<'p, 'g, W> {
     construction: &'p mut Construction<'g, W>,
     grid: &'g Grid<W>,
 }
 
-impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
+impl<'p, 'g, W: Word> TurningOps<'p, 'g, W> {
     pub(super) fn new(construction: &'p mut Construction<'g, W>) -> Self {
         Self { grid: construction.grid, construction }
     }
 
     /// The item that is `made`, `turn` places clockwise.
-    pub(super) fn item(&mut self, made: Made<W>, turn: u32) -> Item<W> {
+    pub(super) fn item(&mut self, made: Turned<W>, turn: u32) -> Item<W> {
         let wanted = self.grid.rotate_by(made.form, turn);
         let mut item = made.item;
         while item.form != wanted {
@@ -34,37 +34,37 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
         item
     }
 
-    fn made(&self, item: Item<W>, turn: u32) -> Made<W> {
-        Made { form: self.grid.rotate_by(item.form, self.grid.parts - turn), item, turn }
+    fn made(&self, item: Item<W>, turn: u32) -> Turned<W> {
+        Turned { form: self.grid.rotate_by(item.form, self.grid.parts - turn), item, turn }
     }
 
     /// The same item, taken for a form that is `places` further clockwise.
-    pub(super) fn turned(&self, made: Made<W>, places: u32) -> Made<W> {
+    pub(super) fn turned(&self, made: Turned<W>, places: u32) -> Turned<W> {
         self.made(made.item, (made.turn + self.grid.parts - places) % self.grid.parts)
     }
 
-    fn rotations(&self, made: Made<W>, turn: u32) -> u32 {
+    fn rotations(&self, made: Turned<W>, turn: u32) -> u32 {
         (turn + self.grid.parts - made.turn) % self.grid.parts
     }
 
-    pub(super) fn start(&self) -> Made<W> {
+    pub(super) fn start(&self) -> Turned<W> {
         self.made(self.construction.start(), 0)
     }
 
     /// `pin_push` or `crystal_generator`, which work alike in every rotation.
-    pub(super) fn run(&mut self, op: Op, made: Made<W>) -> Made<W> {
+    pub(super) fn run(&mut self, op: Op, made: Turned<W>) -> Turned<W> {
         let item = self.construction.run(op, made.item);
         self.made(item, made.turn)
     }
 
-    fn stack(&mut self, bottom: Made<W>, top: Made<W>) -> Made<W> {
+    fn stack(&mut self, bottom: Turned<W>, top: Turned<W>) -> Turned<W> {
         let top = self.item(top, bottom.turn);
         let [item, _] = self.construction.apply(Op::Stack, bottom.item, top);
         self.made(item, bottom.turn)
     }
 
     /// Two standing forms side by side, if some cut separates them.
-    pub(super) fn join(&mut self, a: Made<W>, b: Made<W>) -> Option<Made<W>> {
+    pub(super) fn join(&mut self, a: Turned<W>, b: Turned<W>) -> Option<Turned<W>> {
         let grid = self.grid;
         let ways = (0..grid.parts).flat_map(|turn| [(turn, a, b), (turn, b, a)]);
         let (turn, east, west) = ways
@@ -79,7 +79,7 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
     }
 
     /// Cuts away all but `sector`, which is no wider than a half.
-    pub(super) fn keep(&mut self, made: Made<W>, sector: Sector) -> Made<W> {
+    pub(super) fn keep(&mut self, made: Turned<W>, sector: Sector) -> Turned<W> {
         let grid = self.grid;
         let (wanted, present) = (grid.sector_row(sector), grid.footprint(made.form));
         if present & !wanted == 0 {
@@ -104,7 +104,7 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
         (home + parts - half.start % parts) % parts
     }
 
-    fn cut_to(&mut self, made: Made<W>, half: Sector) -> Made<W> {
+    fn cut_to(&mut self, made: Turned<W>, half: Sector) -> Turned<W> {
         let turn = self.turn_for(half);
         let whole = self.item(made, turn);
         let item = if half.len == self.grid.parts / 2 {
@@ -119,7 +119,7 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
     }
 
     /// Stacks the rest of `goal` on `base`, a piece at a time. `None` stands for an empty base.
-    pub(super) fn complete(&mut self, base: Option<Made<W>>, goal: Form<W>) -> Option<Made<W>> {
+    pub(super) fn complete(&mut self, base: Option<Turned<W>>, goal: Form<W>) -> Option<Turned<W>> {
         let grid = self.grid;
         let rest = goal.without(base.map_or(W::ZERO, |base| base.form.filled()));
         let whole = grid.pieces(rest).fold(base, |below, piece| {
@@ -129,12 +129,12 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
         whole.filter(|whole| whole.form == goal)
     }
 
-    pub(super) fn empty(&mut self) -> Made<W> {
+    pub(super) fn empty(&mut self) -> Turned<W> {
         self.keep(self.start(), Sector { start: 0, len: 0 })
     }
 
     /// A run of solids or a single pin, on the ground.
-    fn piece(&mut self, part: Part, sector: Sector) -> Made<W> {
+    fn piece(&mut self, part: Part, sector: Sector) -> Turned<W> {
         let (parts, half) = (self.grid.parts, self.grid.parts / 2);
         // All are made at the first part and then turned, so that they share their steps.
         let first = Sector { start: 0, len: sector.len };
@@ -152,7 +152,7 @@ impl<'p, 'g, W: Word> Workbench<'p, 'g, W> {
     }
 
     /// A layer with a pin in its first part.
-    fn pins(&mut self) -> Made<W> {
+    fn pins(&mut self) -> Turned<W> {
         let (layers, parts) = (self.grid.layers, self.grid.parts);
         if layers == 1 {
             return self.run(Op::PinPush, self.start());

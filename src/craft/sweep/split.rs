@@ -31,7 +31,7 @@ pub(super) enum Way<W> {
 /// A guess at the steps, and the way that takes them.
 type Costed<T> = Option<(u32, T)>;
 
-pub(super) struct Layout<W: 'static> {
+pub(super) struct Splitter<W: 'static> {
     grid: &'static Grid<W>,
     /// `None` also stands for a segment that is being worked on.
     ways: FxHashMap<Placed<W>, Costed<Way<W>>>,
@@ -51,7 +51,7 @@ pub(super) fn stacking_cost(pile: &Pile) -> u32 {
     2 * pile.runs
 }
 
-impl<W: Word> Layout<W> {
+impl<W: Word> Splitter<W> {
     pub(super) fn new(grid: &'static Grid<W>) -> Self {
         Self { grid, ways: FxHashMap::default(), sources: FxHashMap::default(), depth: 0 }
     }

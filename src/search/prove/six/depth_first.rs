@@ -1,7 +1,7 @@
-//! One thread's depth-first walk over the partial recipes of one length.
+//! One thread's depth-first search over the partial recipes of one length.
 
 use super::ending::Ending;
-use super::frontier::{Frontier, Listing};
+use super::frontier::{Expansion, Frontier};
 use super::needs::{Matches, Needs};
 use super::target::Target;
 use crate::recipe::Move;
@@ -14,11 +14,11 @@ const DEALT_STEPS: usize = 4;
 const WORK_OF_LISTING: u64 = 40;
 const WORK_OF_ENDING: u64 = 60;
 
-/// A share of the recipes of one length, and how far its search has come. Any walk can go on with it.
+/// A share of the recipes of one length, and how far its search has come. Any walker can go on with it.
 #[derive(Clone)]
 pub(super) struct Lane {
     length: usize,
-    /// It has the recipes whose first steps' numbers add up to `number`, modulo `count`.
+    /// The lane has the recipes whose first steps' numbers add up to `number`, modulo `count`.
     number: usize,
     count: usize,
     /// The steps taken and the one to look at next, by their numbers among the frontier's candidates.
@@ -39,7 +39,7 @@ pub(super) enum Stop<W> {
     Exhausted,
 }
 
-pub(super) struct Walk<'g, W> {
+pub(super) struct DepthFirst<'g, W> {
     targets: Vec<Arc<Target<W>>>,
     length: usize,
     frontier: Frontier<'g, W>,
@@ -50,7 +50,7 @@ pub(super) struct Walk<'g, W> {
     matches: Matches,
 }
 
-impl<'g, W: Word> Walk<'g, W> {
+impl<'g, W: Word> DepthFirst<'g, W> {
     pub(super) fn new(grid: &'g Grid<W>, targets: &[Arc<Target<W>>], cache_bytes: usize) -> Self {
         Self {
             targets: targets.to_vec(),
@@ -63,7 +63,7 @@ impl<'g, W: Word> Walk<'g, W> {
     }
 
     /// Searches `lane` for about `effort`, and gives the work done.
-    pub(super) fn run(&mut self, needs: &Needs<W>, lane: &Lane, effort: u64) -> (Stop<W>, u64) {
+    pub(super) fn run(&mut self, needs: &Needs, lane: &Lane, effort: u64) -> (Stop<W>, u64) {
         let (mut next, mut work) = (lane.next, self.go_to(needs, lane));
         let until = work + effort;
         while work < until {
@@ -90,14 +90,14 @@ impl<'g, W: Word> Walk<'g, W> {
         (Stop::Paused(Lane { path: self.frontier.path().collect(), next, ..*lane }), work)
     }
 
-    /// Moves to the lane's place from wherever the walk was left, and gives the work of that.
-    fn go_to(&mut self, needs: &Needs<W>, lane: &Lane) -> u64 {
+    /// Moves to the lane's place from wherever the walker was left, and gives the work of that.
+    fn go_to(&mut self, needs: &Needs, lane: &Lane) -> u64 {
         while self.leave().is_some() {}
         if std::mem::replace(&mut self.length, lane.length) != lane.length {
-            self.matches = Matches::new(needs, self.frontier.grid.start(), lane.length);
+            self.matches = Matches::new(self.frontier.grid, needs, lane.length);
         }
         let mut work = 0;
-        assert!(lane.path.iter().all(|&index| self.enter(needs, index, &mut work)), "a walk has taken this path");
+        assert!(lane.path.iter().all(|&index| self.enter(needs, index, &mut work)), "a walker has taken this path");
         work
     }
 
@@ -109,7 +109,7 @@ impl<'g, W: Word> Walk<'g, W> {
 
     /// Takes a candidate, unless the steps after it could not make every target and use every result.
     #[inline]
-    fn enter(&mut self, needs: &Needs<W>, index: usize, work: &mut u64) -> bool {
+    fn enter(&mut self, needs: &Needs, index: usize, work: &mut u64) -> bool {
         let (candidate, depth) = (&self.frontier.candidates[index], self.frontier.depth());
         let made = self.targets.iter().rev().map(|target| candidate.results.contains(&target.form));
         let made = made.fold(0, |bits, is_made| bits << 1 | u64::from(is_made)) & self.missing[depth];
@@ -119,17 +119,17 @@ impl<'g, W: Word> Walk<'g, W> {
         if wanted > 2 * steps_left || unused.count_ones() as usize > steps_left + wanted.min(steps_left) {
             return false;
         }
-        self.matches.note(needs, depth + 1, candidate.results);
+        self.matches.note(self.frontier.grid, needs, depth + 1, candidate.results);
         if !self.matches.meet(needs, depth + 1, unused, work) {
             return false;
         }
-        let listing = match steps_left {
-            0 | 1 => Listing::Last,
-            _ if self.ending_for(steps_left, missing).is_some() => Listing::Skipped,
-            _ => Listing::All,
+        let expansion = match steps_left {
+            0 | 1 => Expansion::Last,
+            _ if self.ending_for(steps_left, missing).is_some() => Expansion::Skipped,
+            _ => Expansion::All,
         };
-        *work += if listing == Listing::Skipped { 0 } else { WORK_OF_LISTING };
-        self.frontier.take(index, made != 0, listing);
+        *work += if expansion == Expansion::Skipped { 0 } else { WORK_OF_LISTING };
+        self.frontier.take(index, made != 0, expansion);
         self.missing.push(missing);
         true
     }

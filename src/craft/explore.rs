@@ -1,16 +1,74 @@
-//! Steps that give a shape from craftable inputs.
+//! Lists for people who study shapes: the craftable ones that match a pattern, and the steps that give one.
 
-use super::Listing;
+use super::decide::answer;
+use super::sector::Sector;
+use super::source::SourceSearch;
+use super::{Answer, column};
 use crate::budget::Deadline;
-use crate::craft::sector::Sector;
-use crate::craft::source::Hunt;
-use crate::craft::{Answer, answer};
 use crate::physics::Op;
 use crate::recipe::{Move, Step};
-use crate::shape::{Form, Grid, Part, Shape, Word, with_grid};
+use crate::shape::{Board, CodeError, Form, Grid, Part, Shape, Wide, Word, with_grid};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 use std::iter::{from_fn, once};
+
+/// The first things of some kind that were found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Listing<T> {
+    pub items: Vec<T>,
+    /// False if time ran out, a shape was passed over because it is undecided, or only some candidates were tried.
+    pub complete: bool,
+}
+
+impl<T> Listing<T> {
+    /// The first `limit` candidates whose answer is `True`.
+    fn of(candidates: impl Iterator<Item = (Answer, T)>, limit: usize, deadline: &Deadline) -> Self {
+        let mut complete = true;
+        let decided = candidates.inspect(|(answer, _)| complete &= *answer != Answer::Unknown);
+        let items: Vec<_> =
+            decided.filter(|(answer, _)| *answer == Answer::True).map(|(_, item)| item).take(limit).collect();
+        Self { complete: complete && (items.len() == limit || !deadline.has_passed()), items }
+    }
+}
+
+/// Up to `limit` craftable shapes that match `pattern`, a code in short notation in which `?` is any part.
+pub(crate) fn find(
+    pattern: &str,
+    board: Board,
+    limit: usize,
+    deadline: &Deadline,
+) -> Result<Listing<Shape>, CodeError> {
+    let [fixed, widest] = ["-", "S"].map(|wild| Shape::parse(&pattern.replace('?', wild), board));
+    let (widest, fixed) = (widest?.form::<Wide>(), fixed?.form::<Wide>());
+    let wild = widest.filled() & !fixed.filled();
+    with_grid!(board, grid => {
+        let found = matches(grid, fixed.map(|plane| Word::from_wide(&plane)), Word::from_wide(&wild), deadline);
+        Ok(Listing::of(found.map(|form| (answer(grid, form, deadline), Shape::bare(board, form))), limit, deadline))
+    })
+}
+
+/// The ways to fill the `wild` cells, from the ground up, less some that cannot be craftable.
+fn matches<W: Word>(grid: &Grid<W>, fixed: Form<W>, wild: W, deadline: &Deadline) -> impl Iterator<Item = Form<W>> {
+    let mut open = vec![(fixed, wild)];
+    from_fn(move || {
+        while let Some((form, wild)) = open.pop().filter(|_| !deadline.has_passed()) {
+            // Nothing supports more than a crystal does, and nothing suits a column better than a solid or a base of pins.
+            let at_best = grid.supported(form.with(Form::of(Part::Crystal, wild)));
+            let base = wild & grid.at_or_below(form.pins());
+            let kindest = form.with(Form::of(Part::Pin, base)).with(Form::of(Part::Solid, wild & !base));
+            let is_lasting = |(_, flaw)| flaw != column::Flaw::NoLedge;
+            if (form.filled() & !at_best).any() || column::flaw(grid, kindest).is_some_and(is_lasting) {
+                continue;
+            }
+            if wild.none() {
+                return Some(form);
+            }
+            let cell = W::bit(wild.lowest());
+            open.extend(Part::ALL.into_iter().rev().map(|part| (form.with(Form::of(part, cell)), wild & !cell)));
+        }
+        None
+    })
+}
 
 type Inputs<'a, W> = Box<dyn Iterator<Item = [Form<W>; 2]> + 'a>;
 
@@ -79,7 +137,7 @@ fn unswapped<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = [Fo
 
 /// The form one layer down, then a claw's sources.
 fn unpushed<'a, W: Word>(grid: &'a Grid<W>, form: Form<W>, deadline: &Deadline) -> impl Iterator<Item = Form<W>> + 'a {
-    let claws = Hunt::for_last_push(grid, form, deadline).varied().map(|found| found.stages[0].source);
+    let claws = SourceSearch::for_last_push(grid, form, deadline).varied().map(|found| found.stages[0].source);
     once(form.map(|plane| grid.down(plane))).chain(claws)
 }
 
