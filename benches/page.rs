@@ -20,19 +20,19 @@ const QUESTIONS: [(&str, &str, [usize; 2], &str); 7] = [
 fn main() {
     let work: u64 = std::env::args().find_map(|argument| argument.parse().ok()).unwrap_or(40_000_000);
     for (task, code, board, factory) in QUESTIONS {
-        // A clock that stands still cuts nothing short, however slow the machine.
         let mut page = Page::new(|| Duration::ZERO);
         let mut ask = |request: &Value| {
             serde_json::from_str::<Value>(&page.answer(request.to_string().as_bytes(), &|_| ()))
                 .expect("a reply is JSON")
         };
-        let question = json!({"code": code, "board": board, "factory": factory, "accept": "exact"});
-        let start = json!({"do": task, "question": question, "minimise": "machines"});
-        assert_eq!(ask(&start), json!({"ok": null}), "{code} can be made");
+        let [layers, parts] = board.map(|side| side.to_string());
+        let settings = json!({"layers": layers, "parts": parts, "factory": factory, "work": work.to_string()});
+        let start = json!({"do": "start", "question": {"code": code, "settings": settings, "plans": task == "plan"}});
+        assert_eq!(ask(&start), json!({"do": "start", "ok": null}), "{code} can be made");
         let started = Instant::now();
-        let done = ask(&json!({"do": "advance", "work": work}))["ok"]["work"].as_u64().unwrap_or(work);
-        let seconds = started.elapsed().as_secs_f64();
-        let script = &ask(&json!({"do": "best", "rate": "120"}))["ok"]["script"];
-        println!("{}", json!({"start": start, "work": work, "done": done, "seconds": seconds, "script": script}));
+        while ask(&json!({"do": "advance", "unlimited": false}))["ok"]["going"] == true {}
+        let (seconds, best) = (started.elapsed().as_secs_f64(), &ask(&json!({"do": "best"}))["ok"]);
+        let (done, script) = (&best["answer"]["work"], &best["script"]);
+        println!("{}", json!({"start": start, "done": done, "seconds": seconds, "script": script}));
     }
 }

@@ -1,24 +1,28 @@
 //! How much a search may spend, and how it is stopped.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-/// A flag that asks running work to stop. Clones share it.
+/// A flag that asks running work to stop, from any thread. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    pub(crate) fn raise(&self) {
+    /// Asks the work to stop with the best that it has.
+    pub fn raise(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn clear(&self) {
+    /// Lets work run again.
+    pub fn clear(&self) {
         self.0.store(false, Ordering::Relaxed);
     }
 
+    /// Whether work has been asked to stop.
     #[inline]
-    pub(crate) fn is_raised(&self) -> bool {
+    pub fn is_raised(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
 }
@@ -29,6 +33,49 @@ pub(crate) type Clock = fn() -> Duration;
 fn system_clock() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
+}
+
+/// The work that one core does in about a second.
+const WORK_PER_SECOND: u64 = 20_000_000;
+/// Deciding a shape and building its first recipe count no work, so each look at a deadline stands for this much.
+const WORK_PER_LOOK: u64 = 1000;
+
+thread_local! {
+    /// The looks that this thread has taken at deadlines, and whether they are being counted.
+    static LOOKS: Cell<(u64, bool)> = const { Cell::new((0, true)) };
+}
+
+/// The work that this thread's looks at deadlines have stood for so far.
+pub(crate) fn counted_work() -> u64 {
+    LOOKS.get().0 * WORK_PER_LOOK
+}
+
+/// A clock that runs by `counted_work`, so that its deadlines pass at the same point on every machine.
+pub(crate) fn work_clock() -> Duration {
+    time_of(counted_work())
+}
+
+/// How long `work` takes by `work_clock`.
+pub(crate) fn time_of(work: u64) -> Duration {
+    Duration::from_nanos(work.saturating_mul(1_000_000_000 / WORK_PER_SECOND))
+}
+
+/// `work`, with the caller's count of looks standing still on whichever thread runs it. How threads share a task out
+/// differs from run to run, and must not move `work_clock`.
+pub(crate) fn uncounted<T>(work: impl Fn() -> T + Sync) -> impl Fn() -> T + Sync {
+    let frozen = (LOOKS.get().0, false);
+    move || {
+        let own = LOOKS.replace(frozen);
+        let result = work();
+        LOOKS.set(own);
+        result
+    }
+}
+
+pub(crate) fn cores() -> usize {
+    // Asking the system reads several files.
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
 }
 
 /// What one question may spend.
@@ -45,8 +92,8 @@ pub(crate) struct Budget {
 impl Default for Budget {
     fn default() -> Self {
         Self {
-            time: Duration::from_secs(5),
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            time: Self::USUAL_TIME,
+            threads: cores(),
             memory_bytes: 2_000_000_000,
             cancel: Cancel::default(),
             clock: system_clock,
@@ -55,6 +102,8 @@ impl Default for Budget {
 }
 
 impl Budget {
+    pub(crate) const USUAL_TIME: Duration = Duration::from_secs(5);
+
     /// Starts the clock.
     pub(crate) fn deadline(&self) -> Deadline {
         Deadline { end: None, cancel: self.cancel.clone(), clock: self.clock }.renewed(self.time)
@@ -89,6 +138,7 @@ impl Deadline {
     }
 
     pub(crate) fn remaining(&self) -> Duration {
+        LOOKS.with(|looks| looks.update(|(count, counts)| (count + u64::from(counts), counts)));
         match self.end {
             _ if self.cancel.is_raised() => Duration::ZERO,
             Some(end) => end.saturating_sub((self.clock)()),

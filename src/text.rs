@@ -77,3 +77,60 @@ pub(crate) fn describe(letter: char) -> String {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+/// An amount to two places, or to three digits if it is small. One that is not whole gets the places that show so,
+/// as 1.004 belts are two.
+pub(crate) fn figure(amount: f64) -> String {
+    rounded(amount, f64::round)
+}
+
+/// As `figure`, with another way to round.
+pub(crate) fn rounded(amount: f64, round: fn(f64) -> f64) -> String {
+    // Arithmetic leaves errors of about this share, which are not to be shown or rounded by.
+    const NOISE: f64 = 1e-12;
+    let least = match amount {
+        0.0 => 0,
+        ..1e-6 | 1e12.. => return format!("{amount:.2e}"),
+        ..1.0 => 2 - amount.log10().floor() as i32,
+        _ => 2,
+    };
+    let to_places = |places| round(amount * (1.0 + NOISE) * 10_f64.powi(places)) / 10_f64.powi(places);
+    let is_whole = (amount - amount.round()).abs() <= NOISE * amount;
+    let shown = (least..12).map(to_places).find(|shown| !is_whole && shown.fract() != 0.0);
+    shown.unwrap_or(amount.round()).to_string()
+}
+
+/// An amount with its noun: `1 belt`, `0.5 belts`.
+pub(crate) fn measured(amount: f64, noun: &str) -> String {
+    let figure = figure(amount);
+    format!("{figure} {noun}{}", if figure == "1" { "" } else { "s" })
+}
+
+/// A user's word between backticks, cut short if it is long.
+pub(crate) fn quoted(word: &str) -> String {
+    format!("`{}`", safe(word, 60))
+}
+
+/// Asks after the name most like `word`, if one is near enough to be a slip.
+pub(crate) fn closest<'n>(word: &str, names: impl IntoIterator<Item = &'n str>) -> Option<String> {
+    let word = word.to_lowercase();
+    let length = word.chars().count();
+    if length > 64 {
+        return None;
+    }
+    let distance = |name: &str| {
+        let name = name.to_lowercase();
+        let slips = strsim::damerau_levenshtein(&word, &name);
+        let near = slips < length && slips <= (length + 1).div_ceil(4) + usize::from(length > 5);
+        let part_of_it = length >= 3 && name.contains(&word);
+        (near || part_of_it).then_some((!near, slips))
+    };
+    let candidates = names.into_iter().filter(|name| name.len() <= 256);
+    let (_, name) = candidates.filter_map(|name| Some((distance(name)?, name))).min()?;
+    Some(format!("did you mean `{name}`?"))
+}
+
+/// The text of each item.
+pub(crate) fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

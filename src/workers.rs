@@ -1,20 +1,20 @@
 //! Sharing work among threads.
 
-use crate::budget::Budget;
+use crate::budget::{self, Budget};
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 /// The threads to use. Far more than the processors would only be slow to start and to stop.
 pub(crate) fn threads(budget: &Budget) -> usize {
-    static MOST: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| 4 * Budget::default().threads);
-    budget.threads.clamp(1, *MOST)
+    budget.threads.clamp(1, 4 * budget::cores())
 }
 
 /// Runs `work` on up to `threads` threads at once, and gives what each returns.
 ///
 /// The system may refuse a thread, so each must take work until none is left.
 pub(crate) fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let work = budget::uncounted(work);
     std::thread::scope(|scope| {
         let others: Vec<_> =
             (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();

@@ -1,6 +1,6 @@
 //! Every generated file of the repository, and the tool that writes them. Tests check these files and write none.
 
-use crate::{census, lang, search};
+use crate::{census, cli, lang, page, search};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -8,7 +8,11 @@ use std::process::ExitCode;
 type Generated<Contents> = (&'static str, fn() -> Contents);
 
 /// These are quick to generate, so a test compares them all.
-const TEXTS: &[Generated<String>] = &[("docs/builtins.md", lang::reference)];
+const TEXTS: &[Generated<String>] = &[
+    ("docs/builtins.md", lang::reference),
+    ("docs/options.md", cli::reference),
+    ("web/src/types.ts", page::typescript),
+];
 
 const USAGE: &str = "usage: cargo xtask text | cargo xtask-release (census | halves | filter)";
 

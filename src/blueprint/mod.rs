@@ -10,11 +10,12 @@ mod simulate;
 mod string;
 mod tile;
 
-pub(crate) use crate::plan::to_build;
 pub(crate) use boards::{Finding, check_on_boards};
 pub(crate) use buildings::{Model, Role};
 pub(crate) use data::text as label_text;
-pub(crate) use export::{Export, ExportError, Exporter, export};
+#[cfg(test)]
+use export::export;
+pub(crate) use export::{Export, ExportError, Exporter};
 pub(crate) use platform::Foundation;
 pub(crate) use simulate::{Cargo, End, Fault, Feed, Omission, Report, Rule, Total, fluid_ports, simulate};
 pub(crate) use tile::{FLOORS, Opening, Side, Tile};

@@ -1,7 +1,7 @@
 //! The commands and their own options. Their doc comments are the text of `--help` and of the man page.
 
 use super::files::STDIN;
-use super::options::Options;
+use super::options::{Options, SettingFlags};
 use crate::input::Column;
 use clap::{Parser, Subcommand, ValueHint};
 use std::ffi::OsString;
@@ -39,6 +39,19 @@ Examples:
   shapesh solve cc--:cc--
   shapesh solve --time 0 --json --file shapes.txt
   shapesh solve CrCr---- --from CuCuCuCu --ops +cut,-swap --svg recipe.svg";
+
+const PLAN_EXAMPLES: &str = "\
+Examples:
+  shapesh plan CrCrRuRu
+  shapesh plan --scenario normal --rate 300 --svg line.svg RuRuRuRu:SrCuSrCu
+  shapesh plan --minimise raw --json CuRuSuWu
+  shapesh plan --blueprint --rate 30 CrCrRuRu > line.spz2bp";
+
+const BLUEPRINT_EXAMPLES: &str = "\
+Examples:
+  shapesh blueprint painter.spz2bp --feed CuCuCuCu --paint red
+  shapesh blueprint stacker.spz2bp --feed 'CuCuCuCu@x<20' --feed RuRuRuRu
+  shapesh plan --blueprint CrCrRuRu | shapesh blueprint -";
 
 const CHECK_EXAMPLES: &str = "\
 Examples:
@@ -88,11 +101,11 @@ pub(super) enum Command {
         statistics: bool,
     },
     /// Find the cheapest production line for each shape, in the game's factory by default
-    #[command(after_help = super::plan::EXAMPLES)]
-    Plan(super::plan::Request),
+    #[command(after_help = PLAN_EXAMPLES)]
+    Plan(Planning),
     /// Check a blueprint by simulation: what it holds, what it makes, and its faults
-    #[command(after_help = super::blueprint::EXAMPLES)]
-    Blueprint(super::blueprint::Request),
+    #[command(after_help = BLUEPRINT_EXAMPLES)]
+    Blueprint(Inspection),
     /// Explain why each shape can or cannot be made
     #[command(after_help = "Examples:\n  shapesh why P-P-:--P-:-ScS\n  shapesh why S---:cccc --pictures > why.txt")]
     Why(Shapes),
@@ -124,7 +137,11 @@ pub(super) enum Command {
     },
     /// Print a completion script for a shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// bash, zsh, fish, elvish or powershell
+        #[arg(hide_possible_values = true)]
+        shell: clap_complete::Shell,
+    },
     /// Print the man page
     #[command(after_help = "Examples:\n  shapesh man > ~/.local/share/man/man1/shapesh.1")]
     Man,
@@ -146,6 +163,41 @@ pub(super) struct Shapes {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("sandbox", |flag| flag.requires("blueprint")))]
+pub(super) struct Planning {
+    #[command(flatten)]
+    pub shapes: Shapes,
+
+    #[command(flatten)]
+    pub settings: SettingFlags<true>,
+
+    /// Prefer the line with the fewest whole machines at this rate; --blueprint does so too
+    #[arg(long)]
+    pub lean: bool,
+
+    /// Print a blueprint string in place of the plan; --svg then draws its layout. It is checked by simulation, not in the game
+    #[arg(long, conflicts_with_all = ["dot", "mermaid"])]
+    pub blueprint: bool,
+
+    #[command(flatten)]
+    pub charts: Charts,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Inspection {
+    /// A file that holds a blueprint string, or - for standard input
+    pub file: PathBuf,
+
+    /// What goes into the open belts, or with CODE@x<20 into some of them; the first that holds counts
+    #[arg(long, value_name = "CODE", value_hint = ValueHint::Other)]
+    pub feed: Vec<String>,
+
+    /// What goes into the open pipes, in the same way
+    #[arg(long, value_name = "COLOUR", value_hint = ValueHint::Other)]
+    pub paint: Vec<String>,
+}
+
+#[derive(clap::Args)]
 pub(super) struct Test {
     /// Scripts, guides, or folders to search for them
     #[arg(value_name = "PATH", default_value = ".")]
@@ -160,7 +212,7 @@ pub(super) struct Test {
     pub console: bool,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(super) struct Charts {
     /// Also draw the steps as a flow chart in FILE; - prints it
     #[arg(long, value_name = "FILE")]

@@ -51,9 +51,9 @@ impl Input {
         self.list.as_ref().map(|(path, _)| path.as_path())
     }
 
-    /// The most entries that can come, if that is known.
-    pub(super) fn size(&self) -> Option<usize> {
-        self.list.is_none().then(|| self.begun.size_hint().0)
+    /// The most entries that can come.
+    pub(super) fn size(&self) -> usize {
+        if self.list.is_some() { usize::MAX } else { self.begun.size_hint().0 }
     }
 
     /// About `count` entries, or fewer if more would have to be waited for.

@@ -1,15 +1,16 @@
 //! The `census` subcommand.
 
 use super::console::Format;
+use super::context::Context;
 use super::failure::Failure;
 use super::interrupt::{self, Response};
+use super::json;
 use super::progress::Status;
-use super::{Context, json};
 use crate::census::{Census, CensusError, Job, Progress};
 
 pub(super) fn take(context: &Context, verify: bool) -> Result<(), Failure> {
-    let (console, board) = (context.console, context.factory.board);
-    if !context.factory.is_standard() {
+    let (console, board) = (context.console, context.settings.board());
+    if !context.settings.is_standard() {
         return Err(Failure::Usage(
             "a census counts from the usual start shape and operations; leave out --factory, --from, --ops and --accept".into(),
         ));
@@ -41,7 +42,8 @@ fn watched<T>(context: &Context, work: impl FnOnce(&Job) -> Result<T, CensusErro
             None => format!("{stage}: {done}"),
         });
     };
-    interrupt::during(Response::Finish, || work(&Job::new(&context.budget, &listener))).map_err(|error| match error {
+    let budget = context.engine.budget(&context.settings);
+    interrupt::during(Response::Finish, || work(&Job::new(&budget, &listener))).map_err(|error| match error {
         CensusError::Cancelled => Failure::Interrupted,
         CensusError::TooLarge(_) => Failure::Usage(error.to_string()),
         _ => Failure::Input(error.to_string()),

@@ -2,9 +2,12 @@
 
 use super::args::Charts;
 use super::console::Format;
+use super::context::Context;
 use super::failure::Failure;
-use super::{Context, files};
+use super::files;
+use crate::engine::{Answer, Outcome};
 use crate::lang::{Disk, Replace};
+use crate::plan::{Plan, Rate};
 use crate::recipe::Recipe;
 use crate::render;
 use rustc_hash::FxHashSet;
@@ -61,6 +64,16 @@ impl Charts {
         }
     }
 
+    fn graph_of_plans(&self, plans: &[&Plan], rate: Rate) -> Option<String> {
+        let draw = if self.dot { render::plan_dot } else { render::plan_mermaid };
+        (self.dot || self.mermaid).then(|| draw(plans, rate))
+    }
+
+    pub(super) fn graph_of(&self, answer: &Answer) -> Option<String> {
+        let of_plan = || self.graph_of_plans(&[&answer.planned()?.plan], answer.question.rate());
+        answer.solution().map_or_else(of_plan, |solution| self.graph(&solution.recipe))
+    }
+
     /// Whether all the answers go into one chart. JSON has each one's graph in its object instead.
     pub(super) fn are_joint(&self, context: &Context) -> bool {
         self.svg.is_some() || (self.are_wanted() && context.console.format != Format::Json)
@@ -71,21 +84,45 @@ impl Charts {
         if !self.are_joint(context) {
             return Ok(());
         }
-        self.put(context, "recipe", merged(recipes)?.as_ref(), render::flow_chart, |whole| self.graph(whole))
+        self.put(context, merged(recipes)?.as_ref(), render::flow_chart, |whole| self.graph(whole))
     }
 
-    /// Writes the joint chart of `whole`, which is `None` if no shape got a `noun`.
-    pub(super) fn put<T: ?Sized>(
+    /// Draws the first layout, or else all the plans or all the recipes as one chart.
+    pub(super) fn draw_answers(&self, context: &Context, answers: &[Answer]) -> Result<(), Failure> {
+        let mut laid_out = answers.iter().filter(|answer| matches!(answer.outcome, Outcome::Blueprint(_))).peekable();
+        if laid_out.peek().is_some() {
+            let mut drawn = laid_out.filter(|answer| answer.export().is_ok());
+            self.put(context, drawn.next(), |answer| render::answer_svg(answer).unwrap_or_default(), |_| None)?;
+            let left_out =
+                |answer: &Answer| format!("--svg draws one layout, so {} is left out", answer.question.shapes[0]);
+            drawn.for_each(|answer| context.console.note(&left_out(answer)));
+            return Ok(());
+        }
+        let (plans, rate) =
+            (Vec::from_iter(answers.iter().filter_map(|answer| Some(&answer.planned()?.plan))), context.settings.rate);
+        if plans.is_empty() {
+            let recipes = answers.iter().filter_map(|answer| Some(answer.solution()?.recipe.clone()));
+            return self.draw(context, &Vec::from_iter(recipes));
+        }
+        self.put(
+            context,
+            Some(&plans[..]),
+            |plans| render::plan_svg(plans, rate),
+            |plans| self.graph_of_plans(plans, rate),
+        )
+    }
+
+    /// Writes the joint chart of `whole`, if there is one.
+    fn put<T: ?Sized>(
         &self,
         context: &Context,
-        noun: &str,
         whole: Option<&T>,
         svg: impl Fn(&T) -> String,
         graph: impl Fn(&T) -> Option<String>,
     ) -> Result<(), Failure> {
         let Some(whole) = whole else {
             if let Some(path) = self.svg.as_deref().filter(|path| !files::is_output(path)) {
-                context.console.note(&format!("there is no {noun} to draw, so {} is not written", files::name(path)));
+                context.console.note(&format!("there is nothing to draw, so {} is not written", files::name(path)));
             }
             return Ok(());
         };

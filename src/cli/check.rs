@@ -2,11 +2,12 @@
 
 use super::args::Charts;
 use super::console::Format;
+use super::context::Context;
 use super::failure::Failure;
 use super::script::{self, Screen};
-use super::{Context, files, json, style};
+use super::{files, json, style};
+use crate::engine::Settings;
 use crate::recipe::Recipe;
-use crate::render;
 use crate::text::counted;
 use std::path::{Path, PathBuf};
 
@@ -58,8 +59,8 @@ fn summary(context: &Context, recipe: &Recipe) -> String {
     let targets: Vec<_> = recipe.targets().iter().map(ToString::to_string).collect();
     let made = format!("{} in {steps}", targets.join(" and "));
     // A recipe can set its own start shapes, and the reader must not take it for one from the usual start.
-    if *recipe.factory() == context.factory {
+    if context.settings.factory().as_ref() == Ok(recipe.factory()) {
         return made;
     }
-    format!("{made}, with its own settings: {}", render::settings(recipe.factory()).trim_end().replace('\n', "; "))
+    format!("{made}, with its own settings: {}", Settings::of(recipe.factory()).statements().join("; "))
 }

@@ -1,9 +1,7 @@
 //! Completion scripts for shells.
 
 use super::args::Args;
-use crate::physics::Accept;
-use crate::recipe::Preset;
-use crate::shape::SCENARIOS;
+use crate::engine::Setting;
 use clap::builder::{PossibleValuesParser, Resettable};
 use clap::{Arg, Command, CommandFactory, ValueHint};
 use clap_complete::Shell;
@@ -36,10 +34,10 @@ fn for_zsh(line: &str) -> String {
 
 /// Lists the values of the options that parse their own. Shells offer files for any value that they are not told about.
 fn with_values(command: Command) -> Command {
-    let told = |argument: Arg| match argument.get_id().as_str() {
-        "scenario" => argument.value_parser(PossibleValuesParser::new(SCENARIOS.map(|(name, _)| name))),
-        "factory" => argument.value_parser(PossibleValuesParser::new(Preset::ALL.map(Preset::name))),
-        "accept" => argument.value_parser(PossibleValuesParser::new(Accept::ALL.map(Accept::name))),
+    let words =
+        |name: &str| Setting::find(name).ok().filter(|setting| !setting.is_list()).map(|setting| (setting.choices)());
+    let told = |argument: Arg| match words(argument.get_id().as_str()) {
+        Some(words) if !words.is_empty() => argument.value_parser(PossibleValuesParser::new(words)),
         _ if argument.get_action().takes_values() && argument.get_value_hint() == ValueHint::Unknown => {
             argument.value_hint(ValueHint::Other)
         }

@@ -1,6 +1,7 @@
 //! The ways a command ends early, each with its message and exit status.
 
 use super::console::Console;
+use crate::engine::{self, Dialect};
 use std::io;
 
 pub(super) enum Failure {
@@ -19,6 +20,13 @@ pub(super) enum Failure {
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
+    }
+}
+
+impl From<engine::Error> for Failure {
+    fn from(error: engine::Error) -> Self {
+        let kind = if matches!(error, engine::Error::NeedsHeight(..)) { Self::Shape } else { Self::Usage };
+        kind(error.text(Dialect::Flag))
     }
 }
 

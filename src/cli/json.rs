@@ -1,15 +1,14 @@
 //! The objects that `--json` prints. People's scripts read these fields: add, and never rename.
 
-use super::notes::FourLayers;
 use crate::budget::Cancel;
-use crate::craft::{Answer, Reason, Verdict};
+use crate::engine::{Answer, Settings};
 use crate::lang::{ScriptError, Value};
 use crate::recipe::Recipe;
-use crate::search::Solution;
-use crate::{Board, Shape, render};
+use crate::shape::Board;
+use crate::text::strings;
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 
 /// One object, with its line break.
 pub(super) fn line(object: &impl Serialize) -> String {
@@ -26,80 +25,16 @@ pub(super) fn line(object: &impl Serialize) -> String {
     escaped + "\n"
 }
 
-fn texts(items: &[impl Display]) -> Vec<String> {
-    items.iter().map(ToString::to_string).collect()
-}
-
-fn truth(answer: Answer) -> Option<bool> {
-    (answer != Answer::Unknown).then_some(answer == Answer::True)
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Subject {
-    Shape(String),
-    Shapes(Vec<String>),
-}
-
-impl Subject {
-    fn of(shapes: &[Shape]) -> Self {
-        match shapes {
-            [shape] => Self::Shape(shape.to_string()),
-            _ => Self::Shapes(texts(shapes)),
-        }
-    }
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Grounds {
-    Reason {
+/// An answer, with its graph if one was asked for.
+pub(super) fn answer(answer: &Answer, graph: Option<String>) -> String {
+    #[derive(Serialize)]
+    struct Graphed<'a> {
+        #[serde(flatten)]
+        answer: &'a Answer,
         #[serde(skip_serializing_if = "Option::is_none")]
-        made: Option<String>,
-        reason: String,
-    },
-    Recipe {
-        made: serde_json::Value,
-        steps: Vec<String>,
-        length: usize,
-        lower_bound: usize,
-        minimal: bool,
-    },
-}
-
-/// The answer to `craftable` or to `solve`.
-#[derive(Serialize)]
-pub(super) struct Report {
-    #[serde(flatten)]
-    subject: Subject,
-    craftable: Option<bool>,
-    #[serde(flatten)]
-    grounds: Grounds,
-    #[serde(flatten)]
-    four_layers: Option<FourLayers>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub graph: Option<String>,
-}
-
-impl Report {
-    pub(super) fn new(shapes: &[Shape], outcome: Result<&Solution, &Verdict>, four_layers: Option<FourLayers>) -> Self {
-        let (craftable, grounds) = match outcome {
-            Ok(solution) => {
-                let (steps, length) = (texts(solution.recipe.steps()), solution.length());
-                let (lower_bound, minimal) = (solution.lower_bound, solution.is_minimal());
-                let made = match solution.recipe.targets() {
-                    [made] => json!(made.to_string()),
-                    several => json!(texts(several)),
-                };
-                (Some(true), Grounds::Recipe { made, steps, length, lower_bound, minimal })
-            }
-            Err(Verdict { answer, reason }) => {
-                let made = if let Reason::StandIn(made, _) = &**reason { Some(made.to_string()) } else { None };
-                (truth(*answer), Grounds::Reason { made, reason: reason.to_string() })
-            }
-        };
-        Self { subject: Subject::of(shapes), craftable, grounds, four_layers, graph: None }
+        graph: Option<String>,
     }
+    line(&Graphed { answer, graph })
 }
 
 #[derive(Serialize)]
@@ -139,45 +74,19 @@ pub(super) fn of_file(file: Option<&str>, object: impl Serialize) -> String {
 /// A value that a script shows. An answer or a recipe looks as it does from a subcommand.
 ///
 /// `None` if it is cancelled, as a long list may be.
-pub(super) fn value(
-    name: Option<&str>,
-    value: &Value,
-    four_layers: Option<FourLayers>,
-    cancel: &Cancel,
-) -> Option<String> {
+pub(super) fn value(name: Option<&str>, value: &Value, cancel: &Cancel) -> Option<String> {
     #[derive(Serialize)]
     struct Shown<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         name: Option<&'a str>,
         #[serde(flatten)]
-        report: Option<Answered>,
+        answer: Option<&'a Answer>,
         #[serde(skip_serializing_if = "Option::is_none")]
         value: Option<Data<'a>>,
     }
-    let report = report(value, four_layers);
-    let text = line(&Shown { name, value: report.is_none().then_some(Data(value, cancel)), report });
+    let answer = value.answered().map(|answered| &answered.answer);
+    let text = line(&Shown { name, value: answer.is_none().then_some(Data(value, cancel)), answer });
     (!cancel.is_raised() || !matches!(value, Value::List(_) | Value::Pair(_))).then_some(text)
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Answered {
-    Question(Report),
-    Plan(super::plan::Report),
-}
-
-fn report(value: &Value, four_layers: Option<FourLayers>) -> Option<Answered> {
-    Some(Answered::Question(match value {
-        Value::Craftable(judged) | Value::Why(judged) => {
-            Report::new(std::slice::from_ref(&judged.shape), Err(&judged.verdict), four_layers)
-        }
-        Value::Recipe(solved) => Report::new(&solved.targets, solved.outcome.as_ref(), four_layers),
-        Value::Plan(line) => match &line.outcome {
-            Ok(planned) => return Some(Answered::Plan(super::plan::Report::new(planned))),
-            Err(verdict) => Report::new(std::slice::from_ref(&line.shape), Err(verdict), four_layers),
-        },
-        _ => return None,
-    }))
 }
 
 /// Once cancelled, its lists are cut short.
@@ -188,13 +97,13 @@ impl Serialize for Data<'_> {
         match self.0 {
             Value::Integer(number) => to.serialize_i64(*number),
             Value::String(text) => to.serialize_str(text),
-            Value::Answer(answer) => truth(*answer).serialize(to),
+            Value::Answer(answer) => answer.known().serialize(to),
             Value::Pair(list) | Value::List(list) => {
                 to.collect_seq(list.items().iter().take_while(|_| !self.1.is_raised()).map(|item| Data(item, self.1)))
             }
             Value::Range(range) => json!({"start": range.start, "end": range.end}).serialize(to),
-            other => match report(other, None) {
-                Some(report) => report.serialize(to),
+            other => match other.answered() {
+                Some(answered) => answered.answer.serialize(to),
                 None => to.collect_str(other),
             },
         }
@@ -202,10 +111,9 @@ impl Serialize for Data<'_> {
 }
 
 pub(super) fn checked(recipe: &Recipe, graph: Option<String>) -> serde_json::Value {
-    let (shapes, length) = (texts(recipe.targets()), recipe.steps().len());
-    let settings = render::settings(recipe.factory());
-    let mut object =
-        json!({"valid": true, "shapes": shapes, "length": length, "settings": settings.lines().collect::<Vec<_>>()});
+    let (shapes, length) = (strings(recipe.targets()), recipe.steps().len());
+    let settings = Settings::of(recipe.factory()).statements();
+    let mut object = json!({"valid": true, "shapes": shapes, "length": length, "settings": settings});
     if let Some(graph) = graph {
         object["graph"] = graph.into();
     }

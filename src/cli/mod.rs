@@ -8,6 +8,7 @@ mod charts;
 mod check;
 mod completions;
 mod console;
+mod context;
 mod export;
 mod failure;
 mod files;
@@ -15,54 +16,34 @@ mod highlight;
 mod interrupt;
 mod json;
 mod manual;
-mod notes;
 mod options;
-mod plan;
 mod progress;
 mod questions;
+#[cfg(any(test, feature = "xtask"))]
+mod reference;
 mod repl;
 mod script;
+mod shapes;
 mod style;
 mod test;
 mod ulimit;
 mod waiting;
 mod words;
 
-use crate::budget::Budget;
-use crate::lang::{Session, Source};
-use crate::plan::Height;
+#[cfg(any(test, feature = "xtask"))]
+pub(crate) use reference::reference;
+
+use crate::engine::{Engine, Settings};
+use crate::lang::Source;
 use crate::polygon;
-use crate::recipe::{Factory, Preset};
-use crate::search::Solver;
+use crate::shape::{Board, Shape};
 use args::{Args, Command};
 use console::{Console, Format};
+use context::Context;
 use failure::Failure;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::sync::Arc;
-
-/// What every command works with.
-struct Context {
-    console: Console,
-    /// Whether `--pictures` was given.
-    pictures: bool,
-    factory: Factory,
-    /// The same, but the game's unless `--factory` is given.
-    planning_factory: Factory,
-    /// Whether `--layers` or `--scenario` was given. If not, the factories' five layers are only the puzzle's.
-    height: Height,
-    /// Whether `--parts` or `--scenario` was given.
-    is_width_given: bool,
-    budget: Budget,
-    solver: Arc<Solver>,
-}
-
-impl Context {
-    fn session(&self) -> Session {
-        let session = Session::new(self.factory.clone(), self.budget.clone(), self.solver.clone());
-        session.planning_in(&self.planning_factory, self.height)
-    }
-}
 
 /// Does what the arguments ask, and gives the exit status.
 pub fn run() -> u8 {
@@ -92,22 +73,30 @@ fn explain(refusal: &clap::Error, console: Console) -> Result<(), Failure> {
     Ok(console.write(if console.out.is_coloured() { text.ansi().to_string() } else { text.to_string() })?)
 }
 
-fn execute(mut args: Args, console: Console) -> Result<(), Failure> {
-    if let Some(Command::Plan(request)) = &args.command {
-        args.options.take_width_from(&request.shapes.codes);
+fn settings(args: &Args) -> Result<Settings, Failure> {
+    let planning = if let Some(Command::Plan(planning)) = &args.command { Some(planning) } else { None };
+    let given = args.options.settings.0.iter().chain(planning.iter().flat_map(|planning| &planning.settings.0));
+    let mut pairs = Vec::from_iter(given.map(|(name, value)| (*name, value.as_str())));
+    // A plan for codes that all have six parts needs no option, as the game has one such board.
+    let is_hexagonal = |code: &OsString| Shape::parse(code.to_string_lossy().trim(), Board::HEX).is_ok();
+    let codes = planning.map(|planning| &planning.shapes.codes).filter(|codes| !codes.is_empty());
+    let names_a_board = pairs.iter().any(|(name, _)| ["scenario", "layers", "parts"].contains(name));
+    if !names_a_board && codes.is_some_and(|codes| codes.iter().all(is_hexagonal)) {
+        pairs.push(("parts", "6"));
     }
-    let (factory, planning_factory) =
-        (args.options.factory_or(Preset::Puzzle)?, args.options.factory_or(Preset::Game)?);
-    let mut budget = args.options.budget();
-    ulimit::fit_memory(&mut budget);
-    interrupt::listen(budget.cancel.clone());
-    let (pictures, height) = (args.options.pictures, args.options.height());
-    let (is_width_given, solver) = (args.options.gives_width(), Arc::default());
-    let context = Context { console, pictures, factory, planning_factory, height, is_width_given, budget, solver };
+    Ok(Settings::from_pairs(pairs)?)
+}
+
+fn execute(args: Args, console: Console) -> Result<(), Failure> {
+    let mut engine = Engine::default();
+    ulimit::fit_memory(&mut engine);
+    interrupt::listen(engine.cancel.clone());
+    let context = Context { console, pictures: args.options.pictures, engine, settings: settings(&args)? };
     match args.command {
         Some(Command::Craftable(shapes)) => questions::craftable(&context, shapes),
         Some(Command::Solve { shapes, charts, statistics }) => questions::solve(&context, shapes, &charts, statistics),
-        Some(Command::Plan(request)) => plan::run(&context, request),
+        Some(Command::Plan(planning)) if planning.blueprint => export::run(&context, planning),
+        Some(Command::Plan(planning)) => questions::plan(&context, planning),
         Some(Command::Blueprint(request)) => blueprint::run(&context, &request),
         Some(Command::Why(shapes)) => questions::why(&context, shapes),
         Some(Command::Check { files, charts }) => check::run(&context, &files, &charts),

@@ -1,6 +1,7 @@
 //! A line on standard error that tells how long work is going.
 
-use crate::search::Progress;
+use crate::engine::{Job, Progress};
+use crate::search;
 use crate::text::counted;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{self, IsTerminal};
@@ -51,13 +52,20 @@ impl Drop for Status {
     }
 }
 
-/// Shows the bounds of a search for as long as the result lives.
-pub(super) fn of_search() -> impl Fn(Progress) + Sync {
+/// Shows how far a job has come, for as long as the result lives.
+pub(super) fn of_job() -> impl Fn(&Job) {
     let status = Status::new("searching (Ctrl-C stops)");
-    move |Progress { length, lower_bound }| {
-        status.set(|| {
-            let best = length.map_or("no recipe yet".into(), |length| format!("best {}", counted(length, "step")));
-            format!("searching: {best}, at least {lower_bound} needed (Ctrl-C stops)")
+    move |job| {
+        status.set(|| match job.progress() {
+            Progress::Solving(search::Progress { length, lower_bound }) => {
+                let best = length.map_or("no recipe yet".into(), |length| format!("best {}", counted(length, "step")));
+                format!("searching: {best}, at least {lower_bound} needed (Ctrl-C stops)")
+            }
+            Progress::Planning { objective, cost, .. } => {
+                format!("planning: best {} (Ctrl-C stops)", objective.with_unit(cost))
+            }
+            Progress::LayingOut => "laying out (Ctrl-C stops)".into(),
+            Progress::Other => "planning (Ctrl-C stops)".into(),
         });
     }
 }

@@ -1,15 +1,15 @@
 //! Runs scripts, and shows their values and errors. The REPL shows them the same way.
 
 use super::console::{self, Console, Format, write_error};
+use super::context::Context;
 use super::failure::Failure;
 use super::highlight::highlight;
 use super::interrupt::{self, Response};
-use super::notes::{Comparison, FourLayers};
 use super::waiting::ScriptFiles;
-use super::{Context, json, progress, style, ulimit};
+use super::{json, progress, style, ulimit};
 use crate::budget::Cancel;
+use crate::engine::{Dialect, Job};
 use crate::lang::{Capacity, Cause, Files, Host, Mode, ScriptError, Source, Value};
-use crate::search::Progress;
 use std::fmt::{self, Write};
 use std::io;
 use unicode_width::UnicodeWidthStr;
@@ -21,7 +21,7 @@ pub(super) fn run(context: &Context, source: Source) -> Result<(), Failure> {
     let mut session = context.session();
     let ran = interrupt::during(Response::Finish, || session.run(source, Mode::Script, &mut Screen::new(context)));
     ran.map_err(|error| failure(context, &error))?;
-    if context.budget.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
+    if context.engine.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
 /// Shows a script's fault, and gives the failure that stopped the script.
@@ -90,7 +90,7 @@ pub(super) struct Screen<'a> {
 
 impl<'a> Screen<'a> {
     pub(super) fn new(context: &'a Context) -> Self {
-        let files = ScriptFiles { cancel: context.budget.cancel.clone() };
+        let files = ScriptFiles { cancel: context.engine.cancel.clone() };
         Self { context, more_help: "", silent: false, files }
     }
 
@@ -107,7 +107,9 @@ impl<'a> Screen<'a> {
         let is_code = matches!(value, Value::Shape(_) | Value::Pair(_) | Value::Recipe(_));
         match value {
             Value::Answer(answer) => label + &palette.paint(&answer.to_string(), style::answer(*answer)) + "\n",
-            Value::Craftable(judged) => self.plain(console, label, &Value::Answer(judged.verdict.answer)),
+            Value::Craftable(_) if let Some(answer) = value.answer() => {
+                self.plain(console, label, &Value::Answer(answer))
+            }
             _ if is_code && palette.is_coloured() => {
                 label + &highlight(palette, &self.context.session(), &format!("{value}\n"))
             }
@@ -123,30 +125,18 @@ impl<'a> Screen<'a> {
         let label = if beside || label.is_empty() { label.into() } else { format!("{}\n", label.trim_end()) };
         Some(label + &console.out.markup(&picture))
     }
-
-    fn four_layers(&self, value: &Value) -> Option<FourLayers> {
-        let comparison = |factory| Comparison { solver: &self.context.solver, factory, budget: &self.context.budget };
-        match value {
-            Value::Craftable(judged) | Value::Why(judged) => {
-                comparison(&judged.factory).of_answer(&judged.shape, judged.verdict.answer)
-            }
-            Value::Recipe(solved) => comparison(&solved.factory).of_outcome(&solved.targets, &solved.outcome),
-            _ => None,
-        }
-    }
 }
 
 impl Host for Screen<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
         let console = self.context.console;
         // What comes after Ctrl-C is the best that a stopped search had, and is shown whole.
-        let cancel = Some(self.context.budget.cancel.clone()).filter(|cancel| !cancel.is_raised()).unwrap_or_default();
+        let cancel = Some(self.context.engine.cancel.clone()).filter(|cancel| !cancel.is_raised()).unwrap_or_default();
         let mut output = Output { console, cancel: &cancel, waiting: String::new(), failure: None };
         let can_be_long = matches!(value, Value::List(_) | Value::Pair(_) | Value::String(_));
         let written = match console.format {
             _ if self.silent => return Ok(()),
-            Format::Json => json::value(name, value, self.four_layers(value), &cancel)
-                .map_or(Ok(()), |line| output.write_str(&line)),
+            Format::Json => json::value(name, value, &cancel).map_or(Ok(()), |line| output.write_str(&line)),
             _ if can_be_long && value.few_shapes().is_none() => writeln!(output, "{}{value}", label(name)),
             _ => {
                 console.write(self.text(console, name, value))?;
@@ -154,10 +144,11 @@ impl Host for Screen<'_> {
             }
         };
         output.finish(written)?;
-        if console.format == Format::Pictures
-            && let Some(four_layers) = self.four_layers(value)
-        {
-            console.note(&four_layers.note);
+        // `plan` gives its note as it ends.
+        let answered =
+            value.answered().filter(|_| console.format == Format::Pictures && !matches!(value, Value::Plan(_)));
+        if let Some(note) = answered.and_then(|answered| answered.answer.note()) {
+            console.note(&note.text(Dialect::Statement));
         }
         Ok(())
     }
@@ -177,7 +168,7 @@ impl Host for Screen<'_> {
         Capacity { memory_bytes: ulimit::address_space().map_or(usize::MAX, |bytes| bytes / 2), ..Capacity::default() }
     }
 
-    fn watch(&mut self) -> Box<dyn Fn(Progress) + Sync + '_> {
-        Box::new(progress::of_search())
+    fn watch(&mut self) -> Box<dyn Fn(&Job)> {
+        Box::new(progress::of_job())
     }
 }

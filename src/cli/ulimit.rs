@@ -1,6 +1,6 @@
 //! Living within the limits that `ulimit` sets.
 
-use crate::budget::Budget;
+use crate::engine::Engine;
 
 /// The address space that one more thread is allowed, for its stack and its share of the buffers.
 const BYTES_PER_THREAD: usize = 32 << 20;
@@ -11,11 +11,11 @@ pub(super) fn survive_file_size() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
 }
 
-/// Lowers the budget to fit `ulimit -v`, which also counts space that is only reserved. Call it before any thread starts.
-pub(super) fn fit_memory(budget: &mut Budget) {
+/// Limits the engine to `ulimit -v`, which also counts space that is only reserved. Call it before any thread starts.
+pub(super) fn fit_memory(engine: &mut Engine) {
     let Some(limit) = address_space() else { return };
-    budget.memory_bytes = budget.memory_bytes.min(limit / 2);
-    budget.threads = budget.threads.min(limit / BYTES_PER_THREAD).max(1);
+    engine.memory_bytes = engine.memory_bytes.min(limit / 2);
+    engine.most_threads = engine.most_threads.min(limit / BYTES_PER_THREAD).max(1);
     // glibc reserves 64 MB for each thread that allocates, unless it is told to share.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: `mallopt` takes two integers, and no other thread is in the allocator.

@@ -2,9 +2,9 @@
 
 use super::args::Args;
 use super::failure::Failure;
-use crate::lang::{Session, WordKind, closest};
+use crate::lang::{Session, WordKind};
 use crate::shape::code::{is_code_text, looks_like_code};
-use crate::text::safe;
+use crate::text::{closest, safe};
 use clap::error::ErrorKind;
 use clap::{Arg, ColorChoice, Command, CommandFactory, FromArgMatches};
 use std::ffi::OsString;
@@ -95,8 +95,7 @@ fn advice(word: &str) -> String {
     if looks_like_code(word) {
         return format!("; for a shape's recipe, run `shapesh solve {}`", safe(word, 60));
     }
-    let session = Session::new(Default::default(), Default::default(), Default::default());
-    if session.classify(word) == WordKind::Function {
+    if Session::default().classify(word) == WordKind::Function {
         return format!("; it is a built-in of the language, so run `shapesh -e '{word}(...)'`");
     }
     let command = Args::command();

@@ -15,6 +15,7 @@ mod sweep;
 pub(crate) mod table;
 mod tangle;
 mod verdict;
+mod wording;
 
 pub(crate) use build::Grain;
 pub(crate) use decide::{answer, build};

@@ -1,4 +1,4 @@
-//! An answer to "can it be made?", with its reason. `render` puts reasons into words.
+//! An answer to "can it be made?", with its reason.
 
 use super::column::Flaw;
 use super::locked::Lack;
@@ -13,6 +13,13 @@ pub(crate) enum Answer {
     True,
     False,
     Unknown,
+}
+
+impl Answer {
+    /// `None` if it is unknown.
+    pub(crate) fn known(self) -> Option<bool> {
+        (self != Self::Unknown).then_some(self == Self::True)
+    }
 }
 
 /// An answer and why it holds.

@@ -2,6 +2,7 @@
 
 use super::source::{Source, Span};
 use crate::budget::Cancel;
+use crate::engine::{self, Dialect};
 use crate::text::{is_invisible, safe};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use std::path::Path;
@@ -75,11 +76,6 @@ fn masked(text: &str, most: usize) -> String {
     let mut shown: String = letters.by_ref().take(most).collect();
     shown.extend(letters.next().map(|_| '…'));
     shown
-}
-
-/// A user's word, for a message.
-pub(super) fn quoted(word: &str) -> String {
-    format!("`{}`", safe(word, CONTEXT))
 }
 
 /// A number with commas between its thousands.
@@ -215,3 +211,11 @@ impl fmt::Display for ScriptError {
 }
 
 impl std::error::Error for ScriptError {}
+
+impl From<engine::Error> for ScriptError {
+    fn from(error: engine::Error) -> Self {
+        let is_start = matches!(error, engine::Error::StartShape(..));
+        let help = is_start.then(|| "set others, or the usual ones with `set from default`".to_owned());
+        Self::new(error.text(Dialect::Statement)).help(help)
+    }
+}

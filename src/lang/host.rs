@@ -3,7 +3,7 @@
 use super::limits;
 use super::snapshot::Snapshot;
 use super::value::Value;
-use crate::search::Progress;
+use crate::engine::Job;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -15,8 +15,8 @@ pub(crate) trait Host {
     /// A remark that is neither a result nor a fault, for standard error.
     fn note(&mut self, _text: &str) {}
 
-    /// Called as a search starts. It reports its bounds to the result, from any thread, and drops that as it ends.
-    fn watch(&mut self) -> Box<dyn Fn(Progress) + Sync + '_> {
+    /// Called as a job starts. The result sees the job before each step, and is dropped as it ends.
+    fn watch(&mut self) -> Box<dyn Fn(&Job)> {
         Box::new(|_| ())
     }
 

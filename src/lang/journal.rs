@@ -2,10 +2,11 @@
 
 use super::host::Files;
 use super::limits;
-use super::snapshot::{Settings, pack};
+use super::snapshot::pack;
 use super::source::{Source, Span};
 use super::syntax::tree::{Script, Statement};
 use super::value::{Function, Inline, StringLiteral, Text, Value};
+use crate::engine::Settings;
 use crate::shape::Board;
 use crate::text::is_invisible;
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ const MANY: usize = 1000;
 #[derive(Clone)]
 pub(super) struct Journal {
     /// What the flags set.
-    flags: Settings,
+    flags: Rc<Settings>,
     inputs: Vec<Rc<Input>>,
 }
 
@@ -29,8 +30,8 @@ enum Input {
 }
 
 impl Journal {
-    pub(super) fn new(flags: Settings) -> Self {
-        Self { flags, inputs: Vec::new() }
+    pub(super) fn new(flags: &Settings) -> Self {
+        Self { flags: Rc::new(flags.clone()), inputs: Vec::new() }
     }
 
     /// Keeps the statements before byte `end`.
@@ -55,7 +56,7 @@ impl Journal {
     /// The files of a session that `has_written` are there when the script runs, and may have been edited since.
     pub(super) fn script(&self, folder: &Path, files: &dyn Files, has_written: bool) -> String {
         let folder = files.canonical(&Path::new(".").join(folder));
-        let mut script = self.flags.flags_as_statements() + if has_written { "set existing keep\n" } else { "" };
+        let mut script = self.flags.statements().join("\n") + if has_written { "\nset existing keep\n" } else { "\n" };
         for input in &self.inputs {
             match &**input {
                 Input::Typed { source, end, imports } => {

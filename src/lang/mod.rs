@@ -11,10 +11,8 @@ mod journal;
 mod limits;
 mod memory;
 mod session;
-mod settings;
 mod snapshot;
 mod source;
-mod suggest;
 mod syntax;
 mod value;
 
@@ -24,14 +22,11 @@ pub(crate) use builtins::topics;
 pub(crate) use disk::{Disk, has_extension};
 pub(crate) use error::Cause;
 pub use error::ScriptError;
+pub(crate) use eval::{setting_choices, setting_names};
 pub(crate) use host::{Capacity, Checkpoints, Files, Host, Replace};
 pub(crate) use session::{KEEP, Mode, Session, WordKind};
-pub(crate) use settings::{
-    EXISTING, SETTINGS, check_ops, parse_accept, parse_factory, parse_from, parse_ops, parse_scenario, parse_time,
-};
-pub(crate) use snapshot::{Settings, Snapshot};
+pub(crate) use snapshot::{ScriptSettings, Snapshot};
 pub(crate) use source::Source;
-pub(crate) use suggest::closest;
 pub(crate) use syntax::{Token, TokenKind, is_incomplete, tokens};
 pub(crate) use value::{StringLiteral, Value};
 
@@ -53,7 +48,7 @@ use std::io;
 /// # Ok::<(), shapesh::ScriptError>(())
 /// ```
 pub fn run_script(script: &str, output: impl io::Write) -> Result<(), ScriptError> {
-    let mut session = Session::new(Default::default(), Default::default(), Default::default());
+    let mut session = Session::default();
     session.run(Source::new("<script>", script), Mode::Script, &mut Plain(output))
 }
 

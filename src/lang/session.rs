@@ -1,25 +1,22 @@
 //! Bindings and settings that last from one input to the next.
 
 use super::builtins::LIBRARY;
-use super::error::{Cause, Result, ScriptError, quoted};
+use super::error::{Cause, Result, ScriptError};
 use super::eval::{Environment, Evaluator, literal};
 use super::host::{Files, Host};
 use super::journal::Journal;
 use super::memory;
-use super::snapshot::{Settings, Snapshot, Values};
+use super::snapshot::{ScriptSettings, Snapshot, Values};
 use super::source::Source;
 use super::syntax::{KEYWORDS, tokens};
 use super::value::Value;
-use crate::budget::Budget;
-use crate::physics::Switches;
-use crate::plan::Height;
-use crate::recipe::{Factory, Preset, Recipe};
-use crate::search::Solver;
+use crate::engine::{Engine, Settings};
+use crate::recipe::Recipe;
+use crate::text::quoted;
 use crate::text::safe;
 use rustc_hash::FxHashSet;
 use std::path::Path;
 use std::rc::Rc;
-use std::sync::Arc;
 
 /// The command of a REPL for `Session::keep`.
 pub(crate) const KEEP: &str = "keep";
@@ -43,54 +40,35 @@ pub(crate) enum WordKind {
     Unbound,
 }
 
-/// A clone is cheap, and shares the solver. Running grows the stack as needed, so any thread will do.
+/// A clone is cheap. Running grows the stack as needed, so any thread will do.
 #[derive(Clone)]
 pub(crate) struct Session {
     env: Environment,
     journal: Journal,
 }
 
-impl Session {
-    /// Raising `budget.cancel` stops a run. The caller clears it before the next.
-    pub(crate) fn new(factory: Factory, budget: Budget, solver: Arc<Solver>) -> Self {
-        let switches = Switches::between(factory.preset.ops(), factory.ops);
-        let (bindings, goals, written, read, made, keeps_existing, set_aside) = Default::default();
-        let (planning_preset, height, library) = (Preset::Game, Height::Open, &*LIBRARY);
-        let env = Environment {
-            factory,
-            switches,
-            planning_preset,
-            height,
-            budget,
-            solver,
-            library,
-            bindings,
-            goals,
-            written,
-            read,
-            keeps_existing,
-            made,
-            set_aside,
-        };
-        Self { journal: Journal::new(env.settings()), env }
+impl Default for Session {
+    fn default() -> Self {
+        Self::new(Engine::default(), Settings::default())
     }
+}
 
-    /// The same, but `plan` has the preset and the operations of `factory`, and that `height`, until `set` changes them.
-    pub(crate) fn planning_in(mut self, factory: &Factory, height: Height) -> Self {
-        let changes = Switches::between(factory.preset.ops(), factory.ops).iter();
-        self.env.switches = changes.fold(self.env.switches, |switches, (op, on)| switches.switched(op, on));
-        (self.env.planning_preset, self.env.height) = (factory.preset, height);
-        self.journal = Journal::new(self.env.settings());
-        self
+impl Session {
+    /// Raising the engine's `Cancel` stops a run. The caller clears it before the next.
+    pub(crate) fn new(engine: Engine, settings: Settings) -> Self {
+        let (journal, library) = (Journal::new(&settings), &*LIBRARY);
+        let settings = ScriptSettings { engine: settings, ..ScriptSettings::default() };
+        let (bindings, written, read, made, set_aside) = Default::default();
+        Self { env: Environment { settings, engine, library, bindings, written, read, made, set_aside }, journal }
     }
 
     #[cfg(test)]
-    pub(crate) fn budget(&self) -> &Budget {
-        &self.env.budget
+    pub(crate) fn engine(&self) -> &Engine {
+        &self.env.engine
     }
 
     pub(crate) fn board(&self) -> crate::Board {
-        self.env.factory.board
+        self.env.board()
     }
 
     /// Runs a script. If it fails, bindings and settings are as they were before.
@@ -118,7 +96,7 @@ impl Session {
                 // The statement that was cut short cannot be run again, so what it may have bound is kept as values.
                 let mut bound = self.changes_in(&env);
                 bound.retain(|(name, _)| words.contains(&**name) || words.contains("use") || &**name == "_");
-                self.journal.record_values(&bound, env.factory.board);
+                self.journal.record_values(&bound, env.board());
             }
             // What is set aside counts as memory in use, and must not make later inputs fail.
             (Mode::Repl, Err(_)) if !memory::is_plentiful() => {
@@ -183,25 +161,22 @@ impl Session {
 
     /// The settings and the values, as data.
     pub(crate) fn snapshot(&self) -> Snapshot {
-        self.env.snapshot(self.env.settings(), &self.env.bindings)
+        self.env.snapshot(self.env.settings.clone(), &self.env.bindings)
     }
 
     /// Takes the settings and the values of `snapshot` in place of its own. If one fails its check, nothing changes.
     pub(crate) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
         let (settings, written) = (snapshot.settings.clone(), snapshot.written.iter().cloned().collect());
-        let Values { bindings, set_aside, made } = snapshot.values(&|name| self.env.builtin(name), &self.env.budget)?;
+        let Values { bindings, set_aside, made } = snapshot.values(&|name| self.env.builtin(name), &self.env.engine)?;
         (self.env.bindings, self.env.set_aside) = (bindings.into_iter().collect(), set_aside.into());
         (self.env.written, self.env.made) = (written, Rc::new(made.into()));
-        self.env.apply(settings);
+        self.env.settings = settings;
         Ok(())
     }
 
-    pub(crate) fn settings(&self) -> Settings {
-        self.env.settings()
-    }
-
-    pub(crate) fn apply(&mut self, settings: Settings) {
-        self.env.apply(settings);
+    /// Gives the settings that it had.
+    pub(crate) fn replace_settings(&mut self, settings: ScriptSettings) -> ScriptSettings {
+        std::mem::replace(&mut self.env.settings, settings)
     }
 
     pub(crate) fn bound(&self, name: &str) -> Option<&Value> {
@@ -222,7 +197,7 @@ impl Session {
     }
 
     pub(crate) fn classify(&self, word: &str) -> WordKind {
-        match (literal(word, self.env.factory.board), self.env.bindings.get(word)) {
+        match (literal(word, self.env.board()), self.env.bindings.get(word)) {
             (Some(Ok(Value::Shape(_))), _) => WordKind::Shape,
             (Some(Ok(Value::Integer(_)) | Err(_)), _) => WordKind::Number,
             (Some(_), _) => WordKind::Constant,

@@ -1,95 +1,24 @@
-//! What the web page asks of the library, as JSON in and JSON out. web/src/protocol.ts has the same types.
+//! What the web page asks of the engine, as JSON in and JSON out.
 
-mod job;
-mod question;
+mod found;
+mod protocol;
 mod shell;
 mod view;
 
-use crate::budget::{Budget, Deadline};
-use crate::plan::{NoPlan, Objective, Planner, Rate, leaner};
-use crate::search::{Solver, Work};
-use crate::{blueprint, render, story};
-use job::{Found, Job};
-use question::{Question, Size};
-use serde::Deserialize;
-use serde_json::{Value as Json, json};
+#[cfg(any(test, feature = "xtask"))]
+pub(crate) use protocol::typescript;
+
+use crate::engine::{Answer, Engine, Error, Job, Note, Outcome};
+use crate::render;
+use crate::shape::Shape;
+use protocol::{Asked, Fallible, Reply, Request, Resolved};
+use serde_json::json;
 use shell::Shell;
-use std::path::PathBuf;
-use std::slice;
-use std::sync::Arc;
 use std::time::Duration;
+use view::{Options, ShapeView, View};
 
 /// What a search, or the values of a script, may hold. A phone's browser allows little more.
 const MEMORY_BYTES: usize = 400_000_000;
-
-/// The error is a message for the user.
-type Reply<T = Json> = Result<T, Box<dyn std::error::Error>>;
-
-#[derive(Deserialize)]
-#[serde(tag = "do", rename_all = "lowercase")]
-enum Request {
-    Options {
-        board: Size,
-    },
-    Read {
-        code: String,
-        board: Size,
-    },
-    Judge {
-        question: Question,
-    },
-    Story {
-        question: Question,
-    },
-    Solve {
-        question: Question,
-    },
-    Plan {
-        question: Question,
-        minimise: String,
-    },
-    Advance {
-        work: Work,
-    },
-    Offer {
-        found: String,
-    },
-    Best {},
-    Line {
-        found: String,
-        rate: String,
-    },
-    Leaner {
-        found: String,
-        rate: String,
-    },
-    Chart {
-        found: String,
-        rate: String,
-    },
-    Blueprint {
-        found: String,
-        rate: String,
-        sandbox: bool,
-    },
-    Rate {
-        rate: String,
-    },
-    Run {
-        text: String,
-        #[serde(default)]
-        example: bool,
-    },
-    Restore {
-        values: Option<String>,
-        files: Vec<(PathBuf, String)>,
-        show: Option<String>,
-    },
-    Highlight {
-        text: String,
-        board: Size,
-    },
-}
 
 /// The library's side of the web page: one search and one shell, on one thread.
 ///
@@ -99,8 +28,7 @@ enum Request {
 /// assert!(reply.contains(r#""structure":"SS--""#));
 /// ```
 pub struct Page {
-    solver: Arc<Solver>,
-    budget: Budget,
+    engine: Engine,
     job: Option<Job>,
     shell: Shell,
 }
@@ -108,96 +36,81 @@ pub struct Page {
 impl Page {
     /// `clock` gives the time since any fixed moment.
     pub fn new(clock: fn() -> Duration) -> Self {
-        let budget = Budget { threads: 1, memory_bytes: MEMORY_BYTES, clock, ..Budget::default() };
-        let solver = Arc::<Solver>::default();
-        Self { shell: Shell::new(&budget, &solver), solver, budget, job: None }
+        let engine = || Engine { most_threads: 1, memory_bytes: MEMORY_BYTES, clock, ..Engine::default() };
+        Self { engine: engine(), job: None, shell: Shell::new(engine()) }
     }
 
-    /// Gives `{"ok": …}` or `{"error": "…"}`. A script sends each value to `send` at once, as `{"shown": …}`,
-    /// and from time to time the session, as `{"checkpoint": …}`.
+    /// Gives a `Reply`, or `{"error": "…"}`. A script sends each `Notice` to `send` at once.
     pub fn answer(&mut self, request: &[u8], send: &dyn Fn(&str)) -> String {
-        match serde_json::from_slice(request).map_err(Into::into).and_then(|request| self.reply(request, send)) {
-            Ok(reply) => json!({"ok": reply}),
-            Err(error) => json!({"error": error.to_string()}),
-        }
-        .to_string()
+        let mut reply =
+            || -> Fallible<_> { Ok(serde_json::to_string(&self.reply(serde_json::from_slice(request)?, send)?)?) };
+        reply().unwrap_or_else(|error| json!({"error": error.to_string()}).to_string())
     }
 
-    fn reply(&mut self, request: Request, send: &dyn Fn(&str)) -> Reply {
-        let at_once = &Budget { time: Duration::ZERO, ..self.budget.clone() };
+    fn reply(&mut self, request: Request, send: &dyn Fn(&str)) -> Fallible<Reply> {
+        let engine = &self.engine;
+        let shown = |question: Asked, found: String| -> Fallible<Answer> {
+            Ok(engine.answer(question.question()?, found::read(&found)?))
+        };
         Ok(match request {
-            Request::Options { board } => view::options(board.board()?),
-            Request::Read { code, board } => view::shape(&board.shape(&code)?),
-            Request::Rate { rate } => json!(rate.parse::<Rate>()?.per_minute()),
+            Request::Options { board } => Reply::Options(Options::new(board)),
+            Request::Resolve { settings, plans } => Reply::Resolve(Resolved::new(&settings, plans)),
+            Request::Read { code, board } => Reply::Read(ShapeView::new(&Shape::parse(code.trim(), board)?)),
             Request::Judge { question } => {
-                let (shape, factory) = question.parts()?;
-                let verdict = self.solver.craftable(&shape, &factory, at_once);
-                let on_four = self.solver.answer_on_four_layers(&shape, verdict.answer, &factory, at_once);
-                json!({"verdict": view::verdict(&verdict), "onFourLayers": on_four.map(|answer| answer.to_string())})
+                let answer = engine.craftable(question.question()?.at_once());
+                let on_four_layers =
+                    if let Some(Note::OnFourLayers(other)) = answer.note() { Some(other) } else { None };
+                Reply::Judge { verdict: View::of_answer(&answer), on_four_layers }
             }
-            Request::Story { question } => {
-                let (shape, factory) = question.parts()?;
-                let verdict = self.solver.craftable(&shape, &factory, &self.budget);
-                view::sheet(&render::why(&verdict, story::tell(&shape, &factory, at_once).as_ref()))
+            Request::Story { question } => Reply::Story(View::of_answer(&engine.why(question.question()?))),
+            Request::Start { question } => Reply::Start(self.start(&question)?),
+            Request::Advance { unlimited } => {
+                let job = self.job()?;
+                let (before, going) = (job.progress(), job.step());
+                if unlimited && !going {
+                    job.extend();
+                }
+                Reply::Advance { gained: job.progress() != before, going: going || unlimited, over: job.is_over() }
             }
-            Request::Solve { question } => {
-                let (shape, factory) = question.parts()?;
-                self.start(|page| {
-                    Ok(Job::solve(
-                        page.solver.search(slice::from_ref(&shape), &factory, &page.budget)?,
-                        (shape, factory),
-                    ))
-                })
+            Request::Offer { found } => Reply::Offer(self.job()?.offer(found::read(&found)?)?),
+            Request::Best {} => Reply::Best(View::of_answer(&self.job()?.answer())),
+            Request::Line { question, found } => Reply::Line(View::of_answer(&shown(question, found)?)),
+            Request::Leaner { question, found } => {
+                let cheapest = shown(question, found)?;
+                let leaner = engine.lean(cheapest.clone(), cheapest.question.rate()).run();
+                Reply::Leaner((leaner.planned() != cheapest.planned()).then(|| View::of_answer(&leaner)))
             }
-            Request::Plan { question, minimise } => {
-                let (shape, factory) = question.parts()?;
-                let objective = Objective::from_name(&minimise).ok_or("a plan minimises machines or raw")?;
-                self.start(|page| {
-                    let planner =
-                        Planner::new(&page.solver, &shape, &factory, question.height(), objective, &page.budget)?;
-                    Ok(Job::Plan(Box::new(planner)))
-                })
+            Request::Chart { question, found } => {
+                Reply::Chart(render::answer_svg(&shown(question, found)?).unwrap_or_default())
             }
-            Request::Advance { work } => self.job()?.advance(work),
-            Request::Offer { found } => json!(self.job()?.offer(Found::read(&found)?)?),
-            Request::Best {} => self.job()?.best()?,
-            Request::Line { found, rate } => Found::read(&found)?.view(rate.parse()?)?,
-            Request::Leaner { found, rate } => {
-                let (planned, rate) = (Found::read(&found)?.planned()?, rate.parse()?);
-                json!(
-                    leaner(&self.solver, &planned, rate, &self.budget)
-                        .map(|lean| Found::Plan(lean.into()).view(rate))
-                        .transpose()?
-                )
-            }
-            Request::Chart { found, rate } => json!(match Found::read(&found)? {
-                Found::Recipe(solution) => render::flow_chart(&solution.recipe),
-                Found::Plan(planned) => render::plan_svg(&[&planned.plan], rate.parse()?),
-            }),
-            Request::Blueprint { found, rate, sandbox } => {
-                let plan = Found::read(&found)?.planned()?.plan;
-                let export = blueprint::export(&plan, &[], rate.parse()?, sandbox, &Deadline::never())?;
-                json!({"string": export.string, "summary": render::blueprint_note(&export)})
+            Request::Blueprint { question, found } => {
+                let answer = engine.export(shown(question, found)?).run();
+                let export = answer.export()?;
+                Reply::Blueprint { string: export.string.clone(), summary: render::blueprint_note(export) }
             }
             Request::Run { text, example } => self.shell.run(text, example, send)?,
             Request::Restore { values, files, show } => {
                 self.shell.restore(values.as_deref(), files, show.as_deref())?
             }
-            Request::Highlight { text, board } => shell::highlight(&text, board.board()?),
+            Request::Highlight { text, board } => shell::highlight(&text, board),
         })
     }
 
     /// Replaces the search. Gives the reason if there is nothing to search for.
-    fn start(&mut self, begin: impl FnOnce(&Self) -> Result<Job, NoPlan>) -> Json {
+    fn start(&mut self, asked: &Asked) -> Fallible<Option<View>> {
         self.job = None;
-        match begin(self).map(|job| self.job = Some(job)) {
-            Ok(()) => Json::Null,
-            Err(NoPlan::Verdict(verdict)) => view::verdict(&verdict),
-            Err(NoPlan::NeedsHeight(boards)) => json!({"is": "choice", "boards": boards}),
-        }
+        let (engine, question) = (&self.engine, asked.question()?);
+        let job = match if asked.plans { engine.plan(question) } else { Ok(engine.solve(question)) } {
+            Err(Error::NeedsHeight(_, boards)) => return Ok(Some(View::Choice { boards })),
+            job => job?,
+        };
+        let verdict =
+            job.is_over().then(|| job.answer()).filter(|answer| matches!(answer.outcome, Outcome::Verdict(_)));
+        self.job = verdict.is_none().then_some(job);
+        Ok(verdict.as_ref().map(View::of_answer))
     }
 
-    fn job(&mut self) -> Reply<&mut Job> {
+    fn job(&mut self) -> Fallible<&mut Job> {
         Ok(self.job.as_mut().ok_or("no search has been started")?)
     }
 }

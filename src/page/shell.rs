@@ -2,21 +2,19 @@
 //!
 //! Stopping an input ends its worker. So the page is sent the session as it changes, and gives it to the next worker.
 
-use super::{MEMORY_BYTES, Reply, view};
-use crate::budget::{Budget, Cancel, Clock};
+use super::protocol::{Fallible, Notice, Reply};
+use super::view::View;
+use crate::engine::{Engine, Settings};
 use crate::lang::{
-    self, Capacity, Checkpoints, Disk, Files, Host, KEEP, Mode, Replace, Session, Settings, Snapshot, Source,
+    self, Capacity, Checkpoints, Disk, Files, Host, KEEP, Mode, Replace, ScriptSettings, Session, Snapshot, Source,
     TokenKind, Value, WordKind,
 };
 use crate::recipe::Factory;
-use crate::search::Solver;
 use crate::shape::Board;
 use rustc_hash::FxHashMap;
-use serde_json::{Value as Json, json};
 use std::cell::{Cell, RefCell};
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 /// Calls within calls. A worker's stack is small, and cannot grow.
@@ -33,28 +31,21 @@ const CHECKPOINT_POSTAGE: Duration = Duration::from_micros(200);
 
 pub(super) struct Shell {
     session: Session,
-    defaults: Settings,
-    budget: Budget,
+    engine: Engine,
     files: RefCell<FxHashMap<PathBuf, String>>,
 }
 
 impl Shell {
-    pub(super) fn new(budget: &Budget, solver: &Arc<Solver>) -> Self {
-        let budget = Budget { cancel: Cancel::default(), ..budget.clone() };
-        let session = Session::new(Factory::default(), budget.clone(), solver.clone());
-        Self { defaults: session.settings(), session, budget, files: RefCell::default() }
+    pub(super) fn new(engine: Engine) -> Self {
+        Self { session: Session::new(engine.clone(), Settings::default()), engine, files: RefCell::default() }
     }
 
-    /// Gives the error's report, if there is one, the board that the next input is read on, and the session.
-    ///
     /// An example runs under the default settings, and leaves the session's as they are.
-    pub(super) fn run(&mut self, text: String, is_example: bool, send: &dyn Fn(&str)) -> Reply {
-        let own_settings = is_example.then(|| self.session.settings());
-        if is_example {
-            self.session.apply(self.defaults.clone());
-        }
-        let (Budget { cancel, clock, .. }, files, (sent, spent)) = (&self.budget, &self.files, Default::default());
-        let mut host = Transcript { send, files, cancel, sent, own_settings, clock: *clock, started: clock(), spent };
+    pub(super) fn run(&mut self, text: String, is_example: bool, send: &dyn Fn(&str)) -> Fallible<Reply> {
+        let own_settings = is_example.then(|| self.session.replace_settings(ScriptSettings::default()));
+        let (engine @ Engine { cancel, clock, .. }, files, (sent, spent)) =
+            (&self.engine, &self.files, Default::default());
+        let mut host = Transcript { send, files, engine, sent, own_settings, started: clock(), spent };
         let mut error = None;
         if text.trim() == KEEP && self.session.classify(KEEP) == WordKind::Unbound {
             host.note(&self.session.keep());
@@ -63,19 +54,24 @@ impl Shell {
         }
         let error = cancel.is_raised().then(too_much_output).or(error.map(|error| error.to_string()));
         cancel.clear();
-        host.own_settings.into_iter().for_each(|settings| self.session.apply(settings));
+        host.own_settings.map(|settings| self.session.replace_settings(settings));
         let values = serde_json::to_string(&self.session.snapshot())?;
-        Ok(json!({"error": error, "board": self.session.board(), "values": values}))
+        Ok(Reply::Run { error, board: self.session.board(), values })
     }
 
     /// Takes up a session that `run` or a checkpoint gave. Gives its board, and the value of the name `show`.
-    pub(super) fn restore(&mut self, values: Option<&str>, files: Vec<(PathBuf, String)>, show: Option<&str>) -> Reply {
+    pub(super) fn restore(
+        &mut self,
+        values: Option<&str>,
+        files: Vec<(PathBuf, String)>,
+        show: Option<&str>,
+    ) -> Fallible<Reply> {
         if let Some(values) = values {
             self.session.restore(serde_json::from_str(values)?).map_err(|error| error.message().to_owned())?;
         }
         self.files.get_mut().extend(files);
-        let value = show.and_then(|name| self.session.bound(name)).map(view::value);
-        Ok(json!({"board": self.session.board(), "value": value}))
+        let value = show.and_then(|name| self.session.bound(name)).map(View::of_value);
+        Ok(Reply::Restore { board: self.session.board(), value })
     }
 }
 
@@ -84,8 +80,8 @@ fn too_much_output() -> String {
 }
 
 /// The text in pieces, each with its class, and whether more lines could complete it.
-pub(super) fn highlight(text: &str, board: Board) -> Json {
-    let session = Session::new(Factory::standard(board), Budget::default(), Arc::default());
+pub(super) fn highlight(text: &str, board: Board) -> Reply {
+    let session = Session::new(Engine::default(), Settings::of(&Factory::standard(board)));
     let (mut pieces, mut end) = (Vec::new(), 0);
     for lang::Token { kind, range } in lang::tokens(text) {
         let class = match kind {
@@ -101,23 +97,22 @@ pub(super) fn highlight(text: &str, board: Board) -> Json {
                 WordKind::Binding | WordKind::Unbound => continue,
             },
         };
-        pieces.extend([("", &text[end..range.start]), (class, &text[range.clone()])]);
+        pieces.extend([("", text[end..range.start].into()), (class, text[range.clone()].into())]);
         end = range.end;
     }
-    pieces.push(("", &text[end..]));
-    json!({"pieces": pieces, "incomplete": lang::is_incomplete(text)})
+    pieces.push(("", text[end..].into()));
+    Reply::Highlight { pieces, incomplete: lang::is_incomplete(text) }
 }
 
 /// The host of one input.
 struct Transcript<'a> {
     send: &'a dyn Fn(&str),
     files: &'a RefCell<FxHashMap<PathBuf, String>>,
-    cancel: &'a Cancel,
+    engine: &'a Engine,
     /// Messages, and their bytes.
     sent: Cell<(usize, usize)>,
     /// The session's, while an example runs under others.
-    own_settings: Option<Settings>,
-    clock: Clock,
+    own_settings: Option<ScriptSettings>,
     started: Duration,
     /// On checkpoints.
     spent: Cell<Duration>,
@@ -125,13 +120,14 @@ struct Transcript<'a> {
 
 impl Transcript<'_> {
     /// Past the limit this interrupts the input, which keeps what it has bound, where an error would not.
-    fn show(&self, name: Option<&str>, shown: Json) {
-        let (message, (count, bytes)) = (json!({"shown": {"name": name, "value": shown}}).to_string(), self.sent.get());
+    fn show(&self, name: Option<&str>, value: View) {
+        let (is_file, (count, bytes)) = (matches!(value, View::File { .. }), self.sent.get());
+        let message = Notice::Shown { name: name.map(String::from), value: value.into() }.text();
         self.sent.set((count + 1, bytes.saturating_add(message.len())));
         if count >= MOST_SHOWN || bytes > MOST_BYTES {
-            self.cancel.raise();
+            self.engine.cancel.raise();
         }
-        if !self.cancel.is_raised() || shown["is"] == "file" {
+        if !self.engine.cancel.is_raised() || is_file {
             (self.send)(&message);
         }
     }
@@ -139,12 +135,12 @@ impl Transcript<'_> {
 
 impl Host for Transcript<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
-        self.show(name, view::value(value));
+        self.show(name, View::of_value(value));
         Ok(())
     }
 
     fn note(&mut self, text: &str) {
-        self.show(None, json!({"is": "note", "text": text}));
+        self.show(None, View::Note { text: text.into() });
     }
 
     fn files(&self) -> Option<&dyn Files> {
@@ -152,7 +148,7 @@ impl Host for Transcript<'_> {
     }
 
     fn capacity(&self) -> Capacity {
-        Capacity { calls: CALLS, memory_bytes: MEMORY_BYTES }
+        Capacity { calls: CALLS, memory_bytes: self.engine.memory_bytes }
     }
 
     fn checkpoints(&self) -> Option<&dyn Checkpoints> {
@@ -162,15 +158,15 @@ impl Host for Transcript<'_> {
 
 impl Checkpoints for Transcript<'_> {
     fn offer(&self, snapshot: &dyn Fn() -> Snapshot, best: Option<&str>) -> bool {
-        let now = (self.clock)();
+        let now = (self.engine.clock)();
         if self.spent.get() > CHECKPOINT_ALLOWANCE + now.saturating_sub(self.started) / CHECKPOINT_SHARE {
             return false;
         }
         let mut snapshot = snapshot();
         snapshot.settings = self.own_settings.clone().unwrap_or(snapshot.settings);
         let Ok(values) = serde_json::to_string(&snapshot) else { return false };
-        (self.send)(&json!({"checkpoint": {"values": values, "best": best}}).to_string());
-        self.spent.update(|spent| spent + (self.clock)().saturating_sub(now) + CHECKPOINT_POSTAGE);
+        (self.send)(&Notice::Checkpoint { values, best: best.map(String::from) }.text());
+        self.spent.update(|spent| spent + (self.engine.clock)().saturating_sub(now) + CHECKPOINT_POSTAGE);
         true
     }
 }
@@ -199,7 +195,7 @@ impl Files for Transcript<'_> {
         if !may_replace && self.files.borrow().contains_key(&path) {
             return Err(io::Error::new(ErrorKind::AlreadyExists, "it already exists"));
         }
-        self.show(None, json!({"is": "file", "path": path.to_string_lossy(), "text": text}));
+        self.show(None, View::File { path: path.to_string_lossy().into(), text: text.into() });
         self.files.borrow_mut().insert(path, text.into());
         Ok(())
     }

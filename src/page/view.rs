@@ -1,145 +1,306 @@
-//! Shapes, verdicts, recipes and plans as data for the page to lay out. A shape is named by its code, and drawn on demand.
+//! Answers and values as data for the page to lay out. A shape is named by its code, and drawn on demand.
 
-use crate::craft::Verdict;
+use super::found;
+use crate::engine::{Answer, Note, Outcome, Report, SETTINGS, Setting};
 use crate::lang::Value;
-use crate::physics::Accept;
-use crate::plan::{Objective, Planned, Rate, mixing};
-use crate::recipe::{Preset, Step};
-use crate::render::{self, Entry, Figure, Sheet, Stage, View, figure};
+use crate::plan::{Planned, mixing};
+use crate::recipe::Step;
+use crate::render::{self, Figure, Names, Sheet};
 use crate::search::Solution;
 use crate::shape::{Board, Colour, Kind, SCENARIOS, Shape};
-use crate::text::counted;
-use serde_json::{Value as Json, json};
-
-pub(super) fn codes(shapes: &[Shape]) -> Vec<String> {
-    shapes.iter().map(Shape::to_string).collect()
-}
+use crate::text::{counted, figure, strings};
+use serde::Serialize;
 
 /// What the controls offer.
-pub(super) fn options(board: Board) -> Json {
-    let colour =
-        |colour: Colour| json!({"name": colour.to_string(), "letter": colour.letter(), "rgb": render::rgb(colour)});
-    let kind = |kind: &Kind| json!({"name": format!("{kind:?}"), "letter": kind.letter()});
-    json!({
-        "scenarios": SCENARIOS.map(|(name, board)| json!({"name": name, "board": board})),
-        "factories": Preset::ALL.map(Preset::name),
-        "accepts": Accept::ALL.map(Accept::name),
-        "objectives": Objective::ALL.map(Objective::name),
-        "rate": Rate::default().per_minute().to_string(),
-        "kinds": Vec::from_iter(Kind::raw(board.parts()).iter().chain(&Kind::TRADED).map(kind)),
-        "colours": Vec::from_iter(Colour::paints().map(colour)),
-    })
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+pub(super) struct Options {
+    settings: Vec<SettingView>,
+    scenarios: Vec<(&'static str, Board)>,
+    /// Names and letters.
+    kinds: Vec<(String, char)>,
+    colours: Vec<(String, char, (u8, u8, u8))>,
 }
 
-pub(super) fn shape(shape: &Shape) -> Json {
-    json!({"code": shape.to_string(), "structure": shape.structure().to_string(), "svg": render::svg(shape)})
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+struct SettingView {
+    #[cfg_attr(any(test, feature = "xtask"), ts(type = "SettingName"))]
+    name: &'static str,
+    help: &'static str,
+    default: String,
+    choices: Vec<&'static str>,
 }
 
-fn figures(figures: &[Figure]) -> Json {
-    let one = |figure: &Figure| json!({"link": figure.link, "caption": figure.caption, "code": figure.shape.to_string(), "svg": figure.svg()});
-    figures.iter().map(one).collect()
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+pub(super) struct ShapeView {
+    code: String,
+    structure: String,
+    svg: String,
 }
 
-pub(super) fn sheet(sheet: &Sheet) -> Json {
-    let sections = sheet.sections.iter();
-    let sections =
-        sections.map(|part| json!({"label": part.label, "text": part.text, "figures": figures(&part.figures)}));
-    let heading: String = sheet.heading.iter().map(|span| span.text.as_str()).collect();
-    json!({"is": "sheet", "heading": heading, "story": sheet.view == View::Story, "sections": Json::from_iter(sections)})
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(tag = "is", rename_all = "lowercase", rename_all_fields = "camelCase")]
+pub(super) enum View {
+    Verdict {
+        craftable: Option<bool>,
+        reason: String,
+        figures: Vec<FigureView>,
+    },
+    /// No one line was found for every height. The shape can be made on these boards.
+    Choice {
+        boards: Vec<Board>,
+    },
+    /// Each section has a label, a text and figures.
+    Sheet {
+        heading: String,
+        story: bool,
+        sections: Vec<(String, String, Vec<FigureView>)>,
+    },
+    Recipe {
+        #[serde(flatten)]
+        result: Box<ResultView>,
+        needs_fifth_layer: bool,
+        /// Each has a title, the parts that it builds, and its steps.
+        stages: Vec<(String, Vec<FigureView>, Vec<StepView>)>,
+    },
+    Line {
+        #[serde(flatten)]
+        result: Box<ResultView>,
+        other_cost: String,
+        /// The boards that it is for, in words, and those for which a line of their own is much cheaper.
+        holds_on: String,
+        cheaper: Vec<(Board, String)>,
+        rate: String,
+        totals: String,
+        supplies: Vec<Row<String>>,
+        stages: Vec<Row<Operation>>,
+        /// A paint that is pumped has no mixers.
+        paints: Vec<Row<String>>,
+        trash: Vec<Row<String>>,
+    },
+    Shapes {
+        shapes: Vec<(String, Board)>,
+    },
+    Text {
+        text: String,
+    },
+    Note {
+        text: String,
+    },
+    File {
+        path: String,
+        text: String,
+    },
 }
 
-pub(super) fn verdict(verdict: &Verdict) -> Json {
-    let exhibits = render::why(verdict, None).sections.into_iter().flat_map(|section| section.figures);
-    json!({
-        "is": "verdict",
-        "answer": verdict.answer.to_string(),
-        "reason": verdict.reason.to_string(),
-        "figures": figures(&Vec::from_iter(exhibits)),
-    })
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ResultView {
+    /// As `--json` prints it.
+    answer: Report,
+    /// All of it as text. The page stores that, and asks for a chart or a blueprint by it.
+    found: String,
+    board: Board,
+    heading: String,
+    proof: String,
+    stand_in: Option<String>,
+    script: String,
 }
 
-fn operation(first: &Step, last: &Step) -> Json {
-    let colour = first.colour.map(|colour| colour.to_string());
-    json!({"name": first.op.name(), "colour": colour, "inputs": codes(&first.inputs), "outputs": codes(&last.outputs)})
+/// A shape from the side. `link` is "+", the word on the arrow that leads to it, or empty.
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+pub(super) struct FigureView {
+    link: String,
+    caption: String,
+    code: String,
+    svg: String,
 }
 
-pub(super) fn outcome(outcome: Result<&Solution, &Verdict>) -> Json {
-    outcome.map_or_else(verdict, recipe)
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+pub(super) struct Operation {
+    name: &'static str,
+    colour: Option<String>,
+    inputs: Vec<String>,
+    outputs: Vec<String>,
 }
 
-fn recipe(solution: &Solution) -> Json {
-    let (recipe, steps) = (&solution.recipe, solution.recipe.steps());
-    let entry = |Entry { steps: range, made_by, remark }: &Entry| {
-        let operation = operation(&steps[range.start], &steps[range.end - 1]);
-        json!({"first": range.start, "count": range.len(), "operation": operation, "madeBy": made_by, "remark": remark})
+/// One step, or a run of `count` rotations. Steps count from 0, and a start shape is made by none.
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct StepView {
+    first: usize,
+    count: usize,
+    operation: Operation,
+    made_by: Vec<Option<usize>>,
+    remark: String,
+}
+
+/// A row of a line's table: something, the whole buildings that it takes, and how much of it a minute.
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+pub(super) struct Row<T>(T, u64, String);
+
+impl Options {
+    pub(super) fn new(board: Board) -> Self {
+        let setting = |setting @ &Setting { name, help, choices, .. }| SettingView {
+            name,
+            help,
+            default: setting.default(),
+            choices: choices(),
+        };
+        let kinds = Kind::raw(board.parts()).iter().chain(&Kind::TRADED);
+        Self {
+            settings: SETTINGS.iter().map(setting).collect(),
+            scenarios: SCENARIOS.into(),
+            kinds: kinds.map(|kind| (format!("{kind:?}"), kind.letter())).collect(),
+            colours: Colour::paints()
+                .map(|colour| (colour.to_string(), colour.letter(), render::rgb(colour)))
+                .collect(),
+        }
+    }
+}
+
+impl ShapeView {
+    pub(super) fn new(shape: &Shape) -> Self {
+        Self { code: shape.to_string(), structure: shape.structure().to_string(), svg: render::svg(shape) }
+    }
+}
+
+impl View {
+    /// A value of the shell's.
+    pub(super) fn of_value(value: &Value) -> Self {
+        let shapes = if let Value::Shape(made) = value { Some(vec![made.shape.clone()]) } else { value.few_shapes() };
+        match (value, shapes) {
+            (_, Some(shapes)) => {
+                Self::Shapes { shapes: shapes.iter().map(|shape| (shape.to_string(), shape.board())).collect() }
+            }
+            (Value::Craftable(answered) | Value::Why(answered) | Value::Recipe(answered), _) => {
+                Self::of_answer(&answered.answer)
+            }
+            (Value::Picture(picture), _) => Self::of_sheet(&picture.sheet),
+            _ => Self::Text { text: value.to_string() },
+        }
+    }
+
+    pub(super) fn of_answer(answer: &Answer) -> Self {
+        match &answer.outcome {
+            Outcome::Verdict(verdict) => {
+                let exhibits =
+                    Vec::from_iter(render::why(verdict, None).sections.into_iter().flat_map(|section| section.figures));
+                Self::Verdict {
+                    craftable: answer.craftable(),
+                    reason: verdict.reason.to_string(),
+                    figures: figures(&exhibits),
+                }
+            }
+            Outcome::Explanation(verdict, story) => Self::of_sheet(&render::why(verdict, story.as_ref())),
+            Outcome::Recipe(solution) => Self::of_recipe(answer, solution),
+            Outcome::Plan(planned) => Self::of_line(answer, planned),
+            Outcome::Blueprint(laid_out) => Self::of_line(answer, &laid_out.planned),
+        }
+    }
+
+    fn of_sheet(sheet: &Sheet) -> Self {
+        Self::Sheet {
+            heading: sheet.heading.iter().map(|span| span.text.as_str()).collect(),
+            story: sheet.view == render::View::Story,
+            sections: sheet
+                .sections
+                .iter()
+                .map(|part| (part.label.clone(), part.text.clone(), figures(&part.figures)))
+                .collect(),
+        }
+    }
+
+    fn of_recipe(answer: &Answer, solution @ Solution { recipe, .. }: &Solution) -> Self {
+        let step = |render::Entry { steps, made_by, remark }| {
+            let operation = operation(&recipe.steps()[steps.start], &recipe.steps()[steps.end - 1]);
+            StepView { first: steps.start, count: steps.len(), operation, made_by, remark }
+        };
+        let stage =
+            |render::Stage { title, parts, entries }| (title, figures(&parts), entries.into_iter().map(step).collect());
+        Self::Recipe {
+            result: result(
+                answer,
+                recipe.factory().board,
+                counted(solution.length(), "step"),
+                render::proof(solution),
+                render::stand_ins(recipe),
+            ),
+            needs_fifth_layer: solution.needs_fifth_layer(),
+            stages: render::stages(recipe).into_iter().map(stage).collect(),
+        }
+    }
+
+    fn of_line(answer: &Answer, planned @ Planned { plan, objective, .. }: &Planned) -> Self {
+        let (rate, mixing) = (answer.question.rate(), mixing(&plan.paint()));
+        let a_minute = |amount| figure(rate.of(amount));
+        let supplies = plan
+            .supplies()
+            .iter()
+            .map(|one| Row(one.shape.to_string(), rate.extractors(one.amount), a_minute(one.amount)));
+        let stages = plan
+            .stages()
+            .iter()
+            .map(|one| Row(operation(&one.step, &one.step), one.machines(rate), a_minute(one.runs)));
+        let pumped =
+            mixing.primaries.iter().map(|&(colour, litres)| Row(format!("{colour}, pumped"), 0, a_minute(litres)));
+        let mixes = mixing.mixes.iter().map(|mix| {
+            Row(
+                format!("{}, from {} and {}", mix.colour, mix.from[0], mix.from[1]),
+                mix.mixers(rate),
+                a_minute(mix.litres),
+            )
+        });
+        let stand_in = (plan.made() != plan.goal()).then(|| format!("{} counts as {}", plan.made(), plan.goal()));
+        Self::Line {
+            result: result(
+                answer,
+                plan.factory().board,
+                render::plan_cost(plan, *objective),
+                render::plan_proof(planned).text,
+                stand_in,
+            ),
+            other_cost: render::plan_cost(plan, objective.other()),
+            holds_on: render::board_list(&planned.boards()),
+            cheaper: if let Some(Note::CheaperOn(costs)) = answer.note() { costs } else { Vec::new() },
+            rate: a_minute(1.0),
+            totals: render::plan_totals(plan, rate),
+            supplies: supplies.collect(),
+            stages: stages.collect(),
+            paints: pumped.chain(mixes).collect(),
+            trash: plan
+                .trash()
+                .into_iter()
+                .map(|(shape, amount)| Row(shape.to_string(), 0, a_minute(amount)))
+                .collect(),
+        }
+    }
+}
+
+fn result(answer: &Answer, board: Board, heading: String, proof: String, stand_in: Option<String>) -> Box<ResultView> {
+    let (found, script) = (found::write(answer).unwrap_or_default(), render::text(answer, &Names::default()));
+    Box::new(ResultView { answer: Report::new(answer, false), found, board, heading, proof, stand_in, script })
+}
+
+fn figures(figures: &[Figure]) -> Vec<FigureView> {
+    let view = |figure @ Figure { link, caption, shape, .. }: &Figure| FigureView {
+        link: link.to_string(),
+        caption: caption.clone(),
+        code: shape.to_string(),
+        svg: figure.svg(),
     };
-    let stage = |Stage { title, parts, entries }: &Stage| json!({"title": title, "parts": figures(parts), "entries": Json::from_iter(entries.iter().map(entry))});
-    json!({
-        "is": "recipe",
-        "board": recipe.factory().board,
-        "heading": counted(solution.length(), "step"),
-        "length": solution.length(),
-        "proof": render::proof(solution),
-        "minimal": solution.is_minimal(),
-        "standIn": render::stand_ins(recipe),
-        "needsFifthLayer": solution.needs_fifth_layer(),
-        "stages": Json::from_iter(render::stages(recipe).iter().map(stage)),
-        "script": render::script(solution),
-    })
+    figures.iter().map(view).collect()
 }
 
-/// A plan, with what it takes at `rate`.
-pub(super) fn line(planned: &Planned, rate: Rate) -> Json {
-    let (plan, a_minute) = (&planned.plan, |amount| figure(rate.of(amount)));
-    let supplies = plan.supplies().iter().map(|supply| {
-        let (code, amount) = (supply.shape.to_string(), supply.amount);
-        json!({"code": code, "extractors": rate.extractors(amount), "rate": a_minute(amount)})
-    });
-    let stages = plan.stages().iter().map(|stage| {
-        let operation = operation(&stage.step, &stage.step);
-        json!({"operation": operation, "machines": stage.machines(rate), "rate": a_minute(stage.runs)})
-    });
-    let litres = |&(colour, litres): &(Colour, f64)| json!({"colour": colour.to_string(), "rate": a_minute(litres)});
-    let mixing = mixing(&plan.paint());
-    let mixes = mixing.mixes.iter().map(|mix| {
-        let (colour, from) = (mix.colour.to_string(), mix.from.map(|colour| colour.to_string()));
-        json!({"colour": colour, "from": from, "mixers": mix.mixers(rate), "rate": a_minute(mix.litres)})
-    });
-    let trash =
-        plan.trash().into_iter().map(|(shape, amount)| json!({"code": shape.to_string(), "rate": a_minute(amount)}));
-    let rival = |(board, cost)| json!({"board": board, "cost": render::with_unit(cost, planned.objective)});
-    json!({
-        "is": "line",
-        "holdsOn": render::board_list(&planned.boards()),
-        "cheaper": Json::from_iter(planned.much_cheaper().map(rival)),
-        "board": plan.factory().board,
-        "heading": render::plan_cost(plan, planned.objective),
-        "otherCost": render::plan_cost(plan, planned.objective.other()),
-        "proof": render::plan_proof(planned).text,
-        "minimal": planned.is_minimal(),
-        "standIn": (plan.made() != plan.goal()).then(|| format!("{} counts as {}", plan.made(), plan.goal())),
-        "rate": a_minute(1.0),
-        "supplies": Json::from_iter(supplies),
-        "stages": Json::from_iter(stages),
-        "pumped": Json::from_iter(mixing.primaries.iter().map(litres)),
-        "mixes": Json::from_iter(mixes),
-        "trash": Json::from_iter(trash),
-        "script": render::plan_table(planned, rate, false, usize::MAX).to_string() + "\n",
-    })
-}
-
-/// A value of the shell's.
-pub(super) fn value(value: &Value) -> Json {
-    let shapes = if let Value::Shape(made) = value { Some(vec![made.shape.clone()]) } else { value.few_shapes() };
-    if let Some(shapes) = shapes {
-        let shapes = shapes.iter().map(|shape| json!({"code": shape.to_string(), "board": shape.board()}));
-        return json!({"is": "shapes", "shapes": Json::from_iter(shapes)});
-    }
-    match value {
-        Value::Craftable(judged) => verdict(&judged.verdict),
-        Value::Why(judged) => sheet(&render::why(&judged.verdict, judged.story.as_ref())),
-        Value::Picture(picture) => sheet(&picture.sheet),
-        Value::Recipe(solved) => outcome(solved.outcome.as_ref()),
-        _ => json!({"is": "text", "text": value.to_string()}),
-    }
+fn operation(first: &Step, last: &Step) -> Operation {
+    let colour = first.colour.map(|colour| colour.to_string());
+    Operation { name: first.op.name(), colour, inputs: strings(&first.inputs), outputs: strings(&last.outputs) }
 }

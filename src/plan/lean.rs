@@ -54,11 +54,6 @@ impl LeanSearch {
         }
     }
 
-    /// The search for the line to lay out, of which a blueprint has one copy for each belt of the target.
-    pub(crate) fn for_blueprint(solver: &Solver, planned: &Planned, rate: Rate, budget: &Budget) -> Self {
-        Self::new(solver, planned, rate.by_belt().1, budget)
-    }
-
     /// Does a little work, unless the search is over or the deadline has passed.
     pub(crate) fn step(&mut self, deadline: &Deadline) {
         if deadline.has_passed() {
@@ -127,6 +122,7 @@ impl LeanSearch {
         }
     }
 
+    #[cfg(test)]
     fn finish(mut self) -> Planned {
         while !self.is_over() && !self.budget.cancel.is_raised() {
             self.step(&Deadline::never());
@@ -136,11 +132,7 @@ impl LeanSearch {
 }
 
 /// The result of a `LeanSearch`, if that is another plan.
+#[cfg(test)]
 pub(crate) fn leaner(solver: &Solver, planned: &Planned, rate: Rate, budget: &Budget) -> Option<Planned> {
     Some(LeanSearch::new(solver, planned, rate, budget).finish()).filter(|lean| lean.plan != planned.plan)
-}
-
-/// The plan to lay out for a rate: `planned`, or one with fewer whole machines.
-pub(crate) fn to_build(solver: &Solver, planned: &Planned, rate: Rate, budget: &Budget) -> Planned {
-    LeanSearch::for_blueprint(solver, planned, rate, budget).finish()
 }

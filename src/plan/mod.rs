@@ -15,11 +15,13 @@ mod stored;
 
 pub(crate) use balance::{Sink, Source};
 pub(crate) use height::{Height, NoPlan};
-pub(crate) use lean::{LeanSearch, leaner, to_build};
+pub(crate) use lean::LeanSearch;
 pub(crate) use paint::mixing;
-pub(crate) use planner::{Planned, Planner, cheapest};
+pub(crate) use planner::{Planned, Planner};
 pub(crate) use preference::Objective;
 pub(crate) use rate::{Rate, machines_per_belt, whole};
+#[cfg(test)]
+use {lean::leaner, planner::cheapest};
 
 use crate::recipe::{Factory, Step};
 use crate::shape::{Colour, Shape};
@@ -120,6 +122,10 @@ impl Plan {
     pub(crate) fn machines(&self) -> f64 {
         let stages = self.stages.iter().map(|stage| stage.runs * machines_per_belt(stage.step.op));
         EXTRACTORS_PER_BELT * self.raw() + stages.sum::<f64>()
+    }
+
+    pub(crate) fn cost(&self, objective: Objective) -> f64 {
+        if objective == Objective::Raw { self.raw() } else { self.machines() }
     }
 
     /// The machines of all stages that keep up with `rate`.

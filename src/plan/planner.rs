@@ -223,6 +223,7 @@ impl Planner {
 }
 
 /// The cheapest plan that the budget finds for `goal`, or why there is none. When cancelled, the best so far.
+#[cfg(test)]
 pub(crate) fn cheapest(
     solver: &Solver,
     goal: &Shape,

@@ -1,6 +1,7 @@
 //! Which of two plans is the better.
 
 use super::Plan;
+use crate::text::measured;
 use serde::{Deserialize, Serialize};
 
 /// What a stage must save, in machines for one belt, to be worth its belts. Less is lost in rounding up to whole ones.
@@ -21,8 +22,12 @@ impl Objective {
         ["machines", "raw"][self as usize]
     }
 
-    pub(crate) fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|objective| objective.name() == name)
+    /// A cost in this figure, such as `2.5 machines a belt`.
+    pub(crate) fn with_unit(self, cost: f64) -> String {
+        match self {
+            Self::Machines => measured(cost, "machine") + " a belt",
+            Self::Raw => measured(cost, "raw shape") + " a target",
+        }
     }
 
     pub(crate) fn other(self) -> Self {

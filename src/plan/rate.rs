@@ -22,7 +22,8 @@ pub(crate) fn whole(load: f64) -> u64 {
 }
 
 /// Targets a minute.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "f64")]
 pub(crate) struct Rate(f64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -65,6 +66,14 @@ impl Rate {
     /// The whole extractors for a start shape that one target takes `amount` of.
     pub(crate) fn extractors(self, amount: f64) -> u64 {
         whole(self.belts(amount) * EXTRACTORS_PER_BELT)
+    }
+}
+
+impl TryFrom<f64> for Rate {
+    type Error = RateError;
+
+    fn try_from(per_minute: f64) -> Result<Self, RateError> {
+        Self::new(per_minute)
     }
 }
 

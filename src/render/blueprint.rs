@@ -1,8 +1,8 @@
 //! What the simulator found in a blueprint, as text.
 
-use super::plan::{board_list, figure};
+use super::plan::board_list;
 use crate::blueprint::{Blueprint, Cargo, End, Export, Finding, Omission, Report, Total, fluid_ports};
-use crate::text::{counted, safe};
+use crate::text::{counted, figure, safe};
 
 /// The size of a blueprint, and the smallest platform that holds it unless it brings its own.
 fn size(blueprint: &Blueprint) -> String {

@@ -1,5 +1,6 @@
 //! Pictures and text for shapes, answers and recipes. Nothing here knows a terminal.
 
+mod answer;
 mod blueprint;
 mod chart;
 mod floors;
@@ -25,18 +26,18 @@ mod story;
 mod svg;
 mod trace;
 
+pub(crate) use answer::{PLAIN_WIDTH, answer_svg, picture, text};
 pub(crate) use blueprint::{blueprint_note, blueprint_omission, blueprint_report};
 pub(crate) use chart::flow_chart;
-pub(crate) use floors::blueprint_svg;
 pub(crate) use graph::{dot, mermaid, mermaid_note};
 pub(crate) use layers::shapes;
 pub(crate) use listing::{Entry, Stage, stages};
 pub(crate) use markup::{Markup, Role, Span, rgb};
 pub(crate) use names::Names;
-pub(crate) use plan::{board_list, figure, height_needed, plan_cost, plan_proof, plan_saving, plan_table, with_unit};
+pub(crate) use plan::{board_list, plan_cost, plan_proof, plan_table, plan_totals};
 pub(crate) use plan_chart::{plan_dot, plan_mermaid, plan_svg};
-pub(crate) use report::{answer, solution, solution_with, verdict};
-pub(crate) use script::{goals, no_recipe, proof, script, script_with, settings, stand_ins, switches};
+pub(crate) use report::{brief_verdict, verdict};
+pub(crate) use script::{proof, stand_ins};
 pub(crate) use sheet::{Figure, Section, Sheet, View};
 pub(crate) use story::why;
 pub(crate) use svg::svg;

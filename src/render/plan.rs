@@ -4,79 +4,20 @@ use super::listing::{Line, call, pictured};
 use super::{Markup, Role, Span};
 use crate::plan::{Objective, Plan, Planned, Rate, mixing};
 use crate::recipe::Step;
-use crate::shape::{Board, SCENARIOS, Shape};
-use crate::text::counted;
+use crate::shape::Board;
+use crate::text::{counted, figure, measured, rounded};
 
 /// The width of a column of figures, with the space before it.
 const COLUMN: usize = 10;
 
-/// An amount to two places, or to three digits if it is small. One that is not whole gets the places that show so,
-/// as 1.004 belts are two.
-pub(crate) fn figure(amount: f64) -> String {
-    rounded(amount, f64::round)
-}
-
-fn rounded(amount: f64, round: fn(f64) -> f64) -> String {
-    // Arithmetic leaves errors of about this share, which are not to be shown or rounded by.
-    const NOISE: f64 = 1e-12;
-    let least = match amount {
-        0.0 => 0,
-        ..1e-6 | 1e12.. => return format!("{amount:.2e}"),
-        ..1.0 => 2 - amount.log10().floor() as i32,
-        _ => 2,
-    };
-    let to_places = |places| round(amount * (1.0 + NOISE) * 10_f64.powi(places)) / 10_f64.powi(places);
-    let is_whole = (amount - amount.round()).abs() <= NOISE * amount;
-    let shown = (least..12).map(to_places).find(|shown| !is_whole && shown.fract() != 0.0);
-    shown.unwrap_or(amount.round()).to_string()
-}
-
-pub(super) fn measured(amount: f64, noun: &str) -> String {
-    let figure = figure(amount);
-    format!("{figure} {noun}{}", if figure == "1" { "" } else { "s" })
-}
-
 /// One figure of a plan, with its unit.
 pub(crate) fn plan_cost(plan: &Plan, objective: Objective) -> String {
-    with_unit(if objective == Objective::Raw { plan.raw() } else { plan.machines() }, objective)
-}
-
-pub(crate) fn with_unit(cost: f64, objective: Objective) -> String {
-    match objective {
-        Objective::Machines => measured(cost, "machine") + " a belt",
-        Objective::Raw => measured(cost, "raw shape") + " a target",
-    }
+    objective.with_unit(plan.cost(objective))
 }
 
 /// Such as `4 × 4 and 5 × 4`.
 pub(crate) fn board_list(boards: &[Board]) -> String {
     Vec::from_iter(boards.iter().map(Board::to_string)).join(" and ")
-}
-
-/// How a user names a board, as `--scenario normal` or `set layers 4`. `prefix` is what comes before a setting's name.
-fn naming(board: Board, prefix: &str) -> String {
-    match SCENARIOS.iter().find(|scenario| scenario.1 == board) {
-        Some((name, _)) => format!("{prefix}scenario {name}"),
-        None => format!("{prefix}layers {}", board.layers()),
-    }
-}
-
-/// What naming the board would save, if that is much. `prefix` is what comes before a setting's name, as `--` does.
-pub(crate) fn plan_saving(planned: &Planned, prefix: &str) -> Option<String> {
-    let saving = |(board, cost): (Board, f64)| {
-        format!("{} on {board} alone ({})", with_unit(cost, planned.objective), naming(board, prefix))
-    };
-    let savings: Vec<_> = planned.much_cheaper().map(saving).collect();
-    (!savings.is_empty()).then(|| format!("a line for one height is cheaper: {}", savings.join(", ")))
-}
-
-/// Asks for the height of the board, for a goal that can be made on `boards`.
-pub(crate) fn height_needed(goal: &Shape, boards: &[Board], prefix: &str) -> String {
-    let choices: Vec<_> = boards.iter().map(|&board| format!("`{}` for {board}", naming(board, prefix))).collect();
-    format!(
-        "no line was found that makes {goal} on both four layers and five; name your game: {}",
-        choices.join(", or ")
-    )
 }
 
 fn margin(count: &str, amount: &str, role: Role) -> Span {
@@ -152,14 +93,18 @@ pub(crate) fn plan_table(planned: &Planned, rate: Rate, pictures: bool, width: u
     let mut trash = plan.trash().into_iter().map(|(shape, amount)| (None, amount, shape.to_string()));
     section(&mut table, ["", "a minute", "trash"], rows(&mut trash));
 
-    let (extractors, machines) = (plan.extractors(rate) as f64, plan.whole_machines(rate) as f64);
-    let mixers = mixing.mixes.iter().map(|mix| mix.mixers(rate) as f64).sum();
-    let kinds = [(extractors, "extractor"), (machines, "machine"), (mixers, "mixer")].into_iter();
-    let kinds: Vec<_> = kinds.filter(|kind| kind.0 > 0.0).map(|(count, noun)| measured(count, noun)).collect();
-    let total = format!("to build, for {}: {}", counted(plan.stages().len(), "step"), kinds.join(", "));
+    let total = format!("to build, for {}: {}", counted(plan.stages().len(), "step"), plan_totals(plan, rate));
     table.append_apart(Markup::paragraph(total, Role::Plain, width));
     table.append(Markup::wrapped(&verdict(planned), width));
     table
+}
+
+/// The whole buildings that a line takes, such as `4 extractors, 4 machines`.
+pub(crate) fn plan_totals(plan: &Plan, rate: Rate) -> String {
+    let (extractors, machines) = (plan.extractors(rate) as f64, plan.whole_machines(rate) as f64);
+    let mixers = mixing(&plan.paint()).mixes.iter().map(|mix| mix.mixers(rate) as f64).sum();
+    let kinds = [(extractors, "extractor"), (machines, "machine"), (mixers, "mixer")].into_iter();
+    Vec::from_iter(kinds.filter(|kind| kind.0 > 0.0).map(|(count, noun)| measured(count, noun))).join(", ")
 }
 
 /// How far a plan's cost is proven.

@@ -2,8 +2,8 @@
 
 use super::chart::{Card, Feed, Panel, chart};
 use super::graph::{Class, Diagram, input_names, title};
-use super::plan::{figure, measured};
 use crate::plan::{Plan, Rate, Sink, Source};
+use crate::text::{figure, measured};
 use rustc_hash::FxHashMap;
 
 fn per_minute(rate: Rate, amount: f64) -> String {

@@ -20,7 +20,7 @@ pub(super) fn headline(answer: Answer, reason: impl Display) -> Vec<Span> {
 }
 
 /// An answer and its reason.
-pub(crate) fn answer(verdict: &Verdict, width: usize) -> Markup {
+pub(crate) fn brief_verdict(verdict: &Verdict, width: usize) -> Markup {
     Markup::wrapped(&headline(verdict.answer, &verdict.reason), width)
 }
 
@@ -36,12 +36,7 @@ pub(crate) fn verdict(verdict: &Verdict, width: usize) -> Markup {
 }
 
 /// A recipe with its pictures, then its length and how far that is proven.
-pub(crate) fn solution(solution: &Solution, width: usize) -> Markup {
-    solution_with(solution, &Names::default(), width)
-}
-
-/// As `solution`, with the user's names for the shapes.
-pub(crate) fn solution_with(solution: &Solution, names: &Names, width: usize) -> Markup {
+pub(crate) fn solution(solution: &Solution, names: &Names, width: usize) -> Markup {
     let mut report = match solution.recipe.steps() {
         [] => thumbnails(solution.recipe.targets(), width),
         _ => listing(&solution.recipe, names, width),

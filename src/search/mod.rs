@@ -117,6 +117,7 @@ impl Solver {
     }
 
     /// One recipe that makes all of `targets`, or why there is none. When cancelled, the best so far.
+    #[cfg(test)]
     pub(crate) fn solve(
         &self,
         targets: &[Shape],
@@ -128,6 +129,7 @@ impl Solver {
     }
 
     /// As `solve`, with `run` to take the search to its deadline.
+    #[cfg(test)]
     pub(crate) fn solve_by(
         &self,
         targets: &[Shape],
@@ -151,29 +153,6 @@ impl Solver {
         let factory = in_notation(factory, targets.iter().any(Shape::is_in_game_notation));
         driver::start(targets, &factory, budget, &self.stocks, QUICK)
     }
-
-    /// A recipe for the same targets that is no longer than `recipe`. `run` takes the search to its deadline.
-    pub(crate) fn improve(
-        &self,
-        recipe: &Recipe,
-        budget: &Budget,
-        run: impl FnOnce(&mut dyn Search, &Deadline),
-    ) -> Solution {
-        let deadline = budget.deadline();
-        let Ok(mut search) = self.search(recipe.goals(), recipe.factory(), budget) else {
-            return Solution { recipe: recipe.clone(), lower_bound: 0 };
-        };
-        search.offer(recipe);
-        run(&mut *search, &deadline);
-        improved(recipe, &*search)
-    }
-}
-
-/// The best of a search that was offered `recipe`: that very recipe, unless a shorter one was found.
-pub(crate) fn improved(recipe: &Recipe, search: &dyn Search) -> Solution {
-    let length = recipe.steps().len();
-    let same = || Solution { recipe: recipe.clone(), lower_bound: search.progress().lower_bound.min(length) };
-    search.solution().ok().filter(|found| found.length() < length).unwrap_or_else(same)
 }
 
 /// Whether any recipe of the structure in the usual factory can be given the shape's types and colours in `factory`.
@@ -190,7 +169,7 @@ fn looks_come_free<W: Word>(grid: &Grid<W>, shape: &Shape, factory: &Factory) ->
 }
 
 /// The factory for targets in one notation. A short code asks about structure alone, so any start shape serves it.
-fn in_notation(factory: &Factory, is_in_game_notation: bool) -> Factory {
+pub(crate) fn in_notation(factory: &Factory, is_in_game_notation: bool) -> Factory {
     let convert = |start: &Shape| {
         if is_in_game_notation { start.is_in_game_notation().then(|| start.clone()) } else { Some(start.structure()) }
     };

@@ -5,7 +5,7 @@ use std::fmt;
 /// The most layers, and the most parts in a layer, that a board can have.
 pub(crate) const MAX_SIDE: usize = 20;
 
-/// A number of layers, and a number of parts in each. The default is 5 × 4.
+/// A number of layers, and a number of parts in each. The default is 5 × 4. It is serialised as the pair `[5, 4]`.
 ///
 /// ```
 /// let hex = shapesh::Board::new(4, 6)?;
@@ -14,6 +14,7 @@ pub(crate) const MAX_SIDE: usize = 20;
 /// # Ok::<(), shapesh::BoardError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS), ts(type = "[layers: number, parts: number]"))]
 pub struct Board {
     layers: u8,
     parts: u8,

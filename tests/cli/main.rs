@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod agreement;
 mod arguments;
 mod batches;
 mod blueprints;

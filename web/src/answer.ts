@@ -1,13 +1,28 @@
 // The answer's side of the page: the verdict, then the recipe or the production line as it improves.
 
-import { type Address, format, inScenario, onBoard, questionOf } from "./address";
+import { type Address, format, inScenario, onBoard, questionOf, resolve } from "./address";
 import { BlueprintTools } from "./blueprint";
 import { Chart } from "./chart";
 import { button, type Child, copy, fill, find, h, save } from "./dom";
 import { ask, Remote } from "./library";
 import { type Board, type Found, type Line, messageOf, type Question, type Shape, type Verdict } from "./protocol";
 import { keyOf, Search, type State } from "./search";
-import { lineView, proofView, recipeView, sheetView, totalsOf, verdictView } from "./views";
+import { valueView } from "./transcript";
+import { lineView, proofView, recipeView, verdictView } from "./views";
+
+/** The question in hand, and its search. */
+interface Asked {
+  key: string;
+  address: Address;
+  shape: Shape;
+  question: Question;
+  isHeightOpen: boolean;
+  search: Search;
+}
+
+function chartOf({ search, question }: Asked, { found }: Found): Promise<string> {
+  return search.ask("chart", { found, question });
+}
 
 export class AnswerPanel {
   #remote = new Remote();
@@ -15,13 +30,13 @@ export class AnswerPanel {
   #blueprint = new BlueprintTools(() => this.#tell());
   #body = find("div", "body");
   #toggle = find("button", "toggle");
-  #asked: { key: string; address: Address; shape: Shape; question: Question; search: Search } | undefined;
-  /** As it is typed. There is none while that is no rate. */
+  #asked: Asked | undefined;
+  /** There is none while what is typed is no rate. */
   #rate: string | undefined;
   #verdict: Verdict | undefined;
   #best: Found | undefined;
   /** A line that needs less than the best one at this rate, and whether it is shown in its place. */
-  #leaner: { line: Found<Line>; isChosen: boolean } | undefined;
+  #leaner: { line: Line; isChosen: boolean } | undefined;
   /** What is listed. All that is saved or copied is made from this. */
   #shown: Found | undefined;
   #state: State = "over";
@@ -31,14 +46,14 @@ export class AnswerPanel {
     find("div", "tabs").onchange = () => this.#drawBody();
     this.#toggle.onclick = () => this.#stopOrGo();
     const actions = {
-      "save-script": async (_: Search, { is, script }: Found) => this.#save(is === "line" ? "txt" : "shp", script),
-      "save-svg": async (search: Search, shown: Found) => this.#save("svg", await this.#chartOf(search, shown)),
-      "copy-blueprint": (search: Search) => search.stop().then(() => this.#blueprint.layOutAndCopy()),
+      "save-script": async (_: Asked, { is, script }: Found) => this.#save(is === "line" ? "txt" : "shp", script),
+      "save-svg": async (asked: Asked, shown: Found) => this.#save("svg", await chartOf(asked, shown)),
+      "copy-blueprint": ({ search }: Asked) => search.stop().then(() => this.#blueprint.layOutAndCopy()),
     };
     for (const [id, act] of Object.entries(actions)) {
       find("button", id).onclick = () => {
         if (!this.#asked || !this.#shown) this.#tell("The rate cannot be read, so nothing is made for it.");
-        else act(this.#asked.search, this.#shown).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
+        else act(this.#asked, this.#shown).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
       };
     }
     find("button", "copy-link").onclick = async () => {
@@ -49,15 +64,17 @@ export class AnswerPanel {
   }
 
   /** Answers the address's question, or with no shape drops the one in hand. */
-  show(address: Address, shape: Shape | undefined, rate: string | undefined): void {
-    const question = { ...questionOf(address), code: shape?.code ?? "" };
-    const minimise = address.view === "plan" ? (address.minimise ?? "machines") : undefined;
-    const [key, isNewRate] = [keyOf(question, minimise), rate !== this.#rate];
+  show(address: Address, shape: Shape | undefined): void {
+    const [question, resolved] = [questionOf(address, shape?.code ?? ""), resolve(address)];
+    const [key, rate] = [keyOf(question, resolved), resolved.faults.rate ? undefined : resolved.values.rate];
+    const isNewRate = rate !== this.#rate;
     this.#rate = rate;
     this.#tell();
     if (this.#asked?.key === key && !this.#hasFailed) {
-      this.#asked.address = address;
+      const isNewSandbox = address.sandbox !== this.#asked.address.sandbox;
+      Object.assign(this.#asked, { address, question });
       if (isNewRate) this.#relist();
+      else if (isNewSandbox) this.#list();
       return;
     }
     this.#asked?.search.abandon();
@@ -67,14 +84,15 @@ export class AnswerPanel {
     for (const id of ["verdict", "board-note", "body"]) fill(find("div", id));
     find("section", "result").hidden = true;
     find("div", "progress").hidden = true;
-    find("div", "blueprint-tools").hidden = !minimise;
-    fill(find("button", "save-script"), minimise ? "Save table" : "Save script");
+    find("div", "blueprint-tools").hidden = !question.plans;
+    fill(find("button", "save-script"), question.plans ? "Save table" : "Save script");
     if (!shape) return;
-    const search = new Search(this.#remote, question, minimise, {
+    const search = new Search(this.#remote, question, resolved, {
       verdict: (verdict, onFourLayers) => {
         // A search that has found no recipe yet says nothing against a verdict.
-        if (verdict.answer !== "unknown" || this.#verdict?.answer !== "true") this.#showVerdict(verdict);
-        if (onFourLayers) this.#noteBoard(`On four layers it ${onFourLayers === "true" ? "can" : "cannot"} be made.`);
+        if (verdict.craftable !== null || !this.#verdict?.craftable) this.#showVerdict(verdict);
+        if (typeof onFourLayers === "boolean")
+          this.#noteBoard(`On four layers it ${onFourLayers ? "can" : "cannot"} be made.`);
       },
       best: (best, isStored) => {
         find("p", "result-unkept").hidden = isStored;
@@ -84,12 +102,12 @@ export class AnswerPanel {
         const words = "No line was found that makes it on both four layers and five. Name your game: ";
         this.#noteBoards(
           words,
-          boards.map((board) => ({ board, cost: "" })),
+          boards.map((board) => [board, ""]),
         );
       },
       state: (state) => this.#showState(state),
     });
-    this.#asked = { key, address, shape, question, search };
+    this.#asked = { key, address, shape, question, isHeightOpen: resolved.isHeightOpen, search };
   }
 
   #showVerdict(verdict: Verdict): void {
@@ -111,8 +129,8 @@ export class AnswerPanel {
     fill(find("div", "board-note"), h("p", "note", `${text} `, link));
   }
 
-  #noteBoards(text: string, boards: { board: Board; cost: string }[]): void {
-    const choices = boards.flatMap(({ board, cost }, index) => {
+  #noteBoards(text: string, boards: [Board, cost: string][]): void {
+    const choices = boards.flatMap(([board, cost], index) => {
       const name = this.#asked && onBoard(this.#asked.address, board).scenario;
       const size = board.join("\u00a0×\u00a0");
       const words = name ? `the ${name} scenario (${size})` : size;
@@ -122,14 +140,14 @@ export class AnswerPanel {
   }
 
   #showBest(best: Found): void {
-    if (this.#verdict?.answer !== "true") {
-      this.#showVerdict({ is: "verdict", answer: "true", reason: "the search found a recipe", figures: [] });
+    if (!this.#verdict?.craftable) {
+      this.#showVerdict({ is: "verdict", craftable: true, reason: "the search found a recipe", figures: [] });
     }
     const note = find("div", "board-note");
     if (note.textContent.startsWith("This recipe")) fill(note);
     if (best.is === "recipe" && best.needsFifthLayer && !note.textContent)
       this.#noteBoard("This recipe needs five layers.");
-    if (best.is === "line" && this.#asked?.question.isHeightOpen)
+    if (best.is === "line" && this.#asked?.isHeightOpen)
       this.#noteBoards("A line for one height is cheaper: ", best.cheaper);
     this.#best = best;
     this.#relist();
@@ -144,9 +162,11 @@ export class AnswerPanel {
 
   #list(): void {
     const [best, rate, isFirst] = [this.#leaner?.isChosen ? this.#leaner.line : this.#best, this.#rate, !this.#shown];
-    if (!best) return;
-    const listed = best.is === "line" && rate !== undefined ? { found: best.found, rate } : undefined;
-    this.#shown = best.is === "recipe" ? best : listed && ask("line", listed);
+    if (!best || !this.#asked) return;
+    const listed =
+      best.is === "line" && rate !== undefined ? { found: best.found, question: this.#asked.question } : undefined;
+    const line = listed && ask("line", listed);
+    this.#shown = best.is === "recipe" ? best : line?.is === "line" ? line : undefined;
     this.#blueprint.show(listed);
     find("section", "result").hidden = false;
     fill(find("h2", "heading"), best.heading);
@@ -161,10 +181,10 @@ export class AnswerPanel {
 
   /** Whole machines make another line the smaller one at some rates. It is looked for once the search rests. */
   async #findLeaner(): Promise<void> {
-    const [best, rate, search] = [this.#best, this.#rate, this.#asked?.search];
+    const [best, rate, asked] = [this.#best, this.#rate, this.#asked];
     if (best?.is !== "line" || rate === undefined || this.#leaner || this.#state === "running") return;
-    const line = await search?.ask("leaner", { found: best.found, rate }).catch(() => null);
-    if (!line || best !== this.#best || rate !== this.#rate) return;
+    const line = await asked?.search.ask("leaner", { found: best.found, question: asked.question }).catch(() => null);
+    if (line?.is !== "line" || best !== this.#best || rate !== this.#rate) return;
     this.#leaner ??= { line, isChosen: false };
     this.#drawLeaner();
   }
@@ -177,7 +197,7 @@ export class AnswerPanel {
     }
     const [words, label] = leaner.isChosen
       ? ["This line is the smaller one for this rate. ", "Show the first line"]
-      : [`At this rate another line is smaller in all: ${totalsOf(leaner.line)}. `, "Show that line"];
+      : [`At this rate another line is smaller in all: ${leaner.line.totals}. `, "Show that line"];
     const swap = button(label, () => {
       leaner.isChosen = !leaner.isChosen;
       this.#list();
@@ -206,7 +226,7 @@ export class AnswerPanel {
   #stopOrGo(): void {
     if (!this.#asked) return;
     const { address, shape, search } = this.#asked;
-    if (this.#hasFailed) this.show(address, shape, this.#rate);
+    if (this.#hasFailed) this.show(address, shape);
     else if (this.#state === "stopped") search.resume();
     else if (this.#best) search.stop();
     // With nothing to keep, there is no need to wait for the step in hand.
@@ -217,11 +237,6 @@ export class AnswerPanel {
     return find("div", "tabs").querySelector<HTMLInputElement>(":checked")?.value;
   }
 
-  /** A recipe's chart has no rate. */
-  #chartOf(search: Search, { found }: Found): Promise<string> {
-    return search.ask("chart", { found, rate: this.#rate ?? "" });
-  }
-
   async #drawBody(): Promise<void> {
     const [tab, shown] = [this.#tab, this.#shown];
     if (!this.#asked || !this.#best) return;
@@ -229,10 +244,10 @@ export class AnswerPanel {
     const isCurrent = () => tab === this.#tab && (tab === "why" || shown === this.#shown);
     let view: Node = this.#chart.element;
     try {
-      if (tab === "why") view = sheetView(await search.ask("story", { question }));
+      if (tab === "why") view = valueView(await search.ask("story", { question }));
       else if (!shown) view = h("p", "note", "Correct the rate, to see what to build for it.");
       else if (tab === "steps") view = shown.is === "recipe" ? recipeView(shown) : lineView(shown);
-      else await this.#chartOf(search, shown).then((svg) => isCurrent() && this.#chart.show(svg));
+      else await chartOf(this.#asked, shown).then((svg) => isCurrent() && this.#chart.show(svg));
     } catch (error) {
       view = h("p", "note", `This cannot be drawn: ${messageOf(error)}.`);
     }

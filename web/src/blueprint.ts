@@ -2,20 +2,19 @@
 
 import { button, type Child, copy, fill, find, h } from "./dom";
 import { Remote } from "./library";
-import { messageOf, type Result } from "./protocol";
+import { messageOf, type Question, type Result } from "./protocol";
 
 /** Whole machines can take and make more than the list needs. */
 const RATES = "These are its rates with every input belt full.";
 
-/** A line, as the library names it, and the rate that it is listed for. */
+/** A line, as the library names it, and the question that gives its rate. */
 export interface Listed {
   found: string;
-  rate: string;
+  question: Question;
 }
 
 export class BlueprintTools {
   #remote = new Remote();
-  #sandbox = find("input", "sandbox");
   #listed: Listed | undefined;
   /** What is being laid out, or has been. A reply that finds another here is out of date. */
   #job: { made?: Result<"blueprint"> } | undefined;
@@ -23,11 +22,10 @@ export class BlueprintTools {
 
   constructor(copied: () => void) {
     this.#copied = copied;
-    this.#sandbox.onchange = () => this.#drop();
   }
 
   show(listed: Listed | undefined): void {
-    if (listed?.found !== this.#listed?.found || listed?.rate !== this.#listed?.rate) this.#drop();
+    if (JSON.stringify(listed) !== JSON.stringify(this.#listed)) this.#drop();
     this.#listed = listed;
   }
 
@@ -38,7 +36,7 @@ export class BlueprintTools {
     this.#job = job;
     this.#tell("Laying out the belts…");
     try {
-      job.made = await this.#remote.ask("blueprint", { ...this.#listed, sandbox: this.#sandbox.checked });
+      job.made = await this.#remote.ask("blueprint", this.#listed);
       if (this.#job === job) await this.#copy();
     } catch (error) {
       if (this.#job !== job) return;

@@ -42,7 +42,7 @@ export class Builder {
     this.#edited = edited;
     this.#inColour.onchange = () => this.#changeNotation();
     find("button", "clear").onclick = () => edited("");
-    const swatch = ({ name, letter, rgb }: (typeof OPTIONS.colours)[number]) => {
+    const swatch = ([name, letter, rgb]: (typeof OPTIONS.colours)[number]) => {
       const dot = h("span", { class: "swatch", style: `background: rgb(${rgb.join(" ")})` });
       return choice("colour", name, letter === this.#colour, [dot, letter], () => {
         this.#colour = letter;
@@ -89,7 +89,7 @@ export class Builder {
   #layOut(board: Board): void {
     this.#board = board;
     this.#kinds = ask("options", { board }).kinds;
-    if (!"-Pc".includes(this.#part)) this.#part = this.#kinds[0]?.letter ?? "S";
+    if (!"-Pc".includes(this.#part)) this.#part = this.#kinds[0]?.[1] ?? "S";
     this.#buttons = Array.from({ length: board[0] }, (_, layer) =>
       Array.from({ length: board[1] }, (_, part) => this.#button(layer, part)),
     );
@@ -145,7 +145,7 @@ export class Builder {
 
   /** Each part gets back the look that it had, or else the one that is chosen. */
   #dressed(structure: string): string {
-    const solid = "-Pc".includes(this.#part) ? (this.#kinds[0]?.letter ?? "S") : this.#part;
+    const solid = "-Pc".includes(this.#part) ? (this.#kinds[0]?.[1] ?? "S") : this.#part;
     const before = this.#undressed?.structures.includes(structure) ? this.#undressed.code.split(":") : [];
     const dress = (row: string, layer: number) =>
       row.replace(/./g, (part, place) => {
@@ -156,9 +156,9 @@ export class Builder {
   }
 
   #drawParts(): void {
-    const first = { name: "Solid", letter: this.#kinds[0]?.letter ?? "S" };
-    const others = Object.entries({ P: "Pin", c: "Crystal", "-": "Empty" }).map(([letter, name]) => ({ name, letter }));
-    const parts = [...(this.#inColour.checked ? this.#kinds : [first]), ...others].map(({ name, letter }) => {
+    const first: [string, string] = ["Solid", this.#kinds[0]?.[1] ?? "S"];
+    const others = Object.entries({ Pin: "P", Crystal: "c", Empty: "-" });
+    const parts = [...(this.#inColour.checked ? this.#kinds : [first]), ...others].map(([name, letter]) => {
       const cell = this.#spelt(letter);
       const picture = letter === "P" ? pin() : plate(cell.repeat(this.#board[1]), [1, this.#board[1]]);
       return choice("part", name, cell === this.#spelt(this.#part), [picture, name], () => {

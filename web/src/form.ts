@@ -1,12 +1,12 @@
 // The question's side of the page: the code, its picture, the builder and the settings.
 
-import { type Address, DEFAULT_BOARD, fits, format, inScenario, OPTIONS, questionOf } from "./address";
+import { type Address, DEFAULT_BOARD, fits, format, inScenario, OPTIONS, resolve } from "./address";
 import { Builder } from "./builder";
 import { capitalised, fill, find, h } from "./dom";
 import { Keystrokes } from "./keystrokes";
 import { ask } from "./library";
 import { plate } from "./pictures";
-import { type Board, messageOf, type Shape } from "./protocol";
+import { type Board, messageOf, type SettingName, type Shape } from "./protocol";
 
 const OTHER_SIZE = "other";
 /** Only a plan can leave the height open. */
@@ -21,6 +21,20 @@ const LABELS: Record<string, string> = {
   raw: "Raw shapes",
 };
 
+/** The settings that have controls of their own. The page has one thread. Any other setting gets a text field. */
+const OWN_CONTROLS: SettingName[] = [
+  "scenario",
+  "layers",
+  "parts",
+  "factory",
+  "accept",
+  "minimise",
+  "rate",
+  "sandbox",
+  "threads",
+];
+const TYPED = OPTIONS.settings.filter(({ name }) => !OWN_CONTROLS.includes(name));
+
 /** `isAmendment` marks a change that takes the last one's place in the browser's history. */
 type Change = (change: Partial<Address>, isAmendment?: boolean) => void;
 
@@ -33,7 +47,7 @@ function attempt<T>(read: () => T): T | string {
 }
 
 function report(field: HTMLInputElement, ...fault: (Node | string | undefined)[]): void {
-  field.ariaInvalid = `${fault.length > 0}`;
+  field.ariaInvalid = `${fault.some(Boolean)}`;
   fill(find("p", `${field.id}-fault`), ...fault);
 }
 
@@ -46,8 +60,6 @@ export class Form {
   /** What the two fields held when they were last drawn. */
   #typed = { text: "", rate: "" };
   #isTyping = false;
-  /** As it is typed, if that is a rate. */
-  rate: string | undefined;
 
   constructor(change: Change) {
     this.#builder = new Builder((text) => change({ text }));
@@ -66,15 +78,32 @@ export class Form {
       field.onchange = () => this.#keystrokes.end();
     }
     const sides = Array.from({ length: 20 }, (_, index) => `${index + 1}`);
-    const { factories: factory, accepts: accept, objectives: minimise } = OPTIONS;
-    for (const [name, values] of Object.entries({ factory, accept, minimise, layers: sides, "parts-count": sides })) {
+    const choices = (setting: SettingName) => OPTIONS.settings.find(({ name }) => name === setting)?.choices ?? [];
+    const lists = { factory: choices("factory"), accept: choices("accept"), minimise: choices("minimise") };
+    for (const [name, values] of Object.entries({ ...lists, layers: sides, "parts-count": sides })) {
       const select = find("select", name);
       fill(select, ...values.map((value) => new Option(LABELS[value] ?? value, value)));
       select.onchange = () => change({ [select.name]: select.value || undefined });
     }
+    for (const { name, help, default: placeholder } of TYPED) {
+      const aria = { "aria-describedby": `${name}-fault` };
+      const field = h("input", {
+        id: name,
+        placeholder,
+        title: help,
+        spellcheck: "false",
+        autocapitalize: "off",
+        ...aria,
+      });
+      field.onchange = () => change({ [name]: field.value.trim() || undefined });
+      const fault = h("p", { id: `${name}-fault`, class: "fault", "aria-live": "polite" });
+      find("details", "more").append(h("label", "row", capitalised(name), field), fault);
+    }
+    const sandbox = find("input", "sandbox");
+    sandbox.onchange = () => change({ sandbox: sandbox.checked ? "true" : undefined });
     const scenario = find("select", "scenario");
     const named = OPTIONS.scenarios.map(
-      ({ name, board }) => new Option(`${capitalised(name)}: ${board.join(" × ")}`, name),
+      ([name, board]) => new Option(`${capitalised(name)}: ${board.join(" × ")}`, name),
     );
     fill(scenario, ...named, new Option("Another size", OTHER_SIZE));
     scenario.onchange = () =>
@@ -85,13 +114,13 @@ export class Form {
       );
   }
 
-  /** Sets every control. Gives the shape, if there is one. */
+  /** Sets every control. Gives the shape, if there is one and the settings allow a search for it. */
   show(address: Address): Shape | undefined {
-    const { code, board, factory, accept, isHeightOpen } = questionOf(address);
+    const { board, factory, isHeightOpen, values: set, faults } = resolve(address);
+    const [code, accept, minimise] = [address.text, set.accept, set.minimise];
     const isOtherSize = address.layers !== undefined || address.parts !== undefined;
     const scenario = isOtherSize ? OTHER_SIZE : isHeightOpen ? "" : (address.scenario ?? "insane");
-    const typedRate = address.rate ?? OPTIONS.rate;
-    const minimise = address.minimise ?? "machines";
+    const typedRate = address.rate ?? set.rate ?? "";
     for (const [id, option] of Object.entries(OPEN_HEIGHT)) {
       if (address.view !== "plan") option.remove();
       else if (!option.isConnected) find("select", id).prepend(option);
@@ -109,6 +138,12 @@ export class Form {
     find("div", "production").hidden = address.view !== "plan";
     const size = isHeightOpen ? "no height chosen" : board.join(" × ");
     fill(find("small", "settings-summary"), `${size}, ${factory}, ${accept}`);
+    find("input", "sandbox").checked = set.sandbox === "true";
+    for (const { name } of TYPED) {
+      find("input", name).value = address[name] ?? "";
+      report(find("input", name), faults[name]);
+      if (address[name] !== undefined) find("details", "settings").open = find("details", "more").open = true;
+    }
     this.#board = board;
     this.#typed = { text: code, rate: typedRate };
     if (!this.#isTyping) this.#keystrokes.end();
@@ -119,19 +154,17 @@ export class Form {
     const read = code.trim() ? attempt(() => ask("read", { code, board })) : undefined;
     const shape = typeof read === "string" ? undefined : read;
     report(this.#code, ...(typeof read === "string" ? [read, wayOut(address)] : []));
-    const rate = attempt(() => ask("rate", { rate: typedRate }));
-    this.rate = typeof rate === "string" ? undefined : typedRate;
-    report(this.#rate, ...(typeof rate === "string" ? [rate] : []));
+    report(this.#rate, faults.rate);
 
     const label = { role: "img", "aria-label": "The shape, as the game draws it" };
     fill(find("div", "portrait"), shape && h("div", label, plate(shape.code, board)));
     this.#builder.show(shape, board, typeof read === "string");
-    return shape;
+    return TYPED.some(({ name }) => faults[name]) ? undefined : shape;
   }
 }
 
 /** A link to the first scenario in which the code is a shape. */
 function wayOut(address: Address): HTMLElement | undefined {
-  const way = OPTIONS.scenarios.find(({ name }) => fits(inScenario(address, name)));
-  return way && h("a", { href: format(inScenario(address, way.name)) }, `Use the ${way.name} scenario`);
+  const way = OPTIONS.scenarios.find(([name]) => fits(inScenario(address, name)))?.[0];
+  return way ? h("a", { href: format(inScenario(address, way)) }, `Use the ${way} scenario`) : undefined;
 }

@@ -1,6 +1,6 @@
 // The address is the page's state: every control changes it, and everything is drawn from it.
 
-import { type Address, fits, format, inScenario, parse, questionOf, scriptOf } from "./address";
+import { type Address, fits, format, inScenario, parse, resolve, scriptOf } from "./address";
 import { AnswerPanel } from "./answer";
 import { fill, find, h } from "./dom";
 import { Form } from "./form";
@@ -57,7 +57,7 @@ function show(next: Address, faults: string[]): void {
     return;
   }
   const shape = form.show(next);
-  answer.show(next, shape, form.rate);
+  answer.show(next, shape);
   find("section", "welcome").hidden = shape !== undefined;
   if (!shape)
     fill(find("div", "samples"), ...SAMPLES.map(([title, sample]) => sampleView(title, underRules(sample, next))));
@@ -71,7 +71,7 @@ function underRules({ text, scenario }: Sample, rules: Address): Address {
 
 function sampleView(title: string, sample: Address): HTMLElement {
   const code = codeView(sample.text);
-  return h("a", { href: format(sample) }, plate(sample.text, questionOf(sample).board), h("b", {}, title), code);
+  return h("a", { href: format(sample) }, plate(sample.text, resolve(sample).board), h("b", {}, title), code);
 }
 
 function follow(): void {

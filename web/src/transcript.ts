@@ -25,10 +25,10 @@ function textView(text: string): HTMLElement {
   return h("div", {}, h("pre", {}, text.slice(0, MOST_LETTERS), rest && "…"), rest);
 }
 
-function valueView(value: Value): HTMLElement {
+export function valueView(value: Value): HTMLElement {
   switch (value.is) {
     case "shapes":
-      return h("div", "shapes", ...value.shapes.map(({ code, board }) => shapeView(code, board)));
+      return h("div", "shapes", ...value.shapes.map(([code, board]) => shapeView(code, board)));
     case "verdict":
       return verdictView(value);
     case "sheet":
@@ -47,6 +47,10 @@ function valueView(value: Value): HTMLElement {
       return h("p", "note", value.text);
     case "text":
       return textView(value.text);
+    case "line":
+      return textView(value.script);
+    case "choice":
+      return textView(value.boards.map((board) => board.join(" × ")).join(", "));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { type Child, capitalised, counted, h } from "./dom";
 import { codeView, figuresView, shapeView } from "./pictures";
-import type { Board, Entry, Line, Operation, Recipe, Sheet, Verdict } from "./protocol";
+import type { Board, Line, Operation, Recipe, Row, Sheet, StepView, Verdict } from "./protocol";
 
 const ANSWERS = { true: ["✓", "Can be made"], false: ["✕", "Cannot be made"], unknown: ["?", "Unknown"] } as const;
 
@@ -15,7 +15,8 @@ function prose(text: string): Child[] {
   return pieces.map((piece, index) => (index % 2 ? codeView(piece) : piece));
 }
 
-export function verdictView({ answer, reason, figures }: Verdict): HTMLElement {
+export function verdictView({ craftable, reason, figures }: Verdict): HTMLElement {
+  const answer = craftable === null ? "unknown" : (`${craftable}` as const);
   const [sign, words] = ANSWERS[answer];
   return h(
     "div",
@@ -28,7 +29,7 @@ export function verdictView({ answer, reason, figures }: Verdict): HTMLElement {
 
 export function sheetView({ heading, story, sections }: Sheet): HTMLElement {
   const key = "Scaffolding is drawn in outline, what shatters or drops is framed, and a dashed line is a cut.";
-  const views = sections.map(({ label, text, figures }, index) => {
+  const views = sections.map(([label, text, figures], index) => {
     const words = story && index === 0 ? `${text} ${key}` : text;
     return h(
       "section",
@@ -46,8 +47,8 @@ export function sheetView({ heading, story, sections }: Sheet): HTMLElement {
   );
 }
 
-export function proofView({ proof, minimal }: Recipe | Line): HTMLElement {
-  return h("span", minimal ? "proof is-true" : "proof is-unknown", proof);
+export function proofView({ proof, answer }: Recipe | Line): HTMLElement {
+  return h("span", "minimal" in answer && answer.minimal ? "proof is-true" : "proof is-unknown", proof);
 }
 
 function stepView(
@@ -72,58 +73,43 @@ function stepView(
 }
 
 export function recipeView({ stages, board, standIn }: Recipe): HTMLElement {
-  const entryView = ({ first, count, operation, madeBy, remark }: Entry) => {
+  const entryView = ({ first, count, operation, madeBy, remark }: StepView) => {
     const label = count > 1 ? `${first + 1}–${first + count}` : `${first + 1}`;
     const title = count > 1 ? `${operation.name} ×${count}` : operation.name;
     const from = madeBy.map((step) => (step === null ? "start" : `step ${step + 1}`));
     return stepView(label, title, remark && h("small", {}, remark), operation, board, from);
   };
-  const views = stages.flatMap(({ title, parts, entries }) => [
+  const views = stages.flatMap(([title, parts, entries]) => [
     title && h("div", "stage", h("h3", {}, title), figuresView(parts)),
     h("ol", "steps", ...entries.map(entryView)),
   ]);
   return h("div", {}, ...views, standIn && h("p", "note", `${standIn}.`));
 }
 
-/** What a line takes, such as "4 extractors, 4 machines". */
-export function totalsOf({ supplies, stages, mixes }: Line): string {
-  const counts = {
-    extractor: supplies.reduce((sum, { extractors }) => sum + extractors, 0),
-    machine: stages.reduce((sum, { machines }) => sum + machines, 0),
-    mixer: mixes.reduce((sum, { mixers }) => sum + mixers, 0),
-  };
-  const totals = Object.entries(counts).flatMap(([noun, count]) => (count > 0 ? counted(count, noun) : []));
-  return totals.join(", ") || "nothing";
-}
-
 export function lineView(line: Line): HTMLElement {
-  const { board, supplies, stages, pumped, mixes, trash } = line;
+  const { board, supplies, stages, paints, trash } = line;
   const amount = (what: Child, figure: string, rest: string) =>
     h("li", {}, what, h("span", "amount", h("b", {}, figure), h("small", {}, rest)));
   const group = (title: string, kind: string, items: HTMLElement[]) =>
     items.length > 0 && h("section", {}, h("div", "stage", h("h3", {}, title)), h("ol", kind, ...items));
-  const starts = supplies.map(({ code, extractors, rate }) =>
+  const starts = supplies.map(([code, extractors, rate]) =>
     amount(shapeView(code, board), counted(extractors, "extractor"), `${rate} a minute`),
   );
-  const steps = stages.map(({ operation, machines, rate }, index) => {
+  const steps = stages.map(([operation, machines, rate], index) => {
     const load = h("small", {}, h("strong", {}, counted(machines, "machine")), `${rate} a minute`);
     return stepView(`${index + 1}`, operation.name, load, operation, board);
   });
-  const paints = [
-    ...pumped.map(({ colour, rate }) => amount(null, `${colour}, pumped`, `${rate} litres a minute`)),
-    ...mixes.map(({ colour, from, mixers, rate }) =>
-      amount(null, `${colour}, from ${from.join(" and ")}`, `${counted(mixers, "mixer")}, ${rate} litres a minute`),
-    ),
-  ];
-  const spares = trash.map(({ code, rate }) => amount(shapeView(code, board), rate, "a minute"));
+  const paint = ([words, mixers, litres]: Row<string>) =>
+    amount(null, words, `${mixers ? `${counted(mixers, "mixer")}, ` : ""}${litres} litres a minute`);
+  const spares = trash.map(([code, , rate]) => amount(shapeView(code, board), rate, "a minute"));
   return h(
     "div",
     {},
-    h("p", "lead", `For ${line.rate} a minute, build ${totalsOf(line)}.`),
+    h("p", "lead", `For ${line.rate} a minute, build ${line.totals || "nothing"}.`),
     line.standIn && h("p", "note", `${line.standIn}.`),
     group("Start shapes", "amounts", starts),
     group("Machines", "steps", steps),
-    group("Paint", "amounts", paints),
+    group("Paint", "amounts", paints.map(paint)),
     group("Trash", "amounts", spares),
   );
 }

@@ -23,9 +23,9 @@ for (const native of natively(Number(process.argv[2] ?? 40_000_000), "--no-defau
   await visit(browser, "", async (page) => {
     const { done, seconds, script } = await inBrowser(page, native);
     const [own, other] = [done / seconds / 1e6, native.done / native.seconds / 1e6];
-    const { code, board, factory } = native.start.question;
+    const { code, plans, settings } = native.start.question;
     rows.push({
-      question: `${native.start.do} ${code.slice(0, 18)} ${board.join("×")} ${factory}`,
+      question: `${plans ? "plan" : "solve"} ${code.slice(0, 18)} ${settings.layers}×${settings.parts} ${settings.factory}`,
       "native, M/s": other.toFixed(1),
       "browser, M/s": own.toFixed(1),
       ratio: (own / other).toFixed(2),

@@ -5,9 +5,8 @@ import type { Page } from "playwright-core";
 
 export interface Run {
   /** The request that starts the search. */
-  start: { do: string; question: { code: string; board: number[]; factory: string } };
-  /** The work that was asked for. A little more is done, or less if the search ends. */
-  work: number;
+  start: { do: string; question: { code: string; plans: boolean; settings: Record<string, string> } };
+  /** The work that was done: a little more than the setting asks for, or less if the search ends. */
   done: number;
   seconds: number;
   script: string;
@@ -23,26 +22,23 @@ export function natively(work: number, ...options: string[]): Run[] {
     .map((line) => JSON.parse(line));
 }
 
-/** The page's own worker runs the same requests, with its clock stopped as the native one is. */
-export async function inBrowser(page: Page, { start, work }: Run): Promise<Run> {
+/** The page's own worker runs the same requests. */
+export async function inBrowser(page: Page, { start }: Run): Promise<Run> {
   const [worker = await page.waitForEvent("worker")] = page.workers();
-  const measured = await worker.evaluate(
-    async ([start, work]) => {
-      const ask = (request: object) =>
-        new Promise<{ work?: number; script: string }>((resolve, reject) => {
-          self.postMessage = (reply) => ("ok" in reply ? resolve(reply.ok) : reject(new Error(JSON.stringify(reply))));
-          self.dispatchEvent(new MessageEvent("message", { data: JSON.stringify(request) }));
-        });
-      // A worker can be reached before its script has run.
-      while (!self.onmessage) await new Promise((resume) => setTimeout(resume, 10));
-      performance.now = () => 0;
-      await ask(start);
-      const started = Date.now();
-      const { work: done = work } = await ask({ do: "advance", work });
-      const seconds = (Date.now() - started) / 1000;
-      return { done, seconds, script: (await ask({ do: "best", rate: "120" })).script };
-    },
-    [start, work] as const,
-  );
-  return { start, work, ...measured };
+  const measured = await worker.evaluate(async (start) => {
+    const ask = (request: object) =>
+      new Promise<{ going: boolean; answer: { work: number }; script: string }>((resolve, reject) => {
+        self.postMessage = (reply) => ("ok" in reply ? resolve(reply.ok) : reject(new Error(JSON.stringify(reply))));
+        self.dispatchEvent(new MessageEvent("message", { data: JSON.stringify(request) }));
+      });
+    // A worker can be reached before its script has run.
+    while (!self.onmessage) await new Promise((resume) => setTimeout(resume, 10));
+    await ask(start);
+    const started = performance.now();
+    while ((await ask({ do: "advance", unlimited: false })).going);
+    const seconds = (performance.now() - started) / 1000;
+    const { answer, script } = await ask({ do: "best" });
+    return { done: answer.work, seconds, script };
+  }, start);
+  return { start, ...measured };
 }

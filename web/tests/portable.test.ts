@@ -8,7 +8,13 @@ after(() => browser.close());
 
 test("at fixed work, 32 bits find the same recipes and plans as 64", async () => {
   // This native build is the one that the other tests made. It has tables for 5 × 4, which the page lacks.
-  const runs = natively(4_500_000, "--profile=dev").filter(({ start }) => `${start.question.board}` !== "5,4");
+  const runs = natively(4_500_000, "--profile=dev").filter(
+    ({
+      start: {
+        question: { settings },
+      },
+    }) => `${settings.layers},${settings.parts}` !== "5,4",
+  );
   assert.ok(runs.length >= 6);
   for (const native of runs) {
     await visit(browser, "", async (page) => {

@@ -107,6 +107,7 @@ impl Exporter {
 }
 
 /// The best that an `Exporter` finds by the deadline.
+#[cfg(test)]
 pub(crate) fn export(
     plan: &Plan,
     starts: &[Shape],

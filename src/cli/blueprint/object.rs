@@ -2,42 +2,12 @@
 //!
 //! Where the boards give different results, a list holds what any of them gives, and a figure that differs is null.
 
-use crate::blueprint::{Cargo, End, Fault, Finding, Report, Total, fluid_ports};
+use crate::blueprint::{Cargo, End, Fault, Finding, Report};
+use crate::engine::{Totals, agreed, merged};
 use crate::render;
 use indexmap::IndexSet;
-use serde::Serialize;
 use serde_json::{Value, json};
-use std::collections::BTreeMap;
 use std::slice;
-
-/// A figure for each code, or for each paint's letter.
-type Figures = BTreeMap<String, Option<f64>>;
-
-/// What passes all the ends together in a minute: shapes, or litres of paint.
-#[derive(Serialize)]
-pub(in crate::cli) struct Totals {
-    takes: Figures,
-    makes: Figures,
-    /// For each paint that it takes.
-    fluid_ports: BTreeMap<String, Option<u64>>,
-}
-
-impl Totals {
-    pub(in crate::cli) fn new(reports: &[&Report]) -> Self {
-        let totals = |ends: fn(&Report) -> &[End], is_wanted: fn(&Cargo) -> bool| {
-            merged(reports.iter().map(|report| {
-                let totals = Report::totals(ends(report)).into_iter().filter(|total| is_wanted(total.cargo));
-                totals.map(|Total { cargo, rate, .. }| (cargo.to_string(), rate)).collect()
-            }))
-        };
-        let paints = totals(|report| &report.inputs, |cargo| matches!(cargo, Cargo::Paint(_)));
-        Self {
-            takes: totals(|report| &report.inputs, |_| true),
-            makes: totals(|report| &report.outputs, |_| true),
-            fluid_ports: paints.into_iter().map(|(paint, litres)| (paint, litres.map(fluid_ports))).collect(),
-        }
-    }
-}
 
 pub(super) fn object(findings: &[Finding]) -> Value {
     let reports = Vec::from_iter(findings.iter().map(|finding| &finding.report));
@@ -90,16 +60,4 @@ fn end(ends: &[&End]) -> Value {
         object["rates"] = json!(merged(rates));
     }
     object
-}
-
-/// Every code of any board, with its figure if all the boards give that.
-fn merged(boards: impl Iterator<Item = Figures>) -> Figures {
-    let boards = Vec::from_iter(boards);
-    let figure = |code: &String| (code.clone(), agreed(boards.iter().map(|figures| *figures.get(code)?)));
-    boards.iter().flat_map(Figures::keys).map(figure).collect()
-}
-
-fn agreed(mut figures: impl Iterator<Item = Option<f64>>) -> Option<f64> {
-    let first = figures.next()?;
-    first.filter(|_| figures.all(|other| other == first))
 }

@@ -2,11 +2,9 @@
 
 use super::calls::wants_colour;
 use super::commands::{self, Command};
-use crate::lang::{Disk, EXISTING, SETTINGS, Session, TokenKind, Value, tokens, topics};
-use crate::physics::{Accept, Op};
-use crate::recipe::Preset;
-use crate::shape::{Colour, SCENARIOS};
-use crate::text::is_quote;
+use crate::lang::{Disk, Session, TokenKind, Value, setting_choices, setting_names, tokens, topics};
+use crate::shape::Colour;
+use crate::text::{is_quote, strings};
 use rustyline::completion::Pair;
 use std::fs::DirEntry;
 use std::path::{Path, is_separator};
@@ -72,16 +70,13 @@ pub(super) fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<Strin
     let begun = &line[before.len()..];
     let statement: Vec<_> = before.rsplit(';').next().unwrap_or(before).split_whitespace().collect();
     let in_comment = tokens(line).last().is_some_and(|token| token.kind == TokenKind::Comment);
-    let owned = |words: &[&str]| words.iter().map(ToString::to_string).collect();
     let names_and = |more: Vec<&str>| session.names().into_iter().chain(more.into_iter().map(String::from)).collect();
     let mut words: Vec<String> = match statement[..] {
         _ if in_comment || begun_path(session, line).is_some() => Vec::new(),
-        ["set"] => owned(&SETTINGS),
-        ["set", "scenario"] => owned(&SCENARIOS.map(|(name, _)| name)),
-        ["set", "factory"] => owned(&Preset::ALL.map(Preset::name)),
-        ["set", "accept"] => owned(&Accept::ALL.map(Accept::name)),
-        ["set", "existing"] => owned(&EXISTING.map(|(name, _)| name)),
-        ["set", "ops", ..] => owned(&Op::ALL.map(Op::name)),
+        ["set"] => strings(setting_names()),
+        ["set", name] | ["set", name @ "ops", ..] if !setting_choices(name).is_empty() => {
+            strings(setting_choices(name))
+        }
         // The letters after a dash or a colon are the end of a code.
         _ if before.ends_with(['-', ':']) => Vec::new(),
         _ if wants_colour(session, before) => colours(session),

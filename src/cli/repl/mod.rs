@@ -10,10 +10,11 @@ mod save;
 mod terminal;
 
 use super::console::write_error;
+use super::context::Context;
 use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::script::{self, Screen};
-use super::{Context, style};
+use super::style;
 use crate::lang::{Cause, Mode, Replace, Session, Source, tokens};
 use commands::{Command, Piece};
 use editor::LineHelper;
@@ -33,7 +34,7 @@ fn read_eval_print(context: &Context) -> Result<(), Failure> {
     let console = context.console;
     let broken = |error: ReadlineError| Failure::Input(format!("cannot use the terminal: {error}"));
     let mut state = State { session: context.session(), last: None };
-    let mut plain = PlainReader::if_needed(&context.budget.cancel).map_err(|error| broken(error.into()))?;
+    let mut plain = PlainReader::if_needed(&context.engine.cancel).map_err(|error| broken(error.into()))?;
     #[cfg(unix)]
     if plain.is_none() {
         terminal::restore_when_killed();
@@ -46,14 +47,14 @@ fn read_eval_print(context: &Context) -> Result<(), Failure> {
     let greeting = format!(
         "shapesh {} on a {} board. Type `help` to begin, Ctrl-D to leave.",
         env!("CARGO_PKG_VERSION"),
-        context.factory.board
+        context.settings.board()
     );
     write_error(&(console.err.paint(&greeting, style::FAINT) + "\n"));
     let prompt = (PROMPT, console.out.paint(PROMPT, style::BOLD));
     loop {
         let (session, last_key) = (state.session.clone(), Instant::now().into());
         editor.set_helper(Some(LineHelper { session, palette: console.out, last_key }));
-        context.budget.cancel.clear();
+        context.engine.cancel.clear();
         let read = match &mut plain {
             Some(plain) => plain.read(PROMPT, |input| commands::goes_on(input, &state.session)),
             None => editor.readline(&prompt),
@@ -71,7 +72,7 @@ fn read_eval_print(context: &Context) -> Result<(), Failure> {
             Err(ReadlineError::Eof) => return Ok(()),
             Err(error) => return Err(broken(error)),
         };
-        context.budget.cancel.clear();
+        context.engine.cancel.clear();
         if editor.add_history_entry(input.trim_end()).map_err(broken)? {
             history.append(input.trim_end());
         }
@@ -115,7 +116,7 @@ impl State {
                     Command::SaveOver => save::save(console, &self.session, arguments, Replace::Always)?,
                 },
             }
-            if context.budget.cancel.is_raised() {
+            if context.engine.cancel.is_raised() {
                 return Err(Failure::Interrupted);
             }
         }

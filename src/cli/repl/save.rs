@@ -47,7 +47,7 @@ pub(super) fn save(console: Console, session: &Session, arguments: &str, replace
 
 fn script_of(session: &Session, name: &str) -> Result<String, Failure> {
     match evaluate(session, name)? {
-        Value::Recipe(solved) if solved.outcome.is_ok() => Ok(format!("{}\n", Value::Recipe(solved))),
+        Value::Recipe(answered) if answered.answer.solution().is_some() => Ok(format!("{}\n", Value::Recipe(answered))),
         other => {
             Err(Failure::Input(format!("`{}` is {}, which is no recipe to save", safe(name, 60), other.summary())))
         }

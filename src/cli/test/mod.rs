@@ -9,8 +9,9 @@ mod sandbox;
 mod shell;
 
 use super::args::Test;
+use super::context::Context;
 use super::failure::Failure;
-use super::{Context, files};
+use super::files;
 use crate::lang::has_extension;
 use report::{Fault, FileReport};
 use sandbox::Sandbox;

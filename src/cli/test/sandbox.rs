@@ -1,7 +1,7 @@
 //! The host of a script under test. It keeps what the script prints and writes, so a test changes no file.
 
-use crate::cli::Context;
 use crate::cli::console::{Console, Format};
+use crate::cli::context::Context;
 use crate::cli::script::Screen;
 use crate::lang::{Capacity, Disk, Files, Host, Mode, Replace, ScriptError, Source, Value};
 use rustc_hash::FxHashMap;

@@ -1,10 +1,11 @@
 //! Whether one column can be part of a craftable shape.
 
 use super::Invocation;
-use crate::lang::error::{Result, ScriptError, quoted};
+use crate::lang::error::{Result, ScriptError};
 use crate::lang::value::Value;
 use crate::recipe::Factory;
 use crate::shape::{Board, MAX_SIDE, Shape};
+use crate::text::quoted;
 
 /// Asks about the column beside a wall of solids. What rules that shape out lies in the column alone, whatever is
 /// beside it, and from three parts on every other column is built beside such a wall.
@@ -12,9 +13,9 @@ pub(super) fn column_craftable(call: &mut Invocation) -> Result<Value> {
     let (parts, text) = (call.evaluator.board().parts(), call.string(0)?);
     let walled = call.read(0, |_| beside_a_wall(text.trim(), parts))?;
     let env = &call.evaluator.env;
-    let answer = env.solver.answer(&walled, &Factory::standard(walled.board()), &env.budget);
+    let answer = env.engine.judge(Factory::standard(walled.board()), &env.settings.engine)(&walled);
     call.evaluator.check_cancel()?;
-    if !call.evaluator.env.factory.is_standard() {
+    if !call.evaluator.env.settings.engine.is_standard() {
         call.evaluator.host.note("the answer is for the usual start shapes and operations, not for those that are set");
     }
     Ok(Value::Answer(answer))

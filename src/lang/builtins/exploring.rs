@@ -73,7 +73,7 @@ fn list<T>(
 ) -> Result<Vec<T>> {
     let limit = call.optional(1, Invocation::count)?.unwrap_or(DEFAULT_LIMIT);
     let evaluator = &mut *call.evaluator;
-    let deadline = evaluator.env.budget.deadline().at_least(LEAST_TIME);
+    let deadline = evaluator.env.engine.budget(&evaluator.env.settings.engine).deadline().at_least(LEAST_TIME);
     // One more is sought than is shown, to tell whether there are more.
     let Listing { mut items, complete } = search(limit.min(limits::RESULTS) + 1, &deadline)?;
     evaluator.check_cancel()?;
@@ -91,7 +91,7 @@ fn list<T>(
     } else if !complete {
         evaluator.host.note("the list may be incomplete: time ran out, or some shapes are undecided");
     }
-    if !evaluator.env.factory.is_standard() {
+    if !evaluator.env.settings.engine.is_standard() {
         evaluator.host.note("the list is for the usual start shapes and operations, not for those that are set");
     }
     Ok(items)

@@ -1,14 +1,14 @@
 //! Reading and writing files.
 
-use super::recipes::unproven;
+use super::recipes::{own_recipe, unproven};
 use super::{Builtin, Invocation};
 use crate::input::{self, Entry};
-use crate::lang::error::{Result, ScriptError, quoted};
+use crate::lang::error::{Result, ScriptError};
 use crate::lang::host::Replace;
 use crate::lang::snapshot::unpack;
-use crate::lang::value::{List, Solved, Text, Value};
+use crate::lang::value::{List, Text, Value};
 use crate::render::{self, Sheet, View};
-use std::rc::Rc;
+use crate::text::quoted;
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
@@ -43,7 +43,7 @@ pub(super) const TABLE: &[Builtin] = &[
         example: "restore(\"H4sIAAAAAAACA4uOjtWJrlbyzCtJTU8tUrIyMaqN1TGIBQDvGZ1aFwAAAA==\") -> 42",
         run: |call| {
             let (text, env) = (call.string(0)?, &*call.evaluator.env);
-            call.read(0, |_| unpack(text, &|name| env.builtin(name), &env.budget))
+            call.read(0, |_| unpack(text, &|name| env.builtin(name), &env.engine))
         },
     },
     Builtin {
@@ -83,7 +83,7 @@ fn read_recipe(call: &mut Invocation) -> Result<Value> {
     let path = call.path(0)?.to_owned();
     let name = quoted(&path.to_string_lossy());
     match <[_; 1]>::try_from(call.evaluator.check_file(&path, call.span)?) {
-        Ok([recipe]) => Ok(Value::Recipe(Rc::new(Solved::of(unproven(recipe), Default::default())))),
+        Ok([recipe]) => Ok(own_recipe(call, unproven(recipe), Default::default())),
         Err(none) if none.is_empty() => Err(ScriptError::no_recipe_in(&name)),
         Err(all) => Err(ScriptError::new(format!("{name} holds {} recipes, for different settings", all.len()))),
     }
@@ -95,8 +95,8 @@ fn write(call: &mut Invocation) -> Result<Value> {
     let mut text = call.read(1, |value| match value {
         Value::String(text) => Ok(Text::clone(text)),
         // Its text would be a comment, which must not take the place of a recipe.
-        Value::Recipe(solved) => solved.solution().and_then(|_| Text::of(value)),
-        Value::Plan(line) => line.planned().and_then(|_| Text::of(value)),
+        Value::Recipe(answered) => answered.solution().and_then(|_| Text::of(value)),
+        Value::Plan(answered) => answered.planned().and_then(|_| Text::of(value)),
         _ => Text::of(value),
     })?;
     if !text.is_empty() && !text.ends_with('\n') {
@@ -109,8 +109,8 @@ fn write(call: &mut Invocation) -> Result<Value> {
 
 fn svg(call: &mut Invocation) -> Result<Value> {
     let picture = match call.value(0) {
-        Value::Plan(line) if let Err(fault) = line.planned() => return Err(fault),
-        Value::Recipe(solved) => render::flow_chart(&solved.solution()?.recipe),
+        Value::Plan(answered) if let Err(fault) = answered.planned() => return Err(fault),
+        Value::Recipe(answered) if let Err(fault) = answered.solution() => return Err(fault),
         Value::List(_) | Value::Pair(_) => Sheet::of_shapes(View::Plates, &super::pictures::shapes(call)?).svg(),
         Value::String(_) => render::svg(&call.shape(0)?),
         _ => call.read(0, |value| value.svg().ok_or_else(|| value.is_not("a shape, a recipe or a picture")))?,

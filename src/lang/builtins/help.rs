@@ -2,8 +2,9 @@
 
 use super::topics::{LANGUAGE, Topic, WORDS, topics};
 use super::{Invocation, LIBRARY, SECTIONS, builtins};
+use crate::engine::Setting;
 use crate::lang::error::Result;
-use crate::lang::eval::{constants, unknown_name};
+use crate::lang::eval::{constants, setting_names, unknown_name};
 use crate::lang::value::{Function, Text, Value};
 use crate::text;
 
@@ -47,11 +48,15 @@ pub(super) fn help(call: &mut Invocation) -> Result<Value> {
         }),
         None => topic_of(name).map(|topic| page(topic.names[0], topic.help, topic.example)),
     };
+    let setting = Setting::find(name).ok().map(|setting| {
+        let help = format!("{}. Default: {}.", setting.help, setting.default());
+        format!("{}\n{}", setting.usage(), wrapped(&help, "  "))
+    });
     let bound = evaluator.bound(name).filter(|value| name != "_" && !matches!(value, Value::Function(_)));
     let own = bound.map(|value| format!("{name}\n  Your binding of {}: {}", value.kind(), value.summary()));
-    let pages: Vec<_> = own.into_iter().chain(general).collect();
+    let pages: Vec<_> = own.into_iter().chain(general).chain(setting).collect();
     if pages.is_empty() {
-        let topics = topics().flat_map(|topic| topic.names.iter().copied());
+        let topics = topics().flat_map(|topic| topic.names.iter().copied()).chain(setting_names());
         return Err(unknown_name("topic", name, builtins().map(|builtin| builtin.name).chain(topics)));
     }
     Value::string(pages.join("\n\n"))

@@ -102,7 +102,7 @@ fn collect(call: &mut Invocation, mut keep: impl FnMut(Value, Value) -> Result<O
 }
 
 fn unique(call: &mut Invocation) -> Result<Value> {
-    let (board, cancel) = (call.evaluator.board(), call.evaluator.env.budget.cancel.clone());
+    let (board, cancel) = (call.evaluator.board(), call.evaluator.env.engine.cancel.clone());
     // The keys so far, and their places by the hash of their text.
     let (mut keys, mut places) = (List::new(), FxHashMap::<u64, Vec<usize>>::default());
     collect(call, |item, key| {
@@ -117,7 +117,7 @@ fn unique(call: &mut Invocation) -> Result<Value> {
 
 fn sort(call: &mut Invocation) -> Result<Value> {
     let (mut items, mut keys) = (List::new(), List::new());
-    let cancel = call.evaluator.env.budget.cancel.clone();
+    let cancel = call.evaluator.env.engine.cancel.clone();
     each(call, |item, key| items.push(item).and_then(|()| keys.push(sort_key(key, &cancel)?)))?;
     let (mut sorted, mut clash) = (Vec::from_iter(keys.items().iter().zip(items.items())), None);
     // A sort cannot be stopped, so ever longer runs are sorted in turn. The library merges those that it finds in order.
@@ -136,7 +136,7 @@ fn sort(call: &mut Invocation) -> Result<Value> {
 }
 
 fn extreme(call: &mut Invocation, wanted: Ordering) -> Result<Value> {
-    let (mut best, cancel) = (None::<(Value, Value)>, call.evaluator.env.budget.cancel.clone());
+    let (mut best, cancel) = (None::<(Value, Value)>, call.evaluator.env.engine.cancel.clone());
     each(call, |item, key| {
         let (key, mut clash) = (sort_key(key, &cancel)?, None);
         if best.as_ref().is_none_or(|(_, best)| order(&key, best, &mut clash) == wanted) {

@@ -1,13 +1,14 @@
 //! Pictures that show more than a shape from above.
 
 use super::{Builtin, Invocation};
-use crate::lang::error::{Result, ScriptError, quoted};
+use crate::lang::error::{Result, ScriptError};
 use crate::lang::limits;
 use crate::lang::value::{Origin, Value};
 use crate::physics::Op;
 use crate::recipe::Step;
 use crate::render::{self, Sheet, View};
 use crate::shape::{Board, Colour, Shape};
+use crate::text::quoted;
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
@@ -31,20 +32,13 @@ pub(super) const TABLE: &[Builtin] = &[
 /// The shape or the shapes in the first argument, which may differ in notation.
 pub(super) fn shapes(call: &Invocation) -> Result<Vec<Shape>> {
     call.read(0, |value| {
-        let (items, board) = (items(value), call.evaluator.board());
+        let (items, board) = (value.one_or_many(), call.evaluator.board());
         check_size(items.len(), board)?;
         if items.is_empty() {
             return Err(ScriptError::new("the list has no shapes"));
         }
         items.iter().map(|item| Ok(item.shape(board)?.shape.clone())).collect()
     })
-}
-
-fn items(value: &Value) -> &[Value] {
-    match value {
-        Value::List(list) | Value::Pair(list) => list.items(),
-        _ => std::slice::from_ref(value),
-    }
 }
 
 fn check_size(count: usize, board: Board) -> Result<()> {
@@ -58,18 +52,18 @@ fn check_size(count: usize, board: Board) -> Result<()> {
 fn trace(call: &Invocation) -> Result<Sheet> {
     let is_step = |item: &Value| matches!(item, Value::String(text) if text.contains('('));
     match call.value(0) {
-        Value::Recipe(solved) => call.read(0, |_| {
-            let recipe = &solved.solution()?.recipe;
+        Value::Recipe(answered) => call.read(0, |_| {
+            let recipe = &answered.solution()?.recipe;
             check_size(recipe.steps().len(), recipe.factory().board)?;
             match recipe.steps() {
                 [] => Err(ScriptError::new("the recipe has no steps")),
                 steps => Ok(render::trace(steps)),
             }
         }),
-        value if items(value).first().is_some_and(is_step) => call.read(0, |_| {
+        value if value.one_or_many().first().is_some_and(is_step) => call.read(0, |_| {
             let board = call.evaluator.board();
-            check_size(items(value).len(), board)?;
-            Ok(render::trace(&items(value).iter().map(|item| step(item, board)).collect::<Result<Vec<_>>>()?))
+            check_size(value.one_or_many().len(), board)?;
+            Ok(render::trace(&value.one_or_many().iter().map(|item| step(item, board)).collect::<Result<Vec<_>>>()?))
         }),
         _ => last_operation(call),
     }

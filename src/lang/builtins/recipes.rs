@@ -1,12 +1,14 @@
 //! Finding recipes, and reading them.
 
-use super::plans::{self, line};
+use super::plans::{self, planned};
 use super::{Builtin, Invocation};
+use crate::engine::{Answer, Outcome, Question};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::eval::Environment;
-use crate::lang::value::{Derived, History, Makers, Solved, Text, Value};
+use crate::lang::value::{Answered, Derived, History, Makers, Text, Value};
 use crate::recipe::{Factory, Recipe, Step};
-use crate::search::{Search, Solution, improved};
+use crate::render::Names;
+use crate::search::Solution;
 use crate::shape::Shape;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -18,7 +20,7 @@ pub(super) const TABLE: &[Builtin] = &[
         help: "The shortest recipe that is found within `set time`. Given a list of shapes, one recipe that makes \
                them all. `len`, indexing and `for` read its steps. Also a command.",
         example: "solve SS--:SS--\nlen(solve([SS--, SSSS:SSSS, SS--:SS--])) -> 3",
-        run: |call| solve(call).map(|solved| call.evaluator.best_so_far(Value::Recipe(Rc::new(solved)))),
+        run: |call| solve(call).map(|answered| call.evaluator.best_so_far(Value::Recipe(answered))),
     },
     Builtin {
         name: "craft_sequence",
@@ -53,7 +55,7 @@ pub(super) const TABLE: &[Builtin] = &[
         help: "The steps of a recipe, as a list of strings.",
         example: "steps(solve(PPPP:SSSS)) -> [\"pin_push(SSSS) -> PPPP:SSSS\"]",
         run: |call| match call.value(0) {
-            Value::Plan(_) => step_strings(line(call)?.planned()?.plan.stages().iter().map(|stage| &stage.step)),
+            Value::Plan(_) => step_strings(planned(call)?.plan.stages().iter().map(|stage| &stage.step)),
             _ => step_strings(solution(call)?.recipe.steps()),
         },
     },
@@ -63,7 +65,7 @@ pub(super) const TABLE: &[Builtin] = &[
         help: "Whether it is proven that no recipe is shorter.",
         example: "assert minimal(solve(SS--:SS--))",
         run: |call| match call.value(0) {
-            Value::Plan(_) => Ok(line(call)?.planned()?.is_minimal().into()),
+            Value::Plan(_) => Ok(planned(call)?.is_minimal().into()),
             _ => Ok(solution(call)?.is_minimal().into()),
         },
     },
@@ -81,7 +83,7 @@ pub(super) const TABLE: &[Builtin] = &[
 
 fn solution<'c>(call: &'c Invocation) -> Result<&'c Solution> {
     call.read(0, |value| match value {
-        Value::Recipe(solved) => solved.solution(),
+        Value::Recipe(answered) => answered.solution(),
         _ => Err(value.is_not("a recipe").help("solve(x) gives one".to_owned())),
     })
 }
@@ -94,18 +96,21 @@ fn shapes(made: &[Rc<Derived>]) -> Vec<Shape> {
     made.iter().map(|made| made.shape.clone()).collect()
 }
 
-fn solve(call: &mut Invocation) -> Result<Solved> {
-    let (targets, factory) = (shapes(&call.several(0)?), call.evaluator.factory()?);
-    let evaluator = &mut *call.evaluator;
-    let best =
-        |search: &dyn Search| Value::Recipe(Rc::new(Solved::new(targets.clone(), factory.clone(), search.solution())));
-    let outcome = evaluator.watched(call.span, |env, watcher| {
-        env.solver.solve_by(&targets, &factory, &env.budget, |search, deadline| watcher.run(search, deadline, &best))
-    });
-    if outcome.is_err() {
+fn solve(call: &mut Invocation) -> Result<Rc<Answered>> {
+    let (question, evaluator) = (call.evaluator.question(shapes(&call.several(0)?))?, &mut *call.evaluator);
+    let value = |answer| Value::Recipe(Answered::new(answer));
+    let answer = evaluator.run_job(call.span, |engine| Ok(engine.solve(question)), value)?;
+    if answer.solution().is_none() {
         evaluator.check_cancel()?;
     }
-    Ok(Solved::new(targets, factory, outcome))
+    Ok(Answered::new(answer))
+}
+
+/// A recipe that the user wrote, as a value.
+pub(super) fn own_recipe(call: &Invocation, solution: Solution, names: Names) -> Value {
+    let (env, recipe) = (&*call.evaluator.env, &solution.recipe);
+    let question = Question::in_factory(recipe.goals().to_vec(), recipe.factory(), &env.settings.engine);
+    Value::Recipe(Answered::named(env.engine.answer(question, Outcome::Recipe(solution)), names))
 }
 
 /// A recipe with no bound but the plain one: what is not a start shape takes a step.
@@ -116,19 +121,18 @@ pub(super) fn unproven(recipe: Recipe) -> Solution {
 
 fn improve(call: &mut Invocation) -> Result<Value> {
     let given = solution(call)?.clone();
-    let names = if let Value::Recipe(solved) = call.value(0) { solved.names.clone() } else { Default::default() };
+    let names = call.value(0).answered().map(|answered| answered.names.clone()).unwrap_or_default();
     // Any other recipe that needs a step has a bound of at least 1. See `recipe_of`.
     let starts_anywhere = given.lower_bound == 0 && given.recipe.factory().from.is_some();
-    let value = |better: Solution| {
-        let lower_bound = if starts_anywhere { 0 } else { better.lower_bound.max(given.lower_bound) };
-        let better = Solution { lower_bound, ..better };
-        Value::Recipe(Rc::new(Solved::of(better, names.clone())))
+    let value = |mut answer: Answer| {
+        if starts_anywhere && let Outcome::Recipe(solution) = &mut answer.outcome {
+            solution.lower_bound = 0;
+        }
+        Value::Recipe(Answered::named(answer, names.clone()))
     };
-    let best = |search: &dyn Search| value(improved(&given.recipe, search));
-    let better = value(call.evaluator.watched(call.span, |env, watcher| {
-        env.solver.improve(&given.recipe, &env.budget, |search, deadline| watcher.run(search, deadline, &best))
-    }));
-    Ok(call.evaluator.best_so_far(better))
+    let settings = call.evaluator.env.settings.engine.clone();
+    let answer = call.evaluator.run_job(call.span, |engine| Ok(engine.improve(given, &settings)), value)?;
+    Ok(call.evaluator.best_so_far(value(answer)))
 }
 
 /// The recipe's factory grows to hold what the user took for granted, so that it still checks itself.
@@ -166,7 +170,7 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
         // Nothing is proven of a recipe that starts from wherever it likes.
         solution.lower_bound = 0;
     }
-    Ok(Value::Recipe(Rc::new(Solved::of(solution, names))))
+    Ok(own_recipe(call, solution, names))
 }
 
 /// The remembered operations in their order, then those of loops, which only values still hold.

@@ -49,11 +49,9 @@ pub(super) const LANGUAGE: &[Topic] = &[
         example: "assert stable(SS--:SS--), \"it should stand\"",
     },
     Topic {
-        names: &["set", "parts", "scenario", "time", "factory", "from", "ops", "accept"],
-        help: "Changes a setting: `layers` and `parts` (1 to 20), `scenario` (normal, hard, insane, hex, \
-               manufacture or manufacture-hard), `time` (seconds for each search), `factory` (puzzle or game), `from` \
-               (start shapes, or default), `ops` (changes to the factory's operations, or default) and `accept` (exact, \
-               rotated or vortex). A bare `set` lists the settings.",
+        names: &["set"],
+        help: "`set NAME VALUE` changes a setting, and `set NAME default` takes that back. A bare `set` lists them all, \
+               and `help NAME` explains each.",
         example: "set scenario normal\nset time 0.5\nset from CuCuCuCu,RuRuRuRu\nset ops +cut,-swap",
     },
     Topic {

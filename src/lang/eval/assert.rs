@@ -20,7 +20,7 @@ impl Evaluator<'_> {
             return Err(fault.help(help).at(&self.source, expected.span).into());
         }
         let wanted = self.value(expected)?;
-        if self.at(expected.span, got.equals(&wanted, self.board(), &self.env.budget.cancel))? {
+        if self.at(expected.span, got.equals(&wanted, self.board(), &self.env.engine.cancel))? {
             return Ok(got);
         }
         let fault = ScriptError::new(format!("the result is {}, not {}", got.excerpt(), wanted.excerpt()));

@@ -4,9 +4,9 @@ use super::Evaluator;
 use super::files::checked_path;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
-use crate::lang::suggest::closest;
 use crate::lang::value::{Derived, Function, Value};
 use crate::shape::{Colour, Shape};
+use crate::text::closest;
 use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -70,13 +70,9 @@ impl Invocation<'_, '_> {
     /// One shape, or a list or a pair of them in one notation.
     pub(crate) fn several(&self, index: usize) -> Result<Vec<Rc<Derived>>> {
         self.read(index, |value| {
-            let values = match value {
-                Value::List(list) | Value::Pair(list) => list.items(),
-                _ => std::slice::from_ref(value),
-            };
             let shape =
                 |value: &Value| self.evaluator.check_cancel().and_then(|()| value.shape(self.evaluator.board()));
-            let all = values.iter().map(shape).collect::<Result<Vec<_>>>()?;
+            let all = value.one_or_many().iter().map(shape).collect::<Result<Vec<_>>>()?;
             let first = all.first().ok_or_else(|| ScriptError::new("the list has no shapes"))?;
             all.iter().try_for_each(|other| first.shape.check_alike(&other.shape)).map_err(ScriptError::new)?;
             Ok(all)

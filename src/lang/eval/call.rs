@@ -1,11 +1,12 @@
 //! Calls of built-ins and of the user's functions.
 
 use super::{Bindings, Evaluated, Evaluator, Invocation, finished, unknown_name};
-use crate::lang::error::{Result, ScriptError, quoted};
+use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
 use crate::lang::syntax::tree::{Call, Definition};
 use crate::lang::value::{Function, Value};
 use crate::text::counted;
+use crate::text::quoted;
 use std::mem;
 use std::ops::RangeInclusive;
 use std::rc::Rc;

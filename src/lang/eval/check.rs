@@ -1,7 +1,7 @@
 //! Records the operations that a script runs, to replay them as a recipe.
 
 use super::Evaluator;
-use super::replay::{Event, Happening, recipes};
+use super::replay::{Event, EventKind, recipes};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::memory::Charge;
 use crate::lang::source::{Source, Span};
@@ -47,7 +47,7 @@ impl Evaluator<'_> {
         let mut events = self.checker.take().map_or(Vec::new(), |checker| checker.events);
         self.check_cancel()?;
         // A fault in the recorded steps comes earlier than whatever stopped the run. A missed goal comes later.
-        events.retain(|event| ran.is_ok() || matches!(event.what, Happening::Step(_)));
+        events.retain(|event| ran.is_ok() || matches!(event.kind, EventKind::Step(_)));
         let recipes = recipes(&events)?;
         ran.and_then(|()| self.with_headers_checked(recipes))
     }
@@ -58,24 +58,28 @@ impl Evaluator<'_> {
     }
 
     pub(crate) fn record_step(&mut self, step: Step, span: Span) -> Result<()> {
-        self.record(Happening::Step(step), span)
+        self.record(EventKind::Step(step), span)
     }
 
     pub(super) fn record_goals(&mut self, span: Span) -> Result<()> {
-        if self.env.goals.is_empty() { Ok(()) } else { self.record(Happening::Goals(self.env.goals.clone()), span) }
+        if self.env.settings.goals.is_empty() {
+            Ok(())
+        } else {
+            self.record(EventKind::Goals(self.env.settings.goals.clone()), span)
+        }
     }
 
-    fn record(&mut self, what: Happening, span: Span) -> Result<()> {
+    fn record(&mut self, kind: EventKind, span: Span) -> Result<()> {
         let factory = self.checker.as_ref().map(|_| self.factory()).transpose()?;
         let (Some(checker), Some(factory)) = (&mut self.checker, factory) else { return Ok(()) };
         let last = checker.events.last().map(|event| event.factory.clone());
         let factory = last.filter(|last| **last == factory).unwrap_or_else(|| Rc::new(factory));
-        checker.charge.add(match &what {
-            Happening::Step(_) => STEP_BYTES,
-            Happening::Goals(goals) => STEP_BYTES * goals.len(),
+        checker.charge.add(match &kind {
+            EventKind::Step(_) => STEP_BYTES,
+            EventKind::Goals(goals) => STEP_BYTES * goals.len(),
         });
         let (depth, source, statement) = (self.running.len(), self.source.clone(), self.unfinished.start);
-        checker.events.push(Event { what, factory, depth, source, span, statement });
+        checker.events.push(Event { kind, factory, depth, source, span, statement });
         Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! What an interruption would leave, sent as a script runs to a host that can only kill it.
 
 use super::{Bindings, Environment, Evaluator};
-use crate::budget::Deadline;
-use crate::lang::snapshot::{Settings, Snapshot, Values};
+use crate::engine::{Answer, Engine, Job, Progress};
+use crate::lang::error::Result;
+use crate::lang::snapshot::{ScriptSettings, Snapshot, Values};
 use crate::lang::source::Span;
 use crate::lang::syntax::tree::{Expr, ExprKind, Suffix};
 use crate::lang::value::Value;
-use crate::search::{Progress, Search, Work};
 use std::rc::Rc;
 
 /// What the statements that are under way would still do on their way out.
@@ -19,7 +19,7 @@ pub(super) struct Unfinished {
     /// Where in its source the top-level statement starts.
     pub start: usize,
     /// The settings before that statement, once it has changed one.
-    pub settings: Option<Settings>,
+    pub settings: Option<ScriptSettings>,
     /// What a stopped search gave, until that is shown.
     pub best: Option<Value>,
     /// The name that is being bound, and the call that is to give it its value.
@@ -29,37 +29,9 @@ pub(super) struct Unfinished {
 /// A search's best result so far. It is made only if a checkpoint is due.
 type Best<'a> = &'a dyn Fn() -> Value;
 
-/// What the host wants to hear of a running search.
-pub(crate) enum Watcher<'a> {
-    Bounds(&'a dyn Fn(Progress)),
-    /// It gives false if it has no time for the result now.
-    Results(&'a dyn Fn(Best) -> bool),
-}
-
-impl Watcher<'_> {
-    pub(crate) fn offer(&self, best: Best) -> bool {
-        if let Self::Results(take) = self { take(best) } else { true }
-    }
-
-    /// Runs a search for a recipe until it is over or the deadline passes.
-    pub(crate) fn run(&self, search: &mut dyn Search, deadline: &Deadline, best: &dyn Fn(&dyn Search) -> Value) {
-        if let Self::Bounds(report) = self {
-            return search.step(Work::MAX, deadline, report);
-        }
-        let mut taken = None;
-        while !search.is_over() && !deadline.has_passed() {
-            let progress = search.progress();
-            if progress.length.is_some() && taken != Some(progress) && self.offer(&|| best(search)) {
-                taken = Some(progress);
-            }
-            search.step(1, deadline, &|_| ());
-        }
-    }
-}
-
 impl Environment {
     /// With these in place of its own.
-    pub(crate) fn snapshot(&self, settings: Settings, bindings: &Bindings) -> Snapshot {
+    pub(crate) fn snapshot(&self, settings: ScriptSettings, bindings: &Bindings) -> Snapshot {
         let bindings = bindings.iter().map(|(name, value)| (name.clone(), value.clone())).collect();
         let values = Values { bindings, set_aside: self.set_aside.to_vec(), made: self.made.iter().cloned().collect() };
         Snapshot::new(settings, self.written.iter().cloned().collect(), &values)
@@ -80,16 +52,27 @@ impl Evaluator<'_> {
         value
     }
 
-    /// Runs the search of the built-in that is called at `span`.
-    pub(crate) fn watched<T>(&mut self, span: Span, search: impl FnOnce(&Environment, Watcher) -> T) -> T {
+    /// Runs the job of the built-in that is called at `span`. `value` makes that built-in's result from an answer.
+    pub(crate) fn run_job(
+        &mut self,
+        span: Span,
+        start: impl FnOnce(&Engine) -> Result<Job>,
+        value: impl Fn(Answer) -> Value,
+    ) -> Result<Answer> {
         if self.host.checkpoints().is_none() {
-            return search(self.env, Watcher::Bounds(&*self.host.watch()));
+            let watch = self.host.watch();
+            return Ok(start(&self.env.engine)?.run_with(watch));
         }
         let awaited = self.unfinished.awaited.filter(|&(_, call)| call == span && self.calls == 0);
-        let name = awaited.map_or("_", |(name, _)| self.source.at(name));
-        let found = search(self.env, Watcher::Results(&|best| self.offer_checkpoint(Some((name, best)))));
+        let (name, mut sent) = (awaited.map_or("_", |(name, _)| self.source.at(name)), None);
+        let answer = start(&self.env.engine)?.run_with(|job| {
+            let progress = Some(job.progress()).filter(Progress::has_result);
+            if progress != sent && self.offer_checkpoint(Some((name, &|| value(job.answer())))) {
+                sent = progress;
+            }
+        });
         self.unfinished.has_changed = true;
-        found
+        Ok(answer)
     }
 
     #[inline]
@@ -110,7 +93,7 @@ impl Evaluator<'_> {
                 bindings.extend(before.clone().map(|value| (name.clone(), value)));
             }
             bindings.extend(best.map(|(name, value)| (name.into(), value())));
-            let settings = self.unfinished.settings.clone().unwrap_or_else(|| self.env.settings());
+            let settings = self.unfinished.settings.clone().unwrap_or_else(|| self.env.settings.clone());
             self.env.snapshot(settings, &bindings)
         };
         checkpoints.offer(&snapshot, best.map(|(name, _)| name))

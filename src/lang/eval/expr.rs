@@ -142,7 +142,7 @@ impl Evaluator<'_> {
                 Err(fault.help(help.to_owned()))
             }
         };
-        let cancel = &self.env.budget.cancel;
+        let cancel = &self.env.engine.cancel;
         Ok(match comparison {
             Comparison::Equal => left.equals(right, self.board(), cancel)?,
             Comparison::NotEqual => !left.equals(right, self.board(), cancel)?,

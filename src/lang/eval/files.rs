@@ -2,12 +2,13 @@
 
 use super::Evaluator;
 use crate::input;
-use crate::lang::error::{Result, ScriptError, quoted};
+use crate::lang::error::{Result, ScriptError};
 use crate::lang::host::{Files, Replace};
 use crate::lang::limits;
 use crate::lang::source::{Source, Span};
 use crate::recipe::Recipe;
 use crate::text::describe;
+use crate::text::quoted;
 use std::fmt::Display;
 use std::io::{self, Cursor, ErrorKind, Read};
 use std::mem;
@@ -47,7 +48,7 @@ impl Evaluator<'_> {
         }
         if let Err(fault) = self.files()?.write(path, text, replace) {
             let exists = replace == Replace::Never && fault.kind() == ErrorKind::AlreadyExists;
-            if !(exists && self.env.keeps_existing) {
+            if !(exists && self.env.settings.keeps_existing) {
                 return Err(ScriptError::new(format!("cannot write {name}: {fault}"))
                     .help(exists.then(|| "to replace it, add a third argument: true".to_owned())));
             }
@@ -90,10 +91,10 @@ impl Evaluator<'_> {
             self.enter_file(file, &path)
         });
         let source = self.at(span, opened)?;
-        let settings = self.env.settings();
+        let settings = self.env.settings.clone();
         let outer = mem::replace(&mut self.source, source.clone());
         let result = self.env.parse(&source).and_then(|script| self.statements(&script.statements, false));
-        self.env.apply(settings);
+        self.env.settings = settings;
         self.source = outer;
         self.running.pop();
         result.map_err(|error| error.via(|| "in a file used".into(), &self.source, span))

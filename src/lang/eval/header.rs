@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::replay::Replayed;
-use crate::budget::Budget;
+use crate::engine::Question;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
 use crate::recipe::Recipe;
@@ -10,7 +10,6 @@ use crate::shape::code::is_code_text;
 use crate::shape::{Board, Shape};
 use crate::text::counted;
 use rustc_hash::FxHashSet;
-use std::time::Duration;
 
 struct Header<'t> {
     span: Span,
@@ -125,10 +124,9 @@ impl Evaluator<'_> {
         let goals = if named.is_empty() && is_only { recipe.goals() } else { &named };
         let is_one_question =
             goals.first().is_some_and(|first| goals.iter().all(|goal| first.check_alike(goal).is_ok()));
-        let at_once = Budget { time: Duration::ZERO, ..self.env.budget.clone() };
-        let first = (header.lower_bound == header.length && is_one_question)
-            .then(|| self.env.solver.solve(goals, factory, &at_once, &|_| ()));
-        let shorter = Some(first?.ok()?.length()).filter(|&length| length < header.length)?;
+        let question = || Question::in_factory(goals.to_vec(), factory, &self.env.settings.engine).at_once();
+        let first = (header.lower_bound == header.length && is_one_question).then(|| self.env.engine.solve(question()));
+        let shorter = Some(first?.answer().solution()?.length()).filter(|&length| length < header.length)?;
         Some(format!("the recipe is not minimal, as there is one of {}", counted(shorter, "step")))
     }
 }

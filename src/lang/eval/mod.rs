@@ -14,20 +14,18 @@ mod statement;
 mod word;
 
 pub(super) use builtin::{Builtin, Invocation, Library};
+pub(crate) use set::{setting_choices, setting_names};
 pub(super) use word::{constants, literal, unknown_name};
 
 use super::error::{Result, ScriptError};
 use super::host::Host;
+use super::snapshot::ScriptSettings;
 use super::source::{Source, Span};
 use super::syntax::{parse, tree::Script};
 use super::value::{Derived, Function, Value};
 use super::{limits, memory};
-use crate::budget::Budget;
-use crate::physics::Switches;
-use crate::plan::Height;
-use crate::recipe::{Factory, Preset};
-use crate::search::Solver;
-use crate::shape::{Board, Shape};
+use crate::engine::Engine;
+use crate::shape::Board;
 use check::Checker;
 use checkpoint::Unfinished;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -35,7 +33,6 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::Arc;
 
 /// The stack that is kept free for built-ins, which do not grow it themselves.
 const STACK_RESERVE: usize = 1 << 20;
@@ -45,25 +42,14 @@ type Bindings = FxHashMap<Rc<str>, Value>;
 /// All that lasts from one run to the next.
 #[derive(Clone)]
 pub(super) struct Environment {
-    pub factory: Factory,
-    /// The last `set ops`, which applies to any factory that is set later.
-    pub switches: Switches,
-    /// The factory's preset once one has been chosen, and until then the game's.
-    pub planning_preset: Preset,
-    /// Whether a flag or a `set` has chosen the number of layers.
-    pub height: Height,
-    pub budget: Budget,
-    pub solver: Arc<Solver>,
+    pub settings: ScriptSettings,
+    pub engine: Engine,
     pub library: &'static Library,
     pub bindings: Bindings,
-    /// Those of the last `set goal`.
-    pub goals: Vec<Shape>,
     /// The paths that the script has written to.
     pub written: FxHashSet<PathBuf>,
     /// The files that were read, by their canonical paths. Copies share it, as a failed run has read its files too.
     pub read: Rc<RefCell<FxHashSet<PathBuf>>>,
-    /// Whether `write` leaves a file that exists and goes on, where it would fail.
-    pub keeps_existing: bool,
     /// The results of the latest operations, the oldest first, for `recipe_of`.
     pub made: Rc<VecDeque<Rc<Derived>>>,
     /// What the last input that failed had bound by then, for `keep`.
@@ -71,8 +57,13 @@ pub(super) struct Environment {
 }
 
 impl Environment {
+    #[inline]
+    pub(super) fn board(&self) -> Board {
+        self.settings.engine.board()
+    }
+
     pub(super) fn parse(&self, source: &Rc<Source>) -> Result<Script> {
-        parse(source, &self.budget.cancel, &|name| self.library.contains_key(name))
+        parse(source, &self.engine.cancel, &|name| self.library.contains_key(name))
     }
 
     /// A binding that is no function does not hide one, so `layers = layers(x)` can be run twice.
@@ -167,7 +158,7 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn board(&self) -> Board {
-        self.env.factory.board
+        self.env.board()
     }
 
     /// After Ctrl-C, only the result of the search that it stopped is shown.
@@ -182,7 +173,7 @@ impl<'a> Evaluator<'a> {
 
     /// Passes on the result of a search. If Ctrl-C stopped that, the result is shown even if no more of the script runs.
     pub(super) fn best_so_far(&mut self, value: Value) -> Value {
-        if self.env.budget.cancel.is_raised() {
+        if self.env.engine.cancel.is_raised() {
             self.unfinished.best = Some(value.clone());
         }
         value
@@ -199,7 +190,7 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(super) fn check_cancel(&self) -> Result<()> {
-        ScriptError::unless_cancelled(&self.env.budget.cancel)
+        ScriptError::unless_cancelled(&self.env.engine.cancel)
     }
 
     /// Gives an error its place in the running source.

@@ -9,14 +9,14 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
-pub(super) enum Happening {
+pub(super) enum EventKind {
     Step(Step),
     Goals(Vec<Shape>),
 }
 
 /// A step that a script took, or its `set goal`.
 pub(super) struct Event {
-    pub what: Happening,
+    pub kind: EventKind,
     pub factory: Rc<Factory>,
     /// How many files were running.
     pub depth: usize,
@@ -49,15 +49,15 @@ fn sections(events: &[Event], own: usize) -> Vec<Section<'_>> {
     // The factory of a goal that waits. If no step comes before the next goal, it is a recipe of no steps.
     let mut unplaced: Option<&Factory> = None;
     for event in events {
-        match event.what {
-            Happening::Goals(_) if event.depth > own => {}
-            Happening::Step(_) if event.depth > own => waiting.push(event),
-            Happening::Step(_) => {
+        match event.kind {
+            EventKind::Goals(_) if event.depth > own => {}
+            EventKind::Step(_) if event.depth > own => waiting.push(event),
+            EventKind::Step(_) => {
                 waiting.push(event);
                 place(&mut sections, &mut waiting, &event.factory);
                 unplaced = None;
             }
-            Happening::Goals(_) => {
+            EventKind::Goals(_) => {
                 unplaced.take().inspect(|factory| place(&mut sections, &mut waiting, factory));
                 waiting.push(event);
                 match sections.last() {
@@ -78,9 +78,9 @@ fn place<'e>(sections: &mut Vec<Section<'e>>, waiting: &mut Vec<&'e Event>, fact
     let last = sections.pop_if(|last| last.factory == factory);
     let mut section = last.unwrap_or(Section { factory, steps: Vec::new(), goals: Vec::new() });
     for event in waiting.drain(..) {
-        match &event.what {
-            Happening::Step(step) => section.steps.push((step, event)),
-            Happening::Goals(goals) => section.goals.extend(goals.iter().map(|goal| (goal, event))),
+        match &event.kind {
+            EventKind::Step(step) => section.steps.push((step, event)),
+            EventKind::Goals(goals) => section.goals.extend(goals.iter().map(|goal| (goal, event))),
         }
     }
     sections.push(section);

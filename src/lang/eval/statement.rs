@@ -23,7 +23,7 @@ impl Evaluator<'_> {
         let ran =
             memory::with_stack(4 * STACK_RESERVE, || script.statements.iter().zip(&script.starts).try_for_each(each))?;
         if let (Err(_), Some(settings)) = (&ran, self.unfinished.settings.take()) {
-            self.env.apply(settings);
+            self.env.settings = settings;
         }
         if let Some(best) = self.unfinished.best.clone() {
             self.show_bare(best)?;

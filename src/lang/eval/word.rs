@@ -2,13 +2,14 @@
 
 use super::{Bindings, Evaluator};
 use crate::craft::Answer;
-use crate::lang::error::{Result, ScriptError, quoted};
+use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
-use crate::lang::suggest::closest;
 use crate::lang::value::Value;
 use crate::physics::Op;
 use crate::shape::code::{is_code_text, looks_like_code};
 use crate::shape::{Board, CodeError, Colour, Shape};
+use crate::text::closest;
+use crate::text::quoted;
 use std::sync::LazyLock;
 
 static COLOURS: LazyLock<Vec<(String, Colour)>> =

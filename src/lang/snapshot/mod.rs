@@ -10,26 +10,24 @@ pub(super) use write::pack;
 
 use super::value::{Derived, Origin, Value};
 use crate::craft::{Answer, Verdict};
-use crate::physics::Switches;
-use crate::plan::{Height, Planned};
-use crate::recipe::{Factory, Preset};
+use crate::engine::Settings;
+use crate::plan::{Planned, Rate};
+use crate::recipe::Factory;
 use crate::render::{Names, Sheet};
 use crate::search::Solution;
 use crate::shape::{Colour, Shape};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Duration;
 
 /// All that `set` changes.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Settings {
-    pub(super) factory: Factory,
-    pub(super) switches: Switches,
-    pub(super) planning_preset: Preset,
-    pub(super) height: Height,
-    pub(super) time: Duration,
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct ScriptSettings {
+    pub(super) engine: Settings,
+    /// The shapes of the last `set goal`.
     pub(super) goals: Vec<Shape>,
+    /// Whether `write` leaves a file that exists and goes on, where it would fail.
     pub(super) keeps_existing: bool,
 }
 
@@ -44,7 +42,7 @@ pub(super) struct Values {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Snapshot {
-    pub settings: Settings,
+    pub settings: ScriptSettings,
     pub(super) written: Vec<PathBuf>,
     sources: Vec<SavedSource>,
     /// Each value once, however many others hold it, and after all that it holds.
@@ -63,7 +61,7 @@ type SavedSource = (String, String, Option<PathBuf>);
 /// A place in `Snapshot::nodes`.
 type Id = usize;
 type Name = Rc<str>;
-type Outcome<T> = Result<T, Verdict>;
+type Found<T> = Result<T, Verdict>;
 
 /// A `Value`, with an id for each value inside it.
 #[derive(Serialize, Deserialize)]
@@ -82,14 +80,11 @@ enum Node {
     Craftable(Box<(Shape, Factory, Verdict)>),
     /// With whether it has a story. That is the same on every run, so it is told again.
     Why(Box<(Shape, Factory, Verdict, bool)>),
-    Recipe(Box<(Vec<Shape>, Factory, Outcome<Solution>, Names)>),
+    Recipe(Box<(Vec<Shape>, Factory, Found<Solution>, Names)>),
     /// With its rate a minute, and the start shapes that were given.
-    Plan(Box<SavedLine>),
+    Plan(Box<(Shape, Found<Planned>, Rate, Vec<Shape>)>),
     Picture(Box<Sheet>),
     Builtin(String),
     /// Its place in `Snapshot::sources`, and the byte there at which its name starts.
     Function(usize, usize),
 }
-
-#[derive(Serialize, Deserialize)]
-struct SavedLine(Shape, Outcome<Planned>, f64, Vec<Shape>);

@@ -1,15 +1,14 @@
 //! From a snapshot to values. Its recipes have replayed, and its plans have balanced, as it was read.
 
-use super::{Id, Node, Packed, SavedLine, SavedSource, Snapshot, Values};
-use crate::budget::Budget;
+use super::{Id, Node, Packed, SavedSource, Snapshot, Values};
+use crate::engine::{Engine, Goal, Outcome, Question, Settings};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::limits;
 use crate::lang::source::Source;
 use crate::lang::syntax::parse_definition;
-use crate::lang::value::{Derived, Function, Judged, Line, Origin, Solved, Text, Value};
-use crate::plan::Rate;
-use crate::story;
-use base64::{Engine, engine::general_purpose::STANDARD};
+use crate::lang::value::{Answered, Derived, Function, Origin, Text, Value};
+use crate::recipe::Factory;
+use base64::{Engine as _, engine::general_purpose::STANDARD};
 use flate2::read::GzDecoder;
 use std::fmt::Display;
 use std::io::Read;
@@ -18,8 +17,8 @@ use std::rc::Rc;
 type Builtins<'a> = &'a dyn Fn(&str) -> Option<Rc<Function>>;
 
 impl Snapshot {
-    pub(in crate::lang) fn values(self, builtins: Builtins, budget: &Budget) -> Result<Values> {
-        let reader = Reader::of(self.sources, self.nodes, builtins, budget)?;
+    pub(in crate::lang) fn values(self, builtins: Builtins, engine: &Engine) -> Result<Values> {
+        let reader = Reader::of(self.sources, self.nodes, builtins, engine)?;
         let named = |ids: Vec<(Rc<str>, Id)>| -> Result<_> {
             ids.into_iter().map(|(name, id)| Ok((name, reader.earlier(id)?))).collect()
         };
@@ -29,7 +28,7 @@ impl Snapshot {
 }
 
 /// The value that `pack` wrote.
-pub(in crate::lang) fn unpack(text: &str, builtins: Builtins, budget: &Budget) -> Result<Value> {
+pub(in crate::lang) fn unpack(text: &str, builtins: Builtins, engine: &Engine) -> Result<Value> {
     let refused = |fault: &dyn Display| ScriptError::new(format!("this is no saved value, or it is damaged: {fault}"));
     let (bytes, mut json) = (STANDARD.decode(text).map_err(|fault| refused(&fault))?, Vec::new());
     GzDecoder::new(&bytes[..])
@@ -37,14 +36,14 @@ pub(in crate::lang) fn unpack(text: &str, builtins: Builtins, budget: &Budget) -
         .read_to_end(&mut json)
         .map_err(|fault| refused(&fault))?;
     let (sources, nodes, id): Packed = serde_json::from_slice(&json).map_err(|fault| refused(&fault))?;
-    Reader::of(sources, nodes, builtins, budget)?.earlier(id)
+    Reader::of(sources, nodes, builtins, engine)?.earlier(id)
 }
 
 struct Reader<'a> {
     values: Vec<Value>,
     sources: Vec<Rc<Source>>,
     builtins: Builtins<'a>,
-    budget: &'a Budget,
+    engine: &'a Engine,
 }
 
 fn damaged() -> ScriptError {
@@ -52,9 +51,9 @@ fn damaged() -> ScriptError {
 }
 
 impl<'a> Reader<'a> {
-    fn of(sources: Vec<SavedSource>, nodes: Vec<Node>, builtins: Builtins<'a>, budget: &'a Budget) -> Result<Self> {
+    fn of(sources: Vec<SavedSource>, nodes: Vec<Node>, builtins: Builtins<'a>, engine: &'a Engine) -> Result<Self> {
         let sources = sources.into_iter().map(|(name, text, path)| Rc::new(Source { name, text, path })).collect();
-        let mut reader = Self { values: Vec::new(), sources, builtins, budget };
+        let mut reader = Self { values: Vec::new(), sources, builtins, engine };
         for node in nodes {
             let value = reader.value(node)?;
             reader.values.push(value);
@@ -67,6 +66,9 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&self, node: Node) -> Result<Value> {
+        let answer = |shapes: Vec<_>, factory: &Factory, outcome| {
+            Question::new(shapes, Settings::of(factory)).map(|question| self.engine.answer(question, outcome))
+        };
         Ok(match node {
             Node::Nothing => Value::Nothing,
             Node::Integer(integer) => Value::Integer(integer),
@@ -85,21 +87,26 @@ impl<'a> Reader<'a> {
             Node::List(items) => {
                 Value::list(items.into_iter().map(|id| self.earlier(id)).collect::<Result<Vec<_>>>()?)?
             }
-            Node::Craftable(parts) => Value::Craftable(Judged::new(parts.0, parts.1, parts.2, None)),
+            Node::Craftable(parts) => {
+                let (shape, factory, verdict) = *parts;
+                Value::Craftable(Answered::new(answer(vec![shape], &factory, Outcome::Verdict(verdict))?))
+            }
             Node::Why(parts) => {
                 let (shape, factory, verdict, has_story) = *parts;
-                let story = has_story.then(|| story::tell(&shape, &factory, self.budget)).flatten();
-                Value::Why(Judged::new(shape, factory, verdict, story))
+                let outcome = if has_story { Outcome::Verdict(verdict) } else { Outcome::Explanation(verdict, None) };
+                Value::Why(Answered::new(self.engine.explained(answer(vec![shape], &factory, outcome)?)))
             }
             Node::Recipe(parts) => {
-                let (targets, factory, outcome, names) = *parts;
-                let mut solved = Solved::new(targets, factory, outcome);
-                solved.names = names;
-                Value::Recipe(Rc::new(solved))
+                let (shapes, factory, found, names) = *parts;
+                Value::Recipe(Answered::named(answer(shapes, &factory, found.into())?, names))
             }
             Node::Plan(parts) => {
-                let SavedLine(shape, outcome, rate, starts) = *parts;
-                Value::Plan(Rc::new(Line::new(shape, outcome, Rate::new(rate).map_err(ScriptError::new)?, starts)))
+                let (shape, found, rate, starts) = *parts;
+                let factory =
+                    Factory { from: (!starts.is_empty()).then_some(starts), ..Factory::standard(shape.board()) };
+                let question = Question::new([Goal { shape, rate: Some(rate) }], Settings::of(&factory))?.for_plans();
+                let outcome = found.map_or_else(Outcome::Verdict, |planned| Outcome::Plan(planned.into()));
+                Value::Plan(Answered::new(self.engine.answer(question, outcome)))
             }
             Node::Picture(sheet) => Value::picture(*sheet)?,
             Node::Builtin(name) => Value::Function((self.builtins)(&name).ok_or_else(damaged)?),

@@ -1,8 +1,9 @@
 //! From values to a snapshot.
 
-use super::{Id, Node, Packed, SavedLine, SavedSource, Settings, Snapshot, Values};
+use super::{Id, Node, Packed, SavedSource, ScriptSettings, Snapshot, Values};
+use crate::engine::{Outcome, Question};
 use crate::lang::source::Source;
-use crate::lang::value::{Derived, Function, Judged, Line, Solved, Value};
+use crate::lang::value::{Answered, Derived, Function, Value};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, read::GzEncoder};
 use indexmap::IndexMap;
@@ -12,7 +13,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 impl Snapshot {
-    pub(in crate::lang) fn new(settings: Settings, written: Vec<PathBuf>, values: &Values) -> Self {
+    pub(in crate::lang) fn new(settings: ScriptSettings, written: Vec<PathBuf>, values: &Values) -> Self {
         let mut writer = Writer::default();
         let [bindings, set_aside] = [&values.bindings, &values.set_aside]
             .map(|named| named.iter().map(|(name, value)| (name.clone(), writer.value(value))).collect());
@@ -74,22 +75,9 @@ impl Writer {
             Value::List(list) => {
                 self.once(list, |writer| Node::List(list.items().iter().map(|item| writer.value(item)).collect()))
             }
-            Value::Craftable(judged) => self.once(judged, |_| {
-                let Judged { shape, factory, verdict, .. } = &**judged;
-                Node::Craftable(Box::new((shape.clone(), factory.clone(), verdict.clone())))
-            }),
-            Value::Why(judged) => self.once(judged, |_| {
-                let Judged { shape, factory, verdict, story, .. } = &**judged;
-                Node::Why(Box::new((shape.clone(), factory.clone(), verdict.clone(), story.is_some())))
-            }),
-            Value::Recipe(solved) => self.once(solved, |_| {
-                let Solved { targets, factory, outcome, names, .. } = &**solved;
-                Node::Recipe(Box::new((targets.clone(), factory.clone(), outcome.clone(), names.clone())))
-            }),
-            Value::Plan(line) => self.once(line, |_| {
-                let Line { shape, outcome, rate, starts, .. } = &**line;
-                Node::Plan(Box::new(SavedLine(shape.clone(), outcome.clone(), rate.per_minute(), starts.clone())))
-            }),
+            Value::Craftable(answered) | Value::Why(answered) | Value::Recipe(answered) | Value::Plan(answered) => {
+                self.once(answered, |_| answer_node(value, answered))
+            }
             Value::Picture(picture) => self.once(picture, |_| Node::Picture(Box::new(picture.sheet.clone()))),
             Value::Function(function) => match &**function {
                 Function::Builtin { name, .. } => self.add(Node::Builtin((*name).into())),
@@ -117,5 +105,22 @@ impl Writer {
             }
         }
         id
+    }
+}
+
+fn answer_node(value: &Value, Answered { answer, names, .. }: &Answered) -> Node {
+    let question @ Question { shapes, factory, .. } = &answer.question;
+    let (shape, factory) = (shapes[0].clone(), factory.clone());
+    let plan =
+        |found| Node::Plan((shape.clone(), found, question.rate(), factory.from.clone().unwrap_or_default()).into());
+    let recipe = |found| Node::Recipe((shapes.clone(), factory.clone(), found, names.clone()).into());
+    match (answer.outcome.clone(), value) {
+        (Outcome::Verdict(verdict), Value::Plan(_)) => plan(Err(verdict)),
+        (Outcome::Verdict(verdict), Value::Recipe(_)) => recipe(Err(verdict)),
+        (Outcome::Verdict(verdict), _) => Node::Craftable((shape, factory, verdict).into()),
+        (Outcome::Explanation(verdict, story), _) => Node::Why((shape, factory, verdict, story.is_some()).into()),
+        (Outcome::Recipe(solution), _) => recipe(Ok(solution)),
+        (Outcome::Plan(planned), _) => plan(Ok(*planned)),
+        (Outcome::Blueprint(laid_out), _) => plan(Ok(laid_out.planned)),
     }
 }

@@ -3,10 +3,11 @@
 use super::tokens::closer_of;
 use super::{Rule, Token, TokenKind, tokens};
 use crate::budget::Cancel;
-use crate::lang::error::{Result, ScriptError, quoted};
+use crate::lang::error::{Result, ScriptError};
 use crate::lang::limits;
 use crate::lang::source::{Source, Span};
 use crate::text;
+use crate::text::quoted;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
 /// Refuses what is too long or too deep, before a parse spends memory or stack on it. Gives the deepest nesting.

@@ -45,7 +45,7 @@ impl Host for Record {
 }
 
 fn new_session() -> Session {
-    Session::new(Default::default(), Default::default(), Default::default())
+    Session::default()
 }
 
 fn run_source(source: Source) -> Result<String, ScriptError> {

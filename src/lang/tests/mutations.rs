@@ -1,11 +1,10 @@
 //! A quick, seeded cousin of the fuzz targets: working scripts with tokens swapped, lost and added.
 
-use crate::budget::Budget;
+use crate::engine::{Engine, Settings};
 use crate::lang::builtins::builtins;
 use crate::lang::syntax::KEYWORDS;
 use crate::lang::{Host, Mode, Session, Source, Value, tokens, topics};
 use std::io;
-use std::time::Duration;
 
 const ODD_TOKENS: &str = "( ) [ ] { } , ; \n \" “ ' \\ # - – -> → |> = == .. + * % _ 0 -1 21 9223372036854775807 \
                           모 e\u{301} \u{1b} \u{a0} \u{202e} \u{feff} : ---- {SSSS} \"\" [] unknown parts from ops";
@@ -32,8 +31,7 @@ fn broken_scripts_fail_cleanly() {
         examples.filter(|script| !script.contains("time") && !script.contains("..")).map(split).collect();
     let keywords = KEYWORDS.into_iter().filter(|&word| word != "while");
     let odd: Vec<_> = ODD_TOKENS.split(' ').chain(keywords).collect();
-    let budget = Budget { time: Duration::ZERO, threads: 1, ..Budget::default() };
-    let session = Session::new(Default::default(), budget, Default::default());
+    let session = Session::new(Engine::default(), Settings::from_pairs([("time", "0"), ("threads", "1")]).unwrap());
     let mut random = fastrand::Rng::with_seed(1);
     let (mut ran, mut failed) = (0, 0);
     for _ in 0..20_000 {

@@ -2,7 +2,7 @@
 
 use super::{new_session, output};
 use crate::lang::syntax::KEYWORDS;
-use crate::lang::{SETTINGS, topics};
+use crate::lang::{setting_names, topics};
 
 /// The only words that cannot be names: those of version 0.1.0.
 const RESERVED: &str = "and assert break continue else fn for if in not or return set use while \
@@ -13,10 +13,17 @@ const COMMANDS: [&str; 5] = ["craftable", "solve", "why", "trace", "help"];
 #[test]
 fn every_builtin_constant_and_command_gives_way() {
     let known = new_session().names();
-    let others = topics().flat_map(|topic| topic.names).chain(&SETTINGS).copied().chain(["save", "test", "black"]);
+    let others =
+        topics().flat_map(|topic| topic.names).copied().chain(setting_names()).chain(["save", "test", "black"]);
     let is_word = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains('-');
     let is_free = |name: &&str| !RESERVED.split(' ').any(|word| word == *name) && !COMMANDS.contains(name);
-    let names: Vec<_> = known.iter().map(String::as_str).chain(others).filter(is_word).filter(is_free).collect();
+    let names: Vec<_> = known
+        .iter()
+        .map(String::as_str)
+        .chain(others.map(|name| name as &str))
+        .filter(is_word)
+        .filter(is_free)
+        .collect();
     assert!(["sort", "write", "improve"].iter().all(|name| names.contains(name)));
     assert!(KEYWORDS.iter().all(|keyword| !is_free(keyword)));
     let script = "for NAME in [1] { NAME }

@@ -25,7 +25,7 @@ fn a_failed_input_changes_nothing() {
     enter(&mut session, "a = a + [2]; b = 2; set parts 6; set time 0; 8; a = a + 1").unwrap_err();
     assert_eq!(enter(&mut session, "_; a; SSSS").unwrap(), "7\n[1]\nSSSS\n");
     assert_eq!(session.bindings().iter().map(|binding| binding.0).collect::<Vec<_>>(), ["a"]);
-    assert!(!session.budget().time.is_zero());
+    assert!(enter(&mut session, "set").unwrap().contains("set time 5\n"));
 }
 
 /// Presses Ctrl-C when it is shown something.
@@ -49,7 +49,7 @@ fn cancelling_stops_endless_work_and_keeps_bindings() {
     let mut session = new_session();
     enter(&mut session, "fn show(x) { print(x); false }").unwrap();
     for script in scripts {
-        let cancel = session.budget().cancel.clone();
+        let cancel = session.engine().cancel.clone();
         let error = session.run(Source::new("", script), Mode::Repl, &mut Impatient(cancel.clone())).unwrap_err();
         assert!(matches!(error.cause(), Cause::Interrupted), "{error}");
         cancel.clear();
@@ -68,8 +68,7 @@ fn output_that_fails_stops_the_script() {
 #[test]
 fn saved_work_runs_from_any_folder() {
     let home = folder("save", &[("parts.shp", "part = SS----"), ("deeper/other.txt", "")]);
-    let factory = crate::recipe::Factory::standard(parse_scenario("hex").unwrap());
-    let mut session = Session::new(factory, Default::default(), Default::default());
+    let mut session = Session::new(Default::default(), crate::Settings::from_pairs([("scenario", "hex")]).unwrap());
     for line in [&format!("use {:?}", home.join("parts.shp")), "oops", "help", "fn f(x) {\n rotate(x)\n}", "f(part)"] {
         assert_eq!(enter(&mut session, line).is_err(), line == "oops");
     }

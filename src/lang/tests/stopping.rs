@@ -4,7 +4,6 @@ use super::{Record, folder, new_session, run_source};
 use crate::ScriptError;
 use crate::budget::Cancel;
 use crate::lang::{Cause, Disk, Files, Host, Mode, Session, Source, Value};
-use crate::search::Progress;
 use std::{fs, io};
 
 /// Presses Ctrl-C when it is shown `stop`, and during its search of this number.
@@ -22,7 +21,7 @@ impl Host for Stopper {
         self.record.value(name, value)
     }
 
-    fn watch(&mut self) -> Box<dyn Fn(Progress) + Sync + '_> {
+    fn watch(&mut self) -> Box<dyn Fn(&crate::Job)> {
         self.searches_left -= 1;
         let (cancel, is_last) = (self.cancel.clone(), self.searches_left == 0);
         Box::new(move |_| {
@@ -40,7 +39,7 @@ impl Host for Stopper {
 /// What is shown of an input that must be interrupted.
 #[track_caller]
 fn stopped(session: &mut Session, mode: Mode, input: &str, search: usize) -> String {
-    let cancel = session.budget().cancel.clone();
+    let cancel = session.engine().cancel.clone();
     let mut host = Stopper { cancel: cancel.clone(), searches_left: search, record: Record::default() };
     let error = session.run(Source::new("input", input), mode, &mut host).unwrap_err();
     assert!(matches!(error.cause(), Cause::Interrupted), "{error}");
@@ -176,7 +175,7 @@ fn what_is_set_aside_leaves_room_for_later_inputs() {
 fn what_an_unfinished_input_left_is_saved_exactly() {
     let mut session = new_session();
     enter(&mut session, "set time 600; claw = P-P-:--P-:-ScS").unwrap();
-    let cancel = session.budget().cancel.clone();
+    let cancel = session.engine().cancel.clone();
     let mut host = Stopper { cancel: cancel.clone(), searches_left: 1, record: Record::default() };
     session.run(Source::new("input", "best = solve(claw)"), Mode::Repl, &mut host).unwrap();
     cancel.clear();

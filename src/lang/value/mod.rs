@@ -1,16 +1,17 @@
 //! The values of the language.
 
+mod answered;
 mod collections;
 mod derived;
-mod line;
 mod makers;
 mod sequence;
 mod show;
 
+pub(crate) use answered::Answered;
+pub(super) use answered::STEP_BYTES;
 pub(crate) use collections::{List, Text};
 pub(crate) use derived::Derived;
 pub(super) use derived::{History, Origin, fit};
-pub(crate) use line::Line;
 pub(super) use makers::Makers;
 pub(super) use show::Inline;
 pub(crate) use show::StringLiteral;
@@ -19,12 +20,9 @@ use super::error::{Result, ScriptError};
 use super::memory::{self, Charge};
 use super::syntax::tree::Definition;
 use crate::budget::Cancel;
-use crate::craft::{Answer, Verdict};
-use crate::recipe::{Factory, Step};
-use crate::render::{Names, Sheet};
-use crate::search::Solution;
+use crate::craft::Answer;
+use crate::render::Sheet;
 use crate::shape::{Board, Colour, Shape};
-use crate::story::Story;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -43,73 +41,18 @@ pub(crate) enum Value {
     /// `true`, `false` or `unknown`, with no reason.
     Answer(Answer),
     /// From `craftable`.
-    Craftable(Rc<Judged>),
+    Craftable(Rc<Answered>),
     /// From `why`.
-    Why(Rc<Judged>),
+    Why(Rc<Answered>),
     /// From `solve` and `recipe_of`.
-    Recipe(Rc<Solved>),
+    Recipe(Rc<Answered>),
     /// From `plan`.
-    Plan(Rc<Line>),
+    Plan(Rc<Answered>),
     /// From `trace` and `side`.
     Picture(Rc<Picture>),
     Function(Rc<Function>),
     /// From a bare `help`, so that the REPL can add its own commands.
     Overview(Rc<Text>),
-}
-
-#[derive(Debug)]
-pub(crate) struct Judged {
-    pub shape: Shape,
-    pub factory: Factory,
-    pub verdict: Verdict,
-    pub story: Option<Story>,
-    _charge: Charge,
-}
-
-impl Judged {
-    pub(super) fn new(shape: Shape, factory: Factory, verdict: Verdict, story: Option<Story>) -> Rc<Self> {
-        let steps = story.as_ref().map_or(0, |story| size_of_val(&story.steps[..]));
-        let _charge = Charge::new(size_of::<Self>() + 2 * (size_of_val(&*verdict.reason) + steps));
-        Rc::new(Self { shape, factory, verdict, story, _charge })
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct Solved {
-    pub targets: Vec<Shape>,
-    pub factory: Factory,
-    pub outcome: std::result::Result<Solution, Verdict>,
-    pub names: Names,
-    _charge: Charge,
-}
-
-/// About what a step takes in memory.
-pub(super) const STEP_BYTES: usize = size_of::<Step>() + 3 * size_of::<Shape>();
-
-impl Solved {
-    pub(super) fn new(targets: Vec<Shape>, factory: Factory, outcome: std::result::Result<Solution, Verdict>) -> Self {
-        let steps = outcome.as_ref().map_or(0, Solution::length);
-        let _charge = Charge::new(size_of::<Self>() + (steps + targets.len()) * STEP_BYTES);
-        Self { targets, factory, outcome, names: Names::default(), _charge }
-    }
-
-    pub(super) fn of(solution: Solution, names: Names) -> Self {
-        let (targets, factory) = (solution.recipe.goals().to_vec(), solution.recipe.factory().clone());
-        Self { names, ..Self::new(targets, factory, Ok(solution)) }
-    }
-
-    pub(super) fn solution(&self) -> Result<&Solution> {
-        self.outcome.as_ref().map_err(|verdict| {
-            let subject = match &self.targets[..] {
-                [target] => target.to_string(),
-                _ => "these shapes".into(),
-            };
-            ScriptError::new(match verdict.answer {
-                Answer::False => format!("there is no recipe for {subject}: {}", verdict.reason),
-                _ => format!("no recipe was found for {subject}: {}", verdict.reason),
-            })
-        })
-    }
 }
 
 #[derive(Debug)]
@@ -218,12 +161,27 @@ impl Value {
         })
     }
 
-    pub(super) fn answer(&self) -> Option<Answer> {
+    pub(crate) fn answer(&self) -> Option<Answer> {
         match self {
             Self::Answer(answer) => Some(*answer),
-            Self::Craftable(judged) | Self::Why(judged) => Some(judged.verdict.answer),
+            Self::Craftable(answered) | Self::Why(answered) => Some(answered.answer.verdict()?.answer),
             _ => None,
         }
+    }
+
+    /// The engine's answer, if the value is one.
+    pub(crate) fn answered(&self) -> Option<&Answered> {
+        match self {
+            Self::Craftable(answered) | Self::Why(answered) | Self::Recipe(answered) | Self::Plan(answered) => {
+                Some(answered)
+            }
+            _ => None,
+        }
+    }
+
+    /// The items of a list or a pair, or else the value itself.
+    pub(super) fn one_or_many(&self) -> &[Self] {
+        if let Self::List(list) | Self::Pair(list) = self { list.items() } else { std::slice::from_ref(self) }
     }
 
     pub(super) fn truth(&self) -> Result<bool> {
@@ -267,12 +225,9 @@ impl Value {
             (Self::String(a), Self::String(b)) | (Self::Overview(a), Self::Overview(b)) => Rc::ptr_eq(a, b),
             (Self::Shape(a), Self::Shape(b)) => Rc::ptr_eq(a, b),
             (Self::Pair(a), Self::Pair(b)) | (Self::List(a), Self::List(b)) => Rc::ptr_eq(a, b),
-            (Self::Craftable(a), Self::Craftable(b)) | (Self::Why(a), Self::Why(b)) => Rc::ptr_eq(a, b),
-            (Self::Recipe(a), Self::Recipe(b)) => Rc::ptr_eq(a, b),
-            (Self::Plan(a), Self::Plan(b)) => Rc::ptr_eq(a, b),
             (Self::Picture(a), Self::Picture(b)) => Rc::ptr_eq(a, b),
             (Self::Function(a), Self::Function(b)) => Rc::ptr_eq(a, b),
-            _ => false,
+            _ => self.answered().zip(other.answered()).is_some_and(|(a, b)| std::ptr::eq(a, b)),
         }
     }
 

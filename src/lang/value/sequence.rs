@@ -13,7 +13,7 @@ impl Value {
         let length = match self {
             Self::List(list) | Self::Pair(list) => list.items().len(),
             Self::String(text) => text.letters(),
-            Self::Recipe(solved) => solved.solution()?.length(),
+            Self::Recipe(answered) => answered.solution()?.length(),
             Self::Range(range) if range.is_empty() => 0,
             Self::Range(range) => return range.end.checked_sub(range.start).ok_or_else(ScriptError::overflow),
             Self::Shape(_) => return Err(self.is_not(SEQUENCE).help("try layers(x) or columns(x)".to_owned())),
@@ -35,7 +35,7 @@ impl Value {
         match self {
             Self::List(list) | Self::Pair(list) => Ok(list.items()[place].clone()),
             Self::String(text) => Self::string(text.slice(place, place + 1)),
-            Self::Recipe(solved) => Self::string(&solved.solution()?.recipe.steps()[place]),
+            Self::Recipe(answered) => Self::string(&answered.solution()?.recipe.steps()[place]),
             Self::Range(range) => Ok(Self::Integer(range.start + index)),
             _ => Err(self.is_not(SEQUENCE)),
         }

@@ -1,13 +1,11 @@
 //! Values as plain text and as pictures.
 
-use super::{Solved, Value};
-use crate::render::{self, Markup, Sheet, View};
+use super::Value;
+use crate::render::{self, Markup, PLAIN_WIDTH, Sheet, View};
 use crate::shape::Shape;
 use crate::text::{counted, safe};
 use std::fmt::{self, Display, Formatter, Write};
 
-/// The width of the pictures that have no other plain text.
-const PLAIN_WIDTH: usize = 80;
 /// A longer list of shapes is shown by its codes alone.
 const MOST_PICTURES: usize = 60;
 
@@ -17,15 +15,9 @@ impl Value {
         Some(match self {
             Self::Shape(made) => render::shapes(std::slice::from_ref(&made.shape), width),
             Self::Pair(_) | Self::List(_) => render::shapes(&self.few_shapes()?, width),
-            Self::Craftable(judged) => render::answer(&judged.verdict, width),
-            Self::Why(judged) => render::why(&judged.verdict, judged.story.as_ref()).markup(width),
-            Self::Recipe(solved) => match &solved.outcome {
-                Ok(solution) => render::solution_with(solution, &solved.names, width),
-                Err(verdict) => render::verdict(verdict, width),
-            },
-            Self::Plan(line) => line.draw(width),
+            Self::Craftable(answered) => render::brief_verdict(answered.answer.verdict()?, width),
             Self::Picture(picture) => picture.sheet.markup(width),
-            _ => return None,
+            _ => self.answered().map(|answered| render::picture(&answered.answer, &answered.names, width))?,
         })
     }
 
@@ -34,11 +26,8 @@ impl Value {
         Some(match self {
             Self::Shape(made) => render::svg(&made.shape),
             Self::Pair(_) | Self::List(_) => Sheet::of_shapes(View::Plates, &self.few_shapes()?).svg(),
-            Self::Craftable(judged) | Self::Why(judged) => render::why(&judged.verdict, judged.story.as_ref()).svg(),
-            Self::Recipe(solved) => render::flow_chart(&solved.outcome.as_ref().ok()?.recipe),
-            Self::Plan(line) => render::plan_svg(&[&line.planned().ok()?.plan], line.rate),
             Self::Picture(picture) => picture.sheet.svg(),
-            _ => return None,
+            _ => render::answer_svg(&self.answered()?.answer)?,
         })
     }
 
@@ -90,19 +79,13 @@ impl Display for Value {
                 let letters = piece.trim_end_matches(['\n', '\t']);
                 write!(f, "{}{}", safe(letters, usize::MAX), &piece[letters.len()..])
             }),
-            Self::Recipe(solved) => f.write_str(script(solved).trim_end()),
-            Self::Plan(line) => f.write_str(&line.text()),
-            Self::Why(_) | Self::Picture(_) => self.draw(PLAIN_WIDTH).unwrap_or_default().fmt(f),
+            Self::Why(answered) | Self::Recipe(answered) | Self::Plan(answered) => {
+                f.write_str(render::text(&answered.answer, &answered.names).trim_end_matches('\n'))
+            }
+            Self::Picture(picture) => picture.sheet.markup(PLAIN_WIDTH).fmt(f),
             Self::Overview(text) => f.write_str(text),
             _ => Inline(self).fmt(f),
         }
-    }
-}
-
-fn script(solved: &Solved) -> String {
-    match &solved.outcome {
-        Ok(solution) => render::script_with(solution, &solved.names),
-        Err(verdict) => render::no_recipe(&solved.targets, verdict),
     }
 }
 
@@ -121,14 +104,14 @@ impl Display for Inline<'_> {
             Value::List(list) => write_items(f, '[', list.items(), ']'),
             Value::Range(range) => write!(f, "{range:?}"),
             Value::Answer(answer) => answer.fmt(f),
-            Value::Craftable(judged) | Value::Why(judged) => judged.verdict.answer.fmt(f),
-            Value::Recipe(solved) => match &solved.outcome {
-                Ok(solution) => write!(f, "<recipe of {}>", counted(solution.length(), "step")),
-                Err(_) => f.write_str("<no recipe>"),
+            Value::Craftable(_) | Value::Why(_) => self.0.answer().iter().try_for_each(|answer| answer.fmt(f)),
+            Value::Recipe(answered) => match answered.answer.solution() {
+                Some(solution) => write!(f, "<recipe of {}>", counted(solution.length(), "step")),
+                None => f.write_str("<no recipe>"),
             },
-            Value::Plan(line) => match &line.outcome {
-                Ok(planned) => write!(f, "<plan of {}>", render::plan_cost(&planned.plan, planned.objective)),
-                Err(_) => f.write_str("<no plan>"),
+            Value::Plan(answered) => match answered.answer.planned() {
+                Some(planned) => write!(f, "<plan of {}>", render::plan_cost(&planned.plan, planned.objective)),
+                None => f.write_str("<no plan>"),
             },
             Value::Picture(picture) => {
                 f.write_str(if picture.sheet.view == View::Frames { "<trace>" } else { "<side>" })

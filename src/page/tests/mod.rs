@@ -21,26 +21,40 @@ fn ask(page: &mut Page, request: Json) -> Json {
     exchange(page, request).0
 }
 
-fn question(code: &str) -> Json {
-    json!({"code": code, "board": [5, 4], "factory": "puzzle", "accept": "exact"})
+fn solving(code: &str) -> Json {
+    json!({"do": "start", "question": {"code": code, "settings": {}, "plans": false}})
+}
+
+fn advance(page: &mut Page) -> Json {
+    ask(page, json!({"do": "advance", "unlimited": false}))["ok"].take()
 }
 
 #[test]
 fn a_search_is_stepped_to_its_proof() {
     let page = &mut page();
-    assert_eq!(ask(page, json!({"do": "solve", "question": question("cc--:cc--")})), json!({"ok": null}));
-    while ask(page, json!({"do": "advance", "work": 10_000}))["ok"]["over"] == false {}
+    assert_eq!(ask(page, solving("cc--:cc--")), json!({"do": "start", "ok": null}));
+    while advance(page)["over"] == false {}
     let best = &ask(page, json!({"do": "best"}))["ok"];
-    assert_eq!((&best["heading"], &best["minimal"]), (&json!("6 steps"), &json!(true)));
+    assert_eq!((&best["heading"], &best["answer"]["minimal"]), (&json!("6 steps"), &json!(true)));
     crate::run_script(best["script"].as_str().unwrap(), std::io::sink()).unwrap();
 }
 
 #[test]
 fn an_impossible_shape_ends_the_search_before_it() {
     let page = &mut page();
-    ask(page, json!({"do": "solve", "question": question("SS--")}));
-    assert_eq!(ask(page, json!({"do": "solve", "question": question("----:SSSS")}))["ok"]["answer"], "false");
+    ask(page, solving("SS--"));
+    assert_eq!(ask(page, solving("----:SSSS"))["ok"]["craftable"], false);
     assert_eq!(ask(page, json!({"do": "best"}))["error"], "no search has been started");
+}
+
+#[test]
+fn a_link_has_its_sound_settings_and_a_fault_for_each_other() {
+    let settings = json!({"scenario": "hex", "layers": "21", "rate": "0", "ops": "+cut"});
+    let resolved = &ask(&mut page(), json!({"do": "resolve", "settings": settings, "plans": true}))["ok"];
+    assert_eq!((&resolved["board"], &resolved["factory"]), (&json!([4, 6]), &json!("game")));
+    assert_eq!((&resolved["values"]["ops"], &resolved["values"]["rate"]), (&json!("+cut"), &json!("120")));
+    assert_eq!(resolved["faults"]["layers"], "a board has 1 to 20 layers, not 21");
+    assert!(resolved["faults"]["rate"].as_str().unwrap().starts_with("a rate is a number"));
 }
 
 #[test]
@@ -50,8 +64,7 @@ fn bad_requests_get_messages() {
         move |request| ask(&mut page, request)["error"].as_str().unwrap().to_owned()
     };
     assert!(error(json!({"do": "read", "code": "SSSS:cS", "board": [5, 4]})).starts_with("layer 2 (`cS`) is short"));
-    assert_eq!(error(json!({"do": "options", "board": [21, 4]})), "a board has 1 to 20 layers, not 21");
-    assert!(error(json!({"do": "rate", "rate": "0"})).starts_with("a rate is a number"));
+    assert!(error(json!({"do": "options", "board": [21, 4]})).starts_with("a board has 1 to 20 layers, not 21"));
     assert!(error(json!({"do": "dance"})).starts_with("unknown variant"));
 }
 

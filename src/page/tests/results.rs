@@ -1,32 +1,27 @@
 //! Results that the page stores, and what it makes from the one on show.
 
-use super::{Page, ask, page, question};
+use super::{Page, advance, ask, page, solving};
 use crate::blueprint::{Blueprint, Role};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeSet;
 
 const CRYSTALS: &str = "cr--P-Ru:cr--P-P-:cb--Su--:cg--P---";
 
-fn solving(code: &str) -> Json {
-    json!({"do": "solve", "question": question(code)})
-}
-
 fn planning(code: &str, layers: Option<usize>) -> Json {
-    let question = json!({
-        "code": code, "board": [layers.unwrap_or(5), 4], "isHeightOpen": layers.is_none(),
-        "factory": "game", "accept": "exact",
-    });
-    json!({"do": "plan", "question": question, "minimise": "machines"})
+    let settings = json!({"layers": layers.map_or("default".into(), |layers| layers.to_string()), "rate": "30"});
+    json!({"do": "start", "question": {"code": code, "settings": settings, "plans": true}})
 }
 
 fn started(request: Json) -> Page {
     let mut page = page();
-    assert_eq!(ask(&mut page, request), json!({"ok": null}));
+    assert_eq!(ask(&mut page, request), json!({"do": "start", "ok": null}));
     page
 }
 
 fn best(page: &mut Page) -> Json {
-    ask(page, json!({"do": "best"}))["ok"].take()
+    let mut best = ask(page, json!({"do": "best"}))["ok"].take();
+    best["answer"]["work"].take();
+    best
 }
 
 fn offer(page: &mut Page, result: &Json) -> Json {
@@ -39,10 +34,13 @@ fn a_better_result_is_taken_up_and_a_worse_one_is_not() {
         let searched = &mut started(request.clone());
         let first = best(searched);
         while best(searched)["heading"] == first["heading"] {
-            assert_eq!(ask(searched, json!({"do": "advance", "work": 100_000}))["ok"]["over"], false, "{request}");
+            assert_eq!(advance(searched)["over"], false, "{request}");
         }
         let (better, fresh) = (best(searched), &mut started(request));
-        assert_eq!((offer(searched, &first), offer(fresh, &better)), (json!({"ok": null}), json!({"ok": null})));
+        assert_eq!(
+            (offer(searched, &first), offer(fresh, &better)),
+            (json!({"do": "offer", "ok": null}), json!({"do": "offer", "ok": null}))
+        );
         assert_eq!([best(searched), best(fresh)], [better.clone(), better]);
     }
 }
@@ -50,10 +48,10 @@ fn a_better_result_is_taken_up_and_a_worse_one_is_not() {
 #[test]
 fn a_proof_is_not_searched_for_again() {
     let first = &mut started(solving("cc--:cc--"));
-    while ask(first, json!({"do": "advance", "work": 10_000}))["ok"]["over"] == false {}
+    while advance(first)["over"] == false {}
     let second = &mut started(solving("cc--:cc--"));
     offer(second, &best(first));
-    assert_eq!(ask(second, json!({"do": "advance", "work": 1}))["ok"]["over"], true);
+    assert_eq!(advance(second)["over"], true);
     assert_eq!(best(second), best(first));
 }
 
@@ -74,20 +72,21 @@ fn a_result_for_another_question_or_a_wrong_one_is_refused() {
 fn results_that_are_already_in_storage_still_open() {
     let requests = [solving("cc--:cc--"), planning("CrCrRuRu", None)];
     for (line, request) in include_str!("results.jsonl").lines().zip(requests) {
-        assert_eq!(offer(&mut started(request), &json!({"found": line})), json!({"ok": null}));
+        assert_eq!(offer(&mut started(request), &json!({"found": line})), json!({"do": "offer", "ok": null}));
     }
 }
 
 #[test]
 fn a_blueprint_has_the_machines_of_the_line_that_is_named() {
-    let page = &mut started(planning("-S--:SS--:cS--", Some(4)));
+    let request = planning("-S--:SS--:cS--", Some(4));
+    let (question, page) = (request["question"].clone(), &mut started(request));
     let found = best(page)["found"].take();
-    let lines =
-        ["line", "leaner"].map(|verb| ask(page, json!({"do": verb, "found": found, "rate": "30"}))["ok"].take());
+    let lines = ["line", "leaner"]
+        .map(|verb| ask(page, json!({"do": verb, "found": found, "question": question}))["ok"].take());
     let [cheapest, leaner] = lines.map(|line| {
         let stages = line["stages"].as_array().unwrap().iter();
-        let listed: BTreeSet<_> = stages.map(|stage| stage["operation"]["name"].as_str().unwrap().to_owned()).collect();
-        let made = ask(page, json!({"do": "blueprint", "found": line["found"], "rate": "30", "sandbox": false}));
+        let listed: BTreeSet<_> = stages.map(|stage| stage[0]["name"].as_str().unwrap().to_owned()).collect();
+        let made = ask(page, json!({"do": "blueprint", "found": line["found"], "question": question}));
         let buildings = Blueprint::decode(made["ok"]["string"].as_str().unwrap()).unwrap().buildings;
         let built = buildings.iter().filter_map(|building| match building.model()?.role {
             Role::Machine { op, .. } => Some(op.name().to_owned()),
@@ -103,7 +102,7 @@ fn a_blueprint_has_the_machines_of_the_line_that_is_named() {
 fn a_plan_with_no_height_holds_on_both_or_asks_for_one() {
     const PINNED: &str = "CuCuCuCu:CuCuCuCu:CuCuCuCu:P-P-P-P-";
     let open = best(&mut started(planning(PINNED, None)));
-    assert_eq!((&open["holdsOn"], &open["cheaper"][0]["board"]), (&json!("4 × 4 and 5 × 4"), &json!([4, 4])));
+    assert_eq!((&open["holdsOn"], &open["cheaper"][0][0]), (&json!("4 × 4 and 5 × 4"), &json!([4, 4])));
     assert_eq!(best(&mut started(planning(PINNED, Some(5))))["holdsOn"], "5 × 4");
     assert_eq!(
         ask(&mut page(), planning("P-P-:--P-:-ScS", None))["ok"],

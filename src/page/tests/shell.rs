@@ -83,7 +83,13 @@ fn every_kind_of_value_is_restored_as_it_was() {
 #[test]
 fn a_session_that_is_already_in_storage_still_opens() {
     let page = &mut restored(&json!({"values": include_str!("session.json")}));
-    assert_eq!(questioned(page)[0]["shapes"][0]["code"], "-SSS--");
+    assert_eq!(questioned(page)[0]["shapes"][0][0], "-SSS--");
+    assert!(
+        questioned(&mut restored(&json!({"values": include_str!("session.json")})))[1]["text"]
+            .as_str()
+            .unwrap()
+            .contains("set ops -swap")
+    );
     assert_eq!(printed(page, "len(mine), len(recipe_of(tower)), alias(4), can, cannot == false"), "2 2 8 true true");
 }
 

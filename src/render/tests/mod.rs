@@ -73,7 +73,7 @@ fn a_verdict_marks_its_cells() {
     let expected = "false: it does not stand: nothing supports the solid in layer 1, part 1\n\n  parts without support\n  SSSS:-c--\n  [■ ■]│ · ·\n   ■ ■ │ ·[◆]\n    1     2";
     assert_eq!(render::verdict(&verdict, 80).to_string(), expected);
     let comment = "# SSSS: not craftable: it does not stand: nothing supports the solid in layer 1, part 1\n";
-    assert_eq!(render::no_recipe(&[shape("SSSS")], &verdict), comment);
+    assert_eq!(render::script::no_recipe(&[shape("SSSS")], &verdict), comment);
 }
 
 /// The caption and the code of each frame.
@@ -125,13 +125,14 @@ fn a_script_carries_its_board_and_factory() {
     let recipe = Recipe::replay(&factory, &[shape("--PP")], vec![step(Op::Cut, &["SSPP"])]).unwrap();
     let expected = "# --PP: 1 step, not proven minimal (lower bound 0)\nset layers 5\nset parts 4\n\
                     set from SSPP,cccc\nset ops +cut,-swap\nset goal --PP\ncut(SSPP) -> (SS--, --PP)\n";
-    assert_eq!(render::script(&Solution { recipe, lower_bound: 0 }), expected);
+    assert_eq!(render::script::script(&Solution { recipe, lower_bound: 0 }, &Default::default()), expected);
 }
 
 #[test]
 fn a_huge_recipe_keeps_every_step_and_fits_the_width() {
     let recipe = random_recipe(&mut Rng::with_seed(6), board(20, 20), 300);
-    let shown = render::solution(&Solution { recipe: recipe.clone(), lower_bound: 0 }, 80).to_string();
+    let shown = render::report::solution(&Solution { recipe: recipe.clone(), lower_bound: 0 }, &Default::default(), 80)
+        .to_string();
     assert!(widest(&shown) <= 80);
     let entries = super::listing::stages(&recipe).into_iter().flat_map(|stage| stage.entries).collect::<Vec<_>>();
     assert!(entries.iter().flat_map(|entry| entry.steps.clone()).eq(0..300));

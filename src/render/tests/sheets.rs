@@ -105,7 +105,7 @@ fn interleaved() -> Recipe {
 #[test]
 fn a_long_recipe_comes_in_stages_with_its_sources_and_its_events() {
     let recipe = interleaved().depth_first();
-    let text = render::solution(&Solution { recipe, lower_bound: 0 }, 80).to_string();
+    let text = render::report::solution(&Solution { recipe, lower_bound: 0 }, &Default::default(), 80).to_string();
     let expected = [
         "Stage 1 of 2: 2 of the target's 12 parts\n  5  · · □ □\n  4  · · △ △\n  3  · · □ □\n  2  ■ · △ △\n  1  ■ · △ △\n",
         "\n  1  destroy_half(SSSS) -> SS--\n",

@@ -1,15 +1,11 @@
-//! The stable way in: one shape, the usual start shapes and operations, the default budget.
+//! The two questions in one call each, under the default settings.
 
-use crate::budget::Budget;
-use crate::craft::{Answer, Verdict};
+use super::answer::Answer;
+use super::asking::Engine;
+use super::question::Question;
+use super::settings::Settings;
 use crate::recipe::Factory;
-use crate::search::Solver;
 use crate::shape::Shape;
-use std::sync::LazyLock;
-
-/// Shared, so that a run of questions does the work that they have in common once.
-static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::default);
-static BUDGET: LazyLock<Budget> = LazyLock::new(Budget::default);
 
 /// Why a question about a shape has no plain answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,12 +20,14 @@ pub enum CraftError {
 }
 
 impl CraftError {
-    fn from_verdict(verdict: Verdict) -> Self {
-        match verdict.answer {
-            Answer::False => Self::Impossible(verdict.reason.to_string()),
-            Answer::True | Answer::Unknown => Self::Undecided(verdict.reason.to_string()),
-        }
+    fn of(answer: &Answer) -> Self {
+        let error = if answer.craftable() == Some(false) { Self::Impossible } else { Self::Undecided };
+        error(answer.reason().unwrap_or_default())
     }
+}
+
+fn question(shape: &Shape) -> Question {
+    Question::in_factory(vec![shape.clone()], &Factory::standard(shape.board()), &Settings::default())
 }
 
 /// Whether the operations can make `shape` from the start shapes, on the shape's own board.
@@ -46,11 +44,8 @@ impl CraftError {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn is_craftable(shape: &Shape) -> Result<bool, CraftError> {
-    let verdict = SOLVER.craftable(shape, &Factory::standard(shape.board()), &BUDGET);
-    match verdict.answer {
-        Answer::Unknown => Err(CraftError::from_verdict(verdict)),
-        answer => Ok(answer == Answer::True),
-    }
+    let answer = Engine::default().craftable(question(shape));
+    answer.craftable().ok_or_else(|| CraftError::of(&answer))
 }
 
 /// The steps of the shortest recipe for `shape` that up to five seconds on all cores can find.
@@ -69,8 +64,6 @@ pub fn is_craftable(shape: &Shape) -> Result<bool, CraftError> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn craft_sequence(shape: &Shape) -> Result<Vec<String>, CraftError> {
-    let solution = SOLVER
-        .solve(std::slice::from_ref(shape), &Factory::standard(shape.board()), &BUDGET, &|_| {})
-        .map_err(CraftError::from_verdict)?;
-    Ok(solution.recipe.steps().iter().map(ToString::to_string).collect())
+    let answer = Engine::default().solve(question(shape)).run();
+    answer.recipe().map(|recipe| recipe.steps).ok_or_else(|| CraftError::of(&answer))
 }

@@ -1,0 +1,19 @@
+//! What every command works with.
+
+use super::console::Console;
+use crate::engine::{Engine, Settings};
+use crate::lang::Session;
+
+pub(super) struct Context {
+    pub console: Console,
+    /// Whether `--pictures` was given.
+    pub pictures: bool,
+    pub engine: Engine,
+    pub settings: Settings,
+}
+
+impl Context {
+    pub(super) fn session(&self) -> Session {
+        Session::new(self.engine.clone(), self.settings.clone())
+    }
+}

@@ -1,0 +1,143 @@
+//! What a question comes to.
+
+use super::note::Note;
+use super::question::Question;
+use crate::blueprint::{Export, ExportError};
+use crate::budget::Budget;
+use crate::craft::{Answer as Truth, Verdict};
+use crate::plan::Planned;
+use crate::search::{Solution, Solver, Work};
+use crate::story::Story;
+use crate::text::strings;
+use std::time::Duration;
+
+/// A verdict with its reason, or a recipe with its bounds. Serialised, it is what `--json` prints.
+///
+/// ```
+/// use shapesh::{Engine, Note, Question, Settings};
+///
+/// let five_layers = "CuCuCuCu:CuCuCuCu:CuCuCuCu:CuCuCuCu:CuCuCuCu";
+/// let answer = Engine::default().craftable(Question::parse([five_layers], Settings::default())?);
+/// assert_eq!((answer.craftable(), answer.note()), (Some(true), Some(Note::OnFourLayers(false))));
+/// assert_eq!(serde_json::to_value(&answer).unwrap()["craftable_on_four_layers"], false);
+/// # Ok::<(), shapesh::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) question: Question,
+    pub(crate) outcome: Outcome,
+    pub(super) work: Work,
+    /// For the note, which is worked out only if it is asked for.
+    pub(super) budget: Budget,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Outcome {
+    /// All that `craftable` gives, and why there is no recipe or plan.
+    Verdict(Verdict),
+    /// From `why`. Only a shape with crystals that can be made has a story.
+    Explanation(Verdict, Option<Story>),
+    Recipe(Solution),
+    Plan(Box<Planned>),
+    Blueprint(Box<LaidOut>),
+}
+
+/// A plan, and its blueprint or why it has none.
+#[derive(Clone, Debug)]
+pub(crate) struct LaidOut {
+    pub planned: Planned,
+    pub export: Result<Export, ExportError>,
+    pub time: Duration,
+}
+
+/// A recipe that has replayed, and how much shorter one could be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RecipeSummary {
+    /// The code that comes out for each goal. The setting `accept` may let it differ from the goal.
+    pub made: Vec<String>,
+    /// Each is a statement of the language, such as `rotate(SS--) -> -SS-`.
+    pub steps: Vec<String>,
+    /// It is proven that no recipe has fewer steps than this.
+    pub lower_bound: usize,
+    /// Whether the number of steps meets the lower bound.
+    pub minimal: bool,
+}
+
+impl Answer {
+    /// Whether the goals can be made, or `None` if that is unknown.
+    pub fn craftable(&self) -> Option<bool> {
+        self.verdict().map_or(Some(true), |verdict| verdict.answer.known())
+    }
+
+    /// Why they can or cannot be made, or what was tried, for people. A recipe needs no reason, and has none.
+    pub fn reason(&self) -> Option<String> {
+        self.verdict().map(|verdict| verdict.reason.to_string())
+    }
+
+    /// The shortest recipe that was found, if one was asked for.
+    pub fn recipe(&self) -> Option<RecipeSummary> {
+        self.solution().map(|solution| RecipeSummary {
+            made: strings(solution.recipe.targets()),
+            steps: strings(solution.recipe.steps()),
+            lower_bound: solution.lower_bound,
+            minimal: solution.is_minimal(),
+        })
+    }
+
+    /// The work that it took, in the units of the setting `work`.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// What would be otherwise on another of the game's boards. Finding out may take a search.
+    pub fn note(&self) -> Option<Note> {
+        let on_four_layers = |shape, truth| {
+            let other = Solver::default().answer_on_four_layers(shape, truth, &self.question.factory, &self.budget);
+            other?.known().map(Note::OnFourLayers)
+        };
+        match (self.planned(), self.solution(), &self.question.shapes[..]) {
+            (Some(planned), ..) => Note::cheaper_on(planned.much_cheaper(), planned.objective),
+            (_, Some(solution), shapes) => solution.needs_fifth_layer().then(|| {
+                shapes.iter().find_map(|shape| on_four_layers(shape, Truth::True)).unwrap_or(Note::NeedsFifthLayer)
+            }),
+            (.., [shape]) => on_four_layers(shape, self.verdict()?.answer),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn verdict(&self) -> Option<&Verdict> {
+        if let Outcome::Verdict(verdict) | Outcome::Explanation(verdict, _) = &self.outcome {
+            Some(verdict)
+        } else {
+            None
+        }
+    }
+
+    pub(crate) fn solution(&self) -> Option<&Solution> {
+        if let Outcome::Recipe(solution) = &self.outcome { Some(solution) } else { None }
+    }
+
+    pub(crate) fn planned(&self) -> Option<&Planned> {
+        match &self.outcome {
+            Outcome::Plan(planned) => Some(planned),
+            Outcome::Blueprint(laid_out) => Some(&laid_out.planned),
+            _ => None,
+        }
+    }
+
+    /// The blueprint of an answer to `Engine::export`, or why it has none.
+    pub(crate) fn export(&self) -> Result<&Export, String> {
+        if let Outcome::Blueprint(laid_out) = &self.outcome {
+            return laid_out.export.as_ref().map_err(ToString::to_string);
+        }
+        let finding = if self.craftable() == Some(false) { "it cannot be made" } else { "no plan was found" };
+        Err(format!("{finding}, so it has no blueprint: {}", self.reason().unwrap_or_default()))
+    }
+}
+
+impl From<Result<Solution, Verdict>> for Outcome {
+    fn from(result: Result<Solution, Verdict>) -> Self {
+        result.map_or_else(Self::Verdict, Self::Recipe)
+    }
+}

@@ -1,0 +1,253 @@
+//! One kind of job, for solving, planning and layout: it is stepped, and has an answer between any two steps.
+
+use super::answer::{Answer, LaidOut, Outcome};
+use super::error::Error;
+use super::question::Question;
+use crate::blueprint::Exporter;
+use crate::budget::{self, Budget, Clock, Deadline};
+use crate::craft::Verdict;
+use crate::plan::{LeanSearch, Objective, Planned, Planner};
+use crate::search::{self, Search, Solution, Statistics, Work};
+use std::time::Duration;
+
+/// The work of one step of solving: about 10 ms.
+const STEP_WORK: Work = 200_000;
+
+/// A search that its caller drives. To stop it, take no more steps; to resume it, take more.
+///
+/// ```
+/// use shapesh::{Engine, Question, Settings};
+///
+/// let settings = Settings::from_pairs([("work", "1e6")])?;
+/// let mut job = Engine::default().solve(Question::parse(["P-P-:--P-:-ScS"], settings)?);
+/// let first = job.answer().recipe().unwrap();
+/// while job.step() {}
+/// assert!(job.answer().work() >= 1_000_000 && !job.is_over());
+///
+/// job.extend();
+/// let best = job.run().recipe().unwrap();
+/// assert!(first.lower_bound <= best.lower_bound && best.steps.len() <= first.steps.len());
+/// # Ok::<(), shapesh::Error>(())
+/// ```
+pub struct Job {
+    question: Question,
+    budget: Budget,
+    stage: Stage,
+    /// A recipe that the search was given, with the highest bound that came with one.
+    given: Option<Solution>,
+    /// The work of the jobs before it, and of its start.
+    earlier_work: Work,
+    /// The time of its start and its steps. A pause costs none.
+    time: Duration,
+    /// The engine's. At fixed work the budget has another.
+    clock: Clock,
+    /// How many times it may spend its budget.
+    budgets: u32,
+}
+
+pub(super) enum Stage {
+    Over(Outcome),
+    Solving(Box<dyn Search>),
+    Planning(Box<Planner>),
+    Leaning(Box<LeanSearch>),
+    LayingOut(Box<Exporter>, Box<Planned>),
+}
+
+/// How far a job has come. It changes whenever the answer gets better.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Progress {
+    Solving(search::Progress),
+    Planning { objective: Objective, cost: f64, other_cost: f64, stages: usize },
+    LayingOut,
+    Other,
+}
+
+impl Progress {
+    /// Whether there is a recipe or a plan that a stop would leave.
+    pub(crate) fn has_result(&self) -> bool {
+        matches!(self, Self::Solving(search::Progress { length: Some(_), .. }) | Self::Planning { .. })
+    }
+}
+
+impl From<Verdict> for Stage {
+    fn from(verdict: Verdict) -> Self {
+        Self::Over(Outcome::Verdict(verdict))
+    }
+}
+
+impl Job {
+    /// `begin` finds the first answer. It is stopped only by the budget, so it is no step.
+    pub(super) fn start<E>(
+        question: Question,
+        (budget, clock): (Budget, Clock),
+        earlier_work: Work,
+        begin: impl FnOnce(&Question, &Budget) -> Result<Stage, E>,
+    ) -> Result<Self, E> {
+        let (started, before) = (clock(), budget::counted_work());
+        let stage = begin(&question, &budget)?;
+        let (time, earlier_work) = (clock().saturating_sub(started), earlier_work + budget::counted_work() - before);
+        Ok(Self { question, budget, stage, given: None, earlier_work, time, clock, budgets: 1 })
+    }
+
+    /// Works for some tens of milliseconds. It does nothing, and gives `false`, once the job is over, its budget is
+    /// spent, or the engine's [`Cancel`](crate::Cancel) is raised.
+    pub fn step(&mut self) -> bool {
+        let goes_on = self.goes_on();
+        if goes_on {
+            self.advance(&self.deadline());
+        }
+        goes_on
+    }
+
+    /// Takes every step, and gives the answer.
+    pub fn run(&mut self) -> Answer {
+        self.run_with(|_| ())
+    }
+
+    /// As `run`, and shows the job to `watch` before each step.
+    pub(crate) fn run_with(&mut self, mut watch: impl FnMut(&Self)) -> Answer {
+        while self.goes_on() {
+            watch(self);
+            self.advance(&self.deadline());
+        }
+        self.answer()
+    }
+
+    /// Goes on, whether it is cancelled or not, until there is a layout or a reason that there is none.
+    pub(crate) fn first_layout(&mut self, watch: impl Fn(&Self)) {
+        while matches!(&self.stage, Stage::LayingOut(exporter, _) if !exporter.is_over() && exporter.best().is_err()) {
+            watch(self);
+            self.advance(&Deadline::never());
+        }
+    }
+
+    /// Gives the job its budget of time or work once more.
+    pub fn extend(&mut self) {
+        self.budgets = self.budgets.saturating_add(1);
+    }
+
+    /// Whether more work would change nothing, as when a recipe is proven minimal.
+    pub fn is_over(&self) -> bool {
+        match &self.stage {
+            Stage::Over(_) => true,
+            Stage::Solving(search) => {
+                let meets = |given: &Solution| search.progress().length == Some(given.lower_bound);
+                search.is_over() || self.given.as_ref().is_some_and(meets)
+            }
+            Stage::Planning(planner) => planner.is_over(),
+            Stage::Leaning(search) => search.is_over(),
+            Stage::LayingOut(exporter, _) => exporter.is_over(),
+        }
+    }
+
+    /// The best so far. Its recipe is replayed on each call.
+    pub fn answer(&self) -> Answer {
+        let outcome = match &self.stage {
+            Stage::Over(outcome) => self.given.clone().map_or_else(|| outcome.clone(), Outcome::Recipe),
+            Stage::Solving(search) => match (self.given.clone(), search.solution()) {
+                (Some(given), Ok(own)) => Outcome::Recipe(better(given, own)),
+                (given, own) => given.map_or(own, Ok).into(),
+            },
+            Stage::Planning(planner) => Outcome::Plan(planner.best().clone().into()),
+            Stage::Leaning(search) => Outcome::Plan(search.best().into()),
+            Stage::LayingOut(exporter, planned) => {
+                let (planned, export) = (Planned::clone(planned), exporter.best());
+                Outcome::Blueprint(LaidOut { planned, export, time: self.time }.into())
+            }
+        };
+        Answer { question: self.question.clone(), outcome, work: self.work(), budget: self.budget.clone() }
+    }
+
+    /// Goes on from an earlier result for the same question, if it is no worse than the best so far.
+    pub(crate) fn offer(&mut self, earlier: Outcome) -> Result<(), Error> {
+        let Question { shapes, factory, .. } = &self.question;
+        let factory = search::in_notation(factory, shapes[0].is_in_game_notation());
+        let is_taken = match (&mut self.stage, earlier) {
+            (Stage::Solving(_), Outcome::Recipe(given))
+                if given.recipe.goals() == shapes && *given.recipe.factory() == factory =>
+            {
+                self.go_on_from(given);
+                true
+            }
+            (Stage::Planning(planner), Outcome::Plan(planned)) => planner.resume(*planned),
+            _ => false,
+        };
+        if is_taken { Ok(()) } else { Err(Error::OtherQuestion) }
+    }
+
+    pub(super) fn go_on_from(&mut self, given: Solution) {
+        if let Stage::Solving(search) = &mut self.stage {
+            search.offer(&given.recipe);
+        }
+        self.given = [given].into_iter().chain(self.given.take()).reduce(better);
+    }
+
+    pub(crate) fn progress(&self) -> Progress {
+        match &self.stage {
+            Stage::Solving(search) => Progress::Solving(search.progress()),
+            Stage::Planning(planner) => {
+                let Planned { ref plan, objective, .. } = *planner.best();
+                let [cost, other_cost] = [objective, objective.other()].map(|figure| plan.cost(figure));
+                Progress::Planning { objective, cost, other_cost, stages: plan.stages().len() }
+            }
+            Stage::LayingOut(..) => Progress::LayingOut,
+            Stage::Over(_) | Stage::Leaning(_) => Progress::Other,
+        }
+    }
+
+    pub(crate) fn statistics(&self) -> Vec<Statistics> {
+        if let Stage::Solving(search) = &self.stage { search.statistics() } else { Vec::new() }
+    }
+
+    fn work(&self) -> Work {
+        self.earlier_work
+            + match &self.stage {
+                Stage::Over(_) => 0,
+                Stage::Solving(search) => search.work(),
+                Stage::Planning(planner) => planner.work(),
+                Stage::Leaning(search) => search.work(),
+                Stage::LayingOut(exporter, _) => exporter.work(),
+            }
+    }
+
+    fn work_left(&self) -> Option<Work> {
+        self.question.settings.work.map(|work| work.saturating_mul(self.budgets.into()).saturating_sub(self.work()))
+    }
+
+    /// A lean line and a layout take a fixed effort, so the budget does not limit them.
+    fn goes_on(&self) -> bool {
+        let is_limited = matches!(self.stage, Stage::Solving(_) | Stage::Planning(_));
+        let is_spent = is_limited && self.work_left().map_or_else(|| self.time_left().is_zero(), |work| work == 0);
+        !is_spent && !self.is_over() && !self.budget.cancel.is_raised()
+    }
+
+    fn time_left(&self) -> Duration {
+        self.budget.time.saturating_mul(self.budgets).saturating_sub(self.time)
+    }
+
+    /// Only solving has turns so long that the time must cut one short.
+    fn deadline(&self) -> Deadline {
+        let is_timed = matches!(self.stage, Stage::Solving(_)) && self.work_left().is_none();
+        Budget { time: if is_timed { self.time_left() } else { Duration::MAX }, ..self.budget.clone() }.deadline()
+    }
+
+    fn advance(&mut self, deadline: &Deadline) {
+        let (started, work) = ((self.clock)(), self.work_left().unwrap_or(STEP_WORK).min(STEP_WORK));
+        match &mut self.stage {
+            Stage::Over(_) => {}
+            Stage::Solving(search) => search.step(work, deadline, &|_| ()),
+            Stage::Planning(planner) => planner.step(deadline),
+            Stage::Leaning(search) => search.step(deadline),
+            Stage::LayingOut(exporter, _) => exporter.step(deadline),
+        }
+        self.time += (self.clock)().saturating_sub(started);
+    }
+}
+
+/// The shorter of two, or else the first, with the higher of their bounds that it does not refute.
+fn better(first: Solution, second: Solution) -> Solution {
+    let bounds = [first.lower_bound, second.lower_bound];
+    let best = if second.length() < first.length() { second } else { first };
+    let lower_bound = bounds.into_iter().filter(|&bound| bound <= best.length()).max().unwrap_or(0);
+    Solution { lower_bound, ..best }
+}

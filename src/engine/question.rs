@@ -1,0 +1,93 @@
+//! Goals under settings, checked against each other.
+
+use super::error::Error;
+use super::settings::Settings;
+use crate::plan::Rate;
+use crate::recipe::Factory;
+use crate::shape::Shape;
+use std::time::Duration;
+
+/// A shape to make, and for a plan how many of it a minute.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    pub(crate) shape: Shape,
+    /// Without one, the setting `rate` holds.
+    pub(crate) rate: Option<Rate>,
+}
+
+impl From<Shape> for Goal {
+    fn from(shape: Shape) -> Self {
+        Self { shape, rate: None }
+    }
+}
+
+/// One or more goals, and the settings under which they are to be made.
+///
+/// ```
+/// use shapesh::{Board, Error, Question, Settings, Shape};
+///
+/// let half = Shape::parse("SS--", Board::default())?;
+/// assert!(Question::new([half], Settings::default()).is_ok());
+/// assert_eq!(Question::parse(["SS--", "CuCu----"], Settings::default()), Err(Error::MixedNotations));
+/// # Ok::<(), shapesh::CodeError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub(crate) shapes: Vec<Shape>,
+    /// One for each shape.
+    pub(super) rates: Vec<Rate>,
+    pub(crate) settings: Settings,
+    pub(crate) factory: Factory,
+}
+
+impl Question {
+    /// Each goal may be a [`Shape`].
+    ///
+    /// # Errors
+    /// If there is no goal, the goals differ in notation, or a goal or a start shape does not fit the board.
+    pub fn new(goals: impl IntoIterator<Item = impl Into<Goal>>, settings: Settings) -> Result<Self, Error> {
+        Self::checked(goals.into_iter().map(Into::into).collect(), settings)
+    }
+
+    /// As [`Question::new`], for codes in either notation.
+    ///
+    /// # Errors
+    /// Also if a code cannot be read on the board of `settings`.
+    pub fn parse<'a>(codes: impl IntoIterator<Item = &'a str>, settings: Settings) -> Result<Self, Error> {
+        let shapes = codes.into_iter().map(|code| Shape::parse(code.trim(), settings.board).map_err(Error::Code));
+        Self::new(shapes.collect::<Result<Vec<_>, _>>()?, settings)
+    }
+
+    fn checked(goals: Vec<Goal>, settings: Settings) -> Result<Self, Error> {
+        let fit = |goal: &Goal| {
+            goal.shape.on(settings.board).ok_or_else(|| Error::Goal(goal.shape.to_string(), settings.board))
+        };
+        let shapes = goals.iter().map(fit).collect::<Result<Vec<_>, _>>()?;
+        let first = shapes.first().ok_or(Error::NoGoal)?;
+        shapes.iter().try_for_each(|other| first.check_alike(other)).or(Err(Error::MixedNotations))?;
+        let rates = goals.iter().map(|goal| goal.rate.unwrap_or(settings.rate)).collect();
+        Ok(Self { shapes, rates, factory: settings.factory()?, settings })
+    }
+
+    /// For shapes that are known to suit `factory`, such as those of a recipe. `settings` gives the budget and the rate.
+    pub(crate) fn in_factory(shapes: Vec<Shape>, factory: &Factory, settings: &Settings) -> Self {
+        let rates = vec![settings.rate; shapes.len()];
+        Self { shapes, rates, settings: settings.in_factory(factory), factory: factory.clone() }
+    }
+
+    /// The same in the factory that plans use.
+    pub(crate) fn for_plans(self) -> Self {
+        Self { factory: self.settings.planning_factory(self.factory), ..self }
+    }
+
+    /// The same, but a search ends with its first result.
+    pub(crate) fn at_once(mut self) -> Self {
+        (self.settings.time, self.settings.work) = (Duration::ZERO, self.settings.work.and(Some(0)));
+        self
+    }
+
+    /// The rate of the first goal, which is a plan's only one.
+    pub(crate) fn rate(&self) -> Rate {
+        self.rates[0]
+    }
+}

@@ -1,0 +1,232 @@
+//! Answers as JSON. People's scripts read these fields: add, and never rename.
+
+use super::answer::{Answer, Outcome, RecipeSummary};
+use super::error::Dialect;
+use super::note::Note;
+use crate::blueprint::{self, Cargo, End, Export, Total, fluid_ports};
+use crate::craft::Reason;
+use crate::plan::Planned;
+use crate::shape::Board;
+use crate::text::strings;
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+pub(crate) struct Report {
+    #[serde(flatten)]
+    subject: Subject,
+    craftable: Option<bool>,
+    #[serde(flatten)]
+    grounds: Grounds,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    craftable_on_four_layers: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
+    #[serde(flatten)]
+    #[cfg_attr(any(test, feature = "xtask"), ts(skip))]
+    export: Option<Exported>,
+    work: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Subject {
+    Shape(String),
+    Shapes(Vec<String>),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(untagged)]
+enum Codes {
+    One(String),
+    Several(Vec<String>),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(untagged)]
+enum Grounds {
+    Reason {
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        made: Option<String>,
+        reason: String,
+    },
+    Recipe {
+        made: Codes,
+        steps: Vec<String>,
+        length: usize,
+        lower_bound: usize,
+        minimal: bool,
+    },
+    Plan {
+        made: String,
+        steps: Vec<String>,
+        runs: Vec<Amount>,
+        supplies: IndexMap<String, Amount>,
+        trash: IndexMap<String, Amount>,
+        paint: IndexMap<String, Amount>,
+        raw: Amount,
+        machines: Amount,
+        lower_bound: Amount,
+        minimal: bool,
+        boards: Vec<Board>,
+    },
+}
+
+/// Written without a point if it is whole.
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+struct Amount(f64);
+
+#[derive(Serialize)]
+struct Exported {
+    blueprint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    layout: Option<Footprint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Footprint {
+    width: i32,
+    height: i32,
+    buildings: usize,
+    platform: Option<String>,
+    seconds: f64,
+    #[serde(flatten)]
+    totals: Totals,
+}
+
+impl Serialize for Answer {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        Report::new(self, matches!(self.outcome, Outcome::Blueprint(_))).serialize(to)
+    }
+}
+
+impl Report {
+    /// If a blueprint `is_wanted`, the report has it, or says why there is none.
+    pub(crate) fn new(answer: &Answer, is_wanted: bool) -> Self {
+        let (note, shapes) = (answer.note(), &answer.question.shapes);
+        let goal = answer.planned().map_or(&shapes[0], |planned| planned.plan.goal());
+        Self {
+            subject: if shapes.len() == 1 {
+                Subject::Shape(goal.to_string())
+            } else {
+                Subject::Shapes(strings(shapes))
+            },
+            craftable: answer.craftable(),
+            grounds: Grounds::new(answer),
+            craftable_on_four_layers: if let Some(Note::OnFourLayers(other)) = note { Some(other) } else { None },
+            note: note.map(|note| note.text(Dialect::Flag)),
+            export: is_wanted.then(|| Exported::new(answer)),
+            work: answer.work,
+        }
+    }
+}
+
+impl Grounds {
+    fn new(answer: &Answer) -> Self {
+        if let Some(planned) = answer.planned() {
+            return Self::of_plan(planned);
+        } else if let Some(RecipeSummary { mut made, steps, lower_bound, minimal }) = answer.recipe() {
+            let made = if made.len() == 1 { Codes::One(made.remove(0)) } else { Codes::Several(made) };
+            return Self::Recipe { made, length: steps.len(), steps, lower_bound, minimal };
+        }
+        let stand_in =
+            |reason: &Reason| if let Reason::StandIn(made, _) = reason { Some(made.to_string()) } else { None };
+        let made = answer.verdict().and_then(|verdict| stand_in(&verdict.reason));
+        Self::Reason { made, reason: answer.reason().unwrap_or_default() }
+    }
+
+    fn of_plan(planned @ Planned { plan, .. }: &Planned) -> Self {
+        Self::Plan {
+            made: plan.made().to_string(),
+            steps: strings(plan.stages().iter().map(|stage| &stage.step)),
+            runs: plan.stages().iter().map(|stage| Amount(stage.runs)).collect(),
+            supplies: amounts(plan.supplies().iter().map(|supply| (&supply.shape, supply.amount))),
+            trash: amounts(plan.trash()),
+            paint: amounts(plan.paint()),
+            raw: Amount(plan.raw()),
+            machines: Amount(plan.machines()),
+            lower_bound: Amount(if planned.is_minimal() { planned.cost() } else { planned.lower_bound }),
+            minimal: planned.is_minimal(),
+            boards: plan.boards(),
+        }
+    }
+}
+
+fn amounts(amounts: impl IntoIterator<Item = (impl ToString, f64)>) -> IndexMap<String, Amount> {
+    amounts.into_iter().map(|(key, amount)| (key.to_string(), Amount(amount))).collect()
+}
+
+impl Serialize for Amount {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let whole = self.0.round();
+        let is_whole = (self.0 - whole).abs() <= 1e-12 * whole && whole < 1e15;
+        if is_whole { to.serialize_u64(whole as u64) } else { to.serialize_f64(self.0) }
+    }
+}
+
+impl Exported {
+    fn new(answer: &Answer) -> Self {
+        let milliseconds =
+            if let Outcome::Blueprint(laid_out) = &answer.outcome { laid_out.time.as_millis() } else { 0 };
+        let footprint = |Export { blueprint, report, .. }: &Export| {
+            let (_, width, height) = blueprint.bounds();
+            let platform = blueprint.foundation().map(|foundation| foundation.to_string());
+            let (buildings, totals) = (blueprint.buildings.len(), Totals::new(&[report]));
+            Footprint { width, height, buildings, platform, seconds: milliseconds as f64 / 1000.0, totals }
+        };
+        let export = answer.export().ok();
+        Self {
+            blueprint: export.map(|export| export.string.clone()),
+            layout: export.map(footprint),
+            error: answer.export().err(),
+        }
+    }
+}
+
+/// A figure for each code, or for each paint's letter. It is null where the boards that were simulated disagree.
+type Figures = BTreeMap<String, Option<f64>>;
+
+/// What passes all the ends of a blueprint together in a minute: shapes, or litres of paint.
+#[derive(Serialize)]
+pub(crate) struct Totals {
+    pub takes: Figures,
+    pub makes: Figures,
+    /// For each paint that it takes.
+    pub fluid_ports: BTreeMap<String, Option<u64>>,
+}
+
+impl Totals {
+    pub(crate) fn new(reports: &[&blueprint::Report]) -> Self {
+        let totals = |ends: fn(&blueprint::Report) -> &[End], is_wanted: fn(&Cargo) -> bool| {
+            merged(reports.iter().map(|report| {
+                let totals = blueprint::Report::totals(ends(report)).into_iter().filter(|total| is_wanted(total.cargo));
+                totals.map(|Total { cargo, rate, .. }| (cargo.to_string(), rate)).collect()
+            }))
+        };
+        let paints = totals(|report| &report.inputs, |cargo| matches!(cargo, Cargo::Paint(_)));
+        Self {
+            takes: totals(|report| &report.inputs, |_| true),
+            makes: totals(|report| &report.outputs, |_| true),
+            fluid_ports: paints.into_iter().map(|(paint, litres)| (paint, litres.map(fluid_ports))).collect(),
+        }
+    }
+}
+
+/// Every code of any board, with its figure if all the boards give that.
+pub(crate) fn merged(boards: impl Iterator<Item = Figures>) -> Figures {
+    let boards = Vec::from_iter(boards);
+    let figure = |code: &String| (code.clone(), agreed(boards.iter().map(|figures| *figures.get(code)?)));
+    boards.iter().flat_map(Figures::keys).map(figure).collect()
+}
+
+pub(crate) fn agreed(mut figures: impl Iterator<Item = Option<f64>>) -> Option<f64> {
+    let first = figures.next()?;
+    first.filter(|_| figures.all(|other| other == first))
+}

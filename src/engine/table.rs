@@ -1,0 +1,274 @@
+//! Every setting, once. The flags, the `set` lines, the parts of a link and docs/options.md all come from this table.
+
+use super::error::Error;
+use super::settings::Settings;
+use super::values::{self, DEFAULT, choose, optional, text_of};
+use crate::physics::{Accept, Op};
+use crate::plan::{Height, Objective};
+use crate::recipe::Preset;
+use crate::shape::{Board, SCENARIOS, Shape};
+use crate::text::closest;
+
+/// The questions that a setting bears on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    All,
+    Plans,
+}
+
+pub(crate) struct Setting {
+    pub name: &'static str,
+    pub scope: Scope,
+    /// What stands for its value in a usage line. A list has a comma, and what is only true or false has nothing.
+    pub placeholder: &'static str,
+    pub help: &'static str,
+    /// What holds while it is left open. Empty if its default is one of its values.
+    pub if_open: &'static str,
+    /// The words that its value is made of, if they are few.
+    pub choices: fn() -> Vec<&'static str>,
+    read: fn(&mut Settings, &str) -> Result<(), String>,
+    /// The value as `read` takes it. A setting that only stands for others has none.
+    write: Option<fn(&Settings) -> String>,
+}
+
+/// Where several are given at once, they apply in this order.
+pub(crate) static SETTINGS: [Setting; 13] = [
+    Setting {
+        name: "scenario",
+        scope: Scope::All,
+        placeholder: "NAME",
+        help: "The game's board: normal, hard, manufacture (4 × 4), insane, manufacture-hard (5 × 4) or hex (4 × 6)",
+        if_open: "the layers and the parts",
+        choices: || SCENARIOS.map(|(name, _)| name).into(),
+        read: |settings, text| {
+            let board = optional(text, |text| choose("scenario", SCENARIOS, text))?;
+            (settings.board, settings.is_width_given) = (board.unwrap_or_default(), board.is_some());
+            settings.height = board.map_or(Height::Open, |_| Height::Given);
+            Ok(())
+        },
+        write: None,
+    },
+    Setting {
+        name: "layers",
+        scope: Scope::All,
+        placeholder: "N",
+        help: "The board's layers, 1 to 20",
+        if_open: "5; a plan holds on 4 and on 5",
+        choices: Vec::new,
+        read: |settings, text| {
+            let layers = optional(text, |text| values::side("layers", text))?;
+            settings.board = values::board(layers.unwrap_or(Board::default().layers()), settings.board.parts())?;
+            settings.height = layers.map_or(Height::Open, |_| Height::Given);
+            Ok(())
+        },
+        write: Some(|settings| text_of((!settings.is_height_open()).then_some(settings.board.layers()))),
+    },
+    Setting {
+        name: "parts",
+        scope: Scope::All,
+        placeholder: "M",
+        help: "The parts in a layer, 1 to 20",
+        if_open: "",
+        choices: Vec::new,
+        read: |settings, text| {
+            settings.is_width_given = true;
+            values::board(settings.board.layers(), values::side("parts", text)?).map(|board| settings.board = board)
+        },
+        write: Some(|settings| settings.board.parts().to_string()),
+    },
+    Setting {
+        name: "factory",
+        scope: Scope::All,
+        placeholder: "NAME",
+        help: "puzzle, or game: also cut, rotate_ccw, rotate_180, and traded X and Y",
+        if_open: "puzzle; game for a plan",
+        choices: || Preset::ALL.map(Preset::name).into(),
+        read: |settings, text| {
+            let presets = Preset::ALL.map(|preset| (preset.name(), preset));
+            optional(text, |text| choose("factory", presets, text)).map(|preset| settings.preset = preset)
+        },
+        write: Some(|settings| text_of(settings.preset.map(Preset::name))),
+    },
+    Setting {
+        name: "accept",
+        scope: Scope::All,
+        placeholder: "RULE",
+        help: "What counts as the shape: exact, rotated, or vortex for whatever the game's vortex takes",
+        if_open: "",
+        choices: || Accept::ALL.map(Accept::name).into(),
+        read: |settings, text| {
+            let rules = Accept::ALL.map(|accept| (accept.name(), accept));
+            choose("rule of acceptance", rules, text).map(|accept| settings.accept = accept)
+        },
+        write: Some(|settings| settings.accept.name().into()),
+    },
+    Setting {
+        name: "from",
+        scope: Scope::All,
+        placeholder: "CODE,CODE",
+        help: "The start shapes",
+        if_open: "SSSS, or the game's raw shapes",
+        choices: Vec::new,
+        read: |settings, text| {
+            let board = settings.board;
+            let read = |code: &str| Ok(vec![Shape::parse(code, board).map_err(|fault| fault.to_string())?]);
+            values::shape_list(text, "a start shape", read).map(|from| settings.from = from)
+        },
+        write: Some(|settings| text_of(settings.from.as_deref().map(values::codes))),
+    },
+    Setting {
+        name: "ops",
+        scope: Scope::All,
+        placeholder: "+OP,-OP",
+        help: "Operations to add to the factory's, or to take from them",
+        if_open: "no change",
+        choices: || Op::ALL.map(Op::name).into(),
+        read: |settings, text| optional(text, values::switches).map(|ops| settings.switches = ops.unwrap_or_default()),
+        write: Some(|settings| text_of(values::switch_list(settings.switches))),
+    },
+    Setting {
+        name: "time",
+        scope: Scope::All,
+        placeholder: "SECONDS",
+        help: "The budget of one search; 0 takes the first result",
+        if_open: "",
+        choices: Vec::new,
+        read: |settings, text| values::seconds(text).map(|time| (settings.time, settings.work) = (time, None)),
+        write: Some(|settings| settings.time.as_secs_f64().to_string()),
+    },
+    Setting {
+        name: "work",
+        scope: Scope::All,
+        placeholder: "N",
+        help: "A budget in place of the time, which gives the same answer on every machine and with any threads; \
+               one core does about 2e7 in a second",
+        if_open: "the time is the budget",
+        choices: Vec::new,
+        read: |settings, text| optional(text, values::work).map(|work| settings.work = work),
+        write: Some(|settings| text_of(settings.work)),
+    },
+    Setting {
+        name: "threads",
+        scope: Scope::All,
+        placeholder: "N",
+        help: "The threads for a search, a list or a census, 1 to 1024",
+        if_open: "one a core",
+        choices: Vec::new,
+        read: |settings, text| optional(text, values::threads).map(|threads| settings.threads = threads),
+        write: Some(|settings| text_of(settings.threads)),
+    },
+    Setting {
+        name: "minimise",
+        scope: Scope::Plans,
+        placeholder: "FIGURE",
+        help: "The figure that a plan makes least, machines or raw; the other breaks ties",
+        if_open: "",
+        choices: || Objective::ALL.map(Objective::name).into(),
+        read: |settings, text| {
+            let figures = Objective::ALL.map(|objective| (objective.name(), objective));
+            choose("figure to minimise", figures, text).map(|objective| settings.objective = objective)
+        },
+        write: Some(|settings| settings.objective.name().into()),
+    },
+    Setting {
+        name: "rate",
+        scope: Scope::Plans,
+        placeholder: "N",
+        help: "The shapes that a plan makes in a minute; 120 is one belt",
+        if_open: "",
+        choices: Vec::new,
+        read: |settings, text| text.parse().map(|rate| settings.rate = rate).map_err(|fault| fault.to_string()),
+        write: Some(|settings| settings.rate.per_minute().to_string()),
+    },
+    Setting {
+        name: "sandbox",
+        scope: Scope::Plans,
+        placeholder: "",
+        help: "Feed a blueprint from the sandbox's producers, not from open belts and pipes",
+        if_open: "",
+        choices: || vec!["true", "false"],
+        read: |settings, text| {
+            choose("choice", [("true", true), ("false", false)], text).map(|sandbox| settings.sandbox = sandbox)
+        },
+        write: Some(|settings| settings.sandbox.to_string()),
+    },
+];
+
+impl Setting {
+    pub(crate) fn find(name: &str) -> Result<&'static Self, Error> {
+        SETTINGS.iter().find(|setting| setting.name == name).ok_or_else(|| {
+            let advice = closest(name, SETTINGS.iter().map(|setting| setting.name));
+            Error::UnknownSetting { name: name.into(), advice }
+        })
+    }
+
+    pub(crate) fn value(&self, settings: &Settings) -> String {
+        self.write.map_or(DEFAULT.into(), |write| write(settings))
+    }
+
+    /// Its default, for a reader.
+    pub(crate) fn default(&self) -> String {
+        if self.if_open.is_empty() { self.value(&Settings::default()) } else { self.if_open.into() }
+    }
+
+    /// Such as `set layers N`.
+    pub(crate) fn usage(&self) -> String {
+        format!("set {} {}", self.name, if self.placeholder.is_empty() { "true" } else { self.placeholder })
+    }
+
+    pub(crate) fn is_list(&self) -> bool {
+        self.placeholder.contains(',')
+    }
+}
+
+impl Settings {
+    /// Takes settings as flags are taken: in any order, with the scenario first and the start shapes on its board.
+    ///
+    /// # Errors
+    /// As [`Settings::set`].
+    pub fn from_pairs<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, Error> {
+        let (mut settings, mut pairs) = (Self::default(), Vec::from_iter(pairs));
+        pairs.sort_by_key(|&(name, _)| SETTINGS.iter().position(|setting| setting.name == name));
+        pairs.into_iter().try_for_each(|(name, value)| settings.set(name, value)).map(|()| settings)
+    }
+
+    /// Changes one setting, as `set` does in a script. Every setting takes the value `default`.
+    ///
+    /// # Errors
+    /// If there is no such setting, or it cannot have that value. Nothing is changed then.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let (setting, mut changed) = (Setting::find(name)?, self.clone());
+        let value = if value == DEFAULT { &setting.value(&Self::default()) } else { value };
+        (setting.read)(&mut changed, value).map_err(|cause| Error::Value { setting: setting.name, cause })?;
+        let parts = changed.board.parts();
+        if let Some((op, _)) = changed.switches.iter().find(|&(op, on)| on && !op.suits_width(parts as u32)) {
+            return Err(Error::OddParts { operation: op.name(), parts });
+        }
+        *self = changed;
+        Ok(())
+    }
+
+    /// A setting's value, as [`Settings::set`] takes it. It is `default` for one that is left open.
+    ///
+    /// # Errors
+    /// If there is no such setting.
+    pub fn get(&self, name: &str) -> Result<String, Error> {
+        Ok(Setting::find(name)?.value(self))
+    }
+
+    /// A `set` line for each setting that is not at its default. The width is always there, as codes depend on it.
+    pub(crate) fn statements(&self) -> Vec<String> {
+        let usual = Self::default();
+        let changed = SETTINGS.iter().filter(|one| one.name == "parts" || one.value(self) != one.value(&usual));
+        changed.map(|setting| format!("set {} {}", setting.name, setting.value(self))).collect()
+    }
+
+    /// A `set` line for every setting, with what holds for those that are left open.
+    pub(crate) fn listing(&self) -> Vec<String> {
+        let line = |setting: &Setting| match setting.value(self) {
+            value if value == DEFAULT => format!("{:21}# {}", format!("set {} {value}", setting.name), setting.if_open),
+            value => format!("set {} {value}", setting.name),
+        };
+        SETTINGS.iter().filter(|setting| setting.write.is_some()).map(line).collect()
+    }
+}

@@ -1,0 +1,47 @@
+//! Any answer of the engine, in each form that a front end shows.
+
+use super::{Markup, Names, Sheet, chart, floors, plan, plan_chart, report, script, story};
+use crate::engine::{Answer, Outcome};
+
+/// The width of an explanation as plain text, which keeps its pictures.
+pub(crate) const PLAIN_WIDTH: usize = 80;
+
+/// For a terminal. `names` are the user's for the shapes of a recipe.
+pub(crate) fn picture(answer: &Answer, names: &Names, width: usize) -> Markup {
+    let table = |planned| plan::plan_table(planned, answer.question.rate(), true, width);
+    match &answer.outcome {
+        Outcome::Verdict(verdict) => report::verdict(verdict, width),
+        Outcome::Explanation(verdict, story) => story::why(verdict, story.as_ref()).markup(width),
+        Outcome::Recipe(solution) => report::solution(solution, names, width),
+        Outcome::Plan(planned) => table(planned),
+        Outcome::Blueprint(laid_out) => table(&laid_out.planned),
+    }
+}
+
+/// For a pipe or a file, with a final line break. A recipe is a script, and a verdict a comment in its place.
+pub(crate) fn text(answer: &Answer, names: &Names) -> String {
+    let table = |planned| format!("{}\n", plan::plan_table(planned, answer.question.rate(), false, usize::MAX));
+    match &answer.outcome {
+        Outcome::Verdict(verdict) => script::no_recipe(&answer.question.shapes, verdict),
+        Outcome::Explanation(..) => format!("{}\n", picture(answer, names, PLAIN_WIDTH)),
+        Outcome::Recipe(solution) => script::script(solution, names),
+        Outcome::Plan(planned) => table(planned),
+        Outcome::Blueprint(laid_out) => table(&laid_out.planned),
+    }
+}
+
+/// The reason or the story of a verdict.
+fn explanation(answer: &Answer) -> Option<Sheet> {
+    let story = if let Outcome::Explanation(_, story) = &answer.outcome { story.as_ref() } else { None };
+    answer.verdict().map(|verdict| story::why(verdict, story))
+}
+
+/// An explanation, a flow chart or a layout, as an SVG file.
+pub(crate) fn answer_svg(answer: &Answer) -> Option<String> {
+    match &answer.outcome {
+        Outcome::Verdict(_) | Outcome::Explanation(..) => explanation(answer).map(|sheet| sheet.svg()),
+        Outcome::Recipe(solution) => Some(chart::flow_chart(&solution.recipe)),
+        Outcome::Plan(planned) => Some(plan_chart::plan_svg(&[&planned.plan], answer.question.rate())),
+        Outcome::Blueprint(laid_out) => laid_out.export.as_ref().ok().map(floors::blueprint_svg),
+    }
+}
