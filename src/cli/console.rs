@@ -52,7 +52,7 @@ impl Console {
         Self { format, out: palette(out), err: palette(err), for_page: false }
     }
 
-    /// For text that is kept, and that must be the same wherever the program runs.
+    /// A console for the output of a guide, which must be the same wherever the program runs.
     pub(super) fn of_page(format: Format) -> Self {
         Self { format, out: Palette::None, err: Palette::None, for_page: true }
     }
@@ -94,7 +94,7 @@ impl Console {
         let _ = self.tell(NOTE, message);
     }
 
-    /// For work that can make messages without end. It fails once nobody reads them.
+    /// Writes a message, and fails once nobody reads them, so that work which makes messages without end stops.
     pub(super) fn tell(self, label: Label, message: &str) -> Result<(), Failure> {
         let width = terminal_size_of(io::stderr()).map(|(width, _)| width.0.into());
         match AutoStream::always(io::stderr().lock()).write_all(labelled(self.err, label, message, width).as_bytes()) {

@@ -20,9 +20,9 @@ pub(super) enum Response {
     Exit,
     /// Asks the work to stop. A second signal exits.
     Finish,
-    /// As `Finish`, but Ctrl-C only asks, however often it comes.
+    /// Ctrl-C asks the work to stop, however often it comes. Other signals ask once, and then exit.
     Stay,
-    /// As `Exit`, but Ctrl-C only asks.
+    /// Ctrl-C asks the work to stop, and other signals exit at once.
     Idle,
 }
 

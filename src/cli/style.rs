@@ -52,7 +52,7 @@ impl Palette {
         if self.is_coloured() { format!("{style}{text}{style:#}") } else { text.into() }
     }
 
-    /// Each line with its line break.
+    /// The coloured text of `markup`, with a line break after each line.
     pub(super) fn markup(self, markup: &Markup) -> String {
         let mut text = String::new();
         for line in markup.lines() {

@@ -39,7 +39,7 @@ pub(super) fn code_in(cell: &str) -> &str {
     cell.find('#').filter(|&at| at > 0).map_or(cell, |at| unguarded(&cell[..at]))
 }
 
-/// As `Shape::parse`, without the cost of working out what is wrong.
+/// The shape that `text` is the code of, if any. It skips the cost of working out what is wrong with other text.
 pub(super) fn as_shape(text: &str, board: Board) -> Option<Shape> {
     (text.len() >= board.parts() && is_code_text(text)).then(|| Shape::parse(text, board).ok())?
 }

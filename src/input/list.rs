@@ -1,9 +1,9 @@
 //! Lists of shapes, one a row, as spreadsheets and people write them.
 
-use super::head::{Column, Preamble};
 use super::lines::{Block, Blocks, InputError};
+use super::preamble::{Column, Preamble};
 use super::quoted::LINE_BREAK;
-use super::row::{Dialect, Entry, Row};
+use super::row::{Entry, ListFormat, Row};
 use crate::shape::code::is_code_text;
 use crate::shape::{Board, Shape};
 use memchr::memchr3;
@@ -17,7 +17,7 @@ pub(crate) struct Chunk {
     /// Entries that are read already. They come before those of `block`.
     read: VecDeque<(usize, Entry)>,
     block: Block,
-    dialect: Dialect,
+    format: ListFormat,
 }
 
 impl Chunk {
@@ -26,7 +26,7 @@ impl Chunk {
     /// It stops before a row that needs more care, or for which `each` fails, which `next` then reads.
     #[inline]
     pub(crate) fn plain_rows<E>(&mut self, mut each: impl FnMut(&Shape) -> Result<(), E>) -> Result<usize, E> {
-        let (Dialect { board, column, .. }, mut count) = (self.dialect, 0);
+        let (ListFormat { board, column, .. }, mut count) = (self.format, 0);
         while self.read.is_empty() && column == 0 {
             let row = self.block.rest();
             let quotes = usize::from(row.first() == Some(&b'"'));
@@ -50,7 +50,7 @@ impl Iterator for Chunk {
     type Item = (usize, Entry);
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Dialect { board, column, .. } = self.dialect;
+        let ListFormat { board, column, .. } = self.format;
         while self.read.is_empty() {
             let (line, bytes) = self.block.take_line()?;
             let (first, rest) = bytes.split_at(memchr3(b'\t', b',', b';', bytes).unwrap_or(bytes.len()));
@@ -61,7 +61,7 @@ impl Iterator for Chunk {
             {
                 return Some((line, Entry::Shape(shape)));
             }
-            match self.dialect.read(&String::from_utf8_lossy(bytes)) {
+            match self.format.read(&String::from_utf8_lossy(bytes)) {
                 Row::Read(entries) => self.read.extend(entries.into_iter().map(|entry| (line, entry))),
                 Row::Text(fault) => return Some((line, Entry::Fault(fault))),
             }
@@ -90,9 +90,9 @@ fn length_without_code(text: &[u8], board: Board) -> Option<usize> {
 /// The chunks of a list, as they arrive.
 pub(crate) struct List<R> {
     blocks: Blocks<R>,
-    /// Until a row shows the dialect.
-    head: Option<Preamble>,
-    dialect: Dialect,
+    /// Reads the rows until one shows the format.
+    preamble: Option<Preamble>,
+    format: ListFormat,
     /// The start of a row whose quote is still open.
     open_row: Block,
     /// An error that must follow the rows before it.
@@ -103,9 +103,9 @@ pub(crate) struct List<R> {
 impl<R: Read> List<R> {
     /// Without a `column`, the one that holds the codes is found.
     pub(crate) fn new(source: R, board: Board, column: Option<Column>) -> Self {
-        let (blocks, head) = (Blocks::new(source), Some(Preamble::new(board, column)));
-        let dialect = Dialect { board, column: 0, separator: None, chosen: false };
-        Self { blocks, head, dialect, open_row: Block::default(), error: None, ended: false }
+        let (blocks, preamble) = (Blocks::new(source), Some(Preamble::new(board, column)));
+        let format = ListFormat { board, column: 0, separator: None, chosen: false };
+        Self { blocks, preamble, format, open_row: Block::default(), error: None, ended: false }
     }
 
     /// The whole rows that the next read gives.
@@ -120,19 +120,21 @@ impl<R: Read> List<R> {
         block
     }
 
-    fn read_head(&mut self, block: &mut Block, read: &mut Vec<(usize, Entry)>) {
-        while let Some(head) = &mut self.head
+    fn read_preamble(&mut self, block: &mut Block, read: &mut Vec<(usize, Entry)>) {
+        while let Some(preamble) = &mut self.preamble
             && let Some((line, bytes)) = block.take_line()
         {
-            match head.read(line, &String::from_utf8_lossy(bytes), read) {
-                Ok(Some(dialect)) => (self.head, self.dialect) = (None, dialect),
+            match preamble.read(line, &String::from_utf8_lossy(bytes), read) {
+                Ok(Some(format)) => (self.preamble, self.format) = (None, format),
                 Ok(None) => {}
-                Err(error) => (self.head, self.error, self.ended, *block) = (None, Some(error), true, Block::default()),
+                Err(error) => {
+                    (self.preamble, self.error, self.ended, *block) = (None, Some(error), true, Block::default())
+                }
             }
         }
-        match (&mut self.head, &self.error) {
-            (Some(head), Some(InputError::LongLine { .. })) => read.extend(head.pass_titles()),
-            (Some(head), None) if self.ended => read.extend(head.finish()),
+        match (&mut self.preamble, &self.error) {
+            (Some(preamble), Some(InputError::LongLine { .. })) => read.extend(preamble.pass_titles()),
+            (Some(preamble), None) if self.ended => read.extend(preamble.finish()),
             _ => {}
         }
     }
@@ -153,10 +155,10 @@ impl<R: Read> Iterator for List<R> {
                 None if self.ended => return None,
                 None => {
                     block = self.next_rows();
-                    self.read_head(&mut block, &mut read);
+                    self.read_preamble(&mut block, &mut read);
                 }
             }
         }
-        Some(Ok(Chunk { read: read.into(), block, dialect: self.dialect }))
+        Some(Ok(Chunk { read: read.into(), block, format: self.format }))
     }
 }

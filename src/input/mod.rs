@@ -2,17 +2,17 @@
 
 mod cells;
 mod decode;
-mod head;
 mod lines;
 mod list;
+mod preamble;
 mod quoted;
 mod row;
 
-pub(crate) use head::Column;
 #[cfg(test)]
 pub(crate) use lines::MAX_LINE;
 pub(crate) use lines::{InputError, MAX_TEXT, lines, read_text};
 pub(crate) use list::{Chunk, List};
+pub(crate) use preamble::Column;
 pub(crate) use row::Entry;
 
 #[cfg(test)]

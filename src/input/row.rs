@@ -11,7 +11,7 @@ pub(crate) enum Entry {
     Shape(Shape),
     /// Why a row has no answer, where that is no fault: it is a title, a header or a row of totals.
     Note(String),
-    /// That another column holds codes too. Only a list's first is worth showing.
+    /// A note that another column holds codes too. Only the first such note of a list is worth showing.
     OtherColumn(String),
     /// A bad row, with what is wrong.
     Fault(String),
@@ -19,18 +19,18 @@ pub(crate) enum Entry {
 
 /// Where a list keeps its codes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Dialect {
+pub(super) struct ListFormat {
     pub board: Board,
-    /// Counted from 0.
+    /// The column of the codes, counted from 0.
     pub column: usize,
-    /// Without one, each row has the first that it holds. That is enough to find the first column.
+    /// If `None`, each row is split at the first separator that it holds, which is enough to find the first column.
     pub separator: Option<char>,
     /// Whether the user named the column, and so wants nothing from the others.
     pub chosen: bool,
 }
 
 pub(super) enum Row {
-    /// Empty for a blank row or a comment.
+    /// The row's entries. A blank row or a comment has none.
     Read(Vec<Entry>),
     /// Text that is nothing like a code, with its fault if it turns out to be no title.
     Text(String),
@@ -61,7 +61,7 @@ pub(super) fn quoted(row: &str) -> String {
     format!("`{}`", safe(&trimmed(row).replace(['\t', LINE_BREAK], " "), 60))
 }
 
-impl Dialect {
+impl ListFormat {
     pub(super) fn read(self, whole: &str) -> Row {
         let alone = as_shape(trimmed(whole), self.board).filter(|_| !self.chosen || self.column == 0);
         if let Some(shape) = alone {
@@ -153,7 +153,7 @@ impl Dialect {
                     quoted(cell)
                 )
             }
-            // Until a list has shown its dialect, the mistyped code may be in any column.
+            // Until a list has shown its format, the mistyped code may be in any column.
             (_, _, Some(near)) if self.separator.is_none() && !is_near(&cell) => self.fault(near),
             (_, _, Some(_)) => self.fault(cell),
             _ if cells::are_totals(cells) && !cell.contains('-') => {

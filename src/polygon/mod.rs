@@ -135,7 +135,7 @@ pub(crate) fn judge(source: impl Read) -> Result<String> {
 
 /// The walk in box-drawing characters, with `●` at its start and, if it does not close, `○` at its end.
 pub(crate) fn draw(walk: &Walk) -> Result<String> {
-    /// By the directions that leave a point: right, up, left and down, lowest bit first.
+    /// The character for each set of directions that leave a point: right, up, left and down, lowest bit first.
     const JOINTS: [char; 16] = [' ', '╶', '╵', '└', '╴', '─', '┘', '┴', '╷', '┌', '│', '├', '┐', '┬', '┤', '┼'];
     let (left, top, right, bottom) = walk.points().fold((0, 0, 0, 0), |(left, top, right, bottom), (x, y)| {
         (x.min(left), y.min(top), x.max(right), y.max(bottom))

@@ -20,7 +20,8 @@ pub(super) fn input_names(op: Op, is_used: impl Fn(usize) -> bool) -> [&'static 
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(super) enum Class {
     Start,
     Step,
@@ -104,9 +105,7 @@ impl Diagram {
             text += &match class {
                 Class::Step => format!("  n{node}([\"{label}\"])\n"),
                 Class::Made => format!("  n{node}[\"{label}\"]\n"),
-                Class::Start => format!("  n{node}[\"{label}\"]:::start\n"),
-                Class::Spare => format!("  n{node}[\"{label}\"]:::spare\n"),
-                Class::Target => format!("  n{node}[\"{label}\"]:::target\n"),
+                Class::Start | Class::Spare | Class::Target => format!("  n{node}[\"{label}\"]:::{class}\n"),
             };
         }
         for (from, to, name) in edges {

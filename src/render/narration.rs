@@ -58,7 +58,7 @@ impl Phrase {
     }
 }
 
-/// Such as `column 2`, `columns 1 and 4` or `columns 1, 3 to 6 and 9`.
+/// The columns of `cells` in words, such as `column 2`, `columns 1 and 4` or `columns 1, 3 to 6 and 9`.
 fn columns(grid: &Grid<Wide>, cells: Wide) -> String {
     let numbers: Vec<_> = grid.row(grid.at_or_below(cells), 0).places().map(|part| part + 1).collect();
     let words = |run: &[u32]| match run {

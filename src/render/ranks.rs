@@ -1,6 +1,6 @@
 //! Layered graph drawing: orders and places the nodes of each rank, for few crossings and short edges.
 
-/// Sweeps up and down the ranks.
+/// How often the ranks are swept, up and down in turn, in search of fewer crossings.
 const SWEEPS: usize = 12;
 
 /// The most that an edge may slant and still be made straight.
@@ -37,46 +37,41 @@ pub(super) fn centres(nodes: &[Node], edges: &[Edge]) -> Vec<f64> {
     placement.x.iter().map(|x| x - left).collect()
 }
 
-/// An edge as one of its nodes sees it.
-#[derive(Clone, Copy)]
-struct Neighbour {
-    offset: f64,
-    other: (usize, f64),
-}
-
 struct Placement<'a> {
     nodes: &'a [Node],
-    /// For each node, its neighbours `UP` and `DOWN`.
-    neighbours: Vec<[Vec<Neighbour>; 2]>,
+    /// For each node, its edges `UP` and `DOWN`, each turned to run from that node.
+    edges: Vec<[Vec<Edge>; 2]>,
     ranks: Vec<Vec<usize>>,
     x: Vec<f64>,
 }
 
 impl<'a> Placement<'a> {
     fn new(nodes: &'a [Node], edges: &[Edge]) -> Self {
-        let mut neighbours = vec![[Vec::new(), Vec::new()]; nodes.len()];
+        let mut sides = vec![[Vec::new(), Vec::new()]; nodes.len()];
         for &Edge { from, to } in edges {
-            neighbours[from.0][DOWN].push(Neighbour { offset: from.1, other: to });
-            neighbours[to.0][UP].push(Neighbour { offset: to.1, other: from });
+            sides[from.0][DOWN].push(Edge { from, to });
+            sides[to.0][UP].push(Edge { from: to, to: from });
         }
         let mut ranks = vec![Vec::new(); nodes.iter().map(|node| node.rank + 1).max().unwrap_or(0)];
         nodes.iter().enumerate().for_each(|(index, node)| ranks[node.rank].push(index));
-        let mut placement = Self { nodes, neighbours, ranks, x: vec![0.0; nodes.len()] };
+        let mut placement = Self { nodes, edges: sides, ranks, x: vec![0.0; nodes.len()] };
         (0..placement.ranks.len()).for_each(|rank| placement.align(rank, &[]));
         placement
     }
 
-    fn far_end(&self, neighbour: &Neighbour) -> f64 {
-        self.x[neighbour.other.0] + neighbour.other.1
+    fn end(&self, (node, offset): (usize, f64)) -> f64 {
+        self.x[node] + offset
     }
 
     /// Where a node's edges on these sides would be straightest, and how many pull it there.
     fn barycentre(&self, node: usize, sides: &[usize]) -> (f64, f64) {
-        let neighbours = sides.iter().flat_map(|&side| &self.neighbours[node][side]);
-        let (sum, count) = neighbours.fold((0.0, 0.0), |(sum, count), neighbour| {
-            (sum + self.far_end(neighbour) - neighbour.offset, count + 1.0)
-        });
+        let edges = sides.iter().flat_map(|&side| &self.edges[node][side]);
+        let (sum, count) = edges.fold((0.0, 0.0), |(sum, n), edge| (sum + self.end(edge.to) - edge.from.1, n + 1.0));
         if count > 0.0 { (sum / count, count) } else { (self.x[node], 0.01) }
+    }
+
+    fn edges_under(&self, rank: &[usize]) -> Vec<Edge> {
+        rank.iter().flat_map(|&node| &self.edges[node][DOWN]).copied().collect()
     }
 
     /// Moves a rank's nodes as near their barycentres as their order allows: neighbours that collide move as one.
@@ -84,10 +79,10 @@ impl<'a> Placement<'a> {
         let mut packed = Vec::new();
         // Each run of touching nodes, as (shift from the packed places, weight, nodes).
         let mut runs: Vec<(f64, f64, usize)> = Vec::new();
-        let mut edge = 0.0;
+        let mut right = 0.0;
         for &node in &self.ranks[rank] {
-            let (centre, (barycentre, weight)) = (edge + self.nodes[node].width / 2.0, self.barycentre(node, sides));
-            edge += self.nodes[node].width;
+            let (centre, (barycentre, weight)) = (right + self.nodes[node].width / 2.0, self.barycentre(node, sides));
+            right += self.nodes[node].width;
             packed.push(centre);
             let mut run = (barycentre - centre, weight, 1);
             while let Some(left) = runs.pop_if(|left| left.0 > run.0) {
@@ -108,7 +103,7 @@ impl<'a> Placement<'a> {
             let (side, count) = ([DOWN, UP][sweep % 2], self.ranks.len());
             for rank in (0..count).map(|step| if side == UP { step } else { count - 1 - step }) {
                 // A node with no edge on this side follows those on the other.
-                let sides = |node: usize| [if self.neighbours[node][side].is_empty() { 1 - side } else { side }];
+                let sides = |node: usize| [if self.edges[node][side].is_empty() { 1 - side } else { side }];
                 let mut barycentres: Vec<_> =
                     self.ranks[rank].iter().map(|&node| (self.barycentre(node, &sides(node)).0, node)).collect();
                 barycentres.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -127,23 +122,16 @@ impl<'a> Placement<'a> {
     /// Gives for each node the head of its column, and its offset from that.
     fn columns(&self) -> Vec<(usize, f64)> {
         let mut columns: Vec<_> = (0..self.nodes.len()).map(|node| (node, 0.0)).collect();
-        let slant = |&(node, neighbour): &(usize, &Neighbour)| {
-            (self.x[node] + neighbour.offset - self.far_end(neighbour)).abs()
-        };
+        let slant = |edge: &Edge| (self.end(edge.from) - self.end(edge.to)).abs();
         // Narrow nodes go first, since they are the passing places of long edges.
-        let cost =
-            |edge: &(usize, &Neighbour)| slant(edge) + self.nodes[edge.0].width + self.nodes[edge.1.other.0].width;
+        let cost = |edge: &Edge| slant(edge) + self.nodes[edge.from.0].width + self.nodes[edge.to.0].width;
         for rank in &self.ranks {
-            let edges = rank
-                .iter()
-                .flat_map(|&node| self.neighbours[node][DOWN].iter().map(move |neighbour| (node, neighbour)));
-            let mut edges: Vec<_> = edges.filter(|edge| slant(edge) <= MAX_SLANT).collect();
+            let (mut edges, mut joined) = (self.edges_under(rank), Vec::<(usize, usize)>::new());
             edges.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
-            let mut joined: Vec<(usize, usize)> = Vec::new();
-            for (node, &Neighbour { offset, other }) in edges {
-                if joined.iter().all(|&(a, b)| (self.x[a] - self.x[node]) * (self.x[b] - self.x[other.0]) > 0.0) {
-                    joined.push((node, other.0));
-                    columns[other.0] = (columns[node].0, columns[node].1 + offset - other.1);
+            for Edge { from, to } in edges.into_iter().filter(|edge| slant(edge) <= MAX_SLANT) {
+                if joined.iter().all(|&(a, b)| (self.x[a] - self.x[from.0]) * (self.x[b] - self.x[to.0]) > 0.0) {
+                    joined.push((from.0, to.0));
+                    columns[to.0] = (columns[from.0].0, columns[from.0].1 + from.1 - to.1);
                 }
             }
         }
@@ -180,12 +168,7 @@ impl<'a> Placement<'a> {
     }
 
     fn crossings_under(&self, rank: &[usize]) -> usize {
-        let ends = |&node: &usize| {
-            self.neighbours[node][DOWN]
-                .iter()
-                .map(move |neighbour| (self.x[node] + neighbour.offset, self.far_end(neighbour)))
-        };
-        let edges: Vec<_> = rank.iter().flat_map(ends).collect();
-        edges.iter().map(|a| edges.iter().filter(|b| a.0 < b.0 && a.1 > b.1).count()).sum()
+        let ends = Vec::from_iter(self.edges_under(rank).iter().map(|edge| (self.end(edge.from), self.end(edge.to))));
+        ends.iter().map(|a| ends.iter().filter(|b| a.0 < b.0 && a.1 > b.1).count()).sum()
     }
 }

@@ -27,7 +27,7 @@ pub(crate) enum View {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Section {
-    /// Its number, if it has one.
+    /// The section's number, if it has one.
     pub label: String,
     pub text: String,
     pub figures: Vec<Figure>,

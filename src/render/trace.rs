@@ -29,7 +29,7 @@ fn section(step: &Step) -> Section {
     Section::new(step.to_string(), tracer.frames)
 }
 
-/// As `trace`, for `settle`, which is no recipe's step.
+/// What vanishes and falls as a shape settles. It has a function of its own since `settle` is no recipe's step.
 pub(crate) fn trace_settle(shape: &Shape) -> Sheet {
     let mut tracer = Tracer::new(shape);
     let settled = tracer.settle(shape.clone(), "");

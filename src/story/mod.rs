@@ -42,7 +42,7 @@ pub(crate) struct Story {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct StoryStep {
     pub action: Action,
-    /// Earlier steps.
+    /// The earlier steps whose results it takes.
     pub inputs: Vec<usize>,
     pub shape: Shape,
     pub effects: Effects,

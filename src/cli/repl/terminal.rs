@@ -10,7 +10,7 @@ use std::io::{self, BufRead, BufReader};
 pub(super) struct PlainReader(BufReader<Interruptible>);
 
 impl PlainReader {
-    /// For the values of `TERM` on which the editor gives up.
+    /// A reader, if `TERM` is one on which the line editor gives up.
     pub(super) fn if_needed(cancel: &Cancel) -> io::Result<Option<Self>> {
         let term = std::env::var("TERM").unwrap_or_default().to_lowercase();
         if !["dumb", "cons25", "emacs"].contains(&&*term) {

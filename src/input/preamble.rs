@@ -2,7 +2,7 @@
 
 use super::cells::{SEPARATORS, as_shape, code_in, is_near_code, split, words};
 use super::lines::InputError;
-use super::row::{Dialect, Entry, Row, first_separator, is_comment, quoted, without_comment};
+use super::row::{Entry, ListFormat, Row, first_separator, is_comment, quoted, without_comment};
 use crate::shape::Board;
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
@@ -18,7 +18,7 @@ const USUAL_HEADINGS: [&str; 6] = ["shape", "shapes", "code", "codes", "shape co
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Column {
     Number(NonZeroUsize),
-    /// Its heading, in any letter case.
+    /// The column's heading, in any letter case.
     Name(String),
 }
 
@@ -45,32 +45,32 @@ impl Preamble {
         Self { board, asked, named: None, titles: Vec::new(), past_titles: false }
     }
 
-    /// Adds to `out` the entries that `row` decides. Gives the dialect if the row shows it.
+    /// Adds to `out` the entries that `row` decides. Gives the format if the row shows it.
     pub(super) fn read(
         &mut self,
         line: usize,
         row: &str,
         out: &mut Vec<(usize, Entry)>,
-    ) -> Result<Option<Dialect>, InputError> {
+    ) -> Result<Option<ListFormat>, InputError> {
         let found = self.find_codes(row);
         let was_named = self.named.is_some();
         let heading = if found.is_none() && !self.past_titles { self.find_heading(row) } else { None };
         self.named = heading.or(self.named);
         let separator = self.named.map_or_else(|| first_separator(row), |(_, separator)| separator);
-        let dialect = found.unwrap_or_else(|| self.dialect(self.wanted().unwrap_or(0), separator));
+        let format = found.unwrap_or_else(|| self.format(self.wanted().unwrap_or(0), separator));
         let is_header = heading.is_some() && !words(row).any(|word| as_shape(word, self.board).is_some());
-        let entries = match dialect.read(row) {
+        let entries = match format.read(row) {
             Row::Read(entries) if entries.is_empty() => return Ok(None),
             Row::Text(fault) if self.past_titles || self.titles.len() == MAX_TITLES => vec![Entry::Fault(fault)],
             // Under a header of several columns, a row is data unless it is a header too.
-            Row::Text(fault) if was_named && dialect.column > 0 && heading.is_none() => vec![Entry::Fault(fault)],
+            Row::Text(fault) if was_named && format.column > 0 && heading.is_none() => vec![Entry::Fault(fault)],
             Row::Text(fault) => {
                 self.titles.push((line, quoted(row), fault));
                 return Ok(None);
             }
             // A heading may be `Total`, or look like a code.
             Row::Read(entries) if !self.past_titles && (matches!(entries[0], Entry::Note(_)) || is_header) => {
-                self.titles.push((line, quoted(row), dialect.fault(row)));
+                self.titles.push((line, quoted(row), format.fault(row)));
                 return Ok(None);
             }
             Row::Read(entries) => entries,
@@ -117,8 +117,8 @@ impl Preamble {
         }
     }
 
-    fn dialect(&self, column: usize, separator: char) -> Dialect {
-        Dialect {
+    fn format(&self, column: usize, separator: char) -> ListFormat {
+        ListFormat {
             board: self.board,
             column,
             separator: (column > 0).then_some(separator),
@@ -146,8 +146,8 @@ impl Preamble {
         rows.find_map(|(separator, cells)| Some((cells.iter().position(is_heading)?, separator)))
     }
 
-    /// The dialect, if a cell of `row` is a code.
-    fn find_codes(&self, row: &str) -> Option<Dialect> {
+    /// The format, if a cell of `row` is a code.
+    fn find_codes(&self, row: &str) -> Option<ListFormat> {
         let board = self.board;
         let is_code = |cell: &String| as_shape(code_in(cell), board).is_some();
         let is_near =
@@ -160,6 +160,6 @@ impl Preamble {
             _ => cells.iter().position(is_near)?,
         };
         let is_indented = cells[..column.min(cells.len())].iter().all(String::is_empty) && separator == '\t';
-        Some(self.dialect(if is_indented && self.wanted().is_none() { 0 } else { column }, separator))
+        Some(self.format(if is_indented && self.wanted().is_none() { 0 } else { column }, separator))
     }
 }
