@@ -154,7 +154,7 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
             if writer.broken
                 && let Some(failure) = writer.outcome.take()
             {
-                std::process::exit(failure.report(self.console).into());
+                std::process::exit(self.console.report(failure).into());
             }
         };
         thread::scope(|scope| {

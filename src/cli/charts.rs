@@ -9,7 +9,7 @@ use crate::engine::{Answer, Outcome};
 use crate::lang::{Disk, Replace};
 use crate::plan::{Plan, Rate};
 use crate::recipe::Recipe;
-use crate::render;
+use crate::render::{self, Diagram};
 use rustc_hash::FxHashSet;
 use std::io;
 use std::path::Path;
@@ -56,17 +56,16 @@ impl Charts {
         }
     }
 
+    fn written(&self, diagram: impl FnOnce() -> Diagram) -> Option<String> {
+        (self.dot || self.mermaid).then(|| if self.dot { diagram().dot() } else { diagram().mermaid() })
+    }
+
     pub(super) fn graph(&self, recipe: &Recipe) -> Option<String> {
-        match self {
-            Self { dot: true, .. } => Some(render::dot(recipe)),
-            Self { mermaid: true, .. } => Some(render::mermaid(recipe)),
-            _ => None,
-        }
+        self.written(|| Diagram::of_recipe(recipe))
     }
 
     fn graph_of_plans(&self, plans: &[&Plan], rate: Rate) -> Option<String> {
-        let draw = if self.dot { render::plan_dot } else { render::plan_mermaid };
-        (self.dot || self.mermaid).then(|| draw(plans, rate))
+        self.written(|| render::plan_diagram(plans, rate))
     }
 
     pub(super) fn graph_of(&self, answer: &Answer) -> Option<String> {

@@ -20,7 +20,7 @@ pub(super) fn run(context: &Context, paths: &[PathBuf], charts: &Charts) -> Resu
             Ok(checked) => recipes.extend(checked.into_iter().filter(|_| charts.are_wanted())),
             Err(failure @ (Failure::Output(_) | Failure::Interrupted)) => return Err(failure),
             Err(failure) => {
-                failure.report(context.console);
+                context.console.report(failure);
                 outcome = Err(Failure::Reported);
             }
         }

@@ -1,8 +1,8 @@
 //! Standard output and standard error.
 
 use super::failure::Failure;
-use super::files;
 use super::style::{self, Palette};
+use super::{files, interrupt};
 use crate::render::Markup;
 use crate::text::safe;
 use anstream::AutoStream;
@@ -32,8 +32,8 @@ pub(super) struct Console {
     pub format: Format,
     pub out: Palette,
     pub err: Palette,
-    /// Whether the text is for a page, whose width no terminal decides.
-    for_page: bool,
+    /// Whether the text is for a guide, whose width no terminal decides.
+    is_for_guide: bool,
 }
 
 impl Console {
@@ -49,12 +49,12 @@ impl Console {
             (false, false) => Format::Plain,
         };
         let (out, err) = (AutoStream::choice(&io::stdout()), AutoStream::choice(&io::stderr()));
-        Self { format, out: palette(out), err: palette(err), for_page: false }
+        Self { format, out: palette(out), err: palette(err), is_for_guide: false }
     }
 
     /// A console for the output of a guide, which must be the same wherever the program runs.
-    pub(super) fn of_page(format: Format) -> Self {
-        Self { format, out: Palette::None, err: Palette::None, for_page: true }
+    pub(super) fn for_guide(format: Format) -> Self {
+        Self { format, out: Palette::None, err: Palette::None, is_for_guide: true }
     }
 
     /// Writes results at once, so that none is held back from a reader or lost to a later failure.
@@ -75,11 +75,28 @@ impl Console {
     }
 
     pub(super) fn width(self) -> usize {
-        terminal_size_of(io::stdout()).filter(|_| !self.for_page).map_or(80, |(width, _)| width.0.into())
+        terminal_size_of(io::stdout()).filter(|_| !self.is_for_guide).map_or(80, |(width, _)| width.0.into())
     }
 
     pub(super) fn clear(self) -> io::Result<()> {
         if io::stdout().is_terminal() && !is_dumb() { self.write("\x1b[H\x1b[2J") } else { Ok(()) }
+    }
+
+    /// Says what went wrong, and gives the exit status.
+    pub(super) fn report(self, failure: Failure) -> u8 {
+        let (message, status) = match failure {
+            Failure::Input(message) | Failure::Shape(message) => (Some(message), 1),
+            Failure::Reported => (None, 1),
+            Failure::Usage(message) => (Some(message), 2),
+            Failure::Interrupted => (None, interrupt::STATUS),
+            // The reader has all that it wants.
+            Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => (None, 0),
+            Failure::Output(error) => (Some(format!("cannot write the output: {error}")), 1),
+        };
+        if let Some(message) = message {
+            self.error(&message);
+        }
+        status
     }
 
     pub(super) fn error(self, message: &str) {

@@ -1,6 +1,5 @@
 //! The ways a command ends early, each with its message and exit status.
 
-use super::console::Console;
 use crate::engine::{self, Dialect};
 use std::io;
 
@@ -27,24 +26,5 @@ impl From<engine::Error> for Failure {
     fn from(error: engine::Error) -> Self {
         let kind = if matches!(error, engine::Error::NeedsHeight(..)) { Self::Shape } else { Self::Usage };
         kind(error.text(Dialect::Flag))
-    }
-}
-
-impl Failure {
-    /// Says what went wrong, and gives the exit status.
-    pub(super) fn report(self, console: Console) -> u8 {
-        let (message, status) = match self {
-            Self::Input(message) | Self::Shape(message) => (Some(message), 1),
-            Self::Reported => (None, 1),
-            Self::Usage(message) => (Some(message), 2),
-            Self::Interrupted => (None, super::interrupt::STATUS),
-            // The reader has all that it wants.
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => (None, 0),
-            Self::Output(error) => (Some(format!("cannot write the output: {error}")), 1),
-        };
-        if let Some(message) = message {
-            console.error(&message);
-        }
-        status
     }
 }

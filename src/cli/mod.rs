@@ -59,7 +59,7 @@ pub fn run() -> u8 {
             (console, explain(&refusal, console))
         }
     };
-    let status = outcome.map_or_else(|failure| failure.report(console), |()| 0);
+    let status = outcome.map_or_else(|failure| console.report(failure), |()| 0);
     interrupt::die_if_asked();
     status
 }

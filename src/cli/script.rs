@@ -156,7 +156,7 @@ impl Host for Screen<'_> {
     fn note(&mut self, text: &str) {
         // A script has no way to hear that its notes are no longer read.
         if let Err(failure) = self.context.console.tell(console::NOTE, text) {
-            std::process::exit(failure.report(self.context.console).into());
+            std::process::exit(self.context.console.report(failure).into());
         }
     }
 

@@ -3,7 +3,7 @@
 use super::cells::{self, SEPARATORS, as_shape, braced, code_in, is_near_code, words};
 use super::quoted::LINE_BREAK;
 use crate::shape::{Board, Shape};
-use crate::text::{safe, trimmed};
+use crate::text::{self, trimmed};
 
 /// What a row of a list gives. Blank rows and comments give no entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ pub(super) fn is_comment(cell: &str) -> bool {
 }
 
 pub(super) fn quoted(row: &str) -> String {
-    format!("`{}`", safe(&trimmed(row).replace(['\t', LINE_BREAK], " "), 60))
+    text::quoted(&trimmed(row).replace(['\t', LINE_BREAK], " "))
 }
 
 impl ListFormat {

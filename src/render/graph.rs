@@ -1,4 +1,4 @@
-//! A recipe's graph for Graphviz and Mermaid.
+//! The graph of a recipe or a plan, for Graphviz and Mermaid.
 
 use crate::physics::Op;
 use crate::recipe::{Port, Recipe, Step};
@@ -32,15 +32,16 @@ pub(super) enum Class {
 
 /// Shapes and steps as numbered nodes. Labels hold only codes, numbers and plain words, so none needs quoting.
 #[derive(Default)]
-pub(super) struct Diagram {
-    nodes: Vec<(String, Class)>,
-    pub edges: Vec<(usize, usize, String)>,
+pub(crate) struct Diagram {
+    pub(super) name: &'static str,
+    pub(super) nodes: Vec<(String, Class)>,
+    pub(super) edges: Vec<(usize, usize, String)>,
 }
 
 impl Diagram {
-    fn of(recipe: &Recipe) -> Self {
+    pub(crate) fn of_recipe(recipe: &Recipe) -> Self {
         let (graph, used) = (recipe.graph(), recipe.used_ports());
-        let mut diagram = Self::default();
+        let mut diagram = Self { name: "recipe", ..Self::default() };
         let mut known = FxHashMap::default();
         let mut node_of = |diagram: &mut Self, port| {
             *known.entry(port).or_insert_with(|| {
@@ -74,8 +75,9 @@ impl Diagram {
         self.nodes.len() - 1
     }
 
-    pub(super) fn dot(self, name: &str) -> String {
-        let Self { nodes, edges } = self;
+    /// The graph in Graphviz's language.
+    pub(crate) fn dot(self) -> String {
+        let Self { name, nodes, edges } = self;
         let mut text = format!("digraph {name} {{\n  ranksep=0.3;\n");
         text += "  node [shape=box, style=\"rounded,filled\", fillcolor=white, fontname=monospace, height=0.35];\n";
         text += "  edge [fontname=\"sans-serif\", fontsize=10];\n";
@@ -96,8 +98,8 @@ impl Diagram {
         text + "}\n"
     }
 
-    pub(super) fn mermaid(self) -> String {
-        let Self { nodes, edges } = self;
+    pub(crate) fn mermaid(self) -> String {
+        let Self { nodes, edges, .. } = self;
         let mut text = String::from("flowchart TD\n");
         for (node, (label, class)) in nodes.iter().enumerate() {
             // Mermaid can read a label as Markdown, in which a row of hyphens is a rule.
@@ -116,16 +118,6 @@ impl Diagram {
             + "  classDef spare fill:none,stroke-dasharray:4\n"
             + "  classDef target fill:#ffe9a8,color:#000,stroke-width:2px\n"
     }
-}
-
-/// The recipe's graph in Graphviz's language.
-pub(crate) fn dot(recipe: &Recipe) -> String {
-    Diagram::of(recipe).dot("recipe")
-}
-
-/// The recipe's graph as a Mermaid flowchart.
-pub(crate) fn mermaid(recipe: &Recipe) -> String {
-    Diagram::of(recipe).mermaid()
 }
 
 /// Says so if Mermaid, as it is set up by default, refuses to draw this flowchart.

@@ -50,8 +50,9 @@ pub(crate) fn plan_svg(plans: &[&Plan], rate: Rate) -> String {
     chart(all, &made, &format!("{machines} for {}", per_minute(rate, 1.0)))
 }
 
-fn diagram(plans: &[&Plan], rate: Rate) -> Diagram {
-    let mut diagram = Diagram::default();
+/// Some plans as one graph.
+pub(crate) fn plan_diagram(plans: &[&Plan], rate: Rate) -> Diagram {
+    let mut diagram = Diagram { name: "plan", ..Diagram::default() };
     for plan in plans {
         let (mut steps, mut sources) = (Vec::new(), FxHashMap::default());
         for (index, supply) in plan.supplies().iter().enumerate() {
@@ -84,14 +85,4 @@ fn diagram(plans: &[&Plan], rate: Rate) -> Diagram {
         }
     }
     diagram
-}
-
-/// Some plans as one graph in Graphviz's language.
-pub(crate) fn plan_dot(plans: &[&Plan], rate: Rate) -> String {
-    diagram(plans, rate).dot("plan")
-}
-
-/// Some plans as one Mermaid flowchart.
-pub(crate) fn plan_mermaid(plans: &[&Plan], rate: Rate) -> String {
-    diagram(plans, rate).mermaid()
 }

@@ -82,7 +82,7 @@ fn read_eval_print(context: &Context) -> Result<(), Failure> {
             Ok(ControlFlow::Continue(())) => {}
             Err(Failure::Interrupted) => write_error("\rinterrupted\n"),
             Err(failure @ Failure::Output(_)) => return Err(failure),
-            Err(failure) => drop(failure.report(console)),
+            Err(failure) => drop(console.report(failure)),
         }
     }
 }

@@ -74,7 +74,7 @@ impl Files for Sandbox<'_> {
 impl Host for Sandbox<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
         if let Some(format) = self.format {
-            self.printed += &Screen::new(self.context).text(Console::of_page(format), name, value);
+            self.printed += &Screen::new(self.context).text(Console::for_guide(format), name, value);
         }
         match self.printed.len() {
             ..=LONGEST_OUTPUT => Ok(()),

@@ -17,8 +17,12 @@ fn a_swaps_inputs_are_named_for_the_results_in_use() {
     ] {
         let steps = vec![step(Op::PinPush, &["SSSS"]), step(Op::Swap, &["PPPP:SSSS", "SSSS"])];
         let recipe = Recipe::replay(&Factory::default(), &targets, steps).unwrap();
-        assert!(render::mermaid(&recipe).contains(&format!("  n2 -->|{pinned}| n3\n  n1 -->|{plain}| n3\n")));
-        assert!(render::dot(&recipe).contains(&format!("  n2 -> n3 [label=\" {pinned}\"];\n")));
+        assert!(
+            render::Diagram::of_recipe(&recipe)
+                .mermaid()
+                .contains(&format!("  n2 -->|{pinned}| n3\n  n1 -->|{plain}| n3\n"))
+        );
+        assert!(render::Diagram::of_recipe(&recipe).dot().contains(&format!("  n2 -> n3 [label=\" {pinned}\"];\n")));
         let chart = render::flow_chart(&recipe);
         let [left, right] = [pinned, plain].map(|name| chart.find(&format!(">{name}</text>")).unwrap());
         assert!(left < right);
@@ -27,8 +31,11 @@ fn a_swaps_inputs_are_named_for_the_results_in_use() {
 
 #[test]
 fn a_graph_past_mermaids_limits_gets_a_note() {
-    let note =
-        |board, length| render::mermaid_note(&render::mermaid(&random_recipe(&mut Rng::with_seed(1), board, length)));
+    let note = |board, length| {
+        render::mermaid_note(
+            &render::Diagram::of_recipe(&random_recipe(&mut Rng::with_seed(1), board, length)).mermaid(),
+        )
+    };
     assert_eq!(note(board(5, 4), 100), None);
     let (long, wide) = (note(board(5, 4), 260).unwrap(), note(board(20, 20), 150).unwrap());
     assert!(long.contains("maxEdges") && !long.contains("maxTextSize"), "{long}");

@@ -144,11 +144,15 @@ fn a_huge_recipe_keeps_every_step_and_fits_the_width() {
 fn graphs_link_each_input_to_the_step_that_made_it() {
     let steps = vec![step(Op::DestroyHalf, &["SSSS"]), step(Op::Stack, &["SSSS", "SS--"])];
     let recipe = Recipe::replay(&Factory::default(), &[shape("SSSS:SS--")], steps).unwrap();
-    let mermaid = render::mermaid(&recipe);
+    let mermaid = render::Diagram::of_recipe(&recipe).mermaid();
     let expected = "flowchart TD\n  n0([\"1: destroy_half\"])\n  n1[\"SSSS\"]:::start\n  n2[\"SS--\"]\n  n3([\"2: stack\"])\n  \
                     n4[\"SSSS:SS--\"]:::target\n  n1 --> n0\n  n0 --> n2\n  n1 -->|bottom| n3\n  n2 -->|top| n3\n  n3 --> n4\n";
     assert!(mermaid.starts_with(expected), "{mermaid}");
-    assert!(render::dot(&recipe).contains("  n1 -> n0;\n  n0 -> n2;\n  n1 -> n3 [label=\" bottom\"];\n"));
+    assert!(
+        render::Diagram::of_recipe(&recipe)
+            .dot()
+            .contains("  n1 -> n0;\n  n0 -> n2;\n  n1 -> n3 [label=\" bottom\"];\n")
+    );
 }
 
 fn number(node: roxmltree::Node, attribute: &str) -> f64 {
