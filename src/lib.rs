@@ -63,3 +63,8 @@ pub use shape::{Board, BoardError, CodeError, Colour, Shape};
 #[cfg(any(test, feature = "xtask"))]
 #[doc(hidden)]
 pub use xtask::run as run_xtask;
+
+/// Runs the README's Rust example with the doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

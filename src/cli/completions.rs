@@ -34,8 +34,12 @@ fn for_zsh(line: &str) -> String {
 
 /// Lists the values of the options that parse their own. Shells offer files for any value that they are not told about.
 fn with_values(command: Command) -> Command {
-    let words =
-        |name: &str| Setting::find(name).ok().filter(|setting| !setting.is_list()).map(|setting| (setting.choices)());
+    let words = |name: &str| {
+        Setting::find(name)
+            .ok()
+            .filter(|setting| !setting.is_list() && !setting.placeholder.is_empty())
+            .map(|setting| (setting.choices)())
+    };
     let told = |argument: Arg| match words(argument.get_id().as_str()) {
         Some(words) if !words.is_empty() => argument.value_parser(PossibleValuesParser::new(words)),
         _ if argument.get_action().takes_values() && argument.get_value_hint() == ValueHint::Unknown => {

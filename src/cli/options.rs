@@ -1,7 +1,8 @@
 //! The flags that every command takes. Those of the settings are made from the engine's table.
 
 use crate::engine::{SETTINGS, Scope, Setting};
-use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command, ValueHint};
+use crate::text::strings;
+use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command};
 
 const HEADING: &str = "Options for every command";
 
@@ -43,13 +44,12 @@ impl<const OF_PLANS: bool> SettingFlags<OF_PLANS> {
 fn flag(setting: &'static Setting) -> Arg {
     let flag = Arg::new(setting.name).long(setting.name).global(setting.scope == Scope::All);
     if setting.placeholder.is_empty() {
-        return flag.help(setting.help).action(ArgAction::Set).num_args(0).default_missing_value("true");
+        return flag.help(setting.help).action(ArgAction::SetTrue);
     }
     // Giving a list again makes it longer. Of any other value, the last counts.
     flag.action(if setting.is_list() { ArgAction::Append } else { ArgAction::Set })
         .help(format!("{} [default: {}]", setting.help, setting.default()))
         .value_name(setting.placeholder)
-        .value_hint(ValueHint::Other)
         .alias((setting.name == "minimise").then_some("minimize"))
 }
 
@@ -65,8 +65,11 @@ impl<const OF_PLANS: bool> clap::Args for SettingFlags<OF_PLANS> {
 
 impl<const OF_PLANS: bool> clap::FromArgMatches for SettingFlags<OF_PLANS> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let given = |name| Some((name, Vec::from_iter(matches.get_many::<String>(name)?.cloned()).join(",")));
-        Ok(Self(Self::settings().filter_map(|setting| given(setting.name)).collect()))
+        let given = |&Setting { name, placeholder, .. }| match placeholder {
+            "" => matches.get_flag(name).then(|| (name, "true".into())),
+            _ => Some((name, strings(matches.get_many::<String>(name)?).join(","))),
+        };
+        Ok(Self(Self::settings().filter_map(given).collect()))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

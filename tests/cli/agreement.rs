@@ -88,8 +88,8 @@ fn every_way_in_gives_the_same_blueprint_of_a_plan() {
 fn pasting_back_what_set_prints_changes_no_answer() {
     let asks = "plan(CuCuCuCu:CuCuCuCu:CuCuCuCu:P-P-P-P-); solve(CrCrRuRu)";
     for flags in ["", "--factory puzzle", "--scenario normal --ops -cut --accept vortex --from CuCuCuCu,RuRuRuRu"] {
-        let listed = run(&format!("shapesh --work 1e5 {flags} -e set")).clean();
-        let pasted = run(&format!("shapesh --scenario hex --factory game --time 9 -e '{listed}' -e '{asks}'"));
+        let listed = format!("shapesh --work 1e5 {flags} -e set");
+        let pasted = run(&format!("({listed}; echo '{asks}') | shapesh --scenario hex --factory game --time 9"));
         assert_eq!(pasted.ended(0, "").out, run(&format!("shapesh --work 1e5 {flags} -e '{asks}'")).out, "{flags}");
     }
 }

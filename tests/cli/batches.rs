@@ -18,12 +18,13 @@ fn craftable_prints_the_normalised_code() {
 fn json_has_the_promised_fields() {
     let out = run("shapesh --json craftable S---:cccc").clean();
     assert!(out.starts_with(r#"{"shape":"S---:cccc","craftable":false,"reason":""#), "{out}");
-    let solved = objects(&run("shapesh --json --time 600 solve SS--:SS-- SSSS S---:cccc").clean());
+    let mut solved = objects(&(run("shapesh --json --time 600 solve SS--:SS-- SSSS S---:cccc").clean() + &out));
+    assert!(solved.iter_mut().all(|answer| answer.as_object_mut().unwrap().remove("work").unwrap().is_u64()));
     let steps = solved[0]["steps"].clone();
     assert_eq!(steps.as_array().unwrap().len(), 2);
     let expected = |shape, steps, length| json!({"shape": shape, "craftable": true, "made": shape, "steps": steps, "length": length, "lower_bound": length, "minimal": true});
     assert_eq!(solved[..2], [expected("SS--:SS--", steps, 2), expected("SSSS", json!([]), 0)]);
-    assert_eq!(solved[2], objects(&out)[0]);
+    assert_eq!(solved[2], solved[3]);
 }
 
 #[test]

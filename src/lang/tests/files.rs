@@ -61,5 +61,5 @@ fn a_path_with_a_control_character_is_refused() {
 fn no_setting_outlives_a_used_file() {
     let all = "set scenario hex; set time 1; set factory game; set from PPPPPP; set ops -swap; set accept vortex; set goal SSS---";
     let file = folder("settings", &[("all.shp", all)]).join("all.shp");
-    assert_eq!(output(&format!("use {file:?}; set layers 5; set")), output("set"));
+    assert_eq!(output(&format!("use {file:?}; set")), output("set"));
 }

@@ -211,7 +211,7 @@ fn a_binding_can_assert_and_a_pair_can_leave_a_side_open() {
 fn a_bare_set_lists_the_settings_as_a_script() {
     let listed = output("set scenario hex; set time 0.5; set accept rotated; set ops +cut; set goal SSS---; set");
     for line in ["set layers 4", "set parts 6", "set time 0.5", "set from default", "set ops +cut", "set goal SSS---"] {
-        assert!(listed.lines().any(|shown| shown == line), "{listed}");
+        assert!(listed.lines().any(|shown| shown.split("  ").next() == Some(line)), "{listed}");
     }
     for listed in [listed, output("set # all")] {
         assert_eq!(output(&format!("{listed}set")), listed);

@@ -70,7 +70,10 @@ fn questioned(page: &mut Page) -> Vec<Json> {
         print(recipe_of(tower)); print(recipe_of(left)); print(mine); best; lower_bound(best); none
         line; no_line; can; cannot; story; film; view; svg(line, "line.svg"); svg(cannot, "why.svg")
     "#;
-    run(page, script).shown
+    let mut shown = run(page, script).shown;
+    // A restored result takes no work.
+    shown.iter_mut().filter_map(|value| value.get_mut("answer")).for_each(|answer| drop(answer["work"].take()));
+    shown
 }
 
 #[test]
@@ -166,7 +169,7 @@ fn a_checkpoint_binds_a_search_to_its_name_or_else_to_the_last_value() {
         (format!("fn f(x) {{ r = solve(x); 1 }}; r = f({HARD})"), "_", "<recipe of"),
     ] {
         let page = &mut ticking_page();
-        run(page, &format!("set time 0; first = solve({HARD}); r = 0; set scenario insane; set time 0.05"));
+        run(page, &format!("set time 0; first = solve({HARD}); r = 0; set scenario insane; set work 4e5"));
         let checkpoints = run(page, &input).checkpoints;
         let last = checkpoints.iter().rfind(|checkpoint| !checkpoint["best"].is_null()).expect(&input);
         assert_eq!(last["best"], name, "{input}");
@@ -187,7 +190,7 @@ fn an_example_has_the_default_settings_and_leaves_the_own() {
     let page = &mut page();
     let own = run(page, "set scenario hex; set from SSSSS-; set").shown;
     let ran = run_as(page, "x = pin_push(PPPP:PPPP:PPPP:SSSS); set ops -swap; y = 1", true);
-    assert_eq!(ran.shown[0]["shapes"][0]["code"], "PPPP:PPPP:PPPP:PPPP:SSSS");
+    assert_eq!(ran.shown[0]["shapes"][0][0], "PPPP:PPPP:PPPP:PPPP:SSSS");
     for sent in ran.checkpoints.iter().chain([&ran.reply]) {
         assert_eq!(run(&mut restored(sent), "set").shown, own);
     }
