@@ -4,7 +4,7 @@ use super::{Board, Form, Look, Part, Wide, Word};
 
 /// A shape on a board, in short notation (`SS--`) or with the game's types and colours (`CuRr----`).
 ///
-/// It need not be able to stand. It prints as its code.
+/// It need not be able to stand. It prints as its code, and is serialised with its board, as `[[5, 4], "SS--"]`.
 ///
 /// ```
 /// use shapesh::{Board, Shape};
