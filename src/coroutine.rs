@@ -28,18 +28,18 @@ impl Meter {
 }
 
 /// A computation that runs a step at a time. Its result does not depend on when the steps are taken.
-pub(crate) struct Coroutine<'a, T> {
-    future: Pin<Box<dyn Future<Output = T> + Send + 'a>>,
+pub(crate) struct Coroutine<F: Future + ?Sized> {
+    future: Pin<Box<F>>,
     meter: Arc<Meter>,
     /// There is one once it has finished.
-    pub result: Option<T>,
+    pub result: Option<F::Output>,
 }
 
-impl<'a, T> Coroutine<'a, T> {
+impl<F: Future + ?Sized> Coroutine<F> {
     /// Nothing runs before the first step.
-    pub(crate) fn new<F: Future<Output = T> + Send + 'a>(start: impl FnOnce(Arc<Meter>) -> F) -> Self {
+    pub(crate) fn new(start: impl FnOnce(Arc<Meter>) -> Pin<Box<F>>) -> Self {
         let meter = Arc::<Meter>::default();
-        Self { future: Box::pin(start(meter.clone())), meter, result: None }
+        Self { future: start(meter.clone()), meter, result: None }
     }
 
     pub(crate) fn step(&mut self) {
@@ -56,7 +56,7 @@ impl<'a, T> Coroutine<'a, T> {
     }
 
     /// Takes all the steps that are left.
-    pub(crate) fn finish(mut self) -> T {
+    pub(crate) fn finish(mut self) -> F::Output {
         loop {
             match self.result {
                 Some(result) => return result,

@@ -13,8 +13,6 @@ mod tile;
 pub(crate) use boards::{Finding, check_on_boards};
 pub(crate) use buildings::{Model, Role};
 pub(crate) use data::text as label_text;
-#[cfg(test)]
-use export::export;
 pub(crate) use export::{Export, ExportError, Exporter};
 pub(crate) use platform::Foundation;
 pub(crate) use simulate::{Cargo, End, Fault, Feed, Omission, Report, Rule, Total, fluid_ports, simulate};

@@ -1,36 +1,14 @@
 //! The check that every plan passes: each step is replayed, and each shape followed from its source to its sink.
 
-use super::{Plan, Stage, Supply};
+use super::line::{Flow, Plan, Sink, Source, Stage, Supply};
 use crate::recipe::{Factory, Step};
 use crate::shape::Shape;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::VecDeque;
 
 /// The share of an amount that may be missing or left over through rounding, as with three runs of a third.
 const ROUNDING: f64 = 1e-9;
-
-/// Where shapes come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Source {
-    Supply(usize),
-    Output { stage: usize, output: usize },
-}
-
-/// Where shapes go.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(crate) enum Sink {
-    Input { stage: usize, input: usize },
-    Target,
-    Trash,
-}
-
-/// How many shapes go one way, for one target.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Flow {
-    pub from: Source,
-    pub to: Sink,
-    pub amount: f64,
-}
 
 /// Why supplies and stages are not a plan. `stage` counts from 0.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -140,5 +118,19 @@ impl Plan {
         }
         let flows = ledger.close();
         Ok(Self { factory: factory.clone(), goal: goal.clone(), made: made.clone(), supplies, stages, flows })
+    }
+}
+
+/// A plan is stored as what `Plan::balance` takes, and reading one balances it.
+impl Serialize for Plan {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.factory(), self.goal(), self.made(), self.supplies(), self.stages()).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Plan {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (factory, goal, made, supplies, stages) = Deserialize::deserialize(deserializer)?;
+        Self::balance(&factory, &goal, &made, supplies, stages).map_err(serde::de::Error::custom)
     }
 }

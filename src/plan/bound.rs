@@ -2,8 +2,9 @@
 //!
 //! docs/internals/plans.md has the argument for each.
 
+use super::line::totals;
+use super::preference::Objective;
 use super::rate::{EXTRACTORS_PER_BELT, machines_per_belt};
-use super::{Objective, totals};
 use crate::physics::Op;
 use crate::recipe::Factory;
 use crate::search::ColouredForm;

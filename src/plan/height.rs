@@ -1,7 +1,7 @@
 //! Plans for a player who has not said how high the board is. Such a line must give the same results on four layers
 //! and on five, so no step of it may lose a part above the fourth.
 
-use super::{Plan, Stage, Supply};
+use super::line::{Plan, Stage, Supply};
 use crate::budget::Budget;
 use crate::craft::{Answer, Reason, Verdict};
 use crate::recipe::Factory;

@@ -6,149 +6,22 @@ mod balance;
 mod bound;
 mod height;
 mod lean;
+mod line;
 mod paint;
 mod planner;
 mod preference;
 mod rate;
 mod search;
-mod stored;
 
-pub(crate) use balance::{Sink, Source};
 pub(crate) use height::{Height, NoPlan};
 pub(crate) use lean::LeanSearch;
+pub(crate) use line::{Plan, Sink, Source};
+#[cfg(test)]
+pub(crate) use line::{Stage, Supply};
 pub(crate) use paint::mixing;
 pub(crate) use planner::{Planned, Planner};
 pub(crate) use preference::Objective;
-pub(crate) use rate::{Rate, machines_per_belt, whole};
-#[cfg(test)]
-use {lean::leaner, planner::cheapest};
-
-use crate::recipe::{Factory, Step};
-use crate::shape::{Colour, Shape};
-use balance::Flow;
-use indexmap::IndexMap;
-use rate::EXTRACTORS_PER_BELT;
-use serde::{Deserialize, Serialize};
-
-/// A start shape, and how many of it one target takes.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Supply {
-    pub shape: Shape,
-    pub amount: f64,
-}
-
-/// A step, and how often it runs for one target.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Stage {
-    pub step: Step,
-    pub runs: f64,
-}
-
-impl Stage {
-    /// The whole machines that keep up with `rate`.
-    pub(crate) fn machines(&self, rate: Rate) -> u64 {
-        rate::whole(rate.belts(self.runs) * machines_per_belt(self.step.op))
-    }
-}
-
-/// Supplies and stages that are known to leave one target: the only way to get one is `Plan::balance`.
-///
-/// Half a `CuCuCuCu` and half a `RuRuRuRu` make one `CrCrRuRu`, with nothing left over:
-///
-/// | Runs | Step |
-/// | --- | --- |
-/// | 0.5 | `paint(CuCuCuCu, red) -> CrCrCrCr` |
-/// | 0.5 | `swap(CrCrCrCr, RuRuRuRu) -> (CrCrRuRu, RuRuCrCr)` |
-/// | 0.5 | `rotate_180(RuRuCrCr) -> CrCrRuRu` |
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Plan {
-    factory: Factory,
-    goal: Shape,
-    made: Shape,
-    supplies: Vec<Supply>,
-    stages: Vec<Stage>,
-    flows: Vec<Flow>,
-}
-
-impl Plan {
-    pub(crate) fn factory(&self) -> &Factory {
-        &self.factory
-    }
-
-    /// The shape that was asked for.
-    pub(crate) fn goal(&self) -> &Shape {
-        &self.goal
-    }
-
-    /// The shape that comes out: the goal, or another that the factory accepts for it.
-    pub(crate) fn made(&self) -> &Shape {
-        &self.made
-    }
-
-    pub(crate) fn supplies(&self) -> &[Supply] {
-        &self.supplies
-    }
-
-    /// In an order in which they can run.
-    pub(crate) fn stages(&self) -> &[Stage] {
-        &self.stages
-    }
-
-    /// Where all of each supply and each result goes, in the order of their sources.
-    pub(crate) fn flows(&self) -> &[Flow] {
-        &self.flows
-    }
-
-    pub(crate) fn shape(&self, source: Source) -> &Shape {
-        match source {
-            Source::Supply(supply) => &self.supplies[supply].shape,
-            Source::Output { stage, output } => &self.stages[stage].step.outputs[output],
-        }
-    }
-
-    /// What is left over from one target. An empty result is nothing, and is left out.
-    pub(crate) fn trash(&self) -> Vec<(Shape, f64)> {
-        let spare = self.flows.iter().filter(|flow| flow.to == Sink::Trash && !self.shape(flow.from).is_empty());
-        totals(spare.map(|flow| (self.shape(flow.from).clone(), flow.amount)))
-    }
-
-    /// The litres of each paint that one target takes.
-    pub(crate) fn paint(&self) -> Vec<(Colour, f64)> {
-        let used = |stage: &Stage| Some((stage.step.colour?, stage.runs * paint::litres_per_run(stage.step.op)));
-        totals(self.stages.iter().filter_map(used))
-    }
-
-    /// The machines for one full belt of the target, in fractions and with the extractors.
-    pub(crate) fn machines(&self) -> f64 {
-        let stages = self.stages.iter().map(|stage| stage.runs * machines_per_belt(stage.step.op));
-        EXTRACTORS_PER_BELT * self.raw() + stages.sum::<f64>()
-    }
-
-    pub(crate) fn cost(&self, objective: Objective) -> f64 {
-        if objective == Objective::Raw { self.raw() } else { self.machines() }
-    }
-
-    /// The machines of all stages that keep up with `rate`.
-    pub(crate) fn whole_machines(&self, rate: Rate) -> u64 {
-        self.stages.iter().map(|stage| stage.machines(rate)).fold(0, u64::saturating_add)
-    }
-
-    pub(crate) fn extractors(&self, rate: Rate) -> u64 {
-        self.supplies.iter().map(|supply| rate.extractors(supply.amount)).fold(0, u64::saturating_add)
-    }
-
-    /// The start shapes that one target takes.
-    pub(crate) fn raw(&self) -> f64 {
-        self.supplies.iter().map(|supply| supply.amount).sum()
-    }
-}
-
-/// The sum for each key, in the order in which they first come.
-fn totals<K: std::hash::Hash + Eq>(amounts: impl Iterator<Item = (K, f64)>) -> Vec<(K, f64)> {
-    let mut totals = IndexMap::new();
-    amounts.for_each(|(key, amount)| *totals.entry(key).or_default() += amount);
-    totals.into_iter().collect()
-}
+pub(crate) use rate::{Rate, whole};
 
 #[cfg(test)]
 mod tests;

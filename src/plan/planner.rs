@@ -2,11 +2,12 @@
 
 use super::bound::lower_bound;
 use super::height::{self, Height, NoPlan};
+use super::line::Plan;
 use super::paint::with_primary_scaffolding;
-use super::preference::{Figures, Preference, STAGE_COST, is_same};
-use super::search::{self, Optimise, Turn};
-use super::{Objective, Plan};
+use super::preference::{Figures, Objective, Preference, STAGE_COST, is_same};
+use super::search::Optimiser;
 use crate::budget::{Budget, Deadline};
+use crate::coroutine::Coroutine;
 use crate::craft::{Reason, Verdict};
 use crate::recipe::{Factory, Recipe};
 use crate::search::{Solver, Work};
@@ -22,7 +23,7 @@ const FIRST_WORK: Work = 200_000;
 const ROUND_WORK: Work = 250_000;
 
 /// How many lanes there are, from so much work on. A short search gains more from large pools than from many.
-const LANES: [(Work, usize); 4] = [(0, 2), (10_000_000, 4), (40_000_000, 8), (400_000_000, 16)];
+const LANES: [(Work, u32); 4] = [(0, 2), (10_000_000, 4), (40_000_000, 8), (400_000_000, 16)];
 
 /// Once the raw shapes are proven, the search for fewer machines ends after this much work without a gain.
 const TIE_BREAK_WORK: Work = 10_000_000;
@@ -55,13 +56,16 @@ impl Planned {
     }
 
     pub(crate) fn cost(&self) -> f64 {
-        Figures::of(&self.plan).get(self.objective)
+        self.plan.cost(self.objective)
     }
 
     pub(crate) fn is_minimal(&self) -> bool {
         is_same(self.cost(), self.lower_bound)
     }
 }
+
+/// A lane's part of a round. It gives the optimiser back, with any plan that may beat the best.
+type Turn = Coroutine<dyn Future<Output = (Optimiser, Option<Plan>)> + Send>;
 
 /// A search that can be stepped, stopped and resumed. It has a checked plan from the start.
 ///
@@ -75,7 +79,7 @@ pub(crate) struct Planner {
     threads: usize,
     memory_bytes: usize,
     /// Between rounds, the optimiser of each lane. Each has its own pool of steps, and its own random numbers.
-    lanes: Vec<Box<dyn Optimise>>,
+    lanes: Vec<Optimiser>,
     /// During a round, the turn of each lane, which holds its optimiser.
     round: Vec<Turn>,
     work: Work,
@@ -114,20 +118,21 @@ impl Planner {
         let bound = |objective| lower_bound(&recipe.goals()[0], recipe.factory(), objective);
         let (lower_bound, may_overflow) = (bound(objective), height == Height::Given);
         let preference = Preference { objective, lower_bound, stage_cost: STAGE_COST, may_overflow };
-        let mut first = search::optimiser(&recipe, preference, 0);
-        let plan = first.first_plan().map_err(|fault| Reason::Faulty(fault.to_string()))?;
+        let first = Optimiser::new(recipe.clone(), preference, 0);
+        let plan = first.plan().map_err(|fault| Reason::Faulty(fault.to_string()))?;
         let mut planner = Self {
-            round: vec![first.turn(plan.clone(), FIRST_WORK, budget.memory_bytes)],
+            round: Vec::new(),
             best: Planned { plan, objective, lower_bound, height, rivals: Vec::new() },
             least_machines: bound(Objective::Machines),
             recipe,
             preference,
             threads: workers::threads(budget),
             memory_bytes: budget.memory_bytes,
-            lanes: Vec::new(),
+            lanes: vec![first],
             work: 0,
             work_at_gain: 0,
         };
+        planner.begin_round(1, FIRST_WORK);
         while !planner.round.is_empty() && !planner.is_over() && !budget.cancel.is_raised() {
             planner.step(&Deadline::never());
         }
@@ -188,7 +193,10 @@ impl Planner {
             return;
         }
         if self.round.is_empty() {
-            self.begin_round();
+            self.begin_round(
+                LANES.iter().rfind(|(from, _)| self.work >= *from).map_or(1, |&(_, lanes)| lanes),
+                ROUND_WORK,
+            );
         }
         let mut next: Vec<_> = self.round.iter_mut().filter(|turn| turn.result.is_none()).take(self.threads).collect();
         workers::each(next.len(), &mut next, |turn| turn.step());
@@ -197,14 +205,19 @@ impl Planner {
         }
     }
 
-    fn begin_round(&mut self) {
-        let count = LANES.iter().rfind(|(from, _)| self.work >= *from).map_or(1, |&(_, count)| count);
-        for lane in self.lanes.len()..count {
-            self.lanes.push(search::optimiser(&self.recipe, self.preference, lane as u64));
+    fn begin_round(&mut self, lanes: u32, work: Work) {
+        let (mut begun, preference, memory_bytes) =
+            (self.lanes.drain(..), self.preference, self.memory_bytes / lanes as usize);
+        for lane in 0..lanes {
+            let (optimiser, best) = (begun.next().ok_or_else(|| self.recipe.clone()), self.best.plan.clone());
+            self.round.push(Turn::new(|meter| {
+                Box::pin(async move {
+                    let mut optimiser = optimiser.unwrap_or_else(|recipe| Optimiser::new(recipe, preference, lane));
+                    let found = optimiser.advance(&best, work, memory_bytes, &meter).await;
+                    (optimiser, found)
+                })
+            }));
         }
-        let turns =
-            self.lanes.drain(..).map(|lane| lane.turn(self.best.plan.clone(), ROUND_WORK, self.memory_bytes / count));
-        self.round = turns.collect();
     }
 
     fn end_round(&mut self) {
@@ -220,24 +233,4 @@ impl Planner {
             plan.goal()
         );
     }
-}
-
-/// The cheapest plan that the budget finds for `goal`, or why there is none. When cancelled, the best so far.
-#[cfg(test)]
-pub(crate) fn cheapest(
-    solver: &Solver,
-    goal: &Shape,
-    factory: &Factory,
-    height: Height,
-    objective: Objective,
-    budget: &Budget,
-    report: &dyn Fn(&Planned),
-) -> Result<Planned, NoPlan> {
-    let deadline = budget.deadline();
-    let mut planner = Planner::new(solver, goal, factory, height, objective, budget)?;
-    while !planner.is_over() && !deadline.has_passed() {
-        report(planner.best());
-        planner.step(&deadline);
-    }
-    Ok(planner.best)
 }

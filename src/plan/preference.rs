@@ -1,6 +1,6 @@
 //! Which of two plans is the better.
 
-use super::Plan;
+use super::line::Plan;
 use crate::text::measured;
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 pub(super) const STAGE_COST: f64 = 0.03;
 
 /// The figure to minimise. The other breaks ties.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Objective {
     #[default]
     Machines,
@@ -19,7 +20,7 @@ impl Objective {
     pub(crate) const ALL: [Self; 2] = [Self::Machines, Self::Raw];
 
     pub(crate) fn name(self) -> &'static str {
-        ["machines", "raw"][self as usize]
+        self.into()
     }
 
     /// A cost in this figure, such as `2.5 machines a belt`.
@@ -32,6 +33,12 @@ impl Objective {
 
     pub(crate) fn other(self) -> Self {
         if self == Self::Raw { Self::Machines } else { Self::Raw }
+    }
+}
+
+impl Plan {
+    pub(crate) fn cost(&self, objective: Objective) -> f64 {
+        if objective == Objective::Raw { self.raw() } else { self.machines() }
     }
 }
 

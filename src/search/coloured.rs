@@ -109,6 +109,37 @@ impl<W: Word> ColouredForm<W> {
         self.looks.0[TRADED_PLANE]
     }
 
+    /// Moves every plane in the same way.
+    #[inline]
+    fn moved(&self, change: impl Fn(W) -> W) -> Self {
+        Self { form: self.form.map(&change), looks: self.looks.map(&change) }
+    }
+
+    #[inline]
+    pub(crate) fn turned(&self, grid: &Grid<W>, places: u32) -> Self {
+        let staying = grid.columns(grid.full_row >> places);
+        self.moved(|plane| (plane & staying) << places | (plane & !staying) >> (grid.parts - places))
+    }
+
+    /// This shape, but `other` in `cells`.
+    #[inline]
+    pub(crate) fn patched(&self, other: &Self, cells: W) -> Self {
+        Self {
+            form: self.form.without(cells).with(other.form.only(cells)),
+            looks: self.looks.overlaid(other.looks, cells),
+        }
+    }
+
+    /// The whole board, filled with the part at `place`.
+    pub(crate) fn spread(&self, grid: &Grid<W>, place: u32) -> Self {
+        self.moved(|plane| if (plane & W::bit(place)).any() { grid.all } else { W::ZERO })
+    }
+
+    /// The colours in `cells`, each with those of the cells that have it.
+    pub(crate) fn colours(&self, cells: W) -> impl Iterator<Item = (Colour, W)> {
+        Colour::paints().map(move |colour| (colour, self.in_colour(colour) & cells)).filter(|(_, cells)| cells.any())
+    }
+
     /// Wipes what `looks` still says of cells that have lost their parts.
     #[inline]
     fn tidy(form: Form<W>, looks: Planes<W, 8>) -> Self {
@@ -127,9 +158,7 @@ impl<W: Word> ColouredForm<W> {
                 form = grid.stack_watched(form, other.form, &mut |event| looks.follow(grid, event, &other.looks));
             }
             Op::Rotate | Op::RotateCcw | Op::Rotate180 => {
-                let places = action.op.places_turned(grid.parts);
-                form = grid.rotate_by(form, places);
-                looks = looks.map(|plane| grid.turned(plane, places));
+                return [self.turned(grid, action.op.places_turned(grid.parts)); 2];
             }
             Op::PinPush => {
                 looks = looks.map(|plane| grid.up(plane));
@@ -154,11 +183,7 @@ impl<W: Word> ColouredForm<W> {
         if self.form.is_empty() || other.form.is_empty() {
             return [*self, *other];
         }
-        let join = |east: Self, west: Self| Self {
-            form: east.form.with(west.form),
-            looks: east.looks.overlaid(west.looks, grid.west),
-        };
         let ([east, west], [other_east, other_west]) = (self.cut(grid), other.cut(grid));
-        [join(east, other_west), join(other_east, west)]
+        [east.patched(&other_west, grid.west), other_east.patched(&west, grid.west)]
     }
 }

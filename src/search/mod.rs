@@ -30,8 +30,9 @@ use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 use tuning::{BARELY, CONSTRUCTION_TIME, QUICK};
 
-pub(crate) use coloured::{Action, COLOUR_PLANES, ColouredForm, KIND_PLANES, Planes};
+pub(crate) use coloured::{Action, ColouredForm, KIND_PLANES};
 pub(crate) use driver::{Progress, Search, Statistics};
+pub(crate) use improve::colour::reductions::Reductions;
 pub(crate) use tuning::Work;
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) use {improve::halves::generate::generate_half_recipes, prove::six::generate::generate_filter};

@@ -24,13 +24,18 @@ pub(super) struct Subgoal<W> {
 impl<W: Word> Subgoal<W> {
     /// `shape` and nothing else.
     pub(super) fn exactly(grid: &Grid<W>, shape: &Shape) -> Self {
-        let ColouredForm { form, looks } = ColouredForm::of(shape);
-        let mut demands = Demands::BLANK;
         if shape.is_in_game_notation() {
-            demands.0[..TYPED].copy_from_slice(&looks.0);
-            demands.0[TYPED] = form.solids();
-            demands.0[COLOURED] = form.firm;
+            Self::with_looks(grid, &ColouredForm::of(shape))
+        } else {
+            Self::structure(grid, shape.form())
         }
+    }
+
+    pub(super) fn with_looks(grid: &Grid<W>, &ColouredForm { form, looks }: &ColouredForm<W>) -> Self {
+        let mut demands = Demands::BLANK;
+        demands.0[..TYPED].copy_from_slice(&looks.0);
+        demands.0[TYPED] = form.solids();
+        demands.0[COLOURED] = form.firm;
         Self { known: grid.all, form, demands }
     }
 
@@ -61,6 +66,11 @@ impl<W: Word> Subgoal<W> {
             planes.fold(W::ZERO, |cells, plane| cells | (shape.looks.0[plane] ^ self.demands.0[plane]))
         };
         (wrong(KIND_PLANES) & self.demands.0[TYPED] | wrong(COLOUR_PLANES) & self.coloured()).none()
+    }
+
+    /// The solids whose type does not matter.
+    pub(super) fn untyped(&self) -> W {
+        self.form.solids() & !self.demands.0[TYPED]
     }
 
     /// The cells whose colour matters.

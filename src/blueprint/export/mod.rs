@@ -14,7 +14,9 @@ use crate::shape::Shape;
 use dress::Codes;
 use fastrand::Rng;
 use sizing::{MAX_PARTS, Margin};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
 
 /// The margins to try. The first builds no more than the plan needs, and nearly always keeps up.
 const MARGINS: [Margin; 5] = [
@@ -72,16 +74,16 @@ fn advice(fitting: Option<Rate>) -> String {
 
 /// The layout of a plan for a rate, on one platform. It can be stepped, stopped and resumed.
 pub(crate) struct Exporter {
-    coroutine: Coroutine<'static, Result<Export, ExportError>>,
-    latest: Arc<Mutex<Option<Export>>>,
+    coroutine: Coroutine<dyn Future<Output = Result<Export, ExportError>>>,
+    latest: Rc<RefCell<Option<Export>>>,
 }
 
 impl Exporter {
     /// `starts` are the start shapes that the user named, if any. In a `sandbox`, producers replace the open inputs.
     pub(crate) fn new(plan: &Plan, starts: &[Shape], rate: Rate, sandbox: bool) -> Self {
-        let (plan, codes, latest) = (plan.clone(), Codes::of(plan, starts), Arc::default());
-        let request = |meter| Request { plan, codes, rate, sandbox, meter, latest: Arc::clone(&latest) };
-        Self { coroutine: Coroutine::new(|meter| request(meter).export()), latest }
+        let (plan, codes, latest) = (plan.clone(), Codes::of(plan, starts), Rc::default());
+        let request = |meter| Request { plan, codes, rate, sandbox, meter, latest: Rc::clone(&latest) };
+        Self { coroutine: Coroutine::new(|meter| Box::pin(request(meter).export()) as _), latest }
     }
 
     /// Does a little work, unless it is over or the deadline has passed.
@@ -101,25 +103,8 @@ impl Exporter {
 
     /// The smallest checked layout so far. Until there is one or it is over, the error is `Interrupted`.
     pub(crate) fn best(&self) -> Result<Export, ExportError> {
-        let latest = || self.latest.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        self.coroutine.result.clone().unwrap_or_else(|| latest().ok_or(ExportError::Interrupted))
+        self.coroutine.result.clone().unwrap_or_else(|| self.latest.borrow().clone().ok_or(ExportError::Interrupted))
     }
-}
-
-/// The best that an `Exporter` finds by the deadline.
-#[cfg(test)]
-pub(crate) fn export(
-    plan: &Plan,
-    starts: &[Shape],
-    rate: Rate,
-    sandbox: bool,
-    deadline: &Deadline,
-) -> Result<Export, ExportError> {
-    let mut exporter = Exporter::new(plan, starts, rate, sandbox);
-    while !exporter.is_over() && !deadline.has_passed() {
-        exporter.step(deadline);
-    }
-    exporter.best()
 }
 
 struct Request {
@@ -130,7 +115,7 @@ struct Request {
     sandbox: bool,
     meter: Arc<Meter>,
     /// The last layout for `rate` that has passed the simulator.
-    latest: Arc<Mutex<Option<Export>>>,
+    latest: Rc<RefCell<Option<Export>>>,
 }
 
 impl Request {
@@ -215,7 +200,7 @@ impl Request {
         if rate == self.rate
             && let Ok(export) = &outcome
         {
-            *self.latest.lock().unwrap_or_else(PoisonError::into_inner) = Some(export.clone());
+            self.latest.replace(Some(export.clone()));
         }
         Ok(outcome)
     }

@@ -4,7 +4,7 @@ use super::field::Size;
 use super::part::{Kind, Stance};
 use crate::blueprint::{FLOORS, Opening, Side, Tile};
 use fastrand::Rng;
-use std::sync::Arc;
+use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(in crate::blueprint) struct Netlist {
@@ -15,7 +15,7 @@ pub(in crate::blueprint) struct Netlist {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Part {
     pub kind: Kind,
-    pub stances: Arc<[Stance]>,
+    pub stances: Rc<[Stance]>,
     /// The net at each pin.
     pub nets: Vec<usize>,
     /// The extra data of its label and of its producer, if it has them.
@@ -55,7 +55,7 @@ pub(super) struct Pose {
 impl Netlist {
     pub(in crate::blueprint) fn add(&mut self, kind: Kind) -> usize {
         let alike = self.parts.iter().find(|part| part.kind == kind);
-        let stances: Arc<[Stance]> = alike.map_or_else(|| kind.stances().into(), |part| part.stances.clone());
+        let stances: Rc<[Stance]> = alike.map_or_else(|| kind.stances().into(), |part| part.stances.clone());
         let nets = vec![usize::MAX; stances[0].pins.len()];
         self.parts.push(Part { kind, stances, nets, label: Vec::new(), product: Vec::new() });
         self.parts.len() - 1

@@ -117,7 +117,8 @@ pub(crate) fn fluid_ports(litres: f64) -> u64 {
 
 /// Checks a blueprint. The codes in its producers and labels are read on `board`.
 pub(crate) fn simulate(blueprint: &Blueprint, board: Board, feed: &Feed) -> Report {
-    Coroutine::new(|meter| async move { simulate_within(blueprint, board, feed, MAX_WORK, &meter).await }).finish()
+    Coroutine::new(|meter| Box::pin(async move { simulate_within(blueprint, board, feed, MAX_WORK, &meter).await }))
+        .finish()
 }
 
 pub(super) async fn simulate_within(

@@ -1,6 +1,6 @@
 use super::outputs;
 use crate::blueprint::export::{Excess, ExportError};
-use crate::blueprint::{Blueprint, Building, Export, Exporter, Feed, Report, Role, export, label_text, simulate};
+use crate::blueprint::{Blueprint, Building, Export, Exporter, Feed, Report, Role, label_text, simulate};
 use crate::budget::Deadline;
 use crate::physics::Op::{self, CrystalGenerator, Cut, DestroyHalf, Paint, Rotate180, Stack, Swap};
 use crate::plan::{Plan, Rate, Stage, Supply};
@@ -29,10 +29,18 @@ fn plan(made: &str, supplies: &[(f64, &str)], stages: &[(f64, Op, &str)]) -> Pla
     .unwrap()
 }
 
+fn export(plan: &Plan, rate: f64, sandbox: bool) -> Result<Export, ExportError> {
+    let mut exporter = Exporter::new(plan, &[], Rate::new(rate).unwrap(), sandbox);
+    while !exporter.is_over() {
+        exporter.step(&Deadline::never());
+    }
+    exporter.best()
+}
+
 /// A blueprint whose string, read afresh, makes only `made`, at `rate` or more.
 #[track_caller]
 fn exported(plan: &Plan, rate: f64, sandbox: bool, made: &str) -> Export {
-    let export = export(plan, &[], Rate::new(rate).unwrap(), sandbox, &Deadline::never()).unwrap();
+    let export = export(plan, rate, sandbox).unwrap();
     let report = simulate(&Blueprint::decode(&export.string).unwrap(), Board::default(), &Feed::default());
     assert_eq!((&report.faults[..], outputs(&report), report.spare_arms), (&[][..], vec![made.to_owned()], 0));
     assert!(Report::totals(&report.outputs)[0].rate.unwrap() >= rate, "{report:?}");
@@ -105,11 +113,9 @@ fn short_notation_is_made_of_circles() {
 
 #[test]
 fn what_cannot_be_built_is_refused() {
-    let refusal =
-        |plan: &Plan, rate, deadline| export(plan, &[], Rate::new(rate).unwrap(), false, &deadline).unwrap_err();
-    assert_eq!(refusal(&painted('r'), 20.0, Deadline::passed()), ExportError::Interrupted);
+    assert_eq!(Exporter::new(&painted('r'), &[], Rate::BELT, false).best().unwrap_err(), ExportError::Interrupted);
     let nothing = plan("----", &[(1.0, "SSSS")], &[(1.0, Cut, "SSSS"), (1.0, DestroyHalf, "--SS")]);
-    assert_eq!(refusal(&nothing, 20.0, Deadline::never()), ExportError::Empty);
+    assert_eq!(export(&nothing, 20.0, false).unwrap_err(), ExportError::Empty);
 }
 
 #[test]
@@ -135,7 +141,7 @@ fn a_stopped_layout_has_the_best_so_far_and_goes_on_to_the_same_end() {
 fn copies_get_flatter_to_fit_a_platform_or_a_lower_rate_is_named() {
     assert_eq!(exported(&painted('r'), 1920.0, false, "CrCrCrCr").report.outputs.len(), 16);
     let plain = plan("CuCuCuCu", &[(1.0, "CuCuCuCu")], &[]);
-    let refusal = |rate| match export(&plain, &[], Rate::new(rate).unwrap(), false, &Deadline::never()) {
+    let refusal = |rate| match export(&plain, rate, false) {
         Err(ExportError::TooLarge(excess, Some(fitting))) => (excess, fitting.per_minute()),
         other => panic!("{other:?}"),
     };

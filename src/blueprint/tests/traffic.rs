@@ -68,9 +68,10 @@ fn a_stall_is_found_late_or_beside_much_else() {
 fn a_part_that_has_not_settled_gets_no_rate() {
     let both = blueprint(&format!("{}; belt 0 -9 0 E", stalling(500)));
     let feed = feed("CuCuCuCu", "-");
-    let report =
-        Coroutine::new(|meter| async move { simulate_within(&both, Board::default(), &feed, 1000, &meter).await })
-            .finish();
+    let report = Coroutine::new(|meter| {
+        Box::pin(async move { simulate_within(&both, Board::default(), &feed, 1000, &meter).await })
+    })
+    .finish();
     let rates = Vec::from_iter(report.outputs.iter().map(|end| end.rate));
     assert_eq!((rates, &report.omissions[..]), (vec![None, Some(120.0)], &[Omission::Unsettled][..]));
 }

@@ -1,17 +1,14 @@
 //! One lane's search: trials and linear programs in turn, on a pool that is begun anew from time to time.
 
-use super::pool::ClassId;
+use super::pool::{ClassId, Guess};
 use super::trial::Trial;
-use super::values::Guess;
-use super::{Candidate, Workspace};
-use crate::coroutine::{Coroutine, Meter};
+use super::workspace::{Candidate, Workspace};
+use crate::coroutine::Meter;
 use crate::plan::balance::BalanceError;
-use crate::plan::preference::{Figures, Preference};
+use crate::plan::line::Plan;
+use crate::plan::preference::{Figures, Objective, Preference};
 use crate::plan::rate::EXTRACTORS_PER_BELT;
-use crate::plan::{Objective, Plan};
 use crate::recipe::Recipe;
-use crate::search::ColouredForm;
-use crate::shape::{Grid, Word, with_grid};
 use fastrand::Rng;
 
 /// The work of the first pool. Each later one gets half as much again, up to what memory allows.
@@ -26,114 +23,85 @@ const CAUTIONS: [f64; 4] = [1.3, 1.1, 1.7, 1.0];
 /// The machines that one raw shape outweighs, for each pool in turn, when raw shapes are minimised.
 const RAW_WEIGHTS: [f64; 5] = [200.0, 1.0, 40.0, 2000.0, 10.0];
 
-/// A lane's part of a round. It gives the optimiser back, with any plan that may beat the best.
-pub(in crate::plan) type Turn = Coroutine<'static, (Box<dyn Optimise>, Option<Plan>)>;
-
-/// An `Optimiser` in any size of word.
-pub(in crate::plan) trait Optimise: Send {
-    /// The first recipe as a plan.
-    fn first_plan(&mut self) -> Result<Plan, BalanceError>;
-
-    /// Searches on from `best` for about `work`.
-    fn turn(self: Box<Self>, best: Plan, work: u64, memory_bytes: usize) -> Turn;
-}
-
-/// The optimiser of lane number `index`, for the one goal of `recipe`.
-pub(in crate::plan) fn optimiser(recipe: &Recipe, preference: Preference, index: u64) -> Box<dyn Optimise> {
-    with_grid!(recipe.factory().board, grid => Box::new(Optimiser::new(grid, recipe, preference, index)))
-}
-
-struct Optimiser<W: 'static> {
-    grid: &'static Grid<W>,
+pub(in crate::plan) struct Optimiser {
     recipe: Recipe,
-    preference: Preference,
-    index: u64,
-    /// How many pools there have been, and the work that the latest may take.
-    pools: u64,
-    pool_work: u64,
-    state: Option<State<W>>,
-}
-
-/// What goes with one pool.
-struct State<W: 'static> {
-    workspace: Workspace<W>,
+    lane: u32,
+    /// How many pools the lane had before this one.
+    restarts: u32,
+    /// The pool's work once it had learnt the recipe.
+    begun: u64,
+    workspace: Workspace,
     preference: Preference,
     best: Candidate,
-    /// Those of the last plan that came from outside.
+    /// The figures of the last plan that came from outside.
     adopted: Figures,
     /// A plan that has not been through the linear program since it last changed.
     unbalanced: Option<Candidate>,
-    /// The cost of the cheapest derivation that has.
+    /// The cost of the cheapest derivation that has been through the linear program.
     derived_cost: f64,
     /// The pool's work at which the trials next give way, and its size at the last update of all.
     trials_end: u64,
     swept: u32,
 }
 
-impl<W: Word> Optimiser<W> {
-    fn new(grid: &'static Grid<W>, recipe: &Recipe, preference: Preference, index: u64) -> Self {
-        Self { grid, recipe: recipe.clone(), preference, index, pools: 0, pool_work: FIRST_POOL_WORK, state: None }
+impl Optimiser {
+    /// For the one goal of `recipe`. Each `lane` has its own random numbers and its own order of cautions.
+    pub(in crate::plan) fn new(recipe: Recipe, preference: Preference, lane: u32) -> Self {
+        Self::with_pool(recipe, preference, lane, 0)
     }
 
-    /// The pool in use, or a new one if that has had its share.
-    fn state(&mut self, memory_bytes: usize) -> State<W> {
-        // Tables double as they grow, and the ways take about as much as the rest.
-        let class_bytes = 2 * size_of::<ColouredForm<W>>() + 100 * self.grid.parts as usize;
-        let most_classes = ((memory_bytes / 2).min(MOST_POOL_BYTES) / class_bytes) as u32;
-        if let Some(state) = self.state.take() {
-            let pool = &state.workspace.pool;
-            // A long recipe may fill much of the memory by itself, and would then be learnt again and again.
-            if pool.work < FIRST_POOL_WORK || pool.work < self.pool_work && pool.class_count() < most_classes {
-                return state;
-            }
-            self.pool_work = self.pool_work.saturating_add(self.pool_work / 2);
-        }
-        let turn = self.pools + 2 * self.index;
-        let pick = |choices: &[f64]| choices[(turn % choices.len() as u64) as usize];
+    fn with_pool(recipe: Recipe, preference: Preference, lane: u32, restarts: u32) -> Self {
+        let pick = |choices: &[f64]| choices[(restarts + 2 * lane) as usize % choices.len()];
         // A little on each start shape makes raw shapes break the ties.
         let supply =
-            EXTRACTORS_PER_BELT + if self.preference.objective == Objective::Raw { pick(&RAW_WEIGHTS) } else { 0.05 };
-        let rng = Rng::with_seed(self.index << 32 | self.pools);
-        let guess = Guess { supply, stage: self.preference.stage_cost, caution: pick(&CAUTIONS) };
-        let mut workspace = Workspace::new(self.grid, &self.recipe, self.preference.may_overflow, guess, rng);
-        self.pools += 1;
-        let best = workspace.derived(workspace.cheapest_target());
-        workspace.pool.work = 0;
-        State {
-            workspace,
-            best,
-            preference: self.preference,
+            EXTRACTORS_PER_BELT + if preference.objective == Objective::Raw { pick(&RAW_WEIGHTS) } else { 0.05 };
+        let guess = Guess { supply, stage: preference.stage_cost, caution: pick(&CAUTIONS) };
+        let rng = Rng::with_seed(u64::from(lane) << 32 | u64::from(restarts));
+        let mut workspace = Workspace::new(&recipe, preference.may_overflow, guess, rng);
+        Self {
+            recipe,
+            lane,
+            restarts,
+            preference,
+            best: workspace.derived(workspace.cheapest_target()),
             adopted: Figures::default(),
             unbalanced: None,
             derived_cost: f64::INFINITY,
-            trials_end: TRIALS_WORK,
+            begun: workspace.pool.work,
+            trials_end: workspace.pool.work + TRIALS_WORK,
             swept: 0,
+            workspace,
         }
     }
-}
 
-impl<W: Word> Optimise for Optimiser<W> {
-    fn first_plan(&mut self) -> Result<Plan, BalanceError> {
-        let state = self.state(MOST_POOL_BYTES);
-        let plan = state.workspace.plan(&state.best, &self.recipe);
-        self.state = Some(state);
-        plan
+    /// The best plan of the pool in use. At first that is the recipe.
+    pub(in crate::plan) fn plan(&self) -> Result<Plan, BalanceError> {
+        self.workspace.plan(&self.best, &self.recipe)
     }
 
-    fn turn(mut self: Box<Self>, best: Plan, work: u64, memory_bytes: usize) -> Turn {
-        Coroutine::new(|meter| async move {
-            let mut state = self.state(memory_bytes);
-            let has_gained = state.advance(&best, work, &meter).await;
-            let plan = has_gained.then(|| state.workspace.plan(&state.best, &self.recipe).ok()).flatten();
-            self.state = Some(state);
-            (self as Box<dyn Optimise>, plan)
-        })
+    /// Whether the pool has had its share of work or of memory.
+    fn is_spent(&self, memory_bytes: usize) -> bool {
+        let Workspace { pool, forms, .. } = &self.workspace;
+        let share = (0..self.restarts).fold(FIRST_POOL_WORK, |work, _| work.saturating_add(work / 2));
+        // Tables double as they grow, and the ways take about as much as the rest.
+        let class_bytes = 2 * forms.bytes_each() + 100 * pool.parts as usize;
+        let is_full = pool.classes.len() >= (memory_bytes / 2).min(MOST_POOL_BYTES) / class_bytes;
+        // A long recipe may fill much of the memory by itself, and would then be learnt again and again.
+        pool.work - self.begun >= if is_full { FIRST_POOL_WORK } else { share }
     }
-}
 
-impl<W: Word> State<W> {
-    /// Searches for about `work`, and says whether it found a better plan.
-    async fn advance(&mut self, best: &Plan, work: u64, meter: &Meter) -> bool {
+    /// Searches on from `best` for about `work`, and gives a plan if it found one that may beat that.
+    pub(in crate::plan) async fn advance(
+        &mut self,
+        best: &Plan,
+        work: u64,
+        memory_bytes: usize,
+        meter: &Meter,
+    ) -> Option<Plan> {
+        if self.is_spent(memory_bytes) {
+            *self = Self::with_pool(self.recipe.clone(), self.preference, self.lane, self.restarts + 1);
+        }
+        self.workspace.pause(meter).await;
         let figures = Figures::of(best);
         if std::mem::replace(&mut self.adopted, figures) != figures {
             let adopted = self.workspace.adopt(best);
@@ -148,7 +116,7 @@ impl<W: Word> State<W> {
             }
             self.workspace.pause(meter).await;
         }
-        has_gained
+        has_gained.then(|| self.plan().ok())?
     }
 
     /// Whether `candidate` is the new best.
@@ -193,7 +161,7 @@ impl<W: Word> State<W> {
         let (start, widenings) = (self.workspace.pool.work, if self.unbalanced.is_some() { 0 } else { 2 });
         let base = self.unbalanced.take().unwrap_or_else(|| self.best.clone());
         // Where rotations count, another than the last may come cheaper.
-        let places = self.workspace.rng.u32(..self.workspace.pool.materials.grid.parts);
+        let places = self.workspace.rng.u32(..self.workspace.pool.parts);
         let turned = self.workspace.pool.turned(base.made, places * widenings as u32 / 2);
         let made = if self.workspace.targets.contains(&turned) { turned } else { base.made };
         if let Some(found) = self.workspace.rebalance(&base, made, widenings, meter).await {

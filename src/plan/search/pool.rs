@@ -1,12 +1,9 @@
 //! The shapes that the search has met, and the known ways to make each.
 
 use super::turns::{ROTATORS, Turns};
-use super::undo::Materials;
-use super::values::{DerivationId, Guess};
-use crate::physics::Op;
-use crate::search::{Action, ColouredForm};
-use crate::shape::Word;
-use indexmap::{IndexMap, IndexSet};
+use crate::physics::{Op, OpSet};
+use crate::search::Action;
+use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 /// A shape in one orientation. The rotations of a shape have consecutive ids, clockwise.
@@ -16,6 +13,21 @@ pub(super) struct ShapeId(u32);
 /// A shape up to rotation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct ClassId(pub u32);
+
+/// A place among `Derivations`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct DerivationId(pub u32);
+
+/// How to price a shape that has not been looked into.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Guess {
+    /// The cost of a start shape, in machines.
+    pub supply: f64,
+    /// The cost of a stage, in machines.
+    pub stage: f64,
+    /// Above 1, the search sooner follows a way to its end than tries another.
+    pub caution: f64,
+}
 
 /// A step on shapes of the pool. One with a single input or result has it in both places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -90,24 +102,23 @@ pub(super) struct Half {
     pub is_expanded: bool,
 }
 
-pub(super) struct Pool<W: 'static> {
-    pub materials: Materials<W>,
+pub(super) struct Pool {
+    pub parts: u32,
+    pub ops: OpSet,
     pub guess: Guess,
-    /// The first rotation of each class.
-    representatives: IndexSet<ColouredForm<W>, FxBuildHasher>,
-    classes: Vec<Class>,
+    pub classes: Vec<Class>,
     nodes: Vec<Node>,
     /// By the half as a shape of its own.
     pub halves: IndexMap<ShapeId, Half, FxBuildHasher>,
     /// By period, from 1.
     turns: Vec<Turns>,
-    /// In units of about 100 ns.
+    /// In units of 50 to 100 ns.
     pub work: u64,
 }
 
 macro_rules! indexed {
     ($id:ty, $item:ty, $field:ident) => {
-        impl<W> std::ops::Index<$id> for Pool<W> {
+        impl std::ops::Index<$id> for Pool {
             type Output = $item;
             #[inline]
             fn index(&self, id: $id) -> &$item {
@@ -115,7 +126,7 @@ macro_rules! indexed {
             }
         }
 
-        impl<W> std::ops::IndexMut<$id> for Pool<W> {
+        impl std::ops::IndexMut<$id> for Pool {
             #[inline]
             fn index_mut(&mut self, id: $id) -> &mut $item {
                 &mut self.$field[id.0 as usize]
@@ -126,12 +137,20 @@ macro_rules! indexed {
 indexed!(ShapeId, Node, nodes);
 indexed!(ClassId, Class, classes);
 
-impl<W: Word> Pool<W> {
-    pub(super) fn new(materials: Materials<W>, guess: Guess) -> Self {
-        let parts = materials.grid.parts;
-        let turns = (1..=parts as usize).map(|period| Turns::new(materials.ops, parts, period)).collect();
-        let (representatives, classes, nodes, halves) = Default::default();
-        Self { materials, guess, representatives, classes, nodes, halves, turns, work: 0 }
+impl Pool {
+    pub(super) fn new(parts: u32, ops: OpSet, guess: Guess) -> Self {
+        let turns = (1..=parts as usize).map(|period| Turns::new(ops, parts, period)).collect();
+        let (classes, nodes, halves) = Default::default();
+        Self { parts, ops, guess, classes, nodes, halves, turns, work: 0 }
+    }
+
+    /// `estimate` is given the places from the class's first rotation.
+    pub(super) fn add_class(&mut self, period: u8, estimate: impl Fn(u32) -> f64) {
+        let (class, first) = (ClassId(self.class_count()), self.nodes.len() as u32);
+        self.classes.push(Class { first, period, is_expanded: false, ways: Vec::new() });
+        let node =
+            |estimate| Node { class, estimate, cost: f64::INFINITY, stages: 0.0, derivation: DerivationId(u32::MAX) };
+        self.nodes.extend((0..period.into()).map(estimate).map(node));
     }
 
     pub(super) fn class_count(&self) -> u32 {
@@ -154,58 +173,66 @@ impl<W: Word> Pool<W> {
         ShapeId(class.first + (id.0 - class.first + places) % u32::from(class.period))
     }
 
-    pub(super) fn shape(&self, id: ShapeId) -> ColouredForm<W> {
-        self.representatives[self[id].class.0 as usize].turned(self.materials.grid, self.orientation(id).into())
+    pub(super) fn rotation(&self, op: Op, id: ShapeId) -> Run {
+        Run { action: op.into(), inputs: [id; 2], outputs: [self.turned(id, op.places_turned(self.parts)); 2] }
     }
 
-    /// The least rotation of `shape`, the places from that to `shape`, and the number of different rotations.
-    fn canonical(&mut self, shape: &ColouredForm<W>) -> (ColouredForm<W>, u32, u32) {
-        let grid = self.materials.grid;
-        self.work += u64::from(grid.parts) * (size_of::<W>() as u64).div_ceil(8);
-        let (mut least, mut places, mut turned, mut period) = (*shape, 0, shape.turned(grid, 1), 1);
-        while turned != *shape {
-            if (turned.form, &turned.looks.0) < (least.form, &least.looks.0) {
-                (least, places) = (turned, period);
+    /// The places that all shapes of a step can move by, and still be a step of its operation.
+    pub(super) fn symmetries(&self, op: Op) -> impl Iterator<Item = u32> + use<> {
+        let parts = self.parts;
+        let stride = match op {
+            Op::Cut | Op::Swap if parts.is_multiple_of(2) => parts / 2,
+            _ if cuts(op) => parts,
+            _ => 1,
+        };
+        (0..parts).step_by(stride as usize)
+    }
+
+    /// `run` in each orientation.
+    pub(super) fn orientations(&self, run: Run) -> impl Iterator<Item = Run> {
+        self.symmetries(run.action.op).map(move |places| {
+            let [mut inputs, mut outputs] = [run.inputs, run.outputs].map(|ids| ids.map(|id| self.turned(id, places)));
+            // Half a turn makes east of west. Exchanging a swap's inputs exchanges its results.
+            let is_unsorted = run.action.op == Op::Swap && inputs[0] > inputs[1];
+            if is_unsorted {
+                inputs.reverse();
             }
-            (turned, period) = (turned.turned(grid, 1), period + 1);
-        }
-        (least, (period - places) % period, period)
+            if is_unsorted != (cuts(run.action.op) && places != 0) {
+                outputs.reverse();
+            }
+            Run { inputs, outputs, ..run }
+        })
     }
 
-    pub(super) fn find(&mut self, shape: &ColouredForm<W>) -> Option<ShapeId> {
-        let (least, places, _) = self.canonical(shape);
-        self.representatives.get_index_of(&least).map(|class| self.classes[class].shape(places as u8))
+    pub(super) fn add_way(&mut self, class: ClassId, way: Way) {
+        if !self[class].ways.contains(&way) {
+            self[class].ways.push(way);
+        }
     }
 
-    pub(super) fn intern(&mut self, shape: &ColouredForm<W>) -> ShapeId {
-        let (least, places, period) = self.canonical(shape);
-        let (index, is_new) = self.representatives.insert_full(least);
-        if is_new {
-            let (class, first) = (ClassId(index as u32), self.nodes.len() as u32);
-            self.classes.push(Class { first, period: period as u8, is_expanded: false, ways: Vec::new() });
-            let estimates = self.guess.estimates(self.materials.grid, &least).take(period as usize);
-            let node =
-                |estimate| Node { class, estimate, cost: f64::INFINITY, stages: 0.0, derivation: DerivationId::NONE };
-            self.nodes.extend(estimates.map(node));
+    /// Notes `run`, in each orientation, as a way to what it gives.
+    pub(super) fn add_run(&mut self, run: Run) {
+        if ROTATORS.contains(&run.action.op) {
+            return;
         }
-        self.classes[index].shape(places as u8)
+        for run in self.orientations(run).collect::<Vec<_>>() {
+            let classes = run.outputs.map(|id| self[id].class);
+            let twin = (run.outputs().len() == 2 && classes[0] == classes[1]).then(|| self.orientation(run.outputs[1]));
+            for &output in &run.outputs()[..if twin.is_some() { 1 } else { run.outputs().len() }] {
+                let (inputs, gives) = (run.inputs.map(Input::Exactly), self.orientation(output));
+                self.add_way(self[output].class, Way { action: run.action, inputs, gives, twin });
+            }
+        }
     }
 
-    /// Takes a step.
-    pub(super) fn run(&mut self, action: Action, mut inputs: [ShapeId; 2]) -> Run {
-        let grid = self.materials.grid;
-        if ROTATORS.contains(&action.op) {
-            return Run { action, inputs, outputs: [self.turned(inputs[0], action.op.places_turned(grid.parts)); 2] };
-        }
-        if action.op == Op::Swap {
-            inputs.sort();
-        }
-        let results = self.shape(inputs[0]).apply(grid, action, &self.shape(inputs[1]));
-        let first = self.intern(&results[0]);
-        Run {
-            action,
-            inputs,
-            outputs: [first, if action.op.outputs() == 2 { self.intern(&results[1]) } else { first }],
+    /// Notes `whole`, in each orientation, as a shape that a cut leaves `half` of.
+    pub(super) fn add_source(&mut self, half: ShapeId, whole: ShapeId) {
+        for places in self.symmetries(Op::Cut) {
+            let whole = self.turned(whole, places);
+            let wholes = &mut self.halves.entry(self.turned(half, places)).or_default().wholes;
+            if !wholes.contains(&whole) {
+                wholes.push(whole);
+            }
         }
     }
 
@@ -217,4 +244,8 @@ impl<W: Word> Pool<W> {
             Input::WithHalf(half) => &self.halves[*half as usize].wholes,
         }
     }
+}
+
+fn cuts(op: Op) -> bool {
+    matches!(op, Op::Cut | Op::Swap | Op::DestroyHalf)
 }

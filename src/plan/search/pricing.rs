@@ -5,10 +5,8 @@ use super::program::{Optimum, Program};
 use super::schedule::{Inventory, Schedule};
 use super::trial::Trial;
 use super::turns::ROTATORS;
-use super::{Candidate, Workspace};
+use super::workspace::{Candidate, Workspace};
 use crate::coroutine::Meter;
-use crate::plan::machines_per_belt;
-use crate::shape::Word;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -32,7 +30,7 @@ struct Neighbourhood {
     listed: usize,
 }
 
-impl<W: Word> Workspace<W> {
+impl Workspace {
     /// The best plan for `made` near `base`. Each of `widenings` brings in other ways that look almost as good.
     pub(super) async fn rebalance(
         &mut self,
@@ -55,7 +53,9 @@ impl<W: Word> Workspace<W> {
         while solutions < SOLUTIONS {
             self.pause(meter).await;
             self.list_ways(&mut near);
+            self.pause(meter).await;
             let optimum = near.program.solve(&mut self.pool, made)?;
+            self.pause(meter).await;
             solutions += 1;
             if optimum.cost < best.as_ref().unwrap_or(base).cost - 1e-7 || solutions == 1 {
                 match self.realise(&mut near, &optimum, made) {
@@ -92,7 +92,7 @@ impl<W: Word> Workspace<W> {
         optimum.purchases.iter().for_each(|&(id, amount)| inventory.add(id, amount));
         match Schedule::order(optimum.runs.clone(), inventory) {
             Ok(Schedule(runs)) => {
-                let mut schedule = self.derivations.schedule(&mut self.pool, &optimum.purchases);
+                let mut schedule = self.derivations.schedule(&mut self.pool, &mut *self.forms, &optimum.purchases);
                 schedule.0.extend(runs);
                 Some(self.candidate(schedule, made))
             }
@@ -105,7 +105,7 @@ impl<W: Word> Workspace<W> {
         }
     }
 
-    fn include(&mut self, near: &mut Neighbourhood, run: Run) {
+    fn include(&self, near: &mut Neighbourhood, run: Run) {
         for id in run.inputs.into_iter().chain(run.outputs) {
             self.include_class(near, self.pool[id].class);
         }
@@ -115,14 +115,14 @@ impl<W: Word> Workspace<W> {
     }
 
     /// Gives each rotation a row, with the rotators between them.
-    fn include_class(&mut self, near: &mut Neighbourhood, class: ClassId) {
+    fn include_class(&self, near: &mut Neighbourhood, class: ClassId) {
         for id in self.pool[class].shapes() {
             if !near.program.rows.insert(id) {
                 return;
             }
             let mut reached = vec![id];
-            for op in ROTATORS.into_iter().filter(|&op| self.pool.materials.ops.has(op)).collect::<Vec<_>>() {
-                let run = self.pool.run(op.into(), [id; 2]);
+            for op in ROTATORS.into_iter().filter(|&op| self.pool.ops.has(op)) {
+                let run = self.pool.rotation(op, id);
                 if !reached.contains(&run.outputs[0]) {
                     reached.push(run.outputs[0]);
                     near.program.columns.insert(run);
@@ -135,7 +135,7 @@ impl<W: Word> Workspace<W> {
     fn list_ways(&mut self, near: &mut Neighbourhood) {
         let rows = &near.program.rows;
         let fresh = &rows[std::mem::replace(&mut near.listed, rows.len())..];
-        fresh.iter().for_each(|&id| self.pool.add_whole(id));
+        fresh.iter().for_each(|&id| self.add_whole(id));
         let mut steps = Vec::new();
         for &id in fresh.iter().filter(|&&id| self.pool.orientation(id) == 0) {
             for way in &self.pool[self.pool[id].class].ways {
@@ -150,43 +150,38 @@ impl<W: Word> Workspace<W> {
                 }
             }
         }
-        near.waiting.extend(steps.into_iter().map(|(action, inputs)| self.pool.run(action, inputs)));
+        near.waiting.extend(steps.into_iter().map(|(action, inputs)| self.forms.run(&mut self.pool, action, inputs)));
     }
 
     /// Lists swaps and cuts whose two results are both in use, where their inputs look cheap enough.
     fn list_pairs(&mut self, near: &mut Neighbourhood, optimum: &Optimum) {
         let rows = &near.program.rows;
-        let price = |id: &ShapeId| rows.get_index_of(id).map(|row| optimum.prices[row]);
+        let price = |id: ShapeId| rows.get_index_of(&id).map(|row| optimum.prices[row]);
         let taken = optimum.runs.iter().flat_map(|(run, _)| run.inputs.into_iter().chain(run.outputs));
-        let mut used: Vec<_> = taken.filter(|id| price(id).is_some_and(|price| price > 0.0)).collect();
+        let mut used: Vec<_> = taken.filter(|&id| price(id).is_some_and(|price| price > 0.0)).collect();
         used.sort_unstable();
         used.dedup();
-        let (grid, mut found) = (self.pool.materials.grid, Vec::new());
+        let mut found = Vec::new();
         for _ in 0..PAIRS.min(2 * used.len().pow(2)) {
-            let [a, b] = [(); 2].map(|()| used[self.rng.u32(..used.len() as u32) as usize]);
-            let [a, b] = [a, b].map(|id| self.pool.turned(id, self.rng.u32(..grid.parts)));
-            let Some((op, inputs)) = self.pool.before_pair(&self.pool.shape(a), &self.pool.shape(b)) else { continue };
-            let estimate = |input| match self.pool.find(input) {
-                Some(id) => price(&id).unwrap_or(self.pool[id].estimate),
-                None => self.pool.guess.estimates(grid, input).next().unwrap_or(f64::INFINITY),
-            };
-            let cost = machines_per_belt(op) + inputs[..op.inputs()].iter().map(estimate).sum::<f64>();
-            let gain = [a, b].iter().filter_map(price).sum::<f64>() - cost;
+            let pair = [(); 2].map(|()| used[self.rng.u32(..used.len() as u32) as usize]);
+            let pair = pair.map(|id| self.pool.turned(id, self.rng.u32(..self.pool.parts)));
+            let Some(cost) = self.forms.pair_cost(&mut self.pool, pair, &price) else { continue };
+            let gain = pair.into_iter().filter_map(price).sum::<f64>() - cost;
             if gain > -1.0 {
-                found.push((gain * (0.5 + self.rng.f64()), op, inputs));
+                found.push((gain * (0.5 + self.rng.f64()), pair));
             }
         }
         found.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut trials = 0;
-        for (_, op, inputs) in found.into_iter().take(JOINING) {
-            let inputs = inputs.map(|input| self.pool.intern(&input));
-            for input in inputs {
+        for (_, pair) in found.into_iter().take(JOINING) {
+            let Some(run) = self.forms.before_pair(&mut self.pool, pair) else { continue };
+            for input in run.inputs {
                 if trials < PAIR_TRIALS && self.pool[input].estimate < self.pool[input].cost && !rows.contains(&input) {
                     trials += 1;
                     self.descend(&mut Trial::new(0.0, f64::INFINITY, self.pool.work + 10_000), input);
                 }
             }
-            near.waiting.insert(self.pool.run(op.into(), inputs));
+            near.waiting.insert(run);
         }
     }
 
@@ -207,8 +202,8 @@ impl<W: Word> Workspace<W> {
             }
             let bought = run.inputs().iter().filter(|id| !near.program.rows.contains(*id));
             let bought: Vec<_> = bought.map(|&id| (id, 1.0)).collect();
-            let schedule = self.derivations.schedule(&mut self.pool, &bought);
-            if schedule.0.len() * self.pool.materials.grid.parts as usize <= MOST_ROWS / 2 {
+            let schedule = self.derivations.schedule(&mut self.pool, &mut *self.forms, &bought);
+            if schedule.0.len() * self.pool.parts as usize <= MOST_ROWS / 2 {
                 schedule.0.into_iter().map(|(run, _)| run).chain([run]).for_each(|run| self.include(near, run));
             }
         }

@@ -2,8 +2,8 @@
 
 use super::pool::{ClassId, Pool, Run, ShapeId};
 use crate::physics::Op;
-use crate::plan::{machines_per_belt, totals};
-use crate::shape::Word;
+use crate::plan::line::totals;
+use crate::plan::rate::machines_per_belt;
 use indexmap::IndexSet;
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -16,15 +16,15 @@ const USUAL_RUNS: f64 = 0.4;
 pub(super) struct Discards(FxHashSet<(Op, [ClassId; 2], ClassId)>);
 
 impl Discards {
-    fn key<W: Word>(pool: &Pool<W>, run: &Run, output: ShapeId) -> (Op, [ClassId; 2], ClassId) {
+    fn key(pool: &Pool, run: &Run, output: ShapeId) -> (Op, [ClassId; 2], ClassId) {
         (run.action.op, run.inputs.map(|input| pool[input].class), pool[output].class)
     }
 
-    pub(super) fn add<W: Word>(&mut self, pool: &Pool<W>, run: &Run, output: ShapeId) {
+    pub(super) fn add(&mut self, pool: &Pool, run: &Run, output: ShapeId) {
         self.0.insert(Self::key(pool, run, output));
     }
 
-    fn has<W: Word>(&self, pool: &Pool<W>, run: &Run, output: ShapeId) -> bool {
+    fn has(&self, pool: &Pool, run: &Run, output: ShapeId) -> bool {
         run.inputs.contains(&output) || self.0.contains(&Self::key(pool, run, output))
     }
 }
@@ -58,13 +58,13 @@ fn snapped(value: f64) -> f64 {
 }
 
 /// The cost of a shape on its own, with a guess at that of its stages. The same runs as columns are mostly cheaper.
-fn purchase_price<W: Word>(pool: &Pool<W>, id: ShapeId) -> f64 {
+fn purchase_price(pool: &Pool, id: ShapeId) -> f64 {
     pool[id].cost + (pool[id].cost - pool.guess.supply).max(0.0) * pool.guess.stage / pool.guess.supply * 4.0
 }
 
 impl Program {
     /// The cost of a run with the inputs that it buys, and how it changes each row.
-    fn column<W: Word>(&self, pool: &Pool<W>, run: &Run, mut change: impl FnMut(usize, f64)) -> f64 {
+    fn column(&self, pool: &Pool, run: &Run, mut change: impl FnMut(usize, f64)) -> f64 {
         let mut cost = machines_per_belt(run.action.op)
             + pool.guess.stage / self.taken.get(run).map_or(USUAL_RUNS, |&runs| runs.max(1e-3));
         for input in run.inputs() {
@@ -80,14 +80,14 @@ impl Program {
     }
 
     /// What a run costs beyond the worth of its results. Below zero, it may improve the optimum.
-    pub(super) fn reduced_cost<W: Word>(&self, pool: &Pool<W>, run: &Run, prices: &[f64]) -> f64 {
+    pub(super) fn reduced_cost(&self, pool: &Pool, run: &Run, prices: &[f64]) -> f64 {
         let mut worth = 0.0;
         let cost = self.column(pool, run, |row, change| worth += change * prices[row]);
         cost - worth
     }
 
     /// `None` if the solver fails.
-    pub(super) fn solve<W: Word>(&self, pool: &mut Pool<W>, made: ShapeId) -> Option<Optimum> {
+    pub(super) fn solve(&self, pool: &mut Pool, made: ShapeId) -> Option<Optimum> {
         let mut problem = Problem::new(OptimizationDirection::Minimize);
         let mut terms = vec![Vec::new(); self.rows.len()];
         let (mut runs, mut purchases) = (Vec::new(), Vec::new());

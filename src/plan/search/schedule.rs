@@ -1,7 +1,7 @@
 //! Putting runs in an order in which none waits for its own result.
 
 use super::pool::{Run, ShapeId};
-use crate::plan::totals;
+use crate::plan::line::totals;
 use rustc_hash::FxHashMap;
 
 /// Runs in order, each with how often it is taken.

@@ -1,9 +1,8 @@
 //! Growing the pool where it promises most: down from a shape along its best ways, and back up with what was learnt.
 
-use super::Workspace;
 use super::pool::{ClassId, ShapeId};
-use crate::plan::machines_per_belt;
-use crate::shape::Word;
+use super::workspace::Workspace;
+use crate::plan::rate::machines_per_belt;
 
 /// The most steps from the shape at which a trial begins.
 const DEEPEST: usize = 48;
@@ -25,7 +24,7 @@ impl Trial {
     }
 }
 
-impl<W: Word> Workspace<W> {
+impl Workspace {
     pub(super) fn descend(&mut self, trial: &mut Trial, id: ShapeId) {
         let (class, expected) = (self.pool[id].class, self.pool[id].estimate);
         let is_spent = trial.path.len() >= DEEPEST || self.pool.work >= trial.end;
@@ -34,7 +33,7 @@ impl<W: Word> Workspace<W> {
         }
         trial.visited.push(class);
         if !self.pool[class].is_expanded {
-            self.pool.expand(class);
+            self.expand(class);
             self.derivations.update(&mut self.pool, class);
             if self.pool[id].estimate > expected + trial.patience {
                 return;

@@ -1,7 +1,7 @@
 //! The fewest rotators from one orientation of a shape to another.
 
 use crate::physics::{Op, OpSet};
-use crate::plan::machines_per_belt;
+use crate::plan::rate::machines_per_belt;
 use std::collections::VecDeque;
 
 pub(super) const ROTATORS: [Op; 3] = [Op::Rotate, Op::RotateCcw, Op::Rotate180];

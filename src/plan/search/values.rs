@@ -1,13 +1,11 @@
 //! What each shape of the pool costs when it is made on its own, with no by-product but its own rotations.
 
-use super::pool::{ClassId, Input, Node, Pool, ShapeId, Way};
+use super::forms::Forms;
+use super::pool::{ClassId, DerivationId, Guess, Input, Node, Pool, ShapeId, Way};
 use super::schedule::Schedule;
-use crate::budget::Deadline;
-use crate::craft::{self, Answer};
-use crate::plan::bound::Counts;
-use crate::plan::machines_per_belt;
-use crate::search::{Action, ColouredForm};
-use crate::shape::{Grid, MAX_SIDE, Word};
+use crate::plan::rate::machines_per_belt;
+use crate::search::Action;
+use crate::shape::MAX_SIDE;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
@@ -24,49 +22,6 @@ const MOST_STAGES: f32 = 1e6;
 #[inline]
 fn score(guess: Guess) -> impl Fn(&Node) -> f64 + Copy {
     move |node| node.cost + guess.stage * f64::from(node.stages)
-}
-
-/// How to price a shape that has not been looked into.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Guess {
-    /// The cost of a start shape, in machines.
-    pub supply: f64,
-    /// The cost of a stage, in machines.
-    pub stage: f64,
-    /// Above 1, the search sooner follows a way to its end than tries another.
-    pub caution: f64,
-}
-
-impl Guess {
-    /// For each rotation of `shape`: its lower bound, and something for the scaffolding that it is likely to need.
-    pub(super) fn estimates<W: Word>(
-        self,
-        grid: &Grid<W>,
-        shape: &ColouredForm<W>,
-    ) -> impl Iterator<Item = f64> + use<W> {
-        let (form, parts, counts) = (shape.form, grid.parts, Counts::of(grid, shape));
-        let (crystals, gaps) = (form.crystals(), grid.all & !form.filled());
-        let mut scaffolding = (grid.up(form.pins()) & gaps).count() + (form.pins() & grid.top).count();
-        if crystals.any() {
-            let beside = shape.colours(crystals).fold(W::ZERO, |cells, (_, alike)| cells | grid.beside(alike) & !alike);
-            let holes = grid.at_or_below(crystals) & gaps;
-            scaffolding += (grid.at_or_below(beside) & !form.solids() & (beside | gaps)).count() + 3 * holes.count();
-            scaffolding +=
-                (crystals & !grid.at_or_below(grid.beside(form.solids()) | form.solids())).count().div_ceil(2);
-        }
-        let is_impossible = crystals.any() && craft::answer(grid, form, &Deadline::passed()) == Answer::False;
-        let solids = f64::from(form.solids().count()) * self.supply / f64::from(parts);
-        let scaffolding = f64::from(scaffolding) * (self.supply + 4.0) / f64::from(parts);
-        let work = if is_impossible { f64::INFINITY } else { counts.machines(parts).iter().sum::<f64>() + scaffolding };
-        (0..parts).map(move |places| solids + self.caution * (work + counts.seam_machines(parts, places)))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct DerivationId(u32);
-
-impl DerivationId {
-    pub(super) const NONE: Self = Self(u32::MAX);
 }
 
 /// One way to a shape, all the way from the start shapes. It never changes, and its inputs are older, so it has no loop.
@@ -88,7 +43,7 @@ fn mark(class: ClassId) -> u128 {
 #[derive(Default)]
 pub(super) struct Derivations(Vec<Derivation>);
 
-impl<W: Word> Pool<W> {
+impl Pool {
     /// The choice for `input` with the least `value`, and that value.
     #[inline]
     pub(super) fn cheapest(&self, input: &Input, value: impl Fn(&Node) -> f64) -> Option<(ShapeId, f64)> {
@@ -140,14 +95,14 @@ impl<W: Word> Pool<W> {
 }
 
 impl Derivations {
-    fn add<W: Word>(&mut self, pool: &mut Pool<W>, (cost, stages): (f64, f32), derivation: Derivation) {
+    fn add(&mut self, pool: &mut Pool, (cost, stages): (f64, f32), derivation: Derivation) {
         let node = &mut pool[derivation.made];
         (node.cost, node.stages, node.derivation) = (cost, stages, DerivationId(self.0.len() as u32));
         node.estimate = node.estimate.min(cost);
         self.0.push(derivation);
     }
 
-    pub(super) fn supply<W: Word>(&mut self, pool: &mut Pool<W>, start: ShapeId) {
+    pub(super) fn supply(&mut self, pool: &mut Pool, start: ShapeId) {
         let (class, gives) = (pool[start].class, pool.orientation(start));
         for (to, made) in (0..).zip(pool[class].shapes()) {
             let cost = pool.guess.supply + pool.turns(class).cost(gives, to);
@@ -158,7 +113,7 @@ impl Derivations {
     }
 
     /// Whether one of `open` makes some rotation of `class` on its way.
-    fn passes<W: Word>(&self, pool: &Pool<W>, mut open: Vec<DerivationId>, class: ClassId) -> bool {
+    fn passes(&self, pool: &Pool, mut open: Vec<DerivationId>, class: ClassId) -> bool {
         let mut seen = FxHashSet::default();
         while let Some(id) = open.pop() {
             let derivation = &self.0[id.0 as usize];
@@ -174,7 +129,7 @@ impl Derivations {
     /// Makes `made` by `way` from now on, if that is a gain. False if the way needs the shape itself.
     ///
     /// Such a way would gain a little on each round, and leave a plan with hundreds of ever rarer stages.
-    fn derive<W: Word>(&mut self, pool: &mut Pool<W>, made: ShapeId, way: Way) -> bool {
+    fn derive(&mut self, pool: &mut Pool, made: ShapeId, way: Way) -> bool {
         let (Way { action, gives, twin, .. }, class, to) = (way, pool[made].class, pool.orientation(made));
         let sources =
             way.inputs.map(|input| &pool[pool.cheapest(&input, score(pool.guess)).map_or(made, |(id, _)| id)]);
@@ -196,7 +151,7 @@ impl Derivations {
         true
     }
 
-    fn derive_by_next_best<W: Word>(&mut self, pool: &mut Pool<W>, made: ShapeId) {
+    fn derive_by_next_best(&mut self, pool: &mut Pool, made: ShapeId) {
         let (class, to) = (pool[made].class, pool.orientation(made));
         pool.work += 10 + pool[class].ways.len() as u64 / 3;
         let scored = pool[class]
@@ -209,7 +164,7 @@ impl Derivations {
     }
 
     /// Brings the costs and estimates of `class` up to date with those of its ways' inputs.
-    pub(super) fn update<W: Word>(&mut self, pool: &mut Pool<W>, class: ClassId) {
+    pub(super) fn update(&mut self, pool: &mut Pool, class: ClassId) {
         pool.work += 2 + pool[class].ways.len() as u64 / 3;
         let (scores, estimates) =
             (pool.best_ways(class, score(pool.guess)), pool.best_ways(class, |node| node.estimate));
@@ -224,7 +179,7 @@ impl Derivations {
     }
 
     /// The runs that make these amounts of shapes, each of which must have a cost.
-    pub(super) fn schedule<W: Word>(&self, pool: &mut Pool<W>, amounts: &[(ShapeId, f64)]) -> Schedule {
+    pub(super) fn schedule(&self, pool: &mut Pool, forms: &mut dyn Forms, amounts: &[(ShapeId, f64)]) -> Schedule {
         let mut open = BTreeMap::<DerivationId, f64>::new();
         amounts.iter().for_each(|&(id, amount)| *open.entry(pool[id].derivation).or_default() += amount);
         let mut runs = Vec::new();
@@ -234,12 +189,12 @@ impl Derivations {
             let first = runs.len();
             if let Some((action, inputs)) = step {
                 inputs[..action.op.inputs()].iter().for_each(|&input| *open.entry(input).or_default() += amount);
-                runs.push((pool.run(action, inputs.map(|input| self.0[input.0 as usize].made)), amount));
+                runs.push((forms.run(pool, action, inputs.map(|input| self.0[input.0 as usize].made)), amount));
             }
             for from in std::iter::once(gives).chain(twin) {
                 let mut shape = pool[class].shape(from);
-                for op in pool.turns(class).route(from, pool.orientation(made)).to_vec() {
-                    let run = pool.run(op.into(), [shape; 2]);
+                for &op in pool.turns(class).route(from, pool.orientation(made)) {
+                    let run = pool.rotation(op, shape);
                     shape = run.outputs[0];
                     runs.push((run, amount));
                 }

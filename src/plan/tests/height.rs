@@ -4,7 +4,7 @@ use super::game;
 use crate::budget::Budget;
 use crate::craft::{self, Answer};
 use crate::physics::{Accept, Op};
-use crate::plan::{Height, NoPlan, Objective, Plan, Planned, Planner, Rate, leaner};
+use crate::plan::{Height, NoPlan, Objective, Plan, Planned, Planner};
 use crate::recipe::{Factory, Step};
 use crate::search::Solver;
 use crate::shape::{Grid, Shape};
@@ -53,7 +53,9 @@ fn a_line_holds_on_four_layers_and_on_five() {
 #[test]
 fn a_leaner_line_holds_on_both_too() {
     let planned = open("SSSS:SSSS:SSSS:P-P-", &game(5, 4), 500_000).unwrap();
-    assert_holds_on_both(&leaner(&Solver::default(), &planned, Rate::new(10.0).unwrap(), &at_once()).unwrap().plan);
+    let lean = super::lean(&planned, 10.0);
+    assert_ne!(lean, planned);
+    assert_holds_on_both(&lean.plan);
 }
 
 #[test]

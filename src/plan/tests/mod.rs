@@ -4,7 +4,7 @@ mod height;
 mod search;
 
 use super::planner::Planner;
-use super::{Height, Objective, Planned};
+use super::{Height, LeanSearch, Objective, Planned, Rate};
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Factory;
 use crate::search::Solver;
@@ -34,4 +34,16 @@ fn advance(planner: &mut Planner, work: u64) {
     while planner.work() < end && !planner.is_over() {
         planner.step(&Deadline::never());
     }
+}
+
+/// The result of a `LeanSearch`, which is also asked for steps after its deadline.
+fn lean(planned: &Planned, rate: f64) -> Planned {
+    let mut search = LeanSearch::new(&Solver::default(), planned, Rate::new(rate).unwrap(), &Budget::default());
+    while !search.is_over() {
+        let before = search.work();
+        search.step(&Deadline::passed());
+        assert_eq!((search.work(), &search.best()), (before, planned));
+        search.step(&Deadline::never());
+    }
+    search.best()
 }

@@ -1,11 +1,11 @@
 //! What the search finds at fixed work. Every plan here has passed the balance check.
 
-use super::{advance, game, planned, planner};
+use super::{advance, game, lean, planned, planner};
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Answer};
 use crate::physics::{Accept, Op};
-use crate::plan::{Height, NoPlan, Objective, Plan, Sink, Source, cheapest};
-use crate::plan::{LeanSearch, Planned, Planner, Rate, leaner};
+use crate::plan::{Height, NoPlan, Objective, Plan, Sink, Source};
+use crate::plan::{Planned, Planner, Rate};
 use crate::recipe::Factory;
 use crate::search::Solver;
 use crate::shape::Colour;
@@ -116,29 +116,25 @@ fn more_work_gives_no_dearer_plan_and_the_same_with_any_threads() {
 
 #[test]
 fn a_cancelled_search_still_has_a_plan_and_an_impossible_shape_its_reason() {
-    let ask = |code, budget: &Budget| {
-        let cancel = |_: &_| budget.cancel.raise();
-        cheapest(&Solver::default(), &shape(code), &game(5, 4), Height::Given, Objective::Machines, budget, &cancel)
-    };
-    let endless = Budget { time: std::time::Duration::MAX, ..Budget::default() };
-    assert!(matches!(ask("----:SSSS", &endless), Err(NoPlan::Verdict(verdict)) if verdict.answer == Answer::False));
-    assert_eq!(ask("CrCrRuRu", &endless).unwrap().cost(), 9.0);
+    let budget = Budget::default();
+    let ask =
+        |code| Planner::new(&Solver::default(), &shape(code), &game(5, 4), Height::Given, Objective::Machines, &budget);
+    assert!(matches!(ask("----:SSSS"), Err(NoPlan::Verdict(verdict)) if verdict.answer == Answer::False));
+    let mut planner = ask("CrCrRuRu").unwrap();
+    let work = planner.work();
+    budget.cancel.raise();
+    (0..10).for_each(|_| planner.step(&budget.deadline()));
+    assert_eq!((planner.best().cost(), planner.work()), (9.0, work));
 }
 
 #[test]
 fn at_a_low_rate_a_leaner_line_has_fewer_whole_machines() {
     let (cheapest, rate) =
         (planned("P---:SS--", &game(5, 4), Objective::Machines, 1_000_000), Rate::new(20.0).unwrap());
-    let leaner = |planned| leaner(&Solver::default(), planned, rate, &Budget::default());
-    let lean = leaner(&cheapest).unwrap();
-    assert!(lean.plan.whole_machines(rate) <= 7 && cheapest.plan.whole_machines(rate) > 10);
-    assert_eq!((lean.plan.made(), lean.is_minimal()), (cheapest.plan.made(), false));
-    let mut paused = LeanSearch::new(&Solver::default(), &cheapest, rate, &Budget::default());
-    assert_eq!(paused.best(), cheapest);
-    while !paused.is_over() {
-        [Deadline::passed(), Deadline::never()].iter().for_each(|deadline| paused.step(deadline));
+    let leaner = lean(&cheapest, 20.0);
+    assert!(leaner.plan.whole_machines(rate) <= 7 && cheapest.plan.whole_machines(rate) > 10);
+    assert_eq!((leaner.plan.made(), leaner.is_minimal()), (cheapest.plan.made(), false));
+    for unchanged in [leaner, Planned { objective: Objective::Raw, ..cheapest }] {
+        assert_eq!(lean(&unchanged, 20.0), unchanged);
     }
-    assert!(paused.best() == lean && paused.work() >= 400_000);
-    assert_eq!(leaner(&lean), None);
-    assert_eq!(leaner(&Planned { objective: Objective::Raw, ..cheapest.clone() }), None);
 }

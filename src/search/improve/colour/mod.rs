@@ -4,7 +4,7 @@ mod and_or;
 mod anneal;
 pub(crate) mod closure;
 mod expand;
-mod reductions;
+pub(crate) mod reductions;
 mod rewrite;
 mod step_index;
 mod step_set;

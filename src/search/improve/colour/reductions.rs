@@ -2,28 +2,51 @@
 //!
 //! These are suggestions. Columns that a subgoal leaves open can spoil any of them, so the graph tries each.
 
-use crate::physics::Op;
+use crate::physics::{Op, OpSet};
 use crate::search::coloured::{Action, ColouredForm};
 use crate::search::subgoal::Subgoal;
 use crate::search::task::Task;
-use crate::shape::{Colour, Form, Part, Word};
+use crate::shape::{Colour, Form, Grid, Part, Word};
 
 /// Collects the suggestions for one subgoal.
 pub(crate) struct Reductions<'a, W> {
-    task: &'a Task<'a, W>,
+    grid: &'a Grid<W>,
+    ops: OpSet,
+    starts: &'a [ColouredForm<W>],
     subgoal: Subgoal<W>,
     height: u32,
-    pub found: Vec<(Action, [Subgoal<W>; 2])>,
+    pub(super) found: Vec<(Action, [Subgoal<W>; 2])>,
 }
 
 impl<'a, W: Word> Reductions<'a, W> {
-    pub(crate) fn new(task: &'a Task<'a, W>, subgoal: Subgoal<W>) -> Self {
-        Self { task, subgoal, height: task.grid.height(subgoal.form.filled()), found: Vec::new() }
+    pub(super) fn new(task: &'a Task<'a, W>, subgoal: Subgoal<W>) -> Self {
+        Self::within(task.grid, task.ops, &task.starts, subgoal)
+    }
+
+    fn within(grid: &'a Grid<W>, ops: OpSet, starts: &'a [ColouredForm<W>], subgoal: Subgoal<W>) -> Self {
+        Self { grid, ops, starts, subgoal, height: grid.height(subgoal.form.filled()), found: Vec::new() }
+    }
+
+    /// For the plan search: steps towards `shape` itself that neither cut nor turn. Where any solid will do, it is `solid`.
+    pub(crate) fn of_exact(
+        grid: &'a Grid<W>,
+        ops: OpSet,
+        shape: &ColouredForm<W>,
+        solid: &ColouredForm<W>,
+    ) -> Vec<(Action, [ColouredForm<W>; 2])> {
+        let mut reductions = Self::within(grid, ops, &[], Subgoal::with_looks(grid, shape));
+        reductions.paint();
+        reductions.stack();
+        reductions.stack_by_columns();
+        reductions.push();
+        reductions.grow();
+        let filled = |input: Subgoal<W>| input.example().patched(solid, input.untyped());
+        reductions.found.into_iter().map(|(action, inputs)| (action, inputs.map(filled))).collect()
     }
 
     /// Just enough for a layer of solids in any types and colours: split it where the blade falls, or turn it there.
-    pub(crate) fn for_a_layer(&mut self) {
-        let grid = self.task.grid;
+    pub(super) fn for_a_layer(&mut self) {
+        let grid = self.grid;
         if self.subgoal.form != grid.start().only(self.subgoal.known) {
             return;
         }
@@ -36,7 +59,7 @@ impl<'a, W: Word> Reductions<'a, W> {
         }
     }
 
-    pub(crate) fn all(&mut self) {
+    pub(super) fn all(&mut self) {
         self.paint();
         self.turn();
         self.swap();
@@ -46,30 +69,30 @@ impl<'a, W: Word> Reductions<'a, W> {
         self.grow();
     }
 
-    pub(crate) fn offer(&mut self, action: impl Into<Action>, inputs: [Subgoal<W>; 2]) {
+    pub(super) fn offer(&mut self, action: impl Into<Action>, inputs: [Subgoal<W>; 2]) {
         let action = action.into();
-        if self.task.ops.has(action.op) {
+        if self.ops.has(action.op) {
             self.found.push((action, inputs));
         }
     }
 
-    pub(crate) fn paint(&mut self) {
-        let cells = self.task.grid.paintable(self.subgoal.form) & self.subgoal.coloured() & self.subgoal.untraded();
+    pub(super) fn paint(&mut self) {
+        let cells = self.grid.paintable(self.subgoal.form) & self.subgoal.coloured() & self.subgoal.untraded();
         let Some(colour) = self.subgoal.common_colour(cells).filter(|_| cells.any()) else { return };
         let is_plain = |start: &ColouredForm<W>| start.in_colour(Colour::Uncolored) | start.traded() == start.form.firm;
-        if colour != Colour::Uncolored || !self.task.starts.iter().all(is_plain) {
+        if colour != Colour::Uncolored || !self.starts.iter().all(is_plain) {
             self.offer(Action { op: Op::Paint, colour }, [self.subgoal.bleached(cells); 2]);
         }
     }
 
     fn turn(&mut self) {
-        for turn in self.task.turns() {
-            self.offer(turn, [self.subgoal.before_turn(self.task.grid, turn); 2]);
+        for turn in [Op::Rotate, Op::RotateCcw, Op::Rotate180] {
+            self.offer(turn, [self.subgoal.before_turn(self.grid, turn); 2]);
         }
     }
 
     fn swap(&mut self) {
-        let grid = self.task.grid;
+        let grid = self.grid;
         if (self.subgoal.known & grid.east).any() && (self.subgoal.known & grid.west).any() {
             let wests = self.before_cut(1);
             for east in self.before_cut(0) {
@@ -79,8 +102,8 @@ impl<'a, W: Word> Reductions<'a, W> {
     }
 
     fn cut(&mut self) {
-        let grid = self.task.grid;
-        let keep_east = if self.task.ops.has(Op::Cut) { Op::Cut } else { Op::DestroyHalf };
+        let grid = self.grid;
+        let keep_east = if self.ops.has(Op::Cut) { Op::Cut } else { Op::DestroyHalf };
         for (op, side, lost) in [(keep_east, 0, grid.west), (Op::Cut, 1, grid.east)] {
             if (self.subgoal.known & lost).any() && (self.subgoal.form.filled() & lost).none() {
                 self.before_cut(side).into_iter().for_each(|whole| self.offer(op, [whole; 2]));
@@ -90,12 +113,12 @@ impl<'a, W: Word> Reductions<'a, W> {
 
     /// Solids from the ground to `height` in `columns`.
     fn pillars(&self, columns: W, height: u32) -> Form<W> {
-        Form::of(Part::Solid, columns & self.task.grid.lowest_layers(height))
+        Form::of(Part::Solid, columns & self.grid.lowest_layers(height))
     }
 
     /// Subgoals whose east half (`side` 0) or west half (1) comes through a cut as this subgoal has it.
     fn before_cut(&self, side: usize) -> Vec<Subgoal<W>> {
-        let grid = self.task.grid;
+        let grid = self.grid;
         let cells = [grid.east, grid.west][side];
         let half = self.subgoal.within(cells);
         let (filled, crystals) = (half.form.filled(), half.form.crystals());
@@ -120,7 +143,7 @@ impl<'a, W: Word> Reductions<'a, W> {
     }
 
     fn stack(&mut self) {
-        let (grid, form) = (self.task.grid, self.subgoal.form);
+        let (grid, form) = (self.grid, self.subgoal.form);
         for layer in 0..self.height {
             let (above, level) = (!grid.lowest_layers(layer + 1), grid.row_at(grid.full_row, layer));
             self.lift_off(above);
@@ -129,15 +152,35 @@ impl<'a, W: Word> Reductions<'a, W> {
                 self.lift_off(above | form.solids() & level);
             }
         }
-        if !self.task.ops.has(Op::Swap) {
+        if !self.ops.has(Op::Swap) {
             self.lift_off(grid.east);
             self.lift_off(grid.west);
         }
     }
 
+    /// Parts the shape at each column's first, second or later solid from either end. A line pays a stacker for each
+    /// run, so it gains from stacks that cover many columns at once.
+    fn stack_by_columns(&mut self) {
+        let grid = self.grid;
+        let (mut upper, mut lower) = (self.subgoal.form.solids(), self.subgoal.form.solids());
+        while upper.any() {
+            let over_lowest = grid.up(grid.at_or_above(upper));
+            let highest = lower & !grid.down(grid.at_or_below(lower));
+            (upper, lower) = (upper & over_lowest, lower & !highest);
+            let over_lower = !grid.at_or_below(lower);
+            [over_lowest, over_lower, over_lower & grid.at_or_above(highest)]
+                .into_iter()
+                .for_each(|cells| self.lift_off(cells));
+        }
+        // The plan search asks about only one rotation of a shape.
+        if !self.ops.has(Op::Swap) {
+            (1..grid.parts).for_each(|places| self.lift_off(grid.turned(grid.east, places)));
+        }
+    }
+
     /// Suggests stacking those parts in `cells` that have no crystal above them.
     fn lift_off(&mut self, cells: W) {
-        let (grid, form) = (self.task.grid, self.subgoal.form);
+        let (grid, form) = (self.grid, self.subgoal.form);
         let cells = cells & form.filled() & !grid.at_or_below(form.crystals());
         let bottom = self.subgoal.keeping(!cells);
         if cells.none() || bottom.form.is_empty() || !grid.stands(bottom.form) {
@@ -155,7 +198,7 @@ impl<'a, W: Word> Reductions<'a, W> {
     }
 
     fn push(&mut self) {
-        let (grid, form) = (self.task.grid, self.subgoal.form);
+        let (grid, form) = (self.grid, self.subgoal.form);
         if form.is_empty() || (form.firm & grid.ground).any() {
             return;
         }
@@ -168,7 +211,7 @@ impl<'a, W: Word> Reductions<'a, W> {
     }
 
     fn grow(&mut self) {
-        let (grid, subgoal) = (self.task.grid, self.subgoal);
+        let (grid, subgoal) = (self.grid, self.subgoal);
         let crystals = subgoal.form.crystals();
         if crystals.none() || subgoal.form.firm != subgoal.known & grid.lowest_layers(self.height) {
             return;
@@ -189,7 +232,7 @@ impl<'a, W: Word> Reductions<'a, W> {
 
     /// Suggests growing the crystals in `cells` out of gaps, pins, or pins where something rests on them.
     fn grow_in(&mut self, cells: W, action: Action) {
-        let grid = self.task.grid;
+        let grid = self.grid;
         let rest = self.subgoal.keeping(!cells);
         let open = !rest.known & grid.all;
         let (left, right) = (grid.anticlockwise(rest.known) & open, grid.clockwise(rest.known) & open);
