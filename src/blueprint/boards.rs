@@ -1,6 +1,7 @@
 //! Checks a blueprint on each board that it may be meant for. The string does not say which that is.
 
-use super::{Blueprint, Cargo, End, Feed, Report, simulate};
+use super::contents::Blueprint;
+use super::simulate::{Cargo, End, Feed, Report, simulate};
 use crate::shape::{Board, Shape};
 
 /// What the simulator found, with all the boards on which it found just that.

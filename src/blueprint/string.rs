@@ -1,7 +1,8 @@
 //! The blueprint string: `SHAPEZ2-<format>-<JSON, gzipped, in base64>$`.
 
+use super::contents::{Blueprint, Building};
+use super::platform::{CHUNK, Platform};
 use super::tile::{Side, Tile};
-use super::{Blueprint, Building, CHUNK, Platform};
 use crate::text::{describe, is_invisible, safe};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
@@ -143,11 +144,11 @@ struct Contents {
     #[serde(rename = "$type", default)]
     kind: String,
     #[serde(rename = "Entries")]
-    entries: Option<List<Entry>>,
+    entries: Option<List<JsonEntry>>,
 }
 
 impl Contents {
-    fn entries(self) -> Vec<Entry> {
+    fn entries(self) -> Vec<JsonEntry> {
         self.entries.map_or(Vec::new(), |list| list.0)
     }
 }
@@ -155,7 +156,7 @@ impl Contents {
 /// A building, or a platform with its buildings.
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
-struct Entry {
+struct JsonEntry {
     #[serde(rename = "T")]
     id: String,
     x: Option<i32>,
@@ -171,7 +172,7 @@ struct Entry {
     buildings: Option<Contents>,
 }
 
-impl Entry {
+impl JsonEntry {
     fn tile(&self, height: Option<i32>) -> Result<Tile, StringError> {
         let near = |number: Option<i32>| match number.unwrap_or(0) {
             number if (-MAX_COORDINATE..=MAX_COORDINATE).contains(&number) => Ok(number),

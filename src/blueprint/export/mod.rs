@@ -1,17 +1,19 @@
 //! From a plan to a blueprint that has passed the simulator.
 
-mod dress;
-mod pools;
+mod codes;
+mod groups;
 mod sizing;
 
+use super::contents::{Blueprint, Building};
 use super::layout::{Compactor, Netlist};
-use super::simulate::{BUILDING_WORK, simulate_within};
-use super::{Blueprint, Building, Cargo, Feed, Foundation, Report, Side};
+use super::platform::Foundation;
+use super::simulate::{BUILDING_WORK, Cargo, Feed, Report, simulate_within};
+use super::tile::Side;
 use crate::budget::Deadline;
 use crate::coroutine::{Coroutine, Meter};
 use crate::plan::{Plan, Rate};
 use crate::shape::Shape;
-use dress::Codes;
+use codes::Codes;
 use fastrand::Rng;
 use sizing::{MAX_PARTS, Margin};
 use std::cell::RefCell;
@@ -20,11 +22,11 @@ use std::sync::Arc;
 
 /// The margins to try. The first builds no more than the plan needs, and nearly always keeps up.
 const MARGINS: [Margin; 5] = [
-    Margin { rivalry: 0.0, spare: 1.0 },
-    Margin { rivalry: 0.5, spare: 1.0 },
-    Margin { rivalry: 1.0, spare: 1.0 },
-    Margin { rivalry: 1.0, spare: 1.25 },
-    Margin { rivalry: 1.0, spare: 2.0 },
+    Margin { contention: 0.0, spare: 1.0 },
+    Margin { contention: 0.5, spare: 1.0 },
+    Margin { contention: 1.0, spare: 1.0 },
+    Margin { contention: 1.0, spare: 1.25 },
+    Margin { contention: 1.0, spare: 2.0 },
 ];
 /// The simulator's work on one copy of a line. A layout that takes longer to settle is passed over.
 const CHECK_WORK: u64 = 1 << 22;

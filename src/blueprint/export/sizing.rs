@@ -3,12 +3,11 @@
 //! The stages are taken from the last to the first, so that what each belt must bring is known before its makers are
 //! counted. docs/internals/blueprints.md has the reasons for the overflow splitters and the margins.
 
-use super::dress::{ANY_PAINT, Codes};
-use super::pools::{Pool, destination, pools};
-use crate::blueprint::buildings::{BELT_RATE, MIXER_RATE};
+use super::codes::{ANY_PAINT, Codes};
+use super::groups::{Group, destination, groups};
+use crate::blueprint::buildings::{BELT_RATE, MIXER_RATE, Model, Role};
 use crate::blueprint::data::{self, INPUT_LABEL, OUTPUT_LABEL};
 use crate::blueprint::layout::{Kind, NetKind, Netlist, Pin};
-use crate::blueprint::{Model, Role};
 use crate::physics::Op;
 use crate::plan::{Plan, Sink, Source, mixing, whole};
 use crate::shape::Colour;
@@ -22,7 +21,7 @@ pub(super) const MAX_PARTS: usize = 1000;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Margin {
     /// From 0 to 1: how much is allowed for machines that take more than their part of a shared belt.
-    pub rivalry: f64,
+    pub contention: f64,
     /// A factor on the rate.
     pub spare: f64,
 }
@@ -41,14 +40,14 @@ struct Draw {
 struct Taker {
     pin: Pin,
     sink: Sink,
-    /// The lanes that its machine gives to. Takers with one sink and the same lanes can stand in for one another.
+    /// The buses that its machine gives to. Takers with one sink and the same buses can stand in for one another.
     feeds: [Option<usize>; 2],
     draw: Draw,
 }
 
-/// One belt's worth of a pool: its givers merge, and it splits to its takers.
-struct Lane {
-    pool: usize,
+/// One belt's worth of a group: its givers merge, and it splits to its takers.
+struct Bus {
+    group: usize,
     givers: Vec<Pin>,
     takers: Vec<Taker>,
 }
@@ -58,10 +57,10 @@ struct Sizing<'a> {
     codes: &'a Codes,
     margin: Margin,
     is_sandbox: bool,
-    pools: Vec<Pool>,
-    /// Those that are on no lane yet.
+    groups: Vec<Group>,
+    /// The takers that are on no bus yet.
     takers: Vec<Taker>,
-    lanes: Vec<Lane>,
+    buses: Vec<Bus>,
     /// The pins that take each paint, with the most litres a minute.
     painted: Vec<(Colour, Pin, f64)>,
     netlist: Netlist,
@@ -69,8 +68,8 @@ struct Sizing<'a> {
 
 /// For `rate` shapes a minute. Gives `None` past `MAX_PARTS`.
 pub(super) fn netlist(plan: &Plan, codes: &Codes, rate: f64, margin: Margin, is_sandbox: bool) -> Option<Netlist> {
-    let (takers, lanes, painted, netlist) = Default::default();
-    let mut sizing = Sizing { plan, codes, margin, is_sandbox, pools: pools(plan), takers, lanes, painted, netlist };
+    let (takers, buses, painted, netlist) = Default::default();
+    let mut sizing = Sizing { plan, codes, margin, is_sandbox, groups: groups(plan), takers, buses, painted, netlist };
     let total = rate * margin.spare;
     let outlets = whole(total / BELT);
     for _ in 0..outlets {
@@ -80,7 +79,7 @@ pub(super) fn netlist(plan: &Plan, codes: &Codes, rate: f64, margin: Margin, is_
     }
     (0..plan.stages().len()).rev().try_for_each(|stage| sizing.add_stage(stage))?;
     (0..plan.supplies().len()).try_for_each(|supply| sizing.add_supply(supply))?;
-    for Lane { givers, takers, .. } in std::mem::take(&mut sizing.lanes) {
+    for Bus { givers, takers, .. } in std::mem::take(&mut sizing.buses) {
         sizing.connect(&givers, &takers.iter().map(|taker| taker.pin).collect::<Vec<_>>())?;
     }
     sizing.add_paint()?;
@@ -114,15 +113,15 @@ impl Sizing<'_> {
         let sources: Vec<_> = (0..step.op.outputs()).map(|output| Source::Output { stage, output }).collect();
         let overflows = self.overflows(&sources);
 
-        // For each output, the machines that give it to each lane.
+        // For each output, the machines that give it to each bus.
         let mut banks = Vec::new();
         for &source in &sources {
-            let lanes = self.lanes_of(source, (!overflows).then_some(speed)).into_iter();
-            banks.push(lanes.map(|(lane, draw)| (lane, draw, whole(draw.need / speed) as usize)).collect::<Vec<_>>());
+            let buses = self.buses_of(source, (!overflows).then_some(speed)).into_iter();
+            banks.push(buses.map(|(bus, draw)| (bus, draw, whole(draw.need / speed) as usize)).collect::<Vec<_>>());
         }
-        let each = |&(lane, Draw { need, most }, count): &(usize, Draw, usize)| {
+        let each = |&(bus, Draw { need, most }, count): &(usize, Draw, usize)| {
             let most = if overflows { speed } else { speed.min(most / count as f64) };
-            std::iter::repeat_n((lane, Draw { need: need / count as f64, most }), count)
+            std::iter::repeat_n((bus, Draw { need: need / count as f64, most }), count)
         };
         let loads: Vec<Vec<(usize, Draw)>> = banks.iter().map(|banks| banks.iter().flat_map(each).collect()).collect();
         let mut machines = Vec::new();
@@ -149,7 +148,7 @@ impl Sizing<'_> {
         let mut waste = Vec::new();
         for (output, banks) in banks.into_iter().enumerate() {
             let mut pins = machines.iter().map(|pin| pin(inputs + output));
-            for (lane, _, count) in banks {
+            for (bus, _, count) in banks {
                 let mut givers: Vec<_> = pins.by_ref().take(count).collect();
                 if overflows {
                     let splitter = self.add(Kind::Overflow)?;
@@ -157,7 +156,7 @@ impl Sizing<'_> {
                     givers = vec![splitter(1)];
                     waste.push((splitter(2), count));
                 }
-                self.lanes[lane].givers.extend(givers);
+                self.buses[bus].givers.extend(givers);
             }
             waste.extend(pins.map(|pin| (pin, 1)));
         }
@@ -171,52 +170,52 @@ impl Sizing<'_> {
 
     /// Whether a machine with these results could stall, with one backing up while the other is wanted.
     fn overflows(&self, sources: &[Source]) -> bool {
-        let is_used = |source| self.pools.iter().any(|pool| pool.share(source).is_some());
+        let is_used = |source| self.groups.iter().any(|group| group.share(source).is_some());
         let &[first, second] = sources else { return false };
-        let end = |source| destination(self.plan, &self.pools, source);
-        let rejoin = end(first).is_some() && end(first) == end(second) && self.margin.rivalry < 1.0;
+        let end = |source| destination(self.plan, &self.groups, source);
+        let rejoin = end(first).is_some() && end(first) == end(second) && self.margin.contention < 1.0;
         is_used(first) && is_used(second) && !rejoin
     }
 
-    /// The lanes that `source` gives to, with its part of what each must bring.
+    /// The buses that `source` gives to, with its part of what each must bring.
     ///
-    /// With a machine's `speed`, a pool that has no other source is cut into more lanes wherever that takes no more
+    /// With a machine's `speed`, a group that has no other source is cut into more buses wherever that takes no more
     /// machines: four painters then feed four stackers one to one, and not through a merger and a splitter.
-    fn lanes_of(&mut self, source: Source, speed: Option<f64>) -> Vec<(usize, Draw)> {
-        let mut lanes = Vec::new();
-        for pool in 0..self.pools.len() {
-            let Some(share) = self.pools[pool].share(source) else { continue };
+    fn buses_of(&mut self, source: Source, speed: Option<f64>) -> Vec<(usize, Draw)> {
+        let mut buses = Vec::new();
+        for group in 0..self.groups.len() {
+            let Some(share) = self.groups[group].share(source) else { continue };
             let mut takers: Vec<_> =
-                self.takers.extract_if(.., |taker| self.pools[pool].sinks.contains(&taker.sink)).collect();
+                self.takers.extract_if(.., |taker| self.groups[group].sinks.contains(&taker.sink)).collect();
             takers.sort_by_key(|taker| taker.sink);
-            let rivalry = self.margin.rivalry;
-            for belt in runs(&takers, |run, _| whole(draw(run, rivalry).need / BELT) == 1) {
-                let cuts = speed.filter(|_| self.pools[pool].sources.len() == 1);
-                let machines = |takers: &[Taker]| cuts.map_or(1, |speed| whole(draw(takers, rivalry).need / speed));
+            let contention = self.margin.contention;
+            for belt in runs(&takers, |run, _| whole(draw(run, contention).need / BELT) == 1) {
+                let cuts = speed.filter(|_| self.groups[group].sources.len() == 1);
+                let machines = |takers: &[Taker]| cuts.map_or(1, |speed| whole(draw(takers, contention).need / speed));
                 let is_one = |run: &[Taker], rest: &[Taker]| {
                     let (kept, after) = rest.split_at(run.len() - 1);
                     machines(kept) + machines(after) > machines(rest)
                 };
-                self.lanes.extend(runs(belt, is_one).map(|run| Lane {
-                    pool,
+                self.buses.extend(runs(belt, is_one).map(|run| Bus {
+                    group,
                     givers: Vec::new(),
                     takers: run.to_vec(),
                 }));
             }
-            for (index, lane) in self.lanes.iter().enumerate().filter(|(_, lane)| lane.pool == pool) {
-                let draw = draw(&lane.takers, rivalry);
-                lanes.push((index, Draw { need: draw.need * share, ..draw }));
+            for (index, bus) in self.buses.iter().enumerate().filter(|(_, bus)| bus.group == group) {
+                let draw = draw(&bus.takers, contention);
+                buses.push((index, Draw { need: draw.need * share, ..draw }));
             }
         }
-        lanes
+        buses
     }
 
     fn add_supply(&mut self, supply: usize) -> Option<()> {
         let code = self.codes.supplies[supply].to_string();
-        for (lane, _) in self.lanes_of(Source::Supply(supply), None) {
+        for (bus, _) in self.buses_of(Source::Supply(supply), None) {
             let kind = Kind::Inlet { is_pipe: false, is_producer: self.is_sandbox };
             let inlet = self.add_end(kind, format!("{INPUT_LABEL}{code}"), data::from_code(&code))?;
-            self.lanes[lane].givers.push(inlet);
+            self.buses[bus].givers.push(inlet);
         }
         Some(())
     }
@@ -259,7 +258,7 @@ impl Sizing<'_> {
 }
 
 /// What one belt must bring so that each of its takers gets what it needs, and the most that they take.
-fn draw(takers: &[Taker], rivalry: f64) -> Draw {
+fn draw(takers: &[Taker], contention: f64) -> Draw {
     let sum = |of: &dyn Fn(&Taker) -> f64| takers.iter().map(of).sum::<f64>();
     let (need, most) = (sum(&|taker| taker.draw.need), sum(&|taker| taker.draw.most));
     let enough_for = |own: &Taker| {
@@ -270,7 +269,7 @@ fn draw(takers: &[Taker], rivalry: f64) -> Draw {
         if takers.len() == 2 { rivals.min(2.0 * own.draw.need) } else { rivals }
     };
     let safe = takers.iter().map(enough_for).fold(need, f64::max);
-    Draw { need: need + rivalry * (safe - need), most }
+    Draw { need: need + contention * (safe - need), most }
 }
 
 /// Cuts `items` into runs, each as long as `holds` allows. That is given the run and all the items from its start on.

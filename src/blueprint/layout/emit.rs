@@ -1,14 +1,16 @@
 //! Turns a sound layout into buildings.
 
 use super::netlist::NetKind;
-use super::site::Site;
-use crate::blueprint::{Blueprint, Building, Model, Opening, Role, Side, Tile};
+use super::routing::Routing;
+use crate::blueprint::buildings::{Model, Role};
+use crate::blueprint::contents::{Blueprint, Building};
+use crate::blueprint::tile::{Opening, Side, Tile};
 
 /// The buildings, about the origin as the game's own blueprints are.
-pub(super) fn blueprint(site: &Site) -> Blueprint {
+pub(super) fn blueprint(routing: &Routing) -> Blueprint {
     let mut buildings = Vec::new();
-    for (index, (part, &pose)) in site.netlist.parts.iter().zip(&site.poses).enumerate() {
-        for building in &site.netlist.stance(index, pose).buildings {
+    for (index, (part, &pose)) in routing.netlist.parts.iter().zip(&routing.poses).enumerate() {
+        for building in &routing.netlist.orientation(index, pose).buildings {
             let data = match building.model().map(|model| model.role) {
                 Some(Role::Label) => part.label.clone(),
                 Some(Role::ShapeProducer | Role::FluidProducer) => part.product.clone(),
@@ -17,7 +19,7 @@ pub(super) fn blueprint(site: &Site) -> Blueprint {
             buildings.push(Building { anchor: pose.origin + building.anchor, data, ..building.clone() });
         }
     }
-    for (net, tree) in site.netlist.nets.iter().zip(&site.trees) {
+    for (net, tree) in routing.netlist.nets.iter().zip(&routing.trees) {
         for piece in tree.iter().flat_map(|branch| &branch.pieces) {
             let forks = tree.iter().map(|branch| branch.start).filter(|start| start.tile == piece.exit.tile);
             let (near, far) = (vec![piece.entry], forks.chain([piece.exit]).collect());
@@ -28,7 +30,7 @@ pub(super) fn blueprint(site: &Site) -> Blueprint {
             });
         }
     }
-    let centre = Tile::new(-site.size().width / 2, -site.size().height / 2, 0);
+    let centre = Tile::new(-routing.size().width / 2, -routing.size().height / 2, 0);
     buildings.iter_mut().for_each(|building| building.anchor = building.anchor + centre);
     Blueprint { buildings, platforms: Vec::new() }
 }

@@ -1,31 +1,50 @@
 //! Placing and routing: from parts and the nets between them to buildings in a small rectangle.
 //!
-//! `sketch` anneals the parts' places against straight-line guesses at the belts. `site` then routes the belts, and
+//! `placement` anneals the parts' places against straight-line guesses at the belts. `routing` then routes the belts, and
 //! moves belts and parts until no tile is used twice. Rows and columns are then taken out while that still succeeds.
-//! Work is counted, not timed, so a netlist always gets the same layout.
+//! Work is counted, in tiles that the router looks at, so a netlist always gets the same layout.
+//! `cargo bench --bench blueprints` shows what a change to a constant does.
 
 mod emit;
-mod field;
 mod netlist;
+mod occupancy;
 mod part;
-mod route;
-mod site;
-mod sketch;
-mod tuning;
+mod placement;
+mod router;
+mod routing;
 
 pub(super) use netlist::{NetKind, Netlist, Pin};
 pub(super) use part::Kind;
 
-use super::{Blueprint, Foundation};
+use super::contents::Blueprint;
+use super::platform::Foundation;
 use crate::coroutine::Meter;
 use fastrand::Rng;
-use field::Size;
-use site::Site;
-use tuning::*;
+use occupancy::Size;
+use routing::Routing;
+
+/// The first rectangle's area for each tile of the parts.
+const ROOM: f64 = 1.3;
+/// What is added to that for each square root of their number, as belts get longer.
+const ROOM_FOR_BELTS: f64 = 0.04;
+/// The factor on the area after a rectangle fails.
+const GROWTH: f64 = 1.3;
+const RECTANGLES: usize = 8;
+
+/// The work for each part to make a placement sound.
+const FIRST_WORK: u64 = 10_000;
+/// The work for each part on one smaller rectangle.
+const SHRINK_WORK: u64 = 16_000;
+/// The work for each part on all smaller rectangles, and the most in all.
+const COMPACT_WORK: u64 = 60_000;
+const MAX_COMPACT_WORK: u64 = 10_000_000;
+/// The moves for each part that shorten belts after each smaller rectangle, and at the end.
+const SWEEPS: usize = 20;
+const LAST_SWEEPS: usize = 40;
 
 /// The search for a small layout of a netlist. It always holds a sound one.
 pub(super) struct Compactor<'a> {
-    best: Site<'a>,
+    best: Routing<'a>,
     /// What is left for smaller rectangles, in tiles that the router looks at.
     work_left: u64,
 }
@@ -39,10 +58,10 @@ impl<'a> Compactor<'a> {
         let mut area = tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt());
         for _ in 0..RECTANGLES {
             let size = rectangle(netlist, area, rows)?;
-            let poses = sketch::place(netlist, size, rng, meter).await;
-            let mut site = Site::new(netlist, size, poses, Vec::new(), meter).await;
-            if site.untangle(parts * FIRST_WORK, rng).await {
-                return Some(Self { best: site, work_left: (parts * COMPACT_WORK).min(MAX_COMPACT_WORK) });
+            let poses = placement::place(netlist, size, rng, meter).await;
+            let mut routing = Routing::new(netlist, size, poses, Vec::new(), meter).await;
+            if routing.legalise(parts * FIRST_WORK, rng).await {
+                return Some(Self { best: routing, work_left: (parts * COMPACT_WORK).min(MAX_COMPACT_WORK) });
             }
             area = f64::from(size.area()) * GROWTH;
         }
@@ -56,12 +75,12 @@ impl<'a> Compactor<'a> {
         let (slice, mut larger) = (self.best.poses.len() as u64 * SHRINK_WORK, None);
         while larger.is_none() && self.work_left > 0 {
             let Some(mut smaller) = self.best.shrunk(rng).await else { break };
-            let is_sound = smaller.untangle(slice.min(self.work_left), rng).await;
-            let untangling = smaller.work();
+            let is_sound = smaller.legalise(slice.min(self.work_left), rng).await;
+            let legalising = smaller.work();
             if is_sound {
                 larger = Some(emit::blueprint(&std::mem::replace(&mut self.best, smaller)));
             }
-            self.work_left = self.work_left.saturating_sub(untangling + self.best.tidy(SWEEPS, rng).await);
+            self.work_left = self.work_left.saturating_sub(legalising + self.best.tidy(SWEEPS, rng).await);
         }
         if larger.is_none() {
             self.best.tidy(LAST_SWEEPS, rng).await;

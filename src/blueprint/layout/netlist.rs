@@ -1,8 +1,8 @@
 //! What is to be laid out: parts, and the nets of belts or pipes that join their pins.
 
-use super::field::Size;
-use super::part::{Kind, Stance};
-use crate::blueprint::{FLOORS, Opening, Side, Tile};
+use super::occupancy::Size;
+use super::part::{Kind, Orientation};
+use crate::blueprint::tile::{FLOORS, Opening, Side, Tile};
 use fastrand::Rng;
 use std::rc::Rc;
 
@@ -15,7 +15,7 @@ pub(in crate::blueprint) struct Netlist {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Part {
     pub kind: Kind,
-    pub stances: Rc<[Stance]>,
+    pub orientations: Rc<[Orientation]>,
     /// The net at each pin.
     pub nets: Vec<usize>,
     /// The extra data of its label and of its producer, if it has them.
@@ -49,15 +49,16 @@ pub(in crate::blueprint) enum NetKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pose {
     pub origin: Tile,
-    pub stance: usize,
+    pub orientation: usize,
 }
 
 impl Netlist {
     pub(in crate::blueprint) fn add(&mut self, kind: Kind) -> usize {
         let alike = self.parts.iter().find(|part| part.kind == kind);
-        let stances: Rc<[Stance]> = alike.map_or_else(|| kind.stances().into(), |part| part.stances.clone());
-        let nets = vec![usize::MAX; stances[0].pins.len()];
-        self.parts.push(Part { kind, stances, nets, label: Vec::new(), product: Vec::new() });
+        let orientations: Rc<[Orientation]> =
+            alike.map_or_else(|| kind.orientations().into(), |part| part.orientations.clone());
+        let nets = vec![usize::MAX; orientations[0].pins.len()];
+        self.parts.push(Part { kind, orientations, nets, label: Vec::new(), product: Vec::new() });
         self.parts.len() - 1
     }
 
@@ -78,39 +79,41 @@ impl Netlist {
     }
 
     pub(super) fn tiles(&self) -> usize {
-        self.parts.iter().map(|part| part.stances[0].tiles.len()).sum()
+        self.parts.iter().map(|part| part.orientations[0].tiles.len()).sum()
     }
 
     /// The smallest rectangle in which every part can stand somehow, with a row for each label.
     pub(super) fn least_size(&self) -> Size {
         let count = |is_it: fn(Kind) -> bool| self.parts.iter().filter(|part| is_it(part.kind)).count() as i32;
         let rows = count(|kind| matches!(kind, Kind::Inlet { .. })).max(count(|kind| kind == Kind::Outlet));
-        let height = |part: &Part| part.stances.iter().map(|stance| stance.most.y - stance.least.y + 1).min();
+        let height = |part: &Part| {
+            part.orientations.iter().map(|orientation| orientation.most.y - orientation.least.y + 1).min()
+        };
         Size { width: 5, height: self.parts.iter().filter_map(height).fold(rows, i32::max) }
     }
 
-    pub(super) fn stance(&self, part: usize, pose: Pose) -> &Stance {
-        &self.parts[part].stances[pose.stance]
+    pub(super) fn orientation(&self, part: usize, pose: Pose) -> &Orientation {
+        &self.parts[part].orientations[pose.orientation]
     }
 
     /// The highest floor that a part reaches.
     pub(super) fn top(&self, part: usize, pose: Pose) -> i32 {
-        pose.origin.floor + self.stance(part, pose).most.floor
+        pose.origin.floor + self.orientation(part, pose).most.floor
     }
 
     pub(super) fn covered(&self, part: usize, pose: Pose) -> impl Iterator<Item = Tile> {
-        self.stance(part, pose).tiles.iter().map(move |&tile| pose.origin + tile)
+        self.orientation(part, pose).tiles.iter().map(move |&tile| pose.origin + tile)
     }
 
     /// The openings of a pin whose part has this pose.
     pub(super) fn openings(&self, pin: Pin, pose: Pose) -> impl ExactSizeIterator<Item = Opening> + Clone {
-        let openings = self.stance(pin.part, pose).pins[pin.place].iter();
+        let openings = self.orientation(pin.part, pose).pins[pin.place].iter();
         openings.map(move |opening| Opening { tile: pose.origin + opening.tile, side: opening.side })
     }
 
-    /// The nearest pose with this stance that is inside the rectangle, and on the part's edge if it has one.
+    /// The nearest pose with this orientation that is inside the rectangle, and on the part's edge if it has one.
     pub(super) fn fitted(&self, part: usize, pose: Pose, size: Size) -> Option<Pose> {
-        let (kind, Stance { least, most, .. }) = (self.parts[part].kind, self.stance(part, pose));
+        let (kind, Orientation { least, most, .. }) = (self.parts[part].kind, self.orientation(part, pose));
         let within = |value: i32, low: i32, high: i32| (low <= high).then(|| value.clamp(low, high));
         let x = match kind {
             Kind::Inlet { .. } => 0,
@@ -122,11 +125,11 @@ impl Netlist {
         Some(Pose { origin: Tile::new(x, y, floor), ..pose })
     }
 
-    /// A pose at or near `origin`, in any stance that fits.
+    /// A pose at or near `origin`, in any orientation that fits.
     pub(super) fn pose_at(&self, part: usize, origin: Tile, size: Size, rng: &mut Rng) -> Pose {
-        let count = self.parts[part].stances.len();
+        let count = self.parts[part].orientations.len();
         let first = rng.u32(..count as u32) as usize;
-        let fits = |stance| self.fitted(part, Pose { origin, stance: stance % count }, size);
+        let fits = |orientation| self.fitted(part, Pose { origin, orientation: orientation % count }, size);
         (first..first + count).find_map(fits).expect("no rectangle is below the least size")
     }
 
@@ -146,12 +149,12 @@ impl Netlist {
             wanted =
                 Opening { tile: Tile { floor, ..wanted.tile }, side: Side::ALL[usize::from(rng.u8(..4))] }.facing();
         }
-        let stances = &self.parts[pin.part].stances;
-        let first = rng.u32(..stances.len() as u32) as usize;
-        (first..stances.len()).chain(0..first).find_map(|stance| {
+        let orientations = &self.parts[pin.part].orientations;
+        let first = rng.u32(..orientations.len() as u32) as usize;
+        (first..orientations.len()).chain(0..first).find_map(|orientation| {
             let Tile { x, y, floor } =
-                stances[stance].pins[pin.place].iter().find(|mine| mine.side == wanted.side)?.tile;
-            self.fitted(pin.part, Pose { origin: wanted.tile + Tile::new(-x, -y, -floor), stance }, size)
+                orientations[orientation].pins[pin.place].iter().find(|mine| mine.side == wanted.side)?.tile;
+            self.fitted(pin.part, Pose { origin: wanted.tile + Tile::new(-x, -y, -floor), orientation }, size)
         })
     }
 }

@@ -1,6 +1,8 @@
 //! The things that get placed, and the ways in which each can stand.
 
-use crate::blueprint::{Building, FLOORS, Model, Opening, Role, Side, Tile};
+use crate::blueprint::buildings::{Model, Role};
+use crate::blueprint::contents::Building;
+use crate::blueprint::tile::{FLOORS, Opening, Side, Tile};
 use crate::physics::Op;
 
 /// A part's pins are its shape inputs, its shape outputs, then its pipes.
@@ -27,7 +29,7 @@ pub(in crate::blueprint) enum Kind {
 
 /// One way for a part to stand, about its origin.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Stance {
+pub(super) struct Orientation {
     pub buildings: Vec<Building>,
     pub tiles: Vec<Tile>,
     /// For each pin, the openings that serve as it. Trash has four, and a painter's pipe three.
@@ -38,38 +40,40 @@ pub(super) struct Stance {
 }
 
 impl Kind {
-    pub(super) fn stances(self) -> Vec<Stance> {
-        let turned = |fits: &dyn Fn(&Model) -> bool| -> Vec<Stance> {
+    pub(super) fn orientations(self) -> Vec<Orientation> {
+        let turned = |fits: &dyn Fn(&Model) -> bool| -> Vec<Orientation> {
             Model::all()
                 .filter(|model| fits(model))
-                .flat_map(|model| Side::ALL.map(|facing| Stance::of(model, facing)))
+                .flat_map(|model| Side::ALL.map(|facing| Orientation::of(model, facing)))
                 .collect()
         };
-        let with_lanes_exchanged = |mut stances: Vec<Stance>, pairs: &[(usize, usize)]| {
-            stances.extend_from_within(..);
-            let half = stances.len() / 2;
-            stances[half..].iter_mut().for_each(|stance| pairs.iter().for_each(|&(a, b)| stance.pins.swap(a, b)));
-            stances
+        let with_lanes_exchanged = |mut orientations: Vec<Orientation>, pairs: &[(usize, usize)]| {
+            orientations.extend_from_within(..);
+            let half = orientations.len() / 2;
+            orientations[half..]
+                .iter_mut()
+                .for_each(|orientation| pairs.iter().for_each(|&(a, b)| orientation.pins.swap(a, b)));
+            orientations
         };
         match self {
             Self::Machine { op, per_belt } => {
-                let stances = turned(
+                let orientations = turned(
                     &|model| matches!(model.role, Role::Machine { op: its, per_belt: needed, .. } if its == op && needed <= per_belt),
                 );
-                if op == Op::Swap { with_lanes_exchanged(stances, &[(0, 1), (2, 3)]) } else { stances }
+                if op == Op::Swap { with_lanes_exchanged(orientations, &[(0, 1), (2, 3)]) } else { orientations }
             }
             Self::Mixer => with_lanes_exchanged(turned(&|model| model.role == Role::Mixer), &[(0, 1)]),
             Self::Overflow => turned(&|model| model.role == Role::Overflow),
             Self::Trunk => turned(&|model| model.id.starts_with("BeltDefault")),
-            Self::Trash => vec![Stance::of(first(Role::Trash), Side::East)],
-            Self::Inlet { is_pipe: false, is_producer: false } => Stance::ends(&[Role::Belt], Side::East),
-            Self::Inlet { is_pipe: false, is_producer: true } => Stance::ends(&[Role::ShapeProducer], Side::East),
-            Self::Inlet { is_pipe: true, is_producer: false } => Stance::ends(&[Role::Pipe], Side::East),
+            Self::Trash => vec![Orientation::of(first(Role::Trash), Side::East)],
+            Self::Inlet { is_pipe: false, is_producer: false } => Orientation::ends(&[Role::Belt], Side::East),
+            Self::Inlet { is_pipe: false, is_producer: true } => Orientation::ends(&[Role::ShapeProducer], Side::East),
+            Self::Inlet { is_pipe: true, is_producer: false } => Orientation::ends(&[Role::Pipe], Side::East),
             // Whether a fluid producer can feed a machine directly is not known.
             Self::Inlet { is_pipe: true, is_producer: true } => {
-                Stance::ends(&[Role::FluidProducer, Role::Pipe], Side::East)
+                Orientation::ends(&[Role::FluidProducer, Role::Pipe], Side::East)
             }
-            Self::Outlet => Stance::ends(&[Role::Belt], Side::West),
+            Self::Outlet => Orientation::ends(&[Role::Belt], Side::West),
         }
     }
 
@@ -88,7 +92,7 @@ fn building(model: &Model, anchor: Tile, facing: Side) -> Building {
     Building { id: model.id.clone(), anchor, facing, data: Vec::new() }
 }
 
-impl Stance {
+impl Orientation {
     fn of(model: &Model, facing: Side) -> Self {
         let building = building(model, Tile::default(), facing);
         let each = |openings| building.openings(openings).map(|opening| vec![opening]).collect::<Vec<_>>();

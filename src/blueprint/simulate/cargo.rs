@@ -1,9 +1,9 @@
 //! Finds every shape that each belt can carry, and the paint in each pipe.
 
 use super::ends::Ends;
+use super::fault::{Fault, Flaw};
 use super::network::{Network, Node};
-use super::{Fault, Flaw};
-use crate::blueprint::Role;
+use crate::blueprint::buildings::Role;
 use crate::physics::Op;
 use crate::shape::{Colour, Shape};
 use indexmap::IndexSet;

@@ -1,11 +1,15 @@
 //! Tells a blueprint's inputs and outputs from belts and pipes that are broken.
 
+use super::fault::{Fault, Flaw};
+use super::feed::{Feed, Rule};
 use super::labels::Labels;
 use super::network::{Network, Node};
-use super::{Fault, Feed, Flaw, Rule};
+use crate::blueprint::buildings::Role;
 use crate::blueprint::buildings::{FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE};
+use crate::blueprint::contents::Building;
+use crate::blueprint::data;
 use crate::blueprint::platform::is_notch;
-use crate::blueprint::{Building, Opening, Role, Side, Tile, data};
+use crate::blueprint::tile::{Opening, Side, Tile};
 use crate::shape::{Board, Colour, Shape};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -31,7 +35,7 @@ pub(super) struct PipeEnd {
     pub most_litres: Option<u32>,
 }
 
-struct Survey<'a, 'b> {
+struct EndFinder<'a, 'b> {
     network: &'a Network<'b>,
     board: Board,
     feed: &'a Feed,
@@ -53,10 +57,10 @@ pub(super) fn find<'a>(network: &Network<'a>, board: Board, feed: &Feed, faults:
     let (shapes_in, shapes_out, paint_in, paint_out, spare_arms) = Default::default();
     let (input_labels, output_labels) = (Labels::of_inputs(network), Labels::of_outputs(network));
     let ends = Ends { shapes_in, shapes_out, paint_in, paint_out, spare_arms, output_labels, is_fed_as_labelled: true };
-    let mut survey = Survey { network, board, feed, faults, ends, input_labels, reach };
-    survey.belts();
-    survey.pipes();
-    survey.ends
+    let mut finder = EndFinder { network, board, feed, faults, ends, input_labels, reach };
+    finder.belts();
+    finder.pipes();
+    finder.ends
 }
 
 fn is_label(building: &Building) -> bool {
@@ -69,7 +73,7 @@ fn line(Opening { tile, side }: Opening) -> ((Side, i32, i32), i32) {
     ((side, seen.y, seen.floor), seen.x)
 }
 
-impl Survey<'_, '_> {
+impl EndFinder<'_, '_> {
     fn belts(&mut self) {
         let (mut starts, mut stops) = (Vec::new(), Vec::new());
         for (index, node) in self.network.nodes.iter().enumerate() {
@@ -249,7 +253,7 @@ impl Survey<'_, '_> {
     }
 }
 
-/// Those of a node's `openings` that have no link.
+/// A node's `openings` that have no link.
 fn loose(node: &Node, links: &[Option<usize>], openings: &[Opening]) -> Vec<Opening> {
     node.building.openings(openings).zip(links).filter(|(_, link)| link.is_none()).map(|(opening, _)| opening).collect()
 }

@@ -1,7 +1,7 @@
 //! What can be wrong with a blueprint.
 
 use super::cargo::MAX_SHAPES;
-use crate::blueprint::Tile;
+use crate::blueprint::tile::Tile;
 use crate::physics::OpError;
 use crate::shape::Colour;
 use crate::text::safe;

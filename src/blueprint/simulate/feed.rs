@@ -1,6 +1,6 @@
 //! What the user sends into a blueprint's open belts and pipes.
 
-use crate::blueprint::Tile;
+use crate::blueprint::tile::Tile;
 use crate::shape::{Colour, Shape};
 use crate::text::safe;
 use std::cmp::Ordering;

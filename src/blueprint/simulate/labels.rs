@@ -1,9 +1,12 @@
 //! The labels `In: …` and `Out: …`, and the end of a belt or pipe that each belongs to.
 
+use super::fault::{Fault, Flaw};
 use super::network::{Network, Node};
-use super::{Cargo, End, Fault, Flaw};
+use super::report::{Cargo, End};
+use crate::blueprint::buildings::Role;
+use crate::blueprint::contents::{Blueprint, Building};
 use crate::blueprint::data::{self, INPUT_LABEL, OUTPUT_LABEL};
-use crate::blueprint::{Blueprint, Building, FLOORS, Role, Tile};
+use crate::blueprint::tile::{FLOORS, Tile};
 use crate::shape::{Board, Colour, MAX_SIDE, Shape};
 use rustc_hash::FxHashMap;
 
@@ -71,7 +74,7 @@ fn text<'a>(building: &'a Building, mark: &str) -> Option<&'a str> {
 }
 
 /// The fault of an output that gives anything but what its label says. A label that names no shape or paint says nothing.
-pub(super) fn broken_promise(label: &str, output: &End, board: Board) -> Option<Fault> {
+pub(super) fn mismatch(label: &str, output: &End, board: Board) -> Option<Fault> {
     // The label's shape may not fit the board, which is the very thing to find.
     let tallest = |parts| Shape::parse(label, Board::new(MAX_SIDE, parts).ok()?).ok();
     let promised = match Colour::from_name(label) {

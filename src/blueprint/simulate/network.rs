@@ -1,7 +1,9 @@
 //! Lays the buildings on the grid and connects their openings.
 
-use super::{Fault, Flaw};
-use crate::blueprint::{Blueprint, Building, FLOORS, Model, Opening, Role, Side, Tile};
+use super::fault::{Fault, Flaw};
+use crate::blueprint::buildings::{Model, Role};
+use crate::blueprint::contents::{Blueprint, Building};
+use crate::blueprint::tile::{FLOORS, Opening, Side, Tile};
 use rustc_hash::FxHashMap;
 
 /// How far ahead of a launcher its catcher may stand.

@@ -1,6 +1,7 @@
 use super::outputs;
 use crate::blueprint::export::{Excess, ExportError};
-use crate::blueprint::{Blueprint, Building, Export, Exporter, Feed, Report, Role, label_text, simulate};
+use crate::blueprint::simulate::simulate;
+use crate::blueprint::{Blueprint, Building, Export, Exporter, Feed, Report, Role, label_text};
 use crate::budget::Deadline;
 use crate::physics::Op::{self, CrystalGenerator, Cut, DestroyHalf, Paint, Rotate180, Stack, Swap};
 use crate::plan::{Plan, Rate, Stage, Supply};

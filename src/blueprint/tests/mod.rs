@@ -5,7 +5,8 @@ mod simulator;
 mod string;
 mod traffic;
 
-use super::{Blueprint, Building, Feed, Report, Rule, Side, Tile};
+use super::tile::Side;
+use super::{Blueprint, Building, Feed, Report, Rule, Tile};
 use crate::shape::Colour;
 use crate::testing::shape;
 

@@ -1,7 +1,8 @@
 //! Players' blueprints, from the folder `blueprints` in the one that `SHAPESH_GOALS` names.
 
 use super::{feed, rules};
-use crate::blueprint::{Blueprint, Role, Rule, simulate};
+use crate::blueprint::simulate::simulate;
+use crate::blueprint::{Blueprint, Role, Rule};
 use crate::shape::Board;
 use std::path::PathBuf;
 

@@ -1,5 +1,7 @@
 use super::{blueprint, feed, outputs};
-use crate::blueprint::{Blueprint, Platform, Report, Tile, Total, data, simulate};
+use crate::blueprint::platform::Platform;
+use crate::blueprint::simulate::simulate;
+use crate::blueprint::{Blueprint, Report, Tile, Total, data};
 use crate::shape::{Board, Colour};
 
 pub(super) fn run(blueprint: &Blueprint, shapes: &str, paints: &str) -> Report {

@@ -1,6 +1,8 @@
 use super::blueprint;
+use crate::blueprint::platform::Foundation;
 use crate::blueprint::string::{MAX_UNPACKED, pack};
-use crate::blueprint::{Blueprint, Foundation, Side, Tile, data};
+use crate::blueprint::tile::Side;
+use crate::blueprint::{Blueprint, Tile, data};
 use crate::shape::Colour;
 
 fn error(text: &str) -> String {

@@ -1,6 +1,6 @@
 //! The cells of the pool's shapes. The rest of the search knows only ids, and so is compiled once for all word sizes.
 
-use super::pool::{Guess, Pool, Run, ShapeId};
+use super::pool::{Heuristic, Pool, Run, ShapeId};
 use super::rules::Rules;
 use super::turns::ROTATORS;
 use crate::budget::Deadline;
@@ -74,7 +74,7 @@ impl<W: Word> Representatives<W> {
         let (least, places, period) = self.canonical(pool, shape);
         let (class, is_new) = self.forms.insert_full(least);
         if is_new {
-            pool.add_class(period, estimates(pool.guess, self.rules.grid, &least));
+            pool.add_class(period, estimates(pool.heuristic, self.rules.grid, &least));
         }
         pool.classes[class].shape(places)
     }
@@ -135,7 +135,7 @@ impl<W: Word> Forms for Representatives<W> {
             let (least, places, _) = self.canonical(pool, input);
             match self.forms.get_index_of(&least).map(|class| pool.classes[class].shape(places)) {
                 Some(id) => price(id).unwrap_or(pool[id].estimate),
-                None => estimates(pool.guess, self.rules.grid, input)(0),
+                None => estimates(pool.heuristic, self.rules.grid, input)(0),
             }
         };
         Some(machines_per_belt(op) + inputs[..op.inputs()].iter().map(estimate).sum::<f64>())
@@ -143,7 +143,7 @@ impl<W: Word> Forms for Representatives<W> {
 }
 
 /// For `shape` moved by so many places: its lower bound, and something for the scaffolding that it is likely to need.
-fn estimates<W: Word>(guess: Guess, grid: &Grid<W>, shape: &ColouredForm<W>) -> impl Fn(u32) -> f64 + use<W> {
+fn estimates<W: Word>(heuristic: Heuristic, grid: &Grid<W>, shape: &ColouredForm<W>) -> impl Fn(u32) -> f64 + use<W> {
     let (form, parts, counts) = (shape.form, grid.parts, Counts::of(grid, shape));
     let (crystals, gaps) = (form.crystals(), grid.all & !form.filled());
     let mut scaffolding = (grid.up(form.pins()) & gaps).count() + (form.pins() & grid.top).count();
@@ -154,8 +154,8 @@ fn estimates<W: Word>(guess: Guess, grid: &Grid<W>, shape: &ColouredForm<W>) -> 
         scaffolding += (crystals & !grid.at_or_below(grid.beside(form.solids()) | form.solids())).count().div_ceil(2);
     }
     let is_impossible = crystals.any() && craft::answer(grid, form, &Deadline::passed()) == Answer::False;
-    let solids = f64::from(form.solids().count()) * guess.supply / f64::from(parts);
-    let scaffolding = f64::from(scaffolding) * (guess.supply + 4.0) / f64::from(parts);
+    let solids = f64::from(form.solids().count()) * heuristic.supply / f64::from(parts);
+    let scaffolding = f64::from(scaffolding) * (heuristic.supply + 4.0) / f64::from(parts);
     let work = if is_impossible { f64::INFINITY } else { counts.machines(parts).iter().sum::<f64>() + scaffolding };
-    move |places| solids + guess.caution * (work + counts.seam_machines(parts, places))
+    move |places| solids + heuristic.weight * (work + counts.seam_machines(parts, places))
 }

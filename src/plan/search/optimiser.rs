@@ -1,6 +1,6 @@
 //! One lane's search: trials and linear programs in turn, on a pool that is begun anew from time to time.
 
-use super::pool::{ClassId, Guess};
+use super::pool::{ClassId, Heuristic};
 use super::trial::Trial;
 use super::workspace::{Candidate, Workspace};
 use crate::coroutine::Meter;
@@ -18,10 +18,10 @@ const MOST_POOL_BYTES: usize = 100_000_000;
 const TRIALS_WORK: u64 = 100_000;
 const TRIAL_WORK: u64 = 20_000;
 
-/// The caution of each pool in turn.
-const CAUTIONS: [f64; 4] = [1.3, 1.1, 1.7, 1.0];
+/// The weight on the estimates, for each pool in turn.
+const WEIGHTS: [f64; 4] = [1.3, 1.1, 1.7, 1.0];
 /// The machines that one raw shape outweighs, for each pool in turn, when raw shapes are minimised.
-const RAW_WEIGHTS: [f64; 5] = [200.0, 1.0, 40.0, 2000.0, 10.0];
+const RAW_PRICES: [f64; 5] = [200.0, 1.0, 40.0, 2000.0, 10.0];
 
 pub(in crate::plan) struct Optimiser {
     recipe: Recipe,
@@ -45,7 +45,7 @@ pub(in crate::plan) struct Optimiser {
 }
 
 impl Optimiser {
-    /// For the one goal of `recipe`. Each `lane` has its own random numbers and its own order of cautions.
+    /// For the one goal of `recipe`. Each `lane` has its own random numbers and its own order of weights.
     pub(in crate::plan) fn new(recipe: Recipe, preference: Preference, lane: u32) -> Self {
         Self::with_pool(recipe, preference, lane, 0)
     }
@@ -54,10 +54,10 @@ impl Optimiser {
         let pick = |choices: &[f64]| choices[(restarts + 2 * lane) as usize % choices.len()];
         // A little on each start shape makes raw shapes break the ties.
         let supply =
-            EXTRACTORS_PER_BELT + if preference.objective == Objective::Raw { pick(&RAW_WEIGHTS) } else { 0.05 };
-        let guess = Guess { supply, stage: preference.stage_cost, caution: pick(&CAUTIONS) };
+            EXTRACTORS_PER_BELT + if preference.objective == Objective::Raw { pick(&RAW_PRICES) } else { 0.05 };
+        let heuristic = Heuristic { supply, stage: preference.stage_cost, weight: pick(&WEIGHTS) };
         let rng = Rng::with_seed(u64::from(lane) << 32 | u64::from(restarts));
-        let mut workspace = Workspace::new(&recipe, preference.may_overflow, guess, rng);
+        let mut workspace = Workspace::new(&recipe, preference.may_overflow, heuristic, rng);
         Self {
             recipe,
             lane,
@@ -139,9 +139,9 @@ impl Optimiser {
         } else {
             runs[pick(runs.len())].0.inputs[pick(2)]
         };
-        let (noise, patience) = ([0.0, 1.0, 3.0, 8.0][pick(4)], [0.0, 2.0, 8.0, f64::INFINITY][pick(4)]);
+        let (noise, tolerance) = ([0.0, 1.0, 3.0, 8.0][pick(4)], [0.0, 2.0, 8.0, f64::INFINITY][pick(4)]);
         pool.work += 10;
-        let mut trial = Trial::new(noise, patience, pool.work + TRIAL_WORK);
+        let mut trial = Trial::new(noise, tolerance, pool.work + TRIAL_WORK);
         self.workspace.descend(&mut trial, from);
     }
 

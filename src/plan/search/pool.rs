@@ -20,13 +20,13 @@ pub(super) struct DerivationId(pub u32);
 
 /// How to price a shape that has not been looked into.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Guess {
+pub(super) struct Heuristic {
     /// The cost of a start shape, in machines.
     pub supply: f64,
     /// The cost of a stage, in machines.
     pub stage: f64,
     /// Above 1, the search sooner follows a way to its end than tries another.
-    pub caution: f64,
+    pub weight: f64,
 }
 
 /// A step on shapes of the pool. One with a single input or result has it in both places.
@@ -62,7 +62,7 @@ pub(super) struct Way {
     pub inputs: [Input; 2],
     /// The orientation in which it gives the class.
     pub gives: u8,
-    /// That of its other result, if that is of the class too, as with `cut(SSSS)`.
+    /// The orientation of its other result, if that is of the class too, as with `cut(SSSS)`.
     pub twin: Option<u8>,
 }
 
@@ -70,9 +70,9 @@ pub(super) struct Node {
     pub class: ClassId,
     /// What the search expects the shape to cost, at most `cost`.
     pub estimate: f64,
-    /// That of `derivation`, and infinite until there is one.
+    /// The cost of `derivation`. It is infinite until there is one.
     pub cost: f64,
-    /// Those of `derivation`, but one that feeds two may count twice.
+    /// The stages of `derivation`. One that feeds two may count twice.
     pub stages: f32,
     pub derivation: DerivationId,
 }
@@ -105,7 +105,7 @@ pub(super) struct Half {
 pub(super) struct Pool {
     pub parts: u32,
     pub ops: OpSet,
-    pub guess: Guess,
+    pub heuristic: Heuristic,
     pub classes: Vec<Class>,
     nodes: Vec<Node>,
     /// By the half as a shape of its own.
@@ -138,10 +138,10 @@ indexed!(ShapeId, Node, nodes);
 indexed!(ClassId, Class, classes);
 
 impl Pool {
-    pub(super) fn new(parts: u32, ops: OpSet, guess: Guess) -> Self {
+    pub(super) fn new(parts: u32, ops: OpSet, heuristic: Heuristic) -> Self {
         let turns = (1..=parts as usize).map(|period| Turns::new(ops, parts, period)).collect();
         let (classes, nodes, halves) = Default::default();
-        Self { parts, ops, guess, classes, nodes, halves, turns, work: 0 }
+        Self { parts, ops, heuristic, classes, nodes, halves, turns, work: 0 }
     }
 
     /// `estimate` is given the places from the class's first rotation.

@@ -1,7 +1,7 @@
 //! Sharing by-products: a linear program around one plan, whose prices choose the runs that join it.
 
 use super::pool::{ClassId, Run, ShapeId};
-use super::program::{Optimum, Program};
+use super::program::{LinearProgram, Optimum};
 use super::schedule::{Inventory, Schedule};
 use super::trial::Trial;
 use super::turns::ROTATORS;
@@ -24,7 +24,7 @@ const PAIR_TRIALS: usize = 6;
 /// A program, and the runs that wait for their price.
 #[derive(Default)]
 struct Neighbourhood {
-    program: Program,
+    program: LinearProgram,
     waiting: IndexSet<Run, FxBuildHasher>,
     /// The rows before this have had their ways listed.
     listed: usize,
@@ -193,7 +193,7 @@ impl Workspace {
             run.inputs.iter().chain(&run.outputs).any(|id| !rows.contains(id))
                 && run.outputs.iter().any(|&id| used.contains(&self.pool[id].class))
         });
-        let (noise, limit) = (2.0 * self.pool.guess.supply * self.rng.f64(), rows.len() + 60);
+        let (noise, limit) = (2.0 * self.pool.heuristic.supply * self.rng.f64(), rows.len() + 60);
         priced.iter_mut().for_each(|priced| priced.0 += noise * self.rng.f64());
         priced.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, run) in priced {

@@ -33,7 +33,7 @@ impl Discards {
 ///
 /// Any shape can also be bought, at what it costs on its own. A result that has no row is trash.
 #[derive(Default)]
-pub(super) struct Program {
+pub(super) struct LinearProgram {
     pub rows: IndexSet<ShapeId, FxBuildHasher>,
     pub columns: IndexSet<Run, FxBuildHasher>,
     pub discards: Discards,
@@ -42,7 +42,7 @@ pub(super) struct Program {
 }
 
 pub(super) struct Optimum {
-    /// As that of a `Candidate`, but for the stages behind the purchases.
+    /// Counted as for a `Candidate`, except that it leaves out the stages behind the purchases.
     pub cost: f64,
     pub runs: Vec<(Run, f64)>,
     pub purchases: Vec<(ShapeId, f64)>,
@@ -59,14 +59,15 @@ fn snapped(value: f64) -> f64 {
 
 /// The cost of a shape on its own, with a guess at that of its stages. The same runs as columns are mostly cheaper.
 fn purchase_price(pool: &Pool, id: ShapeId) -> f64 {
-    pool[id].cost + (pool[id].cost - pool.guess.supply).max(0.0) * pool.guess.stage / pool.guess.supply * 4.0
+    pool[id].cost
+        + (pool[id].cost - pool.heuristic.supply).max(0.0) * pool.heuristic.stage / pool.heuristic.supply * 4.0
 }
 
-impl Program {
+impl LinearProgram {
     /// The cost of a run with the inputs that it buys, and how it changes each row.
     fn column(&self, pool: &Pool, run: &Run, mut change: impl FnMut(usize, f64)) -> f64 {
         let mut cost = machines_per_belt(run.action.op)
-            + pool.guess.stage / self.taken.get(run).map_or(USUAL_RUNS, |&runs| runs.max(1e-3));
+            + pool.heuristic.stage / self.taken.get(run).map_or(USUAL_RUNS, |&runs| runs.max(1e-3));
         for input in run.inputs() {
             match self.rows.get_index_of(input) {
                 Some(row) => change(row, -1.0),
@@ -121,9 +122,11 @@ impl Program {
         let purchases = purchases.into_iter().filter_map(|(id, variable)| Some((id, value(variable)?)));
         let inputs = runs.iter().flat_map(|(run, times)| run.inputs().iter().map(|&input| (input, *times)));
         let purchases = totals(purchases.chain(inputs.filter(|(input, _)| !self.rows.contains(input))));
-        let cost =
-            runs.iter().map(|(run, times)| machines_per_belt(run.action.op) * times + pool.guess.stage).sum::<f64>()
-                + purchases.iter().map(|&(id, amount)| pool[id].cost * amount).sum::<f64>();
+        let cost = runs
+            .iter()
+            .map(|(run, times)| machines_per_belt(run.action.op) * times + pool.heuristic.stage)
+            .sum::<f64>()
+            + purchases.iter().map(|&(id, amount)| pool[id].cost * amount).sum::<f64>();
         Some(Optimum { cost, runs, purchases, prices: solution.duals()?.to_vec() })
     }
 }

@@ -110,8 +110,8 @@ impl<W: Word> Rules<W> {
         for gaps in [holes, self.above_bare_pins(half)].into_iter().filter(|gaps| gaps.any()) {
             let above = crystals & grid.at_or_above(gaps);
             let crystal = if above.any() { half.spread(grid, above.lowest()) } else { self.crystal };
-            let doomed = gaps | grid.beside(gaps) & other;
-            wholes = wholes.into_iter().flat_map(|whole| [whole, whole.patched(&crystal, doomed)]).collect();
+            let shattered = gaps | grid.beside(gaps) & other;
+            wholes = wholes.into_iter().flat_map(|whole| [whole, whole.patched(&crystal, shattered)]).collect();
         }
         let mut kept = Vec::new();
         for whole in wholes {

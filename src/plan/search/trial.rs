@@ -11,7 +11,7 @@ pub(super) struct Trial {
     /// The most that chance adds to an estimate, so that the second best gets its turn.
     noise: f64,
     /// How much dearer than expected a shape may turn out before the trial leaves it.
-    patience: f64,
+    tolerance: f64,
     /// The pool's work at which to turn back.
     end: u64,
     path: Vec<ClassId>,
@@ -19,8 +19,8 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn new(noise: f64, patience: f64, end: u64) -> Self {
-        Self { noise, patience, end, path: Vec::new(), visited: Vec::new() }
+    pub(super) fn new(noise: f64, tolerance: f64, end: u64) -> Self {
+        Self { noise, tolerance, end, path: Vec::new(), visited: Vec::new() }
     }
 }
 
@@ -35,7 +35,7 @@ impl Workspace {
         if !self.pool[class].is_expanded {
             self.expand(class);
             self.derivations.update(&mut self.pool, class);
-            if self.pool[id].estimate > expected + trial.patience {
+            if self.pool[id].estimate > expected + trial.tolerance {
                 return;
             }
         }

@@ -1,7 +1,7 @@
 //! What each shape of the pool costs when it is made on its own, with no by-product but its own rotations.
 
 use super::forms::Forms;
-use super::pool::{ClassId, DerivationId, Guess, Input, Node, Pool, ShapeId, Way};
+use super::pool::{ClassId, DerivationId, Heuristic, Input, Node, Pool, ShapeId, Way};
 use super::schedule::Schedule;
 use crate::plan::rate::machines_per_belt;
 use crate::search::Action;
@@ -20,8 +20,8 @@ const MOST_STAGES: f32 = 1e6;
 
 /// What a derivation is judged by. Its stages count, or it would grow without end for ever smaller gains.
 #[inline]
-fn score(guess: Guess) -> impl Fn(&Node) -> f64 + Copy {
-    move |node| node.cost + guess.stage * f64::from(node.stages)
+fn score(heuristic: Heuristic) -> impl Fn(&Node) -> f64 + Copy {
+    move |node| node.cost + heuristic.stage * f64::from(node.stages)
 }
 
 /// One way to a shape, all the way from the start shapes. It never changes, and its inputs are older, so it has no loop.
@@ -105,7 +105,7 @@ impl Derivations {
     pub(super) fn supply(&mut self, pool: &mut Pool, start: ShapeId) {
         let (class, gives) = (pool[start].class, pool.orientation(start));
         for (to, made) in (0..).zip(pool[class].shapes()) {
-            let cost = pool.guess.supply + pool.turns(class).cost(gives, to);
+            let cost = pool.heuristic.supply + pool.turns(class).cost(gives, to);
             if cost < pool[made].cost {
                 self.add(pool, (cost, 0.0), Derivation { made, step: None, gives, twin: None, marks: mark(class) });
             }
@@ -132,7 +132,7 @@ impl Derivations {
     fn derive(&mut self, pool: &mut Pool, made: ShapeId, way: Way) -> bool {
         let (Way { action, gives, twin, .. }, class, to) = (way, pool[made].class, pool.orientation(made));
         let sources =
-            way.inputs.map(|input| &pool[pool.cheapest(&input, score(pool.guess)).map_or(made, |(id, _)| id)]);
+            way.inputs.map(|input| &pool[pool.cheapest(&input, score(pool.heuristic)).map_or(made, |(id, _)| id)]);
         let taken = &sources[..action.op.inputs()];
         let run_cost = machines_per_belt(action.op) + taken.iter().map(|source| source.cost).sum::<f64>();
         let rotators: usize =
@@ -140,7 +140,9 @@ impl Derivations {
         let is_shared = std::ptr::eq(sources[0], sources[1]);
         let stages = (1 + rotators) as f32 + sources[0].stages + if is_shared { 0.0 } else { sources[1].stages };
         let (cost, stages) = (pool.delivered(class, &way, run_cost, to), stages.min(MOST_STAGES));
-        if (cost + pool.guess.stage * f64::from(stages)) * (1.0 + 1e-9) + LEAST_GAIN < score(pool.guess)(&pool[made]) {
+        if (cost + pool.heuristic.stage * f64::from(stages)) * (1.0 + 1e-9) + LEAST_GAIN
+            < score(pool.heuristic)(&pool[made])
+        {
             let inputs = sources.map(|source| source.derivation);
             if pool[made].cost.is_finite() && self.passes(pool, inputs.into(), class) {
                 return false;
@@ -157,8 +159,8 @@ impl Derivations {
         let scored = pool[class]
             .ways
             .iter()
-            .map(|way| (pool.delivered(class, way, pool.run_value(way, score(pool.guess)), to), *way));
-        let mut better: Vec<_> = scored.filter(|&(rough, _)| rough < score(pool.guess)(&pool[made])).collect();
+            .map(|way| (pool.delivered(class, way, pool.run_value(way, score(pool.heuristic)), to), *way));
+        let mut better: Vec<_> = scored.filter(|&(rough, _)| rough < score(pool.heuristic)(&pool[made])).collect();
         better.sort_by(|a, b| a.0.total_cmp(&b.0));
         better.into_iter().take(WAYS_TRIED).skip(1).any(|(_, way)| self.derive(pool, made, way));
     }
@@ -167,9 +169,9 @@ impl Derivations {
     pub(super) fn update(&mut self, pool: &mut Pool, class: ClassId) {
         pool.work += 2 + pool[class].ways.len() as u64 / 3;
         let (scores, estimates) =
-            (pool.best_ways(class, score(pool.guess)), pool.best_ways(class, |node| node.estimate));
+            (pool.best_ways(class, score(pool.heuristic)), pool.best_ways(class, |node| node.estimate));
         for (made, ((rough, way), (estimate, _))) in pool[class].shapes().zip(scores.into_iter().zip(estimates)) {
-            if rough < score(pool.guess)(&pool[made]) && !self.derive(pool, made, pool[class].ways[way]) {
+            if rough < score(pool.heuristic)(&pool[made]) && !self.derive(pool, made, pool[class].ways[way]) {
                 self.derive_by_next_best(pool, made);
             }
             if pool[class].is_expanded {

@@ -1,7 +1,7 @@
 //! One pool with all that is known about it, and the way from a plan into its terms and back.
 
 use super::forms::{Forms, Representatives};
-use super::pool::{Guess, Pool, Run, ShapeId};
+use super::pool::{Heuristic, Pool, Run, ShapeId};
 use super::rules::Rules;
 use super::schedule::Schedule;
 use super::turns::ROTATORS;
@@ -46,7 +46,7 @@ pub(super) struct Workspace {
 
 impl Workspace {
     /// Starts with the steps of `recipe`, so that its target has a cost.
-    pub(super) fn new(recipe: &Recipe, may_overflow: bool, guess: Guess, rng: Rng) -> Self {
+    pub(super) fn new(recipe: &Recipe, may_overflow: bool, heuristic: Heuristic, rng: Rng) -> Self {
         let (factory, target) = (recipe.factory(), &recipe.targets()[0]);
         let (starts, parts) = (factory.start_shapes(target.is_in_game_notation()), factory.board.parts() as u32);
         let ops =
@@ -54,7 +54,7 @@ impl Workspace {
         let (mut forms, accepted) = with_grid!(factory.board, grid => {
             (Representatives::boxed(Rules::new(grid, ops, target, &starts, may_overflow)), accepted(grid, factory, target))
         });
-        let (mut pool, mut derivations) = (Pool::new(parts, ops, guess), Derivations::default());
+        let (mut pool, mut derivations) = (Pool::new(parts, ops, heuristic), Derivations::default());
         let start_ids: Vec<_> = starts.iter().map(|start| forms.intern(&mut pool, start)).collect();
         start_ids.iter().for_each(|&start| derivations.supply(&mut pool, start));
         let mut targets: Vec<_> = accepted.iter().map(|shape| forms.intern(&mut pool, shape)).collect();
@@ -106,7 +106,7 @@ impl Workspace {
         let raw: f64 = schedule.supplies(made).into_iter().map(supplied).sum();
         let work: f64 = schedule.0.iter().map(|(run, times)| machines_per_belt(run.action.op) * times).sum();
         let figures = Figures { machines: EXTRACTORS_PER_BELT * raw + work, raw, stages: schedule.0.len() };
-        let cost = self.pool.guess.supply * raw + work + self.pool.guess.stage * figures.stages as f64;
+        let cost = self.pool.heuristic.supply * raw + work + self.pool.heuristic.stage * figures.stages as f64;
         Candidate { schedule, made, figures, cost }
     }
 

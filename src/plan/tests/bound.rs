@@ -2,8 +2,9 @@
 
 use super::game;
 use crate::physics::{Accept, Op};
+use crate::plan::Objective;
 use crate::plan::bound::{Counts, lower_bound};
-use crate::plan::{Objective, machines_per_belt};
+use crate::plan::rate::machines_per_belt;
 use crate::recipe::Factory;
 use crate::search::ColouredForm;
 use crate::shape::{Board, Colour, Form, Grid, Part, Shape, Wide, Word, with_grid};

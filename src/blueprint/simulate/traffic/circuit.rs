@@ -1,6 +1,6 @@
 //! Reduces a network to what has to be run: its plain stretches of belt become queues, and its separate parts circuits.
 
-use crate::blueprint::Role;
+use crate::blueprint::buildings::Role;
 use crate::blueprint::buildings::{BELT_RATE, FLUID_LAUNCHER_RATE, MIXER_RATE};
 use crate::blueprint::simulate::cargo::{Loads, ShapeId};
 use crate::blueprint::simulate::ends::Ends;
@@ -47,7 +47,7 @@ pub(super) struct Tank {
 pub(super) struct Mover {
     /// The node, if it moves shapes.
     pub node: Option<usize>,
-    pub job: Job,
+    pub function: Function,
     /// The belts that carry anything.
     pub inputs: Vec<usize>,
     pub outputs: Vec<usize>,
@@ -56,7 +56,7 @@ pub(super) struct Mover {
 }
 
 /// Amounts of paint are in units: a machine's for a shape, and the others' for a tick.
-pub(super) enum Job {
+pub(super) enum Function {
     /// A splitter, a merger or an end. With no belt in it is `fed` from outside, and with none out its shapes leave.
     Convey {
         fed: Option<ShapeId>,
@@ -92,20 +92,20 @@ pub(super) fn all(network: &Network, ends: &Ends, loads: &Loads) -> Vec<Circuit>
     for outlet in ends.paint_out.iter().filter(|outlet| loads.paints[outlet.tank].is_some()) {
         drains[outlet.tank] += units_a_tick(outlet.most_litres.unwrap_or(u32::MAX));
     }
-    let at_tanks = |amounts: Vec<u64>, job: fn(u64) -> Job| {
+    let at_tanks = |amounts: Vec<u64>, function: fn(u64) -> Function| {
         let amounts = amounts.into_iter().enumerate().filter(|&(_, units)| units > 0);
-        amounts.map(move |(tank, units)| Mover::of_paint(job(units), vec![tank]))
+        amounts.map(move |(tank, units)| Mover::of_paint(function(units), vec![tank]))
     };
-    whole.movers.extend(at_tanks(supplies, Job::Supply));
+    whole.movers.extend(at_tanks(supplies, Function::Supply));
     whole.add_buildings(network, ends, loads);
-    whole.movers.extend(at_tanks(drains, Job::Drain));
+    whole.movers.extend(at_tanks(drains, Function::Drain));
     whole.size_tanks();
     whole.split()
 }
 
 impl Mover {
-    fn of_paint(job: Job, tanks: Vec<usize>) -> Self {
-        Self { node: None, job, inputs: Vec::new(), outputs: Vec::new(), tanks }
+    fn of_paint(function: Function, tanks: Vec<usize>) -> Self {
+        Self { node: None, function, inputs: Vec::new(), outputs: Vec::new(), tanks }
     }
 
     /// The mover of a mixer, or of a fluid launcher that has a catcher.
@@ -115,13 +115,13 @@ impl Mover {
             Role::FluidLauncher => (FLUID_LAUNCHER_RATE, &network.nodes[node.partner?]),
             _ => return None,
         };
-        Some(Self::of_paint(Job::Pump(units_a_tick(rate)), [node.drawn(), &[filler.filled()?]].concat()))
+        Some(Self::of_paint(Function::Pump(units_a_tick(rate)), [node.drawn(), &[filler.filled()?]].concat()))
     }
 
     pub(super) fn drawn(&self) -> &[usize] {
-        match self.job {
-            Job::Machine { .. } => &self.tanks,
-            Job::Pump(_) => &self.tanks[..self.tanks.len() - 1],
+        match self.function {
+            Function::Machine { .. } => &self.tanks,
+            Function::Pump(_) => &self.tanks[..self.tanks.len() - 1],
             _ => &[],
         }
     }
@@ -162,15 +162,15 @@ impl Circuit {
                 outputs.push(self.belts.len());
                 self.belts.push(Belt { capacity, delay });
             }
-            let job = match node.model.role {
+            let function = match node.model.role {
                 Role::Machine { op, per_belt, litres } => {
                     let paint = node.drawn().first().and_then(|&tank| loads.paints[tank]);
-                    Job::Machine { op, paint, ticks: per_belt as u8, units: (litres * UNITS_A_LITRE).into() }
+                    Function::Machine { op, paint, ticks: per_belt as u8, units: (litres * UNITS_A_LITRE).into() }
                 }
-                Role::Trash => Job::Trash,
-                role => Job::Convey { fed, takes_turns: role != Role::Overflow },
+                Role::Trash => Function::Trash,
+                role => Function::Convey { fed, takes_turns: role != Role::Overflow },
             };
-            self.movers.push(Mover { node: Some(index), job, inputs, outputs, tanks: node.drawn().to_vec() });
+            self.movers.push(Mover { node: Some(index), function, inputs, outputs, tanks: node.drawn().to_vec() });
             has_moved[index] = true;
         }
         let inputs = self.movers[first..].iter_mut().flat_map(|mover| &mut mover.inputs);
@@ -184,7 +184,9 @@ impl Circuit {
                 self.tanks[tank].reserve += TANK_UNITS;
                 self.tanks[tank].capacity += TANK_UNITS;
             }
-            if let (Job::Pump(units) | Job::Supply(units), Some(&filled)) = (&mover.job, mover.tanks.last()) {
+            if let (Function::Pump(units) | Function::Supply(units), Some(&filled)) =
+                (&mover.function, mover.tanks.last())
+            {
                 self.tanks[filled].capacity += units;
             }
         }

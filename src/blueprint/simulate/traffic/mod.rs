@@ -8,11 +8,11 @@ mod state;
 
 use super::cargo::{Loads, ShapeId};
 use super::ends::Ends;
+use super::fault::{Fault, Flaw};
 use super::network::Network;
-use super::{Fault, Flaw};
 use crate::blueprint::buildings::BELT_RATE;
 use crate::coroutine::Meter;
-use circuit::{Circuit, Job, Mover, UNITS_A_LITRE};
+use circuit::{Circuit, Function, Mover, UNITS_A_LITRE};
 use rustc_hash::FxHashMap;
 use state::{State, Tally};
 
@@ -36,7 +36,7 @@ pub(super) struct Rates {
 }
 
 /// Brent's search for a cycle in the states of one circuit.
-struct Run {
+struct CycleSearch {
     circuit: Circuit,
     state: State,
     /// The ticks between two comparisons. Long belts make a comparison dear, so they get a long round.
@@ -65,7 +65,7 @@ pub(super) async fn run(
         drained: vec![Some(0.0); network.tanks],
         is_complete: true,
     };
-    let mut runs: Vec<_> = circuit::all(network, ends, loads).into_iter().map(Run::new).collect();
+    let mut runs: Vec<_> = circuit::all(network, ends, loads).into_iter().map(CycleSearch::new).collect();
     // Equal shares, again and again, so that a part that never settles takes nothing from those that do.
     while work > 0 && !runs.is_empty() {
         let share = work.div_ceil(runs.len() as u64);
@@ -80,7 +80,7 @@ pub(super) async fn run(
             }
         }
     }
-    for Run { circuit, .. } in &runs {
+    for CycleSearch { circuit, .. } in &runs {
         rates.is_complete = false;
         circuit.movers.iter().filter_map(|mover| mover.node).for_each(|node| rates.passing[node] = None);
         circuit.tanks.iter().for_each(|tank| (rates.poured[tank.number], rates.drained[tank.number]) = (None, None));
@@ -88,7 +88,7 @@ pub(super) async fn run(
     rates
 }
 
-impl Run {
+impl CycleSearch {
     fn new(circuit: Circuit) -> Self {
         let places: usize = circuit.belts.iter().map(|belt| belt.capacity).sum();
         let round =
@@ -141,9 +141,9 @@ impl Run {
             nodes.map(|node| network.nodes[node].fault(flaw)).collect()
         };
         let has_room = |belt| self.state.has_room(&self.circuit, belt);
-        let is_stalled = |mover: &Mover| matches!((&mover.job, &mover.outputs[..]), (Job::Machine { .. }, &[a, b]) if has_room(a) != has_room(b));
+        let is_stalled = |mover: &Mover| matches!((&mover.function, &mover.outputs[..]), (Function::Machine { .. }, &[a, b]) if has_room(a) != has_room(b));
         let stalls = still(&is_stalled, Flaw::Stalls);
-        let is_input = |mover: &Mover| matches!(mover.job, Job::Convey { fed: Some(_), .. });
+        let is_input = |mover: &Mover| matches!(mover.function, Function::Convey { fed: Some(_), .. });
         if stalls.is_empty() { still(&is_input, |_| Flaw::Jams) } else { stalls }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A tick is the time between two shapes on a full belt.
 
-use super::circuit::{Circuit, Job, Mover};
+use super::circuit::{Circuit, Function, Mover};
 use crate::blueprint::simulate::cargo::{Loads, ShapeId};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -73,9 +73,9 @@ struct Tick<'a> {
 impl Tick<'_> {
     fn advance(&mut self, index: usize, mover: &Mover) {
         let Mover { inputs, outputs, tanks, .. } = mover;
-        match mover.job {
-            Job::Convey { fed, takes_turns } => self.convey(index, mover, fed, takes_turns),
-            Job::Machine { op, paint, ticks, units } => {
+        match mover.function {
+            Function::Convey { fed, takes_turns } => self.convey(index, mover, fed, takes_turns),
+            Function::Machine { op, paint, ticks, units } => {
                 let rest = &mut self.state.counters[index];
                 *rest = rest.saturating_sub(1);
                 if *rest == 0
@@ -94,14 +94,14 @@ impl Tick<'_> {
                     }
                 }
             }
-            Job::Trash => {
+            Function::Trash => {
                 for &belt in inputs {
                     if self.has_arrived(belt) {
                         self.take(belt);
                     }
                 }
             }
-            Job::Pump(units) => {
+            Function::Pump(units) => {
                 let (drawn, filled) = (mover.drawn(), tanks[tanks.len() - 1]);
                 if self.room(filled) < units {
                     self.give_up_claims(index, drawn);
@@ -109,12 +109,12 @@ impl Tick<'_> {
                     self.state.levels[filled] += units;
                 }
             }
-            Job::Supply(most) => {
+            Function::Supply(most) => {
                 let units = most.min(self.room(tanks[0]));
                 self.state.levels[tanks[0]] += units;
                 self.tally.poured[tanks[0]] += units;
             }
-            Job::Drain(most) => {
+            Function::Drain(most) => {
                 let (tank, level) = (&self.circuit.tanks[tanks[0]], self.state.levels[tanks[0]]);
                 let units = if tank.is_endless { most } else { most.min(level.saturating_sub(tank.reserve)) };
                 self.lower(tanks[0], units);

@@ -1,14 +1,13 @@
 //! Taking a row or a column out of a layout.
 
-use super::Site;
-use crate::blueprint::layout::field::Size;
+use super::Routing;
 use crate::blueprint::layout::netlist::Pose;
-use crate::blueprint::layout::route::{Branch, Piece};
-use crate::blueprint::layout::tuning::TILE_COST;
-use crate::blueprint::{Opening, Side, Tile};
+use crate::blueprint::layout::occupancy::Size;
+use crate::blueprint::layout::router::{Branch, Piece, TILE_COST};
+use crate::blueprint::tile::{Opening, Side, Tile};
 use fastrand::Rng;
 
-impl Site<'_> {
+impl Routing<'_> {
     /// The same layout with a lightly used row or column taken out, which may well not be sound.
     pub(in super::super) async fn shrunk(&self, rng: &mut Rng) -> Option<Self> {
         let (size, least) = (self.size(), self.netlist.least_size());

@@ -3,22 +3,22 @@
 mod moves;
 mod shrink;
 
-use super::field::{Field, Size};
 use super::netlist::{NetKind, Netlist, Pin, Pose};
-use super::route::{Branch, Errand, Router};
-use crate::blueprint::{Opening, Side};
+use super::occupancy::{Occupancy, Size};
+use super::router::{Branch, Query, Router};
+use crate::blueprint::tile::{Opening, Side};
 use crate::coroutine::Meter;
 
 const NO_LIMIT: i32 = 1 << 22;
 /// The work for each tile that the router looks at.
 const TILE_WORK: u64 = 3;
 
-pub(super) struct Site<'a> {
+pub(super) struct Routing<'a> {
     pub netlist: &'a Netlist,
     pub poses: Vec<Pose>,
     /// For each net, each branch after the one that it leaves from.
     pub trees: Vec<Vec<Branch>>,
-    field: Field,
+    occupancy: Occupancy,
     router: Router,
     /// The pipe pins that paint flows through, and so may leak from.
     painters: Vec<Pin>,
@@ -29,7 +29,7 @@ pub(super) struct Site<'a> {
     metered: u64,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Routing<'a> {
     /// Keeps those of the branches in `trees` that still fit, and routes the rest.
     pub(super) async fn new(
         netlist: &'a Netlist,
@@ -39,27 +39,27 @@ impl<'a> Site<'a> {
         meter: &'a Meter,
     ) -> Self {
         let pipes = netlist.nets.iter().filter(|net| net.kind == NetKind::Pipe).flat_map(|net| &net.pins);
-        let mut site = Self {
+        let mut routing = Self {
             netlist,
             painters: pipes.copied().filter(|&pin| netlist.openings(pin, poses[pin.part]).len() > 1).collect(),
             poses,
             trees: vec![Vec::new(); netlist.nets.len()],
-            field: Field::new(size),
+            occupancy: Occupancy::new(size),
             router: Router::new(size),
             length: 0,
             meter,
             metered: 0,
         };
-        (0..site.poses.len()).for_each(|part| site.count_part(part, 1));
+        (0..routing.poses.len()).for_each(|part| routing.count_part(part, 1));
         for (net, tree) in trees.into_iter().enumerate() {
-            site.set_tree(net, tree);
-            site.prune(net, |_, _| true);
+            routing.set_tree(net, tree);
+            routing.prune(net, |_, _| true);
         }
-        for net in 0..site.trees.len() {
-            site.complete(net, NO_LIMIT);
-            site.pause().await;
+        for net in 0..routing.trees.len() {
+            routing.complete(net, NO_LIMIT);
+            routing.pause().await;
         }
-        site
+        routing
     }
 
     async fn pause(&mut self) {
@@ -67,7 +67,7 @@ impl<'a> Site<'a> {
     }
 
     pub(super) fn size(&self) -> Size {
-        self.field.size
+        self.occupancy.size
     }
 
     pub(super) fn work(&self) -> u64 {
@@ -75,7 +75,7 @@ impl<'a> Site<'a> {
     }
 
     fn cost(&self) -> i32 {
-        self.length + self.field.fines
+        self.length + self.occupancy.penalties
     }
 
     fn openings(&self, pin: Pin) -> impl ExactSizeIterator<Item = Opening> + Clone + use<'a> {
@@ -83,12 +83,12 @@ impl<'a> Site<'a> {
     }
 
     /// Whether a leaf of the net has no branch.
-    fn is_short(&self, net: usize) -> bool {
+    fn is_incomplete(&self, net: usize) -> bool {
         self.trees[net].len() + 1 < self.netlist.nets[net].pins.len()
     }
 
     fn is_clashing(&self, branch: &Branch) -> bool {
-        branch.tiles().any(|tile| self.field.is_clash(tile))
+        branch.tiles().any(|tile| self.occupancy.is_clash(tile))
     }
 
     /// Whether `part` is a painter whose pipe meets that of a painter of another colour.
@@ -102,12 +102,12 @@ impl<'a> Site<'a> {
 
     fn count_part(&mut self, part: usize, change: i32) {
         self.length += change * self.netlist.top(part, self.poses[part]);
-        self.netlist.covered(part, self.poses[part]).for_each(|tile| self.field.count(tile, None, change));
+        self.netlist.covered(part, self.poses[part]).for_each(|tile| self.occupancy.count(tile, None, change));
     }
 
     fn count_branch(&mut self, net: usize, branch: &Branch, change: i32) {
         self.length += change * branch.pieces.iter().map(|piece| piece.cost()).sum::<i32>();
-        branch.tiles().for_each(|tile| self.field.count(tile, Some(net), change));
+        branch.tiles().for_each(|tile| self.occupancy.count(tile, Some(net), change));
     }
 
     fn set_tree(&mut self, net: usize, tree: Vec<Branch>) {
@@ -161,8 +161,8 @@ impl<'a> Site<'a> {
         while let Some(leaf) = leaves.pop() {
             let ends: Vec<_> = self.openings(pins[leaf]).collect();
             let must_fork = !leaves.is_empty() && forks.len() == 1 && ends.len() == 1;
-            let errand = Errand { leaf, starts: &forks, ends: &ends, must_fork, limit: limit - self.cost() };
-            let Some(branch) = self.router.route(&self.field, &errand) else { return false };
+            let query = Query { leaf, starts: &forks, ends: &ends, must_fork, limit: limit - self.cost() };
+            let Some(branch) = self.router.route(&self.occupancy, &query) else { return false };
             self.count_branch(net, &branch, 1);
             self.grow_forks(net, &branch, &mut forks);
             self.trees[net].push(branch);

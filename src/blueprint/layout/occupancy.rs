@@ -1,7 +1,9 @@
 //! The rectangle that is built on, and how often each of its tiles is used.
 
-use super::tuning::FIRST_FINE;
-use crate::blueprint::{FLOORS, Tile};
+use crate::blueprint::tile::{FLOORS, Tile};
+
+/// What a second use of a tile costs at first.
+const FIRST_PENALTY: i32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Size {
@@ -35,13 +37,13 @@ impl Size {
 
 /// Tiles may be used twice while a layout is sought, at a price that rises wherever that lasts.
 #[derive(Clone)]
-pub(super) struct Field {
+pub(super) struct Occupancy {
     pub size: Size,
     cells: Vec<Cell>,
     /// The uses of tiles beyond their first.
     pub clashes: i32,
     /// What those cost.
-    pub fines: i32,
+    pub penalties: i32,
 }
 
 #[derive(Clone, Copy)]
@@ -49,15 +51,15 @@ struct Cell {
     uses: i32,
     /// How many of the uses are by parts.
     parts: i32,
-    fine: i32,
+    penalty: i32,
     /// The last net to have been laid here.
     net: u32,
 }
 
-impl Field {
+impl Occupancy {
     pub(super) fn new(size: Size) -> Self {
-        let cell = Cell { uses: 0, parts: 0, fine: FIRST_FINE, net: 0 };
-        Self { size, cells: vec![cell; size.volume()], clashes: 0, fines: 0 }
+        let cell = Cell { uses: 0, parts: 0, penalty: FIRST_PENALTY, net: 0 };
+        Self { size, cells: vec![cell; size.volume()], clashes: 0, penalties: 0 }
     }
 
     /// Adds a use of `tile` by a net or else a part, or with a `change` of −1 takes one away.
@@ -66,7 +68,7 @@ impl Field {
         let clashes = (cell.uses + change - 1).max(0) - (cell.uses - 1).max(0);
         cell.uses += change;
         self.clashes += clashes;
-        self.fines += clashes * cell.fine;
+        self.penalties += clashes * cell.penalty;
         match net {
             Some(net) if change > 0 => cell.net = net as u32,
             Some(_) => {}
@@ -74,16 +76,16 @@ impl Field {
         }
     }
 
-    /// What one more use of `tile` would be fined.
-    pub(super) fn fine(&self, tile: Tile) -> i32 {
+    /// What one more use of `tile` would cost in penalties.
+    pub(super) fn penalty(&self, tile: Tile) -> i32 {
         let cell = self.cells[self.size.cell(tile)];
-        cell.uses.min(1) * cell.fine
+        cell.uses.min(1) * cell.penalty
     }
 
-    /// As `fine`, but small where only a belt or a pipe is in the way, as that can go round.
-    pub(super) fn resistance(&self, tile: Tile) -> i32 {
+    /// As `penalty`, but small where only a belt or a pipe is in the way, as that can go round.
+    pub(super) fn obstruction(&self, tile: Tile) -> i32 {
         let cell = self.cells[self.size.cell(tile)];
-        if cell.parts > 0 { cell.fine } else { cell.uses * cell.fine / 4 }
+        if cell.parts > 0 { cell.penalty } else { cell.uses * cell.penalty / 4 }
     }
 
     pub(super) fn is_clash(&self, tile: Tile) -> bool {
@@ -96,15 +98,15 @@ impl Field {
         (cell.uses > cell.parts).then_some(cell.net as usize)
     }
 
-    pub(super) fn raise_fines(&mut self, rise: i32) {
+    pub(super) fn raise_penalties(&mut self, rise: i32) {
         for cell in self.cells.iter_mut().filter(|cell| cell.uses > 1) {
-            cell.fine += rise;
-            self.fines += rise * (cell.uses - 1);
+            cell.penalty += rise;
+            self.penalties += rise * (cell.uses - 1);
         }
     }
 
-    pub(super) fn set_fines(&mut self, fine: i32) {
-        self.cells.iter_mut().for_each(|cell| cell.fine = fine);
-        self.fines = self.clashes * fine;
+    pub(super) fn set_penalties(&mut self, penalty: i32) {
+        self.cells.iter_mut().for_each(|cell| cell.penalty = penalty);
+        self.penalties = self.clashes * penalty;
     }
 }

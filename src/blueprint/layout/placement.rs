@@ -1,33 +1,45 @@
 //! A first placement, by simulated annealing. Each belt or pipe is guessed to be an L between its ends.
 
-use super::field::Size;
 use super::netlist::{Netlist, Pin, Pose, gap, pick};
-use super::tuning::*;
-use crate::blueprint::{Opening, Tile};
+use super::occupancy::Size;
+use super::router::TILE_COST;
+use crate::blueprint::tile::{Opening, Tile};
 use crate::coroutine::Meter;
 use fastrand::Rng;
 
+/// The placement's steps from hot to cold.
+const TEMPERATURES: i32 = 48;
+/// The first temperature, for each tile of the rectangle's width and height.
+const HOT: f64 = 1.5;
+const COLD: f64 = 2.5;
+/// The moves at each temperature, for each part and each square root of their number up to 12.
+const MOVES: f64 = 8.0;
+/// The cost in a placement of two things on one tile, when hot and when cold.
+const HOT_OVERLAP: i32 = 12;
+const COLD_OVERLAP: i32 = 42;
+/// The cost in a placement of each thing past the second on a tile's three floors.
+const CROWDING: i32 = 6;
 /// The work of one move.
 const MOVE_WORK: u64 = 8;
 
 /// An edge of a net's spanning tree.
 #[derive(Clone, Copy)]
-struct Link {
+struct Edge {
     parent: Pin,
     child: Pin,
-    /// Whether it is the first link from the root, and so keeps the tile in front of that free.
+    /// Whether it is the first edge from the root, and so keeps the tile in front of that free.
     is_first: bool,
     /// Whether the parent may feed the child with nothing between them.
     may_touch: bool,
 }
 
-struct Sketch<'a> {
+struct Placement<'a> {
     netlist: &'a Netlist,
     size: Size,
     poses: Vec<Pose>,
-    links: Vec<Link>,
+    edges: Vec<Edge>,
     /// For each part.
-    links_at: Vec<Vec<usize>>,
+    edges_at: Vec<Vec<usize>>,
     /// How many parts and pins' fronts are on each tile.
     uses: Vec<i32>,
     /// How many parts and guessed belts are on the three floors of each column.
@@ -41,33 +53,33 @@ pub(super) async fn place(netlist: &Netlist, size: Size, rng: &mut Rng, meter: &
     let scattered =
         |part| netlist.pose_at(part, Tile::new(rng.i32(0..size.width), rng.i32(0..size.height), 0), size, rng);
     let poses = (0..parts).map(scattered).collect();
-    let mut sketch = Sketch {
+    let mut placement = Placement {
         netlist,
         size,
         poses,
-        links: Vec::new(),
-        links_at: Vec::new(),
+        edges: Vec::new(),
+        edges_at: Vec::new(),
         uses: Vec::new(),
         loads: Vec::new(),
         cost: 0,
         overlap: 0,
     };
     let hot = f64::from(size.width + size.height) * HOT;
-    let moves = (parts as f64 * SKETCH_MOVES * (parts as f64).sqrt().min(12.0)) as usize;
+    let moves = (parts as f64 * MOVES * (parts as f64).sqrt().min(12.0)) as usize;
     for stage in 0..TEMPERATURES {
         // Evenly spaced in 1/√T, which needs no function that rounds differently on another machine.
         let done = f64::from(stage) / f64::from(TEMPERATURES - 1);
         let root = 1.0 / ((1.0 - done) / hot.sqrt() + done / COLD.sqrt());
         let temperature = root * root;
-        sketch.overlap = HOT_OVERLAP + (COLD_OVERLAP - HOT_OVERLAP) * stage / TEMPERATURES;
-        sketch.restart();
+        placement.overlap = HOT_OVERLAP + (COLD_OVERLAP - HOT_OVERLAP) * stage / TEMPERATURES;
+        placement.restart();
         let reach = 1 + temperature as i32 / TILE_COST;
         for _ in 0..moves {
-            sketch.try_move(reach, tolerance(temperature, rng), rng);
+            placement.try_move(reach, tolerance(temperature, rng), rng);
             meter.spend(MOVE_WORK).await;
         }
     }
-    sketch.poses
+    placement.poses
 }
 
 /// How much worse a move may make things: about exponentially distributed, with the mean `temperature`.
@@ -75,38 +87,38 @@ pub(super) fn tolerance(temperature: f64, rng: &mut Rng) -> i32 {
     (temperature * std::f64::consts::LN_2 * (f64::from(rng.u32(..).leading_zeros()) + rng.f64())) as i32
 }
 
-impl Sketch<'_> {
+impl Placement<'_> {
     /// Spans each net anew, by Prim's algorithm, and counts everything again.
     fn restart(&mut self) {
-        self.links.clear();
+        self.edges.clear();
         for net in &self.netlist.nets {
             let root = net.pins[0];
             let length = |from, to| self.nearest(from, to).0;
             let mut waiting: Vec<_> = net.pins[1..].iter().map(|&pin| (length(root, pin), root, pin)).collect();
-            let mut links = Vec::new();
+            let mut edges = Vec::new();
             while let Some(next) = (0..waiting.len()).min_by_key(|&place| waiting[place].0) {
                 let (_, parent, child) = waiting.swap_remove(next);
                 let branches = |pin: Pin| self.openings(pin).len() > 1;
                 let may_touch = net.pins.len() == 2 || branches(parent) || (parent == root && branches(child));
-                links.push(Link { parent, child, is_first: links.is_empty(), may_touch });
+                edges.push(Edge { parent, child, is_first: edges.is_empty(), may_touch });
                 for other in &mut waiting {
                     if length(child, other.2) < other.0 {
                         *other = (length(child, other.2), child, other.2);
                     }
                 }
             }
-            self.links.extend(links);
+            self.edges.extend(edges);
         }
-        self.links_at = vec![Vec::new(); self.poses.len()];
-        for (index, link) in self.links.iter().enumerate() {
-            self.links_at[link.child.part].push(index);
-            if link.parent.part != link.child.part {
-                self.links_at[link.parent.part].push(index);
+        self.edges_at = vec![Vec::new(); self.poses.len()];
+        for (index, edge) in self.edges.iter().enumerate() {
+            self.edges_at[edge.child.part].push(index);
+            if edge.parent.part != edge.child.part {
+                self.edges_at[edge.parent.part].push(index);
             }
         }
         (self.uses, self.loads, self.cost) = (vec![0; self.size.volume()], vec![0; self.size.area() as usize], 0);
         (0..self.poses.len()).for_each(|part| self.count_part(part, 1));
-        (0..self.links.len()).for_each(|link| self.count_link(link, 1));
+        (0..self.edges.len()).for_each(|edge| self.count_edge(edge, 1));
     }
 
     fn try_move(&mut self, reach: i32, tolerance: i32, rng: &mut Rng) {
@@ -115,16 +127,16 @@ impl Sketch<'_> {
         let new = if rng.bool() {
             Some(self.netlist.nudged(part, old, reach, self.size, rng))
         } else {
-            let Link { parent, child, .. } = self.links[*pick(self.links_at[part].iter(), rng)];
+            let Edge { parent, child, .. } = self.edges[*pick(self.edges_at[part].iter(), rng)];
             let (mine, other) = if parent.part == part { (parent, child) } else { (child, parent) };
             self.netlist.docked(mine, pick(self.openings(other), rng), self.size, rng)
         };
         let Some(new) = new.filter(|&new| new != old) else { return };
         // Most moves fail on length alone, which is much cheaper to find.
-        let length = |sketch: &Self| -> i32 {
-            sketch.links_at[part]
+        let length = |placement: &Self| -> i32 {
+            placement.edges_at[part]
                 .iter()
-                .map(|&link| sketch.nearest(sketch.links[link].parent, sketch.links[link].child).0)
+                .map(|&edge| placement.nearest(placement.edges[edge].parent, placement.edges[edge].child).0)
                 .sum()
         };
         let before = length(self);
@@ -145,7 +157,7 @@ impl Sketch<'_> {
         for (change, pose) in [(-1, self.poses[part]), (1, pose)] {
             self.poses[part] = pose;
             self.count_part(part, change);
-            (0..self.links_at[part].len()).for_each(|place| self.count_link(self.links_at[part][place], change));
+            (0..self.edges_at[part].len()).for_each(|place| self.count_edge(self.edges_at[part][place], change));
         }
     }
 
@@ -157,8 +169,8 @@ impl Sketch<'_> {
         }
     }
 
-    fn count_link(&mut self, link: usize, change: i32) {
-        let Link { parent, child, is_first, may_touch } = self.links[link];
+    fn count_edge(&mut self, edge: usize, change: i32) {
+        let Edge { parent, child, is_first, may_touch } = self.edges[edge];
         let (length, from, to) = self.nearest(parent, child);
         if length == 0 {
             self.cost += change * i32::from(!may_touch) * self.overlap;

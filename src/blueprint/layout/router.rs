@@ -1,10 +1,12 @@
 //! The cheapest way for one belt or pipe, by A* over the three floors.
 
-use super::field::{Field, Size};
-use super::tuning::TILE_COST;
-use crate::blueprint::{FLOORS, Opening, Side, Tile};
+use super::occupancy::{Occupancy, Size};
+use crate::blueprint::tile::{FLOORS, Opening, Side, Tile};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+
+/// The cost of a tile of belt or pipe. A bend, and each floor that a part reaches up, cost 1.
+pub(super) const TILE_COST: i32 = 8;
 
 /// One building of a belt or a pipe, as seen from the net's root. Its two openings differ in floor if it is a lift.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +48,7 @@ impl Branch {
 }
 
 /// What is asked of a branch.
-pub(super) struct Errand<'a> {
+pub(super) struct Query<'a> {
     pub leaf: usize,
     pub starts: &'a [Opening],
     /// All on one tile.
@@ -79,25 +81,25 @@ pub(super) struct Router {
     pub work: u64,
 }
 
-/// Where an errand ends.
+/// Where a query ends.
 struct Goal<'a> {
-    field: &'a Field,
-    errand: &'a Errand<'a>,
+    occupancy: &'a Occupancy,
+    query: &'a Query<'a>,
     leaf: Tile,
     /// The tile in front of the leaf's only opening, or else the leaf's own.
     centre: Tile,
     /// How far from the centre the last piece lies.
     radius: i32,
-    /// The least fine for the last piece. Counting it early saves looking for a way round it, which does not exist.
-    last_fine: i32,
+    /// The least penalty for the last piece. Counting it early saves looking for a way round it, which does not exist.
+    last_penalty: i32,
 }
 
 impl<'a> Goal<'a> {
-    fn new(field: &'a Field, errand: &'a Errand) -> Option<Self> {
-        let fronts = errand.ends.iter().map(|end| end.facing().tile).filter(|&tile| field.size.contains(tile));
-        let (leaf, last_fine) = (errand.ends[0].tile, fronts.map(|tile| field.fine(tile)).min()?);
-        let (centre, radius) = if let [end] = errand.ends { (end.facing().tile, 0) } else { (leaf, 1) };
-        Some(Self { field, errand, leaf, centre, radius, last_fine })
+    fn new(occupancy: &'a Occupancy, query: &'a Query) -> Option<Self> {
+        let fronts = query.ends.iter().map(|end| end.facing().tile).filter(|&tile| occupancy.size.contains(tile));
+        let (leaf, last_penalty) = (query.ends[0].tile, fronts.map(|tile| occupancy.penalty(tile)).min()?);
+        let (centre, radius) = if let [end] = query.ends { (end.facing().tile, 0) } else { (leaf, 1) };
+        Some(Self { occupancy, query, leaf, centre, radius, last_penalty })
     }
 
     /// The tiles still to go after this one, at least.
@@ -108,7 +110,9 @@ impl<'a> Goal<'a> {
     /// The cost from this tile on. It is a little high, as if every piece were a bend, which narrows the search.
     fn estimate(&self, tile: Tile) -> i32 {
         let distance = self.distance(tile);
-        TILE_COST + self.field.fine(tile) + if distance == 0 { 0 } else { (TILE_COST + 1) * distance + self.last_fine }
+        TILE_COST
+            + self.occupancy.penalty(tile)
+            + if distance == 0 { 0 } else { (TILE_COST + 1) * distance + self.last_penalty }
     }
 }
 
@@ -122,17 +126,17 @@ impl Router {
         Self { visits, search: 0, queue: BinaryHeap::new(), work: 0 }
     }
 
-    pub(super) fn route(&mut self, field: &Field, errand: &Errand) -> Option<Branch> {
-        let (size, goal) = (field.size, Goal::new(field, errand)?);
+    pub(super) fn route(&mut self, occupancy: &Occupancy, query: &Query) -> Option<Branch> {
+        let (size, goal) = (occupancy.size, Goal::new(occupancy, query)?);
         self.search += 1;
         self.queue.clear();
-        errand.starts.iter().for_each(|&start| self.reach(&goal, start, 0, None));
-        self.work += 1 + errand.starts.len() as u64 / 4;
+        query.starts.iter().for_each(|&start| self.reach(&goal, start, 0, None));
+        self.work += 1 + query.starts.len() as u64 / 4;
         while let Some(Reverse(popped)) = self.queue.pop() {
             let place = (popped % (1 << PLACE_BITS)) as usize;
             let Visit { cost, from, floor_before, .. } = self.visits[place];
             if place == size.volume() {
-                return Some(self.trace(size, errand.leaf));
+                return Some(self.trace(size, query.leaf));
             } else if popped % (1 << (PLACE_BITS + COST_BITS)) != key(0, cost, place) {
                 continue;
             }
@@ -141,9 +145,9 @@ impl Router {
             for floor in 0..FLOORS {
                 let tile = Tile { floor, ..entry.tile };
                 let straight = Piece { entry, exit: Opening { tile, ..from } };
-                let cost = cost + straight.cost() + straight.tiles().map(|tile| field.fine(tile)).sum::<i32>();
-                let is_allowed = straight.is_flat() || floor_before.is_some() || !errand.must_fork;
-                if is_allowed && cost + TILE_COST * goal.distance(tile) <= errand.limit {
+                let cost = cost + straight.cost() + straight.tiles().map(|tile| occupancy.penalty(tile)).sum::<i32>();
+                let is_allowed = straight.is_flat() || floor_before.is_some() || !query.must_fork;
+                if is_allowed && cost + TILE_COST * goal.distance(tile) <= query.limit {
                     for exit in Side::ALL.map(|side| Opening { tile, side }) {
                         if exit != entry {
                             self.reach(&goal, exit, cost + i32::from(exit.side != from.side), Some(entry.tile.floor));
@@ -158,17 +162,17 @@ impl Router {
     /// Offers a way into the tile that `from` faces.
     #[inline(always)]
     fn reach(&mut self, goal: &Goal, from: Opening, cost: i32, floor_before: Option<i32>) {
-        let (Goal { field, errand, .. }, next) = (goal, from.facing());
-        if !field.size.contains(next.tile) {
+        let (Goal { occupancy, query, .. }, next) = (goal, from.facing());
+        if !occupancy.size.contains(next.tile) {
             return;
         }
         let arrives =
-            next.tile == goal.leaf && errand.ends.contains(&next) && (floor_before.is_some() || !errand.must_fork);
-        let place = if arrives { field.size.volume() } else { field.size.cell(next.tile) };
+            next.tile == goal.leaf && query.ends.contains(&next) && (floor_before.is_some() || !query.must_fork);
+        let place = if arrives { occupancy.size.volume() } else { occupancy.size.cell(next.tile) };
         let visit = &mut self.visits[place];
         if visit.search != self.search || cost < visit.cost {
             let total = cost + if arrives { 0 } else { goal.estimate(next.tile) };
-            if total <= errand.limit {
+            if total <= query.limit {
                 *visit = Visit { search: self.search, cost, from, floor_before };
                 self.queue.push(Reverse(key(total, cost, place)));
             }

@@ -1,0 +1,95 @@
+//! What the simulator says of a blueprint.
+
+use super::fault::Fault;
+use crate::blueprint::tile::Tile;
+use crate::shape::{Colour, Shape};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// What a belt or a pipe carries. It prints as its code.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cargo {
+    Shape(Shape),
+    Paint(Colour),
+}
+
+impl fmt::Display for Cargo {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Shape(shape) => shape.fmt(f),
+            Self::Paint(colour) => colour.letter().fmt(f),
+        }
+    }
+}
+
+/// A place where shapes or paint enter or leave.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct End {
+    pub tile: Tile,
+    pub is_pipe: bool,
+    /// All that can pass here.
+    pub cargo: Vec<Cargo>,
+    /// Shapes or litres a minute once the factory has settled, with every input full and every output free.
+    /// There is none if its part of the factory was not run that far.
+    pub rate: Option<f64>,
+    /// How `rate` divides among `cargo`. It is empty if there is no rate.
+    pub rates: Vec<f64>,
+}
+
+impl End {
+    /// An end that one thing passes at most.
+    pub(super) fn new(tile: Tile, is_pipe: bool, cargo: Vec<Cargo>, rate: Option<f64>) -> Self {
+        Self { tile, is_pipe, rates: cargo.first().and(rate).into_iter().collect(), cargo, rate }
+    }
+}
+
+/// Why a blueprint may have faults that were not found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Omission {
+    /// Faults in how it is built kept it from being run.
+    NotRun,
+    /// So many open belts get nothing.
+    UnfedBelts(usize),
+    UnfedPipes(usize),
+    /// A part of it had not repeated itself when the work ran out.
+    Unsettled,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Report {
+    /// How many there are of each id.
+    pub buildings: BTreeMap<String, usize>,
+    pub inputs: Vec<End>,
+    pub outputs: Vec<End>,
+    /// The paint in each pipe, painter and mixer, by its anchor. A mixer's is what it makes.
+    pub paints: FxHashMap<Tile, Colour>,
+    /// The arms of splitters and mergers that lead nowhere, which does no harm.
+    pub spare_arms: usize,
+    /// In the order of their tiles.
+    pub faults: Vec<Fault>,
+    pub omissions: Vec<Omission>,
+}
+
+impl Report {
+    /// Each thing that passes any of `ends`, in the order of the codes.
+    pub(crate) fn totals(ends: &[End]) -> Vec<Total<'_>> {
+        let mut totals = BTreeMap::new();
+        for end in ends {
+            for (place, cargo) in end.cargo.iter().enumerate() {
+                let total = totals.entry(cargo.to_string()).or_insert(Total { cargo, ends: 0, rate: Some(0.0) });
+                total.ends += 1;
+                total.rate = total.rate.zip(end.rates.get(place)).map(|(total, rate)| total + rate);
+            }
+        }
+        totals.into_values().collect()
+    }
+}
+
+/// One shape or paint, at all the ends that it passes.
+pub(crate) struct Total<'a> {
+    pub cargo: &'a Cargo,
+    pub ends: usize,
+    /// Shapes or litres a minute, if that is known at each of them.
+    pub rate: Option<f64>,
+}
