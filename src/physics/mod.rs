@@ -10,3 +10,6 @@ pub(crate) use accept::Accept;
 pub(crate) use gravity::Event;
 pub(crate) use op::{Op, OpSet, Switches};
 pub use shapes::OpError;
+
+#[cfg(test)]
+mod tests;

@@ -6,7 +6,8 @@ use super::schedule::{Parameters, Phase, Scheduler};
 use super::segment::Segment;
 use super::split::{Placed, Splitter, Way, lowered};
 use crate::budget::Deadline;
-use crate::craft::{self, Grain};
+use crate::craft::build::Grain;
+use crate::craft::decide::build;
 use crate::physics::Op;
 use crate::recipe::{Construction, Move};
 use crate::shape::{Form, Grid, Part, Word};
@@ -152,7 +153,7 @@ impl<'a, W: Word> Assembly<'a, W> {
         let Shared { grid, built, work, .. } = &mut *self.shared;
         if let Entry::Vacant(entry) = built.entry(form) {
             let mut construction = Construction::new(grid);
-            let item = craft::build(&mut construction, form, Grain::Coarse, self.deadline);
+            let item = build(&mut construction, form, Grain::Coarse, self.deadline);
             if self.deadline.has_passed() {
                 return None;
             }

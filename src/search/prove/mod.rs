@@ -105,3 +105,6 @@ impl<W: Word> Strategy<W> for GeneralProver<W> {
         LANES_WORK
     }
 }
+
+#[cfg(test)]
+mod tests;
