@@ -50,12 +50,14 @@ impl ConditionalEventHandler for HoldResizes {
     }
 }
 
-#[derive(Helper)]
+/// Completes, hints, highlights and validates the line that is being typed.
 pub(super) struct LineHelper {
     pub session: Session,
     pub palette: Palette,
     pub last_key: Cell<Instant>,
 }
+
+impl Helper for LineHelper {}
 
 impl Validator for LineHelper {
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
