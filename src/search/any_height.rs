@@ -1,10 +1,10 @@
 //! Recipes that lose nothing above the board, and so give the same results on every higher one.
 
-use super::first::{self, faulty};
+use super::first::{self, CONSTRUCTION_TIME, faulty};
 use super::goal::most_pins;
+use super::improve::colour::QUICK;
 use super::strategy::State;
 use super::task::{Task, useful_starts};
-use super::tuning::{CONSTRUCTION_TIME, QUICK};
 use super::{Solver, in_notation};
 use crate::budget::Budget;
 use crate::craft::Verdict;

@@ -69,8 +69,9 @@ impl<W: Word> Draft<W> {
         &self.lines
     }
 
-    pub(super) fn set_reduction(&mut self, line: usize, reduction: Option<u32>) {
-        self.lines[line].reduction = reduction;
+    /// The same recipe for another graph, in which the numbers of reductions mean nothing.
+    pub(super) fn without_reductions(&self) -> Self {
+        Self { lines: self.lines.iter().map(|&line| Line { reduction: None, ..line }).collect(), ..self.clone() }
     }
 
     pub(super) fn length(&self) -> usize {

@@ -5,21 +5,18 @@
 
 use super::Solution;
 use super::draft::Draft;
-use super::first::{self, faulty};
-use super::improve::colour::Annealing;
+use super::first::{self, CONSTRUCTION_TIME, faulty};
+use super::improve::colour::{Annealing, GraphSize};
 use super::improve::rewrite::Rewriting;
-use super::improve::shorten::Shortener;
-use super::improve::stock::Stocks;
 use super::prove::backward::BackwardProver;
 use super::prove::{GeneralProver, StructureProver};
-use super::strategy::{State, Strategy};
+use super::strategy::{FULL_SHARE, State, Strategy};
 use super::task::{Task, useful_starts};
-use super::tuning::{CONSTRUCTION_TIME, FULL_SHARE, GraphSize, Work};
+use super::work::Work;
 use crate::budget::{Budget, Deadline};
 use crate::craft::{Sweeper, Verdict};
 use crate::recipe::{Factory, Recipe};
 use crate::shape::{Grid, Shape, Word, with_grid};
-use std::sync::Arc;
 
 /// The bounds of a running search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +37,9 @@ pub(crate) struct Statistics {
 /// A search for the shortest recipe, on any board.
 pub(crate) trait Search {
     /// Goes on for about `work`, or until the search is over or the deadline passes. `report` hears of each gain.
+    ///
+    /// It ends with the first turn that reaches `work`. So steps that each ask for no more than is left of a total
+    /// end in one state, however the total is cut. Only a turn that the deadline cuts short changes what follows.
     fn step(&mut self, work: Work, deadline: &Deadline, report: &dyn Fn(Progress));
 
     fn progress(&self) -> Progress;
@@ -64,10 +64,9 @@ pub(super) fn start(
     targets: &[Shape],
     factory: &Factory,
     budget: &Budget,
-    stocks: &Arc<Stocks>,
     size: GraphSize,
 ) -> Result<Box<dyn Search>, Verdict> {
-    with_grid!(factory.board, grid => Ok(Box::new(Driver::new(grid, targets, factory, budget, stocks, size)?)))
+    with_grid!(factory.board, grid => Ok(Box::new(Driver::new(grid, targets, factory, budget, size)?)))
 }
 
 struct Driver<W: 'static> {
@@ -96,7 +95,6 @@ impl<W: Word> Driver<W> {
         targets: &[Shape],
         factory: &Factory,
         budget: &Budget,
-        stocks: &Arc<Stocks>,
         size: GraphSize,
     ) -> Result<Self, Verdict> {
         let deadline = budget.deadline().at_least(CONSTRUCTION_TIME);
@@ -104,11 +102,8 @@ impl<W: Word> Driver<W> {
         let stand_ins = if is_bare { targets } else { &first::stand_ins(targets, factory, &deadline)? };
         let starts = useful_starts(factory, targets);
         let mut state = State::new(Task::new(grid, factory, &starts, stand_ins), budget, is_bare);
-        let mut strategies: Vec<Box<dyn Strategy<W>>> = vec![
-            Box::new(StructureProver::new(&mut state)),
-            Box::new(Rewriting::default()),
-            Box::new(Shortener::new(grid, stocks, budget)),
-        ];
+        let mut strategies: Vec<Box<dyn Strategy<W>>> =
+            vec![Box::new(StructureProver::new(&mut state)), Box::new(Rewriting::new())];
         strategies.extend((grid.parts >= Sweeper::<W>::LEAST_PARTS).then(|| Box::new(Sweeper::new(grid)) as _));
         let mut doubt = None;
         if is_bare {

@@ -2,18 +2,20 @@
 
 use super::coloured::ColouredForm;
 use super::draft::Draft;
-use super::improve::colour::Annealing;
-use super::improve::colour::closure::{End, closure, room_for};
+use super::improve::closure::{End, closure, room_for};
+use super::improve::colour::{Annealing, GraphSize, MODEST, QUICK};
 use super::improve::halves;
 use super::obstacle::{explain_structure, screen};
 use super::strategy::State;
 use super::task::Task;
-use super::tuning::{GraphSize, MODEST, QUICK, SHORT_PATIENCE, Work};
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Answer, Grain, Reason, Verdict};
 use crate::recipe::{Construction, Factory, Move, Recipe, needed};
 use crate::shape::{Form, Grid, Shape, Word};
 use std::time::Duration;
+
+/// The time that finding a first recipe may take, however small the budget.
+pub(super) const CONSTRUCTION_TIME: Duration = Duration::from_millis(500);
 
 /// Moves that make all of `targets`: from the table of halves, or else those by which `craft` builds them.
 fn construct<W: Word>(
@@ -28,7 +30,7 @@ fn construct<W: Word>(
         if index > 0 && until_cancelled.has_passed() {
             return None;
         }
-        match uses_table.then(|| halves::first_recipe(grid, form, SHORT_PATIENCE / targets.len() as Work)).flatten() {
+        match uses_table.then(|| halves::first_recipe(grid, form, targets.len())).flatten() {
             Some(recipe) => moves.extend(recipe),
             None => _ = craft::build(&mut construction, form, Grain::Coarse, deadline)?,
         }
@@ -47,7 +49,7 @@ pub(super) fn of_structure<W: Word>(
     if let Some(moves) = construct(grid, &state.structure.targets, true, deadline) {
         // Among short recipes of one length, `craft`'s is the one that a person would think of.
         let plain = || construct(grid, &state.structure.targets, false, deadline);
-        let has_rival = moves.len() <= Recipe::SHORT && halves::table(grid.board).is_some();
+        let has_rival = moves.len() <= Recipe::SHORT && halves::table(grid).is_some();
         has_rival.then(plain).flatten().into_iter().chain([moves]).for_each(|moves| state.offer_structure(&moves));
         return Ok(None);
     }

@@ -17,23 +17,23 @@ mod strategy;
 mod subgoal;
 mod task;
 mod ties;
-mod tuning;
+mod work;
 
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Answer, Reason, Verdict};
 use crate::physics::Accept;
 use crate::recipe::{Factory, Recipe};
 use crate::shape::{Grid, Shape, Word, with_grid};
-use improve::stock::Stocks;
+use first::CONSTRUCTION_TIME;
+use improve::colour::{BARELY, QUICK};
 use obstacle::{Screened, explain_structure, screen};
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, LazyLock};
-use tuning::{BARELY, CONSTRUCTION_TIME, QUICK};
+use std::sync::LazyLock;
 
 pub(crate) use coloured::{Action, ColouredForm, KIND_PLANES};
 pub(crate) use driver::{Progress, Search, Statistics};
 pub(crate) use improve::colour::reductions::Reductions;
-pub(crate) use tuning::Work;
+pub(crate) use work::Work;
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) use {improve::halves::generate::generate_half_recipes, prove::six::generate::generate_filter};
 
@@ -58,13 +58,11 @@ impl Solution {
     }
 }
 
-/// Answers questions, and keeps between them the work that does not depend on the target.
+/// Answers questions. It keeps nothing from one to the next.
 ///
 /// Every shape must be on the factory's board, and all of one question in one notation.
 #[derive(Clone, Default)]
-pub(crate) struct Solver {
-    stocks: Arc<Stocks>,
-}
+pub(crate) struct Solver {}
 
 impl Solver {
     /// As `craftable`, without the cost of a reason.
@@ -100,7 +98,7 @@ impl Solver {
                 in_colour(&made, verdict)
             }
             _ => {
-                let search = driver::start(std::slice::from_ref(&made), &factory, budget, &self.stocks, BARELY);
+                let search = driver::start(std::slice::from_ref(&made), &factory, budget, BARELY);
                 let solution = match (search.and_then(|search| search.solution()), &structure) {
                     (Ok(solution), _) => solution,
                     (Err(verdict), Some(_)) => return Reason::ForColours(verdict.reason).into(),
@@ -152,7 +150,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Box<dyn Search>, Verdict> {
         let factory = in_notation(factory, targets.iter().any(Shape::is_in_game_notation));
-        driver::start(targets, &factory, budget, &self.stocks, QUICK)
+        driver::start(targets, &factory, budget, QUICK)
     }
 }
 

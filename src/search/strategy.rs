@@ -4,18 +4,25 @@ use super::draft::Draft;
 use super::goal::Goal;
 use super::prove::any::counting_bound;
 use super::task::Task;
-use super::tuning::{self, Work};
+use super::work::Work;
 use crate::budget::{Budget, Deadline};
 use crate::physics::OpSet;
 use crate::recipe::Move;
 use crate::shape::{Form, Word};
 use std::sync::Arc;
 
+/// The share of the work that the main strategy for a question has. The others are relative to it.
+pub(super) const FULL_SHARE: u64 = 100;
+/// The work before a question in colour, or in another factory, turns to its bare structure. It settles most short ones.
+const OPENING: Work = 4_000_000;
+/// The percentage of their shares that the strategies on bare structures then get, where the goals have colours.
+const STRUCTURE_PERCENT: u64 = 30;
+
 /// A way to shorten the recipe or to raise the bound, which works in turns.
 pub(super) trait Strategy<W> {
     fn name(&self) -> &'static str;
 
-    /// How much of the work it should have now, where `tuning::FULL_SHARE` is usual. At 0 it gets no turn.
+    /// How much of the work it should have now, where `FULL_SHARE` is usual. At 0 it gets no turn.
     fn share(&self, state: &State<W>) -> u64;
 
     /// Whether it may have turns once the recipe is proven minimal, to look for a better one of that length.
@@ -119,9 +126,9 @@ impl<W: Word> State<W> {
         match () {
             () if self.structure.gap() == 0 => 0,
             () if self.is_bare => share,
-            () if self.elapsed < tuning::OPENING || self.structure.best.is_none() => 0,
+            () if self.elapsed < OPENING || self.structure.best.is_none() => 0,
             () if self.task.goals[0].member.coloured().none() && self.has_usual_start() => share,
-            () => (share * tuning::STRUCTURE_PERCENT).div_ceil(100),
+            () => (share * STRUCTURE_PERCENT).div_ceil(100),
         }
     }
 }

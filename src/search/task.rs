@@ -64,6 +64,12 @@ impl<'g, W: Word> Task<'g, W> {
         task.with_goals(targets.iter().map(|target| Subgoal::exactly(grid, target)))
     }
 
+    /// The usual factory for bare structures, with no goals.
+    pub(super) fn usual(grid: &'g Grid<W>) -> Self {
+        let factory = Factory::standard(grid.board);
+        Self::new(grid, &factory, &factory.start_shapes(false), &[])
+    }
+
     fn with_goals(self, subgoals: impl Iterator<Item = Subgoal<W>>) -> Self {
         let mut seen = FxHashSet::default();
         let goals = subgoals.map(|subgoal| Goal::new(self.grid, subgoal, self.accept));

@@ -1,13 +1,12 @@
 //! Strategies that look for shorter recipes. None claims to find the shortest, and each recipe is replayed.
 
-pub(super) mod beam;
 mod chain;
+pub(super) mod closure;
 pub(super) mod colour;
-pub(super) mod guide;
 pub(super) mod halves;
 mod program;
+mod repair;
 pub(super) mod rewrite;
-pub(super) mod shorten;
-pub(super) mod stock;
+mod step_set;
 mod sweep;
 mod walk;

@@ -66,6 +66,10 @@ impl<W: Word> Program<W> {
         self.steps.iter().map(|step| Move { op: step.op, inputs: step.inputs.map(|input| self.form(input)) })
     }
 
+    pub(super) fn targets(&self) -> impl Iterator<Item = Form<W>> {
+        self.outputs.iter().map(|&output| self.form(output))
+    }
+
     #[inline]
     pub(super) fn len(&self) -> usize {
         self.steps.len()

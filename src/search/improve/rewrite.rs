@@ -1,18 +1,45 @@
-//! The strategy that rewrites the best recipe of a structure, with one chain in each lane.
+//! The strategy that rewrites the best recipe of a structure, with several chains side by side.
 
 use super::chain::Chain;
+use super::closure::closure;
 use super::halves;
 use super::program::{MOST_STEPS, Program};
+use super::repair::{Repairer, WantGraph};
+use super::sweep::opening;
 use crate::budget::Deadline;
-use crate::search::strategy::{State, Strategy};
-use crate::search::tuning::{CHAIN_TURN, CHAINS, CHAINS_APART, FULL_SHARE, Work, sweep_opening};
-use crate::shape::Word;
+use crate::portable::Choose;
+use crate::recipe::{Move, needed};
+use crate::search::strategy::{FULL_SHARE, State, Strategy};
+use crate::search::task::Task;
+use crate::search::work::Work;
+use crate::shape::{Form, Grid, Word};
 use crate::workers;
+use fastrand::Rng;
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
-#[derive(Default)]
+/// The chains, and the work of each in a turn. Neither depends on the threads.
+const CHAINS: usize = 8;
+const CHAIN_TURN: Work = 30_000;
+/// The turns after which the chains that lag take over the best recipe. The table's changes repay a longer stay apart.
+const TURNS_APART: usize = 2;
+const TURNS_APART_WITH_TABLE: usize = 8;
+/// The turns between one graph of wants and the next.
+const GRAPH_TURNS: usize = 16;
+/// The sizes of the graphs on four parts, in their order and then over again. Graphs that differ find different recipes.
+const GRAPH_SIZES: [usize; 4] = [300, 900, 500, 1500];
+/// The shapes of few steps that a graph knows, on a small board.
+const SIMPLE_SHAPES: usize = 1000;
+/// A recipe too long for a `Program` is rewritten a window at a time: so many steps, for so many turns.
+const WINDOW_STEPS: usize = 80;
+const WINDOW_TURNS: usize = 2;
+
 pub(crate) struct Rewriting<W: 'static> {
-    chains: Vec<Chain<'static, W>>,
+    chains: Vec<Chain<W>>,
+    /// The steps that follow the window, if the chains have only that.
+    rest: Vec<Move<W>>,
     turns: usize,
+    rng: Rng,
 }
 
 impl<W: Word> Strategy<W> for Rewriting<W> {
@@ -21,29 +48,104 @@ impl<W: Word> Strategy<W> for Rewriting<W> {
     }
 
     fn share(&self, state: &State<W>) -> u64 {
-        let fits = state.structure.best.as_ref().is_some_and(|best| best.len() < MOST_STEPS);
-        let has_opened = state.elapsed >= sweep_opening(state.task.grid.board);
-        state.structure_share(if fits && has_opened { FULL_SHARE } else { 0 })
+        let can_start = state.structure.best.is_some() && state.elapsed >= opening(state.task.grid.board);
+        state.structure_share(if can_start { FULL_SHARE } else { 0 })
     }
 
-    fn advance(&mut self, state: &mut State<W>, _: Work, deadline: &Deadline) -> Work {
-        let (grid, structure) = (state.task.grid, &state.structure);
-        let best = structure.best.as_ref().and_then(|moves| Program::from_moves(grid, moves, &structure.targets));
-        let Some(best) = best else { return 0 };
-        if self.chains.is_empty() {
-            self.chains.extend((0..CHAINS).map(|seed| Chain::new(grid, halves::table(grid.board), &best, seed)));
+    fn advance(&mut self, state: &mut State<W>, _: Work, _: &Deadline) -> Work {
+        let (grid, targets, slowness) = (state.task.grid, &state.structure.targets, state.task.slowness() as Work);
+        let Some(moves) = &state.structure.best else { return 0 };
+        let mut work = 0;
+        if self.chains.is_empty() || !self.rest.is_empty() && self.turns == WINDOW_TURNS {
+            let Some((window, rest)) = window(grid, moves, targets, &mut self.rng) else { return CHAIN_TURN };
+            self.chains = (0..CHAINS).map(|_| Chain::new(grid, &window, self.rng.u64(..))).collect();
+            (self.rest, self.turns, work) = (rest, 0, 16 * moves.len() as Work);
         }
-        self.turns += 1;
-        if self.turns.is_multiple_of(CHAINS_APART) {
+        let has_table = halves::table(grid).is_some();
+        let own = self.best().clone();
+        let whole = self.rest.is_empty().then(|| Program::from_moves(grid, moves, targets)).flatten();
+        let best = whole.filter(|whole| whole.len() < own.len()).unwrap_or(own);
+        if self.turns.is_multiple_of(if has_table { TURNS_APART_WITH_TABLE } else { TURNS_APART }) {
             let lagging = self.chains.iter_mut().filter(|chain| chain.best.len() > best.len());
             lagging.for_each(|chain| chain.restart_from(&best));
         }
-        let slowness = state.task.slowness() as Work;
-        let run = |chain: &mut Chain<W>| chain.run(CHAIN_TURN / slowness, deadline);
-        let done: Work = workers::each(workers::threads(&state.budget), &mut self.chains, run).iter().sum();
-        for chain in self.chains.iter().filter(|_| !deadline.has_passed()) {
-            state.offer_structure(&Vec::from_iter(chain.best.moves()));
+        // A recipe from the table, or from a large board's sweep, gains more from walks at first.
+        let delay = if has_table || grid.parts > 4 && !state.task.is_small() { 2 } else { 0 };
+        let renews = self.turns % GRAPH_TURNS == delay && repairing_chains(&state.task) > 0;
+        if renews {
+            work += self.renew_graph(&state.task, &best);
         }
-        done * slowness
+        // On a large board a new graph is enough for one turn.
+        if !renews || state.task.is_small() {
+            let run = |chain: &mut Chain<W>| chain.run(CHAIN_TURN / slowness);
+            work += workers::each(workers::threads(&state.budget), &mut self.chains, run).iter().sum::<Work>();
+        }
+        self.turns += 1;
+        let rewritten = Vec::from_iter(self.best().moves().chain(self.rest.iter().copied()));
+        if rewritten.len() < moves.len() {
+            state.offer_structure(&needed(grid, &rewritten, targets));
+        }
+        work * slowness
     }
+}
+
+impl<W: Word> Rewriting<W> {
+    pub(crate) fn new() -> Self {
+        Self { chains: Vec::new(), rest: Vec::new(), turns: 0, rng: Rng::with_seed(0) }
+    }
+
+    fn best(&self) -> &Program<W> {
+        self.chains.iter().map(|chain| &chain.best).min_by_key(|best| best.len()).expect("the chains have started")
+    }
+
+    /// Gives the chains a new graph of wants for the outputs of `best`, and gives the work of that.
+    fn renew_graph(&mut self, task: &Task<'static, W>, best: &Program<W>) -> Work {
+        let (grid, round) = (task.grid, self.turns / GRAPH_TURNS);
+        let (simple, _) = closure(&Task::usual(grid), SIMPLE_SHAPES / repair_cost(task), &Deadline::never());
+        let size = GRAPH_SIZES[round % GRAPH_SIZES.len()] / wideness(grid) / task.slowness().div_ceil(4);
+        let graph = Arc::new(WantGraph::new(grid, best, simple.moves(), size));
+        for chain in &mut self.chains[..repairing_chains(task)] {
+            chain.repairer = Some(Repairer::new(grid, graph.clone(), self.rng.u64(..)));
+        }
+        graph.work
+    }
+}
+
+/// A wide board has more rotations of each want, and more ways to cut each shape.
+fn wideness<W>(grid: &Grid<W>) -> usize {
+    grid.parts.max(4) as usize / 4
+}
+
+/// About how many times longer a repair takes than on a small board of four parts.
+fn repair_cost<W: Word>(task: &Task<W>) -> usize {
+    (wideness(task.grid) * task.slowness() / 2).max(1)
+}
+
+/// The chains that make repairs: fewer where those are slow, and none on the largest boards, where they gain nothing.
+fn repairing_chains<W: Word>(task: &Task<W>) -> usize {
+    CHAINS / repair_cost(task)
+}
+
+/// The recipe as a program. Of one that is too long, the steps behind some random shapes, and apart from them the rest.
+fn window<W: Word>(
+    grid: &Grid<W>,
+    moves: &[Move<W>],
+    targets: &[Form<W>],
+    rng: &mut Rng,
+) -> Option<(Program<W>, Vec<Move<W>>)> {
+    if moves.len() < MOST_STEPS {
+        return Some((Program::from_moves(grid, moves, targets)?, Vec::new()));
+    }
+    let (mut picked, mut inside) = (Vec::new(), Vec::new());
+    for _ in 0..8 {
+        picked.push(moves[rng.index(..moves.len())].results(grid)[0]);
+        match needed(grid, moves, &picked) {
+            larger if larger.len() <= WINDOW_STEPS => inside = larger,
+            _ => _ = picked.pop(),
+        }
+    }
+    let rest = Vec::from_iter(moves.iter().copied().filter(|step| !inside.contains(step)));
+    let mut wanted = FxHashSet::from_iter(rest.iter().flat_map(|step| step.inputs).chain(targets.iter().copied()));
+    let outputs = Vec::from_iter(inside.iter().flat_map(|step| step.results(grid)).filter(|form| wanted.remove(form)));
+    Program::from_moves(grid, &inside, &outputs).filter(|window| window.len() > 0).map(|window| (window, rest))
 }

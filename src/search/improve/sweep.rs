@@ -2,9 +2,14 @@
 
 use crate::budget::Deadline;
 use crate::craft::Sweeper;
-use crate::search::strategy::{State, Strategy};
-use crate::search::tuning::{self, Work};
-use crate::shape::Word;
+use crate::search::strategy::{FULL_SHARE, State, Strategy};
+use crate::search::work::Work;
+use crate::shape::{Board, Word};
+
+/// The work before rewriting starts. On a wide board a sweep gives it a far better recipe to start from.
+pub(super) fn opening(board: Board) -> Work {
+    if board.parts() > 4 { 500 * (board.cells() * board.parts()) as Work } else { 0 }
+}
 
 impl<W: Word> Strategy<W> for Sweeper<W> {
     fn name(&self) -> &'static str {
@@ -12,7 +17,8 @@ impl<W: Word> Strategy<W> for Sweeper<W> {
     }
 
     fn share(&self, state: &State<W>) -> u64 {
-        let share = tuning::sweep_share(state.task.grid.board, self.work());
+        // It soon finds most of what it ever will.
+        let share = if self.work() < 3 * opening(state.task.grid.board) { 3 * FULL_SHARE } else { FULL_SHARE / 5 };
         if state.structure.best.is_some() { state.structure_share(share) } else { 0 }
     }
 

@@ -3,9 +3,15 @@
 use super::any::Outcome;
 use super::regress::Regression;
 use crate::budget::Deadline;
-use crate::search::strategy::{State, Strategy};
-use crate::search::tuning::{self, FULL_SHARE, REGRESSION_COST, REGRESSION_TURN, TIES_WORK, Work};
+use crate::search::strategy::{FULL_SHARE, State, Strategy};
+use crate::search::work::Work;
 use crate::shape::Word;
+
+/// The work of weighing one set of conditions, and of one turn.
+const REGRESSION_COST: Work = 4;
+const REGRESSION_TURN: Work = 40_000;
+/// The work that it may spend on other recipes as short as a proven one. It lists all of up to about six steps.
+const TIES_WORK: Work = 80_000;
 
 /// The prover for one goal, in any notation, from the start shapes of a preset.
 pub(crate) struct BackwardProver {
@@ -32,7 +38,12 @@ impl<W: Word> Strategy<W> for BackwardProver {
             _ if !self.regression.fits(state.budget.memory_bytes / 2) => 0,
             0 if self.ties_work > 0 && state.lower_bound > 1 => FULL_SHARE,
             0 => 0,
-            gap => tuning::regression_share(gap, self.regression.work() * REGRESSION_COST),
+            _ if self.regression.work() * REGRESSION_COST < 100_000 => 100 * FULL_SHARE,
+            // Each length costs about ten times the one before.
+            1 => 8 * FULL_SHARE,
+            2 => 3 * FULL_SHARE,
+            3 => FULL_SHARE / 2,
+            _ => FULL_SHARE / 10,
         }
     }
 

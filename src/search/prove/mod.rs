@@ -6,14 +6,23 @@ pub(super) mod bound;
 mod regress;
 pub(super) mod six;
 
-use super::strategy::{State, Strategy};
+use super::strategy::{FULL_SHARE, State, Strategy};
 use super::task::Task;
-use super::tuning::{self, LANE_EFFORT, LANES, LANES_WORK, Work};
+use super::work::{LANE_EFFORT, LANES, LANES_WORK, Work};
 use crate::budget::Deadline;
 use crate::shape::Word;
 use crate::workers;
 use any::Exact;
 use std::sync::Arc;
+
+/// The work that the prover of structures does alone at first. It settles recipes of up to six steps.
+const HEAD_START: Work = 20_000;
+/// The most work that it is asked for in one turn, so that a turn stays brief.
+const LONGEST_TURN: Work = 200_000;
+/// The work in which rewriting finds most of what it ever will. A recipe of nine steps may still be hiding then.
+const FIRST_SHORTENING: Work = 20_000_000;
+/// The work of the default budget on two cores, after which rewriting seldom gains a step.
+const LONG_SHORTENING: Work = 200_000_000;
 
 /// The prover for bare structures and the six operations.
 pub(super) struct StructureProver<W: 'static>(six::Proof<'static, W>);
@@ -32,13 +41,24 @@ impl<W: Word> Strategy<W> for StructureProver<W> {
     }
 
     fn share(&self, state: &State<W>) -> u64 {
-        let (structure, work) = (&state.structure, [self.0.work(), state.elapsed, self.0.expected_work()]);
-        state.structure_share(tuning::structure_proof_share(structure.lower_bound, structure.gap(), work))
+        let is_within = |times| self.0.expected_work() / times <= state.elapsed;
+        // It is high where a proof is cheap or near.
+        state.structure_share(match (state.structure.lower_bound, state.structure.gap()) {
+            (..=6, _) if self.0.work() < HEAD_START => 100 * FULL_SHARE,
+            (..=8, ..=1) => 1000,
+            (9, ..=8) if state.elapsed > FIRST_SHORTENING => 600,
+            (_, 1) if is_within(4) => 300,
+            (..=10, _) if is_within(4) && state.elapsed > LONG_SHORTENING => 300,
+            (..=8, ..=8) => 100,
+            (..=9, _) => 30,
+            _ if is_within(50) => 10,
+            _ => 2,
+        })
     }
 
     fn advance(&mut self, state: &mut State<W>, work: Work, deadline: &Deadline) -> Work {
         let before = self.0.work();
-        self.0.advance(work.max(tuning::HEAD_START), deadline).inspect(|moves| state.offer_structure(moves));
+        self.0.advance(work.clamp(HEAD_START, LONGEST_TURN), deadline).inspect(|moves| state.offer_structure(moves));
         state.raise_structure_bound(self.0.bound());
         self.0.work() - before
     }
@@ -83,7 +103,11 @@ impl<W: Word> Strategy<W> for GeneralProver<W> {
     }
 
     fn share(&self, state: &State<W>) -> u64 {
-        if self.lanes.is_empty() { 0 } else { tuning::general_proof_share(state.gap()) }
+        match state.gap() {
+            _ if self.lanes.is_empty() => 0,
+            ..=3 => 4 * FULL_SHARE,
+            _ => FULL_SHARE,
+        }
     }
 
     fn advance(&mut self, state: &mut State<W>, _: Work, _: &Deadline) -> Work {

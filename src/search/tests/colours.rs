@@ -48,7 +48,7 @@ fn what_no_start_shape_supplies_is_named() {
         assert_eq!(Solver::default().answer(&target, &Factory::default(), &seconds(0)), Answer::False);
         let Err(CraftError::Impossible(reason)) = craft_sequence(&target) else { panic!("{code} has a recipe") };
         assert!(reason.starts_with(&format!("no start shape supplies {missing}")), "{code}: {reason}");
-        assert!(reason.contains("--factory game"), "{code}: {reason}");
+        assert!(reason.contains("factory game"), "{code}: {reason}");
     }
 }
 

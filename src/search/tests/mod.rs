@@ -8,6 +8,7 @@ mod lengths;
 mod lists;
 pub(super) mod oracle;
 mod shortest;
+mod steps;
 mod structures;
 mod ties;
 

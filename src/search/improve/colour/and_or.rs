@@ -1,17 +1,20 @@
 //! Gives every subgoal its cheapest derivation, working forward from the start shapes.
 
 use super::expand::{Expansion, Reduction};
-use super::step_set::{StepSet, mark};
 use crate::budget::Deadline;
-use crate::physics::Op;
+use crate::coroutine::Meter;
 use crate::search::coloured::ColouredForm;
-use crate::search::draft::{Draft, Line};
+use crate::search::draft::Draft;
+use crate::search::improve::step_set::{StepSet, mark};
 use crate::search::subgoal::Subgoal;
 use crate::search::task::Task;
 use crate::shape::Word;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
+
+/// The work of trying a reduction once one of its inputs is settled, on a small board.
+const USE_WORK: u64 = 1;
 
 /// A shape that meets a subgoal, and how it is made.
 #[derive(Clone, Copy)]
@@ -61,7 +64,12 @@ impl<T: Copy + Default> Groups<T> {
 
 impl<W: Word> AndOrGraph<W> {
     /// Settles the subgoals cheapest first, by Dijkstra's algorithm. `None` if a goal stays unmet or time runs out.
-    pub(crate) fn new(task: Arc<Task<'static, W>>, expansion: Expansion<W>, deadline: &Deadline) -> Option<Self> {
+    pub(crate) async fn new(
+        task: Arc<Task<'static, W>>,
+        expansion: Expansion<W>,
+        deadline: &Deadline,
+        meter: &Meter,
+    ) -> Option<Self> {
         let count = expansion.subgoals.len();
         let uses = expansion.reductions.iter().zip(0..).flat_map(|(reduction, index)| {
             let [a, b] = reduction.inputs;
@@ -87,6 +95,7 @@ impl<W: Word> AndOrGraph<W> {
                 continue;
             }
             for &index in uses.of(settled) {
+                meter.spend(USE_WORK * task.slowness() as u64).await;
                 let Reduction { subgoal, action, inputs } = expansion.reductions[index as usize];
                 let [Some(a), Some(b)] =
                     inputs.map(|input| derivations[input as usize].as_ref().filter(|_| is_settled[input as usize]))
@@ -173,33 +182,6 @@ impl<W: Word> AndOrGraph<W> {
                 [_, None] => path.push(reduction.inputs[1]),
             }
         }
-    }
-
-    /// A recipe from elsewhere, with each step that this graph knows marked with its reduction.
-    pub(crate) fn adopt(&self, recipe: &Draft<W>) -> Draft<W> {
-        let mut draft = recipe.clone();
-        (0..draft.length()).for_each(|line| draft.set_reduction(line, None));
-        let roots = (0..self.task.goals.len()).flat_map(|goal| self.roots(goal));
-        let mut open: Vec<_> = roots.filter_map(|root| Some((root, draft.find(self.subgoal(root), 0)?))).collect();
-        while let Some((subgoal, place)) = open.pop() {
-            let Some(index) = draft.maker(place).filter(|&line| draft.lines()[line].reduction.is_none()) else {
-                continue;
-            };
-            let Line { action, inputs: [a, b], .. } = draft.lines()[index];
-            let orders = [[a, b], if action.op == Op::Swap { [b, a] } else { [a, b] }];
-            let mut candidates =
-                self.reductions(subgoal).iter().flat_map(|&(reduction, _)| orders.map(|inputs| (reduction, inputs)));
-            let explains = |&(reduction, inputs): &(u32, [usize; 2])| {
-                let reduction = self.reduction(reduction);
-                reduction.action == action
-                    && (0..2).all(|side| self.subgoal(reduction.inputs[side]).is_met_by(draft.shape(inputs[side])))
-            };
-            if let Some((reduction, inputs)) = candidates.find(explains) {
-                draft.set_reduction(index, Some(reduction));
-                open.extend(self.reduction(reduction).inputs.into_iter().zip(inputs));
-            }
-        }
-        draft
     }
 
     /// The derivations of the goals, as one recipe. `None` if time runs out.

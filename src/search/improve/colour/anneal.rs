@@ -1,10 +1,10 @@
 //! Shortens a recipe by tearing out a part and building it again from what is left, over and over.
 
 use super::and_or::AndOrGraph;
-use super::step_set::{StepSet, mark};
 use crate::budget::Deadline;
 use crate::portable::Choose;
 use crate::search::draft::{Draft, Line};
+use crate::search::improve::step_set::{StepSet, mark};
 use crate::shape::Word;
 use fastrand::Rng;
 use std::sync::Arc;

@@ -3,6 +3,7 @@
 use super::reductions::Reductions;
 use super::step_index::StepIndex;
 use crate::budget::Deadline;
+use crate::coroutine::Meter;
 use crate::search::coloured::Action;
 use crate::search::subgoal::Subgoal;
 use crate::search::task::Task;
@@ -11,6 +12,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use std::collections::VecDeque;
 use std::ops::Range;
+
+/// The work of finding a reduction or of looking at a subgoal, on a small board.
+const REDUCTION_WORK: usize = 2;
 
 /// A last step for subgoal number `subgoal`, and the subgoals that its inputs must meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,11 +46,12 @@ pub(crate) struct Expansion<W> {
 }
 
 /// `None` if the deadline passes.
-pub(crate) fn expand<W: Word>(
-    task: &Task<W>,
+pub(crate) async fn expand<W: Word>(
+    task: &Task<'_, W>,
     known: &mut StepIndex<W>,
     limits: Limits,
     deadline: &Deadline,
+    meter: &Meter,
 ) -> Option<Expansion<W>> {
     let mut expansion =
         Expansion { roots: Vec::new(), subgoals: IndexSet::default(), reductions: Vec::new(), is_cut_short: false };
@@ -57,10 +62,16 @@ pub(crate) fn expand<W: Word>(
     }
     let mut queue: VecDeque<u32> = (0..expansion.subgoals.len() as u32).collect();
     let mut is_expanded = Vec::new();
-    let (mut looked_up, mut swept) = (0, 0);
+    let (mut looked_up, mut swept, mut counted) = (0, 0, 0);
     for turn in 1_usize.. {
-        if turn.is_multiple_of(64) && deadline.has_passed() {
-            return None;
+        if turn.is_multiple_of(64) {
+            if deadline.has_passed() {
+                return None;
+            }
+            let done = turn + expansion.reductions.len();
+            meter
+                .spend((REDUCTION_WORK * task.slowness() * (done - std::mem::replace(&mut counted, done))) as u64)
+                .await;
         }
         let count = expansion.subgoals.len();
         is_expanded.resize(count, false);

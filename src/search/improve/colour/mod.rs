@@ -2,31 +2,33 @@
 
 mod and_or;
 mod anneal;
-pub(crate) mod closure;
+mod build;
 mod expand;
 pub(crate) mod reductions;
-mod rewrite;
 mod step_index;
-mod step_set;
+mod translate;
+
+pub(crate) use build::{BARELY, GraphSize, MODEST, QUICK};
 
 use crate::budget::Deadline;
 use crate::physics::Op;
 use crate::recipe::Move;
-use crate::search::coloured::ColouredForm;
 use crate::search::draft::Draft;
-use crate::search::strategy::{State, Strategy};
-use crate::search::subgoal::Subgoal;
-use crate::search::tuning::{
-    FULL_SHARE, GraphSize, LANE_EFFORT, LANES, LANES_WORK, LONGEST_ANNEALED, QUICK, RENEWALS, TURNS_APART, Work,
-};
+use crate::search::strategy::{FULL_SHARE, State, Strategy};
+use crate::search::work::{LANE_EFFORT, LANES, LANES_WORK, Work};
 use crate::shape::Word;
 use crate::workers;
 use and_or::AndOrGraph;
 use anneal::Chain;
-use closure::{closure, room_for};
-use expand::{Limits, expand};
+use build::{Building, Built, build};
 use std::sync::Arc;
-use step_index::StepIndex;
+
+/// The turns at which the graph is built anew, around the best recipes so far.
+const RENEWALS: [usize; 3] = [14, 32, 128];
+/// The most steps of a recipe that is annealed, on a small board.
+const LONGEST_ANNEALED: usize = 35_000;
+/// The turns after which the lanes that lag take over the best recipe.
+const TURNS_APART: usize = 16;
 
 /// Anneals recipes in a graph of subgoals, one chain in each lane.
 #[derive(Default)]
@@ -36,6 +38,8 @@ pub(crate) struct Annealing<W: 'static> {
     /// Whether the last graph outgrew the memory.
     pub lacks_room: bool,
     graph: Option<Arc<AndOrGraph<W>>>,
+    /// The next graph, while it is being built.
+    next: Option<Building<W>>,
     chains: Vec<Chain<W>>,
     turns: usize,
 }
@@ -43,26 +47,13 @@ pub(crate) struct Annealing<W: 'static> {
 impl<W: Word> Annealing<W> {
     /// Builds a new graph and offers its recipe. False if it has none for some goal, and then the old one stays.
     pub(crate) fn renew(&mut self, state: &mut State<W>, size: GraphSize, deadline: &Deadline) -> bool {
-        let task = &*state.task;
-        let at_most = room_for(&state.budget, size_of::<Subgoal<W>>() + size_of::<ColouredForm<W>>());
-        let mut index = StepIndex::default();
-        let stock = closure(&task.bare().aiming_at([]), at_most.min(size.stock / task.slowness()), deadline).0;
-        index.add(task.grid, stock.moves());
-        index.add(task.grid, rewrite::rewritten(task, &self.known));
-        // For game codes without crystals, the free reductions from the goals alone do better than any bare recipe.
-        let is_hard = task.goals.iter().any(|goal| goal.member.form.crystals().any() || goal.member.coloured().none());
-        // Memory bounds the extras. The subgoals that a known construction needs are few, and always allowed.
-        let limits = Limits {
-            freely: at_most.min(size.subgoals / task.slowness()),
-            behind_known_steps: size.behind_known_steps && is_hard,
-            at_most: at_most.max(QUICK.subgoals),
-        };
-        let expansion = expand(task, &mut index, limits, deadline);
-        self.lacks_room = expansion.as_ref().is_some_and(|expansion| expansion.is_cut_short);
-        let Some(graph) = expansion.and_then(|expansion| AndOrGraph::new(state.task.clone(), expansion, deadline))
-        else {
-            return false;
-        };
+        let built = build(state, &self.known, size, deadline.clone()).finish();
+        self.adopt(state, built, deadline)
+    }
+
+    fn adopt(&mut self, state: &mut State<W>, built: Built<W>, deadline: &Deadline) -> bool {
+        self.lacks_room = built.lacks_room;
+        let Some(graph) = built.graph else { return false };
         let Some(recipe) = graph.recipe(deadline) else { return false };
         state.offer(&recipe);
         (self.graph, self.chains) = (can_copy(state).then(|| Arc::new(graph)), Vec::new());
@@ -81,21 +72,32 @@ impl<W: Word> Strategy<W> for Annealing<W> {
     }
 
     fn share(&self, state: &State<W>) -> u64 {
-        let can_renew = can_copy(state) && self.turns <= RENEWALS[0].0;
-        if self.graph.is_some() || can_renew { FULL_SHARE } else { 0 }
+        let can_renew = can_copy(state) && self.turns <= RENEWALS[0];
+        if self.graph.is_some() || self.next.is_some() || can_renew { FULL_SHARE } else { 0 }
     }
 
     fn advance(&mut self, state: &mut State<W>, _: Work, deadline: &Deadline) -> Work {
+        if let Some(mut next) = self.next.take() {
+            let before = next.work();
+            next.step();
+            let work = next.work() - before;
+            match next.result.take() {
+                Some(built) => _ = self.adopt(state, built, &Deadline::never()),
+                None => self.next = Some(next),
+            }
+            return work;
+        }
         self.turns += 1;
-        if let Some(&(_, size)) = RENEWALS.iter().find(|(turn, _)| *turn == self.turns) {
+        if RENEWALS.contains(&self.turns) {
             self.known.extend(state.structure.best.iter().flatten());
             self.known.extend(state.best.iter().flat_map(Draft::moves).filter(|step| step.op != Op::Paint));
-            self.renew(state, size, deadline);
+            self.next = Some(build(state, &self.known, MODEST, Deadline::never()));
+            return 0;
         }
         let (Some(graph), Some(best)) = (&self.graph, &state.best) else { return 0 };
         if self.chains.len() < LANES {
             let Some(derived) = graph.recipe(deadline) else { return 0 };
-            let recipes = [graph.adopt(best), derived];
+            let recipes = [best.without_reductions(), derived];
             let lanes = (self.chains.len()..LANES).take_while(|_| !deadline.has_passed());
             self.chains.extend(lanes.map(|lane| Chain::new(graph.clone(), &recipes[lane % 2], lane as u64)));
         }

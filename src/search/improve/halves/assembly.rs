@@ -6,10 +6,17 @@ use crate::physics::Op;
 use crate::portable::Choose;
 use crate::search::improve::program::{Program, Slot};
 use crate::search::spelling::feet;
-use crate::search::tuning::{ASSEMBLY_BREADTH, ASSEMBLY_NOISE, SHARED_STEPS, Work};
+use crate::search::work::Work;
 use crate::shape::{Form, Grid, Part, Word};
 use fastrand::Rng;
+use std::ops::Range;
 
+/// How many steps the recipes of two halves are taken to share. Each assembly draws a number.
+const SHARED_STEPS: Range<f32> = 3.0..7.0;
+/// The most steps by which an assembly misjudges a way on purpose.
+const NOISE: f32 = 6.0;
+/// How many stacks are weighed for one shape.
+const BREADTH: usize = 24;
 /// The guess for a shape that can be made, but is not joined.
 const UNJOINED: f32 = 40.0;
 /// From this depth on, a shape that is joined is not taken apart in any other way.
@@ -43,7 +50,7 @@ pub(super) struct Assembly<'a, W, H> {
 impl<'a, W: Word, H: Halves> Assembly<'a, W, H> {
     pub(super) fn new(grid: &'a Grid<W>, halves: &'a H, program: &'a mut Program<W>, rng: &'a mut Rng) -> Self {
         let shared = SHARED_STEPS.start + rng.f32() * (SHARED_STEPS.end - SHARED_STEPS.start);
-        Self { grid, halves, program, noise: rng.f32() * ASSEMBLY_NOISE, rng, shared, work: 0 }
+        Self { grid, halves, program, noise: rng.f32() * NOISE, rng, shared, work: 0 }
     }
 
     /// Adds the steps that make `form`.
@@ -62,7 +69,7 @@ impl<'a, W: Word, H: Halves> Assembly<'a, W, H> {
 
     /// Adds the steps for some shape that has `half` on one `side`: the table's, or a last step on smaller halves.
     pub(super) fn make_half(&mut self, half: Form<W>, side: usize) -> Option<Slot> {
-        let (grid, mut ways) = (self.grid, self.stacks(half, ASSEMBLY_BREADTH));
+        let (grid, mut ways) = (self.grid, self.stacks(half, BREADTH));
         ways.extend(self.unpushed(half).map(|source| (Op::PinPush, [source; 2])));
         let whole = (self.guess_half(half, side)? + self.rng.f32() * self.noise, Way::Join(0));
         let best = self.cheapest(Some(whole), ways, |assembly, form| assembly.guess_half(form, side));
@@ -123,13 +130,13 @@ impl<'a, W: Word, H: Halves> Assembly<'a, W, H> {
         }
         // A shape that is not joined has few ways, and none of them may be missed.
         let (stacks, changes) = if join.is_some() { (1, 4) } else { (1000, 40) };
-        let mut ways = self.stacks(form, stacks * ASSEMBLY_BREADTH);
+        let mut ways = self.stacks(form, stacks * BREADTH);
         let claw = || table::claw_source(5, form.map(W::low)).map(|source| source.map(W::from_low));
         let pushed = self.unpushed(form).filter(|&source| self.guess(source).is_some()).or_else(claw);
         let mould = Some(Form { firm: form.solids(), ..form });
         let mould = mould.filter(|&mould| mould != form && self.grid.crystal_generator(mould) == form);
         for (op, source) in [(Op::PinPush, pushed), (Op::CrystalGenerator, mould)] {
-            ways.extend(source.map_or(Vec::new(), |source| self.other_sources(op, source, changes * ASSEMBLY_BREADTH)));
+            ways.extend(source.map_or(Vec::new(), |source| self.other_sources(op, source, changes * BREADTH)));
         }
         self.cheapest(join, ways, Self::guess)
     }

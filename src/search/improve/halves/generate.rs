@@ -10,7 +10,7 @@ use crate::recipe::Construction;
 use crate::search::improve::program::{Instruction, Program, Slot};
 use crate::search::improve::walk::Walk;
 use crate::search::steps::SINGLE_OPS;
-use crate::search::tuning::Work;
+use crate::search::work::Work;
 use crate::shape::{Form, Grid};
 use fastrand::Rng;
 
@@ -220,7 +220,7 @@ impl Generator {
         let program = self.program(key);
         let grafted = regrafts.then(|| super::regraft(&self.archive, &program, walk)).flatten();
         walk.start(&grafted.unwrap_or(program));
-        walk.run(patience, &Deadline::never());
+        walk.run(patience);
         self.offer_all(&walk.best);
         if walk.best.len() == usize::from(self.archive.steps[key]) {
             self.keep(&walk.best, walk.best.outputs[0], key);

@@ -10,13 +10,12 @@ mod tests;
 pub(super) use table::HalfFile;
 
 use super::program::{Program, Slot};
-use super::walk::Walk;
-use crate::budget::Deadline;
+use super::walk::{SHORT_PATIENCE, Walk};
 use crate::craft;
 use crate::physics::Op;
 use crate::portable::Choose;
 use crate::recipe::Move;
-use crate::search::tuning::Work;
+use crate::search::work::Work;
 use crate::shape::{Board, Form, Grid, Word};
 use assembly::Assembly;
 use table::Halves;
@@ -26,19 +25,25 @@ static RECIPES: &[u8] = include_bytes!("recipes.bin");
 #[cfg(not(feature = "tables"))]
 static RECIPES: &[u8] = &[];
 
-/// The table, if this build has one for `board`.
-pub(crate) fn table(board: Board) -> Option<HalfFile<'static>> {
-    (board == Board::default() && !RECIPES.is_empty()).then_some(HalfFile(RECIPES))
+/// The table, if this build has one for the board.
+#[inline]
+pub(crate) fn table<W>(grid: &Grid<W>) -> Option<HalfFile<'static>> {
+    (fits::<W>() && grid.board == Board::default() && !RECIPES.is_empty()).then_some(HalfFile(RECIPES))
 }
 
-/// The better of two quick recipes for `target`, each shortened by a walk of this `patience`.
-pub(crate) fn first_recipe<W: Word>(grid: &Grid<W>, target: Form<W>, patience: Work) -> Option<Vec<Move<W>>> {
-    let table = table(grid.board).filter(|_| craft::table::answer(5, target.map(W::low)))?;
+/// Whether 5 × 4 is held in this word. Behind a test of this, the assembly is not compiled for the others.
+const fn fits<W>() -> bool {
+    size_of::<W>() == size_of::<u32>()
+}
+
+/// The better of two quick recipes for `target`, each shortened by a walk whose patience all `targets` share.
+pub(crate) fn first_recipe<W: Word>(grid: &Grid<W>, target: Form<W>, targets: usize) -> Option<Vec<Move<W>>> {
+    let table = table(grid).filter(|_| craft::table::answer(5, target.map(W::low)))?;
     let mut walk = Walk::new(grid, 0);
     let mut attempt = |_| {
         let program = assemble(&table, &[target], &mut walk)?;
         walk.start(&program);
-        walk.run(patience, &Deadline::never());
+        walk.run(SHORT_PATIENCE / targets as Work);
         Some(Vec::from_iter(walk.best.moves()))
     };
     (0..2).filter_map(&mut attempt).min_by_key(Vec::len)
@@ -46,6 +51,9 @@ pub(crate) fn first_recipe<W: Word>(grid: &Grid<W>, target: Form<W>, patience: W
 
 /// One random way to put `targets` together.
 pub(super) fn assemble<W: Word>(halves: &impl Halves, targets: &[Form<W>], walk: &mut Walk<W>) -> Option<Program<W>> {
+    if const { !fits::<W>() } {
+        return None;
+    }
     let mut program = Program::new(walk.grid);
     let mut assembly = Assembly::new(walk.grid, halves, &mut program, &mut walk.rng);
     let outputs: Option<_> = targets.iter().map(|&target| assembly.make(target, 0)).collect();
@@ -55,6 +63,9 @@ pub(super) fn assemble<W: Word>(halves: &impl Halves, targets: &[Form<W>], walk:
 
 /// `program` with a random one of its shapes put together anew. It is longer, until a walk has shared its steps.
 pub(super) fn regraft<W: Word>(halves: &impl Halves, program: &Program<W>, walk: &mut Walk<W>) -> Option<Program<W>> {
+    if const { !fits::<W>() } {
+        return None;
+    }
     let (grid, used) = (walk.grid, Vec::from_iter(program.uses()));
     // The later shapes are those with much behind them.
     let old = used[used.len() - 1 - walk.rng.index(..used.len()) * walk.rng.index(..used.len()) / used.len()];

@@ -17,7 +17,7 @@ fn assert_replays(file: HalfFile, keys: impl Iterator<Item = usize>) {
 
 #[test]
 fn the_table_has_a_recipe_that_replays_for_every_half_and_for_nothing_else() {
-    let file = table(Board::default()).unwrap();
+    let file = table(&Grid::<u32>::new(Board::default())).unwrap();
     assert_replays(file, keys());
     assert_eq!((0..KEYS).filter(|&key| file.steps(key).is_some()).count(), 2 * 135_074);
 }

@@ -5,16 +5,22 @@ mod synthesis;
 mod trial;
 
 use super::program::{Instruction, Program, Slot, maker_bit};
-use crate::budget::Deadline;
 use crate::physics::Op;
 use crate::portable::Choose;
 use crate::recipe::Move;
-use crate::search::tuning::{LARGER_TEARS, WALK_CLIMB, Work};
+use crate::search::work::Work;
 use crate::shape::{Form, Grid, Word};
 use fastrand::Rng;
 use pattern::{Pattern, View};
 use synthesis::{Ingredient, Synthesis};
 use trial::Trial;
+
+/// The work without a gain after which a brief walk ends.
+pub(super) const SHORT_PATIENCE: Work = 2500;
+/// The chance that a replacement may take one step more.
+const CLIMB: f32 = 0.15;
+/// The chances that at least two, three and four steps are torn out.
+const LARGER_TEARS: [f32; 3] = [0.45, 0.07, 0.008];
 
 /// A walk. What it does depends on its seed alone.
 ///
@@ -35,6 +41,8 @@ pub(super) struct Walk<'g, W> {
     pool: Vec<Ingredient<W>>,
     values: Vec<Form<W>>,
     pub work: Work,
+    /// The work at the start, or when `best` last got shorter.
+    last_gain: Work,
 }
 
 impl<'g, W: Word> Walk<'g, W> {
@@ -42,28 +50,38 @@ impl<'g, W: Word> Walk<'g, W> {
         let [current, best, spare] = std::array::from_fn(|_| Program::new(grid));
         let (views, patterns, used, pool, values) = Default::default();
         let rng = Rng::with_seed(seed);
-        Self { grid, rng, current, best, spare, views, patterns, used, pool, values, work: 0 }
+        Self { grid, rng, current, best, spare, views, patterns, used, pool, values, work: 0, last_gain: 0 }
     }
 
     pub(super) fn start(&mut self, program: &Program<W>) {
         self.current.rebuild(self.grid, program, 0, 0);
         self.best.clone_from(&self.current);
         self.analyse();
+        self.last_gain = self.work;
+    }
+
+    pub(super) fn has_started(&self) -> bool {
+        !self.best.outputs.is_empty()
     }
 
     /// Goes on until `patience` work has brought no shorter program.
-    pub(super) fn run(&mut self, patience: Work, deadline: &Deadline) {
-        let mut end = self.work + patience;
-        // On a small board a whole walk is brief, and the clock would be a large part of it.
-        while self.work < end && !self.used.is_empty() && (size_of::<W>() == 4 || !deadline.has_passed()) {
-            let climbs = self.current.len() < self.best.len() + 2 && self.rng.f32() < WALK_CLIMB;
-            if self.rewrite(usize::from(climbs)) && self.current.len() <= self.best.len() {
-                if self.current.len() < self.best.len() {
-                    end = self.work + patience;
-                }
-                self.best.clone_from(&self.current);
-            }
+    pub(super) fn run(&mut self, patience: Work) {
+        while self.step(patience) {}
+    }
+
+    /// Tries one replacement. False if `patience` has run out instead.
+    pub(super) fn step(&mut self, patience: Work) -> bool {
+        if self.work >= self.last_gain + patience || self.used.is_empty() {
+            return false;
         }
+        let climbs = self.current.len() < self.best.len() + 2 && self.rng.f32() < CLIMB;
+        if self.rewrite(usize::from(climbs)) && self.current.len() <= self.best.len() {
+            if self.current.len() < self.best.len() {
+                self.last_gain = self.work;
+            }
+            self.best.clone_from(&self.current);
+        }
+        true
     }
 
     /// Works out what each shape is for, from the outputs back.

@@ -5,9 +5,11 @@ use crate::physics::Op;
 use crate::portable::Choose;
 use crate::recipe::Move;
 use crate::search::improve::program::{Program, Slot};
-use crate::search::tuning::MOST_COMPARISONS;
 use crate::shape::{Form, Grid, Word};
 use fastrand::Rng;
+
+/// The most shapes that the search for one replacement compares with patterns, where a word has up to eight bytes.
+const MOST_COMPARISONS: u64 = 300_000;
 
 /// Whether a shape really serves, by the operations themselves.
 type Test<'a, W> = &'a dyn Fn(Form<W>) -> bool;
@@ -39,7 +41,8 @@ impl<W: Word> Synthesis<'_, W> {
         if let Some(known) = self.pool.iter().find(serves) {
             return Some(known.slot);
         }
-        let (steps, first) = (steps.checked_sub(1).filter(|_| self.work < MOST_COMPARISONS)?, self.rng.index(..8));
+        let has_time = self.work * (size_of::<W>().div_ceil(8) as u64) < MOST_COMPARISONS;
+        let (steps, first) = (steps.checked_sub(1).filter(|_| has_time)?, self.rng.index(..8));
         let (length, pooled, grid) = (self.program.len(), self.pool.len(), self.grid);
         (first..first + 8).find_map(|way| {
             let found = match way % 8 {

@@ -1,9 +1,12 @@
 //! Tries shapes in place of one of a program's, by running the steps that depend on it.
 
 use crate::search::improve::program::{Program, Slot};
-use crate::search::tuning::Work;
+use crate::search::work::Work;
 use crate::shape::{Form, Grid, Word};
 use std::cell::{Cell, RefCell};
+
+/// The work after which every new shape fails, where a word has up to eight bytes. It keeps one replacement brief.
+const MOST_WORK: Work = 30_000;
 
 pub(super) struct Trial<'a, W> {
     grid: &'a Grid<W>,
@@ -38,10 +41,12 @@ impl<'a, W: Word> Trial<'a, W> {
         if form == program.form(self.slot) {
             return true;
         }
-        if forms[program.forms.len()..].iter().rev().take(32).any(|&failed| failed == form) {
+        let is_spent = self.work() * size_of::<W>().div_ceil(8) as Work > MOST_WORK;
+        if is_spent || forms[program.forms.len()..].iter().rev().take(32).any(|&failed| failed == form) {
             return false;
         }
-        self.work.set(self.work() + Work::from(later.count_ones()));
+        // On the largest boards the physics slows down more than the rest of a walk does.
+        self.work.set(self.work() + Work::from(later.count_ones()) * size_of::<W>().div_ceil(32) as Work);
         forms[usize::from(self.slot)] = form;
         while later != 0 {
             let index = later.trailing_zeros() as usize;

@@ -72,8 +72,9 @@ impl<'g, W: Word> DepthFirst<'g, W> {
             if missing == 0 {
                 return (Stop::Found(self.frontier.moves()), work);
             } else if let Some(place) = self.ending_for(self.length - depth, missing) {
-                work += WORK_OF_ENDING;
-                if let Some(ending) = self.endings[place].find(&self.frontier) {
+                let ending = self.endings[place].find(&self.frontier);
+                work += WORK_OF_ENDING.max(self.endings[place].attempts.get());
+                if let Some(ending) = ending {
                     return (Stop::Found([&self.frontier.moves()[..], &ending].concat()), work);
                 }
             } else if next < self.frontier.candidates.len() {

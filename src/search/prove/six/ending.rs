@@ -11,6 +11,7 @@ use crate::recipe::Move;
 use crate::search::spelling::{is_foot, starts_with};
 use crate::search::steps::steps_on;
 use crate::shape::{Form, Grid, Word};
+use std::cell::Cell;
 use std::sync::Arc;
 
 /// A shape in hand.
@@ -68,6 +69,8 @@ pub(super) struct Ending<'a, W> {
     /// The roles of the shapes in hand, and of those that each unused step made.
     in_hand: Roles,
     by_step: [Roles; MOST_STEPS],
+    /// The steps that the last search ran in full. They are many where the aims are loose, as for a tall target.
+    pub attempts: Cell<u64>,
 }
 
 impl<'a, W: Word> Ending<'a, W> {
@@ -91,11 +94,13 @@ impl<'a, W: Word> Ending<'a, W> {
             always,
             in_hand,
             by_step,
+            attempts: Cell::new(0),
         }
     }
 
     /// Three more steps that make the target, if a shortest recipe goes on from `frontier` in that way.
     pub(super) fn find(&mut self, frontier: &Frontier<W>) -> Option<[Move<W>; 3]> {
+        self.attempts.set(0);
         self.load(frontier);
         firsts::list(frontier, &self.ids, &mut self.profiles, &mut self.firsts);
         let (shapes, open_aims, partial_bases) = (self.shapes.len(), self.open_aims.len(), self.partial_bases.len());
@@ -305,6 +310,7 @@ impl<'a, W: Word> Ending<'a, W> {
     /// The step `op`, and one after it that makes the target.
     #[inline(never)]
     fn attempt(&self, op: Op, inputs: [Form<W>; 2]) -> Option<[Move<W>; 2]> {
+        self.attempts.update(|attempts| attempts + 1);
         let (grid, second) = (self.grid, Move { op, inputs });
         let results = second.results(grid);
         let last = results[..1 + usize::from(results[0] != results[1])].iter().find_map(|&form| {

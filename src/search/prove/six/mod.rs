@@ -17,8 +17,6 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use frontier::{Expansion, Frontier};
-
 use super::bound::by_counting;
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Move;

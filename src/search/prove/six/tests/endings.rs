@@ -1,6 +1,7 @@
 //! The last three steps, from shapes that no short recipe has.
 
 use super::super::ending::Ending;
+use super::super::frontier::{Expansion, Frontier};
 use super::*;
 use crate::search::spelling::{spell, spell_pushed};
 

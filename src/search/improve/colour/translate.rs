@@ -6,7 +6,7 @@ use crate::search::task::Task;
 use crate::shape::{Form, Word};
 
 /// `moves`, with each that the task lacks replaced by steps to the same effect, where there are any.
-pub(crate) fn rewritten<W: Word>(task: &Task<W>, moves: &[Move<W>]) -> Vec<Move<W>> {
+pub(crate) fn translated<W: Word>(task: &Task<W>, moves: &[Move<W>]) -> Vec<Move<W>> {
     let grid = task.grid;
     let mut steps = Vec::new();
     let mut run = |op, inputs: [Form<W>; 2]| {

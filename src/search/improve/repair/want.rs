@@ -4,8 +4,8 @@ use crate::search::spelling::spell;
 use crate::shape::{Form, Grid, Part, Word};
 
 /// The columns of a shape that matter, and the cut that will part them from the rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Lens {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Crop {
     /// Whether `crystal_generator` comes before the cut.
     pub grows: bool,
     /// The side of the cut that is kept, as a row. It is the full row where there is no cut.
@@ -14,7 +14,7 @@ pub(super) struct Lens {
     pub columns: u32,
 }
 
-impl Lens {
+impl Crop {
     pub(super) fn whole<W>(grid: &Grid<W>) -> Self {
         Self { grows: false, side: grid.full_row, columns: grid.full_row }
     }
@@ -41,74 +41,74 @@ fn keep<W: Word>(grid: &Grid<W>, form: Form<W>, row: u32) -> Form<W> {
 
 /// How a shape's parts come to be where they are wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Fit<W> {
+pub(super) enum Placement<W> {
     /// They stay as they are, but for the top `lost` layers, which later pushes destroy.
     Rigid { lost: u32 },
     /// They are stacked on the cells of `floor`.
     Dropped { floor: W },
 }
 
-/// A demand that, seen through `lens` and put in place by `fit`, a shape gives `form`.
+/// A demand that, cut down by `crop` and put in place by `placement`, a shape gives `form`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Want<W> {
-    pub lens: Lens,
-    pub fit: Fit<W>,
+    pub crop: Crop,
+    pub placement: Placement<W>,
     pub form: Form<W>,
 }
 
 impl<W: Word> Want<W> {
     pub(super) fn exactly(grid: &Grid<W>, form: Form<W>) -> Self {
-        Self { lens: Lens::whole(grid), fit: Fit::Rigid { lost: 0 }, form }
+        Self { crop: Crop::whole(grid), placement: Placement::Rigid { lost: 0 }, form }
     }
 
-    /// Whether `view`, a shape seen through the lens, meets the demand.
+    /// Whether `cropped`, what the crop leaves of a shape, meets the demand.
     #[inline]
-    pub(super) fn accepts(&self, grid: &Grid<W>, view: Form<W>) -> bool {
-        match self.fit {
-            Fit::Rigid { lost } => view.only(grid.lowest_layers(grid.layers - lost)) == self.form,
-            Fit::Dropped { floor } => dropped(grid, floor, view) == self.form,
+    pub(super) fn accepts(&self, grid: &Grid<W>, cropped: Form<W>) -> bool {
+        match self.placement {
+            Placement::Rigid { lost } => cropped.only(grid.lowest_layers(grid.layers - lost)) == self.form,
+            Placement::Dropped { floor } => dropped(grid, floor, cropped) == self.form,
         }
     }
 
     pub(super) fn is_met_by(&self, grid: &Grid<W>, form: Form<W>) -> bool {
-        self.accepts(grid, self.lens.narrow(grid, self.lens.cut(grid, form)))
+        self.accepts(grid, self.crop.narrow(grid, self.crop.cut(grid, form)))
     }
 
     /// The columns that are filled to the top, so that whatever else is dropped on them is lost.
     pub(super) fn full_columns(&self, grid: &Grid<W>) -> u32 {
-        match self.fit {
-            Fit::Rigid { lost } => grid.row(self.form.filled(), grid.layers - 1 - lost),
-            Fit::Dropped { floor } => grid.row(self.form.filled() | floor, grid.layers - 1),
+        match self.placement {
+            Placement::Rigid { lost } => grid.row(self.form.filled(), grid.layers - 1 - lost),
+            Placement::Dropped { floor } => grid.row(self.form.filled() | floor, grid.layers - 1),
         }
     }
 
     /// The same demand in its usual form, and how far it was turned to start at the first column.
     pub(super) fn normalised(mut self, grid: &Grid<W>) -> (Self, u32) {
-        let columns = self.lens.columns;
+        let columns = self.crop.columns;
         let first = columns & !turned_row(grid, columns, 1);
         let turn = if first == 0 { 0 } else { (grid.parts - first.trailing_zeros()) % grid.parts };
-        self.fit = match self.fit {
-            Fit::Rigid { .. } if self.full_columns(grid) == 0 => Fit::Rigid { lost: 0 },
-            Fit::Dropped { floor } => Fit::Dropped { floor: grid.turned(floor, turn) },
+        self.placement = match self.placement {
+            Placement::Rigid { .. } if self.full_columns(grid) == 0 => Placement::Rigid { lost: 0 },
+            Placement::Dropped { floor } => Placement::Dropped { floor: grid.turned(floor, turn) },
             rigid => rigid,
         };
-        let lens = Lens {
-            side: turned_row(grid, self.lens.side, turn),
+        let crop = Crop {
+            side: turned_row(grid, self.crop.side, turn),
             columns: turned_row(grid, columns, turn),
-            ..self.lens
+            ..self.crop
         };
-        (Self { lens, form: grid.rotate_by(self.form, turn), ..self }, turn)
+        (Self { crop, form: grid.rotate_by(self.form, turn), ..self }, turn)
     }
 
     /// Equal for wants that accept nearly the same shapes: the same pieces dropped on different floors.
     pub(super) fn key(&self, grid: &Grid<W>) -> (Self, W) {
-        match self.fit {
-            Fit::Rigid { .. } => (*self, W::ZERO),
-            Fit::Dropped { .. } => {
-                let fit = Fit::Dropped { floor: W::from_low(self.full_columns(grid)) };
+        match self.placement {
+            Placement::Rigid { .. } => (*self, W::ZERO),
+            Placement::Dropped { .. } => {
+                let placement = Placement::Dropped { floor: W::from_low(self.full_columns(grid)) };
                 let linked = self.form.firm & grid.clockwise(self.form.firm);
                 let links = spell(grid, Form { firm: linked, special: self.form.filled() & !linked }).firm;
-                (Self { fit, form: spell(grid, self.form), ..*self }, links)
+                (Self { placement, form: spell(grid, self.form), ..*self }, links)
             }
         }
     }
