@@ -2,7 +2,7 @@
 
 use super::style::{self, Palette};
 use crate::lang::{Session, Token, TokenKind, WordKind, tokens};
-use anstyle::Style;
+use owo_colors::Style;
 
 pub(super) fn highlight(palette: Palette, session: &Session, text: &str) -> String {
     if !palette.is_coloured() {

@@ -3,20 +3,20 @@
 use crate::Colour;
 use crate::craft::Answer;
 use crate::render::{Markup, Role, rgb};
-use anstyle::{Ansi256Color, AnsiColor, Color, RgbColor, Style};
+use owo_colors::{DynColors, OwoColorize, Style, XtermColors};
 
 pub(super) const BOLD: Style = Style::new().bold();
 pub(super) const FAINT: Style = Style::new().dimmed();
-pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(super) const ERROR: Style = AnsiColor::Red.on_default().bold();
-pub(super) const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-pub(super) const NOTE: Style = AnsiColor::Cyan.on_default().bold();
+pub(super) const GOOD: Style = Style::new().green().bold();
+pub(super) const ERROR: Style = Style::new().red().bold();
+pub(super) const WARNING: Style = Style::new().yellow().bold();
+pub(super) const NOTE: Style = Style::new().cyan().bold();
 
-pub(super) const KEYWORD: Style = AnsiColor::Magenta.on_default();
-pub(super) const FUNCTION: Style = AnsiColor::BrightBlue.on_default();
-pub(super) const SHAPE: Style = AnsiColor::Cyan.on_default();
-pub(super) const STRING: Style = AnsiColor::Green.on_default();
-pub(super) const CONSTANT: Style = AnsiColor::Yellow.on_default();
+pub(super) const KEYWORD: Style = Style::new().magenta();
+pub(super) const FUNCTION: Style = Style::new().bright_blue();
+pub(super) const SHAPE: Style = Style::new().cyan();
+pub(super) const STRING: Style = Style::new().green();
+pub(super) const CONSTANT: Style = Style::new().yellow();
 
 pub(super) fn answer(answer: Answer) -> Style {
     match answer {
@@ -49,7 +49,7 @@ impl Palette {
     }
 
     pub(super) fn paint(self, text: &str, style: Style) -> String {
-        if self.is_coloured() { format!("{style}{text}{style:#}") } else { text.into() }
+        if self.is_coloured() { text.style(style).to_string() } else { text.into() }
     }
 
     /// The coloured text of `markup`, with a line break after each line.
@@ -71,22 +71,22 @@ impl Palette {
             Role::Good => GOOD,
             Role::Bad | Role::Mark => ERROR,
             Role::Unsure => WARNING,
-            Role::Solid => AnsiColor::Yellow.on_default(),
-            Role::Pin => AnsiColor::Magenta.on_default(),
-            Role::Crystal => AnsiColor::Cyan.on_default(),
+            Role::Solid => Style::new().yellow(),
+            Role::Pin => Style::new().magenta(),
+            Role::Crystal => Style::new().cyan(),
             // White would vanish on a light theme.
-            Role::Paint(Colour::White) => self.nearest(Colour::White).on(AnsiColor::Black),
-            Role::Paint(colour) => self.nearest(colour).on_default(),
+            Role::Paint(Colour::White) => Style::new().color(self.nearest(Colour::White)).on_black(),
+            Role::Paint(colour) => Style::new().color(self.nearest(colour)),
         }
     }
 
-    fn nearest(self, colour: Colour) -> Color {
+    fn nearest(self, colour: Colour) -> DynColors {
         let (red, green, blue) = rgb(colour);
         if self == Self::TrueColour {
-            return RgbColor(red, green, blue).into();
+            return DynColors::Rgb(red, green, blue);
         }
         // xterm's cube starts at 16, and has the levels 0, 95, 135, 175, 215 and 255.
         let level = |value: u8| if value < 48 { 0 } else { ((value - 35) / 40).max(1) };
-        Ansi256Color(16 + 36 * level(red) + 6 * level(green) + level(blue)).into()
+        DynColors::Xterm(XtermColors::from(16 + 36 * level(red) + 6 * level(green) + level(blue)))
     }
 }
