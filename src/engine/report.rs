@@ -49,6 +49,7 @@ enum Codes {
 #[derive(Serialize)]
 #[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
 #[serde(untagged)]
+#[expect(clippy::large_enum_variant, reason = "a report lives only while it is written")]
 enum Grounds {
     Reason {
         #[serde(default, skip_serializing_if = "Option::is_none")]

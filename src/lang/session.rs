@@ -203,7 +203,7 @@ impl Session {
             (Some(_), _) => WordKind::Constant,
             (_, Some(Value::Function(_))) => WordKind::Function,
             (_, Some(_)) => WordKind::Binding,
-            _ if LIBRARY.contains_key(word) => WordKind::Function,
+            _ if LIBRARY.by_name.contains_key(word) => WordKind::Function,
             _ => WordKind::Unbound,
         }
     }

@@ -1,10 +1,9 @@
-//! The text of `help`, and the reference page.
+//! The text of `help`.
 
 use super::topics::{LANGUAGE, Topic, WORDS, topics};
-use super::{Invocation, LIBRARY, SECTIONS, builtins};
 use crate::engine::Setting;
 use crate::lang::error::Result;
-use crate::lang::eval::{constants, setting_names, unknown_name};
+use crate::lang::eval::{Invocation, Library, constants, setting_names, unknown_name};
 use crate::lang::value::{Function, Text, Value};
 use crate::text;
 
@@ -15,8 +14,9 @@ fn wrapped(paragraph: &str, indent: &str) -> String {
     textwrap::fill(paragraph, textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent))
 }
 
-fn overview() -> String {
-    let sections = SECTIONS.iter().map(|(title, table)| (*title, table.iter().map(|builtin| builtin.name).collect()));
+fn overview(library: &Library) -> String {
+    let sections =
+        library.sections.iter().map(|(title, table)| (*title, table.iter().map(|builtin| builtin.name).collect()));
     let listed = |topics: &[Topic]| topics.iter().map(|topic| topic.names[0]).collect::<Vec<_>>();
     let mut text = String::from("Type a code such as SS--:SS-- to see it, or ask: solve cc--:cc--\n");
     text += "`help NAME` explains any of these, with an example.\n";
@@ -28,8 +28,9 @@ fn overview() -> String {
 }
 
 pub(super) fn help(call: &mut Invocation) -> Result<Value> {
+    let library = call.evaluator.env.library;
     let topic = match call.arguments.first().map(|(value, _)| value) {
-        None => return Ok(Value::Overview(Text::of(overview())?.into())),
+        None => return Ok(Value::Overview(Text::of(overview(library))?.into())),
         Some(Value::Function(function)) => function.name(),
         Some(Value::Colour(_)) => "colours",
         Some(_) => call.string(0)?,
@@ -43,7 +44,9 @@ pub(super) fn help(call: &mut Invocation) -> Result<Value> {
     };
     let general = match evaluator.function(name) {
         Some(function) => Some(match *function {
-            Function::Builtin { name, .. } => page(&function.signature(), LIBRARY[name].help, LIBRARY[name].example),
+            Function::Builtin { name, .. } => {
+                page(&function.signature(), library.by_name[name].help, library.by_name[name].example)
+            }
             Function::Defined(_) => format!("fn {}\n  A function of your own.", function.signature()),
         }),
         None => topic_of(name).map(|topic| page(topic.names[0], topic.help, topic.example)),
@@ -57,7 +60,7 @@ pub(super) fn help(call: &mut Invocation) -> Result<Value> {
     let pages: Vec<_> = own.into_iter().chain(general).chain(setting).collect();
     if pages.is_empty() {
         let topics = topics().flat_map(|topic| topic.names.iter().copied()).chain(setting_names());
-        return Err(unknown_name("topic", name, builtins().map(|builtin| builtin.name).chain(topics)));
+        return Err(unknown_name("topic", name, library.by_name.keys().copied().chain(topics)));
     }
     Value::string(pages.join("\n\n"))
 }
@@ -66,28 +69,4 @@ pub(super) fn help(call: &mut Invocation) -> Result<Value> {
 fn topic_of(phrase: &str) -> Option<&'static Topic> {
     let named = |word: &str| topics().find(|topic| topic.names.iter().any(|name| name.eq_ignore_ascii_case(word)));
     phrase.split(' ').find_map(|word| named(word).or_else(|| named(word.strip_suffix('s')?)))
-}
-
-/// The text of docs/builtins.md.
-#[cfg(any(test, feature = "xtask"))]
-pub(crate) fn reference() -> String {
-    let mut page = String::from(
-        "# Built-ins\n\n\
-         <!-- Generated from src/lang/builtins/ by `cargo xtask text`. -->\n\n\
-         `help NAME` shows the same text. A parameter that ends in `?` may be left out. Where a shape is expected, a\n\
-         string is read as a code. The examples run on the default 5 × 4 board.\n\n\
-         | Section | Built-ins |\n| --- | --- |\n",
-    );
-    for (title, table) in SECTIONS {
-        let links: Vec<_> = table.iter().map(|builtin| format!("[`{0}`](#{0})", builtin.name)).collect();
-        page += &format!("| {title} | {} |\n", links.join(", "));
-    }
-    for (title, table) in SECTIONS {
-        page += &format!("\n## {title}\n");
-        for builtin in *table {
-            let help = textwrap::fill(&format!("`{}`: {}", builtin.function().signature(), builtin.help), 120);
-            page += &format!("\n### {}\n\n{help}\n\n```shp\n{}\n```\n", builtin.name, builtin.example);
-        }
-    }
-    page
 }

@@ -12,12 +12,14 @@ mod plans;
 mod polygons;
 mod questions;
 mod recipes;
+#[cfg(any(test, feature = "xtask"))]
+mod reference;
 mod shapes;
 mod strings;
 mod topics;
 
 #[cfg(any(test, feature = "xtask"))]
-pub(crate) use help::reference;
+pub(crate) use reference::reference;
 pub(crate) use topics::topics;
 
 use super::eval::{Builtin, Invocation, Library};
@@ -43,5 +45,7 @@ pub(super) fn builtins() -> impl Iterator<Item = &'static Builtin> {
     SECTIONS.iter().flat_map(|(_, section)| section.iter())
 }
 
-pub(super) static LIBRARY: LazyLock<Library> =
-    LazyLock::new(|| builtins().map(|builtin| (builtin.name, builtin)).collect());
+pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library {
+    sections: SECTIONS,
+    by_name: builtins().map(|builtin| (builtin.name, builtin)).collect(),
+});

@@ -146,10 +146,10 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
     let targets = shapes(&asked);
     let starts = factory.start_shapes(targets[0].is_in_game_notation());
     let mut makers = Makers::new(factory.board, &starts);
-    let mut history = Derived::history(&asked, &makers, factory.board)?;
+    let mut history = makers.history(&asked)?;
     if !history.given.iter().all(|shape| starts.contains(shape)) {
         learn_session(&mut makers, call.evaluator.env, &asked);
-        history = Derived::history(&asked, &makers, factory.board)?;
+        history = makers.history(&asked)?;
     }
     let is_made =
         |made: &&Rc<Derived>| made.has_history() || starts.contains(&made.shape) || makers.of(&made.shape).is_some();

@@ -1,29 +1,14 @@
-//! What a built-in is, and how it reads its arguments.
+//! How a built-in reads its arguments.
 
-use super::Evaluator;
 use super::files::checked_path;
+use super::{Builtin, Invocation};
 use crate::lang::error::{Result, ScriptError};
-use crate::lang::source::Span;
 use crate::lang::value::{Derived, Function, Value};
 use crate::shape::{Colour, Shape};
 use crate::text::closest;
-use rustc_hash::FxHashMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::rc::Rc;
-
-/// The built-ins by name.
-pub(crate) type Library = FxHashMap<&'static str, &'static Builtin>;
-
-pub(crate) struct Builtin {
-    pub name: &'static str,
-    /// A parameter that may be left out ends in `?`, and one that stands for any number in `...`.
-    pub parameters: &'static [&'static str],
-    pub help: &'static str,
-    /// A script that runs on the default board.
-    pub example: &'static str,
-    pub run: fn(&mut Invocation) -> Result<Value>,
-}
 
 impl Builtin {
     pub(crate) fn function(&self) -> Rc<Function> {
@@ -35,13 +20,6 @@ impl Builtin {
         let open_ended = self.parameters.last().is_some_and(|last| last.ends_with('.'));
         required..=if open_ended { usize::MAX } else { self.parameters.len() }
     }
-}
-
-/// A call of a built-in, whose count of arguments has been checked.
-pub(crate) struct Invocation<'m, 'a> {
-    pub evaluator: &'m mut Evaluator<'a>,
-    pub arguments: Vec<(Value, Span)>,
-    pub span: Span,
 }
 
 impl Invocation<'_, '_> {

@@ -59,7 +59,7 @@ impl Evaluator<'_> {
     pub(super) fn apply(&mut self, function: &Function, arguments: Vec<(Value, Span)>, span: Span) -> Result<Value> {
         let result = self.check_cancel().and_then(|()| match function {
             Function::Builtin { name, .. } => {
-                let builtin = self.env.library[name];
+                let builtin = self.env.library.by_name[name];
                 check_count(function, builtin.arity(), arguments.len())?;
                 (builtin.run)(&mut Invocation { evaluator: self, arguments, span })
             }

@@ -1,28 +1,15 @@
 //! Records the operations that a script runs, to replay them as a recipe.
 
-use super::Evaluator;
 use super::replay::{Event, EventKind, recipes};
+use super::{Checker, Evaluator, HeldFiles};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::memory::Charge;
 use crate::lang::source::{Source, Span};
 use crate::lang::syntax::tree::{Expr, ExprKind, Statement};
 use crate::lang::value::STEP_BYTES;
 use crate::recipe::{Recipe, Step};
-use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::Arc;
-
-pub(super) struct Checker {
-    events: Vec<Event>,
-    /// How many files are running when the checked one is the innermost.
-    own_depth: usize,
-    /// What the script would have written, by canonical path. It can read that back.
-    pub files: HeldFiles,
-    charge: Charge,
-}
-
-type HeldFiles = FxHashMap<PathBuf, Arc<[u8]>>;
 
 impl Checker {
     /// Keeps a file in place of writing it. True if it is the first.

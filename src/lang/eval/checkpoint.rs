@@ -7,24 +7,6 @@ use crate::lang::snapshot::{ScriptSettings, Snapshot, Values};
 use crate::lang::source::Span;
 use crate::lang::syntax::tree::{Expr, ExprKind, Suffix};
 use crate::lang::value::Value;
-use std::rc::Rc;
-
-/// What the statements that are under way would still do on their way out.
-#[derive(Default)]
-pub(super) struct Unfinished {
-    /// Whether the last checkpoint is out of date.
-    pub has_changed: bool,
-    /// The names of the running loops, outermost first, and what each meant before.
-    pub hidden: Vec<(Rc<str>, Option<Value>)>,
-    /// Where in its source the top-level statement starts.
-    pub start: usize,
-    /// The settings before that statement, once it has changed one.
-    pub settings: Option<ScriptSettings>,
-    /// What a stopped search gave, until that is shown.
-    pub best: Option<Value>,
-    /// The name that is being bound, and the call that is to give it its value.
-    awaited: Option<(Span, Span)>,
-}
 
 /// A search's best result so far. It is made only if a checkpoint is due.
 type Best<'a> = &'a dyn Fn() -> Value;

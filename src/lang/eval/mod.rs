@@ -13,12 +13,12 @@ mod set;
 mod statement;
 mod word;
 
-pub(super) use builtin::{Builtin, Invocation, Library};
 pub(crate) use set::{setting_choices, setting_names};
 pub(super) use word::{constants, literal, unknown_name};
 
 use super::error::{Result, ScriptError};
 use super::host::Host;
+use super::memory::Charge;
 use super::snapshot::ScriptSettings;
 use super::source::{Source, Span};
 use super::syntax::{parse, tree::Script};
@@ -26,13 +26,13 @@ use super::value::{Derived, Function, Value};
 use super::{limits, memory};
 use crate::engine::Engine;
 use crate::shape::Board;
-use check::Checker;
-use checkpoint::Unfinished;
+use replay::Event;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// The stack that is kept free for built-ins, which do not grow it themselves.
 const STACK_RESERVE: usize = 1 << 20;
@@ -63,7 +63,7 @@ impl Environment {
     }
 
     pub(super) fn parse(&self, source: &Rc<Source>) -> Result<Script> {
-        parse(source, &self.engine.cancel, &|name| self.library.contains_key(name))
+        parse(source, &self.engine.cancel, &|name| self.library.by_name.contains_key(name))
     }
 
     /// A binding that is no function does not hide one, so `layers = layers(x)` can be run twice.
@@ -75,13 +75,7 @@ impl Environment {
     }
 
     pub(super) fn builtin(&self, name: &str) -> Option<Rc<Function>> {
-        self.library.get(name).map(|builtin| builtin.function())
-    }
-
-    /// Every name that has a meaning outside functions.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        let fixed = self.library.keys().copied().chain(constants().map(|(name, _)| name));
-        self.bindings.keys().map(|name| &**name).chain(fixed.map(|name| name as &str))
+        self.library.by_name.get(name).map(|builtin| builtin.function())
     }
 }
 
@@ -107,6 +101,59 @@ pub(super) struct Evaluator<'a> {
     /// The calls of operations whose results the running top-level statement has added to `made`, by source and place.
     /// `None` if nothing can ask for those.
     remembered: Option<FxHashSet<(*const Source, usize)>>,
+}
+
+/// What the statements that are under way would still do on their way out.
+#[derive(Default)]
+struct Unfinished {
+    /// Whether the last checkpoint is out of date.
+    has_changed: bool,
+    /// The names of the running loops, outermost first, and what each meant before.
+    hidden: Vec<(Rc<str>, Option<Value>)>,
+    /// Where in its source the top-level statement starts.
+    start: usize,
+    /// The settings before that statement, once it has changed one.
+    settings: Option<ScriptSettings>,
+    /// What a stopped search gave, until that is shown.
+    best: Option<Value>,
+    /// The name that is being bound, and the call that is to give it its value.
+    awaited: Option<(Span, Span)>,
+}
+
+/// What a script has done while it is checked as a recipe.
+struct Checker {
+    events: Vec<Event>,
+    /// How many files are running when the checked one is the innermost.
+    own_depth: usize,
+    /// What the script would have written, by canonical path. It can read that back.
+    files: HeldFiles,
+    charge: Charge,
+}
+
+pub(super) type HeldFiles = FxHashMap<PathBuf, Arc<[u8]>>;
+
+/// The built-ins.
+pub(super) struct Library {
+    /// Each has a title.
+    pub sections: &'static [(&'static str, &'static [Builtin])],
+    pub by_name: FxHashMap<&'static str, &'static Builtin>,
+}
+
+pub(super) struct Builtin {
+    pub name: &'static str,
+    /// A parameter that may be left out ends in `?`, and one that stands for any number in `...`.
+    pub parameters: &'static [&'static str],
+    pub help: &'static str,
+    /// A script that runs on the default board.
+    pub example: &'static str,
+    pub run: fn(&mut Invocation) -> Result<Value>,
+}
+
+/// A call of a built-in, whose count of arguments has been checked.
+pub(super) struct Invocation<'m, 'a> {
+    pub evaluator: &'m mut Evaluator<'a>,
+    pub arguments: Vec<(Value, Span)>,
+    pub span: Span,
 }
 
 /// Why evaluation left a construct early.

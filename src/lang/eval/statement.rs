@@ -101,7 +101,7 @@ impl Evaluator<'_> {
             Statement::Help(topic) => {
                 let words = topic.map(|span| Value::string(self.source.at(span)).map(|word| (word, span)));
                 let (arguments, span) = (Vec::from_iter(words.transpose()?), topic.unwrap_or((0..0).into()));
-                let page = self.apply(&self.env.library["help"].function(), arguments, span)?;
+                let page = self.apply(&self.env.library.by_name["help"].function(), arguments, span)?;
                 self.show(None, &page)?;
             }
         }

@@ -1,6 +1,6 @@
 //! Decides what a word is: a shape, a number, a constant or a name.
 
-use super::{Bindings, Evaluator};
+use super::{Bindings, Environment, Evaluator};
 use crate::craft::Answer;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
@@ -46,6 +46,14 @@ fn constant(word: &str) -> Option<Value> {
 
 pub(crate) fn unknown_name<'n>(what: &str, word: &str, names: impl Iterator<Item = &'n str>) -> ScriptError {
     ScriptError::new(format!("unknown {what} {}", quoted(word))).help(closest(word, names))
+}
+
+impl Environment {
+    /// Every name that has a meaning outside functions.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let fixed = self.library.by_name.keys().copied().chain(constants().map(|(name, _)| name));
+        self.bindings.keys().map(|name| &**name).chain(fixed.map(|name| name as &str))
+    }
 }
 
 impl Evaluator<'_> {

@@ -1,14 +1,11 @@
 //! Shapes that remember how they were made, for `recipe_of` and `trace`.
 
-use super::Makers;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::limits;
 use crate::lang::memory::Charge;
 use crate::physics::Op;
 use crate::recipe::Step;
-use crate::render::Names;
 use crate::shape::{Board, Colour, Shape};
-use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -33,15 +30,6 @@ pub(in crate::lang) enum Origin {
     Forgotten,
     Settled,
     Step(Op, Option<Colour>),
-}
-
-/// How some shapes were made.
-pub(in crate::lang) struct History {
-    /// Each once, and in an order that runs.
-    pub steps: Vec<Step>,
-    /// The shapes that the steps start from.
-    pub given: Vec<Shape>,
-    pub names: Names,
 }
 
 impl Derived {
@@ -84,49 +72,6 @@ impl Derived {
             return Ok(Some(step));
         }
         Err(ScriptError::new(format!("{} was made on another board, by a step that differs on {board}", self.shape)))
-    }
-
-    /// A shape that was written as a code has the history of its maker, if it has one.
-    pub(in crate::lang) fn history(targets: &[Rc<Self>], makers: &Makers, board: Board) -> Result<History> {
-        let (mut steps, mut given, mut names) = (Vec::new(), Vec::new(), Names::default());
-        let (mut visited, mut listed, mut at_hand) = (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
-        let mut pending: Vec<_> = targets.iter().rev().map(|target| (target, false)).collect();
-        while let Some((made, inputs_done)) = pending.pop() {
-            match made.origin {
-                Origin::Forgotten => {
-                    let limit = limits::HISTORY_DEPTH;
-                    return Err(ScriptError::past_limit("the shape's history is too long", limit, "operations"));
-                }
-                Origin::Step(..) if inputs_done => {
-                    let step = made.last_step(board)?;
-                    if let (Some(step), Some(name)) = (&step, made.name.get()) {
-                        names.name_result(step, &fit(&made.shape, board)?, name);
-                    }
-                    let step = step.filter(|step| listed.insert(step.clone()));
-                    if let Some(step) = &step {
-                        names.name_inputs(step, made.inputs.iter().map(|input| input.name.get().cloned()).collect());
-                    }
-                    at_hand.extend(step.iter().flat_map(|step| step.outputs.clone()));
-                    steps.extend(step);
-                }
-                _ if !visited.insert(Rc::as_ptr(made)) => {}
-                Origin::Settled if made.shape == made.inputs[0].shape => pending.push((&made.inputs[0], false)),
-                Origin::Step(..) => {
-                    pending.push((made, true));
-                    pending.extend(made.inputs.iter().rev().map(|input| (input, false)));
-                }
-                Origin::Given | Origin::Settled => {
-                    let shape = fit(&made.shape, board)?;
-                    if let Some(maker) = makers.of(&shape).filter(|_| !at_hand.contains(&shape)) {
-                        pending.push((maker, false));
-                    } else if at_hand.insert(shape.clone()) {
-                        made.name.get().inspect(|name| names.name_start(&shape, name));
-                        given.push(shape);
-                    }
-                }
-            }
-        }
-        Ok(History { steps, given, names })
     }
 }
 

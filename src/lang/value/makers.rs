@@ -3,6 +3,10 @@
 //! After `destroy_half(SSSS) -> SS--`, the `SS--` of `rotate(SS--)` has no history of its own, but it was made.
 
 use super::{Derived, Origin, Value, fit};
+use crate::lang::error::{Result, ScriptError};
+use crate::lang::limits;
+use crate::recipe::Step;
+use crate::render::Names;
 use crate::shape::{Board, Shape};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
@@ -28,6 +32,15 @@ pub(crate) struct Makers {
     seen_lists: FxHashSet<*const Value>,
 }
 
+/// How some shapes were made.
+pub(in crate::lang) struct History {
+    /// Each once, and in an order that runs.
+    pub steps: Vec<Step>,
+    /// The shapes that the steps start from.
+    pub given: Vec<Shape>,
+    pub names: Names,
+}
+
 impl Makers {
     pub(in crate::lang) fn new(board: Board, starts: &[Shape]) -> Self {
         let by_shape = starts.iter().map(|start| (start.clone(), (None, Basis::StartShapes))).collect();
@@ -36,6 +49,50 @@ impl Makers {
 
     pub(in crate::lang) fn of(&self, shape: &Shape) -> Option<&Rc<Derived>> {
         self.by_shape.get(shape)?.0.as_ref()
+    }
+
+    /// A shape that was written as a code has the history of its maker, if it has one.
+    pub(in crate::lang) fn history(&self, targets: &[Rc<Derived>]) -> Result<History> {
+        let board = self.board;
+        let (mut steps, mut given, mut names) = (Vec::new(), Vec::new(), Names::default());
+        let (mut visited, mut listed, mut at_hand) = (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
+        let mut pending: Vec<_> = targets.iter().rev().map(|target| (target, false)).collect();
+        while let Some((made, inputs_done)) = pending.pop() {
+            match made.origin {
+                Origin::Forgotten => {
+                    let limit = limits::HISTORY_DEPTH;
+                    return Err(ScriptError::past_limit("the shape's history is too long", limit, "operations"));
+                }
+                Origin::Step(..) if inputs_done => {
+                    let step = made.last_step(board)?;
+                    if let (Some(step), Some(name)) = (&step, made.name.get()) {
+                        names.name_result(step, &fit(&made.shape, board)?, name);
+                    }
+                    let step = step.filter(|step| listed.insert(step.clone()));
+                    if let Some(step) = &step {
+                        names.name_inputs(step, made.inputs.iter().map(|input| input.name.get().cloned()).collect());
+                    }
+                    at_hand.extend(step.iter().flat_map(|step| step.outputs.clone()));
+                    steps.extend(step);
+                }
+                _ if !visited.insert(Rc::as_ptr(made)) => {}
+                Origin::Settled if made.shape == made.inputs[0].shape => pending.push((&made.inputs[0], false)),
+                Origin::Step(..) => {
+                    pending.push((made, true));
+                    pending.extend(made.inputs.iter().rev().map(|input| (input, false)));
+                }
+                Origin::Given | Origin::Settled => {
+                    let shape = fit(&made.shape, board)?;
+                    if let Some(maker) = self.of(&shape).filter(|_| !at_hand.contains(&shape)) {
+                        pending.push((maker, false));
+                    } else if at_hand.insert(shape.clone()) {
+                        made.name.get().inspect(|name| names.name_start(&shape, name));
+                        given.push(shape);
+                    }
+                }
+            }
+        }
+        Ok(History { steps, given, names })
     }
 
     /// Learns the history of each shape in `value`.

@@ -1,20 +1,21 @@
 //! The values of the language.
 
 mod answered;
-mod collections;
 mod derived;
+mod list;
 mod makers;
 mod sequence;
 mod show;
+mod text;
 
 pub(crate) use answered::Answered;
 pub(super) use answered::STEP_BYTES;
-pub(crate) use collections::{List, Text};
 pub(crate) use derived::Derived;
-pub(super) use derived::{History, Origin, fit};
-pub(super) use makers::Makers;
+pub(super) use derived::{Origin, fit};
+pub(super) use makers::{History, Makers};
 pub(super) use show::Inline;
 pub(crate) use show::StringLiteral;
+pub(crate) use text::Text;
 
 use super::error::{Result, ScriptError};
 use super::memory::{self, Charge};
@@ -53,6 +54,19 @@ pub(crate) enum Value {
     Function(Rc<Function>),
     /// From a bare `help`, so that the REPL can add its own commands.
     Overview(Rc<Text>),
+}
+
+/// Lists share their items, so one can be far bigger to print or compare than it is in memory.
+/// The limits are on that size, and they keep every walk of a list shallow, its drop included.
+#[derive(Clone, Debug)]
+pub(crate) struct List {
+    /// The list begins at `start`, as a `Text` does.
+    items: Vec<Value>,
+    start: usize,
+    all_items: usize,
+    text_bytes: usize,
+    depth: usize,
+    charge: Charge,
 }
 
 #[derive(Debug)]
