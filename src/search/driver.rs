@@ -3,13 +3,13 @@
 //! Turns are measured in work, never in time, so every run passes through the same recipes whatever the machine and
 //! the number of threads. The clock only says when to stop.
 
-use super::Solution;
 use super::draft::Draft;
 use super::first::{self, CONSTRUCTION_TIME, faulty};
 use super::improve::colour::{Annealing, GraphSize};
 use super::improve::rewrite::Rewriting;
 use super::prove::backward::BackwardProver;
 use super::prove::{GeneralProver, StructureProver};
+use super::solution::Solution;
 use super::strategy::{FULL_SHARE, State, Strategy};
 use super::task::{Task, useful_starts};
 use super::work::Work;

@@ -11,6 +11,7 @@ mod goal;
 mod improve;
 mod obstacle;
 mod prove;
+mod solution;
 mod spelling;
 mod steps;
 mod strategy;
@@ -22,41 +23,23 @@ mod work;
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Answer, Reason, Verdict};
 use crate::physics::Accept;
-use crate::recipe::{Factory, Recipe};
+use crate::recipe::Factory;
 use crate::shape::{Grid, Shape, Word, with_grid};
 use first::CONSTRUCTION_TIME;
 use improve::colour::{BARELY, QUICK};
 use obstacle::{Screened, explain_structure, screen};
-use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
 pub(crate) use coloured::{Action, ColouredForm, KIND_PLANES};
 pub(crate) use driver::{Progress, Search, Statistics};
 pub(crate) use improve::colour::reductions::Reductions;
+pub(crate) use solution::Solution;
 pub(crate) use work::Work;
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) use {improve::halves::generate::generate_half_recipes, prove::six::generate::generate_filter};
 
 /// A deadline that is known to have passed without a look at the clock.
 static AT_ONCE: LazyLock<Deadline> = LazyLock::new(Deadline::passed);
-
-/// A recipe, and how much shorter one could be.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Solution {
-    pub recipe: Recipe,
-    /// No recipe has fewer steps than this.
-    pub lower_bound: usize,
-}
-
-impl Solution {
-    pub(crate) fn length(&self) -> usize {
-        self.recipe.steps().len()
-    }
-
-    pub(crate) fn is_minimal(&self) -> bool {
-        self.lower_bound == self.length()
-    }
-}
 
 /// Answers questions. It keeps nothing from one to the next.
 ///

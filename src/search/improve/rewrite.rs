@@ -28,6 +28,8 @@ const TURNS_APART_WITH_TABLE: usize = 8;
 const GRAPH_TURNS: usize = 16;
 /// The sizes of the graphs on four parts, in their order and then over again. Graphs that differ find different recipes.
 const GRAPH_SIZES: [usize; 4] = [300, 900, 500, 1500];
+/// The most that a size may come to, times the slowness and the square of the parts. A larger graph makes a turn long.
+const LARGEST_GRAPH: usize = 32_000;
 /// The shapes of few steps that a graph knows, on a small board.
 const SIMPLE_SHAPES: usize = 1000;
 /// A recipe too long for a `Program` is rewritten a window at a time: so many steps, for so many turns.
@@ -102,7 +104,10 @@ impl<W: Word> Rewriting<W> {
     fn renew_graph(&mut self, task: &Task<'static, W>, best: &Program<W>) -> Work {
         let (grid, round) = (task.grid, self.turns / GRAPH_TURNS);
         let (simple, _) = closure(&Task::usual(grid), SIMPLE_SHAPES / repair_cost(task), &Deadline::never());
-        let size = GRAPH_SIZES[round % GRAPH_SIZES.len()] / wideness(grid) / task.slowness().div_ceil(4);
+        // A wide board has more rotations of each want, and more ways to cut each shape.
+        let parts = grid.parts.max(4) as usize;
+        let size =
+            (GRAPH_SIZES[round % GRAPH_SIZES.len()] * 4 / parts).min(LARGEST_GRAPH / parts.pow(2) / task.slowness());
         let graph = Arc::new(WantGraph::new(grid, best, simple.moves(), size));
         for chain in &mut self.chains[..repairing_chains(task)] {
             chain.repairer = Some(Repairer::new(grid, graph.clone(), self.rng.u64(..)));
@@ -111,14 +116,9 @@ impl<W: Word> Rewriting<W> {
     }
 }
 
-/// A wide board has more rotations of each want, and more ways to cut each shape.
-fn wideness<W>(grid: &Grid<W>) -> usize {
-    grid.parts.max(4) as usize / 4
-}
-
 /// About how many times longer a repair takes than on a small board of four parts.
 fn repair_cost<W: Word>(task: &Task<W>) -> usize {
-    (wideness(task.grid) * task.slowness() / 2).max(1)
+    (task.grid.parts.max(4) as usize / 4 * task.slowness() / 2).max(1)
 }
 
 /// The chains that make repairs: fewer where those are slow, and none on the largest boards, where they gain nothing.

@@ -33,8 +33,9 @@ const ATTEMPTS: usize = 6;
 enum Source {
     Unknown,
     Made(Slot),
-    /// A place among the graph's simple shapes, or among those of the old recipe.
+    /// A place among the graph's simple shapes.
     Simple(u32),
+    /// A place among the shapes of the old recipe.
     Old(u32),
     Edge(u32),
 }

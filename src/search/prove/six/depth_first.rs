@@ -13,6 +13,8 @@ const DEALT_STEPS: usize = 4;
 /// The work of listing the steps on a new shape, and that of an ending. Looking at a step is one unit.
 const WORK_OF_LISTING: u64 = 40;
 const WORK_OF_ENDING: u64 = 60;
+/// The work of each step that an ending runs in full, where those come to more.
+const WORK_OF_ATTEMPT: u64 = 2;
 
 /// A share of the recipes of one length, and how far its search has come. Any walker can go on with it.
 #[derive(Clone)]
@@ -73,7 +75,7 @@ impl<'g, W: Word> DepthFirst<'g, W> {
                 return (Stop::Found(self.frontier.moves()), work);
             } else if let Some(place) = self.ending_for(self.length - depth, missing) {
                 let ending = self.endings[place].find(&self.frontier);
-                work += WORK_OF_ENDING.max(self.endings[place].attempts.get());
+                work += WORK_OF_ENDING.max(WORK_OF_ATTEMPT * self.endings[place].attempts.get());
                 if let Some(ending) = ending {
                     return (Stop::Found([&self.frontier.moves()[..], &ending].concat()), work);
                 }
