@@ -193,10 +193,8 @@ impl Planner {
             return;
         }
         if self.round.is_empty() {
-            self.begin_round(
-                LANES.iter().rfind(|(from, _)| self.work >= *from).map_or(1, |&(_, lanes)| lanes),
-                ROUND_WORK,
-            );
+            let lanes = LANES.iter().rfind(|(from, _)| self.work >= *from).map_or(1, |&(_, lanes)| lanes);
+            self.begin_round(lanes, ROUND_WORK);
         }
         let mut next: Vec<_> = self.round.iter_mut().filter(|turn| turn.result.is_none()).take(self.threads).collect();
         workers::each(next.len(), &mut next, |turn| turn.step());

@@ -3,8 +3,6 @@
 use super::pool::{Heuristic, Pool, Run, ShapeId};
 use super::rules::Rules;
 use super::turns::ROTATORS;
-use crate::budget::Deadline;
-use crate::craft::{self, Answer};
 use crate::physics::Op;
 use crate::plan::bound::Counts;
 use crate::plan::rate::machines_per_belt;
@@ -153,9 +151,8 @@ fn estimates<W: Word>(heuristic: Heuristic, grid: &Grid<W>, shape: &ColouredForm
         scaffolding += (grid.at_or_below(beside) & !form.solids() & (beside | gaps)).count() + 3 * holes.count();
         scaffolding += (crystals & !grid.at_or_below(grid.beside(form.solids()) | form.solids())).count().div_ceil(2);
     }
-    let is_impossible = crystals.any() && craft::answer(grid, form, &Deadline::passed()) == Answer::False;
     let solids = f64::from(form.solids().count()) * heuristic.supply / f64::from(parts);
     let scaffolding = f64::from(scaffolding) * (heuristic.supply + 4.0) / f64::from(parts);
-    let work = if is_impossible { f64::INFINITY } else { counts.machines(parts).iter().sum::<f64>() + scaffolding };
+    let work = counts.machines(parts).iter().sum::<f64>() + scaffolding;
     move |places| solids + heuristic.weight * (work + counts.seam_machines(parts, places))
 }

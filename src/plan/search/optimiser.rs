@@ -1,6 +1,6 @@
 //! One lane's search: trials and linear programs in turn, on a pool that is begun anew from time to time.
 
-use super::pool::{ClassId, Heuristic};
+use super::pool::Heuristic;
 use super::trial::Trial;
 use super::workspace::{Candidate, Workspace};
 use crate::coroutine::Meter;
@@ -39,9 +39,8 @@ pub(in crate::plan) struct Optimiser {
     unbalanced: Option<Candidate>,
     /// The cost of the cheapest derivation that has been through the linear program.
     derived_cost: f64,
-    /// The pool's work at which the trials next give way, and its size at the last update of all.
+    /// The pool's work at which the trials next give way.
     trials_end: u64,
-    swept: u32,
 }
 
 impl Optimiser {
@@ -69,7 +68,6 @@ impl Optimiser {
             derived_cost: f64::INFINITY,
             begun: workspace.pool.work,
             trials_end: workspace.pool.work + TRIALS_WORK,
-            swept: 0,
             workspace,
         }
     }
@@ -149,7 +147,11 @@ impl Optimiser {
     async fn balance(&mut self, meter: &Meter) -> bool {
         let mut has_gained = false;
         if self.unbalanced.is_none() {
-            self.update_costs(meter).await;
+            // The trials' gains pass up through the best plan to the targets.
+            let Workspace { pool, derivations, .. } = &mut self.workspace;
+            for &output in self.best.schedule.0.iter().flat_map(|(run, _)| run.outputs()) {
+                derivations.update(pool, pool[output].class);
+            }
             let target = self.workspace.cheapest_target();
             if self.workspace.pool[target].cost < self.derived_cost {
                 self.derived_cost = self.workspace.pool[target].cost;
@@ -173,24 +175,5 @@ impl Optimiser {
             self.trials_end = work + TRIALS_WORK.max(work - start);
         }
         has_gained
-    }
-
-    /// Passes the trials' gains up to the targets: through the best plan, and through the whole pool as that grows.
-    async fn update_costs(&mut self, meter: &Meter) {
-        let Workspace { pool, derivations, .. } = &mut self.workspace;
-        for output in self.best.schedule.0.iter().flat_map(|(run, _)| run.outputs()) {
-            derivations.update(pool, pool[*output].class);
-        }
-        if pool.class_count() > self.swept + self.swept / 4 {
-            self.swept = pool.class_count();
-            // A shape's inputs mostly come after it.
-            for class in (0..self.swept).rev().map(ClassId) {
-                let Workspace { pool, derivations, .. } = &mut self.workspace;
-                if !pool[class].ways.is_empty() {
-                    derivations.update(pool, class);
-                    self.workspace.pause(meter).await;
-                }
-            }
-        }
     }
 }

@@ -146,15 +146,11 @@ impl Pool {
 
     /// `estimate` is given the places from the class's first rotation.
     pub(super) fn add_class(&mut self, period: u8, estimate: impl Fn(u32) -> f64) {
-        let (class, first) = (ClassId(self.class_count()), self.nodes.len() as u32);
+        let (class, first) = (ClassId(self.classes.len() as u32), self.nodes.len() as u32);
         self.classes.push(Class { first, period, is_expanded: false, ways: Vec::new() });
         let node =
             |estimate| Node { class, estimate, cost: f64::INFINITY, stages: 0.0, derivation: DerivationId(u32::MAX) };
         self.nodes.extend((0..period.into()).map(estimate).map(node));
-    }
-
-    pub(super) fn class_count(&self) -> u32 {
-        self.classes.len() as u32
     }
 
     #[inline]

@@ -86,24 +86,20 @@ impl<W: Word> Rules<W> {
     pub(super) fn wholes(&self, half: &ColouredForm<W>, side: usize) -> Vec<ColouredForm<W>> {
         let grid = self.grid;
         let other = [grid.west, grid.east][side];
-        let mut wholes = self.echoes(half, side);
+        let mut wholes = self.repetitions(half, side);
         wholes.push(*half);
         let crystals = half.form.crystals();
         if crystals.any() {
             let block = grid.lowest_layers(grid.height(crystals));
-            let (crystal, matching) = (half.spread(grid, crystals.bit_len() - 1), self.matching_solids(half));
+            let crystal = half.spread(grid, crystals.bit_len() - 1);
             wholes.push(half.patched(&crystal, other & block));
             // Solids alongside keep the crystals from fusing across the cut.
             let (touched, neighbours) = (grid.beside(crystals) & other, grid.beside(!other & block) & other);
             for whole in wholes.clone() {
-                wholes.extend(
-                    [&self.solid, &matching].map(|solids| whole.patched(solids, touched & whole.form.crystals())),
-                );
+                wholes.push(whole.patched(&self.solid, touched & whole.form.crystals()));
                 wholes.push(whole.patched(&self.solid, grid.at_or_below(touched)));
             }
-            for solids in [&self.solid, &matching] {
-                wholes.extend([neighbours, other & block].map(|pillars| half.patched(solids, pillars)));
-            }
+            wholes.extend([neighbours, other & block].map(|pillars| half.patched(&self.solid, pillars)));
         }
         // A gap under a crystal, or over a pin, is left by a crystal that the cut shatters.
         let holes = grid.at_or_below(crystals) & !half.form.filled();
@@ -123,30 +119,21 @@ impl<W: Word> Rules<W> {
     }
 
     /// `half` with the other side filled from its own columns: repeated, mirrored, and the two outer ones drawn out.
-    fn echoes(&self, half: &ColouredForm<W>, side: usize) -> Vec<ColouredForm<W>> {
+    fn repetitions(&self, half: &ColouredForm<W>, side: usize) -> Vec<ColouredForm<W>> {
         let (grid, parts) = (self.grid, self.grid.parts);
         let (first, end) = [(0, parts / 2), (parts / 2, parts)][side];
         let (width, others) = (end - first, parts - (end - first));
-        let echo = |source: &dyn Fn(u32) -> u32| {
+        let filled = |source: &dyn Fn(u32) -> u32| {
             (0..others).fold(*half, |whole, offset| {
                 let column = (end + offset) % parts;
                 whole.patched(&half.turned(grid, (column + parts - source(offset)) % parts), grid.columns(1 << column))
             })
         };
         vec![
-            echo(&|offset| first + offset % width),
-            echo(&|offset| end - 1 - offset % width),
-            echo(&|offset| if offset < others / 2 { end - 1 } else { first }),
-            echo(&|offset| if offset < others.div_ceil(2) { end - 1 } else { first }),
+            filled(&|offset| first + offset % width),
+            filled(&|offset| end - 1 - offset % width),
+            filled(&|offset| if offset < others / 2 { end - 1 } else { first }),
+            filled(&|offset| if offset < others.div_ceil(2) { end - 1 } else { first }),
         ]
-    }
-
-    /// A board full of solids, each layer like a solid of that layer of `shape` if it has one.
-    fn matching_solids(&self, shape: &ColouredForm<W>) -> ColouredForm<W> {
-        (0..self.grid.layers).fold(self.solid, |solids, layer| {
-            let level = self.grid.row_at(self.grid.full_row, layer);
-            let own = shape.form.solids() & level;
-            if own.any() { solids.patched(&shape.spread(self.grid, own.lowest()), level) } else { solids }
-        })
     }
 }

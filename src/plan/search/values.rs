@@ -12,9 +12,6 @@ use std::collections::BTreeMap;
 /// What a derivation must gain over the last.
 const LEAST_GAIN: f64 = 0.01;
 
-/// How many ways are tried for a shape, when the cheapest go through the shape itself.
-const WAYS_TRIED: usize = 4;
-
 /// Stages are counted once for each use, which on a large board could pass all bounds.
 const MOST_STAGES: f32 = 1e6;
 
@@ -126,10 +123,10 @@ impl Derivations {
         false
     }
 
-    /// Makes `made` by `way` from now on, if that is a gain. False if the way needs the shape itself.
+    /// Makes `made` by `way` from now on, if that is a gain and the way does not need the shape itself.
     ///
     /// Such a way would gain a little on each round, and leave a plan with hundreds of ever rarer stages.
-    fn derive(&mut self, pool: &mut Pool, made: ShapeId, way: Way) -> bool {
+    fn derive(&mut self, pool: &mut Pool, made: ShapeId, way: Way) {
         let (Way { action, gives, twin, .. }, class, to) = (way, pool[made].class, pool.orientation(made));
         let sources =
             way.inputs.map(|input| &pool[pool.cheapest(&input, score(pool.heuristic)).map_or(made, |(id, _)| id)]);
@@ -145,24 +142,11 @@ impl Derivations {
         {
             let inputs = sources.map(|source| source.derivation);
             if pool[made].cost.is_finite() && self.passes(pool, inputs.into(), class) {
-                return false;
+                return;
             }
             let marks = inputs.iter().fold(mark(class), |marks, input| marks | self.0[input.0 as usize].marks);
             self.add(pool, (cost, stages), Derivation { made, step: Some((action, inputs)), gives, twin, marks });
         }
-        true
-    }
-
-    fn derive_by_next_best(&mut self, pool: &mut Pool, made: ShapeId) {
-        let (class, to) = (pool[made].class, pool.orientation(made));
-        pool.work += 10 + pool[class].ways.len() as u64 / 3;
-        let scored = pool[class]
-            .ways
-            .iter()
-            .map(|way| (pool.delivered(class, way, pool.run_value(way, score(pool.heuristic)), to), *way));
-        let mut better: Vec<_> = scored.filter(|&(rough, _)| rough < score(pool.heuristic)(&pool[made])).collect();
-        better.sort_by(|a, b| a.0.total_cmp(&b.0));
-        better.into_iter().take(WAYS_TRIED).skip(1).any(|(_, way)| self.derive(pool, made, way));
     }
 
     /// Brings the costs and estimates of `class` up to date with those of its ways' inputs.
@@ -171,8 +155,8 @@ impl Derivations {
         let (scores, estimates) =
             (pool.best_ways(class, score(pool.heuristic)), pool.best_ways(class, |node| node.estimate));
         for (made, ((rough, way), (estimate, _))) in pool[class].shapes().zip(scores.into_iter().zip(estimates)) {
-            if rough < score(pool.heuristic)(&pool[made]) && !self.derive(pool, made, pool[class].ways[way]) {
-                self.derive_by_next_best(pool, made);
+            if rough < score(pool.heuristic)(&pool[made]) {
+                self.derive(pool, made, pool[class].ways[way]);
             }
             if pool[class].is_expanded {
                 pool[made].estimate = estimate.min(pool[made].cost);

@@ -76,7 +76,9 @@ impl Workspace {
     }
 
     pub(super) async fn pause(&mut self, meter: &Meter) {
-        meter.spend(self.pool.work - std::mem::replace(&mut self.metered, self.pool.work)).await;
+        // In the largest word, a unit of the pool's work takes up to three times as long.
+        let scale = 1 + self.forms.bytes_each() as u64 / 256;
+        meter.spend(scale * (self.pool.work - std::mem::replace(&mut self.metered, self.pool.work))).await;
     }
 
     /// Adds `steps` to the pool, and gives them in its terms.
