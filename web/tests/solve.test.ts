@@ -108,6 +108,24 @@ test("a bad code gets the command line's message, and a way out if there is one"
     await shows(page, "#heading", /^1 step$/);
   }));
 
+test("a link with work gets the command line's recipe, and each of its settings can be changed", () => {
+  const [code, settings] = ["CrRu----:P-cb----:SgSg----", { scenario: "normal", ops: "+cut", work: "1e6" }];
+  const flags = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
+  return visit(browser, `#solve=${code}&${new URLSearchParams(settings)}`, async (page) => {
+    await page.locator("#result").waitFor();
+    await page.locator("#progress.running").waitFor({ state: "hidden" });
+    assert.equal(await saved(page, "Save script"), cli(["solve", code, ...flags]));
+    assert.equal(await page.inputValue("#ops"), "+cut");
+    await page.fill("#from", "CuCu");
+    await page.press("#from", "Enter");
+    await shows(page, "#from-fault", "layer 1");
+    await page.fill("#from", "CuCuCuCu");
+    await page.press("#from", "Enter");
+    await shows(page, "#verdict", "No start shape supplies type");
+    assert.ok(page.url().endsWith("&scenario=normal&from=CuCuCuCu&ops=%2Bcut&work=1e6"));
+  });
+});
+
 test("a bad link leaves the page usable, and its text stays text", () =>
   visit(browser, "", async (page) => {
     const markup = "<img src=x onerror=alert(1)>";
@@ -117,7 +135,7 @@ test("a bad link leaves the page usable, and its text stays text", () =>
       [`#solve=SS--&factory=${markup}`, "#link-faults", markup],
       ["#solve=%E0%A4%", "#code-fault", /./],
       ["#solve=SS--&layers=21", "#link-faults", "1 to 20 layers"],
-      ["#solve=SS--&parts=-1", "#link-faults", "not a number"],
+      ["#solve=SS--&parts=-1", "#link-faults", "1 to 20 parts"],
       [`#solve=${"S".repeat(100_000)}`, "#code-fault", "is long"],
       ["#plan=SS--&rate=0", "#rate-fault", "a rate is a number"],
       ["#solve=SS--", "#heading", "1 step"],
