@@ -126,6 +126,11 @@ impl Job {
         self.budgets = self.budgets.saturating_add(1);
     }
 
+    /// Lets it go on until it is over.
+    pub(crate) fn lift_budget(&mut self) {
+        (self.budget.time, self.question.settings.work) = (Duration::MAX, None);
+    }
+
     /// Whether more work would change nothing, as when a recipe is proven minimal.
     pub fn is_over(&self) -> bool {
         match &self.stage {

@@ -66,11 +66,11 @@ impl Page {
             Request::Start { question } => Reply::Start(self.start(&question)?),
             Request::Advance { unlimited } => {
                 let job = self.job()?;
-                let (before, going) = (job.progress(), job.step());
-                if unlimited && !going {
-                    job.extend();
+                if unlimited {
+                    job.lift_budget();
                 }
-                Reply::Advance { gained: job.progress() != before, going: going || unlimited, over: job.is_over() }
+                let (before, going) = (job.progress(), job.step());
+                Reply::Advance { gained: job.progress() != before, going, over: job.is_over() }
             }
             Request::Offer { found } => Reply::Offer(self.job()?.offer(found::read(&found)?)?),
             Request::Best {} => Reply::Best(View::of_answer(&self.job()?.answer())),

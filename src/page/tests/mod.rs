@@ -40,6 +40,17 @@ fn a_search_is_stepped_to_its_proof() {
 }
 
 #[test]
+fn a_search_with_no_budget_goes_on_when_it_is_told_to() {
+    for budget in ["time", "work"] {
+        let (page, mut request) = (&mut page(), solving("cc--:cc--"));
+        request["question"]["settings"][budget] = json!("0");
+        ask(page, request);
+        assert_eq!(advance(page), json!({"gained": false, "going": false, "over": false}));
+        assert!((0..1000).any(|_| ask(page, json!({"do": "advance", "unlimited": true}))["ok"]["over"] == true));
+    }
+}
+
+#[test]
 fn an_impossible_shape_ends_the_search_before_it() {
     let page = &mut page();
     ask(page, solving("SS--"));
