@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::task::{Context, Poll, Waker};
 
-/// The work between two pauses: 15 to 30 ms.
-const STEP_WORK: u64 = 300_000;
+/// The work between two pauses: about 10 ms, which leaves room for work that is slow or cannot pause.
+const STEP_WORK: u64 = 150_000;
 
 /// Counts a computation's work, and pauses it after each step's worth.
 #[derive(Default)]
