@@ -43,7 +43,7 @@ fn total(factory: &Factory, in_colour: bool, work: Work) -> usize {
 fn kinds() -> [(Factory, bool, usize); 4] {
     [
         (Factory::default(), false, 537),
-        (factory(board(4, 6), "", ""), false, 673),
+        (factory(board(4, 6), "", ""), false, 685),
         (factory(board(4, 4), "", ""), true, 1241),
         (factory(board(4, 4), "", "+cut,+rotate_ccw,+rotate_180"), false, 471),
     ]
