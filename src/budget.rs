@@ -41,13 +41,17 @@ const WORK_PER_SECOND: u64 = 20_000_000;
 const WORK_PER_LOOK: u64 = 1000;
 
 thread_local! {
-    /// The looks that this thread has taken at deadlines, and whether they are being counted.
-    static LOOKS: Cell<(u64, bool)> = const { Cell::new((0, true)) };
+    /// The work that this thread has counted, and whether it is counting.
+    static COUNTED: Cell<(u64, bool)> = const { Cell::new((0, true)) };
 }
 
-/// The work that this thread's looks at deadlines have stood for so far.
+/// Moves this thread's `work_clock` on.
+pub(crate) fn count(work: u64) {
+    COUNTED.with(|counted| counted.update(|(sum, counts)| (if counts { sum + work } else { sum }, counts)));
+}
+
 pub(crate) fn counted_work() -> u64 {
-    LOOKS.get().0 * WORK_PER_LOOK
+    COUNTED.get().0
 }
 
 /// A clock that runs by `counted_work`, so that its deadlines pass at the same point on every machine.
@@ -60,14 +64,14 @@ pub(crate) fn time_of(work: u64) -> Duration {
     Duration::from_nanos(work.saturating_mul(1_000_000_000 / WORK_PER_SECOND))
 }
 
-/// `work`, with the caller's count of looks standing still on whichever thread runs it. How threads share a task out
+/// `work`, with the caller's count standing still on whichever thread runs it. How threads share a task out
 /// differs from run to run, and must not move `work_clock`.
 pub(crate) fn uncounted<T>(work: impl Fn() -> T + Sync) -> impl Fn() -> T + Sync {
-    let frozen = (LOOKS.get().0, false);
+    let frozen = (COUNTED.get().0, false);
     move || {
-        let own = LOOKS.replace(frozen);
+        let own = COUNTED.replace(frozen);
         let result = work();
-        LOOKS.set(own);
+        COUNTED.set(own);
         result
     }
 }
@@ -138,7 +142,7 @@ impl Deadline {
     }
 
     pub(crate) fn remaining(&self) -> Duration {
-        LOOKS.with(|looks| looks.update(|(count, counts)| (count + u64::from(counts), counts)));
+        count(WORK_PER_LOOK);
         match self.end {
             _ if self.cancel.is_raised() => Duration::ZERO,
             Some(end) => end.saturating_sub((self.clock)()),

@@ -1,6 +1,6 @@
 //! How a census can fail.
 
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::shape::{Board, Shape};
 
 /// The largest board whose codes get a bit each. Two sets of 4^16 bits take 1 GB.
@@ -18,5 +18,5 @@ pub(crate) enum CensusError {
     #[error("the census cannot vouch for its count: {0} leads outside the halves and columns that it found")]
     NotClosed(Box<Shape>),
     #[error("craftable answers {answer} for {shape}, which the census {}", if *.counted { "made" } else { "cannot make" })]
-    Mismatch { shape: Box<Shape>, counted: bool, answer: Answer },
+    Mismatch { shape: Box<Shape>, counted: bool, answer: Truth },
 }

@@ -15,7 +15,7 @@ pub(crate) use four::FourParts;
 pub(crate) use job::{Job, Progress};
 
 use crate::budget::Deadline;
-use crate::craft::{self, Answer};
+use crate::craft::{self, Truth};
 use crate::shape::{Board, Form};
 use verify::Verifier;
 
@@ -61,7 +61,7 @@ impl Census {
     pub(crate) fn verify_with(
         &self,
         job: &Job,
-        answer: impl Fn(Form<u32>) -> Answer + Sync,
+        answer: impl Fn(Form<u32>) -> Truth + Sync,
     ) -> Result<u64, CensusError> {
         match self {
             Self::Small(closure) => closure.verify(&Verifier { grid: closure.grid(), job, answer }),

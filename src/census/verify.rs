@@ -1,7 +1,7 @@
 //! Compares the answers of `craftable` with a counted set.
 
 use super::{CensusError, Closure, Job};
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::shape::{Form, Grid, Shape};
 
 /// Up to this many cells, every code is asked about; beyond, one of each class of rotations and mirror images.
@@ -14,12 +14,12 @@ pub(super) struct Verifier<'a, F> {
     pub answer: F,
 }
 
-impl<F: Fn(Form<u32>) -> Answer + Sync> Verifier<'_, F> {
+impl<F: Fn(Form<u32>) -> Truth + Sync> Verifier<'_, F> {
     /// Fails unless the answer for `form` is `true` if it was `counted`, and `false` if not.
     #[inline]
     pub(super) fn expect(&self, form: Form<u32>, counted: bool) -> Result<(), CensusError> {
         let answer = (self.answer)(form);
-        if answer == if counted { Answer::True } else { Answer::False } {
+        if answer == if counted { Truth::True } else { Truth::False } {
             return Ok(());
         }
         // An interrupted search answers `unknown`, which is no fault.
@@ -35,7 +35,7 @@ impl<F: Fn(Form<u32>) -> Answer + Sync> Verifier<'_, F> {
 }
 
 impl Closure {
-    pub(super) fn verify(&self, verifier: &Verifier<impl Fn(Form<u32>) -> Answer + Sync>) -> Result<u64, CensusError> {
+    pub(super) fn verify(&self, verifier: &Verifier<impl Fn(Form<u32>) -> Truth + Sync>) -> Result<u64, CensusError> {
         let (grid, job) = (self.grid(), verifier.job);
         let planes: Vec<_> = (0..=grid.all).collect();
         let stage = job.stage("verifying", Some(planes.len() as u64));

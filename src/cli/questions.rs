@@ -9,7 +9,7 @@ use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::shapes::{input, input_to_draw};
 use super::{json, progress, style};
-use crate::craft::Answer as Truth;
+use crate::craft::Truth;
 use crate::engine::{Answer, Dialect, Engine, Job, Outcome, Question};
 use crate::render::{self, Names};
 use crate::search::Statistics;

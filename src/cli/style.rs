@@ -1,7 +1,7 @@
 //! Which colour everything has, and the escapes that give it.
 
 use crate::Colour;
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::render::{Markup, Role, rgb};
 use owo_colors::{DynColors, OwoColorize, Style, XtermColors};
 
@@ -18,11 +18,11 @@ pub(super) const SHAPE: Style = Style::new().cyan();
 pub(super) const STRING: Style = Style::new().green();
 pub(super) const CONSTANT: Style = Style::new().yellow();
 
-pub(super) fn answer(answer: Answer) -> Style {
+pub(super) fn answer(answer: Truth) -> Style {
     match answer {
-        Answer::True => GOOD,
-        Answer::False => ERROR,
-        Answer::Unknown => WARNING,
+        Truth::True => GOOD,
+        Truth::False => ERROR,
+        Truth::Unknown => WARNING,
     }
 }
 

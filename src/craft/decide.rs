@@ -4,7 +4,7 @@ use super::build::{Builder, Grain};
 use super::column::{self, Flaw};
 use super::sector::Sector;
 use super::source::{self, Derivation, Outcome, SourceSearch, Stage};
-use super::{Answer, peel, pushes, table, tangle};
+use super::{Truth, peel, pushes, table, tangle};
 use crate::budget::Deadline;
 use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Grid, Word};
@@ -37,11 +37,11 @@ pub(super) enum Finding<W> {
 }
 
 impl<W> Finding<W> {
-    pub(super) fn answer(&self) -> Answer {
+    pub(super) fn answer(&self) -> Truth {
         match self {
-            Self::Falls(_) | Self::Column(..) | Self::NoLastStep | Self::Tangle(..) => Answer::False,
-            Self::Made(_) => Answer::True,
-            Self::HalvesNotBuilt | Self::OutOfTime => Answer::Unknown,
+            Self::Falls(_) | Self::Column(..) | Self::NoLastStep | Self::Tangle(..) => Truth::False,
+            Self::Made(_) => Truth::True,
+            Self::HalvesNotBuilt | Self::OutOfTime => Truth::Unknown,
         }
     }
 }
@@ -58,9 +58,9 @@ fn halves_are_decided<W>(grid: &Grid<W>) -> bool {
 
 /// The answer alone, as fast as it can be had.
 #[inline]
-pub(crate) fn answer<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Answer {
+pub(crate) fn answer<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Truth {
     if table::covers(grid.board) {
-        return if table::answer(grid.layers, form.map(W::low)) { Answer::True } else { Answer::False };
+        return if table::answer(grid.layers, form.map(W::low)) { Truth::True } else { Truth::False };
     }
     decide(grid, form, deadline).answer()
 }

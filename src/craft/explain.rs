@@ -1,7 +1,7 @@
 //! Gathers the shapes and cells that show a finding to be right.
 
 use super::decide::{Finding, answer, decide};
-use super::{Answer, NoPush, Origin, Reason, Verdict, peel, pushes};
+use super::{NoPush, Origin, Reason, Truth, Verdict, peel, pushes};
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Shape, Word};
 
@@ -56,5 +56,5 @@ fn halves<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Option
     let mut joins: Vec<_> = sides.filter_map(split).filter(|[a, b]| !a.is_empty() && !b.is_empty()).collect();
     joins.sort_by_cached_key(|[a, b]| (!a.with(*b).filled()).count());
     // Off the boards whose halves are all known, the half that was built may be another one.
-    joins.into_iter().find(|halves| halves.iter().all(|&half| answer(grid, half, deadline) == Answer::True))
+    joins.into_iter().find(|halves| halves.iter().all(|&half| answer(grid, half, deadline) == Truth::True))
 }

@@ -3,7 +3,7 @@
 use super::decide::answer;
 use super::sector::Sector;
 use super::source::SourceSearch;
-use super::{Answer, column};
+use super::{Truth, column};
 use crate::budget::Deadline;
 use crate::physics::Op;
 use crate::recipe::{Move, Step};
@@ -22,11 +22,11 @@ pub(crate) struct Listing<T> {
 
 impl<T> Listing<T> {
     /// The first `limit` candidates whose answer is `True`.
-    fn of(candidates: impl Iterator<Item = (Answer, T)>, limit: usize, deadline: &Deadline) -> Self {
+    fn of(candidates: impl Iterator<Item = (Truth, T)>, limit: usize, deadline: &Deadline) -> Self {
         let mut complete = true;
-        let decided = candidates.inspect(|(answer, _)| complete &= *answer != Answer::Unknown);
+        let decided = candidates.inspect(|(answer, _)| complete &= *answer != Truth::Unknown);
         let items: Vec<_> =
-            decided.filter(|(answer, _)| *answer == Answer::True).map(|(_, item)| item).take(limit).collect();
+            decided.filter(|(answer, _)| *answer == Truth::True).map(|(_, item)| item).take(limit).collect();
         Self { complete: complete && (items.len() == limit || !deadline.has_passed()), items }
     }
 }
@@ -79,10 +79,10 @@ pub(crate) fn sources(shape: &Shape, limit: usize, deadline: &Deadline) -> Listi
     with_grid!(shape.board(), grid => {
         let judged = moves(grid, shape.form(), deadline).filter_map(|step| {
             let answers = step.inputs.map(|input| answer(grid, input, deadline));
-            let worst = [Answer::False, Answer::Unknown].into_iter().find(|bad| answers.contains(bad));
-            Some((worst.unwrap_or(Answer::True), Step::from_move(grid.board, &step).ok()?))
+            let worst = [Truth::False, Truth::Unknown].into_iter().find(|bad| answers.contains(bad));
+            Some((worst.unwrap_or(Truth::True), Step::from_move(grid.board, &step).ok()?))
         });
-        let is_hopeless = answer(grid, shape.form(), deadline) == Answer::False;
+        let is_hopeless = answer(grid, shape.form(), deadline) == Truth::False;
         Listing { complete: is_hopeless, ..Listing::of(judged.take_while(|_| !is_hopeless), limit, deadline) }
     })
 }

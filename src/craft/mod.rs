@@ -25,7 +25,7 @@ pub(crate) use explore::{Listing, find, sources};
 pub(crate) use random::RandomRecipes;
 pub(crate) use random::random_shape;
 pub(crate) use sweep::Sweeper;
-pub(crate) use verdict::{Answer, NoPush, Origin, Reason, Supply, Verdict};
+pub(crate) use verdict::{NoPush, Origin, Reason, Supply, Truth, Verdict};
 
 #[cfg(test)]
 mod tests;

@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 /// Whether a shape can be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub(crate) enum Answer {
+pub(crate) enum Truth {
     True,
     False,
     Unknown,
 }
 
-impl Answer {
+impl Truth {
     /// `None` if it is unknown.
     pub(crate) fn known(self) -> Option<bool> {
         (self != Self::Unknown).then_some(self == Self::True)
@@ -27,7 +27,7 @@ impl Answer {
 /// `S---:-P--` is `False`, because `Falls` marks its pin. `SSPP` is `True`, because it is `Made` of two `Halves`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Verdict {
-    pub answer: Answer,
+    pub answer: Truth,
     pub reason: Box<Reason>,
 }
 
@@ -142,16 +142,16 @@ pub(crate) enum Supply {
 }
 
 impl Reason {
-    fn answer(&self) -> Answer {
+    fn answer(&self) -> Truth {
         use Reason::*;
         match self {
-            Start | Empty | Made { .. } | Found => Answer::True,
-            Falls(..) | Column(..) | NoLastStep(..) | Tangle { .. } | Unsupplied(..) => Answer::False,
-            Locked(..) | TooHigh | NeverCut | NeverTurned | NotListed { .. } => Answer::False,
-            NotBuilt | NotBuiltInTime | NotFound { .. } | Interrupted | OutOfMemory => Answer::Unknown,
-            MixedNotation | Faulty(_) => Answer::Unknown,
+            Start | Empty | Made { .. } | Found => Truth::True,
+            Falls(..) | Column(..) | NoLastStep(..) | Tangle { .. } | Unsupplied(..) => Truth::False,
+            Locked(..) | TooHigh | NeverCut | NeverTurned | NotListed { .. } => Truth::False,
+            NotBuilt | NotBuiltInTime | NotFound { .. } | Interrupted | OutOfMemory => Truth::Unknown,
+            MixedNotation | Faulty(_) => Truth::Unknown,
             InColour(_, reason) | ForColours(reason) | About(_, reason) | StandIn(_, reason) => reason.answer(),
-            EvenPinned(..) | NoPinning(_) => Answer::False,
+            EvenPinned(..) | NoPinning(_) => Truth::False,
         }
     }
 }

@@ -4,9 +4,9 @@ use super::note::Note;
 use super::question::Question;
 use crate::blueprint::{Export, ExportError};
 use crate::budget::Budget;
-use crate::craft::{Answer as Truth, Verdict};
+use crate::craft::{Truth, Verdict};
 use crate::plan::Planned;
-use crate::search::{Solution, Solver, Work};
+use crate::search::{self, Solution, Work};
 use crate::story::Story;
 use crate::text::strings;
 use std::time::Duration;
@@ -93,7 +93,7 @@ impl Answer {
     /// What would be otherwise on another of the game's boards. Finding out may take a search.
     pub fn note(&self) -> Option<Note> {
         let on_four_layers = |shape, truth| {
-            let other = Solver::default().answer_on_four_layers(shape, truth, &self.question.factory, &self.budget);
+            let other = search::answer_on_four_layers(shape, truth, &self.question.factory, &self.budget);
             other?.known().map(Note::OnFourLayers)
         };
         match (self.planned(), self.solution(), &self.question.shapes[..]) {

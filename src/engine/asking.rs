@@ -7,10 +7,10 @@ use super::question::Question;
 use super::settings::Settings;
 use crate::blueprint::Exporter;
 use crate::budget::{self, Budget, Cancel, Clock};
-use crate::craft::{Answer as Truth, Reason, Verdict};
+use crate::craft::{Reason, Truth, Verdict};
 use crate::plan::{LeanSearch, NoPlan, Planned, Planner, Rate};
 use crate::recipe::Factory;
-use crate::search::{Solution, Solver, Work};
+use crate::search::{self, Solution, Work};
 use crate::shape::Shape;
 use crate::story;
 use std::convert::Infallible;
@@ -56,7 +56,7 @@ impl Engine {
     /// Whether all the goals can be made. The reason is about the first that cannot, or else the first that is unknown.
     pub fn craftable(&self, question: Question) -> Answer {
         let (budget, before) = (self.budget(&question.settings), budget::counted_work());
-        let judge = |shape| Solver::default().craftable(shape, &question.factory, &budget);
+        let judge = |shape| search::craftable(shape, &question.factory, &budget);
         let verdict = match &question.shapes[..] {
             [shape] => judge(shape),
             several => {
@@ -73,7 +73,7 @@ impl Engine {
     /// Finds a first recipe that makes all the goals, or why there is none. The job then shortens it, and proves bounds.
     pub fn solve(&self, question: Question) -> Job {
         let Ok(job) = self.start::<Infallible>(question, 0, |Question { shapes, factory, .. }, budget| {
-            Ok(Solver::default().search(shapes, factory, budget).map_or_else(Stage::from, Stage::Solving))
+            Ok(search::start(shapes, factory, budget).map_or_else(Stage::from, Stage::Solving))
         });
         job
     }
@@ -108,7 +108,7 @@ impl Engine {
     pub fn plan(&self, question: Question) -> Result<Job, Error> {
         self.start(question.for_plans(), 0, |Question { shapes, factory, settings, .. }, budget| {
             let [goal] = &shapes[..] else { return Err(Error::SeveralGoals) };
-            match Planner::new(&Solver::default(), goal, factory, settings.height, settings.objective, budget) {
+            match Planner::new(goal, factory, settings.height, settings.objective, budget) {
                 Ok(planner) => Ok(Stage::Planning(planner.into())),
                 Err(NoPlan::Verdict(verdict)) => Ok(verdict.into()),
                 Err(NoPlan::NeedsHeight(boards)) => Err(Error::NeedsHeight(goal.to_string(), boards)),
@@ -118,9 +118,7 @@ impl Engine {
 
     /// Looks for a line with fewer whole machines at `rate` than the plan of `answer`.
     pub(crate) fn lean(&self, answer: Answer, rate: Rate) -> Job {
-        self.follow(answer, |planned, _, budget| {
-            Stage::Leaning(LeanSearch::new(&Solver::default(), planned, rate, budget).into())
-        })
+        self.follow(answer, |planned, _, budget| Stage::Leaning(LeanSearch::new(planned, rate, budget).into()))
     }
 
     /// Lays out the very plan of `answer`, for its rate.
@@ -159,8 +157,8 @@ impl Engine {
 
     /// As `craftable` for one shape after another, without the cost of reasons.
     pub(crate) fn judge(&self, factory: Factory, settings: &Settings) -> impl Fn(&Shape) -> Truth + use<> {
-        let (solver, budget) = (Solver::default(), self.budget(settings));
-        move |shape| solver.answer(shape, &factory, &budget)
+        let budget = self.budget(settings);
+        move |shape| search::answer(shape, &factory, &budget)
     }
 
     /// What one search may spend.

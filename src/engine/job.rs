@@ -85,7 +85,10 @@ impl Job {
     ) -> Result<Self, E> {
         let (started, before) = (clock(), budget::counted_work());
         let stage = begin(&question, &budget)?;
-        let (time, earlier_work) = (clock().saturating_sub(started), earlier_work + budget::counted_work() - before);
+        // The turns that a search took for its first recipe are counted, and are in its own work too.
+        let twice = if let Stage::Solving(search) = &stage { search.work() } else { 0 };
+        let earlier_work = earlier_work + (budget::counted_work() - before).saturating_sub(twice);
+        let time = clock().saturating_sub(started);
         Ok(Self { question, budget, stage, given: None, earlier_work, time, clock, budgets: 1 })
     }
 
@@ -240,7 +243,7 @@ impl Job {
         let (started, work) = ((self.clock)(), self.work_left().unwrap_or(STEP_WORK).min(STEP_WORK));
         match &mut self.stage {
             Stage::Over(_) => {}
-            Stage::Solving(search) => search.step(work, deadline, &|_| ()),
+            Stage::Solving(search) => search.step(work, deadline),
             Stage::Planning(planner) => planner.step(deadline),
             Stage::Leaning(search) => search.step(deadline),
             Stage::LayingOut(exporter, _) => exporter.step(deadline),

@@ -3,9 +3,8 @@
 
 use super::line::{Plan, Stage, Supply};
 use crate::budget::Budget;
-use crate::craft::{Answer, Reason, Verdict};
+use crate::craft::{Reason, Truth, Verdict};
 use crate::recipe::Factory;
-use crate::search::Solver;
 use crate::shape::{Board, Shape};
 use serde::{Deserialize, Serialize};
 
@@ -40,11 +39,12 @@ pub(super) fn possible(goal: &Shape, factory: &Factory, height: Height) -> Vec<(
 }
 
 /// Why no recipe was found that holds on all of `possible`.
-pub(super) fn obstacle(solver: &Solver, possible: &[(Shape, Factory)], budget: &Budget) -> NoPlan {
-    let judged = possible.iter().map(|(goal, factory)| (factory.board, solver.craftable(goal, factory, budget)));
-    let (makers, others): (Vec<_>, Vec<_>) = judged.partition(|(_, verdict)| verdict.answer == Answer::True);
+pub(super) fn obstacle(possible: &[(Shape, Factory)], budget: &Budget) -> NoPlan {
+    let judged =
+        possible.iter().map(|(goal, factory)| (factory.board, crate::search::craftable(goal, factory, budget)));
+    let (makers, others): (Vec<_>, Vec<_>) = judged.partition(|(_, verdict)| verdict.answer == Truth::True);
     // `false` must hold on every board.
-    match others.into_iter().map(|(_, verdict)| verdict).max_by_key(|verdict| verdict.answer == Answer::Unknown) {
+    match others.into_iter().map(|(_, verdict)| verdict).max_by_key(|verdict| verdict.answer == Truth::Unknown) {
         _ if budget.cancel.is_raised() => Verdict::from(Reason::Interrupted).into(),
         Some(verdict) if makers.is_empty() => verdict.into(),
         _ => NoPlan::NeedsHeight(makers.into_iter().map(|(board, _)| board).collect()),

@@ -9,7 +9,7 @@ use super::rate::Rate;
 use super::search::Optimiser;
 use crate::budget::{Budget, Deadline};
 use crate::coroutine::{Coroutine, Meter};
-use crate::search::{Search, Solver, Work};
+use crate::search::{Search, Work};
 use std::slice;
 
 /// The work of shortening the recipe. At a low rate, the shortest one is often the best line.
@@ -30,15 +30,14 @@ pub(crate) struct LeanSearch {
 
 impl LeanSearch {
     /// Finds a first recipe, and no more.
-    pub(crate) fn new(solver: &Solver, planned: &Planned, rate: Rate, budget: &Budget) -> Self {
-        let solving = || solver.search(slice::from_ref(planned.plan.goal()), planned.plan.factory(), budget).ok();
+    pub(crate) fn new(planned: &Planned, rate: Rate, budget: &Budget) -> Self {
+        let solving =
+            || crate::search::start(slice::from_ref(planned.plan.goal()), planned.plan.factory(), budget).ok();
         let solving = (planned.objective == Objective::Machines).then(solving).flatten();
         // From here on it is stopped by taking no more steps, which loses nothing.
-        let (solver, given, budget) =
-            (solver.clone(), planned.clone(), Budget { cancel: Default::default(), ..budget.clone() });
-        let coroutine = Coroutine::new(|meter| {
-            Box::pin(async move { leaner(&solver, solving?, &given, rate, &budget, &meter).await }) as _
-        });
+        let (given, budget) = (planned.clone(), Budget { cancel: Default::default(), ..budget.clone() });
+        let coroutine =
+            Coroutine::new(|meter| Box::pin(async move { leaner(solving?, &given, rate, &budget, &meter).await }) as _);
         Self { given: planned.clone(), coroutine }
     }
 
@@ -64,7 +63,6 @@ impl LeanSearch {
 }
 
 async fn leaner(
-    solver: &Solver,
     mut solving: Box<dyn Search>,
     given: &Planned,
     rate: Rate,
@@ -72,13 +70,13 @@ async fn leaner(
     meter: &Meter,
 ) -> Option<Planned> {
     while solving.work() < SOLVING_WORK && !solving.is_over() {
-        solving.step(1, &Deadline::never(), &|_| ());
+        solving.step(1, &Deadline::never());
         meter.spend(solving.work() - meter.work()).await;
     }
     let (mut recipe, &Planned { ref plan, objective, lower_bound, height, .. }) =
         (solving.solution().ok()?.recipe, given);
     if !given.boards().into_iter().all(|board| recipe.steps().iter().all(|step| step.on(board).is_some())) {
-        recipe = solver.recipe_for_any_height(plan.goal(), plan.factory(), budget)?;
+        recipe = crate::search::recipe_for_any_height(plan.goal(), plan.factory(), budget)?;
     }
     let recipe = with_primary_scaffolding(&recipe).unwrap_or(recipe);
 

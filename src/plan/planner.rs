@@ -10,7 +10,7 @@ use crate::budget::{Budget, Deadline};
 use crate::coroutine::Coroutine;
 use crate::craft::{Reason, Verdict};
 use crate::recipe::{Factory, Recipe};
-use crate::search::{Solver, Work};
+use crate::search::Work;
 use crate::shape::{Board, Shape, Wide, Word};
 use crate::workers;
 use serde::{Deserialize, Serialize};
@@ -89,7 +89,6 @@ pub(crate) struct Planner {
 impl Planner {
     /// Finds a first plan, or why there is none. Only cancelling cuts that short.
     pub(crate) fn new(
-        solver: &Solver,
         goal: &Shape,
         factory: &Factory,
         height: Height,
@@ -99,16 +98,16 @@ impl Planner {
         let (possible, deadline) = (height::possible(goal, factory, height), budget.deadline());
         let (goal, factory) = &possible[0];
         if possible.len() == 1 {
-            let recipe = solver.search(std::slice::from_ref(goal), factory, budget)?.solution()?.recipe;
+            let recipe = crate::search::start(std::slice::from_ref(goal), factory, budget)?.solution()?.recipe;
             return Ok(Self::starting_from(recipe, Height::Given, objective, budget)?);
         }
         let rest = || Budget { time: deadline.remaining(), ..budget.clone() };
-        let recipe = solver.recipe_for_any_height(goal, factory, budget);
-        let recipe = recipe.ok_or_else(|| height::obstacle(solver, &possible, &rest()))?;
+        let recipe = crate::search::recipe_for_any_height(goal, factory, budget);
+        let recipe = recipe.ok_or_else(|| height::obstacle(&possible, &rest()))?;
         let mut planner = Self::starting_from(recipe, Height::Open, objective, budget)?;
         // What overflow leaves behind is a pin with nothing on it, or the gap of a shattered crystal.
         if goal.form::<Wide>().special.any() {
-            possible.iter().for_each(|(goal, factory)| planner.compare(solver, goal, factory, budget));
+            possible.iter().for_each(|(goal, factory)| planner.compare(goal, factory, budget));
         }
         Ok(planner)
     }
@@ -140,13 +139,12 @@ impl Planner {
     }
 
     /// Finds a first plan for one of the heights. It is a rival, unless it happens to hold on all.
-    fn compare(&mut self, solver: &Solver, goal: &Shape, factory: &Factory, budget: &Budget) {
+    fn compare(&mut self, goal: &Shape, factory: &Factory, budget: &Budget) {
         if self.best.lower_bound > MUCH_CHEAPER * self.best.cost() {
             return;
         }
         let budget = &Budget { time: Duration::ZERO, threads: 1, ..budget.clone() };
-        let Ok(Self { best, work, .. }) = Self::new(solver, goal, factory, Height::Given, self.best.objective, budget)
-        else {
+        let Ok(Self { best, work, .. }) = Self::new(goal, factory, Height::Given, self.best.objective, budget) else {
             return;
         };
         self.work += work;

@@ -5,16 +5,16 @@ use super::listing::listing;
 use super::reason::exhibits;
 use super::script::{proof, stand_ins};
 use super::{Markup, Names, Role, Section, Sheet, Span, View};
-use crate::craft::{Answer, Verdict};
+use crate::craft::{Truth, Verdict};
 use crate::search::Solution;
 use crate::text::counted;
 use std::fmt::Display;
 
-pub(super) fn headline(answer: Answer, reason: impl Display) -> Vec<Span> {
+pub(super) fn headline(answer: Truth, reason: impl Display) -> Vec<Span> {
     let role = match answer {
-        Answer::True => Role::Good,
-        Answer::False => Role::Bad,
-        Answer::Unknown => Role::Unsure,
+        Truth::True => Role::Good,
+        Truth::False => Role::Bad,
+        Truth::Unknown => Role::Unsure,
     };
     vec![Span::new(answer.to_string(), role), Span::new(format!(": {reason}"), Role::Plain)]
 }

@@ -1,7 +1,7 @@
 //! Recipes as plain text: scripts that check themselves. Every line ends with a line break.
 
 use super::Names;
-use crate::craft::{Answer, Verdict};
+use crate::craft::{Truth, Verdict};
 use crate::engine::Settings;
 use crate::recipe::Recipe;
 use crate::search::Solution;
@@ -47,9 +47,9 @@ pub(crate) fn script(solution: &Solution, names: &Names) -> String {
 /// The comment that stands in a recipe's place when there is none.
 pub(crate) fn no_recipe(targets: &[Shape], verdict: &Verdict) -> String {
     let finding = match verdict.answer {
-        Answer::False => "not craftable",
-        Answer::Unknown => "unknown, no recipe found",
-        Answer::True => "craftable, but no recipe found",
+        Truth::False => "not craftable",
+        Truth::Unknown => "unknown, no recipe found",
+        Truth::True => "craftable, but no recipe found",
     };
     format!("# {}: {finding}: {}\n", codes(targets, ", "), verdict.reason)
 }

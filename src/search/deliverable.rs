@@ -4,7 +4,7 @@
 
 use super::goal::{most_pins, pinnings};
 use crate::budget::Deadline;
-use crate::craft::{self, Answer};
+use crate::craft::{self, Truth};
 use crate::physics::Accept;
 use crate::shape::{Form, Grid, Part, Word};
 
@@ -32,7 +32,7 @@ pub(super) fn deliverable<W: Word>(
         return Deliverable::As(goal);
     }
     let mut answer = craft::answer(grid, goal, &deadline.share(2));
-    if answer == Answer::True {
+    if answer == Truth::True {
         return Deliverable::As(goal);
     }
     let (unpinned, pins) = (goal.without(optional), most_pins(grid, goal, optional));
@@ -43,16 +43,16 @@ pub(super) fn deliverable<W: Word>(
     }
     for form in pinnings(grid, pins).map(with).filter(|&form| form != goal) {
         match is_sound(form).then(|| craft::answer(grid, form, deadline)) {
-            Some(Answer::True) => return Deliverable::As(form),
-            Some(Answer::Unknown) => answer = Answer::Unknown,
-            Some(Answer::False) | None => {}
+            Some(Truth::True) => return Deliverable::As(form),
+            Some(Truth::Unknown) => answer = Truth::Unknown,
+            Some(Truth::False) | None => {}
         }
         // A table answers for the few hundred on its board at once.
         if !craft::table::covers(grid.board) && deadline.has_passed() {
             return Deliverable::Undecided;
         }
     }
-    if answer == Answer::False { Deliverable::Never } else { Deliverable::Undecided }
+    if answer == Truth::False { Deliverable::Never } else { Deliverable::Undecided }
 }
 
 #[cfg(test)]
@@ -73,7 +73,7 @@ mod tests {
                 let optional = grid.optional_pins(goal);
                 let subsets = std::iter::successors(Some(optional), |pins| Some(pins.checked_sub(1)? & optional));
                 let mut all = subsets.map(|pins| goal.without(optional).with(Form::of(Part::Pin, pins)));
-                let can_make = |form| craft::answer(&grid, form, &Deadline::never()) == Answer::True;
+                let can_make = |form| craft::answer(&grid, form, &Deadline::never()) == Truth::True;
                 let found = deliverable(&grid, goal, Accept::Vortex, &Deadline::never());
                 match found {
                     Deliverable::As(form) => {

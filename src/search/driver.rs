@@ -13,7 +13,7 @@ use super::solution::Solution;
 use super::strategy::{FULL_SHARE, State, Strategy};
 use super::task::{Task, useful_starts};
 use super::work::Work;
-use crate::budget::{Budget, Deadline};
+use crate::budget::{self, Budget, Deadline};
 use crate::craft::{Sweeper, Verdict};
 use crate::recipe::{Factory, Recipe};
 use crate::shape::{Grid, Shape, Word, with_grid};
@@ -36,11 +36,11 @@ pub(crate) struct Statistics {
 
 /// A search for the shortest recipe, on any board.
 pub(crate) trait Search {
-    /// Goes on for about `work`, or until the search is over or the deadline passes. `report` hears of each gain.
+    /// Goes on for about `work`, or until the search is over or the deadline passes.
     ///
     /// It ends with the first turn that reaches `work`. So steps that each ask for no more than is left of a total
     /// end in one state, however the total is cut. Only a turn that the deadline cuts short changes what follows.
-    fn step(&mut self, work: Work, deadline: &Deadline, report: &dyn Fn(Progress));
+    fn step(&mut self, work: Work, deadline: &Deadline);
 
     fn progress(&self) -> Progress;
 
@@ -125,7 +125,11 @@ impl<W: Word> Driver<W> {
         let tidies = !is_bare && size.subgoals > 0;
         let mut driver =
             Self { factory: factory.clone(), targets: targets.to_vec(), starts, state, slots, doubt, tidies };
-        while !is_bare && driver.state.best.is_none() && !deadline.has_passed() && driver.take_turn(&deadline) {}
+        while !is_bare && driver.state.best.is_none() && !driver.is_over() && !deadline.has_passed() {
+            let before = driver.work();
+            driver.take_turn(&deadline);
+            budget::count(driver.work() - before);
+        }
         Ok(driver)
     }
 
@@ -158,15 +162,9 @@ impl<W: Word> Driver<W> {
 }
 
 impl<W: Word> Search for Driver<W> {
-    fn step(&mut self, work: Work, deadline: &Deadline, report: &dyn Fn(Progress)) {
-        let (end, mut reported) = (self.state.elapsed.saturating_add(work), None);
-        while self.state.elapsed < end && !deadline.has_passed() && !self.is_over() {
-            if reported.replace(self.progress()) != Some(self.progress()) {
-                report(self.progress());
-            } else {
-                self.take_turn(deadline);
-            }
-        }
+    fn step(&mut self, work: Work, deadline: &Deadline) {
+        let end = self.state.elapsed.saturating_add(work);
+        while self.state.elapsed < end && !deadline.has_passed() && self.take_turn(deadline) {}
     }
 
     fn progress(&self) -> Progress {

@@ -9,7 +9,7 @@ use super::obstacle::{explain_structure, screen};
 use super::strategy::State;
 use super::task::Task;
 use crate::budget::{Budget, Deadline};
-use crate::craft::{self, Answer, Grain, Reason, Verdict};
+use crate::craft::{self, Grain, Reason, Truth, Verdict};
 use crate::recipe::{Construction, Factory, Move, Recipe, needed};
 use crate::shape::{Form, Grid, Shape, Word};
 use std::time::Duration;
@@ -57,9 +57,9 @@ pub(super) fn of_structure<W: Word>(
     for target in targets.iter().take_while(|_| !state.budget.cancel.is_raised()) {
         let verdict = about(targets, target, explain_structure(target, deadline));
         match verdict.answer {
-            Answer::False => return Err(verdict),
-            Answer::Unknown => doubt = Some(verdict),
-            Answer::True => {}
+            Truth::False => return Err(verdict),
+            Truth::Unknown => doubt = Some(verdict),
+            Truth::True => {}
         }
     }
     Ok(doubt)

@@ -1,8 +1,8 @@
 //! The default board has five layers and the game's normal one has four. This tells a player when that matters.
 
-use super::{Solution, Solver};
+use super::Solution;
 use crate::budget::Budget;
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::recipe::{Factory, Recipe, Step};
 use crate::shape::{Board, Shape};
 
@@ -14,21 +14,13 @@ fn lowered(factory: &Factory, shapes: &[Shape]) -> Option<Factory> {
     factory.on(Board::new(4, factory.board.parts()).ok()?)
 }
 
-impl Solver {
-    /// The answer on four layers, for a game code on the default board whose `answer` there is another.
-    ///
-    /// A shape of five layers cannot be made on four.
-    pub(crate) fn answer_on_four_layers(
-        &self,
-        shape: &Shape,
-        answer: Answer,
-        factory: &Factory,
-        budget: &Budget,
-    ) -> Option<Answer> {
-        let factory = lowered(factory, std::slice::from_ref(shape)).filter(|_| answer != Answer::Unknown)?;
-        let other = shape.on(factory.board).map_or(Answer::False, |shape| self.answer(&shape, &factory, budget));
-        (other != answer && other != Answer::Unknown).then_some(other)
-    }
+/// The answer on four layers, for a game code on the default board whose `answer` there is another.
+///
+/// A shape of five layers cannot be made on four.
+pub(crate) fn answer_on_four_layers(shape: &Shape, answer: Truth, factory: &Factory, budget: &Budget) -> Option<Truth> {
+    let factory = lowered(factory, std::slice::from_ref(shape)).filter(|_| answer != Truth::Unknown)?;
+    let other = shape.on(factory.board).map_or(Truth::False, |shape| super::answer(&shape, &factory, budget));
+    (other != answer && other != Truth::Unknown).then_some(other)
 }
 
 impl Solution {

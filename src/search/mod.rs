@@ -1,4 +1,6 @@
 //! The two questions, for any shape and factory: can it be made, and in how few steps?
+//!
+//! Every shape must be on the factory's board, and all of one question in one notation.
 
 mod any_height;
 mod coloured;
@@ -21,7 +23,7 @@ mod ties;
 mod work;
 
 use crate::budget::{Budget, Deadline};
-use crate::craft::{self, Answer, Reason, Verdict};
+use crate::craft::{self, Reason, Truth, Verdict};
 use crate::physics::Accept;
 use crate::recipe::Factory;
 use crate::shape::{Grid, Shape, Word, with_grid};
@@ -30,8 +32,10 @@ use improve::colour::{BARELY, QUICK};
 use obstacle::{Screened, explain_structure, screen};
 use std::sync::LazyLock;
 
+pub(crate) use any_height::recipe_for_any_height;
 pub(crate) use coloured::{Action, ColouredForm, KIND_PLANES};
 pub(crate) use driver::{Progress, Search, Statistics};
+pub(crate) use four_layers::answer_on_four_layers;
 pub(crate) use improve::colour::reductions::Reductions;
 pub(crate) use solution::Solution;
 pub(crate) use work::Work;
@@ -41,100 +45,60 @@ pub(crate) use {improve::halves::generate::generate_half_recipes, prove::six::ge
 /// A deadline that is known to have passed without a look at the clock.
 static AT_ONCE: LazyLock<Deadline> = LazyLock::new(Deadline::passed);
 
-/// Answers questions. It keeps nothing from one to the next.
-///
-/// Every shape must be on the factory's board, and all of one question in one notation.
-#[derive(Clone, Default)]
-pub(crate) struct Solver {}
+/// As `craftable`, without the cost of a reason.
+#[inline]
+pub(crate) fn answer(shape: &Shape, factory: &Factory, budget: &Budget) -> Truth {
+    if factory.makes_usual_structures() {
+        with_grid!(factory.board, grid => match craft::answer(grid, shape.form(), &AT_ONCE) {
+            Truth::True if looks_come_free(grid, shape, factory) => return Truth::True,
+            Truth::False if factory.accept != Accept::Vortex => return Truth::False,
+            _ => {}
+        });
+    }
+    craftable(shape, factory, budget).answer
+}
 
-impl Solver {
-    /// As `craftable`, without the cost of a reason.
-    #[inline]
-    pub(crate) fn answer(&self, shape: &Shape, factory: &Factory, budget: &Budget) -> Answer {
-        if factory.makes_usual_structures() {
-            with_grid!(factory.board, grid => match craft::answer(grid, shape.form(), &AT_ONCE) {
-                Answer::True if looks_come_free(grid, shape, factory) => return Answer::True,
-                Answer::False if factory.accept != Accept::Vortex => return Answer::False,
-                _ => {}
-            });
+pub(crate) fn craftable(shape: &Shape, factory: &Factory, budget: &Budget) -> Verdict {
+    let deadline = budget.deadline().at_least(CONSTRUCTION_TIME);
+    if factory.is_standard() && !shape.is_in_game_notation() {
+        return explain_structure(shape, &deadline);
+    }
+    let factory = in_notation(factory, shape.is_in_game_notation());
+    let Screened { mut made, structure } = match screen(shape, &factory, &deadline) {
+        Err(verdict) => return verdict,
+        Ok(screened) => screened,
+    };
+    let structure = structure.filter(|verdict| verdict.answer == Truth::True && factory.makes_usual_structures());
+    let in_colour = |made: &Shape, verdict: Verdict| match made.is_in_game_notation() {
+        true => Reason::InColour(made.structure(), verdict.reason),
+        false => *verdict.reason,
+    };
+    let reason = match structure {
+        Some(verdict) if with_grid!(factory.board, grid => looks_come_free(grid, shape, &factory)) => {
+            in_colour(&made, verdict)
         }
-        self.craftable(shape, factory, budget).answer
-    }
-
-    pub(crate) fn craftable(&self, shape: &Shape, factory: &Factory, budget: &Budget) -> Verdict {
-        let deadline = budget.deadline().at_least(CONSTRUCTION_TIME);
-        if factory.is_standard() && !shape.is_in_game_notation() {
-            return explain_structure(shape, &deadline);
+        _ => {
+            let search = driver::start(std::slice::from_ref(&made), &factory, budget, BARELY);
+            let solution = match (search.and_then(|search| search.solution()), &structure) {
+                (Ok(solution), _) => solution,
+                (Err(verdict), Some(_)) => return Reason::ForColours(verdict.reason).into(),
+                (Err(verdict), None) => return verdict,
+            };
+            let screened = std::mem::replace(&mut made, solution.recipe.targets()[0].clone());
+            match structure.filter(|_| screened == made) {
+                Some(verdict) => in_colour(&made, verdict),
+                None if solution.length() == 0 => Reason::Start,
+                None => Reason::Found,
+            }
         }
-        let factory = in_notation(factory, shape.is_in_game_notation());
-        let Screened { mut made, structure } = match screen(shape, &factory, &deadline) {
-            Err(verdict) => return verdict,
-            Ok(screened) => screened,
-        };
-        let structure = structure.filter(|verdict| verdict.answer == Answer::True && factory.makes_usual_structures());
-        let in_colour = |made: &Shape, verdict: Verdict| match made.is_in_game_notation() {
-            true => Reason::InColour(made.structure(), verdict.reason),
-            false => *verdict.reason,
-        };
-        let reason = match structure {
-            Some(verdict) if with_grid!(factory.board, grid => looks_come_free(grid, shape, &factory)) => {
-                in_colour(&made, verdict)
-            }
-            _ => {
-                let search = driver::start(std::slice::from_ref(&made), &factory, budget, BARELY);
-                let solution = match (search.and_then(|search| search.solution()), &structure) {
-                    (Ok(solution), _) => solution,
-                    (Err(verdict), Some(_)) => return Reason::ForColours(verdict.reason).into(),
-                    (Err(verdict), None) => return verdict,
-                };
-                let screened = std::mem::replace(&mut made, solution.recipe.targets()[0].clone());
-                match structure.filter(|_| screened == made) {
-                    Some(verdict) => in_colour(&made, verdict),
-                    None if solution.length() == 0 => Reason::Start,
-                    None => Reason::Found,
-                }
-            }
-        };
-        if made == *shape { reason.into() } else { Reason::StandIn(made, Box::new(reason)).into() }
-    }
+    };
+    if made == *shape { reason.into() } else { Reason::StandIn(made, Box::new(reason)).into() }
+}
 
-    /// One recipe that makes all of `targets`, or why there is none. When cancelled, the best so far.
-    #[cfg(test)]
-    pub(crate) fn solve(
-        &self,
-        targets: &[Shape],
-        factory: &Factory,
-        budget: &Budget,
-        report: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Solution, Verdict> {
-        self.solve_by(targets, factory, budget, |search, deadline| search.step(Work::MAX, deadline, report))
-    }
-
-    /// As `solve`, with `run` to take the search to its deadline.
-    #[cfg(test)]
-    pub(crate) fn solve_by(
-        &self,
-        targets: &[Shape],
-        factory: &Factory,
-        budget: &Budget,
-        run: impl FnOnce(&mut dyn Search, &Deadline),
-    ) -> Result<Solution, Verdict> {
-        let deadline = budget.deadline();
-        let mut search = self.search(targets, factory, budget)?;
-        run(&mut *search, &deadline);
-        search.solution()
-    }
-
-    /// As `solve`, for a caller that takes the steps itself. This finds only the first recipe.
-    pub(crate) fn search(
-        &self,
-        targets: &[Shape],
-        factory: &Factory,
-        budget: &Budget,
-    ) -> Result<Box<dyn Search>, Verdict> {
-        let factory = in_notation(factory, targets.iter().any(Shape::is_in_game_notation));
-        driver::start(targets, &factory, budget, QUICK)
-    }
+/// Finds a first recipe that makes all of `targets`, or why there is none. The caller steps the search on from there.
+pub(crate) fn start(targets: &[Shape], factory: &Factory, budget: &Budget) -> Result<Box<dyn Search>, Verdict> {
+    let factory = in_notation(factory, targets.iter().any(Shape::is_in_game_notation));
+    driver::start(targets, &factory, budget, QUICK)
 }
 
 /// Whether any recipe of the structure in the usual factory can be given the shape's types and colours in `factory`.

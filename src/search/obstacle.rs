@@ -4,7 +4,7 @@ use super::coloured::ColouredForm;
 use super::deliverable::{Deliverable, deliverable};
 use super::task::looks_of;
 use crate::budget::Deadline;
-use crate::craft::{self, Answer, Reason, Supply, Verdict, locked};
+use crate::craft::{self, Reason, Supply, Truth, Verdict, locked};
 use crate::physics::{Accept, Op};
 use crate::recipe::Factory;
 use crate::shape::{Grid, Look, Part, Shape, Wide, Word, with_grid};
@@ -38,7 +38,7 @@ pub(super) fn screen(target: &Shape, factory: &Factory, deadline: &Deadline) -> 
     // The six operations can mimic the others, so from start shapes that they can make nothing new follows.
     let deadline = deadline.share(2);
     let is_usual =
-        |start: &Shape| with_grid!(factory.board, grid => craft::answer(grid, start.form(), &deadline)) == Answer::True;
+        |start: &Shape| with_grid!(factory.board, grid => craft::answer(grid, start.form(), &deadline)) == Truth::True;
     if factory.from.is_some() && !starts.iter().all(is_usual) {
         return Ok(Screened { made: target.clone(), structure: None });
     }
@@ -52,7 +52,7 @@ pub(super) fn screen(target: &Shape, factory: &Factory, deadline: &Deadline) -> 
         Deliverable::Undecided => return Ok(Screened { made: target.clone(), structure: None }),
     });
     let verdict = explain_structure(&made, &deadline);
-    if verdict.answer == Answer::False {
+    if verdict.answer == Truth::False {
         return Err(verdict);
     }
     match with_grid!(factory.board, grid => case.locked(grid)) {

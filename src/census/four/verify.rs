@@ -5,7 +5,7 @@ use super::columns::Column;
 use super::sweep::Sweep;
 use crate::census::CensusError;
 use crate::census::verify::Verifier;
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::craft::table::HALVES;
 use crate::shape::{Board, Form, Shape};
 
@@ -15,7 +15,7 @@ const SHAPES_FOR_A_BAD_COLUMN: u64 = 1 << 16;
 impl FourParts {
     pub(in crate::census) fn verify(
         &self,
-        verifier: &Verifier<impl Fn(Form<u32>) -> Answer + Sync>,
+        verifier: &Verifier<impl Fn(Form<u32>) -> Truth + Sync>,
     ) -> Result<u64, CensusError> {
         let mut asked = self.verify_bad_columns(verifier)?;
         for form in self.clawed.shapes(&self.grid) {
@@ -43,7 +43,7 @@ impl FourParts {
 
     /// The shapes with a column that is not craftable are too many to ask about. The answer rejects a column that is in
     /// no half of its table, so this searches the whole table for each, and then asks about seeded random shapes.
-    fn verify_bad_columns(&self, verifier: &Verifier<impl Fn(Form<u32>) -> Answer + Sync>) -> Result<u64, CensusError> {
+    fn verify_bad_columns(&self, verifier: &Verifier<impl Fn(Form<u32>) -> Truth + Sync>) -> Result<u64, CensusError> {
         let craftable = self.halves.columns();
         let (good, bad): (Vec<_>, Vec<_>) = Column::all(self.grid.layers).partition(|&column| craftable.has(column));
         verifier.job.share(&bad, |&column, ()| {
@@ -51,7 +51,7 @@ impl FourParts {
                 .flat_map(|other| [column.at(0).with(other.at(1)), other.at(0).with(column.at(1))]);
             if let Some(half) = halves.find(|&half| HALVES.has_east(half)) {
                 let shape = Shape::bare(Board::default(), half).into();
-                return Err(CensusError::Mismatch { shape, counted: false, answer: Answer::True });
+                return Err(CensusError::Mismatch { shape, counted: false, answer: Truth::True });
             }
             let mut random = fastrand::Rng::with_seed(column.index() as u64);
             (0..SHAPES_FOR_A_BAD_COLUMN as u32).try_for_each(|turn| {

@@ -2,11 +2,11 @@
 
 use super::{board, with_job};
 use crate::census::{Census, CensusError, Closure};
-use crate::craft::{Answer, table};
+use crate::craft::{Truth, table};
 use crate::shape::{Form, Grid, Part};
 
-fn as_answer(craftable: bool) -> Answer {
-    if craftable { Answer::True } else { Answer::False }
+fn as_answer(craftable: bool) -> Truth {
+    if craftable { Truth::True } else { Truth::False }
 }
 
 /// The verification of `right`, changed to answer the opposite for one shape in any orientation.
@@ -67,6 +67,6 @@ fn one_wrong_class_is_caught_on_other_widths() {
 #[test]
 fn unknown_does_not_pass() {
     let census = with_job(|job| Census::take(board(1, 2), job)).unwrap();
-    let outcome = with_job(|job| census.verify_with(job, |_| Answer::Unknown));
-    assert!(matches!(outcome, Err(CensusError::Mismatch { answer: Answer::Unknown, .. })));
+    let outcome = with_job(|job| census.verify_with(job, |_| Truth::Unknown));
+    assert!(matches!(outcome, Err(CensusError::Mismatch { answer: Truth::Unknown, .. })));
 }

@@ -4,7 +4,7 @@ use super::{answer, assert_builds, form, grid, label, samples, shape};
 use crate::budget::{Budget, Deadline};
 use crate::census::{Closure, Job};
 use crate::craft::decide::decide_by_search;
-use crate::craft::{Answer, column, table};
+use crate::craft::{Truth, column, table};
 use crate::shape::{Form, Grid, Part};
 
 pub(super) fn closure(layers: usize, parts: usize) -> Closure {
@@ -19,7 +19,7 @@ fn agrees(layers: usize, parts: usize, stride: usize) {
     for (index, form) in standing.step_by(stride).enumerate() {
         let found = decide_by_search(grid, form, &Deadline::never()).answer();
         assert_eq!(found, label(closure.contains(form)), "{} on {}", shape(grid, form), grid.board);
-        if found == Answer::True && index % if layers * parts > 10 { 256 } else { 16 } == 0 {
+        if found == Truth::True && index % if layers * parts > 10 { 256 } else { 16 } == 0 {
             assert_builds(grid, form);
         }
     }
@@ -110,7 +110,7 @@ fn search_agrees_with_table(claw_stride: usize, samples: usize) {
     let by_search = |grid: &Grid<u32>, form| decide_by_search(grid, form, &Deadline::never()).answer();
     for claw in table::CLAWS.iter().step_by(claw_stride) {
         let grid = grid(claw.layers as usize, 4);
-        assert_eq!(by_search(&grid, claw.form), Answer::True, "{} on {}", shape(&grid, claw.form), grid.board);
+        assert_eq!(by_search(&grid, claw.form), Truth::True, "{} on {}", shape(&grid, claw.form), grid.board);
     }
     let grid = grid(5, 4);
     let claws = table::CLAWS.iter().filter(|claw| claw.layers == 5).step_by(claw_stride).map(|claw| claw.form);

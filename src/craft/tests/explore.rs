@@ -2,13 +2,13 @@
 
 use super::{answer, form, grid, shape};
 use crate::budget::Deadline;
-use crate::craft::{self, Answer};
+use crate::craft::{self, Truth};
 use crate::physics::Op;
 use crate::{Board, Shape};
 use std::collections::HashSet;
 
 fn is_craftable(shape: &Shape) -> bool {
-    answer(&grid::<u32>(5, 4), form(&shape.to_string())) == Answer::True
+    answer(&grid::<u32>(5, 4), form(&shape.to_string())) == Truth::True
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Shapes whose labels come from elsewhere.
 
 use super::{answer, assert_builds, assert_label, form, grid, rows};
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::shape::Wide;
 use std::collections::BTreeMap;
 
@@ -27,8 +27,8 @@ fn large_boards() {
     for row in rows(include_str!("../../../tests/cases/large-boards.tsv")) {
         let grid = grid::<Wide>(row[0].parse().unwrap(), row[1].parse().unwrap());
         match answer(&grid, form(row[2])) {
-            Answer::True => assert_builds(&grid, form(row[2])),
-            Answer::Unknown if row[3] == "hard" && grid.parts != 4 => *undecided.entry(grid.board).or_insert(0) += 1,
+            Truth::True => assert_builds(&grid, form(row[2])),
+            Truth::Unknown if row[3] == "hard" && grid.parts != 4 => *undecided.entry(grid.board).or_insert(0) += 1,
             wrong => panic!("{row:?} is {wrong}"),
         }
     }

@@ -12,7 +12,7 @@ mod sweep;
 mod tangles;
 
 use crate::budget::Deadline;
-use crate::craft::{self, Answer, Grain};
+use crate::craft::{self, Grain, Truth};
 use crate::recipe::{Construction, Factory, Recipe, Step};
 use crate::shape::{Form, Grid, Part, Word};
 use crate::{Board, Shape};
@@ -35,12 +35,12 @@ fn shape<W: Word>(grid: &Grid<W>, form: Form<W>) -> Shape {
     Shape::parse(&(0..grid.layers).map(layer).collect::<Vec<_>>().join(":"), grid.board).unwrap()
 }
 
-fn answer<W: Word>(grid: &Grid<W>, form: Form<W>) -> Answer {
+fn answer<W: Word>(grid: &Grid<W>, form: Form<W>) -> Truth {
     craft::answer(grid, form, &Deadline::never())
 }
 
-fn label(craftable: bool) -> Answer {
-    if craftable { Answer::True } else { Answer::False }
+fn label(craftable: bool) -> Truth {
+    if craftable { Truth::True } else { Truth::False }
 }
 
 /// Builds a recipe in each grain, and replays it.

@@ -3,7 +3,7 @@
 use super::{answer, assert_builds, grid, samples, shape};
 use crate::budget::Deadline;
 use crate::craft::source::SourceSearch;
-use crate::craft::{self, Answer, RandomRecipes, table};
+use crate::craft::{self, RandomRecipes, Truth, table};
 use crate::shape::{Form, Grid, Wide, Word};
 use crate::testing::deadline_after_readings;
 
@@ -13,7 +13,7 @@ const BOARDS: [(usize, usize); 10] =
 fn assert_never_false<W: Word>(grid: &Grid<W>, forms: impl Iterator<Item = Form<W>>, readings: u64) {
     for form in forms {
         let found = craft::answer(grid, form, &deadline_after_readings(readings));
-        assert_ne!(found, Answer::False, "{} on {}", shape(grid, form), grid.board);
+        assert_ne!(found, Truth::False, "{} on {}", shape(grid, form), grid.board);
     }
 }
 
@@ -50,13 +50,13 @@ fn tall_four_part_boards_are_always_decided() {
     let grid = grid::<u32>(8, 4);
     let answers = samples::sound(&grid).take(200).map(|form| {
         let found = answer(&grid, form);
-        if found == Answer::True {
+        if found == Truth::True {
             assert_builds(&grid, form);
         }
         found
     });
     let answers: Vec<_> = answers.collect();
-    assert!(answers.contains(&Answer::True) && answers.contains(&Answer::False) && !answers.contains(&Answer::Unknown));
+    assert!(answers.contains(&Truth::True) && answers.contains(&Truth::False) && !answers.contains(&Truth::Unknown));
 }
 
 /// The same source on one more layer of pins reaches the top of a board that is one layer taller.
@@ -65,7 +65,7 @@ fn a_claw_on_pins_is_a_claw_of_a_taller_board() {
     let grid = grid::<u128>(11, 4);
     for claw in table::CLAWS.iter().filter(|claw| claw.layers == 5).step_by(997) {
         let source = (5..11).fold(claw.source.map(u128::from), |source, _| grid.pin_push(source));
-        if answer(&grid, source) == Answer::True {
+        if answer(&grid, source) == Truth::True {
             assert_builds(&grid, grid.pin_push(source));
         }
     }

@@ -3,7 +3,7 @@
 use super::{form, grid};
 use crate::budget::{Budget, Cancel, Deadline};
 use crate::craft::column::Flaw;
-use crate::craft::{self, Answer, Origin, Reason, Verdict};
+use crate::craft::{self, Origin, Reason, Truth, Verdict};
 
 fn verdict(code: &str) -> Verdict {
     craft::explain(&grid::<u32>(5, 4), form(code), &Deadline::never())
@@ -12,14 +12,14 @@ fn verdict(code: &str) -> Verdict {
 #[test]
 fn each_kind_of_reason_names_its_cause() {
     for (code, answer, words) in [
-        ("SSSS", Answer::True, "start shape"),
-        ("SSPP:SS--", Answer::True, "swap joins the halves SS--:SS-- and --PP"),
-        ("S---:SSSS", Answer::True, "stacked"),
-        ("P-P-:--P-:-ScS", Answer::True, "claw"),
-        ("S---:-P--", Answer::False, "the pin in layer 2, part 2"),
-        ("S---:cccc", Answer::False, "column 2"),
-        ("cS--:-S--:cS--", Answer::False, "the crystal in layer 3, part 1"),
-        ("PP--:PS--:S-SS:P---:ScS-", Answer::False, "no swap joins it"),
+        ("SSSS", Truth::True, "start shape"),
+        ("SSPP:SS--", Truth::True, "swap joins the halves SS--:SS-- and --PP"),
+        ("S---:SSSS", Truth::True, "stacked"),
+        ("P-P-:--P-:-ScS", Truth::True, "claw"),
+        ("S---:-P--", Truth::False, "the pin in layer 2, part 2"),
+        ("S---:cccc", Truth::False, "column 2"),
+        ("cS--:-S--:cS--", Truth::False, "the crystal in layer 3, part 1"),
+        ("PP--:PS--:S-SS:P---:ScS-", Truth::False, "no swap joins it"),
     ] {
         let verdict = verdict(code);
         assert_eq!(verdict.answer, answer, "{code}");
@@ -30,7 +30,7 @@ fn each_kind_of_reason_names_its_cause() {
 #[test]
 fn a_tangle_names_its_columns() {
     let verdict = craft::explain(&grid::<u32>(4, 6), form("---P-c:---PSS:---S-c:---Sc-"), &Deadline::never());
-    assert_eq!(verdict.answer, Answer::False);
+    assert_eq!(verdict.answer, Truth::False);
     assert!(verdict.reason.to_string().starts_with("columns 4 to 6 lean on each other"), "{}", verdict.reason);
 }
 
@@ -50,8 +50,8 @@ fn only_cancelling_leaves_four_parts_unknown() {
     let cancel = Cancel::default();
     let no_time = Budget { cancel: cancel.clone(), ..Budget::default() }.deadline();
     let ask = || craft::explain(&grid::<u32>(8, 4), form("P-P-:--P-:-ScS"), &no_time);
-    assert_eq!(ask().answer, Answer::True);
+    assert_eq!(ask().answer, Truth::True);
     cancel.raise();
-    assert_eq!(ask().answer, Answer::Unknown);
+    assert_eq!(ask().answer, Truth::Unknown);
     assert_eq!(*ask().reason, Reason::NotBuiltInTime);
 }

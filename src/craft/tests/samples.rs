@@ -1,7 +1,7 @@
 //! Seeded streams of shapes of different kinds, for the tests and the benchmark of craftability.
 
 use crate::budget::Deadline;
-use crate::craft::{self, Answer, RandomRecipes, column};
+use crate::craft::{self, RandomRecipes, Truth, column};
 use crate::shape::{Form, Grid, Part, Word};
 use fastrand::Rng;
 use std::iter::repeat_with;
@@ -76,7 +76,7 @@ pub(super) fn pushed<W: Word>(grid: &Grid<W>) -> impl Iterator<Item = Form<W>> {
         // A tower whose push shatters much of the rest.
         let tower = grid.columns(1 << rng.u32(..grid.parts)) & !grid.lowest_layers(pins);
         form = form.without(tower).with(Form::of(Part::Crystal, tower >> (rng.u32(..2) * grid.parts) & tower));
-        if !grid.stands(form) || craft::answer(grid, form, &at_once) != Answer::True {
+        if !grid.stands(form) || craft::answer(grid, form, &at_once) != Truth::True {
             return Vec::new();
         }
         let steps = (0..4).map(|_| {

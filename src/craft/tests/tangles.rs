@@ -6,7 +6,7 @@ use crate::budget::Deadline;
 use crate::craft::build::Builder;
 use crate::craft::sector::Sector;
 use crate::craft::source::{Derivation, have_no_history, were_never_parted};
-use crate::craft::{Answer, Grain, table, tangle};
+use crate::craft::{Grain, Truth, table, tangle};
 use crate::recipe::Construction;
 use crate::shape::{Form, Grid, Word};
 
@@ -14,7 +14,7 @@ use crate::shape::{Form, Grid, Word};
 fn shapes_that_once_were_unknown_are_impossible() {
     for row in rows(include_str!("../../../tests/cases/undecided.tsv")) {
         let grid = grid::<u32>(row[0].parse().unwrap(), row[1].parse().unwrap());
-        assert_eq!(answer(&grid, form(row[2])), Answer::False, "{row:?}");
+        assert_eq!(answer(&grid, form(row[2])), Truth::False, "{row:?}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Decides what a word is: a shape, a number, a constant or a name.
 
 use super::{Bindings, Environment, Evaluator};
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
 use crate::lang::value::Value;
@@ -16,7 +16,7 @@ static COLOURS: LazyLock<Vec<(String, Colour)>> =
     LazyLock::new(|| Colour::paints().map(|colour| (colour.to_string(), colour)).collect());
 
 pub(crate) fn constants() -> impl Iterator<Item = (&'static str, Value)> {
-    let answers = [("true", Answer::True), ("false", Answer::False), ("unknown", Answer::Unknown)];
+    let answers = [("true", Truth::True), ("false", Truth::False), ("unknown", Truth::Unknown)];
     let colours = COLOURS.iter().map(|(name, colour)| (name.as_str(), Value::Colour(*colour)));
     answers.into_iter().map(|(name, answer)| (name, Value::Answer(answer))).chain(colours)
 }

@@ -9,7 +9,7 @@ pub(super) use read::unpack;
 pub(super) use write::pack;
 
 use super::value::{Derived, Origin, Value};
-use crate::craft::{Answer, Verdict};
+use crate::craft::{Truth, Verdict};
 use crate::engine::Settings;
 use crate::plan::{Planned, Rate};
 use crate::recipe::Factory;
@@ -71,7 +71,7 @@ enum Node {
     String(String),
     Overview(String),
     Colour(Colour),
-    Answer(Answer),
+    Answer(Truth),
     Range(i64, i64),
     /// With the inputs that it was made from, and its first name.
     Shape(Box<(Shape, Origin, Vec<Id>, Option<Name>)>),

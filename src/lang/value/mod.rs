@@ -21,7 +21,7 @@ use super::error::{Result, ScriptError};
 use super::memory::{self, Charge};
 use super::syntax::tree::Definition;
 use crate::budget::Cancel;
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::render::Sheet;
 use crate::shape::{Board, Colour, Shape};
 use std::ops::Range;
@@ -40,7 +40,7 @@ pub(crate) enum Value {
     List(Rc<List>),
     Range(Rc<Range<i64>>),
     /// `true`, `false` or `unknown`, with no reason.
-    Answer(Answer),
+    Answer(Truth),
     /// From `craftable`.
     Craftable(Rc<Answered>),
     /// From `why`.
@@ -108,7 +108,7 @@ impl Function {
 
 impl From<bool> for Value {
     fn from(truth: bool) -> Self {
-        Self::Answer(if truth { Answer::True } else { Answer::False })
+        Self::Answer(if truth { Truth::True } else { Truth::False })
     }
 }
 
@@ -175,7 +175,7 @@ impl Value {
         })
     }
 
-    pub(crate) fn answer(&self) -> Option<Answer> {
+    pub(crate) fn answer(&self) -> Option<Truth> {
         match self {
             Self::Answer(answer) => Some(*answer),
             Self::Craftable(answered) | Self::Why(answered) => Some(answered.answer.verdict()?.answer),
@@ -200,9 +200,9 @@ impl Value {
 
     pub(super) fn truth(&self) -> Result<bool> {
         match self.answer() {
-            Some(Answer::Unknown) => Err(ScriptError::new("the answer is `unknown`, which is neither true nor false")
+            Some(Truth::Unknown) => Err(ScriptError::new("the answer is `unknown`, which is neither true nor false")
                 .help("compare it first, as in craftable(x) == unknown, or give it longer with `set time`".to_owned())),
-            Some(answer) => Ok(answer == Answer::True),
+            Some(answer) => Ok(answer == Truth::True),
             None => Err(self.is_not("true or false")),
         }
     }

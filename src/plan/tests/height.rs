@@ -2,11 +2,10 @@
 
 use super::game;
 use crate::budget::Budget;
-use crate::craft::{self, Answer};
+use crate::craft::{self, Truth};
 use crate::physics::{Accept, Op};
 use crate::plan::{Height, NoPlan, Objective, Plan, Planned, Planner};
 use crate::recipe::{Factory, Step};
-use crate::search::Solver;
 use crate::shape::{Grid, Shape};
 use crate::testing::{board, random_code, shape};
 use std::time::Duration;
@@ -17,7 +16,7 @@ fn at_once() -> Budget {
 
 fn open(code: &str, factory: &Factory, work: u64) -> Result<Planned, NoPlan> {
     let goal = Shape::parse(code, factory.board).unwrap();
-    let mut planner = Planner::new(&Solver::default(), &goal, factory, Height::Open, Objective::Machines, &at_once())?;
+    let mut planner = Planner::new(&goal, factory, Height::Open, Objective::Machines, &at_once())?;
     super::advance(&mut planner, work);
     Ok(planner.best().clone())
 }
@@ -62,7 +61,7 @@ fn a_leaner_line_holds_on_both_too() {
 fn what_only_overflow_makes_needs_a_height() {
     assert_eq!(open("P-P-:--P-:-ScS", &game(5, 4), 0), Err(NoPlan::NeedsHeight(vec![board(4, 4), board(5, 4)])));
     assert!(
-        matches!(open("S---:cccc", &game(5, 4), 0), Err(NoPlan::Verdict(verdict)) if verdict.answer == Answer::False)
+        matches!(open("S---:cccc", &game(5, 4), 0), Err(NoPlan::Verdict(verdict)) if verdict.answer == Truth::False)
     );
 }
 
@@ -102,10 +101,11 @@ fn a_step_overflows_exactly_if_a_higher_board_changes_it() {
 
 #[test]
 fn random_shapes_are_built_without_overflow() {
-    let (factory, solver) = (game(4, 4), Solver::default());
+    let factory = game(4, 4);
     for seed in 0..60 {
         let goal = craft::random_shape(board(3, 4), seed).on(factory.board).unwrap();
-        let recipe = solver.recipe_for_any_height(&goal, &factory, &at_once()).unwrap_or_else(|| panic!("{goal}"));
+        let recipe =
+            crate::search::recipe_for_any_height(&goal, &factory, &at_once()).unwrap_or_else(|| panic!("{goal}"));
         assert!(recipe.steps().iter().all(|step| step.on(board(5, 4)).is_some()), "{goal}");
     }
 }

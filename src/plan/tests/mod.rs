@@ -7,7 +7,6 @@ use super::planner::Planner;
 use super::{Height, LeanSearch, Objective, Planned, Rate};
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Factory;
-use crate::search::Solver;
 use crate::shape::Shape;
 use crate::testing::board;
 use std::time::Duration;
@@ -18,7 +17,7 @@ fn game(layers: usize, parts: usize) -> Factory {
 
 fn planner(goal: &Shape, factory: &Factory, objective: Objective) -> Planner {
     let budget = Budget { time: Duration::ZERO, threads: 1, ..Budget::default() };
-    Planner::new(&Solver::default(), goal, factory, Height::Given, objective, &budget)
+    Planner::new(goal, factory, Height::Given, objective, &budget)
         .unwrap_or_else(|verdict| panic!("{goal}: {verdict:?}"))
 }
 
@@ -38,7 +37,7 @@ fn advance(planner: &mut Planner, work: u64) {
 
 /// The result of a `LeanSearch`, which is also asked for steps after its deadline.
 fn lean(planned: &Planned, rate: f64) -> Planned {
-    let mut search = LeanSearch::new(&Solver::default(), planned, Rate::new(rate).unwrap(), &Budget::default());
+    let mut search = LeanSearch::new(planned, Rate::new(rate).unwrap(), &Budget::default());
     while !search.is_over() {
         let before = search.work();
         search.step(&Deadline::passed());

@@ -2,12 +2,11 @@
 
 use super::{advance, game, lean, planned, planner};
 use crate::budget::{Budget, Deadline};
-use crate::craft::{self, Answer};
+use crate::craft::{self, Truth};
 use crate::physics::{Accept, Op};
 use crate::plan::{Height, NoPlan, Objective, Plan, Sink, Source};
 use crate::plan::{Planned, Planner, Rate};
 use crate::recipe::Factory;
-use crate::search::Solver;
 use crate::shape::Colour;
 use crate::testing::{board, shape};
 
@@ -99,8 +98,7 @@ fn every_kind_of_board_has_plans_that_meet_their_bounds() {
 fn more_work_gives_no_dearer_plan_and_the_same_with_any_threads() {
     let run = |threads| {
         let (goal, budget) = (craft::random_shape(board(8, 4), 1), Budget { threads, ..Budget::default() });
-        let mut planner =
-            Planner::new(&Solver::default(), &goal, &game(8, 4), Height::Given, Objective::Machines, &budget).unwrap();
+        let mut planner = Planner::new(&goal, &game(8, 4), Height::Given, Objective::Machines, &budget).unwrap();
         let first = planner.best().cost();
         // Far enough for more lanes to join.
         let checkpoints = [1, 1_000_000, 10_000_000].map(|work| {
@@ -117,9 +115,8 @@ fn more_work_gives_no_dearer_plan_and_the_same_with_any_threads() {
 #[test]
 fn a_cancelled_search_still_has_a_plan_and_an_impossible_shape_its_reason() {
     let budget = Budget::default();
-    let ask =
-        |code| Planner::new(&Solver::default(), &shape(code), &game(5, 4), Height::Given, Objective::Machines, &budget);
-    assert!(matches!(ask("----:SSSS"), Err(NoPlan::Verdict(verdict)) if verdict.answer == Answer::False));
+    let ask = |code| Planner::new(&shape(code), &game(5, 4), Height::Given, Objective::Machines, &budget);
+    assert!(matches!(ask("----:SSSS"), Err(NoPlan::Verdict(verdict)) if verdict.answer == Truth::False));
     let mut planner = ask("CrCrRuRu").unwrap();
     let work = planner.work();
     budget.cancel.raise();

@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::physics::Op;
 use crate::recipe::{Factory, Recipe};
 use crate::render::{self, Sheet, View};
-use crate::search::{Solution, Solver};
+use crate::search::Solution;
 use crate::shape::Shape;
 use crate::story;
 use crate::testing::{board, every_board, random_code, shape};
@@ -13,7 +13,7 @@ use fastrand::Rng;
 
 fn why(shape: &Shape) -> Sheet {
     let (factory, budget) = (Factory::standard(shape.board()), Budget::default());
-    render::why(&Solver::default().craftable(shape, &factory, &budget), story::tell(shape, &factory, &budget).as_ref())
+    render::why(&crate::search::craftable(shape, &factory, &budget), story::tell(shape, &factory, &budget).as_ref())
 }
 
 /// The text of a story's scenes.

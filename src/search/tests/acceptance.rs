@@ -1,10 +1,9 @@
 //! Goals for which other shapes count.
 
 use super::{AMPLE, board, factory, oracle, seconds, shape, solve};
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::physics::Accept::{self, Exact, Rotated, Vortex};
 use crate::recipe::Factory;
-use crate::search::Solver;
 use crate::{Board, Colour};
 use rustc_hash::FxHashMap;
 
@@ -32,9 +31,9 @@ fn a_wider_rule_gives_a_shorter_recipe() {
 #[test]
 fn goals_that_count_as_each_other_share_one_shape() {
     let goals = ["-SS-", "S--S", "SS--:-S--"].map(|code| shape(code, Board::default()));
-    let solution = Solver::default().solve(&goals[..2], &accepting(Rotated), &seconds(AMPLE), &|_| {}).unwrap();
+    let solution = super::solve_all(&goals[..2], &accepting(Rotated), &seconds(AMPLE), &|_| {}).unwrap();
     assert_eq!((solution.length(), solution.lower_bound), (1, 1));
-    let solution = Solver::default().solve(&goals, &accepting(Rotated), &seconds(AMPLE), &|_| {}).unwrap();
+    let solution = super::solve_all(&goals, &accepting(Rotated), &seconds(AMPLE), &|_| {}).unwrap();
     assert!(solution.is_minimal() && solution.recipe.targets().len() == 3);
 }
 
@@ -63,21 +62,21 @@ fn the_verdict_is_for_the_set() {
     let no_pins = Factory { accept: Vortex, ..factory(Board::default(), "", "-pin_push") };
     let no_turns = Factory { accept: Rotated, ..factory(Board::default(), "", "-rotate") };
     for (factory, code, answer, reason) in [
-        (&accepting(Rotated), "----:SSSS", Answer::False, "it does not stand"),
-        (&accepting(Vortex), "----:SSSS", Answer::True, "PPPP:SSSS counts as it"),
-        (&accepting(Vortex), "S---:----:c---", Answer::False, "even as S---:----:c---, with a pin wherever"),
-        (&accepting(Vortex), "S---:cc--", Answer::True, "SP--:cc-- counts as it"),
-        (&no_pins, "SSPP:SSSS", Answer::True, "counts as it"),
-        (&no_pins, "SSPP", Answer::False, "no start shape has pins"),
-        (&no_turns, "-SS-", Answer::True, "SS-- counts as it"),
-        (&no_turns, "S---", Answer::False, "no operation turns"),
+        (&accepting(Rotated), "----:SSSS", Truth::False, "it does not stand"),
+        (&accepting(Vortex), "----:SSSS", Truth::True, "PPPP:SSSS counts as it"),
+        (&accepting(Vortex), "S---:----:c---", Truth::False, "even as S---:----:c---, with a pin wherever"),
+        (&accepting(Vortex), "S---:cc--", Truth::True, "SP--:cc-- counts as it"),
+        (&no_pins, "SSPP:SSSS", Truth::True, "counts as it"),
+        (&no_pins, "SSPP", Truth::False, "no start shape has pins"),
+        (&no_turns, "-SS-", Truth::True, "SS-- counts as it"),
+        (&no_turns, "S---", Truth::False, "no operation turns"),
     ] {
         let goal = shape(code, factory.board);
-        let verdict = Solver::default().craftable(&goal, factory, &seconds(AMPLE));
+        let verdict = crate::search::craftable(&goal, factory, &seconds(AMPLE));
         assert_eq!(verdict.answer, answer, "{code}: {}", verdict.reason);
         assert!(verdict.reason.to_string().contains(reason), "{code}: {}", verdict.reason);
-        assert_eq!(Solver::default().answer(&goal, factory, &seconds(AMPLE)), answer, "{code}");
-        assert_eq!(solve(&goal, factory, &seconds(0)).is_ok(), answer == Answer::True, "{code}");
+        assert_eq!(crate::search::answer(&goal, factory, &seconds(AMPLE)), answer, "{code}");
+        assert_eq!(solve(&goal, factory, &seconds(0)).is_ok(), answer == Truth::True, "{code}");
     }
 }
 

@@ -1,9 +1,8 @@
 //! Game codes in the usual factory.
 
 use super::{AMPLE, board, dressed, factory, rows, seconds, shape, solve};
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::recipe::Factory;
-use crate::search::Solver;
 use crate::{Board, CraftError, craft_sequence, is_craftable};
 
 #[test]
@@ -20,8 +19,8 @@ fn a_colouring_has_the_answer_of_its_structure_and_a_recipe() {
     let (factory, mut rng) = (Factory::default(), fastrand::Rng::with_seed(6));
     for row in rows(include_str!("../../../tests/cases/craftable-5x4.tsv")).step_by(25) {
         let target = dressed(row[0], factory.board, &mut rng);
-        assert_eq!(Solver::default().answer(&target, &factory, &seconds(0)).to_string(), row[1], "{target}");
-        let answer = solve(&target, &factory, &seconds(0)).map_or_else(|verdict| verdict.answer, |_| Answer::True);
+        assert_eq!(crate::search::answer(&target, &factory, &seconds(0)).to_string(), row[1], "{target}");
+        let answer = solve(&target, &factory, &seconds(0)).map_or_else(|verdict| verdict.answer, |_| Truth::True);
         assert_eq!(answer.to_string(), row[1], "{target}");
     }
 }
@@ -34,8 +33,8 @@ fn every_size_of_board_takes_colours() {
     for row in small.filter(|row| !row[2].contains('c')).step_by(5).chain(large.step_by(12)) {
         let factory = Factory::standard(board(row[0].parse().unwrap(), row[1].parse().unwrap()));
         let target = dressed(row[2], factory.board, &mut rng);
-        let first = Solver::default().craftable(&target, &factory, &seconds(AMPLE));
-        assert_eq!(first.answer, Answer::True, "{target}");
+        let first = crate::search::craftable(&target, &factory, &seconds(AMPLE));
+        assert_eq!(first.answer, Truth::True, "{target}");
         assert!(solve(&target, &factory, &seconds(0)).is_ok(), "{target}");
     }
 }
@@ -45,7 +44,7 @@ fn what_no_start_shape_supplies_is_named() {
     for (code, missing) in [("XuCuCuCu", "type X"), ("CuCuYr--", "type Y")] {
         let target = shape(code, Board::default());
         assert_eq!(is_craftable(&target), Ok(false));
-        assert_eq!(Solver::default().answer(&target, &Factory::default(), &seconds(0)), Answer::False);
+        assert_eq!(crate::search::answer(&target, &Factory::default(), &seconds(0)), Truth::False);
         let Err(CraftError::Impossible(reason)) = craft_sequence(&target) else { panic!("{code} has a recipe") };
         assert!(reason.starts_with(&format!("no start shape supplies {missing}")), "{code}: {reason}");
         assert!(reason.contains("factory game"), "{code}: {reason}");
@@ -80,23 +79,28 @@ fn the_games_factory_makes_any_colouring_with_traded_solids() {
     {
         let code = dressed(row[0], game.board, &mut rng).to_string().replace('C', "X").replace('W', "Y");
         let target = shape(&code.replace('w', "k"), game.board);
-        assert_eq!(Solver::default().answer(&target, &game, &seconds(0)), Answer::True, "{target}");
+        assert_eq!(crate::search::answer(&target, &game, &seconds(0)), Truth::True, "{target}");
         assert!(solve(&target, &game, &seconds(0)).is_ok(), "{target}");
     }
 }
 
 #[test]
 fn what_differs_on_four_layers_is_noted() {
-    let (solver, budget) = (Solver::default(), seconds(AMPLE));
+    let budget = seconds(AMPLE);
     let notes = |code: &str, factory: &Factory| {
         let target = shape(code, factory.board);
-        let other = solver.answer_on_four_layers(&target, solver.answer(&target, factory, &budget), factory, &budget);
+        let other = crate::search::answer_on_four_layers(
+            &target,
+            crate::search::answer(&target, factory, &budget),
+            factory,
+            &budget,
+        );
         (other, solve(&target, factory, &seconds(0)).is_ok_and(|solution| solution.needs_fifth_layer()))
     };
     let usual = Factory::default();
     assert_eq!(notes("CrCr----", &usual), (None, false));
-    assert_eq!(notes(&["CuCuCuCu"; 5].join(":"), &usual), (Some(Answer::False), true));
+    assert_eq!(notes(&["CuCuCuCu"; 5].join(":"), &usual), (Some(Truth::False), true));
     assert_eq!(notes(&["SSSS"; 5].join(":"), &usual), (None, false));
     let only_pushes = factory(usual.board, "", "-rotate,-stack,-destroy_half,-swap,-crystal_generator");
-    assert_eq!(notes(&["P-P-P-P-"; 4].join(":"), &only_pushes), (Some(Answer::True), false));
+    assert_eq!(notes(&["P-P-P-P-"; 4].join(":"), &only_pushes), (Some(Truth::True), false));
 }

@@ -1,9 +1,8 @@
 //! Other start shapes and other operations.
 
 use super::{AMPLE, board, factory, oracle, rows, seconds, shape, solve};
-use crate::craft::Answer;
+use crate::craft::Truth;
 use crate::recipe::Factory;
-use crate::search::Solver;
 use crate::{Board, Colour, Shape};
 
 /// Every code of the board whose cells are among `cells`.
@@ -29,9 +28,9 @@ fn agrees_with_the_closure(board: Board, cells: &[&str], colours: &[Colour], rng
     let made: Vec<_> = oracle::closure(&factory, colours).iter().map(|shape| factory.accept.canonical(shape)).collect();
     let (inside, outside): (Vec<_>, Vec<_>) =
         shapes.iter().partition(|shape| made.contains(&factory.accept.canonical(shape)));
-    for (targets, expected) in [(inside, Answer::True), (outside, Answer::False)] {
+    for (targets, expected) in [(inside, Truth::True), (outside, Truth::False)] {
         for target in targets.into_iter().take(12) {
-            let verdict = Solver::default().craftable(target, &factory, &seconds(AMPLE));
+            let verdict = crate::search::craftable(target, &factory, &seconds(AMPLE));
             assert_eq!(verdict.answer, expected, "{target} in {factory:?}: {}", verdict.reason);
         }
     }
@@ -55,9 +54,9 @@ fn random_factories_on_tiny_boards_are_decided_rightly() {
 fn short_start_shapes_say_nothing_of_a_game_code() {
     let factory = factory(Board::default(), "SSSS", "");
     for target in ["CuCuCuCu", "--------"].map(|code| shape(code, factory.board)) {
-        let verdict = Solver::default().craftable(&target, &factory, &seconds(AMPLE));
-        assert_eq!((verdict.answer, verdict.reason.to_string().contains("alike")), (Answer::Unknown, true));
-        assert_eq!(solve(&target, &factory, &seconds(AMPLE)).unwrap_err().answer, Answer::Unknown);
+        let verdict = crate::search::craftable(&target, &factory, &seconds(AMPLE));
+        assert_eq!((verdict.answer, verdict.reason.to_string().contains("alike")), (Truth::Unknown, true));
+        assert_eq!(solve(&target, &factory, &seconds(AMPLE)).unwrap_err().answer, Truth::Unknown);
     }
 }
 
@@ -65,7 +64,7 @@ fn short_start_shapes_say_nothing_of_a_game_code() {
 fn only_a_raw_shape_is_called_a_start_shape() {
     let factory = Factory::standard(Board::default());
     let reason =
-        |code| Solver::default().craftable(&shape(code, factory.board), &factory, &seconds(AMPLE)).reason.to_string();
+        |code| crate::search::craftable(&shape(code, factory.board), &factory, &seconds(AMPLE)).reason.to_string();
     assert_eq!(reason("CuCuCuCu"), "it is a start shape");
     assert!(reason("CrCrRbRb").starts_with("its structure, SSSS, takes"));
 }
@@ -88,8 +87,8 @@ fn a_false_names_its_reason() {
         ("S-S-", "-swap,-destroy_half,-pin_push", "SS--", "full listing"),
     ] {
         let factory = factory(Board::default(), from, ops);
-        let verdict = Solver::default().craftable(&shape(code, factory.board), &factory, &seconds(AMPLE));
-        assert_eq!(verdict.answer, Answer::False, "{code}");
+        let verdict = crate::search::craftable(&shape(code, factory.board), &factory, &seconds(AMPLE));
+        assert_eq!(verdict.answer, Truth::False, "{code}");
         assert!(verdict.reason.to_string().contains(reason), "{code}: {}", verdict.reason);
     }
 }
@@ -129,8 +128,8 @@ fn hard_shapes_are_still_built_where_the_usual_recipe_can_be_rewritten() {
     {
         let factory = factory(Board::default(), from, ops);
         for row in hard.iter().skip(index).step_by(300) {
-            let verdict = Solver::default().craftable(&shape(row[0], factory.board), &factory, &seconds(AMPLE));
-            assert_eq!(verdict.answer, Answer::True, "{} from {from} with {ops}", row[0]);
+            let verdict = crate::search::craftable(&shape(row[0], factory.board), &factory, &seconds(AMPLE));
+            assert_eq!(verdict.answer, Truth::True, "{} from {from} with {ops}", row[0]);
         }
     }
 }

@@ -3,9 +3,9 @@
 use super::{board, dressed, factory};
 use crate::Shape;
 use crate::budget::{Budget, Deadline};
-use crate::craft::{Answer, random_shape};
+use crate::craft::{Truth, random_shape};
 use crate::recipe::Factory;
-use crate::search::{Solver, Work};
+use crate::search::Work;
 use std::collections::BTreeMap;
 use std::slice;
 
@@ -13,21 +13,21 @@ const SHAPES: usize = 60;
 
 /// Seeded craftable shapes of three layers or more.
 fn shapes(factory: &Factory, in_colour: bool) -> Vec<Shape> {
-    let (mut rng, solver, budget) = (fastrand::Rng::with_seed(7), Solver::default(), Budget::default());
+    let (mut rng, budget) = (fastrand::Rng::with_seed(7), Budget::default());
     let draw = |seed| {
         let shape = random_shape(factory.board, seed);
         if in_colour { dressed(&shape.to_string(), factory.board, &mut rng) } else { shape }
     };
-    let suits = |shape: &Shape| shape.height() > 2 && solver.answer(shape, factory, &budget) == Answer::True;
+    let suits = |shape: &Shape| shape.height() > 2 && crate::search::answer(shape, factory, &budget) == Truth::True;
     (0..).map(draw).filter(suits).take(SHAPES).collect()
 }
 
 /// The sum of the lengths after `work` on each shape. It prints which strategy paid.
 fn total(factory: &Factory, in_colour: bool, work: Work) -> usize {
-    let (solver, budget, mut paid) = (Solver::default(), Budget::default(), BTreeMap::new());
+    let (budget, mut paid) = (Budget::default(), BTreeMap::new());
     let solve = |shape: &Shape| {
-        let mut search = solver.search(slice::from_ref(shape), factory, &budget).unwrap();
-        search.step(work, &Deadline::never(), &|_| {});
+        let mut search = crate::search::start(slice::from_ref(shape), factory, &budget).unwrap();
+        search.step(work, &Deadline::never());
         for statistics in search.statistics() {
             let (work, saved) = paid.entry(statistics.strategy).or_insert((0, 0));
             (*work, *saved) = (*work + statistics.work, *saved + statistics.steps_saved);
@@ -65,13 +65,13 @@ fn more_work_gives_shorter_recipes() {
 
 #[test]
 fn a_search_in_small_steps_ends_like_one_in_a_single_step() {
-    let (solver, factory, budget) = (Solver::default(), Factory::default(), Budget::default());
+    let (factory, budget) = (Factory::default(), Budget::default());
     for code in ["cc--:cc--", "P-CuP-Cu:Rr--Rr--"] {
         let target = [Shape::parse(code, factory.board).unwrap()];
         let solution = |work| {
-            let mut search = solver.search(&target, &factory, &budget).unwrap();
+            let mut search = crate::search::start(&target, &factory, &budget).unwrap();
             while !search.is_over() {
-                search.step(work, &Deadline::never(), &|_| {});
+                search.step(work, &Deadline::never());
             }
             search.solution().unwrap()
         };

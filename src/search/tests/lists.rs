@@ -5,7 +5,6 @@ use crate::Shape;
 use crate::budget::{Budget, Deadline};
 use crate::craft::{Reason, random_shape};
 use crate::recipe::Factory;
-use crate::search::Solver;
 use std::time::Duration;
 
 /// Twenty layers of solids, each with its own types and colours.
@@ -18,15 +17,15 @@ fn towers(factory: &Factory, count: usize) -> Vec<Shape> {
 fn lack_of_memory_is_named_as_such() {
     let factory = factory(board(20, 20), "", "");
     let budget = Budget { time: Duration::ZERO, memory_bytes: 1_000_000, ..Budget::default() };
-    let verdict = Solver::default().solve(&towers(&factory, 60), &factory, &budget, &|_| {}).unwrap_err();
+    let verdict = super::solve_all(&towers(&factory, 60), &factory, &budget, &|_| {}).unwrap_err();
     assert_eq!(*verdict.reason, Reason::OutOfMemory);
 }
 
 #[test]
 fn a_huge_recipe_is_not_copied_into_every_lane() {
     let (factory, budget) = (factory(board(20, 20), "", ""), Budget::default());
-    let mut search = Solver::default().search(&towers(&factory, 12), &factory, &budget).unwrap();
-    search.step(50_000, &Deadline::never(), &|_| {});
+    let mut search = crate::search::start(&towers(&factory, 12), &factory, &budget).unwrap();
+    search.step(50_000, &Deadline::never());
     assert!(search.solution().unwrap().length() > 5000);
     assert_eq!(search.statistics().iter().find(|paid| paid.strategy == "annealing").unwrap().work, 0);
 }
@@ -36,6 +35,6 @@ fn a_long_list_stops_when_it_is_cancelled() {
     let (factory, budget) = (Factory::default(), Budget::default());
     let targets: Vec<_> = (0..100).map(|seed| random_shape(factory.board, seed)).collect();
     budget.cancel.raise();
-    let verdict = Solver::default().solve(&targets, &factory, &budget, &|_| {}).unwrap_err();
+    let verdict = super::solve_all(&targets, &factory, &budget, &|_| {}).unwrap_err();
     assert_eq!(*verdict.reason, Reason::Interrupted);
 }

@@ -16,7 +16,7 @@ use crate::budget::Budget;
 use crate::craft::Verdict;
 use crate::physics::{Op, OpSet};
 use crate::recipe::Factory;
-use crate::search::{Solution, Solver};
+use crate::search::{Progress, Solution};
 use crate::{Board, Shape};
 use std::time::Duration;
 
@@ -47,7 +47,7 @@ fn factory(board: Board, from: &str, ops: &str) -> Factory {
 
 /// A `Solution` holds a `Recipe`, and the only way to get one is to replay it.
 fn solve(target: &Shape, factory: &Factory, budget: &Budget) -> Result<Solution, Verdict> {
-    let solution = Solver::default().solve(std::slice::from_ref(target), factory, budget, &|_| {})?;
+    let solution = solve_all(std::slice::from_ref(target), factory, budget, &|_| {})?;
     assert!(solution.lower_bound <= solution.length(), "{target}: the bound is above the recipe");
     Ok(solution)
 }
@@ -68,4 +68,22 @@ fn dressed(code: &str, board: Board, rng: &mut fastrand::Rng) -> Shape {
         other => format!("{other}-"),
     };
     shape(&code.chars().map(cell).collect::<String>(), board)
+}
+
+/// Searches until it is over or the budget is spent. `report` hears of each gain.
+fn solve_all(
+    targets: &[Shape],
+    factory: &Factory,
+    budget: &Budget,
+    report: &dyn Fn(Progress),
+) -> Result<Solution, Verdict> {
+    let (deadline, mut reported) = (budget.deadline(), None);
+    let mut search = crate::search::start(targets, factory, budget)?;
+    while !search.is_over() && !deadline.has_passed() {
+        match reported.replace(search.progress()) == Some(search.progress()) {
+            true => search.step(1, &deadline),
+            false => report(search.progress()),
+        }
+    }
+    search.solution()
 }

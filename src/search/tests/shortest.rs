@@ -3,7 +3,7 @@
 use super::{AMPLE, board, factory, oracle, seconds, shape, solve};
 use crate::budget::Budget;
 use crate::recipe::Factory;
-use crate::search::{Progress, Solver};
+use crate::search::Progress;
 use crate::{Board, Colour};
 use std::sync::Mutex;
 
@@ -49,7 +49,7 @@ fn a_proven_recipe_is_the_same_on_any_number_of_threads() {
 fn several_targets_share_their_steps() {
     let factory = Factory::default();
     let targets = ["CrCrRuRu", "RuRuCrCr", "CrCrCrCr", "RuRuCrCr", "SuSuSuSu"].map(|code| shape(code, factory.board));
-    let solution = Solver::default().solve(&targets, &factory, &seconds(AMPLE), &|_| {}).unwrap();
+    let solution = super::solve_all(&targets, &factory, &seconds(AMPLE), &|_| {}).unwrap();
     assert_eq!((solution.length(), solution.lower_bound), (2, 2));
 }
 
@@ -65,7 +65,7 @@ fn cancelling_gives_the_best_so_far_and_progress_never_goes_back() {
             budget.cancel.raise();
         }
     };
-    let solution = Solver::default().solve(&[target], &factory, &budget, &report).unwrap();
+    let solution = super::solve_all(&[target], &factory, &budget, &report).unwrap();
     let reports = reports.into_inner().unwrap();
     assert!(reports.is_sorted_by(|a, b| a.length >= b.length && a.lower_bound <= b.lower_bound));
     // Tidying the last recipe may save one more step.

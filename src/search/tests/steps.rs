@@ -5,7 +5,7 @@ use crate::Shape;
 use crate::budget::{Budget, Deadline};
 use crate::craft::random_shape;
 use crate::recipe::Factory;
-use crate::search::{Solution, Solver, Work};
+use crate::search::{Solution, Work};
 use fastrand::Rng;
 
 /// Seeded questions that between them give a turn to every strategy, each with work enough for that.
@@ -29,26 +29,27 @@ fn questions() -> Vec<(Factory, Vec<Shape>, Work)> {
 
 #[test]
 fn neither_threads_nor_steps_nor_earlier_questions_change_the_outcome() {
-    let (used, mut rng) = (Solver::default(), Rng::with_seed(22));
+    let mut rng = Rng::with_seed(22);
     for (factory, targets, total) in questions() {
-        let outcome = |solver: &Solver, threads, next: &mut dyn FnMut() -> Work| -> (Solution, Work) {
-            let mut search = solver.search(&targets, &factory, &Budget { threads, ..Budget::default() }).unwrap();
+        let outcome = |threads, next: &mut dyn FnMut() -> Work| -> (Solution, Work) {
+            let mut search =
+                crate::search::start(&targets, &factory, &Budget { threads, ..Budget::default() }).unwrap();
             while search.work() < total && !search.is_over() {
-                search.step(next().min(total - search.work()), &Deadline::never(), &|_| {});
+                search.step(next().min(total - search.work()), &Deadline::never());
             }
             (search.solution().unwrap(), search.work())
         };
-        let whole = outcome(&Solver::default(), 1, &mut || total);
+        let whole = outcome(1, &mut || total);
         assert!(whole.1 >= total, "{targets:?} is settled too soon to show anything");
-        assert_eq!(outcome(&used, 3, &mut || rng.u64(1..400_000)), whole, "{targets:?}");
+        assert_eq!(outcome(3, &mut || rng.u64(1..400_000)), whole, "{targets:?}");
     }
 }
 
 #[test]
 fn a_recipe_too_long_to_rewrite_whole_gets_shorter() {
     let targets = Vec::from_iter((0..40).map(|seed| random_shape(board(8, 4), seed)));
-    let mut search = Solver::default().search(&targets, &factory(board(8, 4), "", ""), &Budget::default()).unwrap();
+    let mut search = crate::search::start(&targets, &factory(board(8, 4), "", ""), &Budget::default()).unwrap();
     let first = search.solution().unwrap().length();
-    search.step(2_000_000, &Deadline::never(), &|_| {});
+    search.step(2_000_000, &Deadline::never());
     assert!(first > 127 && search.solution().unwrap().length() < first, "{first}");
 }

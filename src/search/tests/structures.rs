@@ -2,7 +2,7 @@
 
 use crate::budget::Budget;
 use crate::recipe::Factory;
-use crate::search::{Progress, Solution, Solver};
+use crate::search::{Progress, Solution};
 use crate::{Board, Shape};
 use std::sync::Mutex;
 use std::time::Duration;
@@ -13,13 +13,7 @@ fn unlimited(threads: usize) -> Budget {
 }
 
 /// Solves until `is_enough` holds, and checks that the bounds only close in on the way.
-fn solve_until(
-    solver: &Solver,
-    board: Board,
-    codes: &[&str],
-    budget: &Budget,
-    is_enough: impl Fn(Progress) -> bool + Sync,
-) -> Solution {
+fn solve_until(board: Board, codes: &[&str], budget: &Budget, is_enough: impl Fn(Progress) -> bool + Sync) -> Solution {
     let targets: Vec<_> = codes.iter().map(|code| Shape::parse(code, board).unwrap()).collect();
     let last = Mutex::new(Progress { length: Some(usize::MAX), lower_bound: 0 });
     let report = |progress: Progress| {
@@ -29,11 +23,11 @@ fn solve_until(
             budget.cancel.raise();
         }
     };
-    solver.solve(&targets, &Factory::standard(board), budget, &report).unwrap()
+    super::solve_all(&targets, &Factory::standard(board), budget, &report).unwrap()
 }
 
-fn prove(solver: &Solver, codes: &[&str], threads: usize) -> Solution {
-    let solution = solve_until(solver, Board::default(), codes, &unlimited(threads), |_| false);
+fn prove(codes: &[&str], threads: usize) -> Solution {
+    let solution = solve_until(Board::default(), codes, &unlimited(threads), |_| false);
     assert!(solution.is_minimal());
     solution
 }
@@ -49,25 +43,23 @@ fn shortest() -> impl Iterator<Item = (&'static str, usize)> {
 
 #[test]
 fn proves_the_labelled_lengths() {
-    let solver = Solver::default();
     let sample = shortest().enumerate().filter(|&(row, (_, length))| length < 8 || length == 8 && row % 8 == 0);
     for (code, length) in sample.map(|(_, case)| case).chain([("----", 4), ("cc--:cc--", 6)]) {
-        assert_eq!(prove(&solver, &[code], 2).length(), length, "{code}");
+        assert_eq!(prove(&[code], 2).length(), length, "{code}");
     }
 }
 
 #[test]
 fn a_proven_recipe_depends_on_neither_threads_nor_earlier_questions() {
-    let used = Solver::default();
     for (code, _) in shortest().filter(|&(_, length)| (6..=8).contains(&length)).step_by(17) {
-        let alone = prove(&Solver::default(), &[code], 1);
-        assert_eq!([2, 5].map(|threads| prove(&used, &[code], threads)), [alone.clone(), alone]);
+        let alone = prove(&[code], 1);
+        assert_eq!([2, 5].map(|threads| prove(&[code], threads)), [alone.clone(), alone]);
     }
 }
 
 #[test]
 fn several_targets_share_steps() {
-    let length = |codes| prove(&Solver::default(), codes, 2).length();
+    let length = |codes| prove(codes, 2).length();
     assert_eq!(length(&["SSSS", "SS--", "SS--"]), 1);
     assert_eq!(length(&["SS--", "-SS-", "--SS"]), 3);
     assert_eq!(length(&["SSPP:--SS", "PPSS:SS--"]), 2);
@@ -76,10 +68,9 @@ fn several_targets_share_steps() {
 
 #[test]
 fn beats_the_known_recipes() {
-    let solver = Solver::default();
     for (code, known) in labelled(include_str!("../../../tests/cases/known-recipes-5x4.tsv")).skip(60).step_by(12) {
         let is_enough = |progress: Progress| progress.length < Some(known) || progress.lower_bound > 11;
-        assert!(solve_until(&solver, Board::default(), &[code], &unlimited(2), is_enough).length() < known, "{code}");
+        assert!(solve_until(Board::default(), &[code], &unlimited(2), is_enough).length() < known, "{code}");
     }
 }
 
@@ -92,11 +83,11 @@ fn shortens_on_other_boards_and_in_little_memory() {
         (5, 4, "PPPP:ccSP:S--P:---S:-ScS", 10_000_000),
     ];
     for (layers, parts, code, memory_bytes) in cases {
-        let (solver, board) = (Solver::default(), Board::new(layers, parts).unwrap());
-        let first = solve_until(&solver, board, &[code], &Budget { time: Duration::ZERO, ..unlimited(1) }, |_| false);
+        let board = Board::new(layers, parts).unwrap();
+        let first = solve_until(board, &[code], &Budget { time: Duration::ZERO, ..unlimited(1) }, |_| false);
         let is_enough =
             |progress: Progress| progress.length < Some(first.length()) || progress.lower_bound > first.lower_bound + 3;
-        let later = solve_until(&solver, board, &[code], &Budget { memory_bytes, ..unlimited(2) }, is_enough);
+        let later = solve_until(board, &[code], &Budget { memory_bytes, ..unlimited(2) }, is_enough);
         assert!(later.length() < first.length() && first.lower_bound <= later.length(), "{code}");
     }
 }
