@@ -15,8 +15,8 @@ pub(crate) use four::FourParts;
 pub(crate) use job::{Job, Progress};
 
 use crate::budget::Deadline;
-use crate::craft::{self, Truth};
-use crate::shape::{Board, Form};
+use crate::craft;
+use crate::shape::Board;
 use verify::Verifier;
 
 /// The craftable shapes of one board.
@@ -47,25 +47,18 @@ impl Census {
     pub(crate) fn verify(&self, job: &Job) -> Result<u64, CensusError> {
         match self {
             Self::Small(closure) => {
-                self.verify_with(job, |form| craft::answer(closure.grid(), form, &job.budget.deadline()))
+                let answer = |form| craft::answer(closure.grid(), form, &job.budget.deadline());
+                closure.verify(&Verifier { grid: closure.grid(), job, answer })
             }
             // No search runs on these boards, and reading the clock would cost more than an answer.
             Self::FourParts(four) => {
                 let never = Deadline::never();
-                self.verify_with(job, |form| craft::answer(four.grid(), form, &never))
+                four.verify(&Verifier {
+                    grid: four.grid(),
+                    job,
+                    answer: |form| craft::answer(four.grid(), form, &never),
+                })
             }
-        }
-    }
-
-    /// Compares any way to `answer` with the counted set, so that tests can give a wrong one.
-    pub(crate) fn verify_with(
-        &self,
-        job: &Job,
-        answer: impl Fn(Form<u32>) -> Truth + Sync,
-    ) -> Result<u64, CensusError> {
-        match self {
-            Self::Small(closure) => closure.verify(&Verifier { grid: closure.grid(), job, answer }),
-            Self::FourParts(four) => four.verify(&Verifier { grid: four.grid(), job, answer }),
         }
     }
 }

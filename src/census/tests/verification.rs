@@ -1,7 +1,7 @@
 //! A verification passes right answers and catches wrong ones.
 
 use super::{board, with_job};
-use crate::census::{Census, CensusError, Closure};
+use crate::census::{Census, CensusError, Closure, Job, Verifier};
 use crate::craft::{Truth, table};
 use crate::shape::{Form, Grid, Part};
 
@@ -18,6 +18,16 @@ fn with_one_lie(
 ) -> Result<u64, CensusError> {
     let lies: Vec<_> = grid.symmetries(lie).collect();
     with_job(|job| census.verify_with(job, |form| as_answer(right(form) != lies.contains(&form))))
+}
+
+impl Census {
+    /// Compares any way to `answer` with the counted set.
+    fn verify_with(&self, job: &Job, answer: impl Fn(Form<u32>) -> Truth + Sync) -> Result<u64, CensusError> {
+        match self {
+            Self::Small(closure) => closure.verify(&Verifier { grid: closure.grid(), job, answer }),
+            Self::FourParts(four) => four.verify(&Verifier { grid: four.grid(), job, answer }),
+        }
+    }
 }
 
 #[test]
