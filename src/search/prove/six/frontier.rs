@@ -10,7 +10,7 @@ pub(super) const MOST_STEPS: usize = 31;
 
 /// A shape that has been made.
 #[derive(Clone, Copy)]
-pub(crate) struct Made<W> {
+pub(super) struct Made<W> {
     pub form: Form<W>,
     halves: [Form<W>; 2],
     /// The bit of the step that made it, or 0 for the start shape.
@@ -21,7 +21,7 @@ pub(crate) struct Made<W> {
 
 /// A step whose inputs have been made.
 #[derive(Clone, Copy)]
-pub(crate) struct Candidate<W> {
+pub(super) struct Candidate<W> {
     pub op: Op,
     pub inputs: [u8; 2],
     /// The bits of the steps that made its inputs.
@@ -32,7 +32,7 @@ pub(crate) struct Candidate<W> {
 
 /// Which candidates a step brings.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Expansion {
+pub(super) enum Expansion {
     All,
     /// Only the steps that leave no older step unused. Nothing will follow them, so they may repeat each other.
     Last,
@@ -50,7 +50,7 @@ struct Taken {
 }
 
 /// A partial recipe. At first it has `SSSS`, and candidates that give `PPPP:SSSS`, `SS--` and `SSSS:SSSS`.
-pub(crate) struct Frontier<'g, W> {
+pub(super) struct Frontier<'g, W> {
     pub grid: &'g Grid<W>,
     /// The empty shape is left out: no step makes anything new from it.
     pub shapes: Vec<Made<W>>,
@@ -64,7 +64,7 @@ pub(crate) struct Frontier<'g, W> {
 }
 
 impl<'g, W: Word> Frontier<'g, W> {
-    pub(crate) fn new(grid: &'g Grid<W>) -> Self {
+    pub(super) fn new(grid: &'g Grid<W>) -> Self {
         let mut frontier = Self {
             grid,
             shapes: Vec::new(),
@@ -78,34 +78,34 @@ impl<'g, W: Word> Frontier<'g, W> {
         frontier
     }
 
-    pub(crate) fn depth(&self) -> usize {
+    pub(super) fn depth(&self) -> usize {
         self.taken.len()
     }
 
     /// The candidates that may be taken next.
-    pub(crate) fn open(&self) -> std::ops::Range<usize> {
+    pub(super) fn open(&self) -> std::ops::Range<usize> {
         self.taken.last().map_or(0, |taken| taken.candidate + 1)..self.candidates.len()
     }
 
-    pub(crate) fn path(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn path(&self) -> impl Iterator<Item = usize> {
         self.taken.iter().map(|taken| taken.candidate)
     }
 
-    pub(crate) fn moves(&self) -> Vec<Move<W>> {
+    pub(super) fn moves(&self) -> Vec<Move<W>> {
         self.path().map(|index| self.as_move(&self.candidates[index])).collect()
     }
 
-    pub(crate) fn as_move(&self, candidate: &Candidate<W>) -> Move<W> {
+    pub(super) fn as_move(&self, candidate: &Candidate<W>) -> Move<W> {
         Move { op: candidate.op, inputs: candidate.inputs.map(|input| self.shapes[usize::from(input)].form) }
     }
 
     #[inline]
-    pub(crate) fn has(&self, form: Form<W>) -> bool {
+    pub(super) fn has(&self, form: Form<W>) -> bool {
         self.shapes.iter().any(|made| made.form == form)
     }
 
     /// Takes a step. It `counts_as_used` if it makes a target.
-    pub(crate) fn take(&mut self, index: usize, counts_as_used: bool, expansion: Expansion) {
+    pub(super) fn take(&mut self, index: usize, counts_as_used: bool, expansion: Expansion) {
         let Candidate { uses, results, .. } = self.candidates[index];
         let maker = 1 << self.taken.len();
         self.taken.push(Taken {
@@ -124,7 +124,7 @@ impl<'g, W: Word> Frontier<'g, W> {
     }
 
     /// Takes back the last step, and gives its number among the candidates.
-    pub(crate) fn undo(&mut self) -> Option<usize> {
+    pub(super) fn undo(&mut self) -> Option<usize> {
         let taken = self.taken.pop()?;
         self.shapes.truncate(taken.shapes);
         self.candidates.truncate(taken.candidates);

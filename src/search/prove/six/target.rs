@@ -9,13 +9,13 @@ const MOST_BASES: usize = 1300;
 
 /// A shape that the target could be stacked on: for `SSSS:PP--:SS--`, one is `SSSS`, which lacks `PP--:SS--`.
 #[derive(Clone, Copy)]
-pub(crate) struct Base<W> {
+pub(super) struct Base<W> {
     pub form: Form<W>,
     /// The spelling of what it lacks.
     pub rest: Form<W>,
 }
 
-pub(crate) struct Target<W> {
+pub(super) struct Target<W> {
     pub form: Form<W>,
     pub spelling: Form<W>,
     /// Whether both halves stand alone, as they do after `swap` and `destroy_half`.
@@ -31,7 +31,7 @@ pub(crate) struct Target<W> {
 }
 
 impl<W: Word> Target<W> {
-    pub(crate) fn new(grid: &Grid<W>, form: Form<W>) -> Self {
+    pub(super) fn new(grid: &Grid<W>, form: Form<W>) -> Self {
         let spelling = spell(grid, form);
         let ground = form.only(grid.ground);
         let joinable = grid.halves_stand(form);
@@ -56,7 +56,7 @@ impl<W: Word> Target<W> {
     }
 
     /// The aims for the other input of a last step that takes `form` as its base, or for one of its halves.
-    pub(crate) fn aims_of_anchor(&self, grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = Aim<W>> {
+    pub(super) fn aims_of_anchor(&self, grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = Aim<W>> {
         let is_base = is_foot(grid, form, self.form) && grid.can_be_base(form, self.form);
         let top = is_base.then(|| Aim::starting(lacking(grid, form, self.form), W::ZERO));
         let supplied = grid.cut(form).into_iter().zip([grid.east, grid.west]);
@@ -65,7 +65,7 @@ impl<W: Word> Target<W> {
     }
 
     /// The aims for the base of a last step that stacks `form` on it.
-    pub(crate) fn aims_under(&self, grid: &Grid<W>, form: Form<W>, view: View<W>) -> impl Iterator<Item = Aim<W>> {
+    pub(super) fn aims_under(&self, grid: &Grid<W>, form: Form<W>, view: View<W>) -> impl Iterator<Item = Aim<W>> {
         let fits =
             move |base: &&Base<W>| starts_with(view.spelling, base.rest) && grid.stack(base.form, form) == self.form;
         let listed = self.bases.iter().flatten().filter(fits).map(|base| Aim::exactly(grid, base.form));
@@ -73,7 +73,7 @@ impl<W: Word> Target<W> {
     }
 
     /// Every aim but those that name one base, with those that cheap shapes bring first.
-    pub(crate) fn loose_aims(&self, grid: &Grid<W>) -> impl Iterator<Item = Aim<W>> {
+    pub(super) fn loose_aims(&self, grid: &Grid<W>) -> impl Iterator<Item = Aim<W>> {
         let halves = [grid.east, grid.west].map(|side| self.joinable.then(|| Aim::like(grid, self.form, side)));
         let tops = self.bases.iter().flatten().map(|base| Aim::starting(base.rest, W::ZERO));
         let any_base = self.bases.is_none().then(|| Aim::under(grid, self.form));
@@ -81,7 +81,7 @@ impl<W: Word> Target<W> {
     }
 
     /// Whether the aims could miss an ending once `form` has been made.
-    pub(crate) fn escapes_with(&self, grid: &Grid<W>, form: Form<W>, view: View<W>) -> bool {
+    pub(super) fn escapes_with(&self, grid: &Grid<W>, form: Form<W>, view: View<W>) -> bool {
         // A column that hangs gets no pin from `pin_push`, yet can start with one if a crystal holds it.
         let hangs = (form.crystals() & grid.up(!form.filled())).any();
         // The two results of a swap can be swapped back, which gives one of its inputs, cut twice.
