@@ -10,7 +10,7 @@ use crate::engine::{Answer, Dialect, Report};
 use crate::render;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub(super) fn run(context: &Context, Planning { shapes, charts, .. }: Planning) -> Result<(), Failure> {
+pub(super) fn run(context: &Context, Planning { shapes, lean, charts, .. }: Planning) -> Result<(), Failure> {
     // A blueprint has a copy of its line for each belt of the target.
     let rate = context.settings.rate.by_belt().1;
     let (asked, made) = (AtomicUsize::new(0), AtomicUsize::new(0));
@@ -18,13 +18,14 @@ pub(super) fn run(context: &Context, Planning { shapes, charts, .. }: Planning) 
         let (cheapest, _) = watched(context, || Ok(engine.plan(question)?))?;
         let watch = progress::of_job();
         let mut job = engine.export(engine.lean(cheapest.clone(), rate).run_with(&watch));
-        // Ctrl-C asks for the best so far, and until there is a layout that is still owed. Another one exits.
+        // Ctrl-C asks for the best so far, so a first layout is finished even then. A second Ctrl-C exits.
         job.first_layout(&watch);
         let answer = job.run_with(watch);
         asked.fetch_add(1, Relaxed);
         made.fetch_add(print(context, &answer, &charts)?.into(), Relaxed);
         if context.console.format != Format::Json {
-            if answer.export().is_ok() && answer.planned() != cheapest.planned() {
+            let is_listed = answer.planned() == cheapest.planned() || (lean && rate == context.settings.rate);
+            if answer.export().is_ok() && !is_listed {
                 let note = format!(
                     "it builds the line with fewer whole machines that `--lean --rate {}` lists",
                     rate.per_minute()

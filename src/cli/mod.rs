@@ -33,7 +33,7 @@ mod words;
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) use reference::reference;
 
-use crate::engine::{Engine, Settings};
+use crate::engine::{DEFAULT, Engine, Settings};
 use crate::lang::Source;
 use crate::polygon;
 use crate::shape::{Board, Shape};
@@ -80,7 +80,8 @@ fn settings(args: &Args) -> Result<Settings, Failure> {
     // A plan for codes that all have six parts needs no option, as the game has one such board.
     let is_hexagonal = |code: &OsString| Shape::parse(code.to_string_lossy().trim(), Board::HEX).is_ok();
     let codes = planning.map(|planning| &planning.shapes.codes).filter(|codes| !codes.is_empty());
-    let names_a_board = pairs.iter().any(|(name, _)| ["scenario", "layers", "parts"].contains(name));
+    let names_a_board =
+        pairs.iter().any(|&(name, value)| ["scenario", "layers", "parts"].contains(&name) && value != DEFAULT);
     if !names_a_board && codes.is_some_and(|codes| codes.iter().all(is_hexagonal)) {
         pairs.push(("parts", "6"));
     }

@@ -90,10 +90,11 @@ impl Answer {
         self.work
     }
 
-    /// What would be otherwise on another of the game's boards. Finding out may take a search.
+    /// What would be otherwise on another of the game's boards. Finding out takes no more than a first recipe does.
     pub fn note(&self) -> Option<Note> {
+        let budget = &Budget { time: Duration::ZERO, ..self.budget.clone() };
         let on_four_layers = |shape, truth| {
-            let other = search::answer_on_four_layers(shape, truth, &self.question.factory, &self.budget);
+            let other = search::answer_on_four_layers(shape, truth, &self.question.factory, budget);
             other?.known().map(Note::OnFourLayers)
         };
         match (self.planned(), self.solution(), &self.question.shapes[..]) {

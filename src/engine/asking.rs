@@ -2,7 +2,7 @@
 
 use super::answer::{Answer, Outcome};
 use super::error::Error;
-use super::job::{Job, Stage};
+use super::job::{Job, Phase};
 use super::question::Question;
 use super::settings::Settings;
 use crate::blueprint::Exporter;
@@ -73,7 +73,7 @@ impl Engine {
     /// Finds a first recipe that makes all the goals, or why there is none. The job then shortens it, and proves bounds.
     pub fn solve(&self, question: Question) -> Job {
         let Ok(job) = self.start::<Infallible>(question, 0, |Question { shapes, factory, .. }, budget| {
-            Ok(search::start(shapes, factory, budget).map_or_else(Stage::from, Stage::Solving))
+            Ok(search::start(shapes, factory, budget).map_or_else(Phase::from, Phase::Solving))
         });
         job
     }
@@ -91,7 +91,7 @@ impl Engine {
         self.explained(self.craftable(question))
     }
 
-    /// Adds the story to a verdict. Its effort is fixed, so it is the same on every run.
+    /// Adds the story to a verdict. The same shape always gets the same story.
     pub(crate) fn explained(&self, mut answer: Answer) -> Answer {
         if let Outcome::Verdict(verdict) = answer.outcome {
             let Question { shapes, factory, .. } = &answer.question;
@@ -109,7 +109,7 @@ impl Engine {
         self.start(question.for_plans(), 0, |Question { shapes, factory, settings, .. }, budget| {
             let [goal] = &shapes[..] else { return Err(Error::SeveralGoals) };
             match Planner::new(goal, factory, settings.height, settings.objective, budget) {
-                Ok(planner) => Ok(Stage::Planning(planner.into())),
+                Ok(planner) => Ok(Phase::Planning(planner.into())),
                 Err(NoPlan::Verdict(verdict)) => Ok(verdict.into()),
                 Err(NoPlan::NeedsHeight(boards)) => Err(Error::NeedsHeight(goal.to_string(), boards)),
             }
@@ -118,7 +118,7 @@ impl Engine {
 
     /// Looks for a line with fewer whole machines at `rate` than the plan of `answer`.
     pub(crate) fn lean(&self, answer: Answer, rate: Rate) -> Job {
-        self.follow(answer, |planned, _, budget| Stage::Leaning(LeanSearch::new(planned, rate, budget).into()))
+        self.follow(answer, |planned, _, budget| Phase::Leaning(LeanSearch::new(planned, rate, budget).into()))
     }
 
     /// Lays out the very plan of `answer`, for its rate.
@@ -127,14 +127,14 @@ impl Engine {
         self.follow(answer, |planned, question, _| {
             let starts = question.factory.from.as_deref().unwrap_or_default();
             let exporter = Exporter::new(&planned.plan, starts, question.rate(), question.settings.sandbox);
-            Stage::LayingOut(exporter.into(), planned.clone().into())
+            Phase::LayingOut(exporter.into(), planned.clone().into())
         })
     }
 
     /// A job that takes the plan of `answer` further. With no plan, it is over and gives the same answer.
-    fn follow(&self, answer: Answer, begin: impl FnOnce(&Planned, &Question, &Budget) -> Stage) -> Job {
+    fn follow(&self, answer: Answer, begin: impl FnOnce(&Planned, &Question, &Budget) -> Phase) -> Job {
         let Ok(job) = self.start::<Infallible>(answer.question.clone(), answer.work, |question, budget| {
-            let same = || Stage::Over(answer.outcome.clone());
+            let same = || Phase::Over(answer.outcome.clone());
             Ok(answer.planned().map_or_else(same, |planned| begin(planned, question, budget)))
         });
         job
@@ -144,7 +144,7 @@ impl Engine {
         &self,
         question: Question,
         earlier_work: Work,
-        begin: impl FnOnce(&Question, &Budget) -> Result<Stage, E>,
+        begin: impl FnOnce(&Question, &Budget) -> Result<Phase, E>,
     ) -> Result<Job, E> {
         let budget = self.budget(&question.settings);
         Job::start(question, (budget, self.clock), earlier_work, begin)

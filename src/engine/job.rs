@@ -32,20 +32,20 @@ const STEP_WORK: Work = 200_000;
 pub struct Job {
     question: Question,
     budget: Budget,
-    stage: Stage,
+    phase: Phase,
     /// A recipe that the search was given, with the highest bound that came with one.
     given: Option<Solution>,
     /// The work of the jobs before it, and of its start.
     earlier_work: Work,
     /// The time of its start and its steps. A pause costs none.
     time: Duration,
-    /// The engine's. At fixed work the budget has another.
+    /// The real time. The budget's own clock may run by work.
     clock: Clock,
     /// How many times it may spend its budget.
     budgets: u32,
 }
 
-pub(super) enum Stage {
+pub(super) enum Phase {
     Over(Outcome),
     Solving(Box<dyn Search>),
     Planning(Box<Planner>),
@@ -69,27 +69,27 @@ impl Progress {
     }
 }
 
-impl From<Verdict> for Stage {
+impl From<Verdict> for Phase {
     fn from(verdict: Verdict) -> Self {
         Self::Over(Outcome::Verdict(verdict))
     }
 }
 
 impl Job {
-    /// `begin` finds the first answer. It is stopped only by the budget, so it is no step.
+    /// `begin` finds the first answer. Unlike a step it may take long, until the budget is spent or cancelled.
     pub(super) fn start<E>(
         question: Question,
         (budget, clock): (Budget, Clock),
         earlier_work: Work,
-        begin: impl FnOnce(&Question, &Budget) -> Result<Stage, E>,
+        begin: impl FnOnce(&Question, &Budget) -> Result<Phase, E>,
     ) -> Result<Self, E> {
         let (started, before) = (clock(), budget::counted_work());
-        let stage = begin(&question, &budget)?;
+        let phase = begin(&question, &budget)?;
         // The turns that a search took for its first recipe are counted, and are in its own work too.
-        let twice = if let Stage::Solving(search) = &stage { search.work() } else { 0 };
+        let twice = if let Phase::Solving(search) = &phase { search.work() } else { 0 };
         let earlier_work = earlier_work + (budget::counted_work() - before).saturating_sub(twice);
         let time = clock().saturating_sub(started);
-        Ok(Self { question, budget, stage, given: None, earlier_work, time, clock, budgets: 1 })
+        Ok(Self { question, budget, phase, given: None, earlier_work, time, clock, budgets: 1 })
     }
 
     /// Works for some tens of milliseconds. It does nothing, and gives `false`, once the job is over, its budget is
@@ -118,7 +118,7 @@ impl Job {
 
     /// Goes on, whether it is cancelled or not, until there is a layout or a reason that there is none.
     pub(crate) fn first_layout(&mut self, watch: impl Fn(&Self)) {
-        while matches!(&self.stage, Stage::LayingOut(exporter, _) if !exporter.is_over() && exporter.best().is_err()) {
+        while matches!(&self.phase, Phase::LayingOut(exporter, _) if !exporter.is_over() && exporter.best().is_err()) {
             watch(self);
             self.advance(&Deadline::never());
         }
@@ -136,29 +136,29 @@ impl Job {
 
     /// Whether more work would change nothing, as when a recipe is proven minimal.
     pub fn is_over(&self) -> bool {
-        match &self.stage {
-            Stage::Over(_) => true,
-            Stage::Solving(search) => {
+        match &self.phase {
+            Phase::Over(_) => true,
+            Phase::Solving(search) => {
                 let meets = |given: &Solution| search.progress().length == Some(given.lower_bound);
                 search.is_over() || self.given.as_ref().is_some_and(meets)
             }
-            Stage::Planning(planner) => planner.is_over(),
-            Stage::Leaning(search) => search.is_over(),
-            Stage::LayingOut(exporter, _) => exporter.is_over(),
+            Phase::Planning(planner) => planner.is_over(),
+            Phase::Leaning(search) => search.is_over(),
+            Phase::LayingOut(exporter, _) => exporter.is_over(),
         }
     }
 
     /// The best so far. Its recipe is replayed on each call.
     pub fn answer(&self) -> Answer {
-        let outcome = match &self.stage {
-            Stage::Over(outcome) => self.given.clone().map_or_else(|| outcome.clone(), Outcome::Recipe),
-            Stage::Solving(search) => match (self.given.clone(), search.solution()) {
+        let outcome = match &self.phase {
+            Phase::Over(outcome) => self.given.clone().map_or_else(|| outcome.clone(), Outcome::Recipe),
+            Phase::Solving(search) => match (self.given.clone(), search.solution()) {
                 (Some(given), Ok(own)) => Outcome::Recipe(better(given, own)),
                 (given, own) => given.map_or(own, Ok).into(),
             },
-            Stage::Planning(planner) => Outcome::Plan(planner.best().clone().into()),
-            Stage::Leaning(search) => Outcome::Plan(search.best().into()),
-            Stage::LayingOut(exporter, planned) => {
+            Phase::Planning(planner) => Outcome::Plan(planner.best().clone().into()),
+            Phase::Leaning(search) => Outcome::Plan(search.best().into()),
+            Phase::LayingOut(exporter, planned) => {
                 let (planned, export) = (Planned::clone(planned), exporter.best());
                 Outcome::Blueprint(LaidOut { planned, export, time: self.time }.into())
             }
@@ -170,51 +170,51 @@ impl Job {
     pub(crate) fn offer(&mut self, earlier: Outcome) -> Result<(), Error> {
         let Question { shapes, factory, .. } = &self.question;
         let factory = search::in_notation(factory, shapes[0].is_in_game_notation());
-        let is_taken = match (&mut self.stage, earlier) {
-            (Stage::Solving(_), Outcome::Recipe(given))
+        let is_taken = match (&mut self.phase, earlier) {
+            (Phase::Solving(_), Outcome::Recipe(given))
                 if given.recipe.goals() == shapes && *given.recipe.factory() == factory =>
             {
                 self.go_on_from(given);
                 true
             }
-            (Stage::Planning(planner), Outcome::Plan(planned)) => planner.resume(*planned),
+            (Phase::Planning(planner), Outcome::Plan(planned)) => planner.resume(*planned),
             _ => false,
         };
         if is_taken { Ok(()) } else { Err(Error::OtherQuestion) }
     }
 
     pub(super) fn go_on_from(&mut self, given: Solution) {
-        if let Stage::Solving(search) = &mut self.stage {
+        if let Phase::Solving(search) = &mut self.phase {
             search.offer(&given.recipe);
         }
         self.given = [given].into_iter().chain(self.given.take()).reduce(better);
     }
 
     pub(crate) fn progress(&self) -> Progress {
-        match &self.stage {
-            Stage::Solving(search) => Progress::Solving(search.progress()),
-            Stage::Planning(planner) => {
+        match &self.phase {
+            Phase::Solving(search) => Progress::Solving(search.progress()),
+            Phase::Planning(planner) => {
                 let Planned { ref plan, objective, .. } = *planner.best();
                 let [cost, other_cost] = [objective, objective.other()].map(|figure| plan.cost(figure));
                 Progress::Planning { objective, cost, other_cost, stages: plan.stages().len() }
             }
-            Stage::LayingOut(..) => Progress::LayingOut,
-            Stage::Over(_) | Stage::Leaning(_) => Progress::Other,
+            Phase::LayingOut(..) => Progress::LayingOut,
+            Phase::Over(_) | Phase::Leaning(_) => Progress::Other,
         }
     }
 
     pub(crate) fn statistics(&self) -> Vec<Statistics> {
-        if let Stage::Solving(search) = &self.stage { search.statistics() } else { Vec::new() }
+        if let Phase::Solving(search) = &self.phase { search.statistics() } else { Vec::new() }
     }
 
     fn work(&self) -> Work {
         self.earlier_work
-            + match &self.stage {
-                Stage::Over(_) => 0,
-                Stage::Solving(search) => search.work(),
-                Stage::Planning(planner) => planner.work(),
-                Stage::Leaning(search) => search.work(),
-                Stage::LayingOut(exporter, _) => exporter.work(),
+            + match &self.phase {
+                Phase::Over(_) => 0,
+                Phase::Solving(search) => search.work(),
+                Phase::Planning(planner) => planner.work(),
+                Phase::Leaning(search) => search.work(),
+                Phase::LayingOut(exporter, _) => exporter.work(),
             }
     }
 
@@ -224,7 +224,7 @@ impl Job {
 
     /// A lean line and a layout take a fixed effort, so the budget does not limit them.
     fn goes_on(&self) -> bool {
-        let is_limited = matches!(self.stage, Stage::Solving(_) | Stage::Planning(_));
+        let is_limited = matches!(self.phase, Phase::Solving(_) | Phase::Planning(_));
         let is_spent = is_limited && self.work_left().map_or_else(|| self.time_left().is_zero(), |work| work == 0);
         !is_spent && !self.is_over() && !self.budget.cancel.is_raised()
     }
@@ -235,18 +235,18 @@ impl Job {
 
     /// Only solving has turns so long that the time must cut one short.
     fn deadline(&self) -> Deadline {
-        let is_timed = matches!(self.stage, Stage::Solving(_)) && self.work_left().is_none();
+        let is_timed = matches!(self.phase, Phase::Solving(_)) && self.work_left().is_none();
         Budget { time: if is_timed { self.time_left() } else { Duration::MAX }, ..self.budget.clone() }.deadline()
     }
 
     fn advance(&mut self, deadline: &Deadline) {
         let (started, work) = ((self.clock)(), self.work_left().unwrap_or(STEP_WORK).min(STEP_WORK));
-        match &mut self.stage {
-            Stage::Over(_) => {}
-            Stage::Solving(search) => search.step(work, deadline),
-            Stage::Planning(planner) => planner.step(deadline),
-            Stage::Leaning(search) => search.step(deadline),
-            Stage::LayingOut(exporter, _) => exporter.step(deadline),
+        match &mut self.phase {
+            Phase::Over(_) => {}
+            Phase::Solving(search) => search.step(work, deadline),
+            Phase::Planning(planner) => planner.step(deadline),
+            Phase::Leaning(search) => search.step(deadline),
+            Phase::LayingOut(exporter, _) => exporter.step(deadline),
         }
         self.time += (self.clock)().saturating_sub(started);
     }

@@ -15,6 +15,17 @@ pub struct Goal {
     pub(crate) rate: Option<Rate>,
 }
 
+impl Goal {
+    /// So many of `shape` a minute. Only a plan heeds the rate.
+    ///
+    /// # Errors
+    /// If the setting `rate` could not have that value.
+    pub fn at_rate(shape: Shape, per_minute: f64) -> Result<Self, Error> {
+        let rate = Rate::new(per_minute).map_err(|fault| Error::Value { setting: "rate", cause: fault.to_string() })?;
+        Ok(Self { shape, rate: Some(rate) })
+    }
+}
+
 impl From<Shape> for Goal {
     fn from(shape: Shape) -> Self {
         Self { shape, rate: None }

@@ -109,8 +109,8 @@ impl Serialize for Answer {
 }
 
 impl Report {
-    /// If a blueprint `is_wanted`, the report has it, or says why there is none.
-    pub(crate) fn new(answer: &Answer, is_wanted: bool) -> Self {
+    /// `with_blueprint` adds the blueprint, or why there is none.
+    pub(crate) fn new(answer: &Answer, with_blueprint: bool) -> Self {
         let (note, shapes) = (answer.note(), &answer.question.shapes);
         let goal = answer.planned().map_or(&shapes[0], |planned| planned.plan.goal());
         Self {
@@ -123,7 +123,7 @@ impl Report {
             grounds: Grounds::new(answer),
             craftable_on_four_layers: if let Some(Note::OnFourLayers(other)) = note { Some(other) } else { None },
             note: note.map(|note| note.text(Dialect::Flag)),
-            export: is_wanted.then(|| Exported::new(answer)),
+            export: with_blueprint.then(|| Exported::new(answer)),
             work: answer.work,
         }
     }
@@ -182,12 +182,8 @@ impl Exported {
             let (buildings, totals) = (blueprint.buildings.len(), Totals::new(&[report]));
             Footprint { width, height, buildings, platform, seconds: milliseconds as f64 / 1000.0, totals }
         };
-        let export = answer.export().ok();
-        Self {
-            blueprint: export.map(|export| export.string.clone()),
-            layout: export.map(footprint),
-            error: answer.export().err(),
-        }
+        let (export, error) = answer.export().map_or_else(|error| (None, Some(error)), |export| (Some(export), None));
+        Self { blueprint: export.map(|export| export.string.clone()), layout: export.map(footprint), error }
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) enum Scope {
 pub(crate) struct Setting {
     pub name: &'static str,
     pub scope: Scope,
-    /// What stands for its value in a usage line. A list has a comma, and what is only true or false has nothing.
+    /// What stands for its value in a usage line. It has a comma for a list, and is empty for a switch.
     pub placeholder: &'static str,
     pub help: &'static str,
     /// What holds while it is left open. Empty if its default is one of its values.
@@ -68,11 +68,13 @@ pub(crate) static SETTINGS: [Setting; 13] = [
         scope: Scope::All,
         placeholder: "M",
         help: "The parts in a layer, 1 to 20",
-        if_open: "",
+        if_open: "4",
         choices: Vec::new,
         read: |settings, text| {
-            settings.is_width_given = true;
-            values::board(settings.board.layers(), values::side("parts", text)?).map(|board| settings.board = board)
+            let parts = optional(text, |text| values::side("parts", text))?;
+            settings.board = values::board(settings.board.layers(), parts.unwrap_or(Board::default().parts()))?;
+            settings.is_width_given = parts.is_some();
+            Ok(())
         },
         write: Some(|settings| settings.board.parts().to_string()),
     },
@@ -238,7 +240,7 @@ impl Settings {
     /// If there is no such setting, or it cannot have that value. Nothing is changed then.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let (setting, mut changed) = (Setting::find(name)?, self.clone());
-        let value = if value == DEFAULT { &setting.value(&Self::default()) } else { value };
+        let value = if value == DEFAULT && setting.if_open.is_empty() { &setting.default() } else { value };
         (setting.read)(&mut changed, value).map_err(|cause| Error::Value { setting: setting.name, cause })?;
         let parts = changed.board.parts();
         if let Some((op, _)) = changed.switches.iter().find(|&(op, on)| on && !op.suits_width(parts as u32)) {

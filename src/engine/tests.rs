@@ -1,5 +1,4 @@
 use super::{Engine, Error, Goal, Job, Question, SETTINGS, Settings};
-use crate::plan::Rate;
 use crate::shape::{Board, Shape};
 use serde_json::{Value, json};
 use std::cell::Cell;
@@ -104,7 +103,7 @@ fn several_goals_share_a_recipe_and_a_verdict() {
 #[test]
 fn a_goal_has_its_own_rate_or_else_the_setting() {
     let (shape, settings) = (Shape::parse("SS--", Board::default()).unwrap(), Settings::from_pairs([("rate", "30")]));
-    let goals = [Goal { shape: shape.clone(), rate: Rate::new(60.0).ok() }, shape.into()];
+    let goals = [Goal::at_rate(shape.clone(), 60.0).unwrap(), shape.into()];
     let rates = Question::new(goals, settings.unwrap()).unwrap().rates;
     assert_eq!(Vec::from_iter(rates.iter().map(|rate| rate.per_minute())), [60.0, 30.0]);
 }
@@ -152,4 +151,11 @@ fn a_pause_costs_a_job_none_of_its_time() {
     (0..2000).for_each(|_| _ = (engine.clock)());
     assert!(job.step());
     assert!(job.run().recipe().is_some_and(|recipe| !recipe.minimal));
+}
+
+#[test]
+fn the_search_for_a_first_recipe_counts_its_turns_as_work() {
+    let answer = Engine::default().solve(question("P-P-:--P-:-ScS", &[("work", "0"), ("ops", "-swap")])).run();
+    assert_eq!(answer.craftable(), None);
+    assert!(answer.work() < 12_000_000, "a first recipe may take half a second's work, and took {}", answer.work());
 }

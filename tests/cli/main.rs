@@ -12,7 +12,6 @@ mod harness;
 mod mishaps;
 mod plans;
 mod portable;
-mod published;
 mod released;
 mod repl;
 mod saving;

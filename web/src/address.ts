@@ -38,7 +38,7 @@ export function parse(hash: string): { address: Address; faults: string[] } {
     const view = VIEWS.find((known) => known === name);
     const setting = SETTINGS.find((known) => known === name);
     if (view) Object.assign(address, { view, text: value });
-    else if (setting) address[setting] = value;
+    else if (setting) address[setting] = value === "default" ? undefined : value;
     else faults.push(`The link's ${quoted(name)} is ignored: write #solve=CODE, #plan=CODE or #shell.`);
   }
   const refused = resolve(address).faults;

@@ -119,7 +119,7 @@ export class Form {
     const { board, factory, isHeightOpen, values: set, faults } = resolve(address);
     const [code, accept, minimise] = [address.text, set.accept, set.minimise];
     const isOtherSize = address.layers !== undefined || address.parts !== undefined;
-    const scenario = isOtherSize ? OTHER_SIZE : isHeightOpen ? "" : (address.scenario ?? "insane");
+    const scenario = isOtherSize ? OTHER_SIZE : isHeightOpen ? "" : (address.scenario?.toLowerCase() ?? "insane");
     const typedRate = address.rate ?? set.rate ?? "";
     for (const [id, option] of Object.entries(OPEN_HEIGHT)) {
       if (address.view !== "plan") option.remove();

@@ -33,13 +33,13 @@ export class Search {
   #key: string;
   #known: string | undefined;
   #hasShown = false;
-  /** At fixed work the answer must be the one that anybody gets, so no stored result is taken up. */
+  /** At fixed work the answer must be the one that anybody gets, so results are neither recalled nor stored. */
   #isFixed: boolean;
 
   constructor(remote: Remote, question: Question, resolved: Resolved, watcher: Watcher) {
     this.#remote = remote;
     this.#watcher = watcher;
-    this.#key = keyOf(question, resolved);
+    this.#key = keyOf(question, { ...resolved, values: { ...resolved.values, time: "" } });
     this.#isFixed = resolved.values.work !== "default";
     this.#run(async () => {
       await remote.free();
@@ -80,8 +80,8 @@ export class Search {
 
   /** Shows and stores the better of the search's result and the stored one. Gives how long that took. */
   async #show(): Promise<number> {
-    const [started, stored] = [performance.now(), await recall(this.#key)];
-    if (!this.#isFixed && stored !== undefined && stored !== this.#known) {
+    const [started, stored] = [performance.now(), this.#isFixed ? undefined : await recall(this.#key)];
+    if (stored !== undefined && stored !== this.#known) {
       // A result that fails its check is replaced.
       await this.ask("offer", { found: stored }).catch((error) => this.#remote.isAlive || Promise.reject(error));
     }
@@ -91,7 +91,7 @@ export class Search {
     } else if (best.is === "recipe" || best.is === "line") {
       // The first result is found again at once, so it need not wait to be stored. What is shown later is safe.
       if (!this.#hasShown) this.#watcher?.best(best, true);
-      const outcome = await replace(this.#key, stored, best.found);
+      const outcome = this.#isFixed ? "stored" : await replace(this.#key, stored, best.found);
       if (outcome === "overtaken") return this.#show();
       if (this.#hasShown) this.#watcher?.best(best, outcome === "stored");
       [this.#known, this.#hasShown] = [best.found, true];

@@ -4,7 +4,7 @@ use super::{Builtin, Invocation};
 use crate::engine::{Dialect, Goal, Question};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::value::{Answered, Value};
-use crate::plan::{self, Objective, Planned, Rate};
+use crate::plan::{self, Objective, Planned};
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
@@ -58,12 +58,12 @@ fn plan_in(value: &Value) -> Result<&Answered> {
 
 fn plan(call: &mut Invocation) -> Result<Value> {
     let (shape, mut settings) = (call.shape(0)?, call.evaluator.env.settings.engine.clone());
-    let rate = |value: &Value| Rate::new(value.integer()? as f64).map_err(ScriptError::new);
-    let rate = call.optional(1, |call, index| call.read(index, rate))?;
+    let at_rate = |rate: &Value| Ok(Goal::at_rate(shape.clone(), rate.integer()? as f64)?);
+    let goal = call.optional(1, |call, index| call.read(index, at_rate))?.unwrap_or(shape.into());
     if let Some(figure) = call.optional(2, |call, index| call.string(index).map(String::from))? {
         call.read(2, |_| Ok(settings.set("minimise", &figure)?))?;
     }
-    let (question, evaluator) = (Question::new([Goal { shape, rate }], settings)?, &mut *call.evaluator);
+    let (question, evaluator) = (Question::new([goal], settings)?, &mut *call.evaluator);
     let value = |answer| Value::Plan(Answered::new(answer));
     let answer = evaluator.run_job(call.span, |engine| Ok(engine.plan(question)?), value)?;
     match answer.planned() {

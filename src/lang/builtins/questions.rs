@@ -25,7 +25,7 @@ pub(super) const TABLE: &[Builtin] = &[
             answer.craftable().map(Value::from).ok_or_else(|| {
                 let (shape, reason) = (&answer.question.shapes[0], answer.reason().unwrap_or_default());
                 ScriptError::new(format!("{shape} is undecided: {reason}"))
-                    .help("craftable(x) gives `unknown` instead, and `set time` allows longer".to_owned())
+                    .help("craftable(x) gives `unknown` instead, and `set time` or `set work` allows longer".to_owned())
             })
         },
     },

@@ -27,7 +27,8 @@ pub(crate) fn literal(word: &str, board: Board) -> Option<Result<Value>> {
     if digits.starts_with(|digit: char| digit.is_ascii_digit())
         && digits.bytes().all(|digit| digit.is_ascii_digit() || digit == b'_')
     {
-        return Some(word.replace('_', "").parse().map(Value::Integer).map_err(|_| ScriptError::overflow()));
+        let integer = word.parse().or_else(|_| word.replace('_', "").parse());
+        return Some(integer.map(Value::Integer).map_err(|_| ScriptError::overflow()));
     }
     // Most names are turned away here, before the parser works out what is wrong with them as codes.
     if word.len() >= board.parts()
@@ -161,8 +162,10 @@ impl Evaluator<'_> {
         self.check_name(span)?;
         let source = self.source.clone();
         let name = source.at(span);
-        if name != "_" {
-            self.scope().insert(name.into(), value);
+        match self.scope().get_mut(name) {
+            _ if name == "_" => {}
+            Some(bound) => *bound = value,
+            None => drop(self.scope().insert(name.into(), value)),
         }
         Ok(())
     }

@@ -169,7 +169,7 @@ fn a_checkpoint_binds_a_search_to_its_name_or_else_to_the_last_value() {
         (format!("fn f(x) {{ r = solve(x); 1 }}; r = f({HARD})"), "_", "<recipe of"),
     ] {
         let page = &mut ticking_page();
-        run(page, &format!("set time 0; first = solve({HARD}); r = 0; set scenario insane; set work 4e5"));
+        run(page, &format!("set time 0; first = solve({HARD}); r = 0; set scenario insane; set work 2e6"));
         let checkpoints = run(page, &input).checkpoints;
         let last = checkpoints.iter().rfind(|checkpoint| !checkpoint["best"].is_null()).expect(&input);
         assert_eq!(last["best"], name, "{input}");

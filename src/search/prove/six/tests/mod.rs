@@ -100,7 +100,7 @@ fn labelled(length: usize) -> impl Iterator<Item = Form<u32>> {
 #[test]
 fn finds_deep_recipes_unaided() {
     for (length, count) in [(7, 12), (8, 3), (9, 2)] {
-        // Those with the most crystals are the quickest, and the hardest test of the needs.
+        // The shapes with the most crystals are the quickest, and the hardest test of the needs.
         let mut forms: Vec<_> = labelled(length).collect();
         forms.sort_by_key(|form| std::cmp::Reverse(form.crystals().count()));
         let plain = forms.pop().filter(|_| length < 9);
