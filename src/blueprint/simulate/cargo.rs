@@ -1,7 +1,7 @@
 //! Finds every shape that each belt can carry, and the paint in each pipe.
 
 use super::ends::Ends;
-use super::fault::{Fault, Flaw};
+use super::fault::{Fault, Flaw, MAX_SHAPES};
 use super::network::{Network, Node};
 use crate::blueprint::buildings::Role;
 use crate::physics::Op;
@@ -9,9 +9,6 @@ use crate::shape::{Colour, Shape};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::collections::VecDeque;
-
-/// The most different shapes on one belt. A loop through a stacker can make millions.
-pub(super) const MAX_SHAPES: usize = 64;
 
 /// A shape, by its place among those seen.
 pub(super) type ShapeId = usize;

@@ -1,10 +1,12 @@
 //! What can be wrong with a blueprint.
 
-use super::cargo::MAX_SHAPES;
 use crate::blueprint::tile::Tile;
 use crate::physics::OpError;
 use crate::shape::Colour;
 use crate::text::safe;
+
+/// The most different shapes on one belt. A loop through a stacker can make millions.
+pub(super) const MAX_SHAPES: usize = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Fault {
