@@ -15,13 +15,22 @@ pub(crate) fn threads(budget: &Budget) -> usize {
 /// The system may refuse a thread, so each must take work until none is left.
 pub(crate) fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     let work = budget::uncounted(work);
+    let results = Mutex::new(Vec::new());
+    run_erased(threads, &|| {
+        let result = work();
+        results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+    });
+    results.into_inner().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The work is behind `dyn`, so that the code that starts and joins threads is compiled once.
+fn run_erased(threads: usize, work: &(dyn Fn() + Sync)) {
     std::thread::scope(|scope| {
         let others: Vec<_> =
-            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, &work).ok()).collect();
-        let own = work();
-        let others = others.into_iter().map(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        std::iter::once(own).chain(others).collect()
-    })
+            (1..threads).map_while(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok()).collect();
+        work();
+        others.into_iter().for_each(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+    });
 }
 
 /// Runs `task` on each of `0..count`, and gives the results in that order. Each thread has one of `scratches`.
@@ -32,14 +41,14 @@ pub(crate) fn map<S: Send, T: Send>(
 ) -> Vec<T> {
     let (threads, next) = (scratches.len().min(count), AtomicUsize::new(0));
     let scratches = Mutex::new(scratches.iter_mut());
-    let by_thread = run(threads, || {
+    let by_thread: Vec<Vec<_>> = run(threads, || {
         let Some(scratch) = scratches.lock().ok().and_then(|mut unused| unused.next()) else { return Vec::new() };
         let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
         indices.take_while(|&index| index < count).map(|index| (index, task(scratch, index))).collect()
     });
-    let mut results: Vec<_> = by_thread.into_iter().flatten().collect();
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().map(|(_, result)| result).collect()
+    let mut results = Vec::from_iter((0..count).map(|_| None));
+    by_thread.into_iter().flatten().for_each(|(index, result): (usize, T)| results[index] = Some(result));
+    results.into_iter().flatten().collect()
 }
 
 /// Runs `task` on each of `items`, and gives the results in that order.

@@ -1,8 +1,8 @@
 //! The closure of a small board of any width, with one bit for every code.
 
 use super::error::{CensusError, MAX_CELLS};
-use super::job::{Job, Meter, zeroed};
 use super::pieces::Pieces;
+use super::tracker::{Meter, Tracker, zeroed};
 use crate::shape::{Board, Form, Grid, Word};
 use rustc_hash::FxHashSet;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -17,7 +17,7 @@ pub(crate) struct Closure {
 }
 
 impl Closure {
-    pub(crate) fn of(board: Board, job: &Job) -> Result<Self, CensusError> {
+    pub(crate) fn of(board: Board, tracker: &Tracker) -> Result<Self, CensusError> {
         if board.cells() > MAX_CELLS {
             return Err(CensusError::TooLarge(board));
         }
@@ -28,9 +28,9 @@ impl Closure {
             pieces: Pieces::made_on(&closure.grid),
             waiting: zeroed(words)?,
             chunk_waits: zeroed(words.div_ceil(CHUNK))?,
-            stage: job.stage("counting", None),
+            stage: tracker.stage("counting", None),
         };
-        worklist.finish(job)?;
+        worklist.finish(tracker)?;
         Ok(closure)
     }
 
@@ -90,7 +90,7 @@ struct Worklist<'a> {
 }
 
 impl Worklist<'_> {
-    fn finish(&self, job: &Job) -> Result<(), CensusError> {
+    fn finish(&self, tracker: &Tracker) -> Result<(), CensusError> {
         self.admit(self.closure.grid.start());
         self.admit(Form::EMPTY);
         let mut halves = Halves::default();
@@ -100,7 +100,7 @@ impl Worklist<'_> {
             if chunks.is_empty() {
                 return Ok(());
             }
-            let found = job.share(&chunks, |&chunk, found| self.expand_chunk(chunk, &halves, found))?;
+            let found = tracker.share(&chunks, |&chunk, found| self.expand_chunk(chunk, &halves, found))?;
             for side in 0..2 {
                 let mut fresh: Vec<_> = (found.iter().flat_map(|found: &Halves| &found[side]))
                     .flat_map(|&half| [half, self.closure.grid.mirror_halves(half)])
@@ -110,7 +110,7 @@ impl Worklist<'_> {
                 // Sorted halves give neighbouring codes, which spares the cache.
                 fresh.sort_unstable();
                 opposite.sort_unstable();
-                job.share(&fresh, |half, ()| {
+                tracker.share(&fresh, |half, ()| {
                     self.stage.advance(opposite.iter().map(|&other| self.admit(half.with(other))).sum())
                 })?;
             }

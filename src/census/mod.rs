@@ -5,14 +5,14 @@
 mod closure;
 mod error;
 mod four;
-mod job;
 mod pieces;
+mod tracker;
 mod verify;
 
 pub(crate) use closure::Closure;
 pub(crate) use error::CensusError;
 pub(crate) use four::FourParts;
-pub(crate) use job::{Job, Progress};
+pub(crate) use tracker::{Progress, Tracker};
 
 use crate::budget::Deadline;
 use crate::craft;
@@ -27,11 +27,11 @@ pub(crate) enum Census {
 
 impl Census {
     /// Counts the board, or refuses at once if it is too large.
-    pub(crate) fn take(board: Board, job: &Job) -> Result<Self, CensusError> {
+    pub(crate) fn take(board: Board, tracker: &Tracker) -> Result<Self, CensusError> {
         if FourParts::suits(board) {
-            FourParts::of(board, job).map(Self::FourParts)
+            FourParts::of(board, tracker).map(Self::FourParts)
         } else {
-            Closure::of(board, job).map(Self::Small)
+            Closure::of(board, tracker).map(Self::Small)
         }
     }
 
@@ -44,18 +44,18 @@ impl Census {
     }
 
     /// Compares `craft::answer` with the counted set. Gives the number of shapes that it asked about.
-    pub(crate) fn verify(&self, job: &Job) -> Result<u64, CensusError> {
+    pub(crate) fn verify(&self, tracker: &Tracker) -> Result<u64, CensusError> {
         match self {
             Self::Small(closure) => {
-                let answer = |form| craft::answer(closure.grid(), form, &job.budget.deadline());
-                closure.verify(&Verifier { grid: closure.grid(), job, answer })
+                let answer = |form| craft::answer(closure.grid(), form, &tracker.budget.deadline());
+                closure.verify(&Verifier { grid: closure.grid(), tracker, answer })
             }
             // No search runs on these boards, and reading the clock would cost more than an answer.
             Self::FourParts(four) => {
                 let never = Deadline::never();
                 four.verify(&Verifier {
                     grid: four.grid(),
-                    job,
+                    tracker,
                     answer: |form| craft::answer(four.grid(), form, &never),
                 })
             }
@@ -67,7 +67,7 @@ impl Census {
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) fn generate_tables() -> [Vec<u8>; 2] {
     let budget = crate::budget::Budget::default();
-    let count = |layers| FourParts::of(Board::new(layers, 4).unwrap(), &Job::new(&budget, &|_| {})).unwrap();
+    let count = |layers| FourParts::of(Board::new(layers, 4).unwrap(), &Tracker::new(&budget, &|_| {})).unwrap();
     let boards = [1, 2, 3, 4, 5].map(count);
     let claws = craft::table::ClawFile::encode(boards.iter().flat_map(FourParts::claws).copied());
     [boards[4].halves().0.to_vec(), claws]

@@ -1,6 +1,6 @@
 //! Compares the answers of `craftable` with a counted set.
 
-use super::{CensusError, Closure, Job};
+use super::{CensusError, Closure, Tracker};
 use crate::craft::Truth;
 use crate::shape::{Form, Grid, Shape};
 
@@ -10,7 +10,7 @@ const EVERY_CODE_UP_TO: usize = 10;
 /// Puts questions to the `answer` that is under test.
 pub(super) struct Verifier<'a, F> {
     pub grid: &'a Grid<u32>,
-    pub job: &'a Job<'a>,
+    pub tracker: &'a Tracker<'a>,
     pub answer: F,
 }
 
@@ -23,7 +23,7 @@ impl<F: Fn(Form<u32>) -> Truth + Sync> Verifier<'_, F> {
             return Ok(());
         }
         // An interrupted search answers `unknown`, which is no fault.
-        self.job.check_cancelled()?;
+        self.tracker.check_cancelled()?;
         Err(CensusError::Mismatch { shape: Shape::bare(self.grid.board, form).into(), counted, answer })
     }
 
@@ -36,10 +36,10 @@ impl<F: Fn(Form<u32>) -> Truth + Sync> Verifier<'_, F> {
 
 impl Closure {
     pub(super) fn verify(&self, verifier: &Verifier<impl Fn(Form<u32>) -> Truth + Sync>) -> Result<u64, CensusError> {
-        let (grid, job) = (self.grid(), verifier.job);
+        let (grid, tracker) = (self.grid(), verifier.tracker);
         let planes: Vec<_> = (0..=grid.all).collect();
-        let stage = job.stage("verifying", Some(planes.len() as u64));
-        let asked = job.share(&planes, |&firm, asked: &mut u64| {
+        let stage = tracker.stage("verifying", Some(planes.len() as u64));
+        let asked = tracker.share(&planes, |&firm, asked: &mut u64| {
             for mut form in planes.iter().map(|&special| Form { firm, special }) {
                 if grid.board.cells() > EVERY_CODE_UP_TO {
                     if grid.symmetries(form).any(|image| image < form) {
@@ -48,7 +48,7 @@ impl Closure {
                     form = verifier.orientation(form)(form);
                 }
                 verifier.expect(form, self.contains(form))?;
-                job.check_cancelled()?;
+                tracker.check_cancelled()?;
                 *asked += 1;
             }
             stage.advance(1)

@@ -6,7 +6,7 @@ use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::json;
 use super::progress::Status;
-use crate::census::{Census, CensusError, Job, Progress};
+use crate::census::{Census, CensusError, Progress, Tracker};
 
 pub(super) fn take(context: &Context, verify: bool) -> Result<(), Failure> {
     let (console, board) = (context.console, context.settings.board());
@@ -19,11 +19,11 @@ pub(super) fn take(context: &Context, verify: bool) -> Result<(), Failure> {
         Format::Json => Ok(()),
         _ => rows.iter().try_for_each(|(name, count)| console.write(format!("{name}\t{count}\n"))),
     };
-    let census = watched(context, |job| Census::take(board, job))?;
+    let census = watched(context, |tracker| Census::take(board, tracker))?;
     let mut rows = census.counts();
     write_rows(&rows)?;
     if verify {
-        let verified = ("verified", watched(context, |job| census.verify(job))?);
+        let verified = ("verified", watched(context, |tracker| census.verify(tracker))?);
         write_rows(&[verified])?;
         rows.push(verified);
     }
@@ -34,7 +34,7 @@ pub(super) fn take(context: &Context, verify: bool) -> Result<(), Failure> {
 }
 
 /// Runs one part of the census with its progress shown.
-fn watched<T>(context: &Context, work: impl FnOnce(&Job) -> Result<T, CensusError>) -> Result<T, Failure> {
+fn watched<T>(context: &Context, work: impl FnOnce(&Tracker) -> Result<T, CensusError>) -> Result<T, Failure> {
     let status = Status::new("starting");
     let listener = |Progress { stage, done, total }| {
         status.set(|| match total {
@@ -43,7 +43,7 @@ fn watched<T>(context: &Context, work: impl FnOnce(&Job) -> Result<T, CensusErro
         });
     };
     let budget = context.engine.budget(&context.settings);
-    interrupt::during(Response::Finish, || work(&Job::new(&budget, &listener))).map_err(|error| match error {
+    interrupt::during(Response::Finish, || work(&Tracker::new(&budget, &listener))).map_err(|error| match error {
         CensusError::Cancelled => Failure::Interrupted,
         CensusError::TooLarge(_) => Failure::Usage(error.to_string()),
         _ => Failure::Input(error.to_string()),

@@ -45,8 +45,8 @@ impl From<Shape> for Goal {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     pub(crate) shapes: Vec<Shape>,
-    /// One for each shape.
-    pub(super) rates: Vec<Rate>,
+    /// The goals that have a rate of their own, by their places among the shapes.
+    rates: Vec<(usize, Rate)>,
     pub(crate) settings: Settings,
     pub(crate) factory: Factory,
 }
@@ -57,7 +57,15 @@ impl Question {
     /// # Errors
     /// If there is no goal, the goals differ in notation, or a goal or a start shape does not fit the board.
     pub fn new(goals: impl IntoIterator<Item = impl Into<Goal>>, settings: Settings) -> Result<Self, Error> {
-        Self::checked(goals.into_iter().map(Into::into).collect(), settings)
+        let (mut shapes, mut rates) = (Vec::<Shape>::new(), Vec::new());
+        for (number, Goal { shape, rate }) in goals.into_iter().map(Into::into).enumerate() {
+            let fitted = shape.on(settings.board).ok_or_else(|| Error::Goal(shape.to_string(), settings.board))?;
+            shapes.iter().take(1).try_for_each(|first| first.check_alike(&fitted)).or(Err(Error::MixedNotations))?;
+            shapes.push(fitted);
+            rates.extend(rate.map(|rate| (number, rate)));
+        }
+        shapes.first().ok_or(Error::NoGoal)?;
+        Ok(Self { shapes, rates, factory: settings.factory()?, settings })
     }
 
     /// As [`Question::new`], for codes in either notation.
@@ -69,21 +77,9 @@ impl Question {
         Self::new(shapes.collect::<Result<Vec<_>, _>>()?, settings)
     }
 
-    fn checked(goals: Vec<Goal>, settings: Settings) -> Result<Self, Error> {
-        let fit = |goal: &Goal| {
-            goal.shape.on(settings.board).ok_or_else(|| Error::Goal(goal.shape.to_string(), settings.board))
-        };
-        let shapes = goals.iter().map(fit).collect::<Result<Vec<_>, _>>()?;
-        let first = shapes.first().ok_or(Error::NoGoal)?;
-        shapes.iter().try_for_each(|other| first.check_alike(other)).or(Err(Error::MixedNotations))?;
-        let rates = goals.iter().map(|goal| goal.rate.unwrap_or(settings.rate)).collect();
-        Ok(Self { shapes, rates, factory: settings.factory()?, settings })
-    }
-
     /// For shapes that are known to suit `factory`, such as those of a recipe. `settings` gives the budget and the rate.
     pub(crate) fn in_factory(shapes: Vec<Shape>, factory: &Factory, settings: &Settings) -> Self {
-        let rates = vec![settings.rate; shapes.len()];
-        Self { shapes, rates, settings: settings.in_factory(factory), factory: factory.clone() }
+        Self { shapes, rates: Vec::new(), settings: settings.in_factory(factory), factory: factory.clone() }
     }
 
     /// The same in the factory that plans use.
@@ -99,6 +95,10 @@ impl Question {
 
     /// The rate of the first goal, which is a plan's only one.
     pub(crate) fn rate(&self) -> Rate {
-        self.rates[0]
+        self.rate_of(0)
+    }
+
+    pub(super) fn rate_of(&self, goal: usize) -> Rate {
+        self.rates.iter().find(|own| own.0 == goal).map_or(self.settings.rate, |own| own.1)
     }
 }

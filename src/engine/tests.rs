@@ -104,8 +104,8 @@ fn several_goals_share_a_recipe_and_a_verdict() {
 fn a_goal_has_its_own_rate_or_else_the_setting() {
     let (shape, settings) = (Shape::parse("SS--", Board::default()).unwrap(), Settings::from_pairs([("rate", "30")]));
     let goals = [Goal::at_rate(shape.clone(), 60.0).unwrap(), shape.into()];
-    let rates = Question::new(goals, settings.unwrap()).unwrap().rates;
-    assert_eq!(Vec::from_iter(rates.iter().map(|rate| rate.per_minute())), [60.0, 30.0]);
+    let question = Question::new(goals, settings.unwrap()).unwrap();
+    assert_eq!([0, 1].map(|goal| question.rate_of(goal).per_minute()), [60.0, 30.0]);
 }
 
 /// A job of each kind, none of which ends within `work`.

@@ -16,7 +16,7 @@ enum Found {
 
 /// Fails unless the recipe replays, or the plan balances.
 pub(super) fn read(text: &str) -> serde_json::Result<Outcome> {
-    Ok(match serde_json::from_str(text)? {
+    Ok(match serde_json::from_slice(text.as_bytes())? {
         Found::Recipe(solution) => Outcome::Recipe(solution),
         Found::Plan(planned) => Outcome::Plan(planned),
     })

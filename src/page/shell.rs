@@ -67,7 +67,9 @@ impl Shell {
         show: Option<&str>,
     ) -> Fallible<Reply> {
         if let Some(values) = values {
-            self.session.restore(serde_json::from_str(values)?).map_err(|error| error.message().to_owned())?;
+            self.session
+                .restore(serde_json::from_slice(values.as_bytes())?)
+                .map_err(|error| error.message().to_owned())?;
         }
         self.files.get_mut().extend(files);
         let value = show.and_then(|name| self.session.bound(name)).map(View::of_value);

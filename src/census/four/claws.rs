@@ -2,7 +2,7 @@
 
 use super::columns::Column;
 use super::halves::Halves;
-use crate::census::{CensusError, Job};
+use crate::census::{CensusError, Tracker};
 use crate::craft::table::Claw;
 use crate::shape::{Form, Grid, Shape, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -91,13 +91,13 @@ impl Clawed {
         grid: &Grid<u32>,
         halves: &Halves,
         pushes: Vec<Sources>,
-        job: &Job,
+        tracker: &Tracker,
     ) -> Result<Self, CensusError> {
         let mut sources = Sources::default();
         pushes.into_iter().flat_map(|found| found.0).for_each(|(pushed, source)| sources.offer(halves, pushed, source));
         let mut classes: FxHashSet<_> = sources.0.keys().copied().collect();
         let mut waiting: Vec<_> = classes.iter().copied().collect();
-        let (columns, stage) = (halves.columns(), job.stage("closing claws", None));
+        let (columns, stage) = (halves.columns(), tracker.stage("closing claws", None));
         let mut stacked = FxHashSet::<Form<u32>>::default();
         while let Some(form) = waiting.pop() {
             if (0..4).any(|part| !columns.has(Column::of(form, part))) {

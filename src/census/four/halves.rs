@@ -2,7 +2,7 @@
 
 use super::columns::{Column, Columns};
 use crate::census::pieces::Pieces;
-use crate::census::{CensusError, Job};
+use crate::census::{CensusError, Tracker};
 use crate::craft::table::{HALF_SET_BYTES, HalfSet};
 use crate::shape::{Form, Grid, Part};
 use rustc_hash::FxHashSet;
@@ -70,7 +70,12 @@ impl Halves {
 
     /// Adds the halves of a craftable `form`. Then works on single halves, and cuts across joined pairs, until
     /// neither gives a new one.
-    pub(super) fn learn_from(&mut self, grid: &Grid<u32>, form: Form<u32>, job: &Job) -> Result<(), CensusError> {
+    pub(super) fn learn_from(
+        &mut self,
+        grid: &Grid<u32>,
+        form: Form<u32>,
+        tracker: &Tracker,
+    ) -> Result<(), CensusError> {
         let mut next = self.list.len();
         self.new_in(grid, form).collect::<Vec<_>>().into_iter().for_each(|half| self.admit(grid, half));
         while let Some(&half) = self.list.get(next) {
@@ -87,7 +92,7 @@ impl Halves {
                 for other in 0..self.facing.len() {
                     self.admit(grid, grid.destroy_half(turned.with(self.facing[other])));
                 }
-                job.check_cancelled()?;
+                tracker.check_cancelled()?;
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ mod halves;
 mod sweep;
 mod verify;
 
-use super::{CensusError, Job};
+use super::{CensusError, Tracker};
 use crate::craft::table::Claw;
 use crate::shape::{Board, Form, Grid, Shape};
 use claws::{Clawed, Sources};
@@ -41,18 +41,18 @@ impl FourParts {
         board.parts() == 4 && board.layers() <= Self::MAX_LAYERS
     }
 
-    pub(crate) fn of(board: Board, job: &Job) -> Result<Self, CensusError> {
+    pub(crate) fn of(board: Board, tracker: &Tracker) -> Result<Self, CensusError> {
         if !Self::suits(board) {
             return Err(CensusError::TooLarge(board));
         }
         let grid = Grid::new(board);
         let mut halves = Halves::on(&grid);
-        halves.learn_from(&grid, Form::EMPTY, job)?;
+        halves.learn_from(&grid, Form::EMPTY, tracker)?;
         // A few halves come only from claws. The count starts again on meeting one, which happens early.
         let (tallies, clawed) = loop {
-            match count(&grid, &halves, job) {
+            match count(&grid, &halves, tracker) {
                 Err(CensusError::NotClosed(shape)) if halves.new_in(&grid, shape.form()).next().is_some() => {
-                    halves.learn_from(&grid, shape.form(), job)?;
+                    halves.learn_from(&grid, shape.form(), tracker)?;
                 }
                 counted => break counted?,
             }
@@ -95,9 +95,9 @@ impl FourParts {
 }
 
 /// Counts all that comes of `halves`, or gives a craftable shape that needs more of them.
-fn count(grid: &Grid<u32>, halves: &Halves, job: &Job) -> Result<(Vec<Tally>, Clawed), CensusError> {
+fn count(grid: &Grid<u32>, halves: &Halves, tracker: &Tracker) -> Result<(Vec<Tally>, Clawed), CensusError> {
     let by_thread =
-        Sweep::new(grid, halves).run(job, "counting", |row: &Row, (tally, sources): &mut (Tally, Sources)| {
+        Sweep::new(grid, halves).run(tracker, "counting", |row: &Row, (tally, sources): &mut (Tally, Sources)| {
             tally.shapes += row.weigh(row.plain());
             tally.fixed_not_joined += row.weigh_by_symmetry(&row.plain().without(&row.joined()));
             for form in row.to_push() {
@@ -106,5 +106,5 @@ fn count(grid: &Grid<u32>, halves: &Halves, job: &Job) -> Result<(Vec<Tally>, Cl
             Ok(())
         })?;
     let (tallies, sources): (Vec<_>, Vec<_>) = by_thread.into_iter().unzip();
-    Ok((tallies, Clawed::from_pushes(grid, halves, sources, job)?))
+    Ok((tallies, Clawed::from_pushes(grid, halves, sources, tracker)?))
 }

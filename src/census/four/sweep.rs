@@ -5,8 +5,8 @@
 
 use super::columns::{Column, Columns};
 use super::halves::Halves;
-use crate::census::job::Meter;
-use crate::census::{CensusError, Job};
+use crate::census::tracker::Meter;
+use crate::census::{CensusError, Tracker};
 use crate::shape::{Form, Grid, Part};
 
 /// A column among those of the same base.
@@ -48,7 +48,7 @@ impl<'a> Sweep<'a> {
     /// Visits enough rows to meet a rotation or mirror image of every four craftable columns.
     pub(super) fn run<Gathered: Default + Send>(
         &self,
-        job: &Job,
+        tracker: &Tracker,
         name: &'static str,
         visit: impl Fn(&Row, &mut Gathered) -> Result<(), CensusError> + Sync,
     ) -> Result<Vec<Gathered>, CensusError> {
@@ -57,15 +57,15 @@ impl<'a> Sweep<'a> {
         let pairs: Vec<_> = (0..self.families.len()).rev().flat_map(|b| (0..=b).map(move |a| (a, b))).collect();
         let blocks = |(a, b): (usize, usize)| (0..=a).map(move |c| [a, b, c]);
         let size = |bases: [usize; 3]| bases.iter().map(|&base| self.families[base].len()).product::<usize>();
-        let stage = job.stage(name, Some(pairs.iter().copied().flat_map(blocks).map(size).sum::<usize>() as u64));
-        job.share(&pairs, |&pair, gathered| {
+        let stage = tracker.stage(name, Some(pairs.iter().copied().flat_map(blocks).map(size).sum::<usize>() as u64));
+        tracker.share(&pairs, |&pair, gathered| {
             let mut rows = Vec::new();
             for bases in blocks(pair) {
                 rows.clear();
                 let bytes = size(bases) * size_of::<Columns>();
                 rows.try_reserve_exact(size(bases)).map_err(|_| CensusError::OutOfMemory { bytes })?;
                 let block = Block::new(self, bases);
-                block.fill(&mut rows, job)?;
+                block.fill(&mut rows, tracker)?;
                 block.visit(&rows, &stage, gathered, &visit)?;
             }
             Ok(())
@@ -123,14 +123,14 @@ impl<'a> Block<'a> {
     }
 
     #[inline]
-    fn fill(&self, rows: &mut Vec<Columns>, job: &Job) -> Result<(), CensusError> {
+    fn fill(&self, rows: &mut Vec<Columns>, tracker: &Tracker) -> Result<(), CensusError> {
         for a in self.families[0] {
             for b in self.families[1] {
                 for c in self.families[2] {
                     rows.push(self.next_row(rows, [a, b, c]));
                 }
             }
-            job.check_cancelled()?;
+            tracker.check_cancelled()?;
         }
         Ok(())
     }

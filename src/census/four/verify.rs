@@ -23,7 +23,7 @@ impl FourParts {
             asked += 1;
         }
         let by_thread =
-            Sweep::new(&self.grid, &self.halves).run(verifier.job, "verifying", |row, asked: &mut u64| {
+            Sweep::new(&self.grid, &self.halves).run(verifier.tracker, "verifying", |row, asked: &mut u64| {
                 let orient = verifier.orientation(row.form());
                 let three = orient(row.form());
                 let fourth_part = orient(Form { firm: 0b1000, special: 0 }).firm.trailing_zeros();
@@ -46,7 +46,7 @@ impl FourParts {
     fn verify_bad_columns(&self, verifier: &Verifier<impl Fn(Form<u32>) -> Truth + Sync>) -> Result<u64, CensusError> {
         let craftable = self.halves.columns();
         let (good, bad): (Vec<_>, Vec<_>) = Column::all(self.grid.layers).partition(|&column| craftable.has(column));
-        verifier.job.share(&bad, |&column, ()| {
+        verifier.tracker.share(&bad, |&column, ()| {
             let mut halves = Column::all(Self::MAX_LAYERS as u32)
                 .flat_map(|other| [column.at(0).with(other.at(1)), other.at(0).with(column.at(1))]);
             if let Some(half) = halves.find(|&half| HALVES.has_east(half)) {

@@ -6,12 +6,12 @@ mod verification;
 
 use crate::Board;
 use crate::budget::Budget;
-use crate::census::Job;
+use crate::census::Tracker;
 
 fn board(layers: usize, parts: usize) -> Board {
     Board::new(layers, parts).unwrap()
 }
 
-fn with_job<T>(work: impl FnOnce(&Job) -> T) -> T {
-    work(&Job::new(&Budget::default(), &|_| {}))
+fn with_tracker<T>(work: impl FnOnce(&Tracker) -> T) -> T {
+    work(&Tracker::new(&Budget::default(), &|_| {}))
 }

@@ -1,6 +1,6 @@
 //! The tables that ship for four parts, and the answers that come from them.
 
-use super::{board, with_job};
+use super::{board, with_tracker};
 use crate::census::{Closure, generate_tables};
 use crate::craft::table::{self, CLAWS, HALVES};
 use crate::shape::{Form, Grid, Part};
@@ -25,7 +25,7 @@ fn labelled_shapes_get_their_labels_in_every_orientation() {
 #[test]
 fn every_code_of_a_low_board_gets_the_answer_of_the_closure() {
     for layers in 1..=3 {
-        let closure = with_job(|job| Closure::of(board(layers, 4), job)).unwrap();
+        let closure = with_tracker(|tracker| Closure::of(board(layers, 4), tracker)).unwrap();
         let wrong = closure.codes().find(|&form| table::answer(layers as u32, form) != closure.contains(form));
         assert_eq!(wrong, None);
     }

@@ -1,11 +1,11 @@
 //! The counts, against totals that were computed elsewhere.
 
-use super::{board, with_job};
+use super::{board, with_tracker};
 use crate::budget::Budget;
-use crate::census::{Census, CensusError, Closure, Job};
+use crate::census::{Census, CensusError, Closure, Tracker};
 
 fn counts(layers: usize, parts: usize) -> Result<Vec<(&'static str, u64)>, CensusError> {
-    Ok(with_job(|job| Census::take(board(layers, parts), job))?.counts())
+    Ok(with_tracker(|tracker| Census::take(board(layers, parts), tracker))?.counts())
 }
 
 fn check_totals(wanted: impl Fn(u64) -> bool) {
@@ -59,7 +59,7 @@ fn five_layers_have_the_published_counts() {
 #[test]
 fn the_two_methods_agree_on_low_boards_of_four_parts() {
     for layers in 1..=3 {
-        let closure = with_job(|job| Closure::of(board(layers, 4), job)).unwrap();
+        let closure = with_tracker(|tracker| Closure::of(board(layers, 4), tracker)).unwrap();
         assert_eq!(counts(layers, 4).unwrap().last(), Some(&("craftable", closure.count())));
         assert_eq!(closure.iter().count() as u64, closure.count());
     }
@@ -70,7 +70,7 @@ fn the_count_is_the_same_on_any_number_of_threads() {
     for threads in [1, 7] {
         let budget = Budget { threads, ..Budget::default() };
         for (layers, parts, total) in [(3, 4, 3_865_768), (4, 3, 2_435_503)] {
-            let census = Census::take(board(layers, parts), &Job::new(&budget, &|_| {})).unwrap();
+            let census = Census::take(board(layers, parts), &Tracker::new(&budget, &|_| {})).unwrap();
             assert_eq!(census.counts().last(), Some(&("craftable", total)));
         }
     }
@@ -88,7 +88,7 @@ fn a_census_reports_progress_and_can_be_cancelled() {
     for board in [board(5, 4), board(3, 5)] {
         let budget = Budget::default();
         let cancel_on_first_report = |_| budget.cancel.raise();
-        let outcome = Census::take(board, &Job::new(&budget, &cancel_on_first_report));
+        let outcome = Census::take(board, &Tracker::new(&budget, &cancel_on_first_report));
         assert_eq!(outcome.err(), Some(CensusError::Cancelled));
     }
 }

@@ -2,13 +2,13 @@
 
 use super::{answer, assert_builds, form, grid, label, samples, shape};
 use crate::budget::{Budget, Deadline};
-use crate::census::{Closure, Job};
+use crate::census::{Closure, Tracker};
 use crate::craft::decide::decide_by_search;
 use crate::craft::{Truth, column, table};
 use crate::shape::{Form, Grid, Part};
 
 pub(super) fn closure(layers: usize, parts: usize) -> Closure {
-    Closure::of(grid::<u32>(layers, parts).board, &Job::new(&Budget::default(), &|_| {})).unwrap()
+    Closure::of(grid::<u32>(layers, parts).board, &Tracker::new(&Budget::default(), &|_| {})).unwrap()
 }
 
 /// One in `stride` of the standing shapes gets its label without a table, and some of those their recipes.

@@ -20,13 +20,13 @@ pub(crate) struct Progress {
 }
 
 /// What a census may use, and whom it tells how far it is.
-pub(crate) struct Job<'a> {
+pub(crate) struct Tracker<'a> {
     pub(super) budget: &'a Budget,
     listener: &'a (dyn Fn(Progress) + Sync),
     last_report: Mutex<Duration>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Tracker<'a> {
     /// The budget's time limits only each answer that a verification asks for.
     /// `listener` is called at most ten times a second, from one thread at a time.
     pub(crate) fn new(budget: &'a Budget, listener: &'a (dyn Fn(Progress) + Sync)) -> Self {
@@ -34,7 +34,7 @@ impl<'a> Job<'a> {
     }
 
     pub(super) fn stage(&self, name: &'static str, total: Option<u64>) -> Meter<'_> {
-        Meter { job: self, name, done: AtomicU64::new(0), total }
+        Meter { tracker: self, name, done: AtomicU64::new(0), total }
     }
 
     pub(super) fn check_cancelled(&self) -> Result<(), CensusError> {
@@ -64,24 +64,24 @@ impl<'a> Job<'a> {
 
 /// The running total of one stage.
 pub(super) struct Meter<'a> {
-    job: &'a Job<'a>,
+    tracker: &'a Tracker<'a>,
     name: &'static str,
     done: AtomicU64,
     total: Option<u64>,
 }
 
 impl Meter<'_> {
-    /// Records more work, and fails if the job was cancelled.
+    /// Records more work, and fails if the census was cancelled.
     pub(super) fn advance(&self, by: u64) -> Result<(), CensusError> {
         self.done.fetch_add(by, Relaxed);
-        if let Ok(mut last) = self.job.last_report.try_lock()
-            && let now = (self.job.budget.clock)()
+        if let Ok(mut last) = self.tracker.last_report.try_lock()
+            && let now = (self.tracker.budget.clock)()
             && now >= *last + REPORT_EVERY
         {
             *last = now;
-            (self.job.listener)(Progress { stage: self.name, done: self.done.load(Relaxed), total: self.total });
+            (self.tracker.listener)(Progress { stage: self.name, done: self.done.load(Relaxed), total: self.total });
         }
-        self.job.check_cancelled()
+        self.tracker.check_cancelled()
     }
 }
 
