@@ -20,9 +20,11 @@ async function copiedRate(page: Page): Promise<number> {
 }
 
 test("a better result, and the code before a paste, are there to come back to", () =>
-  visit(browser, "", async (page) => {
+  // Unasked, no search goes past its first result.
+  visit(browser, "#solve&time=0", async (page) => {
     const cost = async () => Number.parseFloat(await page.innerText("#heading"));
     await page.fill("#code", HARD);
+    await press(page, "Keep searching");
     // The first recipe has some sixty steps.
     await shows(page, "#heading", /^[123]\d steps/);
     await press(page, "Stop");
@@ -30,12 +32,6 @@ test("a better result, and the code before a paste, are there to come back to", 
     const best = await cost();
     await page.fill("#code", "SS--");
     await shows(page, "#heading", /^1 step$/);
-    // From here no search goes past its first result.
-    const freeze = () => {
-      let readings = 0;
-      performance.now = () => 60_000 * readings++;
-    };
-    await Promise.all([page.evaluate(freeze), page.addInitScript(freeze)]);
     for (const comeBack of [() => page.goBack(), () => reload(page)]) {
       await comeBack();
       await shows(page, "#state", "Stopped");

@@ -39,12 +39,7 @@ test("a link shows its recipe, which can be saved and zoomed", () =>
   }));
 
 test("a recipe improves, and Stop keeps the best", () =>
-  visit(browser, "", async (page) => {
-    // With the page's clock stopped, the search never runs out of patience.
-    await page.evaluate(() => {
-      const now = performance.now.bind(performance);
-      performance.now = () => now() / 20;
-    });
+  visit(browser, "#solve&time=1000000", async (page) => {
     await page.fill("#code", HARD);
     const first = await length(page);
     await page.waitForFunction(
