@@ -8,7 +8,7 @@ use super::script::{self, Screen};
 use super::{files, json, style};
 use crate::engine::Settings;
 use crate::recipe::Recipe;
-use crate::text::counted;
+use crate::text::{counted, strings};
 use std::path::{Path, PathBuf};
 
 /// A file that fails does not stop the others.
@@ -56,7 +56,7 @@ fn check(context: &Context, path: &Path, charts: &Charts, among_several: bool) -
 
 fn summary(context: &Context, recipe: &Recipe) -> String {
     let steps = counted(recipe.steps().len(), "step");
-    let targets: Vec<_> = recipe.targets().iter().map(ToString::to_string).collect();
+    let targets = strings(recipe.targets());
     let made = format!("{} in {steps}", targets.join(" and "));
     // A recipe can set its own start shapes, and the reader must not take it for one from the usual start.
     if context.settings.factory().as_ref() == Ok(recipe.factory()) {

@@ -32,7 +32,11 @@ pub(super) fn run(context: &Context, Planning { shapes, lean, charts, .. }: Plan
                 );
                 context.console.note(&note);
             }
-            answer.planned().and(answer.note()).inspect(|note| context.console.note(&note.text(Dialect::Flag)));
+            if answer.planned().is_some()
+                && let Some(note) = answer.note()
+            {
+                context.console.note(&note.text(Dialect::Flag));
+            }
         }
         Ok(answer)
     })?;

@@ -4,10 +4,8 @@ use crate::engine::{SETTINGS, Scope, Setting};
 use crate::text::strings;
 use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command};
 
-const HEADING: &str = "Options for every command";
-
 #[derive(clap::Args)]
-#[command(next_help_heading = HEADING)]
+#[command(next_help_heading = "Options for every command")]
 pub(super) struct Options {
     #[command(flatten)]
     pub settings: SettingFlags<false>,

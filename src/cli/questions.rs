@@ -50,11 +50,11 @@ pub(super) fn why(context: &Context, shapes: Shapes) -> Result<(), Failure> {
 pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statistics: bool) -> Result<(), Failure> {
     search_each(context, shapes, charts, statistics, |engine, question, out| {
         let (answer, job) = watched(context, || Ok(engine.solve(question)))?;
-        for Statistics { strategy, work, steps_saved, lengths_ruled_out } in
-            job.statistics().iter().filter(|_| statistics)
-        {
-            let gains = format!("steps saved {steps_saved}, lengths ruled out {lengths_ruled_out}");
-            context.console.note(&format!("{strategy}: work {work}, {gains}"));
+        if statistics {
+            for Statistics { strategy, work, steps_saved, lengths_ruled_out } in job.statistics() {
+                let gains = format!("steps saved {steps_saved}, lengths ruled out {lengths_ruled_out}");
+                context.console.note(&format!("{strategy}: work {work}, {gains}"));
+            }
         }
         out.extend(text(context, &answer, charts).bytes());
         Ok(answer)

@@ -80,8 +80,7 @@ impl Engine {
 
     /// As `solve`, for the goals and the factory of `given`. The result is never longer.
     pub(crate) fn improve(&self, given: Solution, settings: &Settings) -> Job {
-        let question = Question::in_factory(given.recipe.goals().to_vec(), given.recipe.factory(), settings);
-        let mut job = self.solve(question);
+        let mut job = self.solve(Question::of_recipe(&given.recipe, settings));
         job.go_on_from(given);
         job
     }

@@ -3,7 +3,7 @@
 use super::error::Error;
 use super::settings::Settings;
 use crate::plan::Rate;
-use crate::recipe::Factory;
+use crate::recipe::{Factory, Recipe};
 use crate::shape::Shape;
 use std::time::Duration;
 
@@ -77,9 +77,14 @@ impl Question {
         Self::new(shapes.collect::<Result<Vec<_>, _>>()?, settings)
     }
 
-    /// For shapes that are known to suit `factory`, such as those of a recipe. `settings` gives the budget and the rate.
+    /// For shapes that are known to suit `factory`. `settings` gives the budget and the rate.
     pub(crate) fn in_factory(shapes: Vec<Shape>, factory: &Factory, settings: &Settings) -> Self {
         Self { shapes, rates: Vec::new(), settings: settings.in_factory(factory), factory: factory.clone() }
+    }
+
+    /// The question that `recipe` answers.
+    pub(crate) fn of_recipe(recipe: &Recipe, settings: &Settings) -> Self {
+        Self::in_factory(recipe.goals().to_vec(), recipe.factory(), settings)
     }
 
     /// The same in the factory that plans use.

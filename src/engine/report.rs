@@ -112,9 +112,8 @@ impl Report {
     /// `with_blueprint` adds the blueprint, or why there is none.
     pub(crate) fn new(answer: &Answer, with_blueprint: bool) -> Self {
         let (note, shapes) = (answer.note(), &answer.question.shapes);
-        let goal = answer.planned().map_or(&shapes[0], |planned| planned.plan.goal());
         Self {
-            subject: if shapes.len() == 1 {
+            subject: if let [goal] = &shapes[..] {
                 Subject::Shape(goal.to_string())
             } else {
                 Subject::Shapes(strings(shapes))

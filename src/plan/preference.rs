@@ -38,7 +38,7 @@ impl Objective {
 
 impl Plan {
     pub(crate) fn cost(&self, objective: Objective) -> f64 {
-        if objective == Objective::Raw { self.raw() } else { self.machines() }
+        Figures::of(self).get(objective)
     }
 }
 

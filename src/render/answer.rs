@@ -1,6 +1,6 @@
 //! Any answer of the engine, in each form that a front end shows.
 
-use super::{Markup, Names, Sheet, chart, floors, plan, plan_chart, report, script, story};
+use super::{Markup, Names, chart, floors, plan, plan_chart, report, script, story};
 use crate::engine::{Answer, Outcome};
 
 /// The width of an explanation as plain text, which keeps its pictures.
@@ -30,16 +30,11 @@ pub(crate) fn text(answer: &Answer, names: &Names) -> String {
     }
 }
 
-/// The reason or the story of a verdict.
-fn explanation(answer: &Answer) -> Option<Sheet> {
-    let story = if let Outcome::Explanation(_, story) = &answer.outcome { story.as_ref() } else { None };
-    answer.verdict().map(|verdict| story::why(verdict, story))
-}
-
 /// An explanation, a flow chart or a layout, as an SVG file.
 pub(crate) fn answer_svg(answer: &Answer) -> Option<String> {
     match &answer.outcome {
-        Outcome::Verdict(_) | Outcome::Explanation(..) => explanation(answer).map(|sheet| sheet.svg()),
+        Outcome::Verdict(verdict) => Some(story::why(verdict, None).svg()),
+        Outcome::Explanation(verdict, story) => Some(story::why(verdict, story.as_ref()).svg()),
         Outcome::Recipe(solution) => Some(chart::flow_chart(&solution.recipe)),
         Outcome::Plan(planned) => Some(plan_chart::plan_svg(&[&planned.plan], answer.question.rate())),
         Outcome::Blueprint(laid_out) => laid_out.export.as_ref().ok().map(floors::blueprint_svg),

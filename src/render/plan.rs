@@ -5,7 +5,7 @@ use super::{Markup, Role, Span};
 use crate::plan::{Objective, Plan, Planned, Rate, mixing};
 use crate::recipe::Step;
 use crate::shape::Board;
-use crate::text::{counted, figure, measured, rounded};
+use crate::text::{counted, figure, measured, rounded, strings};
 
 /// The width of a column of figures, with the space before it.
 const COLUMN: usize = 10;
@@ -17,7 +17,7 @@ pub(crate) fn plan_cost(plan: &Plan, objective: Objective) -> String {
 
 /// Such as `4 × 4 and 5 × 4`.
 pub(crate) fn board_list(boards: &[Board]) -> String {
-    Vec::from_iter(boards.iter().map(Board::to_string)).join(" and ")
+    strings(boards).join(" and ")
 }
 
 fn margin(count: &str, amount: &str, role: Role) -> Span {

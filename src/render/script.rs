@@ -6,10 +6,10 @@ use crate::engine::Settings;
 use crate::recipe::Recipe;
 use crate::search::Solution;
 use crate::shape::Shape;
-use crate::text::counted;
+use crate::text::{counted, strings};
 
 pub(super) fn codes(shapes: &[Shape], separator: &str) -> String {
-    shapes.iter().map(Shape::to_string).collect::<Vec<_>>().join(separator)
+    strings(shapes).join(separator)
 }
 
 /// How far a solution's length is proven.

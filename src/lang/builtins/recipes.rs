@@ -108,8 +108,8 @@ fn solve(call: &mut Invocation) -> Result<Rc<Answered>> {
 
 /// A recipe that the user wrote, as a value.
 pub(super) fn own_recipe(call: &Invocation, solution: Solution, names: Names) -> Value {
-    let (env, recipe) = (&*call.evaluator.env, &solution.recipe);
-    let question = Question::in_factory(recipe.goals().to_vec(), recipe.factory(), &env.settings.engine);
+    let env = &*call.evaluator.env;
+    let question = Question::of_recipe(&solution.recipe, &env.settings.engine);
     Value::Recipe(Answered::named(env.engine.answer(question, Outcome::Recipe(solution)), names))
 }
 

@@ -71,9 +71,11 @@ impl Evaluator<'_> {
         // A value is read as a flag would hold it, or else as the binding that it names.
         let (bound, settings) = (self.bound(written).map(Value::summary), &mut self.env.settings);
         let mut read = |text: &str| match (setting, text.trim_matches(text::is_quote)) {
-            ("existing", text) => choose("rule for existing files", EXISTING, &text.replace(DEFAULT, EXISTING[0].0))
-                .map(|keeps| settings.keeps_existing = keeps)
-                .map_err(|cause| engine::Error::Value { setting: "existing", cause }),
+            ("existing", text) => {
+                choose("rule for existing files", EXISTING, if text == DEFAULT { EXISTING[0].0 } else { text })
+                    .map(|keeps| settings.keeps_existing = keeps)
+                    .map_err(|cause| engine::Error::Value { setting: "existing", cause })
+            }
             (_, text) => settings.engine.set(setting, text),
         };
         Ok(read(written).or_else(|fault| bound.map_or(Err(fault), |text| read(&text)))?)

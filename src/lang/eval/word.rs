@@ -8,8 +8,7 @@ use crate::lang::value::Value;
 use crate::physics::Op;
 use crate::shape::code::{is_code_text, looks_like_code};
 use crate::shape::{Board, CodeError, Colour, Shape};
-use crate::text::closest;
-use crate::text::quoted;
+use crate::text::{closest, quoted};
 use std::sync::LazyLock;
 
 static COLOURS: LazyLock<Vec<(String, Colour)>> =
