@@ -141,7 +141,67 @@ pub(crate) enum Supply {
     Part(Part, Colour),
 }
 
+/// The kinds of reason. People's scripts read these names: add, and never rename.
+#[derive(strum::IntoStaticStr, strum::VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum ReasonKind {
+    Start,
+    Empty,
+    Pieces,
+    Grown,
+    Halves,
+    Push,
+    Found,
+    Falls,
+    Column,
+    Leans,
+    Tangle,
+    Supply,
+    Locked,
+    Height,
+    Uneven,
+    Unlisted,
+    Unbuilt,
+    Time,
+    Interrupted,
+    Memory,
+    Notation,
+    Fault,
+}
+
 impl Reason {
+    /// One word for the innermost reason. docs/rules.md lists them.
+    pub(crate) fn kind(&self) -> &'static str {
+        use Reason::*;
+        let kind = match self {
+            Start => ReasonKind::Start,
+            Empty => ReasonKind::Empty,
+            Made { origin: Origin::Columns, base, .. } if base.is_empty() => ReasonKind::Pieces,
+            Made { origin: Origin::Columns, .. } => ReasonKind::Grown,
+            Made { origin: Origin::Halves(..), .. } => ReasonKind::Halves,
+            Made { origin: Origin::Push(..), .. } => ReasonKind::Push,
+            Found => ReasonKind::Found,
+            Falls(..) => ReasonKind::Falls,
+            Column(..) => ReasonKind::Column,
+            NoLastStep(..) => ReasonKind::Leans,
+            Tangle { .. } => ReasonKind::Tangle,
+            Unsupplied(..) => ReasonKind::Supply,
+            Locked(..) => ReasonKind::Locked,
+            TooHigh => ReasonKind::Height,
+            NeverCut | NeverTurned => ReasonKind::Uneven,
+            NotListed { .. } => ReasonKind::Unlisted,
+            NotBuilt => ReasonKind::Unbuilt,
+            NotBuiltInTime | NotFound { .. } => ReasonKind::Time,
+            Interrupted => ReasonKind::Interrupted,
+            OutOfMemory => ReasonKind::Memory,
+            MixedNotation => ReasonKind::Notation,
+            Faulty(_) => ReasonKind::Fault,
+            InColour(_, inner) | StandIn(_, inner) | EvenPinned(_, inner) | About(_, inner) => return inner.kind(),
+            ForColours(inner) | NoPinning(inner) => return inner.kind(),
+        };
+        kind.into()
+    }
+
     fn answer(&self) -> Truth {
         use Reason::*;
         match self {

@@ -75,6 +75,19 @@ impl Answer {
         self.verdict().map(|verdict| verdict.reason.to_string())
     }
 
+    /// One stable word for the kind of [`reason`](Self::reason), such as `halves` or `falls`, for programs.
+    ///
+    /// ```
+    /// use shapesh::{Engine, Question, Settings};
+    ///
+    /// let answer = Engine::default().craftable(Question::parse(["CrCrP-P-"], Settings::default())?);
+    /// assert_eq!(answer.kind(), Some("halves"));
+    /// # Ok::<(), shapesh::Error>(())
+    /// ```
+    pub fn kind(&self) -> Option<&'static str> {
+        self.verdict().map(|verdict| verdict.reason.kind())
+    }
+
     /// The shortest recipe that was found, if one was asked for.
     pub fn recipe(&self) -> Option<RecipeSummary> {
         self.solution().map(|solution| RecipeSummary {

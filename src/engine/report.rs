@@ -55,6 +55,7 @@ enum Grounds {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         made: Option<String>,
         reason: String,
+        kind: &'static str,
     },
     Recipe {
         made: Codes,
@@ -139,7 +140,7 @@ impl Grounds {
         let stand_in =
             |reason: &Reason| if let Reason::StandIn(made, _) = reason { Some(made.to_string()) } else { None };
         let made = answer.verdict().and_then(|verdict| stand_in(&verdict.reason));
-        Self::Reason { made, reason: answer.reason().unwrap_or_default() }
+        Self::Reason { made, reason: answer.reason().unwrap_or_default(), kind: answer.kind().unwrap_or_default() }
     }
 
     fn of_plan(planned @ Planned { plan, .. }: &Planned) -> Self {

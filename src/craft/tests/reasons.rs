@@ -3,7 +3,9 @@
 use super::{form, grid};
 use crate::budget::{Budget, Cancel, Deadline};
 use crate::craft::column::Flaw;
+use crate::craft::verdict::ReasonKind;
 use crate::craft::{self, Origin, Reason, Truth, Verdict};
+use strum::VariantNames;
 
 fn verdict(code: &str) -> Verdict {
     craft::explain(&grid::<u32>(5, 4), form(code), &Deadline::never())
@@ -25,6 +27,33 @@ fn each_kind_of_reason_names_its_cause() {
         assert_eq!(verdict.answer, answer, "{code}");
         assert!(verdict.reason.to_string().contains(words), "{code}: {}", verdict.reason);
     }
+}
+
+#[test]
+fn a_kind_is_that_of_the_innermost_reason() {
+    for (code, kind) in [
+        ("SSSS", "start"),
+        ("----", "empty"),
+        ("S---:SS--", "pieces"),
+        ("cS--", "grown"),
+        ("SSPP", "halves"),
+        ("P-P-:--P-:-ScS", "push"),
+        ("S---:-P--", "falls"),
+        ("S---:cccc", "column"),
+        ("PP--:PS--:S-SS:P---:ScS-", "leans"),
+    ] {
+        let (shape, reason) = (crate::testing::shape(code), verdict(code).reason);
+        assert_eq!(reason.kind(), kind, "{code}");
+        assert_eq!(Reason::About(shape.clone(), Reason::InColour(shape, reason).into()).kind(), kind);
+    }
+}
+
+#[test]
+fn the_manual_lists_every_kind() {
+    let (_, section) = include_str!("../../../docs/rules.md").split_once("## Kinds of reason").unwrap();
+    let table = section.lines().skip_while(|line| !line.starts_with('|')).take_while(|line| line.starts_with('|'));
+    let listed: Vec<_> = table.flat_map(|row| row.split('`').skip(1).step_by(2)).collect();
+    assert_eq!(listed, ReasonKind::VARIANTS);
 }
 
 #[test]
