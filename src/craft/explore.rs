@@ -38,8 +38,7 @@ pub(crate) fn find(
     limit: usize,
     deadline: &Deadline,
 ) -> Result<Listing<Shape>, CodeError> {
-    let [fixed, widest] = ["-", "S"].map(|wild| Shape::parse(&pattern.replace('?', wild), board));
-    let (widest, fixed) = (widest?.form::<Wide>(), fixed?.form::<Wide>());
+    let [fixed, widest] = Shape::parse_pattern(pattern, board)?.map(|shape| shape.form::<Wide>());
     let wild = widest.filled() & !fixed.filled();
     with_grid!(board, grid => {
         let found = matches(grid, fixed.map(|plane| Word::from_wide(&plane)), Word::from_wide(&wild), deadline);

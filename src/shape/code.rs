@@ -33,6 +33,18 @@ impl Shape {
         }
     }
 
+    /// Reads a pattern, in which `?` is any part: with a gap for each, and with a solid for each.
+    pub(crate) fn parse_pattern(pattern: &str, board: Board) -> Result<[Self; 2], CodeError> {
+        match ["-", "S"].map(|wild| Self::parse(&pattern.replace('?', wild), board)) {
+            [Ok(least), Ok(most)] => Ok([least, most]),
+            [Err(fault), _] if !pattern.contains('?') => Err(fault),
+            _ => {
+                let bare = unbraced(pattern);
+                Err(fault::diagnose_pattern(bare, board).moved(bare.as_ptr().addr() - pattern.as_ptr().addr()))
+            }
+        }
+    }
+
     /// Reads the layers in short notation that `bytes` starts with, and says how many bytes they take.
     #[inline]
     pub(crate) fn parse_prefix(bytes: &[u8], board: Board) -> Option<(Self, usize)> {

@@ -32,6 +32,15 @@ impl CodeError {
         self.fits_another_width
     }
 
+    /// Adds the options of the `boards` on which the text would be right.
+    fn fitting(mut self, boards: &[String]) -> Self {
+        if !boards.is_empty() {
+            self.message += &format!("; the code would fit {}", boards.join(" or "));
+            self.fits_another_width = true;
+        }
+        self
+    }
+
     pub(super) fn moved(self, by: usize) -> Self {
         Self { span: self.span.start + by..self.span.end + by, ..self }
     }
@@ -86,15 +95,27 @@ pub(super) fn diagnose(code: &str, board: Board) -> CodeError {
     let mut fault = stranger(code, board)
         .or_else(|| mixed_notations(code, board.parts()))
         .or_else(|| bad_layer(code, board.parts()))
-        .unwrap_or_else(|| too_tall(code, board));
-    if !boards.is_empty() {
-        fault.message += &format!("; the code would fit {}", boards.join(" or "));
-        fault.fits_another_width = true;
-    }
+        .unwrap_or_else(|| too_tall(code, board))
+        .fitting(&boards);
     if is_like_a_column(code, board) {
         fault.message += &format!("; if it is one column, ask column_craftable(\"{code}\")");
     }
     fault
+}
+
+/// The fault of a pattern: short notation, in which `?` is any part.
+#[cold]
+pub(super) fn diagnose_pattern(pattern: &str, board: Board) -> CodeError {
+    let stranger = layers(pattern).find_map(|layer| {
+        let (at, letter) =
+            layer.text.char_indices().find(|&(_, letter)| letter != '?' && short_cell(letter).is_none())?;
+        let what = format!("holds {}, but a pattern has only `S`, `P`, `c`, `-` and `?`", describe(letter));
+        Some(layer.fault_at(at..at + letter.len_utf8(), what))
+    });
+    stranger.unwrap_or_else(|| {
+        let fault = layers(pattern).find_map(|layer| bad_length(layer, 1, board.parts()));
+        fault.unwrap_or_else(|| too_tall(pattern, board)).fitting(&other_widths(&pattern.replace('?', "S"), board))
+    })
 }
 
 /// Whether `code`, which is no layer, could be a column that is worth a question, such as `SS-c-S` or `SPc`.
@@ -208,23 +229,26 @@ fn bad_layer(code: &str, parts: usize) -> Option<CodeError> {
     let in_game = whole.map_or_else(has_colours, |layer| layer.is_game_notation(parts));
     let (cell_size, bad_cell): (_, fn(Layer, usize) -> _) =
         if in_game { (2, bad_game_cell) } else { (1, bad_short_cell) };
-    layers(code).find_map(|layer| {
-        let (length, wanted) = (layer.text.len(), cell_size * parts);
-        let side = if length < wanted { "short" } else { "long" };
-        Some(match length {
-            0 => {
-                let message = format!("layer {} is missing: a `:` stands only between two layers", layer.number);
-                let colon = layer.start.saturating_sub(1);
-                CodeError::new(message, colon..colon + 1)
-            }
-            _ if length == wanted => return bad_cell(layer, parts),
-            _ if length % cell_size == 0 => layer
-                .fault(format!("is {side}: it has {}, and the board has {parts}", counted(length / cell_size, "part"))),
-            _ => layer.fault(format!(
-                "is {side}: it has {}, and game notation needs {wanted}, two for each part",
-                counted(length, "character")
-            )),
-        })
+    layers(code).find_map(|layer| bad_length(layer, cell_size, parts).or_else(|| bad_cell(layer, parts)))
+}
+
+fn bad_length(layer: Layer, cell_size: usize, parts: usize) -> Option<CodeError> {
+    let (length, wanted) = (layer.text.len(), cell_size * parts);
+    let side = if length < wanted { "short" } else { "long" };
+    Some(match length {
+        0 => {
+            let message = format!("layer {} is missing: a `:` stands only between two layers", layer.number);
+            let colon = layer.start.saturating_sub(1);
+            CodeError::new(message, colon..colon + 1)
+        }
+        _ if length == wanted => return None,
+        _ if length % cell_size == 0 => {
+            layer.fault(format!("is {side}: it has {}, and the board has {parts}", counted(length / cell_size, "part")))
+        }
+        _ => layer.fault(format!(
+            "is {side}: it has {}, and game notation needs {wanted}, two for each part",
+            counted(length, "character")
+        )),
     })
 }
 

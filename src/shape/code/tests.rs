@@ -133,3 +133,25 @@ fn the_manual_quotes_real_errors() {
     };
     assert!(rows.map(check).count() > 3);
 }
+
+#[test]
+fn a_bad_pattern_is_quoted_as_it_was_typed() {
+    for (pattern, words) in [
+        ("é???", "layer 1 (`é???`) holds"),
+        ("cc??:pp??", "layer 2 (`pp??`) holds `p`, but a pattern has only"),
+        ("?u?u?u?u", "layer 1 (`?u?u?u?u`) holds `u`"),
+        ("?p?p----", "layer 1 (`?p?p----`) holds `p`"),
+        ("?—:?", "layer 1 (`?—`) holds"),
+        ("{?c?}", "layer 1 (`?c?`) is short"),
+        (
+            "??-c-?",
+            "layer 1 (`??-c-?`) is long: it has 6 parts, and the board has 4; the code would fit --scenario hex",
+        ),
+        ("????????", "layer 1 (`????????`) is long"),
+        ("????:", "layer 2 is missing"),
+        ("????:????:????:????:????:?---", "layer 6 (`?---`) is above the board"),
+    ] {
+        let fault = Shape::parse_pattern(pattern, Board::default()).unwrap_err().to_string();
+        assert!(fault.starts_with(words) && !fault.replace("`S`", "").contains('S'), "{pattern}: {fault}");
+    }
+}
