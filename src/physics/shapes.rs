@@ -238,6 +238,19 @@ impl Shape {
         })
     }
 
+    /// Of all rotations and mirror images, the one whose code is first in ASCII order.
+    pub(crate) fn canonical(&self) -> Self {
+        with_fast_grid!(self.board(), grid => {
+            let (is_mirrored, places) = self.first_image(grid);
+            let form = if is_mirrored { grid.mirror(self.form()) } else { self.form() };
+            let looks = Looks::moved(grid, self, |layer, part| {
+                let unturned = (part + grid.parts - places) % grid.parts;
+                grid.place(layer, if is_mirrored { grid.parts - 1 - unturned } else { unturned })
+            });
+            Self::wearing(grid.board, grid.rotate_by(form, places), looks.0)
+        })
+    }
+
     pub(crate) fn stands(&self) -> bool {
         with_grid!(self.board(), grid => grid.stands(self.form()))
     }

@@ -1,6 +1,7 @@
 //! Reading and writing shape codes.
 
 mod fault;
+mod order;
 mod read;
 mod short;
 
@@ -68,14 +69,19 @@ impl Shape {
             if place > 0 && place % parts == 0 {
                 out.push(b':');
             }
-            let letters = match self.form.at(place as u32) {
-                Part::Solid => [look.kind.letter(), look.colour.letter()],
-                Part::Crystal => ['c', look.colour.letter()],
-                part => [part.letter(), '-'],
-            };
-            out.extend(letters.map(|letter| letter as u8));
+            out.extend(game_letters(self.form.at(place as u32), *look));
         }
     }
+}
+
+#[inline]
+fn game_letters(part: Part, look: Look) -> [u8; 2] {
+    let letters = match part {
+        Part::Solid => [look.kind.letter(), look.colour.letter()],
+        Part::Crystal => ['c', look.colour.letter()],
+        part => [part.letter(), '-'],
+    };
+    letters.map(|letter| letter as u8)
 }
 
 fn parse_slowly(text: &str, board: Board) -> Result<Shape, CodeError> {

@@ -168,9 +168,16 @@ impl<W: Word> Grid<W> {
 
     /// `cells`, with each layer reversed.
     #[inline]
-    pub(crate) fn mirrored(&self, cells: W) -> W {
-        (0..self.parts)
-            .fold(W::ZERO, |mirrored, part| mirrored | ((cells >> part) & self.first_column) << (self.parts - 1 - part))
+    pub(crate) fn mirrored(&self, mut cells: W) -> W {
+        // The two ends of each block change places, and are the blocks of the next round.
+        let (mut width, mut starts) = (self.parts, 1);
+        while width > 1 {
+            let (half, by) = (width / 2, width.div_ceil(2));
+            let changes = (cells ^ (cells >> by)) & self.columns((starts << half) - starts);
+            cells = cells ^ changes ^ (changes << by);
+            (width, starts) = (half, starts | starts << by);
+        }
+        cells & self.all
     }
 
     /// The cells to either side of `cells`.

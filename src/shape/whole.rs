@@ -103,10 +103,24 @@ impl Shape {
         (self.form.at(place as u32), self.looks().map(|looks| looks[place]))
     }
 
+    /// One layer alone, on the ground. The ground layer is number 0, and those above the board are empty.
+    pub(crate) fn layer(&self, number: usize) -> Self {
+        let parts = self.board.parts();
+        let first = number.min(self.board.layers()) * parts;
+        let form = self.form.map(|plane| (plane >> first as u32).low() & ((1 << parts) - 1));
+        let looks = self.looks().map(|looks| {
+            let mut lowered = vec![Look::default(); looks.len()];
+            lowered.iter_mut().zip(&looks[first..]).take(parts).for_each(|(look, above)| *look = *above);
+            lowered.into()
+        });
+        Self::wearing(self.board, form, looks)
+    }
+
     /// The same shape on another board, if it fits there.
     pub(crate) fn on(&self, board: Board) -> Option<Self> {
         let fits = board.parts() == self.board.parts() && self.height() <= board.layers();
         fits.then(|| match self.looks() {
+            _ if board == self.board => self.clone(),
             Some(looks) => Self::dressed(board, self.form, |place| looks[place as usize]),
             None => Self::bare(board, self.form),
         })
