@@ -65,6 +65,14 @@ pub(crate) fn answer<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline
     decide(grid, form, deadline).answer()
 }
 
+/// As `answer`, but it never takes more time than it is given.
+pub(super) fn answer_in_time<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Truth {
+    if table::covers(grid.board) {
+        return answer(grid, form, deadline);
+    }
+    search_for_at_least(Duration::ZERO, grid, form, deadline).answer()
+}
+
 /// Adds to `construction` the steps that make `form`.
 pub(crate) fn build<W: Word>(
     construction: &mut Construction<W>,
@@ -87,6 +95,10 @@ pub(super) fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline
 }
 
 pub(super) fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
+    search_for_at_least(LEAST_TIME, grid, form, deadline)
+}
+
+fn search_for_at_least<W: Word>(time: Duration, grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
     if let Some(finding) = without_search(grid, form) {
         return finding;
     }
@@ -98,7 +110,7 @@ pub(super) fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline:
     if !is_joinable && pushes::rule_out_claw(grid, form) {
         return Finding::NoLastStep;
     }
-    let deadline = &if halves_are_decided(grid) { deadline.at_least(LEAST_TIME) } else { deadline.clone() };
+    let deadline = &if halves_are_decided(grid) { deadline.at_least(time) } else { deadline.clone() };
     if deadline.has_passed() {
         return Finding::OutOfTime;
     }

@@ -1,8 +1,7 @@
-//! Lists for people who study shapes: the craftable ones that match a pattern, and the steps that give one.
+//! Lists for people who study shapes: the craftable ones that match a pattern, and what gives one.
 
-use super::decide::answer;
-use super::sector::Sector;
-use super::source::SourceSearch;
+use super::decide::{answer, answer_in_time};
+use super::source::Candidates;
 use super::{Truth, column};
 use crate::budget::Deadline;
 use crate::physics::Op;
@@ -10,7 +9,7 @@ use crate::recipe::{Move, Step};
 use crate::shape::{Board, CodeError, Form, Grid, Part, Shape, Wide, Word, with_grid};
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
-use std::iter::{from_fn, once};
+use std::iter::from_fn;
 
 /// The first things of some kind that were found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,33 +68,47 @@ fn matches<W: Word>(grid: &Grid<W>, fixed: Form<W>, wild: W, deadline: &Deadline
     })
 }
 
+/// Up to `limit` craftable shapes from which `op`, which takes one input, makes the structure of `shape`.
+pub(crate) fn inputs(shape: &Shape, op: Op, limit: usize, deadline: &Deadline) -> Listing<Shape> {
+    debug_assert_eq!(op.inputs(), 1);
+    with_grid!(shape.board(), grid => {
+        if !op.suits_width(grid.parts) || is_hopeless(grid, shape.form(), deadline) {
+            return Listing { items: Vec::new(), complete: true };
+        }
+        let judged = |form| (answer_in_time(grid, form, deadline), Shape::bare(grid.board, form));
+        Listing::of(Candidates::new(grid, op, shape.form(), deadline).map(judged), limit, deadline)
+    })
+}
+
+/// Whether `form` is soon seen to be impossible. Then no craftable shape gives it.
+fn is_hopeless<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> bool {
+    answer_in_time(grid, form, &deadline.share(4)) == Truth::False
+}
+
 type Inputs<'a, W> = Box<dyn Iterator<Item = [Form<W>; 2]> + 'a>;
 
 /// Up to `limit` steps that give the structure of `shape` from other, craftable shapes.
 ///
-/// The operations take turns. A step may have had any junk that it destroys, and few of those are listed.
+/// The operations take turns. Given room, every push, growth and `destroy_half` is listed, but few stacks and swaps.
 pub(crate) fn sources(shape: &Shape, limit: usize, deadline: &Deadline) -> Listing<Step> {
     with_grid!(shape.board(), grid => {
         let judged = moves(grid, shape.form(), deadline).filter_map(|step| {
-            let answers = step.inputs.map(|input| answer(grid, input, deadline));
+            let answers = step.inputs.map(|input| answer_in_time(grid, input, deadline));
             let worst = [Truth::False, Truth::Unknown].into_iter().find(|bad| answers.contains(bad));
             Some((worst.unwrap_or(Truth::True), Step::from_move(grid.board, &step).ok()?))
         });
-        let is_hopeless = answer(grid, shape.form(), deadline) == Truth::False;
+        let is_hopeless = is_hopeless(grid, shape.form(), deadline);
         Listing { complete: is_hopeless, ..Listing::of(judged.take_while(|_| !is_hopeless), limit, deadline) }
     })
 }
 
 fn moves<'a, W: Word>(grid: &'a Grid<W>, form: Form<W>, deadline: &'a Deadline) -> impl Iterator<Item = Move<W>> + 'a {
-    let alone = |input| [input; 2];
-    let mut turns: VecDeque<(Op, Inputs<W>)> = VecDeque::from([
+    let every = |op| (op, Box::new(Candidates::new(grid, op, form, deadline).map(|input| [input; 2])) as Inputs<W>);
+    let mut turns = VecDeque::from([
         (Op::Stack, Box::new(unstacked(grid, form)) as Inputs<W>),
         (Op::Swap, Box::new(unswapped(grid, form))),
-        (Op::PinPush, Box::new(unpushed(grid, form, deadline).map(alone))),
-        (Op::CrystalGenerator, Box::new(moulds(grid, form).map(alone))),
-        (Op::DestroyHalf, Box::new(junk(grid, grid.west).map(move |junk| alone(form.with(junk))))),
-        (Op::Rotate, Box::new(once(alone(grid.rotate_by(form, grid.parts - 1))))),
     ]);
+    turns.extend([Op::PinPush, Op::CrystalGenerator, Op::DestroyHalf, Op::Rotate].map(every));
     let mut seen = FxHashSet::default();
     let candidates = from_fn(move || {
         while let Some((op, mut rest)) = turns.pop_front().filter(|_| !deadline.has_passed()) {
@@ -123,28 +136,11 @@ fn unstacked<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = [Fo
     })
 }
 
-/// Simple things to fill a `side` with: solids, pins, nothing, and a tower of each.
-fn junk<W: Word>(grid: &Grid<W>, side: W) -> impl Iterator<Item = Form<W>> {
-    let heights = (1..=grid.layers).map(move |height| side & grid.lowest_layers(height));
-    heights.flat_map(|cells| [Part::Solid, Part::Gap, Part::Pin, Part::Crystal].map(|part| Form::of(part, cells)))
-}
-
+/// Each half beside simple junk: solids, nothing, pins or crystals, up to each height.
 fn unswapped<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = [Form<W>; 2]> {
     let (east, west) = (form.only(grid.east), form.only(grid.west));
-    junk(grid, grid.all).map(move |junk| [east.with(junk.only(grid.west)), west.with(junk.only(grid.east))])
-}
-
-/// The form one layer down, then a claw's sources.
-fn unpushed<'a, W: Word>(grid: &'a Grid<W>, form: Form<W>, deadline: &Deadline) -> impl Iterator<Item = Form<W>> + 'a {
-    let claws = SourceSearch::for_last_push(grid, form, deadline).varied().map(|found| found.stages[0].source);
-    once(form.map(|plane| grid.down(plane))).chain(claws)
-}
-
-/// The form with gaps for its crystals, with pins for them, and with pins for those of one column.
-fn moulds<W: Word>(grid: &Grid<W>, form: Form<W>) -> impl Iterator<Item = Form<W>> {
-    let columns = (0..grid.parts).map(|start| grid.sector_cells(Sector { start, len: 1 }));
-    once(grid.all).chain(columns).flat_map(move |cells| {
-        let grown = form.crystals() & cells;
-        [Part::Gap, Part::Pin].map(|part| form.without(grown).with(Form::of(part, grown)))
-    })
+    let heights = (1..=grid.layers).map(|height| grid.lowest_layers(height));
+    let junk =
+        heights.flat_map(|cells| [Part::Solid, Part::Gap, Part::Pin, Part::Crystal].map(|part| Form::of(part, cells)));
+    junk.map(move |junk| [east.with(junk.only(grid.west)), west.with(junk.only(grid.east))])
 }

@@ -20,7 +20,7 @@ mod wording;
 pub(crate) use build::Grain;
 pub(crate) use decide::{answer, build};
 pub(crate) use explain::explain;
-pub(crate) use explore::{Listing, find, sources};
+pub(crate) use explore::{Listing, find, inputs, sources};
 #[cfg(test)]
 pub(crate) use random::RandomRecipes;
 pub(crate) use random::random_shape;

@@ -2,12 +2,14 @@
 
 mod earlier;
 mod formula;
+mod inputs;
 mod outline;
 mod rewind;
 mod rules;
 mod support;
 
 pub(super) use earlier::were_never_parted;
+pub(super) use inputs::Candidates;
 pub(super) use outline::may_be_pushed;
 pub(super) use rewind::have_no_history;
 
@@ -99,13 +101,6 @@ impl<'g, W: Word> SourceSearch<'g, W> {
     /// Lists only sources in which nothing falls. Most claws have one, and on a large board this is far quicker.
     pub(super) fn for_still_pushes(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
         Self::new(grid, target, Undo::StillPush, most_pushes(grid, target), grid.all, deadline)
-    }
-
-    /// Sources whose push gives `target` itself, with no piece stacked after.
-    pub(super) fn for_last_push(grid: &'g Grid<W>, target: Form<W>, deadline: &Deadline) -> Self {
-        let mut search = Self::new(grid, target, Undo::Push, 1, grid.all, deadline);
-        search.base = search.rules.known(target.widen());
-        search
     }
 
     /// Lists some sources of a cut that keeps the sector. If it is exhausted, that proves nothing.

@@ -189,6 +189,19 @@ impl Rules {
         self.shattered(&half, &struck)
     }
 
+    /// `crystal_generator` turns `before` into `after`, which is full layers of solids and crystals.
+    pub(super) fn require_growth(&mut self, before: &Symbolic, after: &Symbolic) {
+        for (place, (old, new)) in before.iter().zip(after).enumerate() {
+            self.formula.require(&[old.solid], &[new.solid]);
+            self.formula.require(&[new.solid], &[old.solid]);
+            self.formula.require(&[old.filled], &[new.filled]);
+            if place % self.parts == 0 {
+                let layer = Vec::from_iter(before[place..][..self.parts].iter().map(|cell| cell.filled));
+                self.formula.require(&[new.filled], &layer);
+            }
+        }
+    }
+
     /// `before` stands as it is, and is `after`.
     pub(super) fn require_stillness(&mut self, before: &Symbolic, after: &Symbolic) {
         for (before, after) in before.iter().zip(after) {

@@ -1,11 +1,14 @@
-//! `find`, `sources` and `random_shape`.
+//! `find`, `inputs`, `sources` and `random_shape`.
 
+use super::closures::closure;
 use super::{answer, form, grid, shape};
 use crate::budget::Deadline;
 use crate::craft::{self, Truth};
 use crate::physics::Op;
+use crate::shape::{Form, Wide};
+use crate::testing::deadline_after_readings;
 use crate::{Board, Shape};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 fn is_craftable(shape: &Shape) -> bool {
     answer(&grid::<u32>(5, 4), form(&shape.to_string())) == Truth::True
@@ -31,6 +34,67 @@ fn find_gives_up_early_on_a_crystal_that_nothing_can_hold() {
     let pattern = "c???:-???:????:????:c???";
     let found = craft::find(pattern, Board::default(), 1, &Deadline::never()).unwrap();
     assert!(found.complete && found.items.is_empty());
+}
+
+/// Compares about `samples` results of each operation, and as many shapes that may be none, with running it forward.
+fn inputs_agree(layers: usize, parts: usize, samples: usize) {
+    let closure = closure(layers, parts);
+    let (grid, mut rng) = (closure.grid(), fastrand::Rng::with_seed(4));
+    let craftable = Vec::from_iter(closure.iter());
+    for op in Op::ALL.into_iter().filter(|op| op.inputs() == 1) {
+        let mut expected = BTreeMap::<_, BTreeSet<_>>::new();
+        for &input in craftable.iter().filter(|_| op.suits_width(grid.parts)) {
+            grid.apply(op, input, input)
+                .into_iter()
+                .for_each(|result| _ = expected.entry(result).or_default().insert(input));
+        }
+        let mut targets = rng.choose_multiple(expected.keys().copied(), samples);
+        targets.extend(rng.choose_multiple(craftable.iter().copied(), samples).into_iter().chain([Form::EMPTY]));
+        for form in targets {
+            let target = shape(grid, form);
+            let listing = craft::inputs(&target, op, usize::MAX, &Deadline::never());
+            let mut found = Vec::from_iter(listing.items.iter().map(Shape::form));
+            found.sort();
+            let is_same = found.iter().eq(expected.get(&form).into_iter().flatten());
+            assert!(listing.complete && is_same, "{op:?} to {target} on {}", grid.board);
+        }
+    }
+}
+
+#[test]
+fn inputs_are_all_that_give_the_shape_when_run_forward() {
+    for (layers, parts) in [(1, 1), (5, 1), (1, 2), (1, 5), (4, 2), (2, 4), (3, 3), (2, 5)] {
+        inputs_agree(layers, parts, 12);
+    }
+    inputs_agree(3, 4, 3);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn inputs_of_hundreds_of_shapes() {
+    for (layers, parts) in [(6, 2), (2, 4), (3, 3), (4, 3), (3, 4), (2, 6)] {
+        inputs_agree(layers, parts, 200);
+    }
+}
+
+#[test]
+fn a_large_limit_lists_every_push_among_the_sources() {
+    let (claw, never) = (crate::testing::shape("P-P-:--P-:-ScS"), Deadline::never());
+    let inputs = craft::inputs(&claw, Op::PinPush, usize::MAX, &never);
+    assert!(inputs.complete && inputs.items.len() >= 386);
+    assert!(inputs.items.iter().all(|input| is_craftable(input) && input.pin_push() == claw));
+    let pushes = craft::sources(&claw, usize::MAX, &never).items.into_iter().filter(|step| step.op == Op::PinPush);
+    assert_eq!(Vec::from_iter(pushes.map(|step| step.inputs[0].clone())), inputs.items);
+}
+
+#[test]
+fn inputs_stop_at_the_limit_or_the_deadline_on_the_largest_board() {
+    let grid = grid::<Wide>(20, 20);
+    let half = shape(&grid, grid.destroy_half(grid.start()));
+    let few = craft::inputs(&half, Op::DestroyHalf, 30, &Deadline::never());
+    assert!(few.complete && few.items.len() == 30 && few.items.iter().all(|input| input.destroy_half() == half));
+    let cut_short = craft::inputs(&half, Op::DestroyHalf, usize::MAX, &deadline_after_readings(20));
+    assert!(!cut_short.complete && cut_short.items.starts_with(&few.items[..2]));
 }
 
 #[test]
