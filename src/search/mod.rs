@@ -26,10 +26,10 @@ use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Reason, Truth, Verdict};
 use crate::physics::Accept;
 use crate::recipe::Factory;
-use crate::shape::{Grid, Shape, Word, with_grid};
+use crate::shape::{Part, Shape, with_grid};
 use first::CONSTRUCTION_TIME;
 use improve::colour::{BARELY, QUICK};
-use obstacle::{Screened, explain_structure, screen};
+use obstacle::{Screened, explain_structure, screen, takes_looks};
 use std::sync::LazyLock;
 
 pub(crate) use any_height::recipe_for_any_height;
@@ -50,7 +50,7 @@ static AT_ONCE: LazyLock<Deadline> = LazyLock::new(Deadline::passed);
 pub(crate) fn answer(shape: &Shape, factory: &Factory, budget: &Budget) -> Truth {
     if factory.makes_usual_structures() {
         with_grid!(factory.board, grid => match craft::answer(grid, shape.form(), &AT_ONCE) {
-            Truth::True if looks_come_free(grid, shape, factory) => return Truth::True,
+            Truth::True if takes_looks(shape, factory) => return Truth::True,
             Truth::False if factory.accept != Accept::Vortex => return Truth::False,
             _ => {}
         });
@@ -59,8 +59,13 @@ pub(crate) fn answer(shape: &Shape, factory: &Factory, budget: &Budget) -> Truth
 }
 
 pub(crate) fn craftable(shape: &Shape, factory: &Factory, budget: &Budget) -> Verdict {
+    let is_bare = factory.is_standard() && !shape.is_in_game_notation();
+    // The tables take no time, and reading the clock would cost as much as they do.
+    if is_bare && craft::table::covers(factory.board) {
+        return explain_structure(shape, &AT_ONCE);
+    }
     let deadline = budget.deadline().at_least(CONSTRUCTION_TIME);
-    if factory.is_standard() && !shape.is_in_game_notation() {
+    if is_bare {
         return explain_structure(shape, &deadline);
     }
     let factory = in_notation(factory, shape.is_in_game_notation());
@@ -74,7 +79,7 @@ pub(crate) fn craftable(shape: &Shape, factory: &Factory, budget: &Budget) -> Ve
         false => *verdict.reason,
     };
     let reason = match structure {
-        Some(verdict) if with_grid!(factory.board, grid => looks_come_free(grid, shape, &factory)) => {
+        Some(verdict) if takes_looks(shape, &factory) && !names_a_rotation(shape, &factory) => {
             in_colour(&made, verdict)
         }
         _ => {
@@ -101,17 +106,10 @@ pub(crate) fn start(targets: &[Shape], factory: &Factory, budget: &Budget) -> Re
     driver::start(targets, &factory, budget, QUICK)
 }
 
-/// Whether any recipe of the structure in the usual factory can be given the shape's types and colours in `factory`.
-///
-/// Each solid comes from a start shape that can be chosen and painted first. Only crystals can be bound to be alike.
-#[inline]
-fn looks_come_free<W: Word>(grid: &Grid<W>, shape: &Shape, factory: &Factory) -> bool {
-    shape.looks().is_none_or(|looks| {
-        let form = shape.form::<W>();
-        let look = |place: u32| looks[place as usize];
-        form.solids().places().all(|place| factory.preset.supplies(look(place).kind, grid.board.parts()))
-            && form.crystals().places().all(|place| look(place).colour == look(form.crystals().lowest()).colour)
-    })
+/// For crystals of several colours, the reason names the rotation that a first recipe makes, if rotations count.
+fn names_a_rotation(shape: &Shape, factory: &Factory) -> bool {
+    let mut colours = task::looks_of(shape, Part::Crystal).map(|(_, look)| look.colour);
+    factory.accept != Accept::Exact && colours.next().is_some_and(|first| colours.any(|colour| colour != first))
 }
 
 /// The factory for targets in one notation. A short code asks about structure alone, so any start shape serves it.

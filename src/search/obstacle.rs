@@ -14,6 +14,15 @@ pub(super) fn explain_structure(shape: &Shape, deadline: &Deadline) -> Verdict {
     with_grid!(shape.board(), grid => craft::explain(grid, shape.form(), deadline))
 }
 
+/// Whether `factory` makes the usual structures, and can give any of them the types and colours of `shape`.
+///
+/// Only a traded type can be lacking. docs/internals/colour.md gives the argument.
+#[inline]
+pub(super) fn takes_looks(shape: &Shape, factory: &Factory) -> bool {
+    let is_lacking = |look: &Look| look.kind.is_traded() && !factory.preset.supplies(look.kind, factory.board.parts());
+    factory.makes_usual_structures() && !shape.looks().unwrap_or_default().iter().any(is_lacking)
+}
+
 /// A target that nothing rules out at sight.
 pub(super) struct Screened {
     /// The shape to build: the target, or one that the factory accepts for it.
@@ -24,15 +33,23 @@ pub(super) struct Screened {
 
 /// Rules out what needs no search.
 pub(super) fn screen(target: &Shape, factory: &Factory, deadline: &Deadline) -> Result<Screened, Verdict> {
-    let starts = factory.start_shapes(target.is_in_game_notation());
-    if starts.is_empty() {
+    // A preset that lacks nothing for the target has no start shape to compare it with, unless it is one full layer.
+    let is_plain = takes_looks(target, factory) && with_grid!(factory.board, grid => target.form() != grid.start());
+    let starts = if is_plain { Vec::new() } else { factory.start_shapes(target.is_in_game_notation()) };
+    if starts.is_empty() && !is_plain {
         return Err(Reason::MixedNotation.into());
     }
-    if let Some(start) = starts.iter().find(|start| factory.accept.takes(target, start)) {
+    if let Some(start) =
+        starts.iter().find(|start| start.height() == target.height() && factory.accept.takes(target, start))
+    {
         return Ok(Screened { made: start.clone(), structure: None });
     }
     let case = Case { target, factory, starts: &starts };
-    if let Some(reason) = case.missing_supply().or_else(|| case.out_of_reach()) {
+    let obstacle = match is_plain {
+        true => with_grid!(factory.board, grid => case.unsupported(grid)),
+        false => case.missing_supply().or_else(|| case.out_of_reach()),
+    };
+    if let Some(reason) = obstacle {
         return Err(reason.into());
     }
     // The six operations can mimic the others, so from start shapes that they can make nothing new follows.
@@ -124,7 +141,10 @@ impl Case<'_> {
 
     /// What takes a machine that is switched off. The rules hold for each rotation, but know nothing of optional pins.
     fn locked<W: Word>(&self, grid: &Grid<W>) -> Option<Reason> {
-        if self.optional_pins(grid).any() || self.starts.iter().any(|start| start.form() != grid.start()) {
+        if self.factory.makes_usual_structures()
+            || self.optional_pins(grid).any()
+            || self.starts.iter().any(|start| start.form() != grid.start())
+        {
             return None;
         }
         let (form, mut colours) = (self.target.form(), BTreeMap::new());

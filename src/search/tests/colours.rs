@@ -1,9 +1,11 @@
 //! Game codes in the usual factory.
 
 use super::{AMPLE, board, dressed, factory, rows, seconds, shape, solve};
-use crate::craft::Truth;
+use crate::craft::{RandomRecipes, Reason, Truth};
 use crate::recipe::Factory;
-use crate::{Board, CraftError, craft_sequence, is_craftable};
+use crate::search::improve::colour::BARELY;
+use crate::shape::Grid;
+use crate::{Board, CraftError, Shape, craft_sequence, is_craftable};
 
 #[test]
 fn steps_name_their_colours() {
@@ -36,6 +38,24 @@ fn every_size_of_board_takes_colours() {
         let first = crate::search::craftable(&target, &factory, &seconds(AMPLE));
         assert_eq!(first.answer, Truth::True, "{target}");
         assert!(solve(&target, &factory, &seconds(0)).is_ok(), "{target}");
+    }
+}
+
+#[test]
+fn crystals_of_any_colours_have_the_recipe_that_the_answer_promises() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    for (layers, parts) in [(6, 1), (5, 2), (4, 3), (1, 4), (5, 4), (7, 4), (3, 5), (4, 6), (2, 9)] {
+        let (factory, budget) = (Factory::standard(board(layers, parts)), seconds(AMPLE));
+        let grid = Grid::<u32>::new(factory.board);
+        let forms = RandomRecipes::new(&grid, 9).filter(|form| form.crystals().count_ones() > 1);
+        for form in forms.step_by(7).take(40) {
+            let target = dressed(&Shape::bare(grid.board, form).to_string(), grid.board, &mut rng);
+            let verdict = crate::search::craftable(&target, &factory, &budget);
+            assert!(matches!(*verdict.reason, Reason::InColour(..)), "{target}: {}", verdict.reason);
+            assert_eq!([verdict.answer, crate::search::answer(&target, &factory, &budget)], [Truth::True; 2]);
+            let search = crate::search::driver::start(std::slice::from_ref(&target), &factory, &budget, BARELY);
+            assert_eq!(search.and_then(|search| search.solution()).unwrap().recipe.targets(), [target]);
+        }
     }
 }
 
