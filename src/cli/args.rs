@@ -13,6 +13,7 @@ Examples:
   shapesh solve P-P-:--P-:-ScS            a recipe for a claw
   shapesh solve CuRrSbWy --svg out.svg    a game code, with a flow chart
   shapesh craftable --file shapes.txt     an answer for each line
+  shapesh report.shp SS-- -S--            run a script, with two arguments
   shapesh -e 'stack(SS--, SSSS)'          run some code
   shapesh solve SS--:SS-- | shapesh       a recipe is a script that checks itself
 
@@ -67,15 +68,21 @@ Examples:
 /// A shell for Shapez 2 shapes: can it be made, and in how few steps?
 #[derive(Parser)]
 #[command(name = "shapesh", bin_name = "shapesh", version, args_override_self = true, after_help = CLOSING_HELP)]
-#[command(override_usage = "shapesh [OPTIONS] [FILE | -e CODE]\n       shapesh [OPTIONS] <COMMAND>")]
+#[command(
+    override_usage = "shapesh [OPTIONS] [FILE [ARG]... | -e CODE] [-- ARG...]\n       shapesh [OPTIONS] <COMMAND>"
+)]
 pub(super) struct Args {
-    /// A script to run. Without one: the REPL, or standard input if that is not a terminal
+    /// A script to run, then its arguments. Without one: the REPL, or standard input if that is not a terminal
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub script: Option<PathBuf>,
 
     /// Run CODE; each further -e is another line
     #[arg(short, long, value_name = "CODE", conflicts_with = "script", value_hint = ValueHint::Other)]
     pub eval: Vec<String>,
+
+    // `words` fills it in. Beside the subcommands, zsh cannot complete a list of operands.
+    #[arg(skip)]
+    pub arguments: Vec<String>,
 
     #[command(flatten)]
     pub options: Options,

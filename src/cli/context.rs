@@ -10,6 +10,9 @@ pub(super) struct Context {
     pub pictures: bool,
     pub engine: Engine,
     pub settings: Settings,
+    /// What the command line gives a script.
+    #[allow(dead_code)]
+    pub arguments: Vec<String>,
 }
 
 impl Context {

@@ -92,7 +92,8 @@ fn execute(args: Args, console: Console) -> Result<(), Failure> {
     let mut engine = Engine::default();
     ulimit::fit_memory(&mut engine);
     interrupt::listen(engine.cancel.clone());
-    let context = Context { console, pictures: args.options.pictures, engine, settings: settings(&args)? };
+    let settings = settings(&args)?;
+    let context = Context { console, pictures: args.options.pictures, engine, settings, arguments: args.arguments };
     match args.command {
         Some(Command::Craftable(shapes)) => questions::craftable(&context, shapes),
         Some(Command::Solve { shapes, charts, statistics }) => questions::solve(&context, shapes, &charts, statistics),
