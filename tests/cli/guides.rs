@@ -90,7 +90,8 @@ fn an_output_is_compared_or_fails() {
 
 #[test]
 fn a_script_runs_however_its_block_is_written() {
-    let headed = ["{shp}", "SHP", "shp,foo", "{.shp}", "{ #id .shp }", " shp title=\"to ignore\"", "shp:a", "shp{1}"];
+    let headed =
+        ["{shp}", "SHP", "shp,title=a", "{.shp}", "{ #id .shp }", " shp title=\"to ignore\"", "shp:a", "shp{1}"];
     let headed = headed.map(|heading| format!("```{heading}\nCODE\n```\n"));
     let placed = [
         "~~~shp\nCODE\n~~~\n",
@@ -218,4 +219,49 @@ fn an_update_drops_no_prose_after_a_mistyped_fence() {
     let (folder, guide) = (Folder::new(), "```shp\n1\n```\n~~~output\n2\n```\nProse.\n\n```python\nprint(1)\n~~~\n");
     folder.write("guide.md", guide).run("shapesh test --update guide.md").ended(1, "is not updated");
     assert_eq!(folder.read("guide.md"), guide);
+}
+
+/// A guide of blocks with a blank line after each. A block's first line is its heading.
+fn guide_of(blocks: &[&str]) -> Folder {
+    let folder = Folder::new();
+    folder.write("docs/g.md", String::from_iter(blocks.iter().map(|block| format!("```{block}\n```\n\n"))));
+    folder
+}
+
+#[test]
+fn a_block_may_continue_the_one_before() {
+    let folder = guide_of(&[
+        "shp\nset parts 2\nuse \"lib.shp\"\nfn twice(s) = turn(turn(s))\nwrite(\"l\", S-)",
+        "shp ignore\n?",
+        "shp continue\na = twice(read_shapes(\"l\")[0])",
+        "shp continue\nnothing",
+        "output\nerror: unknown name `nothing`\n...",
+        "shp continue\na",
+        "output\nS-",
+        "shp\nrotate(SS--)\na",
+        "output\n-SS-\nerror: unknown name `a`\n...",
+    ]);
+    folder.write("docs/lib.shp", "fn turn(s) = rotate(s)").write("lib.shp", "?");
+    assert!(folder.run("shapesh test docs/g.md").clean().ends_with("5 passed, 0 failed, 1 skipped\n"));
+}
+
+#[test]
+fn a_fault_in_an_earlier_block_has_its_line_and_no_cascade() {
+    let blocks =
+        ["shp\n1", "shp continue\nfn f(s) = rotat(s)", "shp continue\n1\nf(SS--)", "shp continue\n?", "shp\n1"];
+    let outcome = guide_of(&blocks).run("shapesh test").ended(1, "error: docs/g.md:6: ");
+    let remarks = ["--> docs/g.md:6:11", "at docs/g.md:11:1", "g.md:14: skipped, as it continues the block on line 9,"];
+    assert!(remarks.iter().all(|remark| outcome.err.contains(remark)), "{}", outcome.err);
+    assert!(outcome.out.ends_with("3 passed, 1 failed, 1 skipped\n"), "{}", outcome.out);
+    let orphans = guide_of(&["shp continue\n1"; 2]).run("shapesh test").ended(1, "g.md:1: this block has nothing to");
+    assert!(orphans.out.ends_with("0 passed, 1 failed, 1 skipped\n"), "{}", orphans.out);
+}
+
+#[test]
+fn an_unknown_word_in_a_fence_gets_a_warning() {
+    let folder = guide_of(&["shp contine\n1", "shp,no_run\n1", "shp ignore=true\n1"]);
+    let outcome = folder.run("shapesh test --json").ended(0, "g.md:1: `contine` after `shp` means nothing to a test");
+    assert!(outcome.err.contains("did you mean `continue`?"), "{}", outcome.err);
+    let report = &objects(&outcome.out)[0];
+    assert!(report["passed"] == 3 && report["warnings"][2]["line"] == 9, "{report}");
 }

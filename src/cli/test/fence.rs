@@ -1,5 +1,10 @@
 //! Lines that look like a Markdown fence, and what the words after one ask for.
 
+use crate::text::{closest, quoted};
+
+/// The words that may follow `shp`.
+const MARKS: [&str; 3] = ["continue", "ignore", "pictures"];
+
 /// What a block is to a test.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -11,12 +16,16 @@ pub(super) enum Kind {
 }
 
 /// The info string: the words after an opening fence.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Info {
     pub kind: Kind,
     /// Whether the block holds what a terminal shows, and not what a pipe gets.
     pub has_pictures: bool,
     pub is_ignored: bool,
+    /// Whether a script goes on from the one before it.
+    pub continues: bool,
+    /// The words after the language that mean nothing here, nor look like a site generator's attributes.
+    unknown: Vec<String>,
 }
 
 impl Info {
@@ -29,7 +38,7 @@ impl Info {
         let words: Vec<_> = words.map(|word| word.trim_start_matches('.')).filter(|word| !word.is_empty()).collect();
         // In braces, the language need not come first.
         let languages = words.iter().take(if info.starts_with('{') { words.len() } else { 1 });
-        let kind = |word: &&str| {
+        let kind_of = |word: &&str| {
             let name = ["language-", "lang-"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word);
             match name.split(|letter: char| !letter.is_alphanumeric()).next()? {
                 "shp" | "shapesh" => Some(Kind::Script),
@@ -38,8 +47,24 @@ impl Info {
                 _ => None,
             }
         };
-        let kind = languages.into_iter().find_map(kind).unwrap_or_default();
-        Self { kind, has_pictures: words.contains(&"pictures"), is_ignored: words.contains(&"ignore") }
+        let kind = languages.into_iter().find_map(kind_of).unwrap_or_default();
+        let is_unknown = |word: &&&str| {
+            // `title=x` is an attribute, but `ignore=true` was meant for a test.
+            let name = word.split_once('=').map(|(name, _)| name).filter(|name| MARKS.contains(name)).unwrap_or(word);
+            let is_bare = name.starts_with(char::is_alphabetic) && !name.contains(['=', ':']);
+            is_bare && !MARKS.contains(word) && kind_of(word).is_none()
+        };
+        let unknown = words.iter().filter(is_unknown).map(|&word| word.into()).collect();
+        let [continues, is_ignored, has_pictures] = MARKS.map(|mark| words.contains(&mark));
+        Self { kind, has_pictures, is_ignored, continues, unknown }
+    }
+
+    /// What to say of each unknown word.
+    pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
+        self.unknown.iter().map(|word| {
+            let advice = closest(word, MARKS).unwrap_or("it takes `continue` or `ignore`".into());
+            format!("{} after `shp` means nothing to a test; {advice}", quoted(word))
+        })
     }
 }
 

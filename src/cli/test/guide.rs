@@ -1,9 +1,10 @@
 //! Runs the examples of one guide.
 
+use super::chain::Chain;
 use super::expected::{compare, fits, shows_error};
 use super::fence::Kind;
 use super::markdown::{self, Block};
-use super::report::{Fault, FileReport};
+use super::report::{Fault, FileReport, Warning};
 use super::sandbox::Sandbox;
 use super::shell::Shell;
 use crate::cli::args::Test;
@@ -12,12 +13,9 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::files;
 use crate::input::{MAX_TEXT, read_text};
-use crate::lang::{Disk, Replace, Source};
+use crate::lang::{Disk, Replace};
 use std::io::Read;
 use std::path::Path;
-
-/// What errors call a block, so that an expected error does not change as the guide does.
-const BLOCK_NAME: &str = "example.shp";
 
 pub(super) fn run(context: &Context, options: &Test, path: &Path, report: &mut FileReport) -> Result<(), Failure> {
     let mut file = Vec::new();
@@ -27,12 +25,23 @@ pub(super) fn run(context: &Context, options: &Test, path: &Path, report: &mut F
     // After a missing fence, nothing tells output from prose.
     let mut may_update = options.update && blocks.iter().all(|block| block.is_closed);
     let (mut changes, mut rest) = (Vec::new(), blocks.iter().peekable());
+    let mut chain = None::<Chain>;
     while let Some(block) = rest.next() {
         let kind = block.info.kind;
         let is_its_output = |next: &&Block| kind == Kind::Script && block.is_closed && next.info.kind == Kind::Output;
         let output = rest.next_if(is_its_output);
         let last = output.unwrap_or(block);
         let failed = |error| Err(Fault::at(last.line, error));
+        let warn = |warning| Warning { line: block.line, warning };
+        if kind == Kind::Script && !block.info.is_ignored {
+            report.warnings.extend(block.info.warnings().map(warn));
+            if !block.info.continues {
+                chain = Some(Chain::new(context.session()));
+            }
+            if let Some(chain) = chain.as_mut().filter(|_| !last.is_closed) {
+                chain.failed.get_or_insert(block.line);
+            }
+        }
         let ran = match kind {
             // An open fence of any language hides the examples after it.
             _ if !last.is_closed && options.update => failed("this block is never closed, so the guide is not updated"),
@@ -42,10 +51,19 @@ pub(super) fn run(context: &Context, options: &Test, path: &Path, report: &mut F
                 report.skipped += 1;
                 continue;
             }
-            Kind::Script => {
+            Kind::Script if let Some(line) = chain.as_ref().and_then(|chain| chain.failed) => {
+                report.warnings.push(warn(format!("skipped, as it continues the block on line {line}, which failed")));
+                report.skipped += 1;
+                continue;
+            }
+            Kind::Script if let Some(chain) = &mut chain => {
                 let compared = output.filter(|output| !output.info.is_ignored);
                 report.skipped += usize::from(output.is_some() && compared.is_none());
-                script(&mut sandbox, &report.file, block, compared, context.pictures)
+                script(&mut sandbox, chain, &report.file, block, compared, context.pictures)
+            }
+            Kind::Script => {
+                chain.insert(Chain::new(context.session())).failed = Some(block.line);
+                failed("this block has nothing to continue: no `shp` block has run before it")
             }
             Kind::Console if options.console => shell.run(block)?,
             Kind::Console => {
@@ -90,13 +108,15 @@ fn update(path: &Path, file: &[u8], changes: &[(&Block, String)]) -> Result<(), 
 
 fn script(
     sandbox: &mut Sandbox,
+    chain: &mut Chain,
     file: &str,
     block: &Block,
     output: Option<&Block>,
     pictures: bool,
 ) -> Result<(), Fault> {
     let format = |output: &Block| if output.info.has_pictures || pictures { Format::Pictures } else { Format::Plain };
-    let ran = sandbox.run(Source::new(BLOCK_NAME, &*block.text), output.map(format));
+    let source = chain.add(block);
+    let ran = sandbox.run(&mut chain.session, source, output.map(format));
     let (printed, output) = match (ran, output) {
         (Ok(()), None) => return Ok(()),
         (Ok(()), Some(output)) => (sandbox.printed.clone(), output),
@@ -105,9 +125,7 @@ fn script(
             true => return Ok(()),
             false => (format!("{}{error}\n", sandbox.printed), output),
         },
-        (Err(error), _) => {
-            return Err(Fault::of_script(&error.moved(BLOCK_NAME, file, block.line), file, Some(block.line)));
-        }
+        (Err(error), _) => return Err(chain.fail(error, block, file)),
     };
     compare(output.line + 1, &output.text, &printed).map_err(|fault| Fault { update: Some(printed), ..fault })
 }

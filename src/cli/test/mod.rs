@@ -1,5 +1,6 @@
 //! The `test` subcommand: scripts, and Markdown guides with the output that they promise.
 
+mod chain;
 mod expected;
 mod fence;
 mod guide;
@@ -67,7 +68,7 @@ fn tests_in(root: &Path) -> Result<Vec<PathBuf>, Failure> {
 }
 
 fn script(context: &Context, path: &Path, report: &mut FileReport) -> Result<(), Failure> {
-    match Sandbox::new(context, Path::new("")).run(files::read_script(path)?, None) {
+    match Sandbox::new(context, Path::new("")).run(&mut context.session(), files::read_script(path)?, None) {
         Ok(()) => report.passed += 1,
         Err(error) => report.failures.push(Fault::of_script(&error, &report.file, None)),
     }

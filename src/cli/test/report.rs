@@ -12,11 +12,19 @@ pub(super) struct FileReport {
     pub file: String,
     pub passed: usize,
     pub updated: usize,
-    /// The blocks that are marked `ignore` or are inside a comment, and `commands_not_run`.
+    /// The blocks that are marked `ignore`, are inside a comment or continue one that failed, and `commands_not_run`.
     pub skipped: usize,
     #[serde(skip)]
     pub commands_not_run: usize,
     pub failures: Vec<Fault>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<Warning>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Warning {
+    pub line: usize,
+    pub warning: String,
 }
 
 #[derive(Default, Serialize)]
@@ -58,6 +66,9 @@ impl FileReport {
                 None => format!("{file}: {error}"),
             });
             details.lines().for_each(|line| write_error(&(safe(&line.replace('\t', "    "), 2000) + "\n")));
+        }
+        for Warning { line, warning } in &self.warnings {
+            console.warning(&format!("{file}:{line}: {warning}"));
         }
         let (label, style, count) = match (self.failures.len(), self.updated) {
             (0, 0) if self.passed + self.skipped == 0 => return Ok(()),

@@ -3,7 +3,7 @@
 use crate::cli::console::{Console, Format};
 use crate::cli::context::Context;
 use crate::cli::script::Screen;
-use crate::lang::{Capacity, Disk, Files, Host, Mode, Replace, ScriptError, Source, Value};
+use crate::lang::{Capacity, Disk, Files, Host, Mode, Replace, ScriptError, Session, Source, Value};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::io::{self, Cursor, ErrorKind, Read};
@@ -29,9 +29,13 @@ impl<'a> Sandbox<'a> {
     }
 
     /// A script that names a goal is a recipe, and must also pass its check. Without a `format`, no output is kept.
-    pub(super) fn run(&mut self, source: Source, format: Option<Format>) -> Result<(), ScriptError> {
+    pub(super) fn run(
+        &mut self,
+        session: &mut Session,
+        source: Source,
+        format: Option<Format>,
+    ) -> Result<(), ScriptError> {
         (self.format, self.printed) = (format, String::new());
-        let mut session = self.context.session();
         if source.names_goal() {
             session.check(source, self).map(drop)
         } else {
