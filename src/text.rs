@@ -1,5 +1,7 @@
 //! Users' text: the odd characters that it brings, and how to show it safely.
 
+use std::borrow::Cow;
+
 /// Dashes that word processors and forums put for hyphens, with the most hyphens that each can stand for.
 const DASHES: [(char, usize, &str); 10] = [
     ('\u{2010}', 1, "typographic hyphen"),
@@ -52,6 +54,12 @@ pub(crate) fn safe(text: &str, most: usize) -> String {
     }
     shown.extend(letters.next().map(|_| '…'));
     shown
+}
+
+/// `text` as a cell that a spreadsheet takes for text, and not for a formula. Dropping the apostrophe gives it back.
+pub(crate) fn as_cell(text: &str) -> Cow<'_, str> {
+    let needs_guard = text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r']);
+    if needs_guard { format!("'{text}").into() } else { text.into() }
 }
 
 /// Names a character for an error message, so that it can be told from those that look like it.

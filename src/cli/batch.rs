@@ -5,9 +5,10 @@
 
 use super::console::{self, Console, Format};
 use super::failure::Failure;
+use super::origin::Origin;
 use super::{files, json};
 use crate::Shape;
-use crate::input::{Chunk, Entry, List};
+use crate::input::{Beside, Chunk, Entry, List};
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::mem;
@@ -132,7 +133,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
+impl<F: Fn(&Shape, Option<Origin>, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     /// `answer` appends a shape's output. If it fails with any but `Failure::Shape`, that output is the last.
     pub(super) fn new(console: Console, input: Input, answer: F) -> Self {
         let place = input.list.as_ref().map_or("shape".into(), |(path, _)| format!("{}: line", files::name(path)));
@@ -206,7 +207,9 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     fn answer_chunk(&self, mut chunk: Chunk, answers: &mut Answers) -> Result<usize, Failure> {
         let mut count = 0;
         loop {
-            count += match chunk.plain_rows(|shape| (self.answer)(shape, &mut answers.text)) {
+            let text = &mut answers.text;
+            count += match chunk.plain_rows(|shape, line, beside| (self.answer)(shape, Origin::new(line, beside), text))
+            {
                 // The row comes again below, with its number.
                 Err(Failure::Shape(_)) => 0,
                 answered => answered?,
@@ -226,11 +229,13 @@ impl<F: Fn(&Shape, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
         for (line, ref entry) in entries {
             count += 1;
             let remark = match entry {
-                Entry::Shape(shape) => match (self.answer)(shape, &mut answers.text) {
-                    Ok(()) => continue,
-                    Err(Failure::Shape(fault)) => self.bad_line(line, &fault, answers),
-                    Err(failure) => return Err(failure),
-                },
+                Entry::Shape(shape, cells) => {
+                    match (self.answer)(shape, Origin::new(line, Beside::Read(cells)), &mut answers.text) {
+                        Ok(()) => continue,
+                        Err(Failure::Shape(fault)) => self.bad_line(line, &fault, answers),
+                        Err(failure) => return Err(failure),
+                    }
+                }
                 Entry::Note(note) => Remark::Note(format!("{} {line}: {note}", self.place)),
                 Entry::OtherColumn(_) if mem::replace(&mut answers.told_of_columns, true) => continue,
                 Entry::OtherColumn(note) => Remark::OtherColumn(format!("{} {line}: {note}", self.place)),

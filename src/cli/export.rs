@@ -4,6 +4,7 @@ use super::args::{Charts, Planning};
 use super::console::Format;
 use super::context::Context;
 use super::failure::Failure;
+use super::origin::Origin;
 use super::questions::{search_each, watched};
 use super::{json, progress};
 use crate::engine::{Answer, Dialect, Report};
@@ -14,7 +15,7 @@ pub(super) fn run(context: &Context, Planning { shapes, lean, charts, .. }: Plan
     // A blueprint has a copy of its line for each belt of the target.
     let rate = context.settings.rate.by_belt().1;
     let (asked, made) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    search_each(context, shapes, &charts, true, |engine, question, _| {
+    search_each(context, shapes, &charts, true, |engine, question, origin, _| {
         let (cheapest, _) = watched(context, || Ok(engine.plan(question)?))?;
         let watch = progress::of_job();
         let mut job = engine.export(engine.lean(cheapest.clone(), rate).run_with(&watch));
@@ -22,7 +23,7 @@ pub(super) fn run(context: &Context, Planning { shapes, lean, charts, .. }: Plan
         job.first_layout(&watch);
         let answer = job.run_with(watch);
         asked.fetch_add(1, Relaxed);
-        made.fetch_add(print(context, &answer, &charts)?.into(), Relaxed);
+        made.fetch_add(print(context, &answer, &charts, origin)?.into(), Relaxed);
         if context.console.format != Format::Json {
             let is_listed = answer.planned() == cheapest.planned() || (lean && rate == context.settings.rate);
             if answer.export().is_ok() && !is_listed {
@@ -48,10 +49,14 @@ pub(super) fn run(context: &Context, Planning { shapes, lean, charts, .. }: Plan
 }
 
 /// Gives whether there is a blueprint.
-fn print(context: &Context, answer: &Answer, charts: &Charts) -> Result<bool, Failure> {
+fn print(context: &Context, answer: &Answer, charts: &Charts, origin: Option<Origin>) -> Result<bool, Failure> {
     let console = context.console;
+    // Standard output is for the game to read.
+    if let Some(origin) = origin.filter(|_| console.format != Format::Json) {
+        console.note(&origin.title());
+    }
     match (console.format, answer.export()) {
-        (Format::Json, _) => console.write(json::line(&Report::new(answer, true)))?,
+        (Format::Json, _) => console.write(json::of_row(origin, Report::new(answer, true)))?,
         (_, Ok(export)) => {
             if !charts.replace_text() {
                 console.write(format!("{}\n", export.string))?;

@@ -1,5 +1,6 @@
 //! The objects that `--json` prints. People's scripts read these fields: add, and never rename.
 
+use super::origin::Origin;
 use crate::budget::Cancel;
 use crate::engine::{Answer, Settings};
 use crate::lang::{ScriptError, Value};
@@ -26,7 +27,7 @@ pub(super) fn line(object: &impl Serialize) -> String {
 }
 
 /// An answer, with its graph if one was asked for.
-pub(super) fn answer(answer: &Answer, graph: Option<String>) -> String {
+pub(super) fn answer(answer: &Answer, graph: Option<String>, origin: Option<Origin>) -> String {
     #[derive(Serialize)]
     struct Graphed<'a> {
         #[serde(flatten)]
@@ -34,7 +35,19 @@ pub(super) fn answer(answer: &Answer, graph: Option<String>) -> String {
         #[serde(skip_serializing_if = "Option::is_none")]
         graph: Option<String>,
     }
-    line(&Graphed { answer, graph })
+    of_row(origin, Graphed { answer, graph })
+}
+
+/// An object, with the row of a table that it answers.
+pub(super) fn of_row(origin: Option<Origin>, object: impl Serialize) -> String {
+    #[derive(Serialize)]
+    struct Placed<'a, T> {
+        #[serde(flatten)]
+        object: T,
+        #[serde(flatten)]
+        origin: Option<Origin<'a>>,
+    }
+    line(&Placed { object, origin })
 }
 
 #[derive(Serialize)]

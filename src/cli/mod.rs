@@ -17,6 +17,7 @@ mod interrupt;
 mod json;
 mod manual;
 mod options;
+mod origin;
 mod progress;
 mod questions;
 #[cfg(any(test, feature = "xtask"))]

@@ -7,6 +7,7 @@ use super::context::Context;
 use super::failure::Failure;
 use super::highlight::highlight;
 use super::interrupt::{self, Response};
+use super::origin::Origin;
 use super::shapes::{input, input_to_draw};
 use super::{json, progress, style};
 use crate::craft::Truth;
@@ -23,32 +24,36 @@ pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure
     let (workers, engine) = context.engine.divided(input.size(), settings);
     if console.format == Format::Plain {
         let endings = [Truth::True, Truth::False, Truth::Unknown]
-            .map(|answer| format!("\t{}\n", console.out.paint(&answer.to_string(), style::answer(answer))));
+            .map(|answer| format!("\t{}", console.out.paint(&answer.to_string(), style::answer(answer))));
         let judge = engine.judge(settings.factory()?, settings);
-        let answer = |shape: &Shape, out: &mut Vec<u8>| {
+        let answer = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
             shape.write_code(out);
             out.extend_from_slice(endings[judge(shape) as usize].as_bytes());
+            if let Some(origin) = origin {
+                origin.write_columns(out);
+            }
+            out.push(b'\n');
             Ok(())
         };
         return Batch::new(*console, input, answer).in_parallel(workers);
     }
-    let explain = |shape: &Shape, out: &mut Vec<u8>| {
-        out.extend(text(context, &engine.craftable(question(context, shape)?), &Charts::default()).bytes());
+    let explain = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
+        out.extend(text(context, &engine.craftable(question(context, shape)?), &Charts::default(), origin).bytes());
         Ok(())
     };
     Batch::new(*console, input, explain).in_parallel(workers)
 }
 
 pub(super) fn why(context: &Context, shapes: Shapes) -> Result<(), Failure> {
-    let explain = |shape: &Shape, out: &mut Vec<u8>| {
-        out.extend(text(context, &context.engine.why(question(context, shape)?), &Charts::default()).bytes());
+    let explain = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
+        out.extend(text(context, &context.engine.why(question(context, shape)?), &Charts::default(), origin).bytes());
         Ok(())
     };
     Batch::new(context.console, input(context, shapes)?, explain).one_by_one()
 }
 
 pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statistics: bool) -> Result<(), Failure> {
-    search_each(context, shapes, charts, statistics, |engine, question, out| {
+    search_each(context, shapes, charts, statistics, |engine, question, origin, out| {
         let (answer, job) = watched(context, || Ok(engine.solve(question)))?;
         if statistics {
             for Statistics { strategy, work, steps_saved, lengths_ruled_out } in job.statistics() {
@@ -56,18 +61,18 @@ pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statisti
                 context.console.note(&format!("{strategy}: work {work}, {gains}"));
             }
         }
-        out.extend(text(context, &answer, charts).bytes());
+        out.extend(text(context, &answer, charts, origin).bytes());
         Ok(answer)
     })
 }
 
 pub(super) fn plan(context: &Context, Planning { shapes, lean, charts, .. }: Planning) -> Result<(), Failure> {
     let (rate, advises) = (context.settings.rate, context.console.format == Format::Pictures && !charts.replace_text());
-    search_each(context, shapes, &charts, false, |engine, question, out| {
+    search_each(context, shapes, &charts, false, |engine, question, origin, out| {
         let (cheapest, _) = watched(context, || Ok(engine.plan(question)?))?;
         let leaner = || engine.lean(cheapest.clone(), rate).run();
         let answer = if lean { leaner() } else { cheapest.clone() };
-        out.extend(text(context, &answer, &charts).bytes());
+        out.extend(text(context, &answer, &charts, origin).bytes());
         let machines = |answer: &Answer| answer.planned().map(|planned| planned.plan.whole_machines(rate));
         // Only a saving of a fifth or more is worth a second look.
         if let Some(shown) = machines(&answer).filter(|_| advises && !lean && !engine.cancel.is_raised())
@@ -102,7 +107,7 @@ pub(super) fn search_each(
     shapes: Shapes,
     charts: &Charts,
     must_take_turns: bool,
-    ask: impl Fn(&Engine, Question, &mut Vec<u8>) -> Result<Answer, Failure> + Sync,
+    ask: impl Fn(&Engine, Question, Option<Origin>, &mut Vec<u8>) -> Result<Answer, Failure> + Sync,
 ) -> Result<(), Failure> {
     let (input, cancel) = (input_to_draw(context, shapes, charts)?, &context.engine.cancel);
     // A search uses every thread itself. First results do not, so then the lines share them.
@@ -110,8 +115,8 @@ pub(super) fn search_each(
     let in_turn = must_take_turns || draws || !context.settings.is_at_once();
     let (workers, engine) = context.engine.divided(if in_turn { 1 } else { input.size() }, &context.settings);
     let to_draw = Mutex::new(Vec::new());
-    let answer = |shape: &Shape, out: &mut Vec<u8>| {
-        let mut ask = || ask(&engine, question(context, shape)?, out);
+    let answer = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
+        let mut ask = || ask(&engine, question(context, shape)?, origin, out);
         let answer = if in_turn { interrupt::during(Response::Finish, ask) } else { ask() }?;
         if draws && let Ok(mut answers) = to_draw.lock() {
             answers.push(answer);
@@ -129,11 +134,11 @@ pub(super) fn search_each(
     })
 }
 
-/// An answer as the console shows it, with its note.
-fn text(context: &Context, answer: &Answer, charts: &Charts) -> String {
+/// An answer as the console shows it, with its row and its note.
+fn text(context: &Context, answer: &Answer, charts: &Charts, origin: Option<Origin>) -> String {
     let (console, names, shapes) = (context.console, &Names::default(), &answer.question.shapes);
     let shown = match (console.format, &answer.outcome) {
-        (Format::Json, _) => return json::answer(answer, charts.graph_of(answer)),
+        (Format::Json, _) => return json::answer(answer, charts.graph_of(answer), origin),
         (_, Outcome::Verdict(verdict)) if charts.replace_text() => {
             console.note(&format!("{} has no graph: {}", shapes[0], verdict.reason));
             String::new()
@@ -153,6 +158,9 @@ fn text(context: &Context, answer: &Answer, charts: &Charts) -> String {
         }
         (Format::Pictures, _) => console.picture(|width| render::picture(answer, names, width)),
     };
+    // As a comment, the title leaves a recipe a script.
+    let title = origin.filter(|_| !charts.replace_text()).map(|origin| format!("# {}\n", origin.title()));
+    let shown = title.unwrap_or_default() + &shown;
     // In a pipe a recipe is a script, which has no place for a note.
     let has_room = answer.planned().is_some() || (console.format == Format::Pictures && !charts.replace_text());
     let Some(note) = has_room.then(|| answer.note()).flatten().map(|note| note.text(Dialect::Flag)) else {

@@ -38,7 +38,7 @@ fn input_by(
         let code = code.to_string_lossy();
         // On a board that they do not fit, the bare dashes have their usual meanings.
         match Shape::parse(code.trim(), board) {
-            Ok(shape) => entries.push(Entry::Shape(shape)),
+            Ok(shape) => entries.push(Entry::Shape(shape, Vec::new())),
             Err(_) if code == "--" => {}
             Err(_) if code == files::STDIN && codes.len() == 1 => lists.push(files::STDIN.into()),
             Err(_) if Path::new(&*code).is_file() => {

@@ -1,20 +1,31 @@
 //! The cells of a list's rows, and what each one holds.
 
+use super::quoted::{LINE_BREAK, SEPARATORS};
 use crate::shape::code::{is_code_text, looks_like_code};
 use crate::shape::{Board, Shape};
-use crate::text::{is_dash, is_quote, trimmed};
+use crate::text::{as_cell, is_dash, is_quote, trimmed};
 use csv_core::{Reader, ReaderBuilder};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
-pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
-
 /// The cells of a CSV row, without the quotes and spaces around them. There is at least one.
 pub(super) fn split(row: &str, separator: char) -> Vec<String> {
+    split_with(row, separator, |cell| unguarded(cell).into())
+}
+
+/// As `split`, for cells that are text: their own quotes stay.
+pub(super) fn split_text(row: &str, separator: char) -> Vec<String> {
+    split_with(row, separator, |cell| {
+        let cell = trimmed(cell);
+        cell.strip_prefix('\'').filter(|text| as_cell(text) == cell).unwrap_or(cell).replace(LINE_BREAK, "\n")
+    })
+}
+
+fn split_with(row: &str, separator: char, tidy: impl Fn(&str) -> String) -> Vec<String> {
     // A reader is slow to build, so one is kept for each separator.
     thread_local!(static READERS: RefCell<FxHashMap<char, Reader>> = RefCell::default());
     if !row.contains('"') {
-        return row.split(separator).map(|cell| unguarded(cell).into()).collect();
+        return row.split(separator).map(tidy).collect();
     }
     let (mut text, mut ends) = (vec![0; row.len() + 1], vec![0; row.matches(separator).count() + 2]);
     let count = READERS.with_borrow_mut(|readers| {
@@ -25,18 +36,31 @@ pub(super) fn split(row: &str, separator: char) -> Vec<String> {
         // An empty input ends the last cell, unless a line break has ended the row.
         count + reader.read_record(&[], &mut [], &mut ends[1 + count..]).3
     });
-    ends[..=count].windows(2).map(|cell| unguarded(&String::from_utf8_lossy(&text[cell[0]..cell[1]])).into()).collect()
+    ends[..=count].windows(2).map(|cell| tidy(&String::from_utf8_lossy(&text[cell[0]..cell[1]]))).collect()
 }
 
 /// A spreadsheet keeps a leading dash from starting a formula with a lone `'`, or with `="…"`.
-fn unguarded(cell: &str) -> &str {
+pub(super) fn unguarded(cell: &str) -> &str {
     let cell = trimmed(cell);
     trimmed(cell.strip_prefix("=\"").unwrap_or(cell).trim_matches(is_quote))
 }
 
-/// A cell without the comment after its code.
+/// A cell without the comment or the answer after its code.
 pub(super) fn code_in(cell: &str) -> &str {
-    cell.find('#').filter(|&at| at > 0).map_or(cell, |at| unguarded(&cell[..at]))
+    let cell = cell.find('#').filter(|&at| at > 0).map_or(cell, |at| unguarded(&cell[..at]));
+    before_answer(cell).map_or(cell, unguarded)
+}
+
+/// What stands before the arrow in `"SSSS" -> True`, which any remark may follow.
+pub(super) fn before_answer(text: &str) -> Option<&str> {
+    let (before, after) = text.split_once(['>', '→', '⇒', '⟶'])?;
+    let shaft = |letter| matches!(letter, '-' | '=') || is_dash(letter);
+    let before = if text[before.len()..].starts_with('>') { before.strip_suffix(shaft)? } else { before };
+    // The rest of a long arrow, as in `SS-- --> True`.
+    let before = trimmed(before.trim_start().trim_end_matches(shaft).strip_suffix(' ').unwrap_or(before));
+    let answer = after.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty())?;
+    let is_answer = ["true", "false", "unknown"].iter().any(|known| answer.eq_ignore_ascii_case(known));
+    (is_answer && !before.is_empty() && !before.contains(SEPARATORS)).then_some(before)
 }
 
 /// The shape that `text` is the code of, if any. It skips the cost of working out what is wrong with other text.

@@ -29,13 +29,17 @@ pub(crate) enum InputError {
     Nul { line: usize },
     #[error("no header names a column {name}; {}", header.as_ref().map_or("give its number".into(), |row| format!("the header is {row}")))]
     NoColumn { name: String, header: Option<String> },
+    #[error("the JSON is not valid: {fault}")]
+    Json { line: usize, fault: String },
 }
 
 impl InputError {
     /// The line at fault, counted from 1.
     pub(crate) fn line(&self) -> Option<usize> {
         match *self {
-            Self::LongLine { line } | Self::Endless { line } | Self::Nul { line } => Some(line),
+            Self::LongLine { line } | Self::Endless { line } | Self::Nul { line } | Self::Json { line, .. } => {
+                Some(line)
+            }
             Self::Io(_) | Self::LongText | Self::NoColumn { .. } => None,
         }
     }

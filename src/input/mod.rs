@@ -1,18 +1,22 @@
 //! Files as people save them: UTF-8 or UTF-16, with any line ending, read in flat memory.
 
+mod beside;
+mod bracketed;
 mod cells;
+mod column;
 mod decode;
 mod lines;
 mod list;
 mod preamble;
 mod quoted;
+mod records;
 mod row;
 
+pub(crate) use column::Column;
 #[cfg(test)]
 pub(crate) use lines::MAX_LINE;
 pub(crate) use lines::{InputError, MAX_TEXT, lines, read_text};
-pub(crate) use list::{Chunk, List};
-pub(crate) use preamble::Column;
+pub(crate) use list::{Beside, Chunk, List};
 pub(crate) use row::Entry;
 
 #[cfg(test)]

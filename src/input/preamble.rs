@@ -1,34 +1,16 @@
 //! The top of a list: its titles and header, and the first row of codes, which shows the column to read.
 
-use super::cells::{SEPARATORS, as_shape, code_in, is_near_code, split, words};
+use super::beside;
+use super::cells::{as_shape, code_in, is_near_code, split, split_text, words};
+use super::column::{Column, headed};
 use super::lines::InputError;
+use super::quoted::SEPARATORS;
+use super::records::Records;
 use super::row::{Entry, ListFormat, Row, first_separator, is_comment, quoted, without_comment};
 use crate::shape::Board;
-use std::convert::Infallible;
-use std::num::NonZeroUsize;
-use std::str::FromStr;
 
 /// How many rows may wait for a code that would show them to be titles.
 const MAX_TITLES: usize = 1000;
-
-/// The headings that settle the column, where several hold codes.
-const USUAL_HEADINGS: [&str; 6] = ["shape", "shapes", "code", "codes", "shape code", "shape_code"];
-
-/// The column of a list that the user asks for.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Column {
-    Number(NonZeroUsize),
-    /// The column's heading, in any letter case.
-    Name(String),
-}
-
-impl FromStr for Column {
-    type Err = Infallible;
-
-    fn from_str(text: &str) -> Result<Self, Infallible> {
-        Ok(text.trim().parse().map_or_else(|_| Self::Name(text.trim().into()), Self::Number))
-    }
-}
 
 pub(super) struct Preamble {
     board: Board,
@@ -38,11 +20,16 @@ pub(super) struct Preamble {
     /// Each row that may be a title: its line, its text, and its fault if it is none.
     titles: Vec<(usize, String, String)>,
     past_titles: bool,
+    /// The row that names the column of codes, or else the last title.
+    header: String,
+    /// Reads the lines in brackets, which show no format for other rows.
+    pub records: Records,
 }
 
 impl Preamble {
     pub(super) fn new(board: Board, asked: Option<Column>) -> Self {
-        Self { board, asked, named: None, titles: Vec::new(), past_titles: false }
+        let records = Records::new(board, asked.clone());
+        Self { board, asked, named: None, titles: Vec::new(), past_titles: false, header: String::new(), records }
     }
 
     /// Adds to `out` the entries that `row` decides. Gives the format if the row shows it.
@@ -52,25 +39,32 @@ impl Preamble {
         row: &str,
         out: &mut Vec<(usize, Entry)>,
     ) -> Result<Option<ListFormat>, InputError> {
+        if let Some(entries) = self.records.line(row).transpose()? {
+            out.extend(self.pass_titles().chain(entries.into_iter().map(|entry| (line, entry))));
+            return Ok(None);
+        }
         let found = self.find_codes(row);
         let was_named = self.named.is_some();
         let heading = if found.is_none() && !self.past_titles { self.find_heading(row) } else { None };
         self.named = heading.or(self.named);
         let separator = self.named.map_or_else(|| first_separator(row), |(_, separator)| separator);
-        let format = found.unwrap_or_else(|| self.format(self.wanted().unwrap_or(0), separator));
+        let format = found.clone().unwrap_or_else(|| self.format(self.wanted().unwrap_or(0), separator));
         let is_header = heading.is_some() && !words(row).any(|word| as_shape(word, self.board).is_some());
+        if heading.is_some() {
+            self.header = without_comment(row.trim_start_matches('#')).into();
+        }
         let entries = match format.read(row) {
             Row::Read(entries) if entries.is_empty() => return Ok(None),
             Row::Text(fault) if self.past_titles || self.titles.len() == MAX_TITLES => vec![Entry::Fault(fault)],
             // Under a header of several columns, a row is data unless it is a header too.
             Row::Text(fault) if was_named && format.column > 0 && heading.is_none() => vec![Entry::Fault(fault)],
             Row::Text(fault) => {
-                self.titles.push((line, quoted(row), fault));
+                self.add_title(line, row, fault);
                 return Ok(None);
             }
             // A heading may be `Total`, or look like a code.
             Row::Read(entries) if !self.past_titles && (matches!(entries[0], Entry::Note(_)) || is_header) => {
-                self.titles.push((line, quoted(row), format.fault(row)));
+                self.add_title(line, row, format.fault(row));
                 return Ok(None);
             }
             Row::Read(entries) => entries,
@@ -81,13 +75,20 @@ impl Preamble {
         Ok(found)
     }
 
+    fn add_title(&mut self, line: usize, row: &str, fault: String) {
+        if self.named.is_none() {
+            self.header = without_comment(row).into();
+        }
+        self.titles.push((line, quoted(row), fault));
+    }
+
     /// The entries of the rows that wait, when a row of data has come.
     pub(super) fn pass_titles(&mut self) -> impl Iterator<Item = (usize, Entry)> {
         let too_many = self.titles.len() == MAX_TITLES;
         self.past_titles = true;
         self.titles.drain(..).map(move |(line, row, fault)| match too_many {
             true => (line, Entry::Fault(fault)),
-            false => (line, Entry::Note(format!("skipped as a title or header: {row}"))),
+            false => (line, Entry::title(&row)),
         })
     }
 
@@ -118,7 +119,11 @@ impl Preamble {
     }
 
     fn format(&self, column: usize, separator: char) -> ListFormat {
+        let header = &self.header;
+        let header = split_text(header, if header.contains(separator) { separator } else { first_separator(header) });
         ListFormat {
+            // One cell is a title.
+            headings: if header.len() > 1 { beside::headings(header).into() } else { Default::default() },
             board: self.board,
             column,
             separator: (column > 0).then_some(separator),
@@ -138,12 +143,8 @@ impl Preamble {
     fn find_heading(&self, row: &str) -> Option<(usize, char)> {
         // Some programs write their header as a comment.
         let readings = self.readings(if self.asked.is_some() { row.trim_start_matches('#') } else { row });
-        let is_heading = |cell: &String| match &self.asked {
-            Some(Column::Name(name)) => cell.to_lowercase() == name.to_lowercase(),
-            _ => USUAL_HEADINGS.contains(&&*cell.to_lowercase()),
-        };
         let mut rows = readings.into_iter().filter(|(_, cells)| self.asked.is_some() || !is_comment(&cells[0]));
-        rows.find_map(|(separator, cells)| Some((cells.iter().position(is_heading)?, separator)))
+        rows.find_map(|(separator, cells)| Some((headed(&cells, self.asked.as_ref())?, separator)))
     }
 
     /// The format, if a cell of `row` is a code.

@@ -3,8 +3,9 @@
 //! A CSV reader would let one stray quote swallow the rest of a list. Here lines are joined only by a quote that opens
 //! a cell and soon closes it. Any other quote ends with its line.
 
-use super::cells::SEPARATORS;
 use memchr::{memchr, memchr3, memrchr};
+
+pub(super) const SEPARATORS: [char; 3] = ['\t', ';', ','];
 
 /// Stands for a line break inside a row. Decoded text has none of its own.
 pub(super) const LINE_BREAK: char = '\r';

@@ -1,14 +1,17 @@
 //! One row of a list. No row that holds a code, or a near miss of one, is dropped in silence.
 
-use super::cells::{self, SEPARATORS, as_shape, braced, code_in, is_near_code, words};
-use super::quoted::LINE_BREAK;
+use super::beside::{Cells, cells_beside};
+use super::cells::{self, as_shape, before_answer, braced, code_in, is_near_code, unguarded, words};
+use super::quoted::{LINE_BREAK, SEPARATORS};
 use crate::shape::{Board, Shape};
 use crate::text::{self, trimmed};
+use std::sync::Arc;
 
 /// What a row of a list gives. Blank rows and comments give no entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Entry {
-    Shape(Shape),
+    /// A shape, with the other cells of its row.
+    Shape(Shape, Cells),
     /// Why a row has no answer, where that is no fault: it is a title, a header or a row of totals.
     Note(String),
     /// A note that another column holds codes too. Only the first such note of a list is worth showing.
@@ -17,9 +20,15 @@ pub(crate) enum Entry {
     Fault(String),
 }
 
+impl Entry {
+    pub(super) fn title(quoted_row: &str) -> Self {
+        Self::Note(format!("skipped as a title or header: {quoted_row}"))
+    }
+}
+
 /// Where a list keeps its codes.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ListFormat {
+#[derive(Clone, Debug)]
+pub(crate) struct ListFormat {
     pub board: Board,
     /// The column of the codes, counted from 0.
     pub column: usize,
@@ -27,6 +36,7 @@ pub(super) struct ListFormat {
     pub separator: Option<char>,
     /// Whether the user named the column, and so wants nothing from the others.
     pub chosen: bool,
+    pub headings: Arc<[String]>,
 }
 
 pub(super) enum Row {
@@ -36,14 +46,15 @@ pub(super) enum Row {
     Text(String),
 }
 
-/// The row without a comment at its end. `Goal #1` has none, and nor has a `#` in quotes.
+/// The row without a comment or a stated answer at its end. `Goal #1` has none, and nor has a `#` in quotes.
 pub(super) fn without_comment(row: &str) -> &str {
     let mut quoted = false;
     let comment = row.bytes().enumerate().position(|(at, byte)| {
         quoted ^= byte == b'"';
         byte == b'#' && !quoted && row[at + 1..].starts_with(' ') && row[..at].ends_with([' ', '\t'])
     });
-    &row[..comment.unwrap_or(row.len())]
+    let row = &row[..comment.unwrap_or(row.len())];
+    before_answer(row).unwrap_or(row)
 }
 
 pub(super) fn first_separator(row: &str) -> char {
@@ -62,10 +73,20 @@ pub(super) fn quoted(row: &str) -> String {
 }
 
 impl ListFormat {
-    pub(super) fn read(self, whole: &str) -> Row {
+    pub(super) fn new(board: Board) -> Self {
+        Self { board, column: 0, separator: None, chosen: false, headings: Arc::default() }
+    }
+
+    /// The cells beside the code, in a row that has no comment.
+    pub(super) fn beside(&self, row: &str) -> Cells {
+        let cells = cells::split_text(row, self.separator.unwrap_or_else(|| first_separator(row)));
+        cells_beside(cells, self.column, &self.headings, self.board)
+    }
+
+    pub(super) fn read(&self, whole: &str) -> Row {
         let alone = as_shape(trimmed(whole), self.board).filter(|_| !self.chosen || self.column == 0);
         if let Some(shape) = alone {
-            return Row::Read(vec![Entry::Shape(shape)]);
+            return Row::Read(vec![Entry::Shape(shape, Cells::new())]);
         }
         let row = without_comment(whole);
         // A tab before the first column indents it.
@@ -77,9 +98,9 @@ impl ListFormat {
         }
         let cell = cells.get(self.column).map_or("", |cell| code_in(cell));
         let mut entries = match as_shape(cell, self.board) {
-            Some(shape) => vec![Entry::Shape(shape)],
+            Some(shape) => vec![Entry::Shape(shape, self.beside(row))],
             None if cells::is_spreadsheet_error(cell) => Vec::new(),
-            None => self.in_braces(if self.chosen || self.is_mistyped(cell) { cell } else { row }),
+            None => self.in_braces(if self.chosen || self.is_mistyped(cell) { cell } else { row }, row, cell),
         };
         if entries.is_empty() {
             return self.without_code(row, cell, &cells);
@@ -88,38 +109,47 @@ impl ListFormat {
         Row::Read(entries)
     }
 
-    fn is_mistyped(self, cell: &str) -> bool {
+    fn is_mistyped(&self, cell: &str) -> bool {
         !cell.contains('{') && is_near_code(cell, self.board)
     }
 
-    fn in_braces(self, text: &str) -> Vec<Entry> {
+    fn in_braces(&self, text: &str, row: &str, cell: &str) -> Vec<Entry> {
         let codes = braced(text).filter(|code| as_shape(code, self.board).is_some() || is_near_code(code, self.board));
-        codes
-            .map(|code| Shape::parse(code, self.board).map_or_else(|_| Entry::Fault(self.fault(code)), Entry::Shape))
-            .collect()
+        // Only with the braces in the column of codes is the row one of a table, and not a sentence.
+        let is_in_table = !self.headings.is_empty() && cell.contains('{');
+        let entry = |code| match Shape::parse(code, self.board) {
+            Ok(shape) => Entry::Shape(shape, if is_in_table { self.beside(row) } else { Cells::new() }),
+            Err(_) => Entry::Fault(self.fault(code)),
+        };
+        codes.map(entry).collect()
     }
 
     /// The first other column that holds a code, counted from 1.
-    fn other_column(self, cells: &[String]) -> Option<usize> {
-        let holds_code =
-            |&(column, cell): &(usize, &String)| column != self.column && as_shape(cell, self.board).is_some();
+    fn other_column(&self, cells: &[String]) -> Option<usize> {
+        let holds_code = |&(column, cell): &(usize, &String)| {
+            column != self.column && as_shape(unguarded(cell), self.board).is_some()
+        };
         cells.iter().enumerate().find(holds_code).map(|(column, _)| column + 1)
     }
 
     /// A remark on the codes of a row that are not answered.
-    fn passed_over(self, row: &str, cells: &[String]) -> Option<Entry> {
+    fn passed_over(&self, row: &str, cells: &[String]) -> Option<Entry> {
         let mut inner_lines = row.split(LINE_BREAK).skip(1).filter_map(|line| words(line).next());
         if let Some(code) = inner_lines.find(|word| as_shape(word, self.board).is_some()) {
             return Some(Entry::Note(format!("a quoted cell goes on over the line that starts with `{code}`")));
         }
-        let Some(other) = self.other_column(cells) else { return self.outside_braces(row, cells) };
-        let (read, other) = (self.column + 1, Some(other).filter(|_| !self.chosen)?);
+        if self.other_column(cells).is_some() { self.other_codes(cells) } else { self.outside_braces(row, cells) }
+    }
+
+    /// A remark on a code in another column, unless the user has chosen this one.
+    pub(super) fn other_codes(&self, cells: &[String]) -> Option<Entry> {
+        let (read, other) = (self.column + 1, self.other_column(cells).filter(|_| !self.chosen)?);
         let note = format!("only column {read} is read, and column {other} holds a code too; --column chooses another");
         Some(Entry::OtherColumn(note))
     }
 
     /// A remark on a code, or a near miss of one, beside those in braces.
-    fn outside_braces(self, row: &str, cells: &[String]) -> Option<Entry> {
+    fn outside_braces(&self, row: &str, cells: &[String]) -> Option<Entry> {
         let cell = cells.get(self.column).map_or("", |cell| code_in(cell));
         let text = Some(if self.chosen { cell } else { row })
             .filter(|_| as_shape(cell.trim_matches(['{', '}']), self.board).is_none())?;
@@ -128,12 +158,12 @@ impl ListFormat {
         Some(Entry::Note(format!("only what is in braces is read, and {} is not", quoted(code))))
     }
 
-    fn near_code_among<'a>(self, words: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    fn near_code_among<'a>(&self, words: impl Iterator<Item = &'a str>) -> Option<&'a str> {
         let is_long = |word: &&str| word.len() >= self.board.parts() && word.contains(char::is_alphabetic);
         words.take(1000).filter(is_long).find(|word| is_near_code(word, self.board))
     }
 
-    fn without_code(self, row: &str, cell: &str, cells: &[String]) -> Row {
+    fn without_code(&self, row: &str, cell: &str, cells: &[String]) -> Row {
         let is_near = |text: &&str| is_near_code(text, self.board);
         let near = cells.iter().take(1000).map(|cell| code_in(cell)).find(is_near);
         let near = near.or_else(|| self.near_code_among(words(row)));
@@ -165,7 +195,7 @@ impl ListFormat {
         Row::Read(vec![Entry::Fault(fault)])
     }
 
-    pub(super) fn fault(self, cell: &str) -> String {
+    pub(super) fn fault(&self, cell: &str) -> String {
         match Shape::parse(cell, self.board) {
             _ if cell.is_empty() => format!("column {}, where the code belongs, is empty", self.column + 1),
             _ if cells::is_spreadsheet_error(cell) => format!(

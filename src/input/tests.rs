@@ -1,4 +1,4 @@
-use crate::input::{Column, Entry, InputError, List, MAX_LINE, read_text};
+use crate::input::{Beside, Column, Entry, InputError, List, MAX_LINE, read_text};
 use crate::testing::saved_forms;
 use crate::{Board, Shape};
 use std::io::{self, Read};
@@ -18,7 +18,7 @@ fn entries(source: impl Read, column: Option<Column>) -> impl Iterator<Item = (u
 
 fn outline((line, entry): (usize, Entry)) -> String {
     match entry {
-        Entry::Shape(shape) => format!("{line} {shape}"),
+        Entry::Shape(shape, _) => format!("{line} {shape}"),
         Entry::Note(_) => format!("{line} note"),
         Entry::OtherColumn(_) => format!("{line} other"),
         Entry::Fault(_) => format!("{line} fault"),
@@ -234,29 +234,29 @@ fn faults_name_their_cause() {
 fn any_rows_are_read_alike_in_any_pieces() {
     let pieces = [
         "SS--", "\"SS--\"", "\nSS--", "SSS", "shape", "\"", "\"", ",", ";", "\t", "\n", "\n", "#", " ", "{", "}", "é",
-        "1", "total",
+        "1", "total", "[", "]", "(", ")", "-> True",
     ];
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..3000 {
-        let list: String = (0..random.usize(..16)).map(|_| *random.choice(&pieces).unwrap()).collect();
+        let mut list: String = (0..random.usize(..16)).map(|_| *random.choice(&pieces).unwrap()).collect();
+        if list.trim_start().starts_with(['[', '{']) {
+            // It may open JSON, where a fault ends the list.
+            list.insert(0, '1');
+        }
         assert_eq!(listed(list.as_bytes()), listed(Trickle(list.as_bytes())), "{list:?}");
         let (mut fast, list) = (Vec::new(), format!("SSSS\n{list}"));
         for mut chunk in List::new(list.as_bytes(), Board::default(), None).map(Result::unwrap) {
             loop {
-                let keep = |shape: &Shape| {
-                    fast.push((None, Entry::Shape(shape.clone())));
+                let keep = |shape: &Shape, line, beside: Beside| {
+                    fast.push((line, Entry::Shape(shape.clone(), beside.cells().into())));
                     Ok::<_, ()>(())
                 };
                 chunk.plain_rows(keep).unwrap();
-                let Some((line, entry)) = chunk.next() else { break };
-                fast.push((Some(line), entry));
+                let Some(entry) = chunk.next() else { break };
+                fast.push(entry);
             }
         }
-        let slow: Vec<_> = entries(list.as_bytes(), None).collect();
-        let agree = |(fast, slow): (&(Option<usize>, Entry), &(usize, Entry))| {
-            fast.1 == slow.1 && fast.0.is_none_or(|line| line == slow.0)
-        };
-        assert!(fast.len() == slow.len() && fast.iter().zip(&slow).all(agree), "{list:?}");
+        assert_eq!(fast, Vec::from_iter(entries(list.as_bytes(), None)), "{list:?}");
     }
 }
 
@@ -288,4 +288,115 @@ fn a_wrong_sign_for_each_gap_is_a_near_miss() {
         assert_lists(None, &[(&format!("{typed}|SSSS"), "1 fault|2 SSSS")]);
     }
     assert_lists(None, &[("====|SSSS", "1 note|2 SSSS"), ("2000|SSSS", "1 note|2 SSSS")]);
+}
+
+#[test]
+fn a_stated_answer_is_a_remark() {
+    assert_lists(
+        None,
+        &[
+            ("\"SSSS\" -> True|\"cS--:-S--\" -> False", "1 SSSS|2 cS--:-S--"),
+            ("“-S--” → true|SS-- -> False (no, see cc--)|'--SS'->True; 가능", "1 -S--|2 SS--|3 --SS"),
+            ("Examples|SS--->True|---- --> True|cc-- => unknown # x", "1 note|2 SS--|3 ----|4 cc--"),
+            ("name,shape|a,SS-- -> True|old -> new,cc--", "1 note|2 SS--|3 cc--"),
+            ("\"SSS\" -> True|SS-- -> cc--|-> True", "1 fault|2 fault|3 fault"),
+        ],
+    );
+}
+
+#[test]
+fn a_written_list_gives_all_its_shapes() {
+    assert_lists(
+        None,
+        &[
+            ("[SS--, -S--]|[]|[\"cc--\", \"--cc\"]|[PPPP]", "1 SS--|1 -S--|3 cc--|3 --cc|4 PPPP"),
+            ("(SS--, --SS)|set_of([SS--, -S--])|set_of([])|set_of()", "1 SS--|1 --SS|2 SS--|2 -S--"),
+            ("set_of([\"SS--\", \"-S--\"])|[(cc--, --cc), [SSSS]]", "1 SS--|1 -S--|2 cc--|2 --cc|2 SSSS"),
+            ("SSSS|[SS--, -S--] # more|cc--", "1 SSSS|2 SS--|2 -S--|3 cc--"),
+            ("[SS--, SSS, oops, cc--]", "1 SS--|1 fault|1 fault|1 cc--"),
+            ("[(\"a, \\\"b)\", SS--), (\"c\", cc--)]", "1 SS--|1 cc--"),
+            ("[Goals]|(try {cc--})|SS--", "1 note|2 cc--|3 SS--"),
+            ("[|  SS--,|  -S--,|]", "2 SS--|3 -S--"),
+            ("[a],SS--,[b]", "1 SS--"),
+        ],
+    );
+    assert_eq!(listed(format!("{}SS--{}", "(".repeat(5000), ")".repeat(5000)).as_bytes()), ["1 fault"]);
+}
+
+#[test]
+fn a_written_table_reads_back() {
+    assert_lists(
+        None,
+        &[
+            ("shape,length|'-S--,2|'----,0", "1 note|2 -S--|3 ----"),
+            ("'-S--|SS--", "1 -S--|2 SS--"),
+            ("goal|'-S--", "1 note|2 -S--"),
+            ("'=a, b\t'-S--|-1\tSS--", "1 -S--|2 SS--"),
+            ("[|{\"shape\":\"-S--\",\"length\":2},|{\"length\":1,\"shape\":\"SS--\"}|]", "2 -S--|3 SS--"),
+            ("[|[\"-S--\",2],|[\"SSS\",1],|[\"oops\",\"cc--\"]|]", "2 -S--|3 fault|4 fault|4 other"),
+            ("[|[\"name\",\"goal\"],|[\"a\",\"-S--\"]|]", "2 note|3 -S--"),
+            ("[|[\"-S--\"]|]", "2 -S--"),
+            ("[|]", ""),
+        ],
+    );
+    for column in ["2", "TO"] {
+        assert_lists(
+            Some(column),
+            &[
+                ("from,to|SS--,'-S--", "1 note|2 -S--"),
+                ("[|{\"from\":\"SS--\",\"to\":\"-S--\"},|{\"from\":\"cc--\"}|]", "2 -S--|3 fault"),
+                ("[[\"from\",\"to\"],[\"SS--\",\"-S--\"]]", "1 note|1 -S--"),
+                ("[\"from\",\"to\"]|[\"SS--\",\"-S--\"]", "1 note|2 -S--"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn json_is_read_however_it_is_laid_out() {
+    assert_lists(
+        None,
+        &[
+            ("[{\"n\":\"a # b\",\"goal\":\"-S--\"},{\"goal\":\"\\u0053S--\"}]", "1 -S--|1 SS--"),
+            ("|[|  {|    \"goal\": \"-S--\"|  },|  {|    \"goal\": \"SS--\"|  }|]", "3 -S--|6 SS--"),
+            ("[|  \"-S--\",|  \"SS--\",|  null|]", "2 -S--|3 SS--|4 fault"),
+            (
+                "{\"shape\":\"-S--\"}|{\"line\":2,\"error\":\"x\"}|{\"shapes\":[\"SS--\",\"cc--\"]}",
+                "1 -S--|2 fault|3 SS--|3 cc--",
+            ),
+            ("{|\"value\": \"-S--\"|}|{|\"value\": [\"SS--\"]|}", "1 -S--|4 SS--"),
+            ("[\"a\",\"b\"]", "1 fault|1 fault"),
+            ("{\"n\":NaN}|{\"shape\":\"SS--\"}", "1 fault|2 SS--"),
+        ],
+    );
+    let error = |list: &str, column: &str| {
+        let mut chunks = List::new(list.as_bytes(), Board::default(), column.parse().ok());
+        chunks.find_map(Result::err).map(|error| (error.line(), error.to_string())).unwrap()
+    };
+    assert_eq!(error("[\n\"SS--\",\n]\n", "1"), (Some(3), "the JSON is not valid: expected value".into()));
+    assert_eq!(error("[\n\"SS--\"\n", "1").0, Some(2));
+    assert_eq!(error("[{\"a\":\"SS--\",\"b\":1}]", "c").1, "no header names a column `c`; the header is `a,b`");
+}
+
+#[test]
+fn a_shape_keeps_the_cells_beside_it() {
+    for (list, expected) in [
+        ("Goals\nshape,name,,name\nSS--,half,x,y,,", "name=half 3=x 4=y"),
+        ("name;code;n\n\"the \"\"big\"\"\none\";SS--;'-1", "name=the \"big\"\none n=-1"),
+        ("SSSS\nSS--\t'tis, a\t''=b # remark", "2='tis, a 3='=b"),
+        ("shape,name\nSS--,", "name="),
+        ("name,shape\nhalf,/view {SS--}", "name=half"),
+        ("[\n{\"b\": [1,\n 2], \"shape\": \"SS--\", \"a\": 1.50}]", "b=[1,2] a=1.50"),
+        ("(SS--, \"half\")", "2=half"),
+        ("SS--,,", ""),
+        ("from,to\nSS--,'--cc", ""),
+        ("well, try {SS--}", ""),
+        ("SS-- -> True, of course", ""),
+    ] {
+        let rows = entries(list.as_bytes(), None).filter_map(|(_, entry)| match entry {
+            Entry::Shape(_, cells) => Some(Vec::from_iter(cells.iter().map(|(key, text)| format!("{key}={text}")))),
+            _ => None,
+        });
+        assert_eq!(rows.last().unwrap().join(" "), expected, "{list}");
+    }
 }

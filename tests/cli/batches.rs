@@ -47,7 +47,8 @@ fn a_printed_recipe_is_a_script_that_checks_itself() {
 fn a_long_list_is_answered_in_order_on_any_number_of_threads() {
     let table = fs::read_to_string(repository().join("tests/cases/craftable-5x4.tsv")).unwrap();
     let (header, rows) = table.split_once('\n').unwrap();
-    let expected: String = rows.lines().map(|row| format!("{}\n", row.rsplit_once('\t').unwrap().0)).collect();
+    let answered = |row: &str| format!("{}\t{}\n", row.rsplit_once('\t').unwrap().0, row.split_once('\t').unwrap().1);
+    let expected: String = rows.lines().map(answered).collect();
     let folder = Folder::new();
     folder.write("list", format!("{header}\n{}SSS\n{}", rows.repeat(10), rows.repeat(10)));
     for threads in [1, 2, 7] {
@@ -183,5 +184,57 @@ fn several_shapes_share_one_graph() {
     for (option, start) in [("--dot", "digraph"), ("--mermaid", "flowchart")] {
         let graph = run(&format!("shapesh solve SS-- cc-- --time 0 {option}")).clean();
         assert!(graph.matches(start).count() == 1 && graph.contains("SS--") && graph.contains("cc--"), "{graph}");
+    }
+}
+
+#[test]
+fn each_answer_names_its_row() {
+    let folder = Folder::new();
+    folder.write("t.csv", "name,shape,n\nhalf,CuCu----,1\n").write("codes", "CuCu----\n");
+    assert_eq!(folder.run("shapesh craftable --file t.csv").out, "CuCu----\ttrue\thalf\t1\n");
+    for command in ["craftable --pictures", "why", "solve --work 0", "plan --work 0"] {
+        let out = |rest: &str| folder.run(&format!("shapesh {command} --file {rest}")).ended(0, "").out;
+        assert_eq!(out("t.csv"), format!("# line 2: half | 1\n{}", out("codes")));
+        let row = r#","line":2,"cells":{"name":"half","n":"1"}}"#;
+        assert_eq!(out("t.csv --json"), format!("{}{row}\n", out("codes --json").strip_suffix("}\n").unwrap()));
+    }
+    folder.run("shapesh solve --work 0 --file t.csv | shapesh check -").ended(0, "");
+    let blueprint = "shapesh plan --blueprint --work 0 --file t.csv";
+    assert_eq!(objects(&folder.run(&format!("{blueprint} --json")).out)[0]["cells"]["name"], "half");
+    assert_eq!(folder.run(blueprint).ended(0, "note: line 2: half | 1").out.lines().count(), 1);
+}
+
+#[test]
+fn the_rows_of_a_long_table_are_all_written_alike() {
+    let folder = Folder::new();
+    let rows = "SS--,a b,1\nSS--,x ,=1\nSS--,a\tb,\"c,d\"\nSS--,a,b # c\n";
+    let answers = "SS--\ttrue\ta b\t1\nSS--\ttrue\tx\t'=1\nSS--\ttrue\ta\\tb\tc,d\nSS--\ttrue\ta\tb\n";
+    folder.write("t.csv", rows.repeat(20_000));
+    assert!(folder.run("shapesh craftable --file t.csv").clean() == answers.repeat(20_000));
+}
+
+#[test]
+fn a_rows_cells_stay_text() {
+    let folder = Folder::new();
+    let row = json!({"shape": "SS--", "a": "=1+1", "b": "'@x", "c": "x\ty\n\u{1b}", "d": "\"=1\"", "e": -2, "f": "-x"});
+    folder.write("t.json", row.to_string());
+    assert_eq!(
+        folder.run("shapesh craftable < t.json").clean(),
+        "SS--\ttrue\t'=1+1\t''@x\tx\\ty\\n\\u{1b}\t\"\"\"=1\"\"\"\t-2\t'-x\n"
+    );
+    assert_eq!(objects(&folder.run("shapesh craftable --json < t.json").clean())[0]["cells"]["c"], row["c"]);
+    folder.run("shapesh solve --work 0 < t.json | shapesh check -").clean();
+}
+
+#[test]
+fn what_the_program_writes_reads_back_as_a_list() {
+    for writer in [
+        "shapesh craftable --json SS-- -S--",
+        "shapesh solve --json --time 0 SS-- -S--",
+        "shapesh --json -e '[SS--, -S--]'",
+        "shapesh -e '[SS--, -S--]'",
+    ] {
+        let outcome = run(&format!("{writer} > l; shapesh -e 'read_shapes(\"l\")'")).ended(0, "");
+        assert_eq!(outcome.out, "[SS--, -S--]\n", "{writer}");
     }
 }

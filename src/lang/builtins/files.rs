@@ -66,7 +66,7 @@ fn read_shapes(call: &mut Invocation) -> Result<Value> {
         call.evaluator.check_cancel()?;
         for (line, entry) in chunk.map_err(|fault| call.evaluator.unreadable(&path, fault.line(), fault))? {
             match entry {
-                Entry::Shape(shape) => shapes.push(shape.into())?,
+                Entry::Shape(shape, _) => shapes.push(shape.into())?,
                 Entry::OtherColumn(_) if std::mem::replace(&mut told_of_columns, true) => {}
                 Entry::Note(note) | Entry::OtherColumn(note) => {
                     let note = note.replace("--column", "a second argument");
