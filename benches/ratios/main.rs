@@ -1,11 +1,13 @@
 //! shapesh beside other programs, as ratios of wall times within one run. It prints a Markdown table.
 
 #[path = "../common/mod.rs"]
+#[allow(dead_code, reason = "it times no script")]
 mod common;
+#[path = "../common/process.rs"]
 mod process;
 
 use clap::{Parser, ValueEnum};
-use common::{OPERATIONS, apply_to_all, codes, in_colour, steps, turned_shapes};
+use common::{OPERATIONS, apply_to_all, codes, in_colour, turned_shapes};
 use process::{Cost, cost, median, medians};
 use shapesh::Shape;
 use std::fs::File;
@@ -33,7 +35,6 @@ struct Args {
 enum Rows {
     Start,
     Batch,
-    Script,
     Census,
     Operations,
 }
@@ -48,7 +49,6 @@ fn main() {
         match (rows, &args.search4, &args.python) {
             (Rows::Start, ..) => cold_start(&files),
             (Rows::Batch, ..) => batch(&files),
-            (Rows::Script, ..) => script(&files),
             (Rows::Census, Some(search4), _) => census(&files, search4),
             (Rows::Census, None, _) => eprintln!("the census is left out: it needs --search4"),
             (Rows::Operations, _, Some(python)) => operations(&files, python),
@@ -124,13 +124,6 @@ fn batch(files: &Files) {
     assert!(answered.eq(lines(1_000_000).map(|&code| Some(code.into()))), "the answers are out of order");
     time_row("`craftable --file`, a million shapes", ours.seconds, "`awk` adding a word", awk.seconds);
     memory_row(ours, "100,000 shapes", fewer);
-}
-
-fn script(files: &Files) {
-    let scripts = [10_000, 100_000].map(|count| shapesh(&[&files.write(&format!("{count}.shp"), steps(count))]));
-    let [short, long] = medians(9, scripts, &files.output);
-    time_row("a script of 100,000 steps", long.seconds, "10,000 steps", short.seconds);
-    memory_row(long, "10,000 steps", short);
 }
 
 fn census(files: &Files, search4: &Path) {

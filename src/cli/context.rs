@@ -11,12 +11,11 @@ pub(super) struct Context {
     pub engine: Engine,
     pub settings: Settings,
     /// What the command line gives a script.
-    #[allow(dead_code)]
     pub arguments: Vec<String>,
 }
 
 impl Context {
     pub(super) fn session(&self) -> Session {
-        Session::new(self.engine.clone(), self.settings.clone())
+        Session::with_arguments(self.engine.clone(), self.settings.clone(), &self.arguments)
     }
 }

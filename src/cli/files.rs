@@ -62,6 +62,10 @@ pub(super) fn source(path: &Path, text: String) -> Source {
     if is_standard(path) { Source::new(name(path), text) } else { Source::of_file(path, text) }
 }
 
+pub(super) fn is_from_stdin(source: &Source) -> bool {
+    source.name == name(STDIN.as_ref())
+}
+
 pub(super) fn read_script(path: &Path) -> Result<Source, Failure> {
     Ok(source(path, read(path)?))
 }

@@ -3,11 +3,11 @@
 use super::origin::Origin;
 use crate::budget::Cancel;
 use crate::engine::{Answer, Settings};
-use crate::lang::{ScriptError, Value};
+use crate::lang::{Data, ScriptError, Value};
 use crate::recipe::Recipe;
 use crate::shape::Board;
 use crate::text::strings;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 use serde_json::json;
 use std::fmt::Write;
 
@@ -98,29 +98,9 @@ pub(super) fn value(name: Option<&str>, value: &Value, cancel: &Cancel) -> Optio
         value: Option<Data<'a>>,
     }
     let answer = value.answered().map(|answered| &answered.answer);
-    let text = line(&Shown { name, value: answer.is_none().then_some(Data(value, cancel)), answer });
-    (!cancel.is_raised() || !matches!(value, Value::List(_) | Value::Pair(_))).then_some(text)
-}
-
-/// Once cancelled, its lists are cut short.
-struct Data<'a>(&'a Value, &'a Cancel);
-
-impl Serialize for Data<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            Value::Integer(number) => to.serialize_i64(*number),
-            Value::String(text) => to.serialize_str(text),
-            Value::Answer(answer) => answer.known().serialize(to),
-            Value::Pair(list) | Value::List(list) => {
-                to.collect_seq(list.items().iter().take_while(|_| !self.1.is_raised()).map(|item| Data(item, self.1)))
-            }
-            Value::Range(range) => json!({"start": range.start, "end": range.end}).serialize(to),
-            other => match other.answered() {
-                Some(answered) => answered.answer.serialize(to),
-                None => to.collect_str(other),
-            },
-        }
-    }
+    let text =
+        line(&Shown { name, value: answer.is_none().then_some(Data { value, cancel, with_reasons: true }), answer });
+    (!cancel.is_raised() || !value.can_be_long()).then_some(text)
 }
 
 pub(super) fn checked(recipe: &Recipe, graph: Option<String>) -> serde_json::Value {

@@ -5,13 +5,13 @@ use super::context::Context;
 use super::failure::Failure;
 use super::highlight::highlight;
 use super::interrupt::{self, Response};
-use super::waiting::ScriptFiles;
-use super::{json, progress, style, ulimit};
+use super::waiting::{Interruptible, ScriptFiles};
+use super::{files, json, progress, style, ulimit};
 use crate::budget::Cancel;
 use crate::engine::{Dialect, Job};
 use crate::lang::{Capacity, Cause, Files, Host, Mode, ScriptError, Source, Value};
 use std::fmt::{self, Write};
-use std::io;
+use std::io::{self, Read};
 use unicode_width::UnicodeWidthStr;
 
 /// The bytes of a long value that are written between two looks for Ctrl-C.
@@ -19,7 +19,10 @@ const PIECE: usize = 16 << 10;
 
 pub(super) fn run(context: &Context, source: Source) -> Result<(), Failure> {
     let mut session = context.session();
-    let ran = interrupt::during(Response::Finish, || session.run(source, Mode::Script, &mut Screen::new(context)));
+    let mut screen = Screen { has_input: !files::is_from_stdin(&source), ..Screen::new(context) };
+    let ran = interrupt::during(Response::Finish, || session.run(source, Mode::Script, &mut screen));
+    // The process is about to end, which frees millions of values far sooner.
+    std::mem::forget(session);
     ran.map_err(|error| failure(context, &error))?;
     if context.engine.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
 }
@@ -85,19 +88,22 @@ pub(super) struct Screen<'a> {
     pub more_help: &'a str,
     /// Whether values are dropped, as when a chart is all that is printed.
     pub silent: bool,
+    /// Whether standard input is left for the script to read.
+    has_input: bool,
     files: ScriptFiles,
 }
 
 impl<'a> Screen<'a> {
     pub(super) fn new(context: &'a Context) -> Self {
         let files = ScriptFiles { cancel: context.engine.cancel.clone() };
-        Self { context, more_help: "", silent: false, files }
+        Self { context, more_help: "", silent: false, has_input: true, files }
     }
 
     /// A value as `console` shows it, with its line break.
     pub(super) fn text(&self, console: Console, name: Option<&str>, value: &Value) -> String {
         let label = label(name);
         let picture = (console.format == Format::Pictures).then(|| Self::picture(console, &label, value)).flatten();
+        let picture = picture.or_else(|| Some(format!("{label}{}\n", Self::brief(console, name, value)?)));
         let text = picture.unwrap_or_else(|| self.plain(console, label, value));
         if matches!(value, Value::Overview(_)) { text + self.more_help } else { text }
     }
@@ -106,9 +112,8 @@ impl<'a> Screen<'a> {
         let palette = console.out;
         let is_code = matches!(value, Value::Shape(_) | Value::Pair(_) | Value::Recipe(_));
         match value {
-            Value::Answer(answer) => label + &palette.paint(&answer.to_string(), style::answer(*answer)) + "\n",
-            Value::Craftable(_) if let Some(answer) = value.answer() => {
-                self.plain(console, label, &Value::Answer(answer))
+            _ if let Some(answer) = value.answer().filter(|_| !matches!(value, Value::Why(_))) => {
+                label + &palette.paint(&answer.to_string(), style::answer(answer)) + "\n"
             }
             _ if is_code && palette.is_coloured() => {
                 label + &highlight(palette, &self.context.session(), &format!("{value}\n"))
@@ -117,11 +122,16 @@ impl<'a> Screen<'a> {
         }
     }
 
+    /// What people are shown in place of a value's one long line.
+    fn brief(console: Console, name: Option<&str>, value: &Value) -> Option<String> {
+        name.and_then(|_| value.abridged()).or_else(|| (console.format == Format::Pictures).then(|| value.listing())?)
+    }
+
     fn picture(console: Console, label: &str, value: &Value) -> Option<String> {
         let width = console.width();
         let picture = value.draw(width)?;
         // A shape's picture starts with its code, which can share the label's line.
-        let beside = matches!(value, Value::Shape(made) if label.width() + made.shape.to_string().len() <= width);
+        let beside = matches!(value, Value::Shape(made) if label.width() + made.shape().to_string().len() <= width);
         let label = if beside || label.is_empty() { label.into() } else { format!("{}\n", label.trim_end()) };
         Some(label + &console.out.markup(&picture))
     }
@@ -133,11 +143,11 @@ impl Host for Screen<'_> {
         // What comes after Ctrl-C is the best that a stopped search had, and is shown whole.
         let cancel = Some(self.context.engine.cancel.clone()).filter(|cancel| !cancel.is_raised()).unwrap_or_default();
         let mut output = Output { console, cancel: &cancel, waiting: String::new(), failure: None };
-        let can_be_long = matches!(value, Value::List(_) | Value::Pair(_) | Value::String(_));
         let written = match console.format {
             _ if self.silent => return Ok(()),
             Format::Json => json::value(name, value, &cancel).map_or(Ok(()), |line| output.write_str(&line)),
-            _ if can_be_long && value.few_shapes().is_none() => writeln!(output, "{}{value}", label(name)),
+            _ if let Some(brief) = Self::brief(console, name, value) => writeln!(output, "{}{brief}", label(name)),
+            _ if value.can_be_long() && value.few_shapes().is_none() => writeln!(output, "{}{value}", label(name)),
             _ => {
                 console.write(self.text(console, name, value))?;
                 Ok(())
@@ -162,6 +172,13 @@ impl Host for Screen<'_> {
 
     fn files(&self) -> Option<&dyn Files> {
         Some(&self.files)
+    }
+
+    fn input(&self) -> io::Result<Box<dyn Read + Send>> {
+        match self.has_input {
+            true => Ok(Box::new(Interruptible::stdin(&self.context.engine.cancel)?)),
+            false => Err(io::Error::other("the script itself came from there")),
+        }
     }
 
     fn capacity(&self) -> Capacity {

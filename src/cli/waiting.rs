@@ -2,7 +2,7 @@
 
 use super::files;
 use crate::budget::Cancel;
-use crate::lang::{Disk, Files, Replace};
+use crate::lang::{Disk, Ends, Files, Replace};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -53,13 +53,26 @@ impl Files for ScriptFiles {
     }
 
     fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()> {
-        if replace != Replace::Never && path.is_file() && self.canonical(path) == files::identity(files::STDIN.as_ref())
-        {
-            return Err(io::Error::other("it is an input of this script"));
+        if replace != Replace::Never {
+            spare_input(path)?;
         }
         let text = text.to_owned();
         wait_for(path, &self.cancel, move |path| Disk.write(path, &text, replace))
     }
+
+    fn ends(&self, path: &Path) -> io::Result<Ends> {
+        Disk.ends(path)
+    }
+
+    fn append(&self, path: &Path, cut: usize, text: &str) -> io::Result<()> {
+        let text = spare_input(path).map(|()| text.to_owned())?;
+        wait_for(path, &self.cancel, move |path| Disk.append(path, cut, &text))
+    }
+}
+
+fn spare_input(path: &Path) -> io::Result<()> {
+    let is_input = path.is_file() && Disk.canonical(path) == files::identity(files::STDIN.as_ref());
+    if is_input { Err(io::Error::other("it is an input of this script")) } else { Ok(()) }
 }
 
 /// Reads only what has arrived, so that after Ctrl-C nothing is left waiting to take the next line.

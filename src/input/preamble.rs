@@ -143,7 +143,7 @@ impl Preamble {
     fn find_heading(&self, row: &str) -> Option<(usize, char)> {
         // Some programs write their header as a comment.
         let readings = self.readings(if self.asked.is_some() { row.trim_start_matches('#') } else { row });
-        let mut rows = readings.into_iter().filter(|(_, cells)| self.asked.is_some() || !is_comment(&cells[0]));
+        let mut rows = readings.into_iter().filter(|(_, cells)| self.asked.is_some() || !is_comment(row, &cells[0]));
         rows.find_map(|(separator, cells)| Some((headed(&cells, self.asked.as_ref())?, separator)))
     }
 
@@ -153,7 +153,7 @@ impl Preamble {
         let is_code = |cell: &String| as_shape(code_in(cell), board).is_some();
         let is_near =
             |cell: &String| is_code(cell) || (cell.contains(char::is_alphabetic) && is_near_code(cell, board));
-        let mut readings = self.readings(row).into_iter().filter(|(_, cells)| !is_comment(&cells[0]));
+        let mut readings = self.readings(row).into_iter().filter(|(_, cells)| !is_comment(row, &cells[0]));
         let (separator, cells) = readings.find(|(_, cells)| cells.iter().any(is_code))?;
         let column = match self.wanted() {
             Some(column) if self.asked.is_some() || cells.get(column).is_some_and(is_near) => column,

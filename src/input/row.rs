@@ -61,8 +61,11 @@ pub(super) fn first_separator(row: &str) -> char {
     row.chars().find(|letter| SEPARATORS.contains(letter)).unwrap_or(',')
 }
 
-/// Whether a row that starts with `cell` is a comment. `#1` may number a row, and `#NAME?` was a code.
-pub(super) fn is_comment(cell: &str) -> bool {
+/// Whether a row that starts with `cell` is a comment. `#1` may number a row, `#NAME?` was a code, and `'#a` is text.
+pub(super) fn is_comment(row: &str, cell: &str) -> bool {
+    if row.trim_start_matches('"').starts_with('\'') {
+        return false;
+    }
     let numbers = |rest: &str| rest.starts_with(|letter: char| letter.is_ascii_digit());
     cell.starts_with("//")
         || cell.strip_prefix('#').is_some_and(|rest| !numbers(rest) && !cells::is_spreadsheet_error(cell))
@@ -93,7 +96,7 @@ impl ListFormat {
         let row = if self.separator.is_none() { trimmed(row) } else { row };
         let cells = cells::split(row, self.separator.unwrap_or_else(|| first_separator(row)));
         let is_padding = |cell: &String| cell.chars().all(|letter| SEPARATORS.contains(&letter) || letter == ' ');
-        if is_comment(&cells[0]) || cells.iter().all(is_padding) {
+        if is_comment(row, &cells[0]) || cells.iter().all(is_padding) {
             return Row::Read(Vec::new());
         }
         let cell = cells.get(self.column).map_or("", |cell| code_in(cell));

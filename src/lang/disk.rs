@@ -1,9 +1,9 @@
 //! The files of the operating system. Nothing that a user wrote is replaced unasked, or lost to a failed write.
 
-use super::host::{Files, Replace};
+use super::host::{Ends, Files, Replace};
 use std::borrow::Cow;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// Formats that a chart's name could ask for, and that are not written.
@@ -89,6 +89,12 @@ fn is_stream(path: &Path) -> bool {
     DESCRIPTORS.iter().any(|name| path.starts_with(name)) || path.metadata().is_ok_and(|old| !old.is_file())
 }
 
+fn last_bytes(file: &mut File, count: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(count as u64)))?;
+    file.read_to_end(&mut bytes).map(|_| bytes)
+}
+
 impl Files for Disk {
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
         Ok(Box::new(File::open(Self::expanded(path))?))
@@ -100,5 +106,32 @@ impl Files for Disk {
 
     fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()> {
         Self::write_bytes(path, text.as_bytes(), replace)
+    }
+
+    fn ends(&self, path: &Path) -> io::Result<Ends> {
+        let (path, mut ends) = (Self::expanded(path), Ends::default());
+        if path.is_file() && !is_stream(&path) {
+            let mut file = File::open(path)?;
+            BufReader::new(&file).take(super::limits::LINE_BYTES as u64).read_until(b'\n', &mut ends.head)?;
+            ends.tail = last_bytes(&mut file, Ends::TAIL)?;
+        }
+        Ok(ends)
+    }
+
+    /// If this fails, as on a full disk, the file ends as it did.
+    fn append(&self, path: &Path, cut: usize, text: &str) -> io::Result<()> {
+        Self::check_name(path, Replace::Always)?;
+        let path = &*Self::expanded(path);
+        if is_stream(path) {
+            return self.write(path, text, Replace::Always);
+        }
+        let mut file = File::options().create(true).read(true).append(true).open(path)?;
+        let old_end = last_bytes(&mut file, cut)?;
+        let kept = file.stream_position()? - old_end.len() as u64;
+        let shorten = || File::options().write(true).open(path)?.set_len(kept);
+        if cut > 0 {
+            shorten()?;
+        }
+        file.write_all(text.as_bytes()).inspect_err(|_| _ = shorten().and_then(|()| file.write_all(&old_end)))
     }
 }

@@ -84,16 +84,24 @@ fn grouped(number: usize) -> String {
 }
 
 impl ScriptError {
+    #[cold]
     pub(super) fn new(message: impl fmt::Display) -> Self {
         Self::caused(Cause::Fault, safe(&message.to_string(), LONGEST))
     }
 
+    #[cold]
     pub(super) fn past_limit(fault: &str, limit: usize, unit: &str) -> Self {
         Self::new(format!("{fault}: the limit is {} {unit}", grouped(limit)))
     }
 
+    #[cold]
     pub(super) fn overflow() -> Self {
         Self::new("the integer is too large: integers have 64 bits")
+    }
+
+    #[cold]
+    pub(super) fn no_value() -> Self {
+        Self::new("this gives no value")
     }
 
     /// A fault in another file, or in reading it.
@@ -109,6 +117,7 @@ impl ScriptError {
         Self::new(format!("{file} holds no recipe: no step and no goal"))
     }
 
+    #[cold]
     pub(super) fn interrupted() -> Self {
         Self::caused(Cause::Interrupted, "interrupted".into())
     }
@@ -138,13 +147,9 @@ impl ScriptError {
     }
 
     /// Gives the error a place, unless it has a more exact one already.
+    #[cold]
     pub(super) fn at(mut self, source: &Source, span: Span) -> Self {
         self.0.place.get_or_insert_with(|| Location::new(source, span));
-        self
-    }
-
-    pub(super) fn without_place(mut self) -> Self {
-        self.0.place = None;
         self
     }
 

@@ -25,6 +25,11 @@ pub(crate) trait Host {
         None
     }
 
+    /// What `read_shapes("-")` reads.
+    fn input(&self) -> io::Result<Box<dyn Read + Send>> {
+        Err(io::Error::other("there is none here"))
+    }
+
     fn capacity(&self) -> Capacity {
         Capacity::default()
     }
@@ -50,6 +55,53 @@ pub(crate) trait Files {
 
     /// Writes a whole file. One that may not be replaced gives `AlreadyExists`.
     fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()>;
+
+    /// Those of a file that is not there are empty.
+    fn ends(&self, path: &Path) -> io::Result<Ends> {
+        contents(self, path).map(|bytes| Ends::of(&bytes))
+    }
+
+    /// Puts `text` in place of the last `cut` bytes of a file, which it makes if need be.
+    fn append(&self, path: &Path, cut: usize, text: &str) -> io::Result<()> {
+        self.write(path, &appended(&contents(self, path)?, cut, text), Replace::Always)
+    }
+}
+
+pub(super) fn contents(files: &(impl Files + ?Sized), path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    match files.open(path).and_then(|mut file| file.read_to_end(&mut bytes)) {
+        Err(fault) if fault.kind() != io::ErrorKind::NotFound => Err(fault),
+        _ => Ok(bytes),
+    }
+}
+
+pub(super) fn appended(bytes: &[u8], cut: usize, text: &str) -> String {
+    String::from_utf8_lossy(&bytes[..bytes.len().saturating_sub(cut)]).into_owned() + text
+}
+
+/// The first line and the last bytes of a file: all that adding to it depends on.
+#[derive(Default)]
+pub(crate) struct Ends {
+    pub head: Vec<u8>,
+    pub tail: Vec<u8>,
+}
+
+impl Ends {
+    pub(super) const TAIL: usize = 256;
+
+    pub(super) fn of(bytes: &[u8]) -> Self {
+        let head = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        Self { head: head.into(), tail: bytes[bytes.len().saturating_sub(Self::TAIL)..].into() }
+    }
+
+    /// `lines`, after a line break if the file lacks its last.
+    pub(super) fn after_line(&self, lines: String) -> String {
+        if self.tail.last().is_none_or(|&last| last == b'\n') || lines.is_empty() {
+            lines
+        } else {
+            format!("\n{lines}")
+        }
+    }
 }
 
 /// Which file a write may replace.

@@ -4,8 +4,11 @@ use super::host::Files;
 use super::limits;
 use super::snapshot::pack;
 use super::source::{Source, Span};
+use super::syntax::Symbols;
+use super::syntax::code::Place;
 use super::syntax::tree::{Script, Statement};
-use super::value::{Function, Inline, StringLiteral, Text, Value};
+use super::text::Text;
+use super::value::{Closure, Function, Inline, StringLiteral, Value};
 use crate::engine::Settings;
 use crate::shape::Board;
 use crate::text::is_invisible;
@@ -47,8 +50,8 @@ impl Journal {
         self.inputs.push(Rc::new(Input::Typed { source: source.clone(), end, imports }));
     }
 
-    pub(super) fn record_values(&mut self, bindings: &[(Rc<str>, Value)], board: Board) {
-        self.inputs.push(Rc::new(Input::Values(statements(bindings, board))));
+    pub(super) fn record_values(&mut self, bindings: &[(Rc<str>, Value)], board: Board, symbols: &Symbols) {
+        self.inputs.push(Rc::new(Input::Values(statements(bindings, board, symbols))));
     }
 
     /// A `use` is relative to its file, so its path is written anew for `folder`.
@@ -77,17 +80,21 @@ impl Journal {
 }
 
 /// Statements that make these bindings.
-fn statements(bindings: &[(Rc<str>, Value)], board: Board) -> String {
+fn statements(bindings: &[(Rc<str>, Value)], board: Board, symbols: &Symbols) -> String {
     let statement = |(name, value): &(Rc<str>, Value)| {
         if let Value::Function(function) = value
-            && let Function::Defined(defined) = &**function
+            && let Function::Defined(Closure { definition: defined, .. }) = &**function
+            && defined.outside == Place::Global
             && function.name() == &**name
         {
             return format!("{}\n", defined.source.at(defined.span));
         }
         let (text, remark) = match is_plain(value, board, false) {
-            true => (Text::of(Inline(value)).ok().map(|text| text.as_str().into()), String::new()),
-            false => (pack(value).ok().map(|text| format!("restore(\"{text}\")")), format!("# {}\n", value.summary())),
+            true => (Text::of(Inline(value)).ok().map(|text| text.read().to_string()), String::new()),
+            false => (
+                pack(value, symbols).ok().map(|text| format!("restore(\"{text}\")")),
+                format!("# {}\n", value.summary()),
+            ),
         };
         match text.filter(|text: &String| name.len() + text.len() + 3 <= limits::LINE_BYTES) {
             None => format!("# The value of `{name}` was too long to save.\n"),
@@ -99,15 +106,17 @@ fn statements(bindings: &[(Rc<str>, Value)], board: Board) -> String {
     bindings.iter().map(statement).collect()
 }
 
-/// Whether the value's own text is an expression that gives it on `board`.
+/// Whether the value's own text is an expression that gives it on `board`, whatever is bound.
 fn is_plain(value: &Value, board: Board, is_one_of_many: bool) -> bool {
     match value {
-        Value::Integer(_) | Value::Colour(_) | Value::Answer(_) | Value::Range(_) => true,
-        Value::String(text) => !text.contains(|c: char| is_invisible(c) || (c.is_control() && !"\n\t".contains(c))),
-        Value::Shape(made) => made.shape.on(board).is_some() && (is_one_of_many || !made.has_history()),
-        Value::Craftable(_) => is_one_of_many,
+        Value::Integer(_) | Value::True | Value::False | Value::Unknown | Value::Range(_) => true,
+        Value::String(text) => {
+            !text.read().contains(|c: char| is_invisible(c) || (c.is_control() && !"\n\t".contains(c)))
+        }
+        Value::Shape(made) => made.shape().on(board).is_some() && (is_one_of_many || !made.has_history()),
+        Value::Craftable(_) | Value::Column(_) => is_one_of_many,
         Value::List(list) | Value::Pair(list) => {
-            list.items().iter().all(|item| is_plain(item, board, is_one_of_many || list.items().len() > MANY))
+            list.read().iter().all(|item| is_plain(item, board, is_one_of_many || list.read().len() > MANY))
         }
         _ => false,
     }

@@ -4,8 +4,6 @@
 pub(crate) const NESTING: usize = 200;
 /// Calls within calls.
 pub(crate) const CALL_DEPTH: usize = 10_000;
-/// Expressions and blocks that are under way at once, for each call that the host allows.
-pub(crate) const LEVELS_PER_CALL: usize = 10;
 /// Files within files, by `use`.
 pub(crate) const USE_DEPTH: usize = 100;
 /// Items in a list, with those of the lists inside it.

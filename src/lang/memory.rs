@@ -11,6 +11,9 @@ thread_local! {
     static ALLOWED: Cell<usize> = const { Cell::new(usize::MAX) };
 }
 
+/// What an `Rc` and an allocation or two cost beyond their contents.
+pub(super) const OVERHEAD: usize = 96;
+
 pub(super) fn allow(bytes: usize) {
     ALLOWED.set(bytes / 2);
 }
@@ -20,6 +23,7 @@ pub(super) fn allow(bytes: usize) {
 pub(crate) struct Charge(usize);
 
 impl Charge {
+    #[inline]
     pub(crate) fn new(bytes: usize) -> Self {
         HELD.set(HELD.get() + bytes);
         Self(bytes)
@@ -29,6 +33,7 @@ impl Charge {
         self.set(self.0 + bytes);
     }
 
+    #[inline]
     pub(crate) fn set(&mut self, bytes: usize) {
         HELD.set(HELD.get() - self.0 + bytes);
         self.0 = bytes;
@@ -42,16 +47,23 @@ impl Clone for Charge {
 }
 
 impl Drop for Charge {
+    #[inline]
     fn drop(&mut self) {
         HELD.set(HELD.get() - self.0);
     }
 }
 
+#[inline]
 pub(super) fn check() -> Result<()> {
     match limits::VALUE_BYTES.min(ALLOWED.get()) {
         most if HELD.get() > most => Err(ScriptError::past_limit("the values take too much memory", most, "bytes")),
         _ => Ok(()),
     }
+}
+
+#[cfg(test)]
+pub(super) fn held() -> usize {
+    HELD.get()
 }
 
 /// Whether the values take no more than half of what they may.

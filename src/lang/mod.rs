@@ -1,7 +1,9 @@
 //! The language: from a script's text to its values.
 //!
-//! Imports run one way: `syntax`, `value`, `snapshot`, `host`, `eval`, `builtins`, `session`.
+//! Imports run one way: `shared`, `text`, `syntax`, `value`, `bindings`, `snapshot`, `host`, `eval`,
+//! `builtins`, `session`, `typing`.
 
+mod bindings;
 mod builtins;
 mod disk;
 mod error;
@@ -11,24 +13,26 @@ mod journal;
 mod limits;
 mod memory;
 mod session;
+mod shared;
 mod snapshot;
 mod source;
 mod syntax;
+mod text;
+mod typing;
 mod value;
 
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) use builtins::reference;
-pub(crate) use builtins::topics;
 pub(crate) use disk::{Disk, has_extension};
 pub(crate) use error::Cause;
 pub use error::ScriptError;
-pub(crate) use eval::{setting_choices, setting_names};
-pub(crate) use host::{Capacity, Checkpoints, Files, Host, Replace};
+pub(crate) use host::{Capacity, Checkpoints, Ends, Files, Host, Replace};
 pub(crate) use session::{KEEP, Mode, Session, WordKind};
 pub(crate) use snapshot::{ScriptSettings, Snapshot};
 pub(crate) use source::Source;
 pub(crate) use syntax::{Token, TokenKind, is_incomplete, tokens};
-pub(crate) use value::{StringLiteral, Value};
+pub(crate) use typing::{Call, call_of, completions, open_call};
+pub(crate) use value::{Data, StringLiteral, Value};
 
 use std::io;
 

@@ -1,6 +1,7 @@
 //! Bindings and settings that last from one input to the next.
 
-use super::builtins::LIBRARY;
+use super::bindings::Bindings;
+use super::builtins::{LIBRARY, standard};
 use super::error::{Cause, Result, ScriptError};
 use super::eval::{Environment, Evaluator, literal};
 use super::host::{Files, Host};
@@ -9,7 +10,7 @@ use super::memory;
 use super::snapshot::{ScriptSettings, Snapshot, Values};
 use super::source::Source;
 use super::syntax::{KEYWORDS, tokens};
-use super::value::Value;
+use super::value::{List, Value};
 use crate::engine::{Engine, Settings};
 use crate::recipe::Recipe;
 use crate::text::{quoted, safe};
@@ -32,7 +33,7 @@ pub(crate) enum Mode {
 pub(crate) enum WordKind {
     Shape,
     Number,
-    /// A colour, `true`, `false` or `unknown`.
+    /// Such as a colour, or `true`.
     Constant,
     Function,
     Binding,
@@ -55,9 +56,15 @@ impl Default for Session {
 impl Session {
     /// Raising the engine's `Cancel` stops a run. The caller clears it before the next.
     pub(crate) fn new(engine: Engine, settings: Settings) -> Self {
+        Self::with_arguments(engine, settings, &[])
+    }
+
+    /// `arguments` are the script's `args`. No command line can hold more than a list can.
+    pub(crate) fn with_arguments(engine: Engine, settings: Settings, arguments: &[String]) -> Self {
+        let arguments = List::of(arguments.iter().map(Value::string)).unwrap_or_else(|_| List::empty());
         let (journal, library) = (Journal::new(&settings), &*LIBRARY);
         let settings = ScriptSettings { engine: settings, ..ScriptSettings::default() };
-        let (bindings, written, read, made, set_aside) = Default::default();
+        let (bindings, (written, read, made, set_aside)) = (Bindings::new(standard(arguments)), Default::default());
         Self { env: Environment { settings, engine, library, bindings, written, read, made, set_aside }, journal }
     }
 
@@ -75,7 +82,7 @@ impl Session {
     /// In `Mode::Repl`, an input that is interrupted keeps what it had bound, and one that fails sets that aside.
     pub(crate) fn run(&mut self, source: Source, mode: Mode, host: &mut dyn Host) -> Result<()> {
         let source = Rc::new(source);
-        let script = self.env.parse(&source)?;
+        let script = self.env.parse(&source, None)?;
         let mut env = self.env.clone();
         let mut evaluator = Evaluator::new(&mut env, host, source.clone());
         let (ran, reached) = (evaluator.run(&script, mode == Mode::Repl), evaluator.reached());
@@ -95,7 +102,7 @@ impl Session {
                 // The statement that was cut short cannot be run again, so what it may have bound is kept as values.
                 let mut bound = self.changes_in(&env);
                 bound.retain(|(name, _)| words.contains(&**name) || words.contains("use") || &**name == "_");
-                self.journal.record_values(&bound, env.board());
+                self.journal.record_values(&bound, env.board(), &env.bindings.symbols);
             }
             // What is set aside counts as memory in use, and must not make later inputs fail.
             (Mode::Repl, Err(_)) if !memory::is_plentiful() => {
@@ -120,19 +127,16 @@ impl Session {
 
     /// The bindings that `later` has and this session has not, by name.
     fn changes_in(&self, later: &Environment) -> Vec<(Rc<str>, Value)> {
-        let is_new =
-            |(name, value): &(&Rc<str>, &Value)| !self.env.bindings.get(*name).is_some_and(|old| old.is(value));
-        let mut changes: Vec<_> =
-            later.bindings.iter().filter(is_new).map(|(name, value)| (name.clone(), value.clone())).collect();
-        changes.sort_by(|a, b| a.0.cmp(&b.0));
+        let mut changes = later.bindings.sorted();
+        changes.retain(|(name, value)| !self.env.bindings.get(name).is_some_and(|old| old.is(value)));
         changes
     }
 
     /// Takes the bindings that the last failed input had made, and says which.
     pub(crate) fn keep(&mut self) -> String {
         let kept = std::mem::take(&mut self.env.set_aside);
-        self.env.bindings.extend(kept.iter().cloned());
-        self.journal.record_values(&kept, self.board());
+        kept.iter().for_each(|(name, value)| self.env.bindings.insert(name, value.clone()));
+        self.journal.record_values(&kept, self.board(), &self.env.bindings.symbols);
         match Vec::from_iter(kept.iter().map(|(name, _)| &**name)).join(", ") {
             names if names.is_empty() => "no failed input has left a binding to keep".into(),
             names => format!("kept {}", safe(&names, 1000)),
@@ -166,8 +170,8 @@ impl Session {
     /// Takes the settings and the values of `snapshot` in place of its own. If one fails its check, nothing changes.
     pub(crate) fn restore(&mut self, snapshot: Snapshot) -> Result<()> {
         let (settings, written) = (snapshot.settings.clone(), snapshot.written.iter().cloned().collect());
-        let Values { bindings, set_aside, made } = snapshot.values(&|name| self.env.builtin(name), &self.env.engine)?;
-        (self.env.bindings, self.env.set_aside) = (bindings.into_iter().collect(), set_aside.into());
+        let Values { bindings, set_aside, made } = snapshot.values(&self.env.bindings, &self.env.engine)?;
+        (self.env.bindings, self.env.set_aside) = (bindings, set_aside.into());
         (self.env.written, self.env.made) = (written, Rc::new(made.into()));
         self.env.settings = settings;
         Ok(())
@@ -183,11 +187,8 @@ impl Session {
     }
 
     /// The user's bindings and functions, by name.
-    pub(crate) fn bindings(&self) -> Vec<(&str, &Value)> {
-        let all = self.env.bindings.iter().map(|(name, value)| (&**name, value));
-        let mut bindings: Vec<_> = all.filter(|&(name, _)| name != "_").collect();
-        bindings.sort_by_key(|&(name, _)| name);
-        bindings
+    pub(crate) fn bindings(&self) -> Vec<(Rc<str>, Value)> {
+        self.env.bindings.sorted().into_iter().filter(|(name, _)| &**name != "_").collect()
     }
 
     /// The inputs that ran in `Mode::Repl`, as a script that runs when saved in `folder`.
@@ -202,20 +203,25 @@ impl Session {
             (Some(_), _) => WordKind::Constant,
             (_, Some(Value::Function(_))) => WordKind::Function,
             (_, Some(_)) => WordKind::Binding,
-            _ if LIBRARY.by_name.contains_key(word) => WordKind::Function,
-            _ => WordKind::Unbound,
+            _ => match self.env.bindings.standard(word) {
+                Some(Value::Function(_)) => WordKind::Function,
+                Some(_) => WordKind::Constant,
+                None => WordKind::Unbound,
+            },
         }
     }
 
     /// The parameters of a built-in or of the user's function.
     pub(crate) fn parameters(&self, function: &str) -> Option<Vec<String>> {
-        Some(self.env.function(function)?.parameters().into_iter().map(String::from).collect())
+        let Value::Function(function) = self.env.bindings.function(function)? else { return None };
+        Some(function.parameters())
     }
 
     /// Every word that may be completed: bindings, built-ins, constants and keywords, in order.
     pub(crate) fn names(&self) -> Vec<String> {
         let mut names: Vec<_> =
-            self.env.names().chain(KEYWORDS).filter(|&name| name != "_").map(String::from).collect();
+            self.env.bindings.names().map(|name| name.to_string()).chain(KEYWORDS.map(String::from)).collect();
+        names.retain(|name| name != "_");
         names.sort();
         names.dedup();
         names

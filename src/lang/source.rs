@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 /// A script, with the name that errors call it by.
 #[derive(Debug)]
 pub(crate) struct Source {
-    pub(super) name: String,
+    pub name: String,
     pub(super) text: String,
     pub(super) path: Option<PathBuf>,
 }
@@ -36,6 +36,11 @@ impl Source {
 
     pub(super) fn at(&self, span: Span) -> &str {
         &self.text[span.range()]
+    }
+
+    /// False only if no statement is inside the expression at `span`, so that it binds no name.
+    pub(super) fn may_hold_block(&self, span: Span) -> bool {
+        self.at(span).contains('{')
     }
 
     /// The line and the column where `span` starts, each counted from 1.

@@ -93,6 +93,7 @@ impl Page {
                 self.shell.restore(values.as_deref(), files, show.as_deref())?
             }
             Request::Highlight { text, board } => shell::highlight(&text, board),
+            Request::Complete { line } => shell::complete(&line),
         })
     }
 

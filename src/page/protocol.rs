@@ -43,6 +43,7 @@ pub(super) enum Request {
     Run { text: String, example: bool },
     Restore { values: Option<String>, files: Vec<(PathBuf, String)>, show: Option<String> },
     Highlight { text: String, board: Board },
+    Complete { line: String },
 }
 
 #[derive(Serialize)]
@@ -87,6 +88,11 @@ pub(super) enum Reply {
     Highlight {
         pieces: Vec<(&'static str, String)>,
         incomplete: bool,
+    },
+    /// What could be typed next, each after the word that is begun.
+    Complete {
+        begun: String,
+        words: Vec<String>,
     },
 }
 

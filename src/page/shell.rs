@@ -106,6 +106,11 @@ pub(super) fn highlight(text: &str, board: Board) -> Reply {
     Reply::Highlight { pieces, incomplete: lang::is_incomplete(text) }
 }
 
+pub(super) fn complete(line: &str) -> Reply {
+    let (begun, words) = lang::completions(&Session::default(), line, &[KEEP]);
+    Reply::Complete { begun: begun.into(), words }
+}
+
 /// The host of one input.
 struct Transcript<'a> {
     send: &'a dyn Fn(&str),
@@ -137,7 +142,8 @@ impl Transcript<'_> {
 
 impl Host for Transcript<'_> {
     fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
-        self.show(name, View::of_value(value));
+        let abridged = name.and_then(|_| value.abridged());
+        self.show(name, abridged.map_or_else(|| View::of_value(value), |text| View::Text { text }));
         Ok(())
     }
 

@@ -176,7 +176,8 @@ impl ShapeView {
 impl View {
     /// A value of the shell's.
     pub(super) fn of_value(value: &Value) -> Self {
-        let shapes = if let Value::Shape(made) = value { Some(vec![made.shape.clone()]) } else { value.few_shapes() };
+        let shapes =
+            if let Value::Shape(made) = value { Some(vec![made.shape().into_owned()]) } else { value.few_shapes() };
         match (value, shapes) {
             (_, Some(shapes)) => {
                 Self::Shapes { shapes: shapes.iter().map(|shape| (shape.to_string(), shape.board())).collect() }
@@ -185,7 +186,7 @@ impl View {
                 Self::of_answer(&answered.answer)
             }
             (Value::Picture(picture), _) => Self::of_sheet(&picture.sheet),
-            _ => Self::Text { text: value.to_string() },
+            _ => Self::Text { text: value.listing().unwrap_or_else(|| value.to_string()) },
         }
     }
 

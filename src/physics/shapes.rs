@@ -257,19 +257,25 @@ impl Shape {
 
     /// The results of `op` on `inputs`, of which there must be `op.inputs()`.
     pub(crate) fn apply(op: Op, inputs: &[Self], colour: Option<Colour>) -> Result<Vec<Self>, OpError> {
-        let (a, parts) = (&inputs[0], inputs[0].board().parts());
-        Ok(match op {
-            Op::Rotate => vec![a.rotate()],
-            _ if !op.suits_width(parts as u32) => return Err(OpError::OddWidth),
-            Op::RotateCcw | Op::Rotate180 => vec![a.rotate_by(op.places_turned(parts as u32) as usize)],
-            Op::Stack => vec![a.stack(&inputs[1])?],
-            Op::DestroyHalf => vec![a.destroy_half()],
-            Op::Swap => <[Self; 2]>::from(a.swap(&inputs[1])?).into(),
-            Op::Cut => <[Self; 2]>::from(a.cut()).into(),
-            Op::PinPush => vec![a.pin_push()],
-            Op::CrystalGenerator => vec![a.crystal_generator(colour)?],
-            Op::Paint => vec![a.paint(colour.ok_or(OpError::NeedsColour)?)?],
-        })
+        let (first, second) = Self::results(op, &inputs[0], &inputs[op.inputs() - 1], colour)?;
+        Ok([first].into_iter().chain(second).collect())
+    }
+
+    /// The one or two results of `op`, which ignores `b` if it has one input.
+    pub(crate) fn results(op: Op, a: &Self, b: &Self, colour: Option<Colour>) -> Result<(Self, Option<Self>), OpError> {
+        let (parts, both) = (a.board().parts() as u32, |(first, second)| (first, Some(second)));
+        let only = match op {
+            Op::Swap => return a.swap(b).map(both),
+            Op::Cut => return Ok(both(a.cut())),
+            _ if !op.suits_width(parts) => return Err(OpError::OddWidth),
+            Op::Rotate | Op::RotateCcw | Op::Rotate180 => a.rotate_by(op.places_turned(parts) as usize),
+            Op::Stack => a.stack(b)?,
+            Op::DestroyHalf => a.destroy_half(),
+            Op::PinPush => a.pin_push(),
+            Op::CrystalGenerator => a.crystal_generator(colour)?,
+            Op::Paint => a.paint(colour.ok_or(OpError::NeedsColour)?)?,
+        };
+        Ok((only, None))
     }
 
     #[inline]

@@ -6,7 +6,7 @@ mod read;
 mod short;
 
 pub use fault::CodeError;
-pub(crate) use read::{is_code_text, looks_like_code};
+pub(crate) use read::{could_be_code, is_code_text, looks_like_code};
 
 use super::{Board, Look, Part, Shape};
 use read::{dash_readings, read, unbraced};

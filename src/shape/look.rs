@@ -42,8 +42,12 @@ impl Colour {
         <Self as VariantArray>::VARIANTS.iter().copied()
     }
 
+    pub(crate) fn name(self) -> &'static str {
+        <Self as VariantNames>::VARIANTS[self as usize]
+    }
+
     pub(crate) fn from_name(name: &str) -> Option<Self> {
-        Self::paints().find(|&colour| <Self as VariantNames>::VARIANTS[colour as usize] == name)
+        Self::paints().find(|colour| colour.name() == name)
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {

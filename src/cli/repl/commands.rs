@@ -115,7 +115,7 @@ pub(super) fn list_bindings(console: Console, session: &Session) -> Result<(), F
     }
     let widest = bindings.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(24);
     for (name, value) in bindings {
-        let (shown, padding) = (console.out.paint(&safe(name, 80), style::BOLD), widest.saturating_sub(name.width()));
+        let (shown, padding) = (console.out.paint(&safe(&name, 80), style::BOLD), widest.saturating_sub(name.width()));
         console.write(format!("{shown}{:padding$} = {}\n", "", value.summary()))?;
     }
     Ok(())

@@ -1,10 +1,8 @@
 //! What Tab offers.
 
-use super::calls::wants_colour;
 use super::commands::{self, Command};
-use crate::lang::{Disk, Session, TokenKind, Value, setting_choices, setting_names, tokens, topics};
-use crate::shape::Colour;
-use crate::text::{is_quote, strings};
+use crate::lang::{Disk, Session, TokenKind, completions, tokens};
+use crate::text::is_quote;
 use rustyline::completion::Pair;
 use std::fs::DirEntry;
 use std::path::{Path, is_separator};
@@ -66,32 +64,6 @@ fn paths(begun: &str, quote: Option<char>) -> Vec<Pair> {
 
 /// The word that `line` ends in, and the words that start with it and could stand there.
 pub(super) fn words<'l>(session: &Session, line: &'l str) -> (&'l str, Vec<String>) {
-    let before = line.trim_end_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
-    let begun = &line[before.len()..];
-    let statement: Vec<_> = before.rsplit(';').next().unwrap_or(before).split_whitespace().collect();
-    let in_comment = tokens(line).last().is_some_and(|token| token.kind == TokenKind::Comment);
-    let names_and = |more: Vec<&str>| session.names().into_iter().chain(more.into_iter().map(String::from)).collect();
-    let mut words: Vec<String> = match statement[..] {
-        _ if in_comment || begun_path(session, line).is_some() => Vec::new(),
-        ["set"] => strings(setting_names()),
-        ["set", name] | ["set", name @ "ops", ..] if !setting_choices(name).is_empty() => {
-            strings(setting_choices(name))
-        }
-        // The letters after a dash or a colon are the end of a code.
-        _ if before.ends_with(['-', ':']) => Vec::new(),
-        _ if wants_colour(session, before) => colours(session),
-        [] => names_and(commands::names().collect()),
-        ["help"] => names_and(commands::names().chain(topics().map(|topic| topic.names[0])).collect()),
-        _ => session.names(),
-    };
-    words.retain(|word| word.starts_with(begun));
-    words.sort();
-    words.dedup();
-    (begun, words)
-}
-
-/// The colours, and the user's names for colours.
-fn colours(session: &Session) -> Vec<String> {
-    let bound = session.bindings().into_iter().filter(|(_, value)| matches!(value, Value::Colour(_)));
-    Colour::paints().map(|colour| colour.to_string()).chain(bound.map(|(name, _)| name.into())).collect()
+    let (begun, words) = completions(session, line, &Vec::from_iter(commands::names()));
+    (begun, if begun_path(session, line).is_some() { Vec::new() } else { words })
 }

@@ -1,8 +1,7 @@
 //! The faint text after the cursor: the arguments still to come, or the rest of a name.
 
-use super::calls::{Call, call_of, open_call};
 use super::complete;
-use crate::lang::{Session, TokenKind, WordKind, tokens};
+use crate::lang::{Call, Session, TokenKind, WordKind, call_of, open_call, tokens};
 
 pub(super) struct Hint {
     shown: String,

@@ -1,6 +1,5 @@
 //! The read-eval-print loop.
 
-mod calls;
 mod commands;
 mod complete;
 mod editor;

@@ -60,7 +60,7 @@ fn path_of(session: &Session, text: &str) -> Result<PathBuf, Failure> {
     if (kinds == [TokenKind::String] || session.classify(text) == WordKind::Binding)
         && let Value::String(name) = evaluate(session, text)?
     {
-        return Ok(PathBuf::from(&**name));
+        return Ok(PathBuf::from(&**name.read()));
     }
     // On Unix a backslash keeps a space in the name, as in a shell. On Windows it parts folders.
     let is_shell_like = cfg!(unix) && text.contains("\\ ");

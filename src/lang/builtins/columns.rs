@@ -1,8 +1,9 @@
 //! Whether one column can be part of a craftable shape.
 
 use super::Invocation;
+use crate::engine::Question;
 use crate::lang::error::{Result, ScriptError};
-use crate::lang::value::Value;
+use crate::lang::value::{Answered, Value};
 use crate::recipe::Factory;
 use crate::shape::{Board, MAX_SIDE, Shape};
 use crate::text::quoted;
@@ -11,14 +12,14 @@ use crate::text::quoted;
 /// beside it, and from three parts on every other column is built beside such a wall.
 pub(super) fn column_craftable(call: &mut Invocation) -> Result<Value> {
     let (parts, text) = (call.evaluator.board().parts(), call.string(0)?);
-    let walled = call.read(0, |_| beside_a_wall(text.trim(), parts))?;
-    let env = &call.evaluator.env;
-    let answer = env.engine.judge(Factory::standard(walled.board()), &env.settings.engine)(&walled);
+    let walled = call.read(0, |_| beside_a_wall(text.read().trim(), parts))?;
+    let (env, factory) = (&call.evaluator.env, Factory::standard(walled.board()));
+    let answer = env.engine.craftable(Question::in_factory(vec![walled], &factory, &env.settings.engine));
     call.evaluator.check_cancel()?;
     if !call.evaluator.env.settings.engine.is_standard() {
-        call.evaluator.host.note("the answer is for the usual start shapes and operations, not for those that are set");
+        call.evaluator.note("the answer is for the usual start shapes and operations, not for those that are set");
     }
-    Ok(Value::Answer(answer))
+    Ok(Value::Column(Answered::new(answer)))
 }
 
 /// `S-c` on four parts is `SS--:-S--:cS--`, on a board of its own height.

@@ -1,27 +1,32 @@
 //! Reading and writing files.
 
+use super::Parameter::*;
 use super::recipes::{own_recipe, unproven};
+use super::tables::Format;
 use super::{Builtin, Invocation};
 use crate::input::{self, Entry};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::host::Replace;
 use crate::lang::snapshot::unpack;
-use crate::lang::value::{List, Text, Value};
+use crate::lang::text::Text;
+use crate::lang::value::{List, Value};
 use crate::render::{self, Sheet, View};
 use crate::text::quoted;
+use std::path::PathBuf;
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "read_shapes",
-        parameters: &["path", "column?"],
+        parameters: &[Required("path"), Optional("column")],
         help: "The shapes of a list file, one a line. The file is looked for beside the script, then in the working \
-               directory. A bad line is an error. A heading or a number from 1 chooses the column, as `--column` does.",
+               directory. `\"-\"` is standard input. A bad line is an error. A heading or a number from 1 chooses the \
+               column, as `--column` does. It reads the lists and tables that `write` makes.",
         example: "for goal in read_shapes(\"goals.txt\") { print(goal, craftable(goal)) }",
         run: read_shapes,
     },
     Builtin {
         name: "read_recipe",
-        parameters: &["path"],
+        parameters: &[Required("path")],
         help: "The recipe in a file, which must pass as under `shapesh check`. The file is looked for as by \
                `read_shapes`. It starts with the current settings and no bindings, changes neither, and writes no file.",
         example: "write(\"tower.shp\", solve(SS--:SS--), true)\nlen(read_recipe(\"tower.shp\")) -> 2",
@@ -29,26 +34,38 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "write",
-        parameters: &["path", "value", "replace?"],
-        help: "Writes a recipe as its script, and any other value as its text, with a final line break. The path is \
-               relative to the working directory. It replaces a file only if `replace` is `true`.",
-        example: "write(\"half.shp\", solve(SS--), true)\nwrite(\"list.txt\", join([SS--, cc--], \"\\n\"), true)",
+        parameters: &[Required("path"), Required("value"), Optional("replace")],
+        help: "Writes a list of lists, or of maps, as a table if the name ends in `.csv`, `.tsv` or `.json`. It writes a \
+               recipe as its script, and any other value as its text, with a final line break. The path is relative to \
+               the working directory. It replaces a file only if `replace` is `true`.",
+        example: "write(\"half.shp\", solve(SS--), true)\nwrite(\"turns.csv\", [[S---, 0], [-S--, 1]], true)\n\
+                  read_shapes(\"turns.csv\") -> [S---, -S--]",
         run: write,
     },
     Builtin {
+        name: "append",
+        parameters: &[Required("path"), Required("value")],
+        help: "Adds what `write` would write to the end of a file, which it makes if need be. A table also takes one \
+               row alone, and a map's values go under the headings that the file has.",
+        example: "write(\"log.csv\", [], true)\n\
+                  for s in [SS--, -SS-] { append(\"log.csv\", dict([(\"shape\", s), (\"steps\", len(solve(s)))])) }\n\
+                  read_shapes(\"log.csv\") -> [SS--, -SS-]",
+        run: append,
+    },
+    Builtin {
         name: "restore",
-        parameters: &["text"],
+        parameters: &[Required("text")],
         help: "The value that the REPL's `save` wrote as this text, such as the recipe of a search that was stopped. A \
                recipe is replayed as it is read, and a plan balanced.",
         example: "restore(\"H4sIAAAAAAACA4uOjtWJrlbyzCtJTU8tUrIyMaqN1TGIBQDvGZ1aFwAAAA==\") -> 42",
         run: |call| {
             let (text, env) = (call.string(0)?, &*call.evaluator.env);
-            call.read(0, |_| unpack(text, &|name| env.builtin(name), &env.engine))
+            call.read(0, |_| unpack(&text.read(), &env.bindings, &env.engine))
         },
     },
     Builtin {
         name: "svg",
-        parameters: &["value", "path"],
+        parameters: &[Required("value"), Required("path")],
         help: "Draws a shape or a list of shapes as the game does, a recipe as a flow chart, or what `why`, `trace` or \
                `side` gives, in an SVG file. The path is relative to the working directory. It replaces a file only \
                if the name ends in `.svg`.",
@@ -59,9 +76,9 @@ pub(super) const TABLE: &[Builtin] = &[
 ];
 
 fn read_shapes(call: &mut Invocation) -> Result<Value> {
-    let (file, path) = call.evaluator.open(call.path(0)?)?;
-    let column = call.arguments.get(1).and_then(|(column, _)| column.to_string().parse().ok());
-    let (mut shapes, mut told_of_columns) = (List::new(), false);
+    let (file, path) = call.evaluator.open_list(&call.path(0)?)?;
+    let column = call.arguments().get(1).and_then(|column| column.to_string().parse().ok());
+    let (mut shapes, mut told_of_columns) = (List::empty(), false);
     for chunk in input::List::new(file, call.evaluator.board(), column) {
         call.evaluator.check_cancel()?;
         for (line, entry) in chunk.map_err(|fault| call.evaluator.unreadable(&path, fault.line(), fault))? {
@@ -80,7 +97,7 @@ fn read_shapes(call: &mut Invocation) -> Result<Value> {
 }
 
 fn read_recipe(call: &mut Invocation) -> Result<Value> {
-    let path = call.path(0)?.to_owned();
+    let path = call.path(0)?;
     let name = quoted(&path.to_string_lossy());
     match <[_; 1]>::try_from(call.evaluator.check_file(&path, call.span)?) {
         Ok([recipe]) => Ok(own_recipe(call, unproven(recipe), Default::default())),
@@ -89,21 +106,39 @@ fn read_recipe(call: &mut Invocation) -> Result<Value> {
     }
 }
 
-fn write(call: &mut Invocation) -> Result<Value> {
-    let order = || (!matches!(call.value(0), Value::String(_))).then(|| "the path comes first".to_owned());
-    let path = call.path(0).map_err(|error| order().into_iter().fold(error, ScriptError::help))?.to_owned();
-    let mut text = call.read(1, |value| match value {
-        Value::String(text) => Ok(Text::clone(text)),
+fn first_path(call: &Invocation) -> Result<PathBuf> {
+    let order = (!matches!(call.value(0), Value::String(_))).then(|| "the path comes first".to_owned());
+    call.path(0).map_err(|error| order.into_iter().fold(error, ScriptError::help))
+}
+
+/// A value's text, with a final line break.
+fn lines(value: &Value) -> Result<String> {
+    let text = match value {
+        Value::String(text) => text.clone(),
         // Its text would be a comment, which must not take the place of a recipe.
-        Value::Recipe(answered) => answered.solution().and_then(|_| Text::of(value)),
-        Value::Plan(answered) => answered.planned().and_then(|_| Text::of(value)),
-        _ => Text::of(value),
-    })?;
-    if !text.is_empty() && !text.ends_with('\n') {
-        text.append('\n')?;
-    }
+        Value::Recipe(answered) => answered.solution().and_then(|_| Text::of(value))?,
+        Value::Plan(answered) => answered.planned().and_then(|_| Text::of(value))?,
+        _ => Text::of(value)?,
+    };
+    let text = text.read();
+    Ok(text.to_string() + if text.is_empty() || text.ends_with('\n') { "" } else { "\n" })
+}
+
+fn write(call: &mut Invocation) -> Result<Value> {
+    let (path, cancel) = (first_path(call)?, &call.evaluator.env.engine.cancel);
+    let table = |value| Format::of(&path)?.whole(value, cancel);
+    let text = call.read(1, |value| table(value).unwrap_or_else(|| lines(value)))?;
     let replaces = call.optional(2, |call, index| call.read(index, Value::truth))?.unwrap_or(false);
     call.evaluator.write(&path, &text, if replaces { Replace::Always } else { Replace::Never })?;
+    Ok(Value::Nothing)
+}
+
+fn append(call: &mut Invocation) -> Result<Value> {
+    let (path, cancel) = (first_path(call)?, &call.evaluator.env.engine.cancel);
+    let ends = call.evaluator.ends_of(&path)?;
+    let rows = |value| Format::of(&path)?.addition(value, &ends, cancel);
+    let (cut, text) = call.read(1, |value| rows(value).unwrap_or_else(|| Ok((0, ends.after_line(lines(value)?)))))?;
+    call.evaluator.append(&path, cut, &text)?;
     Ok(Value::Nothing)
 }
 
@@ -111,11 +146,13 @@ fn svg(call: &mut Invocation) -> Result<Value> {
     let picture = match call.value(0) {
         Value::Plan(answered) if let Err(fault) = answered.planned() => return Err(fault),
         Value::Recipe(answered) if let Err(fault) = answered.solution() => return Err(fault),
-        Value::List(_) | Value::Pair(_) => Sheet::of_shapes(View::Plates, &super::pictures::shapes(call)?).svg(),
+        Value::List(_) | Value::Pair(_) | Value::Set(_) => {
+            Sheet::of_shapes(View::Plates, &super::pictures::shapes(call)?).svg()
+        }
         Value::String(_) => render::svg(&call.shape(0)?),
         _ => call.read(0, |value| value.svg().ok_or_else(|| value.is_not("a shape, a recipe or a picture")))?,
     };
-    let path = call.path(1)?.to_owned();
+    let path = call.path(1)?;
     call.evaluator.write(&path, &picture, Replace::Svg)?;
     Ok(Value::Nothing)
 }

@@ -3,8 +3,11 @@
 use super::topics::{LANGUAGE, Topic, WORDS, topics};
 use crate::engine::Setting;
 use crate::lang::error::Result;
-use crate::lang::eval::{Invocation, Library, constants, setting_names, unknown_name};
-use crate::lang::value::{Function, Text, Value};
+use crate::lang::eval::{Invocation, Library, setting_names, unknown_name};
+use crate::lang::syntax::code::Definition;
+use crate::lang::text::Text;
+use crate::lang::value::{Function, Value};
+use crate::shape::Colour;
 use crate::text;
 
 /// The width that help is wrapped to.
@@ -29,27 +32,27 @@ fn overview(library: &Library) -> String {
 
 pub(super) fn help(call: &mut Invocation) -> Result<Value> {
     let library = call.evaluator.env.library;
-    let topic = match call.arguments.first().map(|(value, _)| value) {
-        None => return Ok(Value::Overview(Text::of(overview(library))?.into())),
-        Some(Value::Function(function)) => function.name(),
-        Some(Value::Colour(_)) => "colours",
-        Some(_) => call.string(0)?,
-    };
-    let evaluator = &*call.evaluator;
-    let name = topic.trim_matches(text::is_quote).trim_end_matches("()");
-    let is_colour = constants().any(|(word, value)| word == name && matches!(value, Value::Colour(_)));
-    let name = if is_colour { "colours" } else { name };
     let page = |title: &str, help, example| {
         format!("{title}\n{}\n\nExample:\n{}", wrapped(help, "  "), textwrap::indent(example, "  "))
     };
+    let of_function = |function: &Function| match function {
+        Function::Builtin { number, .. } => {
+            page(&function.signature(), library.all[*number].help, library.all[*number].example)
+        }
+        Function::Defined(closure) => with_its_comment(&closure.definition),
+    };
+    let topic = match call.arguments().first() {
+        None => return Ok(Value::Overview(Text::of(overview(library))?)),
+        Some(Value::Function(function)) => return Value::string(of_function(function)),
+        Some(Value::Colour(_)) => "colours".into(),
+        Some(_) => call.string(0)?.read().to_string(),
+    };
+    let evaluator = &*call.evaluator;
+    let name = topic.trim_matches(text::is_quote).trim_end_matches("()");
+    let of_topic = |name| topic_of(name).map(|topic| page(topic.names[0], topic.help, topic.example));
     let general = match evaluator.function(name) {
-        Some(function) => Some(match *function {
-            Function::Builtin { name, .. } => {
-                page(&function.signature(), library.by_name[name].help, library.by_name[name].example)
-            }
-            Function::Defined(_) => format!("fn {}\n  A function of your own.", function.signature()),
-        }),
-        None => topic_of(name).map(|topic| page(topic.names[0], topic.help, topic.example)),
+        Some(function) => Some(of_function(&function)),
+        None => of_topic(if Colour::from_name(name).is_some() { "colours" } else { name }),
     };
     let setting = Setting::find(name).ok().map(|setting| {
         let help = format!("{}. Default: {}.", setting.help, setting.default());
@@ -60,9 +63,21 @@ pub(super) fn help(call: &mut Invocation) -> Result<Value> {
     let pages: Vec<_> = own.into_iter().chain(general).chain(setting).collect();
     if pages.is_empty() {
         let topics = topics().flat_map(|topic| topic.names.iter().copied()).chain(setting_names());
-        return Err(unknown_name("topic", name, library.by_name.keys().copied().chain(topics)));
+        return Err(unknown_name("topic", name, library.all.iter().map(|builtin| builtin.name).chain(topics)));
     }
     Value::string(pages.join("\n\n"))
+}
+
+/// The lines that define a function, from the comment above them on.
+fn with_its_comment(Definition { source, span, .. }: &Definition) -> String {
+    let (above, lead) = source.text[..span.start].rsplit_once('\n').unwrap_or(("", &source.text[..span.start]));
+    let comment: Vec<_> = above.rsplit('\n').take_while(|line| line.trim_start().starts_with('#')).collect();
+    // Only the first statement of a line is what the comment speaks of.
+    if lead.contains([';', '{', '(']) {
+        return source.at(*span).into();
+    }
+    let own = format!("{lead}{}", source.at(*span));
+    textwrap::dedent(&Vec::from_iter(comment.into_iter().rev().chain([&*own])).join("\n"))
 }
 
 /// The topic of the first known word of a phrase, such as `start shapes`.

@@ -1,182 +1,152 @@
 //! Lists, and whatever else has items.
 
+use super::Parameter::*;
 use super::{Builtin, Invocation};
-use crate::budget::Cancel;
-use crate::lang::error::{Result, ScriptError};
-use crate::lang::value::{List, Text, Value};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::cmp::Ordering;
+use crate::lang::error::Result;
+use crate::lang::memory;
+use crate::lang::syntax::code::Operator;
+use crate::lang::text::Text;
+use crate::lang::value::{List, Map, Value};
+use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
-
-const SORTED_AT_ONCE: usize = 1 << 16;
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "len",
-        parameters: &["sequence"],
-        help: "The number of items in a list or a range, of characters in a string, or of steps in a recipe.",
+        parameters: &[Required("sequence")],
+        help: "The number of items in a list, a range, a set or a map, of characters in a string, or of steps in a recipe.",
         example: "len([SSSS, PPPP]) -> 2\nlen(solve(SS--:SS--)) -> 2",
         run: |call| call.read(0, Value::length).map(Value::Integer),
     },
     Builtin {
         name: "map",
-        parameters: &["sequence", "function"],
+        parameters: &[Required("sequence"), Required("function")],
         help: "The list of what the function gives for each item.",
-        example: "map([S---, -P--], rotate) -> [-S--, --P-]",
+        example: "map([S---, -P--], rotate) -> [-S--, --P-]\nmap(1..4, fn(n) = n * n) -> [1, 4, 9]",
         run: |call| collect(call, |_, result| Ok(Some(result))),
     },
     Builtin {
         name: "filter",
-        parameters: &["sequence", "function"],
+        parameters: &[Required("sequence"), Required("function")],
         help: "The list of the items for which the function gives `true`.",
         example: "filter([S---:S---, S---:-S--], stable) -> [S---:S---]",
-        run: |call| collect(call, |item, result| Ok(result.truth()?.then_some(item))),
-    },
-    Builtin {
-        name: "sort",
-        parameters: &["sequence", "key?"],
-        help: "The items in rising order, or in that of what the function `key` gives for them. Ties keep their \
-               order. Integers, strings, shapes (by their codes), `false` and `true`, and lists of these have an order.",
-        example: "sort([3, 1, 2]) -> [1, 2, 3]\nfn height(s) = len(layers(s))\n\
-                  sort([SS--:SS--, SSSS], height) -> [SSSS, SS--:SS--]",
-        run: sort,
-    },
-    Builtin {
-        name: "min",
-        parameters: &["sequence", "key?"],
-        help: "The first of the least items, in the order of `sort`.",
-        example: "min([2, 1, 3]) -> 1\nmin([\"three\", \"two\"], len) -> \"two\"",
-        run: |call| extreme(call, Ordering::Less),
-    },
-    Builtin {
-        name: "max",
-        parameters: &["sequence", "key?"],
-        help: "The first of the greatest items, in the order of `sort`.",
-        example: "max([2, 1, 3]) -> 3\nmax([\"three\", \"two\"], len) -> \"three\"",
-        run: |call| extreme(call, Ordering::Greater),
+        run: |call| collect(call, |item, result| Ok(result.into_truth()?.then(|| item.copied()))),
     },
     Builtin {
         name: "sum",
-        parameters: &["sequence", "key?"],
-        help: "The sum of the integers, or of what the function `key` gives for the items.",
+        parameters: &[Required("sequence"), Optional("key")],
+        help: "The sum of the numbers, or of what the function `key` gives for the items.",
         example: "sum(1..4) -> 6\nsum([\"three\", \"two\"], len) -> 8",
         run: |call| {
-            let mut sum = 0_i64;
-            each(call, |_, key| {
-                sum.checked_add(key.integer()?).map(|more| sum = more).ok_or_else(ScriptError::overflow)
+            let mut sum = Value::Integer(0);
+            call.each(|_, key| match key {
+                Value::Integer(_) | Value::Fraction(_) => sum.operate(Operator::Add, key),
+                _ => Err(key.is_not("an integer")),
             })?;
-            Ok(Value::Integer(sum))
+            Ok(sum)
         },
     },
     Builtin {
         name: "unique",
-        parameters: &["sequence", "key?"],
+        parameters: &[Required("sequence"), Optional("key")],
         help: "The items without their repeats: those that are equal to an earlier one and print alike. With a \
                function `key`, what it gives for them is compared.",
         example: "unique([1, 1, 2]) -> [1, 2]\nunique([SS--, -SS-, S---], canonical) -> [SS--, S---]",
         run: unique,
     },
+    Builtin {
+        name: "flat_map",
+        parameters: &[Required("sequence"), Required("function")],
+        help: "The items of all the sequences that the function gives, in one list.",
+        example: "flat_map([SPPS, S---], cut) -> [SP--, --PS, S---, ----]",
+        run: |call| {
+            let mut list = List::empty();
+            call.each(|_, result| result.items()?.try_for_each(|item| list.push(item?)))?;
+            Ok(list.into())
+        },
+    },
+    Builtin {
+        name: "any",
+        parameters: &[Required("sequence"), Optional("function")],
+        help: "Whether some item is `true`, or the function gives that for one. It stops at the first.",
+        example: "assert any([S---:-S--, SS--], stable)\nassert not any([])",
+        run: |call| call.until(|_, key| key.into_truth()).map(Value::from),
+    },
+    Builtin {
+        name: "all",
+        parameters: &[Required("sequence"), Optional("function")],
+        help: "Whether every item is `true`, or the function gives that for each. It stops at the first that is not.",
+        example: "assert all(layers(SS--:cc--), craftable)\nassert all([])",
+        run: |call| call.until(|_, key| Ok(!key.into_truth()?)).map(|has_false| Value::from(!has_false)),
+    },
+    Builtin {
+        name: "count",
+        parameters: &[Required("sequence"), Required("function")],
+        help: "The number of items for which the function gives `true`.",
+        example: "count(columns(SS--:c---), fn(column) = \"S\" in column) -> 2",
+        run: |call| {
+            let mut count = 0_usize;
+            call.each(|_, key| key.into_truth().map(|holds| count += usize::from(holds)))?;
+            Ok(count.into())
+        },
+    },
+    Builtin {
+        name: "zip",
+        parameters: &[Required("first"), Required("second")],
+        help: "The list of the pairs of two sequences' items, as long as the shorter.",
+        example: "zip([SS--, PP--], 1..9) -> [(SS--, 1), (PP--, 2)]",
+        run: |call| {
+            call.read(0, Value::length)
+                .and(call.read(1, Value::length))
+                .and_then(|_| pairs(call, call.value(0), call.value(1)))
+        },
+    },
+    Builtin {
+        name: "enumerate",
+        parameters: &[Required("sequence")],
+        help: "The list of the pairs of each index and its item.",
+        example: "for i, layer in enumerate(layers(PP--:SS--)) { print(i, layer) }",
+        run: |call| pairs(call, &Value::Range((0..call.read(0, Value::length)?).into()), call.value(0)),
+    },
+    Builtin {
+        name: "reverse",
+        parameters: &[Required("sequence")],
+        help: "The items from the last to the first, as a list. A string gives a string.",
+        example: "reverse(0..3) -> [2, 1, 0]\nreverse(\"SPc\") -> \"cPS\"",
+        run: |call| match call.value(0) {
+            Value::String(text) => Text::new(&String::from_iter(text.read().chars().rev())).map(Value::from),
+            _ => List::copies(call.read(0, List::from_items)?.read().iter().rev()).map(Value::from),
+        },
+    },
 ];
 
-/// Visits each item with its key: what the second argument gives for it, or else the item itself.
-fn each(call: &mut Invocation, mut visit: impl FnMut(Value, Value) -> Result<()>) -> Result<()> {
-    let sequence = call.value(0).clone();
-    let items = call.read(0, |_| sequence.items())?;
-    let function = call.optional(1, Invocation::function)?;
-    for item in items {
-        call.evaluator.check_cancel()?;
-        let item = item?;
-        match function.as_ref().map_or(Ok(item.clone()), |function| call.call(function, item.clone()))? {
-            Value::Nothing => return Err(Value::Nothing.is_not("a value for each item")),
-            key => visit(item, key)?,
-        }
-    }
-    Ok(())
+/// Lists what `keep` makes of each item and its key.
+fn collect(call: &mut Invocation, mut keep: impl FnMut(&Value, Value) -> Result<Option<Value>>) -> Result<Value> {
+    let mut list = List::empty();
+    call.each(|item, key| keep(item, key)?.map_or(Ok(()), |kept| list.push(kept)))?;
+    Ok(list.into())
 }
 
-/// Lists what `keep` makes of each item and its key.
-fn collect(call: &mut Invocation, mut keep: impl FnMut(Value, Value) -> Result<Option<Value>>) -> Result<Value> {
-    let mut list = List::new();
-    each(call, |item, key| list.extend(keep(item, key)?))?;
+fn pairs(call: &Invocation, first: &Value, second: &Value) -> Result<Value> {
+    let (mut list, mut positions) = (List::empty(), (first.first_position()?, second.first_position()?));
+    while let Some(a) = first.next_item(&mut positions.0)?
+        && let Some(b) = second.next_item(&mut positions.1)?
+    {
+        list.push(Value::pair([a, b])?).and_then(|()| call.evaluator.check_cancel()).and_then(|()| memory::check())?;
+    }
     Ok(list.into())
 }
 
 fn unique(call: &mut Invocation) -> Result<Value> {
-    let (board, cancel) = (call.evaluator.board(), call.evaluator.env.engine.cancel.clone());
-    // The keys so far, and their places by the hash of their text.
-    let (mut keys, mut places) = (List::new(), FxHashMap::<u64, Vec<usize>>::default());
+    let mut seen = Map::empty();
     collect(call, |item, key| {
-        let alike = places.entry(FxBuildHasher.hash_one(Text::of(&key)?.as_str())).or_default();
-        if alike.iter().any(|&place| keys.items()[place].equals(&key, board, &cancel).unwrap_or(false)) {
-            return Ok(None);
-        }
-        alike.push(keys.items().len());
-        keys.push(key).map(|()| Some(item))
+        // Only a list and a range, or two empty shapes, are equal keys that print differently.
+        let key = match &key {
+            Value::Integer(_) | Value::String(_) => key,
+            Value::Shape(made) if !made.shape().is_empty() => key,
+            _ => Value::pair([Value::Integer(FxBuildHasher.hash_one(&**Text::of(&key)?.read()).cast_signed()), key])?,
+        };
+        let before = seen.read().len();
+        seen.insert(key, Value::Nothing).map(|()| (seen.read().len() > before).then(|| item.copied()))
     })
-}
-
-fn sort(call: &mut Invocation) -> Result<Value> {
-    let (mut items, mut keys) = (List::new(), List::new());
-    let cancel = call.evaluator.env.engine.cancel.clone();
-    each(call, |item, key| items.push(item).and_then(|()| keys.push(sort_key(key, &cancel)?)))?;
-    let (mut sorted, mut clash) = (Vec::from_iter(keys.items().iter().zip(items.items())), None);
-    // A sort cannot be stopped, so ever longer runs are sorted in turn. The library merges those that it finds in order.
-    let mut run = SORTED_AT_ONCE;
-    loop {
-        for items in sorted.chunks_mut(run) {
-            call.evaluator.check_cancel()?;
-            items.sort_by(|a, b| order(a.0, b.0, &mut clash));
-        }
-        if run >= sorted.len() {
-            break;
-        }
-        run *= 4;
-    }
-    clash.map_or_else(|| Value::list(sorted.into_iter().map(|(_, item)| item.clone())), Err)
-}
-
-fn extreme(call: &mut Invocation, wanted: Ordering) -> Result<Value> {
-    let (mut best, cancel) = (None::<(Value, Value)>, call.evaluator.env.engine.cancel.clone());
-    each(call, |item, key| {
-        let (key, mut clash) = (sort_key(key, &cancel)?, None);
-        if best.as_ref().is_none_or(|(_, best)| order(&key, best, &mut clash) == wanted) {
-            best = Some((item, key));
-        }
-        clash.map_or(Ok(()), Err)
-    })?;
-    call.read(0, |_| best.map(|(item, _)| item).ok_or_else(|| ScriptError::new("there are no items to choose from")))
-}
-
-/// The value as integers, strings, `true` or `false`, and lists of them.
-fn sort_key(value: Value, cancel: &Cancel) -> Result<Value> {
-    ScriptError::unless_cancelled(cancel)?;
-    match &value {
-        Value::Integer(_) | Value::String(_) => Ok(value),
-        Value::Shape(_) => Value::string(value),
-        Value::List(list) | Value::Pair(list) => {
-            Value::list(list.items().iter().map(|item| sort_key(item.clone(), cancel)).collect::<Result<Vec<_>>>()?)
-        }
-        _ if value.answer().is_some() => value.truth().map(Value::from),
-        _ => Err(value.is_not("a value that has an order").help("give a function as the key, such as len".to_owned())),
-    }
-}
-
-/// A sort needs a total order, so keys of different kinds get one too, and leave an error in `clash`.
-fn order(a: &Value, b: &Value, clash: &mut Option<ScriptError>) -> Ordering {
-    match (a, b) {
-        (Value::Integer(a), Value::Integer(b)) => a.cmp(b),
-        (Value::String(a), Value::String(b)) => a.as_str().cmp(b.as_str()),
-        (Value::Answer(_), Value::Answer(_)) => a.truth().ok().cmp(&b.truth().ok()),
-        (Value::List(a), Value::List(b)) => {
-            let first_difference =
-                a.items().iter().zip(b.items()).map(|(a, b)| order(a, b, clash)).find(|it| it.is_ne());
-            first_difference.unwrap_or(a.items().len().cmp(&b.items().len()))
-        }
-        _ => {
-            clash.get_or_insert_with(|| {
-                ScriptError::new(format!("cannot put {} and {} in order", a.summary(), b.summary()))
-            });
-            a.kind().cmp(b.kind())
-        }
-    }
 }

@@ -1,19 +1,18 @@
 //! Pictures that show more than a shape from above.
 
+use super::Parameter::*;
+use super::steps::step;
 use super::{Builtin, Invocation};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::limits;
 use crate::lang::value::{Origin, Value};
-use crate::physics::Op;
-use crate::recipe::Step;
 use crate::render::{self, Sheet, View};
-use crate::shape::{Board, Colour, Shape};
-use crate::text::quoted;
+use crate::shape::{Board, Shape};
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "trace",
-        parameters: &["result"],
+        parameters: &[Required("result")],
         help: "The operation that made a shape or a pair, in slow motion: what shatters, what falls and what is cut \
                off. It also takes a recipe, a step of one, or a list of steps. Also a command.",
         example: "trace pin_push(c-P-:cScS:c---:c---:c---)\nr = solve(cc--:cc--)\ntrace r[-1]",
@@ -21,7 +20,7 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "side",
-        parameters: &["shape"],
+        parameters: &[Required("shape")],
         help: "A shape from the side, which shows its overhangs: the ring unrolled, a row a layer, with the ground at \
                the bottom. The shapes of a list or a pair stand side by side.",
         example: "side(P-P-:--P-:-ScS)",
@@ -37,7 +36,7 @@ pub(super) fn shapes(call: &Invocation) -> Result<Vec<Shape>> {
         if items.is_empty() {
             return Err(ScriptError::new("the list has no shapes"));
         }
-        items.iter().map(|item| Ok(item.shape(board)?.shape.clone())).collect()
+        items.iter().map(|item| Ok(item.shape(board)?.shape().into_owned())).collect()
     })
 }
 
@@ -50,7 +49,7 @@ fn check_size(count: usize, board: Board) -> Result<()> {
 }
 
 fn trace(call: &Invocation) -> Result<Sheet> {
-    let is_step = |item: &Value| matches!(item, Value::String(text) if text.contains('('));
+    let is_step = |item: &Value| matches!(item, Value::String(text) if text.read().contains('('));
     match call.value(0) {
         Value::Recipe(answered) => call.read(0, |_| {
             let recipe = &answered.solution()?.recipe;
@@ -69,37 +68,13 @@ fn trace(call: &Invocation) -> Result<Sheet> {
     }
 }
 
-/// Reads a step as a recipe gives it, such as `paint(CuCu----, red) -> CrCr----`. The result may be left out.
-fn step(value: &Value, board: Board) -> Result<Step> {
-    let no_step = || value.is_not("a step").help("r[0] is the first step of the recipe r".to_owned());
-    let Value::String(text) = value else { return Err(no_step()) };
-    let (name, rest) = text.split_once('(').ok_or_else(no_step)?;
-    let (op, (arguments, result)) = Op::from_name(name.trim()).zip(rest.split_once(')')).ok_or_else(no_step)?;
-    let mut arguments = arguments.split(',').map(str::trim);
-    let shape = |code: &str| Shape::parse(code, board).map_err(ScriptError::new);
-    let inputs = arguments.by_ref().take(op.inputs()).map(shape).collect::<Result<Vec<_>>>()?;
-    let named = |name| Colour::from_name(name).ok_or_else(no_step);
-    let colour = arguments.next().map(named).transpose()?;
-    let takes_colour = matches!(op, Op::Paint | Op::CrystalGenerator);
-    if inputs.len() < op.inputs() || arguments.next().is_some() || (colour.is_some() && !takes_colour) {
-        return Err(no_step());
-    }
-    let step = Step::run(op, inputs, colour).map_err(ScriptError::new)?;
-    if result.trim().is_empty() {
-        return Ok(step);
-    }
-    let stated = result.trim().strip_prefix("->").ok_or_else(no_step)?.split(',');
-    if stated.map(|code| shape(code.trim_matches([' ', '(', ')']))).collect::<Result<Vec<_>>>()? != step.outputs {
-        return Err(ScriptError::new(format!("on {board} the step is {step}, not {}", quoted(text))));
-    }
-    Ok(step)
-}
-
 fn last_operation(call: &Invocation) -> Result<Sheet> {
     let made = call.several(0)?;
-    let steps = made.iter().map(|made| made.last_step(made.shape.board())).collect::<Result<Vec<_>>>()?;
+    let steps = made.iter().map(|made| made.last_step(made.board())).collect::<Result<Vec<_>>>()?;
     call.read(0, |_| match (made[0].origin, &steps[0]) {
-        (Origin::Settled, _) if made.len() == 1 => Ok(render::trace_settle(&made[0].inputs[0].shape)),
+        (Origin::Settled, _) if let ([_], Some(input)) = (&made[..], made[0].inputs().next()) => {
+            Ok(render::trace_settle(&input.shape()))
+        }
         (_, Some(step)) if steps.iter().all(|other| other.as_ref() == Some(step)) => {
             Ok(render::trace(std::slice::from_ref(step)))
         }

@@ -1,5 +1,6 @@
 //! The polygon problem.
 
+use super::Parameter::*;
 use super::{Builtin, Invocation};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::value::Value;
@@ -8,7 +9,7 @@ use crate::polygon::{self, Walk};
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "same_polygon",
-        parameters: &["a", "b"],
+        parameters: &[Required("a"), Required("b")],
         help: "Whether two walks draw the same polygon, from any start and in either direction. A walk is a string or \
                a list of digits: 1 right, 2 up, 3 left, 4 down.",
         example: "assert same_polygon(\"112334\", [3, 4, 1, 1, 2, 3])\nassert not same_polygon(\"112334\", \"122344\")",
@@ -16,7 +17,7 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "draw_polygon",
-        parameters: &["walk"],
+        parameters: &[Required("walk")],
         help: "A picture of a walk, as a string.",
         example: "draw_polygon(\"1 1 2 3 2 3 4 4\")",
         run: |call| Value::string(polygon::draw(&walk(call, 0)?).map_err(ScriptError::new)?.trim_end_matches('\n')),
@@ -26,10 +27,8 @@ pub(super) const TABLE: &[Builtin] = &[
 fn walk(call: &Invocation, index: usize) -> Result<Walk> {
     call.read(index, |value| {
         let walk = match value {
-            Value::String(digits) => Walk::parse(digits.as_str()),
-            Value::List(list) => {
-                Walk::from_digits(list.items().iter().map(Value::integer).collect::<Result<Vec<_>>>()?)
-            }
+            Value::String(digits) => Walk::parse(&digits.read()),
+            Value::List(list) => Walk::from_digits(list.read().iter().map(Value::integer).collect::<Result<Vec<_>>>()?),
             Value::Range(digits) => Walk::from_digits((**digits).clone()),
             _ => return Err(value.is_not("a string or a list of digits")),
         };

@@ -1,7 +1,7 @@
 //! Can it be made, and why?
 
+use super::Parameter::*;
 use super::{Builtin, Invocation};
-use crate::engine::{Answer, Engine, Question};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::value::{Answered, Value};
 use std::rc::Rc;
@@ -9,19 +9,19 @@ use std::rc::Rc;
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "craftable",
-        parameters: &["shape"],
+        parameters: &[Required("shape")],
         help: "Whether the shape can be made: `true`, `false` or `unknown`. A terminal shows the reason too. Also a \
                command.",
         example: "craftable P-P-:--P-:-ScS\nassert craftable(S---:cccc) == false",
-        run: |call| ask(call, Engine::craftable).map(Value::Craftable),
+        run: |call| ask(call).map(Value::Craftable),
     },
     Builtin {
         name: "is_craftable",
-        parameters: &["shape"],
+        parameters: &[Required("shape")],
         help: "Whether the shape can be made: `true` or `false`. An undecided shape is an error.",
         example: "assert is_craftable(cc--:cc--)\nassert not is_craftable(----:SSSS)",
         run: |call| {
-            let answer = &ask(call, Engine::craftable)?.answer;
+            let answer = &ask(call)?.answer;
             answer.craftable().map(Value::from).ok_or_else(|| {
                 let (shape, reason) = (&answer.question.shapes[0], answer.reason().unwrap_or_default());
                 ScriptError::new(format!("{shape} is undecided: {reason}"))
@@ -31,7 +31,7 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "column_craftable",
-        parameters: &["column"],
+        parameters: &[Required("column")],
         help: "Whether any craftable shape of the current width has this column. The column is a string that reads \
                from the ground up, as `columns` gives it. It may be higher than the board, and its types and colours \
                are ignored.",
@@ -40,15 +40,42 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "why",
-        parameters: &["shape"],
+        parameters: &[Required("shape")],
         help: "The answer of `craftable` with its reason drawn. For a shape with crystals that can be made, that is a \
-               story in pictures: which crystals are scaffolding, where they shatter, and what drops. Also a command.",
+               story in pictures: which crystals are scaffolding, where they shatter, and what drops. It also explains \
+               what `craftable` or `column_craftable` gave. Also a command.",
         example: "why P-P-:--P-:-ScS\nwhy S---:cccc",
-        run: |call| ask(call, Engine::why).map(Value::Why),
+        run: |call| {
+            let asked = ask(call)?.answer.clone();
+            let answer = call.evaluator.env.engine.explained(asked);
+            call.evaluator.check_cancel().map(|()| Value::Why(Answered::new(answer)))
+        },
+    },
+    Builtin {
+        name: "verdict",
+        parameters: &[Required("shape")],
+        help: "The answer of `craftable` as a map: `\"craftable\"`, the `\"reason\"` as a sentence, and a short, stable \
+               `\"kind\"` of reason. It takes what `why` takes.",
+        example: "v = verdict(----:SSSS)\nv[\"craftable\"] -> false\nv[\"kind\"] -> \"falls\"",
+        run: |call| {
+            let answer = &ask(call)?.answer;
+            let craftable = answer.craftable().map_or(Value::Unknown, Value::from);
+            let (reason, kind) = (answer.reason().unwrap_or_default(), answer.kind().unwrap_or_default());
+            Value::record([
+                ("craftable", craftable),
+                ("reason", Value::string(reason)?),
+                ("kind", Value::string(kind)?),
+            ])
+        },
     },
 ];
 
-fn ask(call: &mut Invocation, put: fn(&Engine, Question) -> Answer) -> Result<Rc<Answered>> {
-    let answer = put(&call.evaluator.env.engine, call.evaluator.question([call.shape(0)?])?);
+/// The verdict on a shape, or the one that the argument is already.
+fn ask(call: &mut Invocation) -> Result<Rc<Answered>> {
+    if let Value::Craftable(answered) | Value::Column(answered) = call.value(0) {
+        return Ok(answered.clone());
+    }
+    call.evaluator.checkpoint();
+    let answer = call.evaluator.env.engine.craftable(call.evaluator.question([call.shape(0)?])?);
     call.evaluator.check_cancel().map(|()| Answered::new(answer))
 }

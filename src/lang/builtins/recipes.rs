@@ -1,22 +1,22 @@
 //! Finding recipes, and reading them.
 
+use super::Parameter::*;
 use super::plans::{self, planned};
 use super::{Builtin, Invocation};
 use crate::engine::{Answer, Outcome, Question};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::eval::Environment;
-use crate::lang::value::{Answered, Derived, History, Makers, Text, Value};
-use crate::recipe::{Factory, Recipe, Step};
+use crate::lang::value::{Answered, Derived, History, Makers, Value};
+use crate::recipe::{Factory, Recipe};
 use crate::render::Names;
 use crate::search::Solution;
 use crate::shape::Shape;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "solve",
-        parameters: &["shape"],
+        parameters: &[Required("shape")],
         help: "The shortest recipe that is found within `set time`. Given a list of shapes, one recipe that makes \
                them all. `len`, indexing and `for` read its steps. Also a command.",
         example: "solve SS--:SS--\nlen(solve([SS--, SSSS:SSSS, SS--:SS--])) -> 3",
@@ -24,16 +24,16 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "craft_sequence",
-        parameters: &["shape"],
+        parameters: &[Required("shape")],
         help: "The steps of `solve`, as a list of strings. A shape without a recipe is an error.",
         example: "craft_sequence(SS--) -> [\"destroy_half(SSSS) -> SS--\"]\ncraft_sequence(SSSS) -> []",
         run: |call| {
-            step_strings(solve(call)?.solution()?.recipe.steps()).map(|steps| call.evaluator.best_so_far(steps))
+            Value::strings(solve(call)?.solution()?.recipe.steps()).map(|steps| call.evaluator.best_so_far(steps))
         },
     },
     Builtin {
         name: "recipe_of",
-        parameters: &["binding"],
+        parameters: &[Required("binding")],
         help: "The steps by which your own shape was made, as a recipe with your names in it. An input that \
                you wrote as a code comes from your first step that made it. If none did, it counts as a start shape, \
                a note names it, and nothing is proven of the recipe.",
@@ -43,7 +43,7 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "improve",
-        parameters: &["recipe"],
+        parameters: &[Required("recipe")],
         help: "Searches on from a recipe for as long as `set time` allows, with the recipe's own goals and settings. \
                The result is never longer.",
         example: "mine = recipe_of(SSSS |> rotate |> rotate |> destroy_half)\nlen(improve(mine)) -> 1",
@@ -51,17 +51,37 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "steps",
-        parameters: &["recipe"],
+        parameters: &[Required("recipe")],
         help: "The steps of a recipe, as a list of strings.",
         example: "steps(solve(PPPP:SSSS)) -> [\"pin_push(SSSS) -> PPPP:SSSS\"]",
         run: |call| match call.value(0) {
-            Value::Plan(_) => step_strings(planned(call)?.plan.stages().iter().map(|stage| &stage.step)),
-            _ => step_strings(solution(call)?.recipe.steps()),
+            Value::Plan(_) => Value::strings(planned(call)?.plan.stages().iter().map(|stage| &stage.step)),
+            _ => Value::strings(solution(call)?.recipe.steps()),
+        },
+    },
+    Builtin {
+        name: "step",
+        parameters: &[Required("text")],
+        help: "A step of a recipe as a map: the name of its `\"op\"`, and its `\"inputs\"` and `\"outputs\"` as lists of \
+               shapes. A step that takes a colour has `\"colour\"` too.",
+        example: "last = step(solve(SS--:SS--)[-1])\nlast[\"op\"] -> \"stack\"\nlast[\"outputs\"] -> [SS--:SS--]",
+        run: super::steps::as_map,
+    },
+    Builtin {
+        name: "fields",
+        parameters: &[Required("recipe")],
+        help: "What `--json` gives for a recipe or a plan, as a map. Codes are strings, `null` is `unknown`, and a figure \
+               that is not whole is a fraction.",
+        example: "fields(solve(SS--))[\"length\"] -> 1\nkeys(fields(plan(CrCrCrCr))[\"supplies\"]) -> [CuCuCuCu]",
+        run: |call| {
+            call.read(0, |value| {
+                Value::of_json(&value.answered().ok_or_else(|| value.is_not("a recipe or a plan"))?.answer)
+            })
         },
     },
     Builtin {
         name: "minimal",
-        parameters: &["recipe"],
+        parameters: &[Required("recipe")],
         help: "Whether it is proven that no recipe is shorter.",
         example: "assert minimal(solve(SS--:SS--))",
         run: |call| match call.value(0) {
@@ -71,7 +91,7 @@ pub(super) const TABLE: &[Builtin] = &[
     },
     Builtin {
         name: "lower_bound",
-        parameters: &["recipe"],
+        parameters: &[Required("recipe")],
         help: "A number of steps that every recipe for the same shapes is proven to need.",
         example: "lower_bound(solve(SS--:SS--)) -> 2",
         run: |call| match call.value(0) {
@@ -88,20 +108,16 @@ fn solution<'c>(call: &'c Invocation) -> Result<&'c Solution> {
     })
 }
 
-fn step_strings<'s>(steps: impl IntoIterator<Item = &'s Step>) -> Result<Value> {
-    Value::list(steps.into_iter().map(Text::of).collect::<Result<Vec<_>>>()?)
-}
-
 fn shapes(made: &[Rc<Derived>]) -> Vec<Shape> {
-    made.iter().map(|made| made.shape.clone()).collect()
+    made.iter().map(|made| made.shape().into_owned()).collect()
 }
 
 fn solve(call: &mut Invocation) -> Result<Rc<Answered>> {
-    let (question, evaluator) = (call.evaluator.question(shapes(&call.several(0)?))?, &mut *call.evaluator);
+    let question = call.evaluator.question(shapes(&call.several(0)?))?;
     let value = |answer| Value::Recipe(Answered::new(answer));
-    let answer = evaluator.run_job(call.span, |engine| Ok(engine.solve(question)), value)?;
+    let answer = call.run_job(|engine| Ok(engine.solve(question)), value)?;
     if answer.solution().is_none() {
-        evaluator.check_cancel()?;
+        call.evaluator.check_cancel()?;
     }
     Ok(Answered::new(answer))
 }
@@ -131,16 +147,16 @@ fn improve(call: &mut Invocation) -> Result<Value> {
         Value::Recipe(Answered::named(answer, names.clone()))
     };
     let settings = call.evaluator.env.settings.engine.clone();
-    let answer = call.evaluator.run_job(call.span, |engine| Ok(engine.improve(given, &settings)), value)?;
+    let answer = call.run_job(|engine| Ok(engine.improve(given, &settings)), value)?;
     Ok(call.evaluator.best_so_far(value(answer)))
 }
 
 /// The recipe's factory grows to hold what the user took for granted, so that it still checks itself.
 fn recipe_of(call: &mut Invocation) -> Result<Value> {
-    if let Value::String(name) = call.value(0)
-        && let Some(value) = call.evaluator.bound(name.as_str())
+    if let Value::String(name) = call.value(0).clone()
+        && let Some(value) = call.evaluator.bound(&name.read()).cloned()
     {
-        call.arguments[0].0 = value.clone();
+        *call.value_mut(0) = value;
     }
     let (asked, mut factory) = (call.several(0)?, call.evaluator.factory()?);
     let targets = shapes(&asked);
@@ -151,9 +167,10 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
         learn_session(&mut makers, call.evaluator.env, &asked);
         history = makers.history(&asked)?;
     }
-    let is_made =
-        |made: &&Rc<Derived>| made.has_history() || starts.contains(&made.shape) || makers.of(&made.shape).is_some();
-    if let Some(shape) = asked.iter().find(|made| !is_made(made)).map(|made| &made.shape) {
+    let is_made = |made: &&Rc<Derived>| {
+        made.has_history() || starts.contains(&made.shape()) || makers.of(&made.shape()).is_some()
+    };
+    if let Some(shape) = asked.iter().find(|made| !is_made(made)).map(|made| made.shape()) {
         let fault = ScriptError::new(format!("no operation of yours made {shape}, so there are no steps to list"));
         return call.read(0, |_| Err(fault.help(format!("solve({shape}) looks for a recipe"))));
     }
@@ -161,7 +178,7 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
     let unmade: Vec<_> = given.iter().filter(|shape| !starts.contains(shape)).cloned().collect();
     if !unmade.is_empty() {
         let codes = Value::list(unmade.iter().cloned())?.summary();
-        call.evaluator.host.note(&format!("no operation made {codes}, so the recipe starts from there"));
+        call.evaluator.note(&format!("no operation made {codes}, so the recipe starts from there"));
         factory = Factory { from: Some(given), ..factory };
     }
     factory.ops = steps.iter().fold(factory.ops, |ops, step| ops.switched(step.op, true));
@@ -176,5 +193,5 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
 /// The remembered operations in their order, then those of loops, which only values still hold.
 fn learn_session(makers: &mut Makers, env: &Environment, asked: &[Rc<Derived>]) {
     env.made.iter().chain(asked.iter().filter(|made| made.has_history())).for_each(|made| makers.learn(made));
-    BTreeMap::from_iter(&env.bindings).into_values().for_each(|value| makers.learn_from(value));
+    env.bindings.sorted().iter().for_each(|(_, value)| makers.learn_from(value));
 }

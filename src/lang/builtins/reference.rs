@@ -17,7 +17,7 @@ pub(crate) fn reference() -> String {
     for (title, table) in SECTIONS {
         page += &format!("\n## {title}\n");
         for builtin in *table {
-            let help = textwrap::fill(&format!("`{}`: {}", builtin.function().signature(), builtin.help), 120);
+            let help = textwrap::fill(&format!("`{}`: {}", builtin.function(0).signature(), builtin.help), 120);
             page += &format!("\n### {}\n\n{help}\n\n```shp\n{}\n```\n", builtin.name, builtin.example);
         }
     }

@@ -33,6 +33,29 @@ pub(super) const LANGUAGE: &[Topic] = &[
         example: "first, second = swap(SSSS, PPPP)\nrotate(first)\nrotate(_) -> second",
     },
     Topic {
+        names: &["+=", "-=", "*=", "/=", "%=", "update"],
+        help: "`x += y` is `x = x + y`, and so for `-`, `*`, `/` and `%`. `xs[i] = v` and `d[k] = v` bind the name to a \
+               list or a map with that item. No other name's value changes.",
+        example: "grid = [[0, 0], [0, 0]]\nbefore = grid\ngrid[1][0] += 5\nprint(grid, before)",
+    },
+    Topic {
+        names: &["[]", "index", "slice"],
+        help: "`xs[i]` is an item, counted from 0, or from the end if `i` is negative. `xs[i..j]` has the items from \
+               `i` up to `j`, and either may be left out. Strings and recipes are indexed as lists are.",
+        example: "xs = [1, 2, 3]\nxs[1..] -> [2, 3]\nxs[..-1] -> [1, 2]",
+    },
+    Topic {
+        names: &["strings", "string", "f", "f-string", "format"],
+        help: "A string is in double or single quotes. After an `f`, each expression in braces is replaced by its text, \
+               and `{{` and `}}` are plain braces.",
+        example: "x = SS--:SS--\nf\"{x} takes {len(solve(x))} steps\"",
+    },
+    Topic {
+        names: &["args", "arguments"],
+        help: "The arguments after the script's name on the command line, as a list of strings.",
+        example: "for code in args { print(code, craftable(code)) }",
+    },
+    Topic {
         names: &["->", "→"],
         help: "`actual -> expected` is silent if the two are equal. Otherwise it stops, and shows both. It may \
                follow a binding. In a pair on the right, `_` matches anything.",
@@ -69,23 +92,28 @@ pub(super) const LANGUAGE: &[Topic] = &[
     Topic {
         names: &["if", "else", "and", "or", "not", "true", "false", "unknown"],
         help: "Chooses a block, and gives its value. Conditions join with `and`, `or` and `not`. `unknown` is neither \
-               true nor false, so it is an error there.",
+               true nor false, so it is an error there. `True` and `False` are `true` and `false`, unless you bind them.",
         example: "if stable(S---:-S--) { \"stands\" } else { \"falls\" }",
     },
     Topic {
         names: &["for", "in", "while", "break", "continue", ".."],
-        help: "`for` runs a block for each item of a list, range, string or recipe, and `while` for as long as a \
-               condition holds. `break` and `continue` work in both.",
+        help: "`for` runs a block for each item of a list, range, string, set or recipe, and `for k, v` for each \
+               entry of a map. `while` runs one for as long as a condition holds. `break` and `continue` work in both. \
+               Elsewhere `in` and `not in` look for an item.",
         example: "x = SSSS\nfor i in 0..3 { x = pin_push(x) }\nx -> PPPP:PPPP:PPPP:SSSS",
     },
     Topic {
-        names: &["fn", "return"],
-        help: "Defines a function, by an expression or by a block. A block gives its last value, or that of `return`.",
-        example: "fn pinned(x) = pin_push(x) |> destroy_half\npinned(SSSS) -> PP--:SS--",
+        names: &["fn", "return", "function", "closure", "lambda"],
+        help: "Defines a function, by an expression or by a block. A block gives its last value, or that of `return`. \
+               Without a name it is a value, which keeps the values of the local names that it uses. A function's `set` \
+               ends with the call.",
+        example: "fn pinned(x) = pin_push(x) |> destroy_half\npinned(SSSS) -> PP--:SS--\n\
+                  fn under(top) = fn(s) = stack(s, top)\nmap([SS--], under(P---)) -> [SS--:P---]",
     },
     Topic {
         names: &["use"],
-        help: "Runs another file, relative to this one, and keeps its bindings. Its `set` statements end with it.",
+        help: "Runs another file, relative to this one, and keeps its bindings. Its `set` statements end with it, and \
+               its functions keep its names, whatever you bind.",
         example: "use \"parts.shp\"",
     },
 ];

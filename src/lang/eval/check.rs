@@ -6,8 +6,8 @@ use crate::lang::error::{Result, ScriptError};
 use crate::lang::memory::Charge;
 use crate::lang::source::{Source, Span};
 use crate::lang::syntax::tree::{Expr, ExprKind, Statement};
-use crate::lang::value::STEP_BYTES;
-use crate::recipe::{Recipe, Step};
+use crate::lang::value::{Derived, STEP_BYTES};
+use crate::recipe::Recipe;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -26,8 +26,8 @@ impl Evaluator<'_> {
     ///
     /// Gives a recipe for each factory in which the script takes a step or sets a goal. No file is written.
     pub(crate) fn check(&mut self, files: HeldFiles) -> Result<Vec<Recipe>> {
-        let script = self.env.parse(&self.source)?;
-        screen(&self.source, &script.statements)?;
+        let script = self.env.parse(&self.file, None)?;
+        screen(self.source(), &script.statements)?;
         let (own_depth, charge) = (self.running.len(), Charge::default());
         self.checker = Some(Checker { events: Vec::new(), own_depth, files, charge });
         let ran = self.run(&script, false);
@@ -44,8 +44,12 @@ impl Evaluator<'_> {
         self.checker.as_ref().is_some_and(|checker| checker.own_depth == self.running.len())
     }
 
-    pub(crate) fn record_step(&mut self, step: Step, span: Span) -> Result<()> {
-        self.record(EventKind::Step(step), span)
+    #[inline]
+    pub(crate) fn record_step(&mut self, made: &Derived, span: Span) -> Result<()> {
+        if self.checker.is_none() {
+            return Ok(());
+        }
+        made.last_step(made.board())?.map_or(Ok(()), |step| self.record(EventKind::Step(step), span))
     }
 
     pub(super) fn record_goals(&mut self, span: Span) -> Result<()> {
@@ -57,6 +61,7 @@ impl Evaluator<'_> {
     }
 
     fn record(&mut self, kind: EventKind, span: Span) -> Result<()> {
+        let source = self.source().clone();
         let factory = self.checker.as_ref().map(|_| self.factory()).transpose()?;
         let (Some(checker), Some(factory)) = (&mut self.checker, factory) else { return Ok(()) };
         let last = checker.events.last().map(|event| event.factory.clone());
@@ -65,7 +70,7 @@ impl Evaluator<'_> {
             EventKind::Step(_) => STEP_BYTES,
             EventKind::Goals(goals) => STEP_BYTES * goals.len(),
         });
-        let (depth, source, statement) = (self.running.len(), self.source.clone(), self.unfinished.start);
+        let (depth, statement) = (self.running.len(), self.unfinished.start);
         checker.events.push(Event { kind, factory, depth, source, span, statement });
         Ok(())
     }

@@ -1,12 +1,14 @@
 //! What an interruption would leave, sent as a script runs to a host that can only kill it.
 
-use super::{Bindings, Environment, Evaluator};
+use super::{Environment, Evaluator, Invocation};
 use crate::engine::{Answer, Engine, Job, Progress};
+use crate::lang::bindings::Bindings;
 use crate::lang::error::Result;
 use crate::lang::snapshot::{ScriptSettings, Snapshot, Values};
-use crate::lang::source::Span;
-use crate::lang::syntax::tree::{Expr, ExprKind, Suffix};
 use crate::lang::value::Value;
+
+/// The turns and calls between two offers to a host that had no time. It reads the clock for each.
+const WAIT: u32 = 32;
 
 /// A search's best result so far. It is made only if a checkpoint is due.
 type Best<'a> = &'a dyn Fn() -> Value;
@@ -14,53 +16,52 @@ type Best<'a> = &'a dyn Fn() -> Value;
 impl Environment {
     /// With these in place of its own.
     pub(crate) fn snapshot(&self, settings: ScriptSettings, bindings: &Bindings) -> Snapshot {
-        let bindings = bindings.iter().map(|(name, value)| (name.clone(), value.clone())).collect();
-        let values = Values { bindings, set_aside: self.set_aside.to_vec(), made: self.made.iter().cloned().collect() };
-        Snapshot::new(settings, self.written.iter().cloned().collect(), &values)
+        let (bindings, set_aside, made) =
+            (bindings.clone(), self.set_aside.to_vec(), self.made.iter().cloned().collect());
+        Snapshot::new(settings, self.written.iter().cloned().collect(), &Values { bindings, set_aside, made })
+    }
+}
+
+impl Invocation<'_, '_> {
+    /// Runs this built-in's job. `value` makes its result from an answer.
+    pub(crate) fn run_job(
+        &mut self,
+        start: impl FnOnce(&Engine) -> Result<Job>,
+        value: impl Fn(Answer) -> Value,
+    ) -> Result<Answer> {
+        let evaluator = &mut *self.evaluator;
+        if evaluator.host.checkpoints().is_none() {
+            let watch = evaluator.host.watch();
+            return Ok(start(&evaluator.env.engine)?.run_with(watch));
+        }
+        evaluator.checkpoint();
+        let bound = self.site.and_then(|site| site.bound_to).map(|symbol| evaluator.env.bindings.symbols.name(symbol));
+        let (name, mut sent) = (bound.as_deref().unwrap_or("_"), None);
+        let answer = start(&evaluator.env.engine)?.run_with(|job| {
+            let progress = Some(job.progress()).filter(Progress::has_result);
+            if progress != sent && evaluator.offer_checkpoint(Some((name, &|| value(job.answer())))) {
+                sent = progress;
+            }
+        });
+        evaluator.unfinished.has_changed = true;
+        Ok(answer)
     }
 }
 
 impl Evaluator<'_> {
-    /// Runs `evaluate`, which gives `name` the value of `expr`. If that ends in a search, its best so far gets the name.
-    pub(super) fn awaiting<T>(&mut self, name: Option<Span>, expr: &Expr, evaluate: impl FnOnce(&mut Self) -> T) -> T {
-        let call = match &expr.kind {
-            ExprKind::Call(call) => Some(call.span),
-            ExprKind::Chain(_, suffixes) if let [.., Suffix::Pipe(call)] = &suffixes[..] => Some(call.span),
-            _ => None,
-        };
-        let outer = std::mem::replace(&mut self.unfinished.awaited, name.zip(call));
-        let value = evaluate(self);
-        self.unfinished.awaited = outer;
-        value
-    }
-
-    /// Runs the job of the built-in that is called at `span`. `value` makes that built-in's result from an answer.
-    pub(crate) fn run_job(
-        &mut self,
-        span: Span,
-        start: impl FnOnce(&Engine) -> Result<Job>,
-        value: impl Fn(Answer) -> Value,
-    ) -> Result<Answer> {
-        if self.host.checkpoints().is_none() {
-            let watch = self.host.watch();
-            return Ok(start(&self.env.engine)?.run_with(watch));
+    /// Offers one if the last is out of date. A built-in that may take long calls this first.
+    pub(crate) fn checkpoint(&mut self) {
+        if self.unfinished.has_changed {
+            self.unfinished.has_changed = !self.offer_checkpoint(None);
+            self.unfinished.wait = if self.unfinished.has_changed { WAIT } else { 0 };
         }
-        let awaited = self.unfinished.awaited.filter(|&(_, call)| call == span && self.calls == 0);
-        let (name, mut sent) = (awaited.map_or("_", |(name, _)| self.source.at(name)), None);
-        let answer = start(&self.env.engine)?.run_with(|job| {
-            let progress = Some(job.progress()).filter(Progress::has_result);
-            if progress != sent && self.offer_checkpoint(Some((name, &|| value(job.answer())))) {
-                sent = progress;
-            }
-        });
-        self.unfinished.has_changed = true;
-        Ok(answer)
     }
 
     #[inline]
-    pub(super) fn checkpoint(&mut self) {
-        if self.unfinished.has_changed {
-            self.unfinished.has_changed = !self.offer_checkpoint(None);
+    pub(super) fn checkpoint_in_time(&mut self) {
+        match self.unfinished.wait {
+            0 => self.checkpoint(),
+            _ => self.unfinished.wait -= 1,
         }
     }
 
@@ -70,11 +71,12 @@ impl Evaluator<'_> {
         let Some(checkpoints) = self.host.checkpoints().filter(|_| self.checker.is_none()) else { return true };
         let snapshot = || {
             let mut bindings = self.env.bindings.clone();
-            for (name, before) in self.unfinished.hidden.iter().rev() {
-                bindings.remove(name);
-                bindings.extend(before.clone().map(|value| (name.clone(), value)));
-            }
-            bindings.extend(best.map(|(name, value)| (name.into(), value())));
+            self.unfinished
+                .hidden
+                .iter()
+                .rev()
+                .for_each(|(symbol, before, _)| *bindings.slot_mut(*symbol) = before.clone());
+            best.inspect(|(name, value)| bindings.insert(name, value()));
             let settings = self.unfinished.settings.clone().unwrap_or_else(|| self.env.settings.clone());
             self.env.snapshot(settings, &bindings)
         };

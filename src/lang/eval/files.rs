@@ -1,11 +1,12 @@
 //! Reading and writing the host's files, and `use`.
 
-use super::Evaluator;
+use super::{Environment, Evaluator, STACK_RESERVE};
 use crate::input;
 use crate::lang::error::{Result, ScriptError};
-use crate::lang::host::{Files, Replace};
-use crate::lang::limits;
+use crate::lang::host::{Ends, Files, Replace, appended, contents};
 use crate::lang::source::{Source, Span};
+use crate::lang::syntax::code::Code;
+use crate::lang::{limits, memory};
 use crate::recipe::Recipe;
 use crate::text::{describe, quoted};
 use std::fmt::Display;
@@ -13,6 +14,7 @@ use std::io::{self, Cursor, ErrorKind, Read};
 use std::mem;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// Refuses what an escape makes of a Windows path: `"out\tower.svg"` holds a tab.
 pub(super) fn checked_path(name: &str) -> Result<&Path> {
@@ -53,16 +55,57 @@ impl Evaluator<'_> {
             }
             let held = self.files()?.open(path).ok().and_then(|file| input::read_text(file).ok());
             if held.as_deref() != Some(text) {
-                self.host.note(&format!("{name} holds something else, and is kept"));
+                self.note(&format!("{name} holds something else, and is kept"));
             }
         }
         self.env.written.insert(path.into());
         Ok(())
     }
 
+    /// What adding to a file depends on.
+    pub(crate) fn ends_of(&self, path: &Path) -> Result<Ends> {
+        let ends = self
+            .held(path)?
+            .map_or_else(|| self.files().map(|files| files.ends(path)), |held| Ok(Ok(Ends::of(held))))?;
+        match ends.map_err(|fault| self.unreadable(path, None, fault))? {
+            ends if ends.tail.contains(&0) => Err(self.unreadable(path, None, "only a file in UTF-8 can be added to")),
+            ends => Ok(ends),
+        }
+    }
+
+    /// Puts `text` in place of the last `cut` bytes of a file.
+    pub(crate) fn append(&mut self, path: &Path, cut: usize, text: &str) -> Result<()> {
+        let files = self.files()?;
+        if self.checker.is_some() || self.running.contains(&files.canonical(path)) {
+            let before =
+                self.held(path)?.map_or_else(|| contents(files, path).unwrap_or_default(), |held| held.to_vec());
+            // That writes nothing, or refuses.
+            return self.write(path, &appended(&before, cut, text), Replace::Always);
+        }
+        let refusal = |fault| ScriptError::new(format!("cannot add to {}: {fault}", quoted(&path.to_string_lossy())));
+        files.append(path, cut, text).map_err(refusal)?;
+        self.env.written.insert(path.into());
+        Ok(())
+    }
+
+    /// What a recipe under check would have written there.
+    fn held(&self, path: &Path) -> Result<Option<&Arc<[u8]>>> {
+        let Some(checker) = &self.checker else { return Ok(None) };
+        Ok(checker.files.get(&self.files()?.canonical(path)))
+    }
+
+    /// As `open`, and `-` is standard input.
+    pub(crate) fn open_list(&self, name: &Path) -> Result<(Box<dyn Read + Send>, PathBuf)> {
+        if name != Path::new("-") {
+            return self.open(name);
+        }
+        let name = PathBuf::from("standard input");
+        Ok((self.host.input().map_err(|fault| self.unreadable(&name, None, fault))?, name))
+    }
+
     /// Opens a file beside the script, or else in the working directory. What the script wrote is read back from there.
-    pub(crate) fn open(&self, name: &Path) -> Result<(Box<dyn Read + Send>, PathBuf)> {
-        let path = if self.env.written.contains(name) { name.into() } else { self.source.beside(name) };
+    fn open(&self, name: &Path) -> Result<(Box<dyn Read + Send>, PathBuf)> {
+        let path = if self.env.written.contains(name) { name.into() } else { self.source().beside(name) };
         let (file, path) = match self.open_exactly(&path)? {
             Err(fault) if fault.kind() == ErrorKind::NotFound => (self.open_exactly(name)?, name.into()),
             file => (file, path),
@@ -72,7 +115,7 @@ impl Evaluator<'_> {
 
     fn open_exactly(&self, path: &Path) -> Result<io::Result<Box<dyn Read + Send>>> {
         let identity = self.files()?.canonical(path);
-        if let Some(text) = self.checker.as_ref().and_then(|checker| checker.files.get(&identity)) {
+        if let Some(text) = self.held(path)? {
             return Ok(Ok(Box::new(Cursor::new(text.clone()))));
         }
         Ok(self.files()?.open(path).inspect(|_| _ = self.env.read.borrow_mut().insert(identity)))
@@ -83,33 +126,50 @@ impl Evaluator<'_> {
         self.check_cancel().err().unwrap_or_else(|| ScriptError::unreadable(path, line, fault))
     }
 
-    pub(super) fn import(&mut self, name: &str, span: Span) -> Result<()> {
+    /// `base` is where free registers start.
+    pub(super) fn import(&mut self, name: &str, span: Span, base: usize) -> Result<()> {
         let opened = checked_path(name).and_then(|name| {
-            let path = self.source.beside(name);
+            let path = self.source().beside(name);
             let file = self.open_exactly(&path)?.map_err(|fault| self.unreadable(&path, None, fault))?;
             self.enter_file(file, &path)
         });
         let source = self.at(span, opened)?;
+        let path = self.running.last().map(|path| path.to_string_lossy()).unwrap_or_default();
+        let library = self.env.bindings.symbols.intern(&path);
+        self.env.bindings.libraries.retain(|&(file, _), _| file != library);
+        self.libraries.push(library);
         let settings = self.env.settings.clone();
-        let outer = mem::replace(&mut self.source, source.clone());
-        let result = self.env.parse(&source).and_then(|script| self.statements(&script.statements, false));
-        self.env.settings = settings;
-        self.source = outer;
+        let outer = (
+            mem::replace(&mut self.file, source.clone()),
+            mem::replace(&mut self.is_watched, true),
+            mem::replace(&mut self.base, base),
+        );
+        let mut code = Code::default();
+        let result = self.env.parse(&source, Some(library)).and_then(|script| {
+            memory::with_stack(STACK_RESERVE, || {
+                script.statements.iter().try_for_each(|each| self.top_level(each, &mut code))
+            })?
+        });
+        (self.env.settings, (self.file, self.is_watched, self.base)) = (settings, outer);
+        self.libraries.pop();
         self.running.pop();
-        result.map_err(|error| error.via(|| "in a file used".into(), &self.source, span))
+        result.map_err(|error| error.via(|| "in a file used".into(), self.source(), span))
     }
 
     /// Checks a file as a recipe, under the current settings. It sees no binding and leaves none.
     pub(crate) fn check_file(&mut self, name: &Path, span: Span) -> Result<Vec<Recipe>> {
         let (file, path) = self.open(name)?;
         let source = self.enter_file(file, &path)?;
-        let mut env = self.env.without_values();
-        let (running, calls, depth) = (self.running.clone(), self.calls, self.depth);
+        let Environment { settings, engine, library, bindings, read, .. } = &*self.env;
+        let (settings, engine, bindings, read) = (settings.clone(), engine.clone(), bindings.emptied(), read.clone());
+        let (written, made, set_aside) = Default::default();
+        let mut env = Environment { settings, engine, library, bindings, written, read, made, set_aside };
+        let (running, calls) = (self.running.clone(), self.calls);
         let held = self.checker.as_ref().map(|checker| checker.files.clone()).unwrap_or_default();
         let fresh = Evaluator::new(&mut env, self.host, source);
-        let checked = Evaluator { running, calls, depth, is_quiet: true, ..fresh }.check(held);
+        let checked = Evaluator { running, calls, is_quiet: true, ..fresh }.check(held);
         self.running.pop();
-        checked.map_err(|error| error.via(|| "in a recipe read".into(), &self.source, span))
+        checked.map_err(|error| error.via(|| "in a recipe read".into(), self.source(), span))
     }
 
     /// Reads a script, and adds it to those that are running.

@@ -80,7 +80,7 @@ fn at_hand(recipe: &Recipe) -> FxHashSet<Shape> {
 impl Evaluator<'_> {
     /// Each header speaks of the steps from it to the next, and the first also of any before it.
     pub(super) fn with_headers_checked(&self, mut replayed: Vec<Replayed>) -> Result<Vec<Recipe>> {
-        let headers = Header::all(&self.source.text);
+        let headers = Header::all(&self.source().text);
         // A header can name a start shape as the goal, and then no step is needed.
         if let (true, Some(header)) = (replayed.is_empty(), headers.first()) {
             let goals = header.goals(self.board());

@@ -1,29 +1,35 @@
-//! Runs the tree.
+//! Runs scripts.
 
 mod assert;
+mod bind;
 mod builtin;
 mod call;
 mod check;
 mod checkpoint;
-mod expr;
+mod execute;
 mod files;
 mod header;
+mod operators;
 mod replay;
 mod set;
 mod statement;
 mod word;
 
 pub(crate) use set::{setting_choices, setting_names};
-pub(super) use word::{constants, literal, unknown_name};
+pub(super) use word::{literal, unknown_name};
 
+use super::bindings::Bindings;
 use super::error::{Result, ScriptError};
 use super::host::Host;
 use super::memory::Charge;
 use super::snapshot::ScriptSettings;
 use super::source::{Source, Span};
-use super::syntax::{parse, tree::Script};
-use super::value::{Derived, Function, Value};
+use super::syntax::code::{CallSite, Definition, Register};
+use super::syntax::tree::Script;
+use super::syntax::{Context, Symbol};
+use super::value::{Compact, Derived, Parameter, Value};
 use super::{limits, memory};
+use crate::budget::Cancel;
 use crate::engine::Engine;
 use crate::shape::Board;
 use replay::Event;
@@ -34,10 +40,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// The stack that is kept free for built-ins, which do not grow it themselves.
-const STACK_RESERVE: usize = 1 << 20;
-
-type Bindings = FxHashMap<Rc<str>, Value>;
+/// The stack that is kept free for a few dozen calls, and for built-ins, which do not grow it themselves.
+const STACK_RESERVE: usize = 2 << 20;
 
 /// All that lasts from one run to the next.
 #[derive(Clone)]
@@ -62,20 +66,10 @@ impl Environment {
         self.settings.engine.board()
     }
 
-    pub(super) fn parse(&self, source: &Rc<Source>) -> Result<Script> {
-        parse(source, &self.engine.cancel, &|name| self.library.by_name.contains_key(name))
-    }
-
-    /// A binding that is no function does not hide one, so `layers = layers(x)` can be run twice.
-    pub(super) fn function(&self, name: &str) -> Option<Rc<Function>> {
-        match self.bindings.get(name) {
-            Some(Value::Function(function)) => Some(function.clone()),
-            _ => self.builtin(name),
-        }
-    }
-
-    pub(super) fn builtin(&self, name: &str) -> Option<Rc<Function>> {
-        self.library.by_name.get(name).map(|builtin| builtin.function())
+    /// `library` is the canonical path of a file that is used.
+    pub(super) fn parse(&self, source: &Rc<Source>, library: Option<Symbol>) -> Result<Script> {
+        let is_builtin = &|name: &str| matches!(self.bindings.standard(name), Some(Value::Function(_)));
+        Context { source, symbols: &self.bindings.symbols, library, cancel: &self.engine.cancel, is_builtin }.script()
     }
 }
 
@@ -85,22 +79,36 @@ pub(super) struct Evaluator<'a> {
     pub host: &'a mut dyn Host,
     /// Present while a recipe is being checked.
     checker: Option<Checker>,
-    /// The source of the code that is running.
-    pub source: Rc<Source>,
-    /// The names of the function that is running, if one is.
-    locals: Option<Bindings>,
+    /// The source of the top-level statement that is running.
+    file: Rc<Source>,
+    /// The function that is running, if one is.
+    function: Option<Rc<Definition>>,
+    /// The registers of all the code that is running.
+    stack: Vec<Value>,
+    stack_charge: Charge,
+    /// Where those of the innermost start.
+    base: usize,
+    /// How many of them are names.
+    locals: Register,
+    /// The engine's, kept here to be read sooner.
+    cancel: Cancel,
+    /// By symbol: the board on which a word was last read as a code, and the shape if it is one there.
+    codes: Vec<Option<(Board, Option<Compact>)>>,
     /// The files that are running, outermost first.
     running: Vec<PathBuf>,
+    /// Those of them that `use` runs. Each gets what is bound at the top level.
+    libraries: Vec<Symbol>,
+    /// Whether a library or a checkpoint must hear of each top-level binding.
+    is_watched: bool,
     call_limit: usize,
     calls: usize,
-    depth: usize,
+    noted: FxHashSet<String>,
     noted_discard: bool,
     /// Set while `read_recipe` runs a file, whose values are not shown.
     is_quiet: bool,
     unfinished: Unfinished,
     /// The calls of operations whose results the running top-level statement has added to `made`, by source and place.
-    /// `None` if nothing can ask for those.
-    remembered: Option<FxHashSet<(*const Source, usize)>>,
+    remembered: FxHashSet<(*const Source, usize)>,
 }
 
 /// What the statements that are under way would still do on their way out.
@@ -108,16 +116,17 @@ pub(super) struct Evaluator<'a> {
 struct Unfinished {
     /// Whether the last checkpoint is out of date.
     has_changed: bool,
-    /// The names of the running loops, outermost first, and what each meant before.
-    hidden: Vec<(Rc<str>, Option<Value>)>,
+    /// How many more turns and calls pass before the host is offered one again.
+    wait: u32,
+    /// The names of the running loops, outermost first, and what each meant before: at the top level, and in each of
+    /// the running libraries.
+    hidden: Vec<(Symbol, Value, Vec<Value>)>,
     /// Where in its source the top-level statement starts.
     start: usize,
     /// The settings before that statement, once it has changed one.
     settings: Option<ScriptSettings>,
     /// What a stopped search gave, until that is shown.
     best: Option<Value>,
-    /// The name that is being bound, and the call that is to give it its value.
-    awaited: Option<(Span, Span)>,
 }
 
 /// What a script has done while it is checked as a recipe.
@@ -136,13 +145,12 @@ pub(super) type HeldFiles = FxHashMap<PathBuf, Arc<[u8]>>;
 pub(super) struct Library {
     /// Each has a title.
     pub sections: &'static [(&'static str, &'static [Builtin])],
-    pub by_name: FxHashMap<&'static str, &'static Builtin>,
+    pub all: Vec<&'static Builtin>,
 }
 
 pub(super) struct Builtin {
     pub name: &'static str,
-    /// A parameter that may be left out ends in `?`, and one that stands for any number in `...`.
-    pub parameters: &'static [&'static str],
+    pub parameters: &'static [Parameter],
     pub help: &'static str,
     /// A script that runs on the default board.
     pub example: &'static str,
@@ -152,58 +160,51 @@ pub(super) struct Builtin {
 /// A call of a built-in, whose count of arguments has been checked.
 pub(super) struct Invocation<'m, 'a> {
     pub evaluator: &'m mut Evaluator<'a>,
-    pub arguments: Vec<(Value, Span)>,
+    /// The arguments are on the stack, from here on.
+    first: usize,
+    count: usize,
+    /// Absent if another built-in makes the call.
+    site: Option<&'m CallSite>,
     pub span: Span,
 }
 
-/// Why evaluation left a construct early.
-enum Stop {
-    Error(ScriptError),
-    Return(Value),
-    Break,
-    Continue,
-}
-
-impl From<ScriptError> for Stop {
-    fn from(error: ScriptError) -> Self {
-        Self::Error(error)
-    }
-}
-
-type Evaluated<T = Value> = std::result::Result<T, Stop>;
-
-/// The result of a file or a function. The parser lets no `break` or `continue` get this far.
-fn finished(evaluated: Evaluated) -> Result<Value> {
-    match evaluated {
-        Ok(value) | Err(Stop::Return(value)) => Ok(value),
-        Err(Stop::Error(error)) => Err(error),
-        Err(Stop::Break | Stop::Continue) => Ok(Value::Nothing),
-    }
-}
-
 impl<'a> Evaluator<'a> {
-    pub(super) fn new(env: &'a mut Environment, host: &'a mut dyn Host, source: Rc<Source>) -> Self {
-        let running: Vec<_> = source.path.iter().filter_map(|path| Some(host.files()?.canonical(path))).collect();
+    pub(super) fn new(env: &'a mut Environment, host: &'a mut dyn Host, file: Rc<Source>) -> Self {
+        let running: Vec<_> = file.path.iter().filter_map(|path| Some(host.files()?.canonical(path))).collect();
         env.read.borrow_mut().extend(running.iter().cloned());
         let capacity = host.capacity();
         memory::allow(capacity.memory_bytes);
         Self {
+            is_watched: host.checkpoints().is_some(),
+            cancel: env.engine.cancel.clone(),
             env,
             host,
             checker: None,
-            source,
-            locals: None,
+            file,
+            function: None,
+            stack: Vec::new(),
+            base: 0,
+            locals: 0,
+            stack_charge: Charge::default(),
+            codes: Vec::new(),
             running,
+            libraries: Vec::new(),
             call_limit: capacity.calls,
             calls: 0,
-            depth: 0,
+            noted: FxHashSet::default(),
             noted_discard: false,
             is_quiet: false,
             unfinished: Unfinished::default(),
-            remembered: None,
+            remembered: FxHashSet::default(),
         }
     }
 
+    /// That of the code that is running.
+    pub(super) fn source(&self) -> &Rc<Source> {
+        self.function.as_ref().map_or(&self.file, |function| &function.source)
+    }
+
+    #[inline]
     pub(super) fn board(&self) -> Board {
         self.env.board()
     }
@@ -218,6 +219,13 @@ impl<'a> Evaluator<'a> {
         self.host.value(name, value).map_err(ScriptError::output)
     }
 
+    /// Says something once in a run, however often a loop comes to it.
+    pub(super) fn note(&mut self, text: &str) {
+        if self.noted.insert(text.into()) {
+            self.host.note(text);
+        }
+    }
+
     /// Passes on the result of a search. If Ctrl-C stopped that, the result is shown even if no more of the script runs.
     pub(super) fn best_so_far(&mut self, value: Value) -> Value {
         if self.env.engine.cancel.is_raised() {
@@ -227,8 +235,11 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Keeps the results of the operation that is called at `span`. A loop adds only those of its first turn.
+    #[inline]
     pub(super) fn remember(&mut self, results: &[Rc<Derived>], span: Span) {
-        if self.remembered.as_mut().is_some_and(|calls| calls.insert((Rc::as_ptr(&self.source), span.start))) {
+        let call = (Rc::as_ptr(self.source()), span.start);
+        if !self.remembered.contains(&call) {
+            self.remembered.insert(call);
             let made = Rc::make_mut(&mut self.env.made);
             made.extend(results.iter().cloned());
             made.drain(..made.len().saturating_sub(limits::HISTORY_DEPTH));
@@ -237,29 +248,21 @@ impl<'a> Evaluator<'a> {
 
     #[inline]
     pub(super) fn check_cancel(&self) -> Result<()> {
-        ScriptError::unless_cancelled(&self.env.engine.cancel)
+        ScriptError::unless_cancelled(&self.cancel)
     }
 
     /// Gives an error its place in the running source.
+    #[inline]
     pub(super) fn at<T>(&self, span: Span, result: Result<T>) -> Result<T> {
-        result.map_err(|error| error.at(&self.source, span))
+        result.map_err(|error| error.at(self.source(), span))
     }
 
-    /// Goes one level deeper. Every recursion passes here, so here are the stack, the limits and Ctrl-C.
-    ///
-    /// The flag is read only on the way in, so that the best recipe of a stopped search is still shown.
-    fn deeper<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Evaluated<T>) -> Evaluated<T> {
-        self.at(span, self.check_cancel())?;
-        self.checkpoint();
-        if self.depth == self.call_limit * limits::LEVELS_PER_CALL {
-            let fault = ScriptError::past_limit("evaluation is nested too deeply", self.depth, "levels");
-            return Err(fault.at(&self.source, span).into());
+    /// Every turn of a loop and every call starts with this.
+    #[inline(always)]
+    fn poll(&mut self) -> Result<()> {
+        if self.unfinished.has_changed {
+            self.checkpoint_in_time();
         }
-        self.depth += 1;
-        let evaluated = memory::with_stack(STACK_RESERVE, || work(self));
-        self.depth -= 1;
-        let value = self.at(span, evaluated)??;
-        self.at(span, memory::check())?;
-        Ok(value)
+        self.check_cancel()
     }
 }

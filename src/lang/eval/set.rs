@@ -1,16 +1,13 @@
 //! The `set` statement. Its names are the engine's settings, and two that only a script has.
 
-use super::{Environment, Evaluator};
+use super::Evaluator;
 use crate::engine::{self, DEFAULT, Goal, Question, SETTINGS, Setting, choose, shape_list};
 use crate::lang::error::{Result, ScriptError};
-use crate::lang::source::{Source, Span};
-use crate::lang::syntax::tree::Statement;
+use crate::lang::source::Span;
 use crate::lang::value::Value;
 use crate::recipe::Factory;
 use crate::shape::Shape;
 use crate::text::{self, closest, quoted, strings};
-use std::mem;
-use std::rc::Rc;
 
 /// What `write` does about a file that exists, and whether that is to keep it and go on.
 const EXISTING: [(&str, bool); 2] = [("error", false), ("keep", true)];
@@ -27,19 +24,10 @@ pub(crate) fn setting_choices(name: &str) -> Vec<&'static str> {
     }
 }
 
-impl Environment {
-    /// A copy with the settings alone.
-    pub(super) fn without_values(&mut self) -> Self {
-        let own = (mem::take(&mut self.bindings), mem::take(&mut self.written));
-        let copy = Self { made: Rc::default(), ..self.clone() };
-        (self.bindings, self.written) = own;
-        copy
-    }
-}
-
 impl Evaluator<'_> {
-    pub(super) fn set(&mut self, name: Span, value: Span) -> Result<()> {
-        let source = self.source.clone();
+    /// A number of layers or parts may be any expression, and then `side` is its value.
+    pub(super) fn set(&mut self, name: Span, value: Span, side: Value) -> Result<()> {
+        let source = self.source().clone();
         let (setting, written) = (source.at(name), source.at(value));
         if !setting_names().any(|known| known == setting) {
             let all = || format!("`set` takes {}", Vec::from_iter(setting_names()).join(", "));
@@ -47,9 +35,11 @@ impl Evaluator<'_> {
             return self.at(name, Err(error.help(closest(setting, setting_names()).unwrap_or_else(all))));
         }
         self.unfinished.settings.get_or_insert_with(|| self.env.settings.clone());
-        let result = self.change(setting, written, value);
         self.unfinished.has_changed = true;
-        self.at(value, result)
+        match side {
+            Value::Nothing => self.change(setting, written, value),
+            side => Ok(self.env.settings.engine.set(setting, &side.integer()?.to_string())?),
+        }
     }
 
     fn change(&mut self, setting: &str, written: &str, span: Span) -> Result<()> {
@@ -63,12 +53,10 @@ impl Evaluator<'_> {
                 self.env.settings.engine.set_start_shapes(from);
                 return Ok(());
             }
-            "layers" | "parts" if let Some(side) = self.integer(written)? => {
-                return Ok(self.env.settings.engine.set(setting, &side.to_string())?);
-            }
             _ => {}
         }
         // A value is read as a flag would hold it, or else as the binding that it names.
+        let is_named = written == DEFAULT && matches!(setting, "layers" | "parts");
         let (bound, settings) = (self.bound(written).map(Value::summary), &mut self.env.settings);
         let mut read = |text: &str| match (setting, text.trim_matches(text::is_quote)) {
             ("existing", text) => {
@@ -78,7 +66,8 @@ impl Evaluator<'_> {
             }
             (_, text) => settings.engine.set(setting, text),
         };
-        Ok(read(written).or_else(|fault| bound.map_or(Err(fault), |text| read(&text)))?)
+        let written = bound.as_deref().filter(|_| is_named).unwrap_or(written);
+        Ok(read(written).or_else(|fault| bound.as_deref().map_or(Err(fault), read))?)
     }
 
     /// Shows every setting, as the statement that gives it.
@@ -99,19 +88,6 @@ impl Evaluator<'_> {
         Ok(Question::new(goals, self.env.settings.engine.clone())?)
     }
 
-    /// The value of `written`, if it is an expression. A number of layers or parts may be any.
-    fn integer(&mut self, written: &str) -> Result<Option<i64>> {
-        let source = Rc::new(Source::new("", written));
-        let script = self.env.parse(&source).ok().filter(|_| written != DEFAULT || self.bound(written).is_some());
-        let Some([Statement::Bare(expr)]) = script.as_ref().map(|script| &script.statements[..]) else {
-            return Ok(None);
-        };
-        let outer = mem::replace(&mut self.source, source);
-        let value = super::finished(self.value(expr));
-        self.source = outer;
-        value.map_err(ScriptError::without_place)?.integer().map(Some)
-    }
-
     fn read_shapes(&self, written: &str, wanted: &str) -> Result<Option<Vec<Shape>>> {
         let read = |item: &str| self.shapes_named(item).map_err(|fault| fault.message().to_owned());
         shape_list(written, wanted, read).map_err(ScriptError::new)
@@ -119,7 +95,7 @@ impl Evaluator<'_> {
 
     /// An item of `set from` or `set goal`: a code, or the name of a shape or of a list of shapes.
     fn shapes_named(&self, item: &str) -> Result<Vec<Shape>> {
-        let shape = |value: &Value| Ok(value.shape(self.board())?.shape.clone());
+        let shape = |value: &Value| Ok(value.shape(self.board())?.shape().into_owned());
         match (Shape::parse(item, self.board()), self.bound(item)) {
             (Ok(shape), _) => Ok(vec![shape]),
             (_, Some(value)) => value.one_or_many().iter().map(shape).collect(),

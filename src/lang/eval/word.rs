@@ -1,104 +1,141 @@
 //! Decides what a word is: a shape, a number, a constant or a name.
 
-use super::{Bindings, Environment, Evaluator};
-use crate::craft::Truth;
+use super::Evaluator;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
-use crate::lang::value::Value;
+use crate::lang::syntax::code::{Name, Place, Register};
+use crate::lang::syntax::{integer_of, truth_of};
+use crate::lang::value::{Compact, Derived, Value};
 use crate::physics::Op;
-use crate::shape::code::{is_code_text, looks_like_code};
+use crate::shape::code::{could_be_code, looks_like_code};
 use crate::shape::{Board, CodeError, Colour, Shape};
-use crate::text::{closest, quoted};
-use std::sync::LazyLock;
-
-static COLOURS: LazyLock<Vec<(String, Colour)>> =
-    LazyLock::new(|| Colour::paints().map(|colour| (colour.to_string(), colour)).collect());
-
-pub(crate) fn constants() -> impl Iterator<Item = (&'static str, Value)> {
-    let answers = [("true", Truth::True), ("false", Truth::False), ("unknown", Truth::Unknown)];
-    let colours = COLOURS.iter().map(|(name, colour)| (name.as_str(), Value::Colour(*colour)));
-    answers.into_iter().map(|(name, answer)| (name, Value::Answer(answer))).chain(colours)
-}
+use crate::text::{closest, quoted, strings};
+use std::rc::Rc;
 
 /// The value of a word that can never be a name on this board.
 pub(crate) fn literal(word: &str, board: Board) -> Option<Result<Value>> {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    if digits.starts_with(|digit: char| digit.is_ascii_digit())
-        && digits.bytes().all(|digit| digit.is_ascii_digit() || digit == b'_')
-    {
-        let integer = word.parse().or_else(|_| word.replace('_', "").parse());
-        return Some(integer.map(Value::Integer).map_err(|_| ScriptError::overflow()));
-    }
-    // Most names are turned away here, before the parser works out what is wrong with them as codes.
-    if word.len() >= board.parts()
-        && is_code_text(word)
-        && let Ok(shape) = Shape::parse(word, board)
-    {
-        return Some(Ok(shape.into()));
-    }
-    constant(word).filter(|value| !matches!(value, Value::Colour(Colour::Black))).map(Ok)
+    let integer = integer_of(word).map(|integer| integer.map(Value::Integer));
+    integer.or_else(|| truth_of(word).map(Value::from).or_else(|| shape_of(word, board).map(Value::from)).map(Ok))
 }
 
-/// `black` is not reserved as the other constants are, since scripts for 0.1.0 may bind it.
-fn constant(word: &str) -> Option<Value> {
-    constants().find(|(name, _)| *name == word).map(|(_, value)| value)
+fn shape_of(word: &str, board: Board) -> Option<Shape> {
+    // Most names are turned away here, before the parser works out what is wrong with them as codes.
+    (word.len() >= board.parts() && could_be_code(word)).then(|| Shape::parse(word, board).ok())?
 }
 
 pub(crate) fn unknown_name<'n>(what: &str, word: &str, names: impl Iterator<Item = &'n str>) -> ScriptError {
     ScriptError::new(format!("unknown {what} {}", quoted(word))).help(closest(word, names))
 }
 
-impl Environment {
-    /// Every name that has a meaning outside functions.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let fixed = self.library.by_name.keys().copied().chain(constants().map(|(name, _)| name));
-        self.bindings.keys().map(|name| &**name).chain(fixed.map(|name| name as &str))
-    }
-}
-
 impl Evaluator<'_> {
-    pub(super) fn word(&self, span: Span) -> Result<Value> {
-        let word = self.source.at(span);
-        self.at(span, self.meaning(word).unwrap_or_else(|| Err(self.unbound(span))))
+    #[inline(never)]
+    pub(super) fn word(&mut self, result: Register, name: &Name, span: Span) -> Result<()> {
+        let value = match name.may_be_code.then(|| self.as_code(name, span)).flatten() {
+            Some(shape) => Value::Shape(Derived::given(shape)),
+            None => self.value_of(name, span)?,
+        };
+        self.put(result, value);
+        Ok(())
     }
 
-    pub(super) fn meaning(&self, word: &str) -> Option<Result<Value>> {
-        literal(word, self.board()).or_else(|| match self.bound(word) {
-            Some(Value::Shape(made)) => Some(made.on(self.board()).map(Value::Shape)),
-            Some(value) => Some(Ok(value.clone())),
-            None => self
-                .function(word)
-                .map(Value::Function)
-                .or_else(|| constant(word))
-                .map(Ok)
-                .or_else(|| self.negated(word)),
-        })
+    /// That of a word that is no code here.
+    #[inline]
+    pub(super) fn value_of(&self, name: &Name, span: Span) -> Result<Value> {
+        match self.meaning_of(name).ok_or_else(|| self.unbound(span))? {
+            Value::Shape(made) => made.on(self.board()).map(Value::Shape),
+            value => Ok(value.copied()),
+        }
     }
 
-    /// `-n`, which the grammar reads as one word.
-    fn negated(&self, word: &str) -> Option<Result<Value>> {
-        let integer = self.bound(word.strip_prefix('-')?)?.integer().ok()?;
-        Some(integer.checked_neg().map(Value::Integer).ok_or_else(ScriptError::overflow))
+    /// The shape that the word is on this board. It is read once for each board.
+    #[inline]
+    pub(super) fn as_code(&mut self, name: &Name, span: Span) -> Option<Compact> {
+        match self.codes.get(name.symbol.number()) {
+            Some(Some((board, shape))) if *board == self.board() => shape.clone(),
+            _ => self.read_code(name.symbol.number(), span),
+        }
+    }
+
+    #[inline(never)]
+    fn read_code(&mut self, symbol: usize, span: Span) -> Option<Compact> {
+        let shape = shape_of(self.source().at(span), self.board()).map(Compact::from);
+        self.codes.resize(self.codes.len().max(symbol + 1), None);
+        self.codes[symbol] = Some((self.board(), shape.clone()));
+        shape
+    }
+
+    #[inline(always)]
+    fn meaning_of(&self, name: &Name) -> Option<&Value> {
+        self.meaning_where(name, |value| !value.is_nothing())
+    }
+
+    /// The first of the name's meanings that `suits`, which `Nothing` must not.
+    #[inline(always)]
+    pub(super) fn meaning_where(&self, name: &Name, suits: impl Fn(&Value) -> bool) -> Option<&Value> {
+        match name.place {
+            Place::Local(register) if suits(self.get(register)) => Some(self.get(register)),
+            Place::Local(_) => self.env.bindings.meaning(name.symbol, self.outside(), suits),
+            place => self.env.bindings.meaning(name.symbol, place, suits),
+        }
+    }
+
+    pub(super) fn negated(&mut self, result: Register, [whole, rest]: &[Name; 2], span: Span) -> Result<()> {
+        let is_a_word = (whole.may_be_code && self.as_code(whole, span).is_some()) || self.meaning_of(whole).is_some();
+        match self.meaning_of(rest) {
+            Some(number @ (Value::Integer(_) | Value::Fraction(_))) if !is_a_word => {
+                number.negated().map(|negative| self.put(result, negative))
+            }
+            _ => self.word(result, whole, span),
+        }
+    }
+
+    /// The name that a word is in the running code, for the few things that are given names as text.
+    pub(super) fn name_of(&self, word: &str) -> Option<Name> {
+        let symbol = self.env.bindings.symbols.find(word)?;
+        let slot =
+            self.function.as_ref().and_then(|function| function.locals.iter().position(|&local| local == symbol));
+        Some(Name::plain(symbol, slot.map_or(self.outside(), |slot| Place::Local(slot as u32))))
+    }
+
+    pub(super) fn meaning(&self, word: &str) -> Option<Value> {
+        literal(word, self.board()).map_or_else(|| self.meaning_of(&self.name_of(word)?).cloned(), Result::ok)
+    }
+
+    /// What the user has bound a word to.
+    pub(crate) fn bound(&self, word: &str) -> Option<&Value> {
+        let is_standard =
+            |value| self.env.bindings.standard(word).is_some_and(|standard| std::ptr::eq(standard, value));
+        self.meaning_of(&self.name_of(word)?).filter(|&value| !is_standard(value))
+    }
+
+    /// Every name that has a meaning here.
+    pub(crate) fn names(&self) -> Vec<Rc<str>> {
+        let bindings = &self.env.bindings;
+        let locals = self.function.iter().flat_map(|function| function.locals.iter().zip(&self.stack[self.base..]));
+        let bound = locals.filter(|(_, value)| !value.is_nothing()).map(|(&symbol, _)| bindings.symbols.name(symbol));
+        bound.chain(bindings.names()).collect()
     }
 
     /// A word in braces, which can only be a code.
     pub(super) fn code(&self, span: Span) -> Result<Value> {
-        Shape::parse(self.source.at(span), self.board()).map(Value::from).map_err(|fault| self.bad_code(span, &fault))
+        Shape::parse(self.source().at(span), self.board()).map(Value::from).map_err(|fault| self.bad_code(span, &fault))
     }
 
     fn bad_code(&self, word: Span, fault: &CodeError) -> ScriptError {
         let part = fault.span();
-        let error = ScriptError::new(fault).at(&self.source, (word.start + part.start..word.start + part.end).into());
+        let error = ScriptError::new(fault).at(self.source(), (word.start + part.start..word.start + part.end).into());
         match fault.fits_another_width() {
             true => error.note("in a script, `set parts N` or `set scenario hex` changes the width"),
             false => error,
         }
     }
 
+    #[cold]
     fn unbound(&self, span: Span) -> ScriptError {
-        let word = self.source.at(span);
-        let is_operand = |part: &str| self.meaning(part).is_some_and(|value| matches!(value, Ok(Value::Integer(_))));
-        let fault = unknown_name("name", word, self.names());
+        let (word, all) = (self.source().at(span), self.names());
+        let names = || all.iter().map(|name| &**name);
+        let is_operand = |part: &str| matches!(self.meaning(part), Some(Value::Integer(_)));
+        let fault = unknown_name("name", word, names());
         if word == "_" {
             ScriptError::new("`_` is the value of the last bare expression, and there is none yet")
         } else if word.contains('-') && word.split('-').any(is_operand) {
@@ -106,13 +143,15 @@ impl Evaluator<'_> {
                 Some(_) => "negate it in brackets: -(x)".to_owned(),
                 None => format!("subtraction needs its spaces: {}", quoted(&word.replace('-', " - "))),
             })
-        } else if self.is_where_a_colour_goes(span) && closest(word, self.names()).is_none_or(|_| word.len() == 1) {
-            let names: Vec<_> = COLOURS.iter().map(|(name, _)| name.as_str()).collect();
-            fault.help(format!("the colours are {}", names.join(", ")))
+        } else if self.is_where_a_colour_goes(span) && closest(word, names()).is_none_or(|_| word.len() == 1) {
+            fault.help(format!("the colours are {}", strings(Colour::paints()).join(", ")))
+        } else if word.split_once(':').is_some_and(|(a, b)| is_operand(a) || is_operand(b) || self.bound(a).is_some()) {
+            fault.help("`:` is part of a word; a slice is xs[a..b], and an f-string takes no format".to_owned())
         } else if looks_like_code(word)
             && let Err(fault) = Shape::parse(word, self.board())
         {
-            let fault = self.bad_code(span, &fault).help(closest(word, self.bound_names()));
+            let fault =
+                self.bad_code(span, &fault).help(closest(word, names().filter(|name| self.bound(name).is_some())));
             if word.contains(['-', ':']) { fault } else { fault.note(format!("{} is not bound either", quoted(word))) }
         } else {
             fault
@@ -121,65 +160,10 @@ impl Evaluator<'_> {
 
     /// A guess, good enough for a hint: the word follows a comma, in a call that takes a colour.
     fn is_where_a_colour_goes(&self, span: Span) -> bool {
-        let before = self.source.text[..span.start].rsplit('\n').next().unwrap_or_default();
+        let before = self.source().text[..span.start].rsplit('\n').next().unwrap_or_default();
         let call = before.trim_end().strip_suffix(',').unwrap_or_default();
         let last_call_of = |op: Op| call.rfind(op.name());
         last_call_of(Op::Paint).max(last_call_of(Op::CrystalGenerator))
             > last_call_of(Op::Stack).max(last_call_of(Op::Swap))
-    }
-
-    fn bound_names(&self) -> impl Iterator<Item = &str> {
-        self.locals.iter().chain([&self.env.bindings]).flat_map(Bindings::keys).map(|name| &**name)
-    }
-
-    /// Every name that has a meaning here.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.bound_names().chain(self.env.names())
-    }
-
-    pub(crate) fn bound(&self, name: &str) -> Option<&Value> {
-        self.locals.as_ref().and_then(|locals| locals.get(name)).or_else(|| self.env.bindings.get(name))
-    }
-
-    /// Where a binding goes: in a function it is the function's own.
-    pub(super) fn scope(&mut self) -> &mut Bindings {
-        self.unfinished.has_changed |= self.locals.is_none();
-        self.locals.as_mut().unwrap_or(&mut self.env.bindings)
-    }
-
-    pub(super) fn check_name(&self, span: Span) -> Result<()> {
-        let word = self.source.at(span);
-        let Some(value) = literal(word, self.board()) else { return Ok(()) };
-        let what = match self.at(span, value)? {
-            Value::Shape(_) => format!("a shape on the {} board", self.board()),
-            value => value.kind().into(),
-        };
-        self.at(span, Err(ScriptError::new(format!("{} is {what}, so it cannot be a name", quoted(word)))))
-    }
-
-    pub(super) fn bind(&mut self, span: Span, value: Value) -> Result<()> {
-        self.check_name(span)?;
-        let source = self.source.clone();
-        let name = source.at(span);
-        match self.scope().get_mut(name) {
-            _ if name == "_" => {}
-            Some(bound) => *bound = value,
-            None => drop(self.scope().insert(name.into(), value)),
-        }
-        Ok(())
-    }
-
-    /// Binds one name to the value, or several to its items.
-    pub(super) fn bind_all(&mut self, names: &[Span], value: Value) -> Result<()> {
-        if let [name] = names {
-            return self.bind(*name, value);
-        }
-        let fits = matches!(value, Value::Pair(_) | Value::List(_) | Value::Range(_))
-            && value.length().is_ok_and(|length| length == names.len() as i64);
-        if !fits {
-            let fault = value.is_not(&format!("{} values for these names", names.len()));
-            return Err(fault.at(&self.source, names[0].to(names[names.len() - 1])));
-        }
-        names.iter().zip(value.items()?).try_for_each(|(&name, item)| self.bind(name, item?))
     }
 }

@@ -8,6 +8,7 @@ mod write;
 pub(super) use read::unpack;
 pub(super) use write::pack;
 
+use super::bindings::Bindings;
 use super::value::{Derived, Origin, Value};
 use crate::craft::{Truth, Verdict};
 use crate::engine::Settings;
@@ -17,6 +18,7 @@ use crate::render::{Names, Sheet};
 use crate::search::Solution;
 use crate::shape::{Colour, Shape};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
@@ -33,7 +35,7 @@ pub(crate) struct ScriptSettings {
 
 /// Every value that a session holds.
 pub(super) struct Values {
-    pub bindings: Vec<(Name, Value)>,
+    pub bindings: Bindings,
     /// The bindings of a failed input, for `keep`.
     pub set_aside: Vec<(Name, Value)>,
     /// The results of operations that `recipe_of` can find.
@@ -48,6 +50,9 @@ pub(crate) struct Snapshot {
     /// Each value once, however many others hold it, and after all that it holds.
     nodes: Vec<Node>,
     bindings: Vec<(Name, Id)>,
+    /// What each used file bound, after its path.
+    #[serde(default)]
+    libraries: Vec<(Name, Name, Id)>,
     set_aside: Vec<(Name, Id)>,
     made: Vec<Id>,
 }
@@ -68,6 +73,7 @@ type Found<T> = Result<T, Verdict>;
 enum Node {
     Nothing,
     Integer(i64),
+    Fraction(f64),
     String(String),
     Overview(String),
     Colour(Colour),
@@ -77,7 +83,10 @@ enum Node {
     Shape(Box<(Shape, Origin, Vec<Id>, Option<Name>)>),
     Pair(Id, Id),
     List(Vec<Id>),
+    Map(Vec<(Id, Id)>),
+    Set(Vec<Id>),
     Craftable(Box<(Shape, Factory, Verdict)>),
+    Column(Box<(Shape, Factory, Verdict)>),
     /// With whether it has a story. That is the same on every run, so it is told again.
     Why(Box<(Shape, Factory, Verdict, bool)>),
     Recipe(Box<(Vec<Shape>, Factory, Found<Solution>, Names)>),
@@ -85,6 +94,15 @@ enum Node {
     Plan(Box<(Shape, Found<Planned>, Rate, Vec<Shape>)>),
     Picture(Box<Sheet>),
     Builtin(String),
-    /// Its place in `Snapshot::sources`, and the byte there at which its name starts.
-    Function(usize, usize),
+    Function(Box<SavedFunction>),
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedFunction {
+    /// A place in `Snapshot::sources`.
+    source: usize,
+    bytes: Range<usize>,
+    /// The path of the used file whose names it sees.
+    library: Option<Name>,
+    captured: Vec<(Name, Id)>,
 }

@@ -1,34 +1,42 @@
 //! From a snapshot to values. Its recipes have replayed, and its plans have balanced, as it was read.
 
-use super::{Id, Node, Packed, SavedSource, Snapshot, Values};
+use super::{Id, Node, Packed, SavedFunction, SavedSource, Snapshot, Values};
+use crate::budget::Cancel;
 use crate::engine::{Engine, Goal, Outcome, Question, Settings};
+use crate::lang::bindings::Bindings;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::limits;
 use crate::lang::source::Source;
-use crate::lang::syntax::parse_definition;
-use crate::lang::value::{Answered, Derived, Function, Origin, Text, Value};
+use crate::lang::syntax::Context;
+use crate::lang::text::Text;
+use crate::lang::value::{Answered, Derived, Map, Origin, Value};
 use crate::recipe::Factory;
 use base64::{Engine as _, engine::general_purpose::STANDARD};
 use flate2::read::GzDecoder;
+use rustc_hash::FxHashMap;
 use std::fmt::Display;
 use std::io::Read;
 use std::rc::Rc;
 
-type Builtins<'a> = &'a dyn Fn(&str) -> Option<Rc<Function>>;
-
 impl Snapshot {
-    pub(in crate::lang) fn values(self, builtins: Builtins, engine: &Engine) -> Result<Values> {
-        let reader = Reader::of(self.sources, self.nodes, builtins, engine)?;
-        let named = |ids: Vec<(Rc<str>, Id)>| -> Result<_> {
+    /// `like` gives the symbols and the built-ins.
+    pub(in crate::lang) fn values(self, like: &Bindings, engine: &Engine) -> Result<Values> {
+        let reader = Reader::of(self.sources, self.nodes, like, engine)?;
+        let named = |ids: Vec<(Rc<str>, Id)>| -> Result<Vec<_>> {
             ids.into_iter().map(|(name, id)| Ok((name, reader.earlier(id)?))).collect()
         };
         let made = self.made.iter().map(|id| reader.shape(id)).collect::<Option<_>>().ok_or_else(damaged)?;
-        Ok(Values { bindings: named(self.bindings)?, set_aside: named(self.set_aside)?, made })
+        let mut bindings = like.emptied();
+        named(self.bindings)?.into_iter().for_each(|(name, value)| bindings.insert(&name, value));
+        for (file, name, id) in self.libraries {
+            bindings.libraries.insert((like.symbols.intern(&file), like.symbols.intern(&name)), reader.earlier(id)?);
+        }
+        Ok(Values { bindings, set_aside: named(self.set_aside)?, made })
     }
 }
 
 /// The value that `pack` wrote.
-pub(in crate::lang) fn unpack(text: &str, builtins: Builtins, engine: &Engine) -> Result<Value> {
+pub(in crate::lang) fn unpack(text: &str, like: &Bindings, engine: &Engine) -> Result<Value> {
     let refused = |fault: &dyn Display| ScriptError::new(format!("this is no saved value, or it is damaged: {fault}"));
     let (bytes, mut json) = (STANDARD.decode(text).map_err(|fault| refused(&fault))?, Vec::new());
     GzDecoder::new(&bytes[..])
@@ -36,13 +44,13 @@ pub(in crate::lang) fn unpack(text: &str, builtins: Builtins, engine: &Engine) -
         .read_to_end(&mut json)
         .map_err(|fault| refused(&fault))?;
     let (sources, nodes, id): Packed = serde_json::from_slice(&json).map_err(|fault| refused(&fault))?;
-    Reader::of(sources, nodes, builtins, engine)?.earlier(id)
+    Reader::of(sources, nodes, like, engine)?.earlier(id)
 }
 
 struct Reader<'a> {
     values: Vec<Value>,
     sources: Vec<Rc<Source>>,
-    builtins: Builtins<'a>,
+    like: &'a Bindings,
     engine: &'a Engine,
 }
 
@@ -51,9 +59,9 @@ fn damaged() -> ScriptError {
 }
 
 impl<'a> Reader<'a> {
-    fn of(sources: Vec<SavedSource>, nodes: Vec<Node>, builtins: Builtins<'a>, engine: &'a Engine) -> Result<Self> {
+    fn of(sources: Vec<SavedSource>, nodes: Vec<Node>, like: &'a Bindings, engine: &'a Engine) -> Result<Self> {
         let sources = sources.into_iter().map(|(name, text, path)| Rc::new(Source { name, text, path })).collect();
-        let mut reader = Self { values: Vec::new(), sources, builtins, engine };
+        let mut reader = Self { values: Vec::new(), sources, like, engine };
         for node in nodes {
             let value = reader.value(node)?;
             reader.values.push(value);
@@ -72,20 +80,27 @@ impl<'a> Reader<'a> {
         Ok(match node {
             Node::Nothing => Value::Nothing,
             Node::Integer(integer) => Value::Integer(integer),
-            Node::Colour(colour) => Value::Colour(colour),
-            Node::Answer(answer) => Value::Answer(answer),
+            Node::Colour(colour) => colour.into(),
+            Node::Answer(answer) => answer.into(),
+            Node::Fraction(fraction) => Value::Fraction(Rc::new(fraction)),
             Node::Range(start, end) => Value::Range(Rc::new(start..end)),
             Node::String(text) => Value::string(text)?,
-            Node::Overview(text) => Value::Overview(Rc::new(Text::of(text)?)),
+            Node::Overview(text) => Value::Overview(Text::new(&text)?),
             Node::Shape(parts) => {
                 let (shape, origin, inputs, name) = *parts;
-                let made = Derived::new(shape, origin, &self.inputs(origin, &inputs)?);
+                let made = Derived::new(shape.into(), origin, self.inputs(origin, &inputs)?);
                 name.map(|name| made.name.set(name));
                 Value::Shape(made)
             }
             Node::Pair(first, second) => Value::pair([self.earlier(first)?, self.earlier(second)?])?,
             Node::List(items) => {
                 Value::list(items.into_iter().map(|id| self.earlier(id)).collect::<Result<Vec<_>>>()?)?
+            }
+            Node::Map(entries) => Value::Map(self.map(entries.into_iter().map(|(key, value)| (key, Some(value))))?),
+            Node::Set(items) => Value::Set(self.map(items.into_iter().map(|item| (item, None)))?),
+            Node::Column(parts) => {
+                let (shape, factory, verdict) = *parts;
+                Value::Column(Answered::new(answer(vec![shape], &factory, Outcome::Verdict(verdict))?))
             }
             Node::Craftable(parts) => {
                 let (shape, factory, verdict) = *parts;
@@ -109,21 +124,39 @@ impl<'a> Reader<'a> {
                 Value::Plan(Answered::new(self.engine.answer(question, outcome)))
             }
             Node::Picture(sheet) => Value::picture(*sheet)?,
-            Node::Builtin(name) => Value::Function((self.builtins)(&name).ok_or_else(damaged)?),
-            Node::Function(source, name) => {
-                let definition = parse_definition(self.sources.get(source).ok_or_else(damaged)?, name)?;
-                Value::Function(Rc::new(Function::Defined(Rc::new(definition))))
-            }
+            Node::Builtin(name) => self.like.standard(&name).cloned().ok_or_else(damaged)?,
+            Node::Function(function) => self.function(*function)?,
         })
     }
 
-    fn inputs(&self, origin: Origin, ids: &[Id]) -> Result<Vec<Rc<Derived>>> {
+    fn map(&self, entries: impl Iterator<Item = (Id, Option<Id>)>) -> Result<Map> {
+        let mut map = Map::empty();
+        for (key, value) in entries {
+            let key = Some(self.earlier(key)?).filter(|key| !key.is_nothing()).ok_or_else(damaged)?;
+            map.insert(key, value.map_or(Ok(Value::Nothing), |value| self.earlier(value))?)?;
+        }
+        Ok(map)
+    }
+
+    fn function(&self, SavedFunction { source, bytes, library, captured }: SavedFunction) -> Result<Value> {
+        let (source, symbols) = (self.sources.get(source).ok_or_else(damaged)?, &*self.like.symbols);
+        let ids: FxHashMap<_, _> = captured.iter().map(|(name, id)| (symbols.intern(name), *id)).collect();
+        let library = library.map(|path| symbols.intern(&path));
+        let context = Context { source, symbols, library, cancel: &Cancel::default(), is_builtin: &|_| false };
+        let definition = context.definition(bytes.into(), ids.keys().copied().collect())?;
+        let values =
+            definition.captures.iter().map(|(name, _)| self.earlier(ids[&name.symbol])).collect::<Result<_>>()?;
+        Value::closure(definition, values)
+    }
+
+    fn inputs(&self, origin: Origin, ids: &[Id]) -> Result<[Option<Rc<Derived>>; 2]> {
         let count = match origin {
             Origin::Given | Origin::Forgotten => 0,
             Origin::Settled => 1,
             Origin::Step(op, _) => op.inputs(),
         };
-        ids.iter().map(|id| self.shape(id)).collect::<Option<_>>().filter(|_| ids.len() == count).ok_or_else(damaged)
+        let inputs = [0, 1].map(|place| self.shape(ids.get(place)?));
+        Some(inputs).filter(|inputs| ids.len() == count && inputs.iter().flatten().count() == count).ok_or_else(damaged)
     }
 
     fn shape(&self, id: &Id) -> Option<Rc<Derived>> {

@@ -1,9 +1,12 @@
 //! From values to a snapshot.
 
-use super::{Id, Node, Packed, SavedSource, ScriptSettings, Snapshot, Values};
+use super::{Id, Node, Packed, SavedFunction, SavedSource, ScriptSettings, Snapshot, Values};
+use crate::craft::Truth;
 use crate::engine::{Outcome, Question};
 use crate::lang::source::Source;
-use crate::lang::value::{Answered, Derived, Function, Value};
+use crate::lang::syntax::Symbols;
+use crate::lang::syntax::code::Place;
+use crate::lang::value::{Answered, Closure, Derived, Function, Value};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use flate2::{Compression, read::GzEncoder};
 use indexmap::IndexMap;
@@ -14,80 +17,98 @@ use std::rc::Rc;
 
 impl Snapshot {
     pub(in crate::lang) fn new(settings: ScriptSettings, written: Vec<PathBuf>, values: &Values) -> Self {
-        let mut writer = Writer::default();
-        let [bindings, set_aside] = [&values.bindings, &values.set_aside]
+        let symbols = &*values.bindings.symbols;
+        let mut writer = Writer::new(symbols);
+        let [bindings, set_aside] = [&values.bindings.sorted(), &values.set_aside]
             .map(|named| named.iter().map(|(name, value)| (name.clone(), writer.value(value))).collect());
+        let all = values.bindings.libraries.iter();
+        let libraries =
+            all.map(|(&(file, name), value)| (symbols.name(file), symbols.name(name), writer.value(value))).collect();
         let made = values.made.iter().map(|shape| writer.shape(shape)).collect();
-        Self { settings, written, sources: writer.sources(), nodes: writer.nodes, bindings, set_aside, made }
+        Self { settings, written, sources: writer.sources(), nodes: writer.nodes, bindings, libraries, set_aside, made }
     }
 }
 
 /// A value as text, from which `unpack` gives it again with all that it knows.
-pub(in crate::lang) fn pack(value: &Value) -> io::Result<String> {
-    let mut writer = Writer::default();
+pub(in crate::lang) fn pack(value: &Value, symbols: &Symbols) -> io::Result<String> {
+    let mut writer = Writer::new(symbols);
     let id = writer.value(value);
     let (packed, mut bytes): (Packed, _) = ((writer.sources(), writer.nodes, id), Vec::new());
     GzEncoder::new(&serde_json::to_vec(&packed)?[..], Compression::fast()).read_to_end(&mut bytes)?;
     Ok(STANDARD.encode(bytes))
 }
 
-#[derive(Default)]
-struct Writer {
+struct Writer<'s> {
+    symbols: &'s Symbols,
     nodes: Vec<Node>,
     /// By the address of what values share.
     ids: FxHashMap<*const (), Id>,
     sources: IndexMap<*const Source, Rc<Source>>,
 }
 
-impl Writer {
+impl<'s> Writer<'s> {
+    fn new(symbols: &'s Symbols) -> Self {
+        Self { symbols, nodes: Vec::new(), ids: FxHashMap::default(), sources: IndexMap::new() }
+    }
+
     fn sources(&self) -> Vec<SavedSource> {
         self.sources.values().map(|source| (source.name.clone(), source.text.clone(), source.path.clone())).collect()
     }
 
-    fn add(&mut self, node: Node) -> Id {
-        self.nodes.push(node);
-        self.nodes.len() - 1
-    }
-
-    fn once<T>(&mut self, shared: &Rc<T>, node: impl FnOnce(&mut Self) -> Node) -> Id {
-        let address = Rc::as_ptr(shared).cast();
-        self.ids.get(&address).copied().unwrap_or_else(|| {
+    /// What is more than a word is written once, however many values hold it.
+    fn once(&mut self, address: Option<*const ()>, node: impl FnOnce(&mut Self) -> Node) -> Id {
+        address.and_then(|address| self.ids.get(&address).copied()).unwrap_or_else(|| {
             let node = node(self);
-            self.ids.insert(address, self.nodes.len());
-            self.add(node)
+            self.ids.extend(address.map(|address| (address, self.nodes.len())));
+            self.nodes.push(node);
+            self.nodes.len() - 1
         })
     }
 
-    /// Lists nest to a limited depth, so this may recurse.
+    /// Values nest to a limited depth, so this may recurse.
     fn value(&mut self, value: &Value) -> Id {
+        if let Value::Shape(made) = value {
+            self.shape(made)
+        } else {
+            self.once(value.address(), |writer| writer.node(value))
+        }
+    }
+
+    fn node(&mut self, value: &Value) -> Node {
         match value {
-            Value::Nothing => self.add(Node::Nothing),
-            Value::Integer(integer) => self.add(Node::Integer(*integer)),
-            Value::Colour(colour) => self.add(Node::Colour(*colour)),
-            Value::Answer(answer) => self.add(Node::Answer(*answer)),
-            Value::Range(range) => self.add(Node::Range(range.start, range.end)),
-            Value::String(text) => self.once(text, |_| Node::String(text.as_str().into())),
-            Value::Overview(text) => self.once(text, |_| Node::Overview(text.as_str().into())),
-            Value::Shape(made) => self.shape(made),
-            Value::Pair(pair) => {
-                self.once(pair, |writer| Node::Pair(writer.value(&pair.items()[0]), writer.value(&pair.items()[1])))
+            Value::Nothing | Value::Shape(_) => Node::Nothing,
+            Value::Integer(integer) => Node::Integer(*integer),
+            Value::Fraction(fraction) => Node::Fraction(**fraction),
+            Value::Colour(colour) => Node::Colour(**colour),
+            Value::True | Value::False | Value::Unknown => Node::Answer(value.answer().unwrap_or(Truth::Unknown)),
+            Value::Range(range) => Node::Range(range.start, range.end),
+            Value::String(text) => Node::String(text.read().to_string()),
+            Value::Overview(text) => Node::Overview(text.read().to_string()),
+            Value::Pair(pair) => Node::Pair(self.value(&pair.read()[0]), self.value(&pair.read()[1])),
+            Value::List(list) => Node::List(list.read().iter().map(|item| self.value(item)).collect()),
+            Value::Set(set) => Node::Set(set.read().iter().map(|(item, _)| self.value(item)).collect()),
+            Value::Map(map) => {
+                Node::Map(map.read().iter().map(|(key, value)| (self.value(key), self.value(value))).collect())
             }
-            Value::List(list) => {
-                self.once(list, |writer| Node::List(list.items().iter().map(|item| writer.value(item)).collect()))
-            }
-            Value::Craftable(answered) | Value::Why(answered) | Value::Recipe(answered) | Value::Plan(answered) => {
-                self.once(answered, |_| answer_node(value, answered))
-            }
-            Value::Picture(picture) => self.once(picture, |_| Node::Picture(Box::new(picture.sheet.clone()))),
+            Value::Craftable(answered)
+            | Value::Column(answered)
+            | Value::Why(answered)
+            | Value::Recipe(answered)
+            | Value::Plan(answered) => answer_node(value, answered),
+            Value::Picture(picture) => Node::Picture(Box::new(picture.sheet.clone())),
             Value::Function(function) => match &**function {
-                Function::Builtin { name, .. } => self.add(Node::Builtin((*name).into())),
-                Function::Defined(definition) => self.once(definition, |writer| {
-                    let (source, _) =
-                        writer.sources.insert_full(Rc::as_ptr(&definition.source), definition.source.clone());
-                    Node::Function(source, definition.name.start)
-                }),
+                Function::Builtin { name, .. } => Node::Builtin((*name).into()),
+                Function::Defined(closure) => Node::Function(Box::new(self.function(closure))),
             },
         }
+    }
+
+    fn function(&mut self, Closure { definition, captured, .. }: &Closure) -> SavedFunction {
+        let (source, _) = self.sources.insert_full(Rc::as_ptr(&definition.source), definition.source.clone());
+        let library = if let Place::Library(file) = definition.outside { Some(self.symbols.name(file)) } else { None };
+        let named = definition.captures.iter().zip(captured);
+        let captured = named.map(|((name, _), value)| (self.symbols.name(name.symbol), self.value(value))).collect();
+        SavedFunction { source, bytes: definition.span.range(), library, captured }
     }
 
     /// A history is too long for recursion, so the shapes wait on a stack until their inputs are written.
@@ -95,11 +116,12 @@ impl Writer {
         let (mut waiting, mut id) = (vec![shape], 0);
         while let Some(&made) = waiting.last() {
             let written = |input: &Rc<Derived>| self.ids.get(&Rc::as_ptr(input).cast()).copied();
-            match made.inputs.iter().map(|input| written(input).ok_or(input)).collect() {
+            match made.inputs().map(|input| written(input).ok_or(input)).collect() {
                 Err(input) => waiting.push(input),
                 Ok(inputs) => {
                     let name = made.name.get().cloned();
-                    id = self.once(made, |_| Node::Shape(Box::new((made.shape.clone(), made.origin, inputs, name))));
+                    let node = || Node::Shape(Box::new((made.shape().into_owned(), made.origin, inputs, name)));
+                    id = self.once(Some(Rc::as_ptr(made).cast()), |_| node());
                     waiting.pop();
                 }
             }
@@ -117,6 +139,7 @@ fn answer_node(value: &Value, Answered { answer, names, .. }: &Answered) -> Node
     match (answer.outcome.clone(), value) {
         (Outcome::Verdict(verdict), Value::Plan(_)) => plan(Err(verdict)),
         (Outcome::Verdict(verdict), Value::Recipe(_)) => recipe(Err(verdict)),
+        (Outcome::Verdict(verdict), Value::Column(_)) => Node::Column((shape, factory, verdict).into()),
         (Outcome::Verdict(verdict), _) => Node::Craftable((shape, factory, verdict).into()),
         (Outcome::Explanation(verdict, story), _) => Node::Why((shape, factory, verdict, story.is_some()).into()),
         (Outcome::Recipe(solution), _) => recipe(Ok(solution)),

@@ -10,29 +10,35 @@ use crate::text;
 use crate::text::quoted;
 use pest::error::{Error, ErrorVariant, InputLocation};
 
+pub(super) const ARROW_HEADS: [char; 5] = ['>', '→', '⟶', '➔', '➜'];
+
 /// Refuses what is too long or too deep, before a parse spends memory or stack on it. Gives the deepest nesting.
-pub(super) fn check_limits(source: &Source, cancel: &Cancel) -> Result<usize> {
-    let mut start = 0;
-    for line in source.text.split('\n') {
+pub(super) fn check_limits(source: &Source, text: Span, cancel: &Cancel) -> Result<usize> {
+    let (mut start, mut depth, mut deepest) = (text.start, 0_usize, 0);
+    for line in source.at(text).split('\n') {
         if line.len() > limits::LINE_BYTES {
             let fault = ScriptError::past_limit("this line is too long", limits::LINE_BYTES, "bytes");
             return Err(fault.at(source, (start..start).into()));
         }
-        start += line.len() + 1;
-    }
-    let (mut depth, mut deepest) = (0, 0);
-    for Token { kind, range } in tokens(&source.text) {
-        match kind {
-            _ if cancel.is_raised() => return Err(ScriptError::interrupted()),
-            TokenKind::Opener if depth == limits::NESTING => {
-                let fault = ScriptError::past_limit("brackets are nested too deeply", limits::NESTING, "levels");
-                return Err(fault.at(source, range.into()));
+        let mut count = |at: usize| {
+            match line.as_bytes()[at] {
+                b'(' | b'[' | b'{' if depth == limits::NESTING => {
+                    let fault = ScriptError::past_limit("brackets are nested too deeply", limits::NESTING, "levels");
+                    return Err(fault.at(source, (start + at..start + at + 1).into()));
+                }
+                b'(' | b'[' | b'{' => (depth, deepest) = (depth + 1, deepest.max(depth + 1)),
+                b')' | b']' | b'}' => depth = depth.saturating_sub(1),
+                _ => {}
             }
-            TokenKind::Opener => depth += 1,
-            TokenKind::Closer => depth = depth.saturating_sub(1),
-            _ => {}
+            Ok(())
+        };
+        // Only a string or a comment can hide a bracket, and tokens are slow to find.
+        if line.is_ascii() && memchr::memchr3(b'"', b'\'', b'#', line.as_bytes()).is_none() {
+            (0..line.len()).try_for_each(count)?;
+        } else {
+            tokens(line).try_for_each(|token| ScriptError::unless_cancelled(cancel).and(count(token.range.start)))?;
         }
-        deepest = deepest.max(depth);
+        start += line.len() + 1;
     }
     Ok(deepest)
 }
@@ -106,8 +112,19 @@ pub(super) fn explain(
     };
     let before = before.map_or("", |before| source.at(before));
     let pasted = open.is_empty().then(|| recipe_advice(before, token, &source.text[span.end..])).flatten();
-    let advice = pasted.map(String::from).or_else(|| advice(before, kind, token, is_builtin(before)));
+    let is_remark =
+        open.is_empty() && source.at((text.start..span.start).into()).lines().last().is_some_and(ends_a_step);
+    let remark = (is_remark && token != "\n").then(|| "if this is a remark, put `#` before it".to_owned());
+    let advice = pasted.map(String::from).or(remark).or_else(|| advice(before, kind, token, is_builtin(before)));
     ScriptError::new(message).help(advice).at(source, if token == "\n" { after_last } else { span })
+}
+
+/// Whether a line has an arrow and then a result.
+fn ends_a_step(line: &str) -> bool {
+    let is_arrow =
+        |token: &Token| token.kind == TokenKind::Operator && line[token.range.clone()].ends_with(ARROW_HEADS);
+    let last = tokens(line).skip_while(|token| !is_arrow(token)).last();
+    last.is_some_and(|last| matches!(last.kind, TokenKind::Word | TokenKind::Closer | TokenKind::String))
 }
 
 fn is_unclosed(source: &Source, opener: Span) -> bool {
@@ -122,6 +139,7 @@ fn is_unclosed(source: &Source, opener: Span) -> bool {
 fn wanted(rules: &[Rule], bracket: Option<&str>) -> &'static str {
     let may = |rule| rules.contains(&rule);
     match bracket {
+        _ if may(Rule::field) => "an f-string with its braces in pairs",
         _ if may(Rule::bare) => "a statement",
         _ if may(Rule::expr) || may(Rule::condition) || may(Rule::open_square) || may(Rule::setting) => "a value",
         _ if may(Rule::word) || may(Rule::targets) => "a name",
@@ -150,7 +168,7 @@ fn recipe_advice(before: &str, token: &str, after: &str) -> Option<&'static str>
         }
         "." | ")" if is_numbered => Some("a step has no number before it"),
         "=" if after.starts_with('>') => Some("the arrow is `->`"),
-        "," => Some("two results go in round brackets, (a, b), and each step on a line of its own"),
+        "," => Some("two results go in round brackets, as in `a, b = (b, a)`, and each step on a line of its own"),
         "?" if before.is_empty() => Some("`help` gives an overview"),
         _ if before == "check" => Some("to check a file, run `shapesh check FILE`"),
         _ => None,
@@ -165,12 +183,21 @@ fn advice(before: &str, kind: TokenKind, token: &str, follows_a_builtin: bool) -
         "!" => "write `not`",
         "&" => "write `and`",
         "|" => "write `or`, or `|>` for a pipe",
-        "." if follows_a_name => "values have no fields; call a function, as in len(x)",
+        "." if follows_a_name => "values have no fields; call a function, as in len(x), or index a map: d[\"key\"]",
         "." => "numbers are integers, and a range is 0..n",
         "=" => "`==` compares, and `=` binds a name at the start of a statement",
         "/" => "a comment starts with #",
+        _ if before == "f" && kind == TokenKind::String => "each `{` of an f-string needs its `}`; `{{` is a plain one",
+        "(" if before == "set" => "a set is made by set_of(items)",
+        _ if before == "del" => "a key is taken out by d = remove(d, k)",
+        _ if before == "lambda" => "write `fn(x) = ...`",
+        _ if before == "{" && (kind == TokenKind::String || token == "}") => {
+            "a map is dict([(key, value)]), and a set set_of([a])"
+        }
+        "for" if !before.is_empty() => "a list is made from another by map(xs, fn(x) = ...) or filter",
         "then" => "write `if condition { ... } else { ... }`",
         "if" => "an `if` inside an expression needs round brackets",
+        "set" => "a set is made by set_of(items), and `set` cannot be a name",
         _ if kind == TokenKind::Keyword => return Some(format!("`{token}` is a keyword, so it cannot be a name")),
         _ if matches!(before, "let" | "var" | "const") => "a binding needs no keyword: a = SSSS",
         _ if kind == TokenKind::Word && before == "-" => "a minus sign goes directly before its number: -5, -n",

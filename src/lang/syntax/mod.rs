@@ -1,11 +1,16 @@
-//! From a script's text to its tree.
+//! From a script's text to its tree, and from there to instructions.
 
+pub(super) mod code;
+mod compile;
 mod diagnosis;
 mod parser;
+mod symbols;
 mod tokens;
 pub(super) mod tree;
 
-pub(super) use parser::{parse, parse_definition};
+pub(super) use compile::compile_statement;
+pub(super) use parser::{Context, integer_of, truth_of};
+pub(super) use symbols::{Symbol, Symbols};
 pub(crate) use tokens::{Token, TokenKind, is_incomplete, tokens};
 
 use grammar::{Grammar, Rule};

@@ -49,7 +49,7 @@ fn kind_of(rule: Rule) -> TokenKind {
         Rule::remark => TokenKind::Comment,
         Rule::keyword => TokenKind::Keyword,
         Rule::word => TokenKind::Word,
-        Rule::string => TokenKind::String,
+        Rule::string | Rule::format => TokenKind::String,
         Rule::open_string => TokenKind::OpenString,
         Rule::opener => TokenKind::Opener,
         Rule::closer => TokenKind::Closer,

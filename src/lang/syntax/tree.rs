@@ -1,6 +1,9 @@
-//! The syntax tree. A word is kept as its span, because only the evaluator can tell what it is.
+//! The syntax tree, in which literals are read and each name has its place.
 
-use crate::lang::source::{Source, Span};
+use super::code::{Callee, Comparison, Definition, Name, Operator, Target};
+use crate::craft::Truth;
+use crate::lang::source::Span;
+use crate::lang::text::Text;
 use std::rc::Rc;
 
 #[derive(Debug)]
@@ -20,16 +23,15 @@ pub(crate) enum Statement {
     /// `actual -> expected`
     Expect(Expr, Expr),
     /// `names = value`, or `names = value -> expected`
-    Bind(Box<[Span]>, Expr, Option<Expr>),
-    Assert(Expr, Option<Expr>),
-    Set {
-        name: Span,
-        value: Span,
-    },
+    Bind(Box<[Target]>, Expr, Option<Box<Expr>>),
+    Update(Box<Update>),
+    Assert(Expr, Option<Box<Expr>>),
+    /// The name and the value as written, and the value as an expression if it may be one.
+    Set(Span, Span, Option<Box<Expr>>),
     ListSettings,
     Use(String, Span),
-    Define(Rc<Definition>),
-    For(Box<[Span]>, Expr, Block),
+    Define(Target, Rc<Definition>),
+    For(Box<[Target]>, Expr, Block),
     While(Expr, Block),
     Return(Option<Expr>),
     Break,
@@ -37,15 +39,14 @@ pub(crate) enum Statement {
     Help(Option<Span>),
 }
 
-/// A function of the user's.
+/// `name[key] += operand`, with any number of keys. Without an operator, there is at least one.
 #[derive(Debug)]
-pub(crate) struct Definition {
-    pub source: Rc<Source>,
-    /// From `fn` to the end of the body.
+pub(crate) struct Update {
+    pub target: Target,
+    pub keys: Box<[Expr]>,
+    pub operator: Option<Operator>,
+    pub operand: Expr,
     pub span: Span,
-    pub name: Span,
-    pub parameters: Box<[Span]>,
-    pub body: Block,
 }
 
 #[derive(Debug)]
@@ -58,62 +59,77 @@ impl Expr {
     pub(super) fn compare(comparison: Comparison, left: Self, right: Self) -> Self {
         Self { span: left.span.to(right.span), kind: ExprKind::Compare(comparison, Box::new([left, right])) }
     }
+
+    /// The word that it is, if that can be a name.
+    pub(crate) fn name(&self) -> Option<Name> {
+        match self.kind {
+            ExprKind::Word(name) => Some(name),
+            ExprKind::Negated(ref names) => Some(names[0]),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug)]
 pub(crate) enum ExprKind {
-    Word,
+    Integer(i64),
+    /// An integer that does not fit.
+    Overflow,
+    Truth(Truth),
+    Word(Name),
+    /// `-n`, which is one word: that word, and `n`.
+    Negated(Box<[Name; 2]>),
     /// The word between the braces.
     Braced(Span),
-    String(Box<str>),
+    String(Text),
+    /// The pieces of an f-string.
+    Format(Box<[Expr]>),
     List(Box<[Expr]>),
     Pair(Box<[Expr; 2]>),
     /// A `_` in a pair on the right of a `->`.
     Wildcard,
     Group(Box<Expr>),
+    Function(Rc<Definition>),
     Call(Box<Call>),
     /// A run of `not`, which inverts if its length is odd.
     Not(bool, Box<Expr>),
+    /// A run of `and`, which the first `false` decides, or of `or`, which the first `true` does.
+    Logic(bool, Vec<Expr>),
     Compare(Comparison, Box<[Expr; 2]>),
-    /// Operations applied from left to right. It is flat, so that a long one is not deep.
-    Chain(Box<Expr>, Vec<Suffix>),
-    /// Each condition with its block, then the block of a last `else`.
-    If(Box<[(Expr, Block)]>, Option<Block>),
+    Chain(Box<Chain>),
+    If(Box<Conditional>),
+}
+
+/// Operations applied from left to right. It is flat, so that a long one is not deep.
+#[derive(Debug)]
+pub(crate) struct Chain {
+    pub first: Expr,
+    /// Each with the span of the chain up to its end.
+    pub links: Vec<(Link, Span)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Conditional {
+    pub branches: Box<[(Expr, Block)]>,
+    pub otherwise: Block,
 }
 
 #[derive(Debug)]
 pub(crate) struct Call {
-    pub name: Span,
+    pub callee: Callee,
+    pub callee_span: Span,
+    /// The left side of a `|>`, which is the first argument.
+    pub piped: Option<Span>,
     pub arguments: Box<[Expr]>,
     pub span: Span,
 }
 
 #[derive(Debug)]
-pub(crate) enum Suffix {
+pub(crate) enum Link {
     Binary(Operator, Expr),
-    And(Expr),
-    Or(Expr),
     Index(Expr),
-    Pipe(Call),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Range,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Comparison {
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    In,
+    /// `[start..]`
+    From(Expr),
+    /// A pipe into a function, or a call of the value so far.
+    Call(Box<Call>),
 }

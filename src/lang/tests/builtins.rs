@@ -143,7 +143,7 @@ fn help_knows_every_builtin() {
     let overview = output("help");
     for builtin in builtins() {
         assert!(overview.split_whitespace().any(|word| word == builtin.name));
-        assert!(output(&format!("help {}", builtin.name)).starts_with(&builtin.function().signature()));
+        assert!(output(&format!("help {}", builtin.name)).starts_with(&builtin.function(0).signature()));
         assert_eq!(builtins().filter(|other| other.name == builtin.name).count(), 1);
     }
     for topic in crate::lang::syntax::KEYWORDS.into_iter().chain(["|>", "red"]) {

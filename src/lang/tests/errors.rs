@@ -64,6 +64,8 @@ fn habits_of_other_languages_get_advice() {
         ("r.length", "no fields"),
         ("1.5", "numbers are integers"),
         ("if a = 1 { }", "`==` compares"),
+        ("stack(cSSc, cccS) -> cSSc:---S 크리스탈 파괴", "put `#` before it"),
+        ("map(xs, lambda x: x)", "fn(x) ="),
         ("// note", "starts with #"),
         ("in = 3", "`in` is a keyword"),
     ]);
@@ -75,7 +77,7 @@ fn unknown_words() {
         ("tower = SSSS; towr", "did you mean `tower`?"),
         ("fn f(shape_a) = shape_b; f(1)", "did you mean `shape_a`?"),
         ("SSSS |> pinpush", "did you mean `pin_push`?"),
-        ("True", "did you mean `true`?"),
+        ("TRUE", "did you mean `True`?"),
         ("help stak", "did you mean `stack`?"),
         ("ssss", "SSSS"),
         ("SSSSSS", "--parts 6"),

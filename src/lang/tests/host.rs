@@ -78,7 +78,7 @@ fn the_host_limits_calls() {
 
 #[test]
 fn the_host_limits_the_stack_and_the_values() {
-    let mut page = Page { capacity: Capacity { memory_bytes: 20_000_000, ..Capacity::default() }, ..Page::default() };
+    let mut page = Page { capacity: Capacity { memory_bytes: 20_000_000, calls: 1_000_000 }, ..Page::default() };
     assert!(page.run("fn f(x) = [[[[f(x)]]]]; f(1)").unwrap_err().contains("not enough memory"));
     assert!(page.run("[] + (0..2000000)").unwrap_err().contains("the limit is 10,000,000 bytes"));
 }

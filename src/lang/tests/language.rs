@@ -27,7 +27,6 @@ fn the_board_decides_what_a_word_is() {
         ("fn f(cccc) = 1", "is a shape"),
         ("fn f(c) = c\nset parts 1\nf(1)", "is a shape"),
         ("for PPPP in [] { }", "is a shape"),
-        ("red = 1", "is a colour"),
         ("true = 1", "cannot be a name"),
         ("12 = 1", "is an integer"),
     ]);

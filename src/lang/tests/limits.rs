@@ -3,7 +3,6 @@
 use super::{assert_errors, folder, new_session, output, project, run_file};
 use crate::lang::limits::*;
 use crate::lang::{Host, Mode, Source, Value};
-use std::rc::Rc;
 
 fn nested(opener: &str, middle: &str, closer: &str, depth: usize) -> String {
     format!("{}{middle}{}", opener.repeat(depth), closer.repeat(depth))
@@ -22,6 +21,9 @@ fn nesting() {
             (&nested(opener, "1 @", closer, NESTING), "`@` has no place"),
         ]);
     }
+    output(&format!("f = {}1", "fn() = ".repeat(NESTING)));
+    assert_errors(&[(&format!("f = {}1", "fn() = ".repeat(100_000)), "functions are nested too deeply")]);
+    assert_errors(&[(&format!("f'{{{}}}'", "(".repeat(100_000)), "nested too deeply")]);
     assert_errors(&[("x = []; while true { x = [x] }", "lists are nested too deeply")]);
 }
 
@@ -44,22 +46,31 @@ fn recursion() {
     assert_errors(&[
         ("fn f(x) = f(x); f(1)", "calls are nested too deeply: the limit is 10,000 calls"),
         ("fn f(x) = map([x], f); f(1)", "calls are nested too deeply"),
-        ("fn f() { set layers f() }; f()", "calls are nested too deeply"),
-        (&format!("fn f() = {}; f()", nested("[", "f()", "]", 50)), "evaluation is nested too deeply"),
+        ("fn f() { set layers f(); 1 }; f()", "calls are nested too deeply"),
+        (&format!("fn f() = {}; f()", nested("[", "f()", "]", 50)), "calls are nested too deeply"),
     ]);
 }
 
 #[test]
 fn values_that_keep_growing() {
+    let each = |text: &str| String::from_iter((0..39).map(|number| text.replace('N', &number.to_string())));
     assert_errors(&[
         ("x = [1]; while true { x = x + x }", "the list is too long"),
         ("x = [1]; while true { x = [x, x] }", "the list is too long"),
         ("[] + (0..1000000000000)", "the list is too long"),
         ("s = \"ab\"; while true { s = s + s }", "the string is too long"),
         ("s = \"ab\"; for i in 0..20 { s = s + s }; x = [s]; while true { x = x + x }", "too much text"),
-        // Each copy doubles its spare room as it grows, and that counts.
-        ("fn f(xs) = f(xs + [1]); f([])", "too much memory"),
-        ("s = \"ab\"; for i in 0..22 { s = s + s }; fn f(t) = f(t + \"!\"); f(s)", "too much memory"),
+        ("fn f(xs) = f(reverse(xs)); f(0..100000)", "too much memory"),
+        ("s = \"ab\"; for i in 0..22 { s = s + s }; fn f(t) = f(join([t, 1])); f(s)", "too much memory"),
+        ("[0] * 1000000000000", "the list is too long"),
+        // Each old version becomes a copy as it is read.
+        (
+            &format!("b = sort(0..1000000); {} {}", each("vN = b; b = b + (0..100000);"), each("vN[0] + ") + "0"),
+            "too much memory",
+        ),
+        ("set_of(0..1000000000000)", "the list is too long"),
+        ("d = dict(); while true { d[0] = d }", "nested too deeply"),
+        ("fn wrap(f) = fn() = f; f = len; while true { f = wrap(f) }", "nested too deeply"),
     ]);
 }
 
@@ -90,7 +101,6 @@ fn the_manual_states_the_limits() {
     let limits = [
         ("Brackets", NESTING),
         ("Calls", CALL_DEPTH),
-        ("Expressions", CALL_DEPTH * LEVELS_PER_CALL),
         ("Files", USE_DEPTH),
         ("Items", LIST_ITEMS),
         ("Results", RESULTS),
@@ -110,53 +120,25 @@ fn the_manual_states_the_limits() {
     }
 }
 
-/// A host that notes where each string or list is kept, and how much stack is left.
-#[derive(Default)]
-struct Gauge {
-    addresses: Vec<usize>,
-    stack: usize,
-}
+/// A host that notes how much stack is left.
+struct Gauge(usize);
 
 impl Host for Gauge {
-    fn value(&mut self, _: Option<&str>, value: &Value) -> std::io::Result<()> {
-        match value {
-            Value::String(text) => self.addresses.push(Rc::as_ptr(text).addr()),
-            Value::List(list) => self.addresses.push(Rc::as_ptr(list).addr()),
-            _ => self.stack = stacker::remaining_stack().unwrap(),
-        }
+    fn value(&mut self, _: Option<&str>, _: &Value) -> std::io::Result<()> {
+        self.0 = stacker::remaining_stack().unwrap();
         Ok(())
     }
 }
 
-fn gauged(script: &str) -> Gauge {
-    let mut gauge = Gauge::default();
+fn stack_left(script: &str) -> usize {
+    let mut gauge = Gauge(0);
     new_session().run(Source::new("test", script), Mode::Script, &mut gauge).unwrap();
-    gauge
-}
-
-/// A copy for each turn of a loop would make it quadratic.
-#[test]
-fn adding_to_a_binding_copies_nothing() {
-    let sums = [
-        "x + y",
-        "y + x + y",
-        "x + y + y + x[0..1]",
-        "(x + y) + y",
-        "(x + y + y)",
-        "if len(x) > 0 { x + y + y } else { x }",
-    ];
-    for (sum, values) in sums.into_iter().flat_map(|sum| [(sum, "x = [1, 2]; y = [3]"), (sum, "x = 'ab'; y = 'c'")]) {
-        let body = format!("{values}; print(x); x = {sum}; print(x)");
-        for script in [format!("fn f() {{ {body} }}; f()"), body] {
-            assert!(matches!(gauged(&script).addresses[..], [before, after] if before == after), "{script}");
-        }
-    }
-    assert!(matches!(gauged("x = [1]; y = x; print(x); x = x + [2]; print(x)").addresses[..], [a, b] if a != b));
+    gauge.0
 }
 
 /// A bare value is shown between statements, where no call holds a stack of its own.
 #[test]
 fn a_small_stack_grows_once_for_the_whole_run() {
     let small = std::thread::Builder::new().stack_size(1 << 20);
-    assert!(small.spawn(|| gauged("1").stack).unwrap().join().unwrap() > 4 << 20);
+    assert!(small.spawn(|| stack_left("1")).unwrap().join().unwrap() > 4 << 20);
 }

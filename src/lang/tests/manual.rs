@@ -1,8 +1,8 @@
 //! The example recipes, and the examples of `help`.
 
 use super::{folder, project, run_source};
-use crate::lang::builtins::builtins;
-use crate::lang::{Source, topics};
+use crate::lang::Source;
+use crate::lang::builtins::{builtins, topics};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -36,6 +36,7 @@ fn example_recipes_make_every_input() {
     for file in files_in(&project("examples"), "shp")
         .iter()
         .filter(|file| !file.ends_with("survey.shp") && !file.ends_with("pictures.shp"))
+        .filter(|file| !file.starts_with(project("examples/research")))
     {
         let lengths = super::check::check(&fs::read_to_string(file).unwrap()).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(lengths.len(), 1, "{}", file.display());

@@ -2,6 +2,8 @@
 
 mod builtins;
 mod check;
+mod closures;
+mod data;
 mod errors;
 mod files;
 mod host;
@@ -10,12 +12,15 @@ mod language;
 mod limits;
 mod lists;
 mod manual;
+mod maps;
 mod mutations;
 mod names;
 mod pasted;
 mod pictures;
 mod session;
+mod sharing;
 mod stopping;
+mod tables;
 
 use crate::ScriptError;
 use crate::lang::{Disk, Files, Host, Mode, Session, Source, Value};

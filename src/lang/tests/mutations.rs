@@ -1,12 +1,12 @@
 //! A quick, seeded cousin of the fuzz targets: working scripts with tokens swapped, lost and added.
 
 use crate::engine::{Engine, Settings};
-use crate::lang::builtins::builtins;
+use crate::lang::builtins::{builtins, topics};
 use crate::lang::syntax::KEYWORDS;
-use crate::lang::{Host, Mode, Session, Source, Value, tokens, topics};
+use crate::lang::{Host, Mode, Session, Source, Value, tokens};
 use std::io;
 
-const ODD_TOKENS: &str = "( ) [ ] { } , ; \n \" “ ' \\ # - – -> → |> = == .. + * % _ 0 -1 21 9223372036854775807 \
+const ODD_TOKENS: &str = "( ) [ ] { } , ; \n \" “ ' \\ # - – -> → |> = == .. + += * % f\"{ fn(x) _ 0 -1 21 9223372036854775807 \
                           모 e\u{301} \u{1b} \u{a0} \u{202e} \u{feff} : ---- {SSSS} \"\" [] unknown parts from ops";
 
 fn assert_safe(shown: &str) {

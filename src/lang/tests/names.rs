@@ -2,19 +2,18 @@
 
 use super::{new_session, output};
 use crate::lang::syntax::KEYWORDS;
-use crate::lang::{setting_names, topics};
+use crate::lang::{builtins::topics, eval::setting_names};
 
-/// The only words that cannot be names: those of version 0.1.0.
+/// The only words that cannot be names.
 const RESERVED: &str = "and assert break continue else fn for if in not or return set use while \
-                        true false unknown uncolored red green blue cyan magenta yellow white";
+                        true false unknown";
 /// At the start of a statement these were commands already.
 const COMMANDS: [&str; 5] = ["craftable", "solve", "why", "trace", "help"];
 
 #[test]
 fn every_builtin_constant_and_command_gives_way() {
     let known = new_session().names();
-    let others =
-        topics().flat_map(|topic| topic.names).copied().chain(setting_names()).chain(["save", "test", "black"]);
+    let others = topics().flat_map(|topic| topic.names).copied().chain(setting_names()).chain(["save", "test"]);
     let is_word = |name: &&str| name.starts_with(char::is_alphabetic) && !name.contains('-');
     let is_free = |name: &&str| !RESERVED.split(' ').any(|word| word == *name) && !COMMANDS.contains(name);
     let names: Vec<_> = known
@@ -24,7 +23,7 @@ fn every_builtin_constant_and_command_gives_way() {
         .filter(is_word)
         .filter(is_free)
         .collect();
-    assert!(["sort", "write", "improve"].iter().all(|name| names.contains(name)));
+    assert!(["sort", "write", "improve", "red", "args", "True"].iter().all(|name| names.contains(name)));
     assert!(KEYWORDS.iter().all(|keyword| !is_free(keyword)));
     let script = "for NAME in [1] { NAME }
                   fn own(NAME) = NAME + 1; own(1)

@@ -24,7 +24,7 @@ fn a_failed_input_changes_nothing() {
     enter(&mut session, "a = [1]; 7").unwrap();
     enter(&mut session, "a = a + [2]; b = 2; set parts 6; set time 0; 8; a = a + 1").unwrap_err();
     assert_eq!(enter(&mut session, "_; a; SSSS").unwrap(), "7\n[1]\nSSSS\n");
-    assert_eq!(session.bindings().iter().map(|binding| binding.0).collect::<Vec<_>>(), ["a"]);
+    assert_eq!(session.bindings().iter().map(|binding| &*binding.0).collect::<Vec<_>>(), ["a"]);
     assert!(enter(&mut session, "set").unwrap().contains("set time 5\n"));
 }
 

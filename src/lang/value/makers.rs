@@ -29,7 +29,7 @@ pub(crate) struct Makers {
     /// A start shape has no maker, and nor has one that was used before it was made.
     by_shape: FxHashMap<Shape, (Option<Rc<Derived>>, Basis)>,
     seen: FxHashMap<*const Derived, Basis>,
-    seen_lists: FxHashSet<*const Value>,
+    seen_lists: FxHashSet<*const ()>,
 }
 
 /// How some shapes were made.
@@ -66,23 +66,23 @@ impl Makers {
                 Origin::Step(..) if inputs_done => {
                     let step = made.last_step(board)?;
                     if let (Some(step), Some(name)) = (&step, made.name.get()) {
-                        names.name_result(step, &fit(&made.shape, board)?, name);
+                        names.name_result(step, &fit(&made.shape(), board)?, name);
                     }
                     let step = step.filter(|step| listed.insert(step.clone()));
                     if let Some(step) = &step {
-                        names.name_inputs(step, made.inputs.iter().map(|input| input.name.get().cloned()).collect());
+                        names.name_inputs(step, made.inputs().map(|input| input.name.get().cloned()).collect());
                     }
                     at_hand.extend(step.iter().flat_map(|step| step.outputs.clone()));
                     steps.extend(step);
                 }
                 _ if !visited.insert(Rc::as_ptr(made)) => {}
-                Origin::Settled if made.shape == made.inputs[0].shape => pending.push((&made.inputs[0], false)),
+                Origin::Settled if let Some(input) = made.stood_as() => pending.push((input, false)),
                 Origin::Step(..) => {
                     pending.push((made, true));
-                    pending.extend(made.inputs.iter().rev().map(|input| (input, false)));
+                    pending.extend(made.inputs().rev().map(|input| (input, false)));
                 }
                 Origin::Given | Origin::Settled => {
-                    let shape = fit(&made.shape, board)?;
+                    let shape = fit(&made.shape(), board)?;
                     if let Some(maker) = self.of(&shape).filter(|_| !at_hand.contains(&shape)) {
                         pending.push((maker, false));
                     } else if at_hand.insert(shape.clone()) {
@@ -99,8 +99,11 @@ impl Makers {
     pub(in crate::lang) fn learn_from(&mut self, value: &Value) {
         match value {
             Value::Shape(made) if made.has_history() => self.learn(made),
-            Value::List(list) | Value::Pair(list) if self.seen_lists.insert(list.items().as_ptr()) => {
-                list.items().iter().for_each(|item| self.learn_from(item))
+            Value::List(list) | Value::Pair(list) if self.seen_lists.insert(list.address()) => {
+                list.read().iter().for_each(|item| self.learn_from(item))
+            }
+            Value::Map(map) | Value::Set(map) if self.seen_lists.insert(map.address()) => {
+                map.read().iter().flat_map(<[_; 2]>::from).for_each(|item| self.learn_from(item))
             }
             _ => {}
         }
@@ -110,7 +113,7 @@ impl Makers {
     pub(in crate::lang) fn learn(&mut self, shape: &Rc<Derived>) {
         let mut waiting = vec![shape];
         while let Some(&made) = waiting.last() {
-            match made.inputs.iter().find(|input| !self.seen.contains_key(&Rc::as_ptr(input))) {
+            match made.inputs().find(|input| !self.seen.contains_key(&Rc::as_ptr(input))) {
                 Some(input) => waiting.push(input),
                 None => {
                     let basis = self.seen.get(&Rc::as_ptr(made)).copied().unwrap_or_else(|| self.add(made));
@@ -122,11 +125,11 @@ impl Makers {
     }
 
     fn add(&mut self, made: &Rc<Derived>) -> Basis {
-        let Ok(shape) = fit(&made.shape, self.board) else { return Basis::Unusable };
-        let inputs = made.inputs.iter().map(|input| self.seen[&Rc::as_ptr(input)]).min().unwrap_or(Basis::Unusable);
+        let Ok(shape) = fit(&made.shape(), self.board) else { return Basis::Unusable };
+        let inputs = made.inputs().map(|input| self.seen[&Rc::as_ptr(input)]).min().unwrap_or(Basis::Unusable);
         match made.origin {
             Origin::Forgotten => Basis::Unusable,
-            Origin::Settled if made.shape == made.inputs[0].shape => inputs,
+            Origin::Settled if made.stood_as().is_some() => inputs,
             Origin::Given | Origin::Settled => self.by_shape.entry(shape).or_insert((None, Basis::Assumed)).1,
             Origin::Step(..) if inputs == Basis::Unusable || made.last_step(self.board).is_err() => Basis::Unusable,
             Origin::Step(..) => {

@@ -1,20 +1,25 @@
 //! Values as plain text and as pictures.
 
 use super::Value;
+use crate::lang::error::Result;
+use crate::lang::text::{Draft, Text};
 use crate::render::{self, Markup, PLAIN_WIDTH, Sheet, View};
 use crate::shape::Shape;
 use crate::text::{counted, safe};
 use std::fmt::{self, Display, Formatter, Write};
 
 /// A longer list of shapes is shown by its codes alone.
-const MOST_PICTURES: usize = 60;
+const MOST_PICTURES: i64 = 60;
+const MOST_LINES: usize = 10_000;
+/// The most characters that are shown of a value as it is bound.
+const LONGEST_BOUND: usize = 4000;
 
 impl Value {
     /// The value's picture, if it has more to show than its plain text.
     pub(crate) fn draw(&self, width: usize) -> Option<Markup> {
         Some(match self {
-            Self::Shape(made) => render::shapes(std::slice::from_ref(&made.shape), width),
-            Self::Pair(_) | Self::List(_) => render::shapes(&self.few_shapes()?, width),
+            Self::Shape(made) => render::shapes(std::slice::from_ref(&made.shape()), width),
+            Self::Pair(_) | Self::List(_) | Self::Set(_) => render::shapes(&self.few_shapes()?, width),
             Self::Craftable(answered) => render::brief_verdict(answered.answer.verdict()?, width),
             Self::Picture(picture) => picture.sheet.markup(width),
             _ => self.answered().map(|answered| render::picture(&answered.answer, &answered.names, width))?,
@@ -24,18 +29,58 @@ impl Value {
     /// The value's picture as an SVG file, if it has one.
     pub(crate) fn svg(&self) -> Option<String> {
         Some(match self {
-            Self::Shape(made) => render::svg(&made.shape),
-            Self::Pair(_) | Self::List(_) => Sheet::of_shapes(View::Plates, &self.few_shapes()?).svg(),
+            Self::Shape(made) => render::svg(&made.shape()),
+            Self::Pair(_) | Self::List(_) | Self::Set(_) => Sheet::of_shapes(View::Plates, &self.few_shapes()?).svg(),
             Self::Picture(picture) => picture.sheet.svg(),
             _ => render::answer_svg(&self.answered()?.answer)?,
         })
     }
 
-    /// The items of a list or a pair, if they are shapes and few enough to show unasked.
+    /// The items of a list, a pair or a set, if they are shapes and few enough to show unasked.
     pub(crate) fn few_shapes(&self) -> Option<Vec<Shape>> {
-        let (Self::Pair(list) | Self::List(list)) = self else { return None };
-        let shape = |item: &Self| if let Self::Shape(made) = item { Some(made.shape.clone()) } else { None };
-        (1..=MOST_PICTURES).contains(&list.items().len()).then(|| list.items().iter().map(shape).collect())?
+        let shape = |item: &Self| if let Self::Shape(made) = item { Some(made.shape().into_owned()) } else { None };
+        let is_few = self.can_be_long() && (1..=MOST_PICTURES).contains(&self.length().ok()?);
+        is_few.then(|| self.one_or_many().iter().map(shape).collect())?
+    }
+
+    /// A string as it is, and any other value on one line.
+    pub(crate) fn text(&self) -> String {
+        if let Self::String(text) = self { text.read().to_string() } else { Inline(self).to_string() }
+    }
+
+    /// What `str` gives.
+    pub(in crate::lang) fn into_string(self) -> Result<Self> {
+        match self {
+            Self::String(_) => Ok(self),
+            Self::Integer(integer) => Text::new(itoa::Buffer::new().format(integer)).map(Self::from),
+            _ => Self::string(self),
+        }
+    }
+
+    /// Adds what `str` gives.
+    pub(in crate::lang) fn append_to(&self, text: &mut Draft) -> Result<()> {
+        match self {
+            Self::String(more) => text.push(&more.read()),
+            Self::Integer(integer) => text.push(itoa::Buffer::new().format(*integer)),
+            _ => text.append(self),
+        }
+    }
+
+    /// A list of steps with one on each line, for people.
+    pub(crate) fn listing(&self) -> Option<String> {
+        let Self::List(list) = self else { return None };
+        let (items, is_step) =
+            (list.read(), |item: &Self| matches!(item, Self::String(text) if text.read().contains(") -> ")));
+        let lines = || items.iter().map(|step| format!("  {},\n", Inline(step))).collect::<String>();
+        ((2..=MOST_LINES).contains(&items.len()) && items.iter().all(is_step)).then(|| format!("[\n{}]", lines()))
+    }
+
+    /// What stands for a bound value that would fill many screens: its start, and its size.
+    pub(crate) fn abridged(&self) -> Option<String> {
+        let is_long = self.can_be_long() && self.few_shapes().is_none() && self.clipped(LONGEST_BOUND).ends_with('…');
+        let noun = if let Self::String(_) = self { "character" } else { "item" };
+        let size = counted(self.length().ok().filter(|_| is_long)? as usize, noun);
+        Some(format!("{}  # {} of {size}", self.summary(), self.kind()))
     }
 
     /// One short line.
@@ -75,7 +120,7 @@ impl Write for Prefix {
 impl Display for Value {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match self {
-            Self::String(text) => text.split_inclusive(['\n', '\t']).try_for_each(|piece| {
+            Self::String(text) => text.read().split_inclusive(['\n', '\t']).try_for_each(|piece| {
                 let letters = piece.trim_end_matches(['\n', '\t']);
                 write!(f, "{}{}", safe(letters, usize::MAX), &piece[letters.len()..])
             }),
@@ -83,7 +128,7 @@ impl Display for Value {
                 f.write_str(render::text(&answered.answer, &answered.names).trim_end_matches('\n'))
             }
             Self::Picture(picture) => picture.sheet.markup(PLAIN_WIDTH).fmt(f),
-            Self::Overview(text) => f.write_str(text),
+            Self::Overview(text) => f.write_str(&text.read()),
             _ => Inline(self).fmt(f),
         }
     }
@@ -97,14 +142,22 @@ impl Display for Inline<'_> {
         match self.0 {
             Value::Nothing => f.write_char('_'),
             Value::Integer(integer) => integer.fmt(f),
-            Value::String(text) => StringLiteral(text).fmt(f),
+            Value::Fraction(fraction) => fraction.fmt(f),
+            Value::String(text) => StringLiteral(&text.read()).fmt(f),
             Value::Colour(colour) => colour.fmt(f),
-            Value::Shape(made) => made.shape.fmt(f),
-            Value::Pair(list) => write_items(f, '(', list.items(), ')'),
-            Value::List(list) => write_items(f, '[', list.items(), ']'),
+            Value::Shape(made) => made.shape().fmt(f),
+            Value::Pair(list) => write_items(f, "(", list.read().iter().map(Inline), ")"),
+            Value::List(list) => write_items(f, "[", list.read().iter().map(Inline), "]"),
+            Value::Set(set) => write_items(f, "set_of([", set.read().iter().map(|(item, _)| Inline(item)), "])"),
+            Value::Map(map) => {
+                let entries = map.read();
+                let pair = |(key, value)| fmt::from_fn(move |f| write!(f, "({}, {})", Inline(key), Inline(value)));
+                write_items(f, "dict([", entries.iter().map(pair), "])")
+            }
             Value::Range(range) => write!(f, "{range:?}"),
-            Value::Answer(answer) => answer.fmt(f),
-            Value::Craftable(_) | Value::Why(_) => self.0.answer().iter().try_for_each(|answer| answer.fmt(f)),
+            Value::True | Value::False | Value::Unknown | Value::Craftable(_) | Value::Column(_) | Value::Why(_) => {
+                self.0.answer().iter().try_for_each(|answer| answer.fmt(f))
+            }
             Value::Recipe(answered) => match answered.answer.solution() {
                 Some(solution) => write!(f, "<recipe of {}>", counted(solution.length(), "step")),
                 None => f.write_str("<no recipe>"),
@@ -116,18 +169,24 @@ impl Display for Inline<'_> {
             Value::Picture(picture) => {
                 f.write_str(if picture.sheet.view == View::Frames { "<trace>" } else { "<side>" })
             }
+            Value::Function(function) if function.name() == "fn" => f.write_str(&safe(&function.signature(), 200)),
             Value::Function(function) => write!(f, "fn {}", safe(&function.signature(), 200)),
             Value::Overview(_) => f.write_str("<help>"),
         }
     }
 }
 
-fn write_items(f: &mut Formatter, opener: char, items: &[Value], closer: char) -> fmt::Result {
-    f.write_char(opener)?;
-    for (index, item) in items.iter().enumerate() {
-        write!(f, "{}{}", if index == 0 { "" } else { ", " }, Inline(item))?;
+fn write_items(
+    f: &mut Formatter,
+    opener: &str,
+    items: impl Iterator<Item = impl Display>,
+    closer: &str,
+) -> fmt::Result {
+    f.write_str(opener)?;
+    for (index, item) in items.enumerate() {
+        write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
     }
-    f.write_char(closer)
+    f.write_str(closer)
 }
 
 /// A string as a script would write it.

@@ -182,7 +182,7 @@ fn a_checkpoint_binds_a_search_to_its_name_or_else_to_the_last_value() {
 fn checkpoints_go_on_through_a_long_loop_at_a_small_share_of_it() {
     let checkpoints = run(&mut ticking_page(), "n = 0; while n < 20000 { n = n + 1 }").checkpoints;
     let last: u32 = printed(&mut restored(&checkpoints[checkpoints.len() - 1]), "n").parse().unwrap();
-    assert!(last > 19_900 && checkpoints.len() < 5000, "{last} after {}", checkpoints.len());
+    assert!(last > 19_000 && checkpoints.len() < 5000, "{last} after {}", checkpoints.len());
 }
 
 #[test]

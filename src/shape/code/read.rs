@@ -94,6 +94,14 @@ pub(crate) fn is_code_text(word: &str) -> bool {
         && word.chars().all(|letter| is_plain_letter(letter) || text::is_dash(letter) || "{}".contains(letter))
 }
 
+/// False only if `word` is a code on no board. Names such as `b` and `cur` are turned away.
+pub(crate) fn could_be_code(word: &str) -> bool {
+    let is_cell = |cell: &[u8]| matches!(*cell, [a, b] if game_cell(a.into(), b.into()).is_some());
+    word.bytes().all(|letter| matches!(letter, b'S' | b'P' | b'c' | b'-' | b':'))
+        || word.split(':').all(|layer| layer.as_bytes().chunks(2).all(is_cell))
+        || (!word.is_ascii() && is_code_text(word))
+}
+
 /// Whether `word` was more likely meant as a code, on some board, than as a name: `SSS`, `ssss`, `CuCuCuCx`.
 pub(crate) fn looks_like_code(word: &str) -> bool {
     let letters: Vec<char> = unbraced(word).chars().take(LONGEST_RESPELT).collect();

@@ -4,7 +4,9 @@ use super::{Parser, parts, take};
 use crate::lang::error::Result;
 use crate::lang::source::Span;
 use crate::lang::syntax::Rule;
-use crate::lang::syntax::tree::{Call, Comparison, Expr, ExprKind, Operator, Suffix};
+use crate::lang::syntax::code::{Callee, Comparison, Operator};
+use crate::lang::syntax::tree::{Call, Chain, Conditional, Expr, ExprKind, Link};
+use crate::lang::text::Text;
 use pest::iterators::{Pair, Pairs};
 use pest::pratt_parser::{Assoc, Op, PrattParser};
 use std::sync::LazyLock;
@@ -16,7 +18,7 @@ static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
         .op(infix(Rule::kw_or))
         .op(infix(Rule::kw_and))
         .op(Op::prefix(Rule::nots))
-        .op(infix(Rule::comparison) | infix(Rule::kw_in))
+        .op(infix(Rule::comparison) | infix(Rule::kw_in) | infix(Rule::not_in))
         .op(Op::postfix(Rule::pipe))
         .op(infix(Rule::range))
         .op(infix(Rule::plus) | infix(Rule::minus))
@@ -30,7 +32,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn expr(&self, pair: Pair<Rule>) -> Result<Expr> {
-        self.operators(pair.into_inner())
+        self.depth.update(|depth| depth + 1);
+        self.operators(pair.into_inner()).inspect(|_| self.depth.update(|depth| depth - 1))
     }
 
     fn operators(&self, pairs: Pairs<Rule>) -> Result<Expr> {
@@ -49,8 +52,10 @@ impl Parser<'_> {
     pub(super) fn primary(&self, pair: Pair<Rule>) -> Result<Expr> {
         let mut span = self.span(&pair);
         let kind = match pair.as_rule() {
-            Rule::word => ExprKind::Word,
-            Rule::string => ExprKind::String(self.string(span)?.into()),
+            Rule::word => return Ok(self.word(span)),
+            Rule::string => ExprKind::String(Text::new(&self.string(span)?)?),
+            Rule::format => self.format(pair)?,
+            Rule::lambda => ExprKind::Function(self.definition(pair)?),
             Rule::braced => ExprKind::Braced(self.span(&take(&mut parts(pair)))),
             Rule::list => ExprKind::List(self.exprs(parts(pair))?),
             Rule::group => match <Box<[Expr; 2]>>::try_from(self.exprs(parts(pair))?) {
@@ -62,7 +67,7 @@ impl Parser<'_> {
                 }
             },
             _ => {
-                let (mut parts, mut branches, mut otherwise) = (parts(pair), Vec::new(), None);
+                let (mut parts, mut branches, mut otherwise) = (parts(pair), Vec::new(), Box::default());
                 while let Some(part) = parts.next() {
                     let (condition, block) = match part.as_rule() {
                         Rule::condition => (Some(self.expr(part)?), take(&mut parts)),
@@ -71,73 +76,124 @@ impl Parser<'_> {
                     span.end = self.span(&block).end;
                     match condition {
                         Some(condition) => branches.push((condition, self.block(block)?)),
-                        None => otherwise = Some(self.block(block)?),
+                        None => otherwise = self.block(block)?,
                     }
                 }
-                ExprKind::If(branches.into(), otherwise)
+                ExprKind::If(Box::new(Conditional { branches: branches.into(), otherwise }))
             }
         };
         Ok(Expr { span, kind })
+    }
+
+    /// A call of the word at `name`.
+    pub(super) fn call(&self, name: Span, piped: Option<Span>, arguments: Box<[Expr]>, span: Span) -> Box<Call> {
+        Box::new(Call { callee: self.callee(name), callee_span: name, piped, arguments, span })
     }
 
     fn suffixed(&self, operand: Expr, suffix: Pair<Rule>) -> Result<Expr> {
         let (rule, end) = (suffix.as_rule(), self.span(&suffix));
         let mut inner = parts(suffix);
         Ok(match rule {
-            Rule::index => chain(operand, Suffix::Index(self.expr(take(&mut inner))?), end),
+            Rule::index => chain(operand, self.index(take(&mut inner), inner.next())?, end),
             Rule::arguments => {
-                let span = operand.span.to(end);
-                let call = Call { name: operand.span, arguments: self.exprs(inner)?, span };
-                Expr { span, kind: ExprKind::Call(Box::new(call)) }
+                let (span, arguments) = (operand.span.to(end), self.exprs(inner)?);
+                if operand.name().is_some() {
+                    return Ok(Expr { span, kind: ExprKind::Call(self.call(operand.span, None, arguments, span)) });
+                }
+                let call = Call { callee: Callee::Value, callee_span: operand.span, piped: None, arguments, span };
+                chain(operand, Link::Call(Box::new(call)), end)
             }
             _ => {
                 let name = self.span(&take(&mut inner));
                 let list = inner.next();
                 let span = list.as_ref().map_or(name, |list| name.to(self.span(list)));
-                let arguments = self.exprs(list.into_iter().flat_map(parts))?;
-                chain(operand, Suffix::Pipe(Call { name, arguments, span }), span)
+                let call = self.call(name, Some(operand.span), self.exprs(list.into_iter().flat_map(parts))?, span);
+                chain(operand, Link::Call(call), span)
             }
         })
     }
 
-    fn infix(&self, left: Expr, operator: &Pair<Rule>, right: Expr) -> Result<Expr> {
-        let end = right.span;
-        let suffix = match operator.as_str() {
-            "and" => Suffix::And(right),
-            "or" => Suffix::Or(right),
-            "+" => Suffix::Binary(Operator::Add, right),
-            "*" => Suffix::Binary(Operator::Multiply, right),
-            "/" => Suffix::Binary(Operator::Divide, right),
-            "%" => Suffix::Binary(Operator::Remainder, right),
-            ".." => Suffix::Binary(Operator::Range, right),
-            _ if operator.as_rule() == Rule::minus => Suffix::Binary(Operator::Subtract, right),
+    /// An expression, a `..`, or both in either order.
+    fn index(&self, first: Pair<Rule>, second: Option<Pair<Rule>>) -> Result<Link> {
+        let zero = Expr { span: self.span(&first), kind: ExprKind::Integer(0) };
+        Ok(match (first.as_rule(), second) {
+            (Rule::expr, None) => Link::Index(self.expr(first)?),
+            (Rule::expr, Some(_)) => Link::From(self.expr(first)?),
+            (_, None) => Link::From(zero),
+            (_, Some(end)) => {
+                let (span, end) = (self.span(&end), self.expr(end)?);
+                Link::Index(chain(zero, Link::Binary(Operator::Range, end), span))
+            }
+        })
+    }
+
+    fn infix(&self, mut left: Expr, sign: &Pair<Rule>, right: Expr) -> Result<Expr> {
+        let (end, span) = (right.span, left.span.to(right.span));
+        let comparison = match (sign.as_rule(), sign.as_str()) {
+            (rule @ (Rule::kw_and | Rule::kw_or), _) => {
+                let decider = rule == Rule::kw_or;
+                let mut operands = match &mut left.kind {
+                    ExprKind::Logic(same, operands) if *same == decider => std::mem::take(operands),
+                    _ => vec![left],
+                };
+                operands.push(right);
+                return Ok(Expr { span, kind: ExprKind::Logic(decider, operands) });
+            }
+            (Rule::plus | Rule::minus | Rule::product | Rule::range, sign) => {
+                let (operator, operand) = binary(operator(sign), right);
+                return Ok(chain(left, Link::Binary(operator, operand), end));
+            }
             _ if matches!(left.kind, ExprKind::Compare(..)) => {
-                let fault = self.fault("comparisons cannot be chained", self.span(operator));
+                let fault = self.fault("comparisons cannot be chained", self.span(sign));
                 return Err(fault.help("join them with `and`".to_owned()));
             }
-            "==" => return Ok(Expr::compare(Comparison::Equal, left, right)),
-            "!=" => return Ok(Expr::compare(Comparison::NotEqual, left, right)),
-            "<" => return Ok(Expr::compare(Comparison::Less, left, right)),
-            "<=" => return Ok(Expr::compare(Comparison::AtMost, left, right)),
-            ">" => return Ok(Expr::compare(Comparison::Greater, left, right)),
-            ">=" => return Ok(Expr::compare(Comparison::AtLeast, left, right)),
-            _ => return Ok(Expr::compare(Comparison::In, left, right)),
+            (_, "==") => Comparison::Equal,
+            (_, "!=") => Comparison::NotEqual,
+            (_, "<") => Comparison::Less,
+            (_, "<=") => Comparison::AtMost,
+            (_, ">") => Comparison::Greater,
+            (_, ">=") => Comparison::AtLeast,
+            (Rule::not_in, _) => Comparison::NotIn,
+            _ => Comparison::In,
         };
-        Ok(chain(left, suffix, end))
+        Ok(Expr::compare(comparison, left, right))
     }
 }
 
-fn chain(first: Expr, suffix: Suffix, end: Span) -> Expr {
+pub(super) fn operator(sign: &str) -> Operator {
+    match sign {
+        "+" => Operator::Add,
+        "*" => Operator::Multiply,
+        "/" => Operator::Divide,
+        "%" => Operator::Remainder,
+        ".." => Operator::Range,
+        _ => Operator::Subtract,
+    }
+}
+
+/// The quickest operator and operand that mean what these do.
+pub(super) fn binary(operator: Operator, operand: Expr) -> (Operator, Expr) {
+    match operand.kind {
+        ExprKind::List(items) if operator == Operator::Add && items.len() == 1 => {
+            (Operator::AddItem, items.into_vec().remove(0))
+        }
+        ExprKind::Group(inner) => (operator, *inner),
+        _ => (operator, operand),
+    }
+}
+
+fn chain(first: Expr, link: Link, end: Span) -> Expr {
     let span = first.span.to(end);
-    match first.kind {
+    let chain = match first.kind {
         // A chain runs from left to right, so brackets round its start change nothing.
         ExprKind::Group(inner) if matches!(inner.kind, ExprKind::Chain(..)) => {
-            Expr { span, ..chain(*inner, suffix, end) }
+            return chain(Expr { span: first.span, ..*inner }, link, end);
         }
-        ExprKind::Chain(first, mut suffixes) => {
-            suffixes.push(suffix);
-            Expr { span, kind: ExprKind::Chain(first, suffixes) }
+        ExprKind::Chain(mut chain) => {
+            chain.links.push((link, span));
+            chain
         }
-        _ => Expr { span, kind: ExprKind::Chain(Box::new(first), vec![suffix]) },
-    }
+        _ => Box::new(Chain { first, links: vec![(link, span)] }),
+    };
+    Expr { span, kind: ExprKind::Chain(chain) }
 }
