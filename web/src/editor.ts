@@ -1,13 +1,15 @@
 // The shell's input: a transparent text area over a highlighted copy of its text.
 
 import { DEFAULT_BOARD } from "./address";
-import { fill, find, h } from "./dom";
+import { button, fill, find, h } from "./dom";
 import type { History } from "./history";
 import { ask } from "./library";
 import type { Board } from "./protocol";
 
 /** A longer text is left plain, so that typing stays quick. */
 const MOST_HIGHLIGHTED = 20_000;
+/** More words than this are not offered until more of one is typed. */
+const MOST_OFFERED = 8;
 
 export function highlighted(text: string, board: Board): (Node | string)[] {
   if (text.length > MOST_HIGHLIGHTED) return [text];
@@ -29,6 +31,7 @@ export interface Draft {
 
 export class Editor {
   #field = find("textarea", "input");
+  #offers = find("div", "offers");
   #history: History;
   /** Where in the history the text is from, and what was typed before going there. */
   #recalled: { place: number; typed: string } | undefined;
@@ -39,14 +42,22 @@ export class Editor {
     const field = this.#field;
     this.#history = history;
     this.#edited = edited;
-    field.oninput = () => this.#change(field.value);
+    field.oninput = () => {
+      this.#change(field.value);
+      this.#offerWords();
+    };
+    // The offers are for the place where the caret was.
+    field.onclick = () => fill(this.#offers);
     field.onkeydown = (event) => {
       const { key, shiftKey, ctrlKey, metaKey, isComposing } = event;
+      const offer = this.#offers.querySelector("button");
+      if (/^(Arrow|Home|End|Page|Escape)/.test(key)) fill(this.#offers);
       if (isComposing || shiftKey) return;
       const [before, after] = [field.value.slice(0, field.selectionStart), field.value.slice(field.selectionEnd)];
       if (key === "Enter" && (ctrlKey || metaKey || !this.#isIncomplete())) submit();
       else if (key === "ArrowUp" && !before.includes("\n")) this.#recall(-1);
       else if (key === "ArrowDown" && !after.includes("\n")) this.#recall(1);
+      else if (key === "Tab" && offer) offer.click();
       else return;
       event.preventDefault();
     };
@@ -101,6 +112,23 @@ export class Editor {
     return this.text.length <= MOST_HIGHLIGHTED && ask("highlight", { text: this.text, board: this.board }).incomplete;
   }
 
+  /** Shows the words that could complete the one before the caret. Tab takes the first. */
+  #offerWords(): void {
+    const field = this.#field;
+    const caret = field.selectionEnd;
+    const line = this.text.slice(0, caret).split("\n").at(-1) ?? "";
+    if (line.length > MOST_HIGHLIGHTED) return;
+    const { begun, words } = ask("complete", { line: wellFormed(line) });
+    const offer = (word: string) =>
+      button(word, () => {
+        field.setRangeText(word.slice(begun.length), caret, caret, "end");
+        this.#change(field.value);
+        field.focus();
+      });
+    const longer = words.filter((word) => word !== begun);
+    if (begun && longer.length <= MOST_OFFERED) fill(this.#offers, ...longer.map(offer));
+  }
+
   /** An edit of a recalled input joins the history, after that input. */
   #keepEdit(): void {
     if (this.#recalled && this.#history.add(this.text, this.#recalled.place + 1)) this.#recalled.place++;
@@ -122,6 +150,7 @@ export class Editor {
   }
 
   #draw(text: string): void {
+    fill(this.#offers);
     // Setting a field's value, even to itself, can move its caret.
     if (this.#field.value !== text) this.#field.value = text;
     // The last line break gives an empty last line its height.

@@ -18,6 +18,19 @@ test("the shell highlights, waits for a bracket, and points at a fault", () =>
     assert.match(await run(page, "[1, 2][4294967296]"), /^error/);
   }));
 
+test("the shell completes a name, and keeps maps and closures across a reload", () =>
+  visit(browser, "#shell", async (page) => {
+    await page.locator("#input").pressSequentially("d = group_");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("(0..4, fn(n) = n % 2); s = set_o");
+    await press(page, "set_of");
+    await page.keyboard.type("(d); fn by(k) = fn(n) = n * k; f = by(3)");
+    assert.match(await page.inputValue("#input"), /^d = group_by\(.*s = set_of\(d\)/);
+    await run(page, await page.inputValue("#input"));
+    await page.reload();
+    assert.equal(await run(page, 'f"{d[1]} {s} {f(2)}"'), "[1, 3] set_of([0, 1]) 6");
+  }));
+
 test("the draft, the history and the bindings survive a reload", () =>
   visit(browser, "#shell", async (page) => {
     for (const input of ["rotate(SS--)", "a = _", "len(layers(a))"]) await run(page, input);
