@@ -1,6 +1,6 @@
 //! Scripts from files, pipes and `-e`, and `check`.
 
-use crate::harness::{Folder, objects, run};
+use crate::harness::{Folder, objects, repository, run};
 use serde_json::json;
 
 #[test]
@@ -76,4 +76,45 @@ fn check_takes_several_files_and_draws_them() {
         .write("wide", "set parts 2\ndestroy_half(SS) -> S-\n")
         .run("shapesh check a wide --dot")
         .ended(1, "different boards");
+}
+
+#[test]
+fn a_script_has_arguments_and_standard_input() {
+    let folder = Folder::new();
+    folder.write("s.shp", "print(args, read_shapes('-'))");
+    for line in ["s.shp -- -S-- 2", "s.shp -S-- --layers 3 2"] {
+        assert_eq!(folder.run(&format!("echo SS-- | shapesh {line}")).clean(), "[\"-S--\", \"2\"] [SS--]\n");
+    }
+    folder.run("shapesh < s.shp").ended(1, "the script itself came from there");
+}
+
+#[test]
+fn the_closure_example_counts_what_the_census_does() {
+    for (layers, parts) in [(2, 4), (3, 2), (2, 3)] {
+        let census = run(&format!("shapesh census --layers {layers} --parts {parts}")).clean();
+        let closure =
+            run(&format!("shapesh {:?} {layers} {parts}", repository().join("examples/research/closure.shp")));
+        let count = closure.clean();
+        assert!(census.contains(&format!("craftable\t{count}")), "{count} {census}");
+    }
+}
+
+#[test]
+fn the_table_of_halves_has_each_half_with_a_crystal_over_a_gap() {
+    let folder = Folder::new();
+    let summary = folder.run(&format!("shapesh {:?} h.csv", repository().join("examples/research/halves.shp")));
+    let all = run("shapesh --layers 3 -e 'for s in find(\"??--:??--:??--\", 9999) { s }'").clean();
+    let hangs = |code: &&str| {
+        let cell = |layer: usize, part: usize| code.as_bytes().get(5 * layer + part).copied();
+        (0..2).any(|part| {
+            [(0, 1), (0, 2), (1, 2)]
+                .iter()
+                .any(|&(low, high)| (cell(low, part), cell(high, part)) == (Some(b'-'), Some(b'c')))
+        })
+    };
+    let mut wanted = Vec::from_iter(all.lines().filter(hangs));
+    let table = folder.run("shapesh --layers 3 -e 'for s in sort(read_shapes(\"h.csv\", \"half\")) { s }'");
+    wanted.sort();
+    assert_eq!(Vec::from_iter(table.ended(0, "header").out.lines()), wanted);
+    assert!(summary.clean().starts_with(&format!("{} halves", wanted.len())));
 }
