@@ -12,6 +12,7 @@ use super::shapes::{input, input_to_draw};
 use super::{json, progress, style};
 use crate::craft::Truth;
 use crate::engine::{Answer, Dialect, Engine, Job, Outcome, Question};
+use crate::lang::WordKind;
 use crate::render::{self, Names};
 use crate::search::Statistics;
 use crate::shape::Shape;
@@ -145,7 +146,7 @@ fn text(context: &Context, answer: &Answer, charts: &Charts, origin: Option<Orig
         }
         _ if charts.replace_text() => String::new(),
         (Format::Plain, Outcome::Verdict(_) | Outcome::Recipe(_)) if console.out.is_coloured() => {
-            highlight(console.out, &context.session(), &render::text(answer, names))
+            highlight(console.out, &render::text(answer, names), |word| WordKind::of(word, context.settings.board()))
         }
         (Format::Plain, Outcome::Plan(planned)) => {
             console.picture(|_| render::plan_table(planned, answer.question.rate(), false, usize::MAX))

@@ -9,7 +9,7 @@ use super::waiting::{Interruptible, ScriptFiles};
 use super::{files, json, progress, style, ulimit};
 use crate::budget::Cancel;
 use crate::engine::{Dialect, Job};
-use crate::lang::{Capacity, Cause, Files, Host, Mode, ScriptError, Source, Value};
+use crate::lang::{Capacity, Cause, Files, Host, Mode, ScriptError, Source, Value, WordKind};
 use std::fmt::{self, Write};
 use std::io::{self, Read};
 use unicode_width::UnicodeWidthStr;
@@ -116,7 +116,10 @@ impl<'a> Screen<'a> {
                 label + &palette.paint(&answer.to_string(), style::answer(answer)) + "\n"
             }
             _ if is_code && palette.is_coloured() => {
-                label + &highlight(palette, &self.context.session(), &format!("{value}\n"))
+                label
+                    + &highlight(palette, &format!("{value}\n"), |word| {
+                        WordKind::of(word, self.context.settings.board())
+                    })
             }
             _ => format!("{label}{value}\n"),
         }

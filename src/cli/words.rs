@@ -3,7 +3,8 @@
 use super::args::Args;
 use super::failure::Failure;
 use super::files;
-use crate::lang::{Session, WordKind};
+use crate::lang::WordKind;
+use crate::shape::Board;
 use crate::shape::code::{is_code_text, looks_like_code};
 use crate::text::{closest, quoted, safe};
 use clap::error::ErrorKind;
@@ -120,7 +121,7 @@ fn advice(word: &str) -> String {
     if looks_like_code(word) {
         return format!("; for a shape's recipe, run `shapesh solve {}`", safe(word, 60));
     }
-    if Session::default().classify(word) == WordKind::Function {
+    if WordKind::of(word, Board::default()) == WordKind::Function {
         return format!("; it is a built-in of the language, so run `shapesh -e '{word}(...)'`");
     }
     let command = Args::command();

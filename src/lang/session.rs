@@ -13,10 +13,12 @@ use super::syntax::{KEYWORDS, tokens};
 use super::value::{List, Value};
 use crate::engine::{Engine, Settings};
 use crate::recipe::Recipe;
+use crate::shape::Board;
 use crate::text::{quoted, safe};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 /// The command of a REPL for `Session::keep`.
 pub(crate) const KEEP: &str = "keep";
@@ -38,6 +40,22 @@ pub(crate) enum WordKind {
     Function,
     Binding,
     Unbound,
+}
+
+impl WordKind {
+    /// What `word` is on `board` while nothing is bound.
+    pub(crate) fn of(word: &str, board: Board) -> Self {
+        static STANDARD: LazyLock<FxHashMap<&str, WordKind>> = LazyLock::new(|| {
+            let kind = |value| if let Value::Function(_) = value { WordKind::Function } else { WordKind::Constant };
+            standard(List::empty()).map(|(name, value)| (name, kind(value))).collect()
+        });
+        match literal(word, board) {
+            Some(Ok(Value::Shape(_))) => Self::Shape,
+            Some(Ok(Value::Integer(_)) | Err(_)) => Self::Number,
+            Some(_) => Self::Constant,
+            None => STANDARD.get(word).copied().unwrap_or(Self::Unbound),
+        }
+    }
 }
 
 /// A clone is cheap. Running grows the stack as needed, so any thread will do.
@@ -73,7 +91,7 @@ impl Session {
         &self.env.engine
     }
 
-    pub(crate) fn board(&self) -> crate::Board {
+    pub(crate) fn board(&self) -> Board {
         self.env.board()
     }
 
@@ -197,17 +215,10 @@ impl Session {
     }
 
     pub(crate) fn classify(&self, word: &str) -> WordKind {
-        match (literal(word, self.env.board()), self.env.bindings.get(word)) {
-            (Some(Ok(Value::Shape(_))), _) => WordKind::Shape,
-            (Some(Ok(Value::Integer(_)) | Err(_)), _) => WordKind::Number,
-            (Some(_), _) => WordKind::Constant,
-            (_, Some(Value::Function(_))) => WordKind::Function,
-            (_, Some(_)) => WordKind::Binding,
-            _ => match self.env.bindings.standard(word) {
-                Some(Value::Function(_)) => WordKind::Function,
-                Some(_) => WordKind::Constant,
-                None => WordKind::Unbound,
-            },
+        match self.env.bindings.get(word).filter(|_| literal(word, self.env.board()).is_none()) {
+            Some(Value::Function(_)) => WordKind::Function,
+            Some(_) => WordKind::Binding,
+            None => WordKind::of(word, self.env.board()),
         }
     }
 

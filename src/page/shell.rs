@@ -9,7 +9,6 @@ use crate::lang::{
     self, Capacity, Checkpoints, Disk, Files, Host, KEEP, Mode, Replace, ScriptSettings, Session, Snapshot, Source,
     TokenKind, Value, WordKind,
 };
-use crate::recipe::Factory;
 use crate::shape::Board;
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
@@ -83,7 +82,6 @@ fn too_much_output() -> String {
 
 /// The text in pieces, each with its class, and whether more lines could complete it.
 pub(super) fn highlight(text: &str, board: Board) -> Reply {
-    let session = Session::new(Engine::default(), Settings::of(&Factory::standard(board)));
     let (mut pieces, mut end) = (Vec::new(), 0);
     for lang::Token { kind, range } in lang::tokens(text) {
         let class = match kind {
@@ -92,7 +90,7 @@ pub(super) fn highlight(text: &str, board: Board) -> Reply {
             TokenKind::String | TokenKind::OpenString => "string",
             TokenKind::Stray => "stray",
             TokenKind::Opener | TokenKind::Closer | TokenKind::Punctuation => continue,
-            TokenKind::Word => match session.classify(&text[range.clone()]) {
+            TokenKind::Word => match WordKind::of(&text[range.clone()], board) {
                 WordKind::Shape => "code",
                 WordKind::Number | WordKind::Constant => "constant",
                 WordKind::Function => "function",

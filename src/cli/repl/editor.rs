@@ -95,7 +95,8 @@ fn is_unprintable(letter: char) -> bool {
 impl Highlighter for LineHelper {
     fn highlight<'l>(&self, line: &'l str, _: usize) -> Cow<'l, str> {
         let line = line.replace(is_unprintable, "▯");
-        Cow::Owned(if line.len() > LONGEST_LIVE { line } else { highlight(self.palette, &self.session, &line) })
+        let classify = |word: &str| self.session.classify(word);
+        Cow::Owned(if line.len() > LONGEST_LIVE { line } else { highlight(self.palette, &line, classify) })
     }
 
     fn highlight_hint<'h>(&self, hint: &'h str) -> Cow<'h, str> {
