@@ -23,10 +23,24 @@ pub struct ScriptError(Box<Details>);
 struct Details {
     cause: Cause,
     message: String,
-    notes: Vec<String>,
+    notes: Vec<Note>,
     help: Option<String>,
     place: Option<Location>,
     callers: usize,
+}
+
+#[derive(Debug, PartialEq)]
+struct Note {
+    text: String,
+    /// The file, line and column of the call or `use` that it speaks of.
+    place: Option<(String, (usize, usize))>,
+}
+
+impl Note {
+    fn render(&self) -> String {
+        let place = self.place.as_ref().map(|(file, (line, column))| format!(" at {file}:{line}:{column}"));
+        safe(&format!("{}{}", self.text, place.unwrap_or_default()), LONGEST)
+    }
 }
 
 /// The kinds of stop that call for different exit statuses.
@@ -137,7 +151,7 @@ impl ScriptError {
     }
 
     pub(super) fn note(mut self, note: impl Into<String>) -> Self {
-        self.0.notes.push(safe(&note.into(), LONGEST));
+        self.0.notes.push(Note { text: note.into(), place: None });
         self
     }
 
@@ -159,16 +173,20 @@ impl ScriptError {
         if self.0.callers > 5 || !matches!(self.0.cause, Cause::Fault) {
             return self;
         }
-        let (line, column) = source.position(span);
-        let note = format!("{} at {}:{line}:{column}", what(), source.name);
-        if self.0.notes.contains(&note) { self } else { self.note(note) }
+        let note = Note { text: what(), place: Some((source.name.clone(), source.position(span))) };
+        if !self.0.notes.contains(&note) {
+            self.0.notes.push(note);
+        }
+        self
     }
 
-    /// Places a fault of the script `from` in the file `to`, which holds that script after `lines` lines.
-    pub(crate) fn moved(mut self, from: &str, to: &str, lines: usize) -> Self {
-        if let Some(place) = self.0.place.as_mut().filter(|place| place.file == from) {
-            place.file = to.into();
-            place.position.0 += lines;
+    /// Moves every place in the script `from` to the file `to`. `line_there` says where each of its lines is.
+    pub(crate) fn moved(mut self, from: &str, to: &str, line_there: impl Fn(usize) -> usize) -> Self {
+        let Details { place, notes, .. } = &mut *self.0;
+        let own = place.iter_mut().map(|place| (&mut place.file, &mut place.position));
+        let callers = notes.iter_mut().flat_map(|note| &mut note.place).map(|(file, position)| (file, position));
+        for (file, (line, _)) in own.chain(callers).filter(|(file, _)| *file == from) {
+            (*file, *line) = (to.into(), line_there(*line));
         }
         self
     }
@@ -202,7 +220,7 @@ impl ScriptError {
             let caret = AnnotationKind::Primary.span(marked.range());
             group = group.element(Snippet::source(excerpt).path(file).line_start(*line).annotation(caret));
         }
-        let notes = notes.iter().map(|note| Level::NOTE.message(note));
+        let notes = notes.iter().map(|note| Level::NOTE.message(note.render()));
         group = group.elements(notes).elements(help.iter().map(|help| Level::HELP.message(help)));
         let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])

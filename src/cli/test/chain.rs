@@ -29,25 +29,14 @@ impl Chain {
         source
     }
 
-    /// How much further down the guide a line of the script is.
-    fn shift(&self, line: usize) -> usize {
+    fn line_in_guide(&self, line: usize) -> usize {
         let start = self.starts.iter().rfind(|&&(in_script, _)| in_script < line);
-        start.map_or(0, |(in_script, in_guide)| in_guide - in_script)
+        start.map_or(line, |(in_script, in_guide)| line + in_guide - in_script)
     }
 
     /// Ends the chain with an error of `block`, and places that in the guide `file`.
     pub(super) fn fail(&mut self, error: ScriptError, block: &Block, file: &str) -> Fault {
         self.failed = Some(block.line);
-        let shift = error.line_in(NAME).map_or(0, |line| self.shift(line));
-        let fault = Fault::of_script(&error.moved(NAME, file, shift), file, Some(block.line));
-        // The notes name the calls that led to the error.
-        let placed = |note: &str| {
-            let (lead, place) = note.rsplit_once(&format!(" at {NAME}:"))?;
-            let (line, column) = place.split_once(':')?;
-            let line = line.parse().ok()?;
-            Some(format!("{lead} at {file}:{}:{column}", line + self.shift(line)))
-        };
-        let details = fault.details.lines().map(|line| placed(line).unwrap_or_else(|| line.into()) + "\n").collect();
-        Fault { details, ..fault }
+        Fault::of_script(&error.moved(NAME, file, |line| self.line_in_guide(line)), file, Some(block.line))
     }
 }
