@@ -7,7 +7,19 @@ use crate::shape::{Colour, Kind, Look, Part, Shape, Wide};
 use serde::{Deserialize, Serialize};
 
 /// Whether a shape can be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[strum(serialize_all = "lowercase")]
 pub(crate) enum Truth {
     True,

@@ -1,12 +1,14 @@
 //! The cells of a list's rows, and what each one holds.
 
 use super::quoted::{LINE_BREAK, SEPARATORS};
+use crate::craft::Truth;
 use crate::shape::code::{is_code_text, looks_like_code};
 use crate::shape::{Board, Shape};
 use crate::text::{as_cell, is_dash, is_quote, trimmed};
 use csv_core::{Reader, ReaderBuilder};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
+use strum::VariantNames;
 
 /// The cells of a CSV row, without the quotes and spaces around them. There is at least one.
 pub(super) fn split(row: &str, separator: char) -> Vec<String> {
@@ -59,7 +61,7 @@ pub(super) fn before_answer(text: &str) -> Option<&str> {
     // The rest of a long arrow, as in `SS-- --> True`.
     let before = trimmed(before.trim_start().trim_end_matches(shaft).strip_suffix(' ').unwrap_or(before));
     let answer = after.split(|letter: char| !letter.is_alphabetic()).find(|word| !word.is_empty())?;
-    let is_answer = ["true", "false", "unknown"].iter().any(|known| answer.eq_ignore_ascii_case(known));
+    let is_answer = Truth::VARIANTS.iter().any(|known| answer.eq_ignore_ascii_case(known));
     (is_answer && !before.is_empty() && !before.contains(SEPARATORS)).then_some(before)
 }
 

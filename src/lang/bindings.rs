@@ -3,8 +3,10 @@
 use super::syntax::code::Place;
 use super::syntax::{Symbol, Symbols};
 use super::value::Value;
+use crate::craft::Truth;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
+use strum::VariantNames;
 
 #[derive(Clone)]
 pub(super) struct Bindings {
@@ -93,6 +95,6 @@ impl Bindings {
             .symbols
             .all()
             .filter(|&symbol| self.meaning(symbol, Place::Global, |value| !value.is_nothing()).is_some());
-        known.map(|symbol| self.symbols.name(symbol)).chain(["true", "false", "unknown"].map(Rc::from))
+        known.map(|symbol| self.symbols.name(symbol)).chain(Truth::VARIANTS.iter().copied().map(Rc::from))
     }
 }

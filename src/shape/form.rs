@@ -17,6 +17,10 @@ impl Part {
     /// The characters of short notation, in the order of `ALL`.
     pub(super) const LETTERS: [u8; 4] = *b"-SPc";
 
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|part| part.letter() == letter)
+    }
+
     pub(crate) fn letter(self) -> char {
         Self::LETTERS[self as usize].into()
     }

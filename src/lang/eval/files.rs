@@ -64,13 +64,14 @@ impl Evaluator<'_> {
 
     /// What adding to a file depends on.
     pub(crate) fn ends_of(&self, path: &Path) -> Result<Ends> {
-        let ends = self
-            .held(path)?
-            .map_or_else(|| self.files().map(|files| files.ends(path)), |held| Ok(Ok(Ends::of(held))))?;
-        match ends.map_err(|fault| self.unreadable(path, None, fault))? {
-            ends if ends.tail.contains(&0) => Err(self.unreadable(path, None, "only a file in UTF-8 can be added to")),
-            ends => Ok(ends),
+        let ends = match self.held(path)? {
+            Some(held) => Ends::of(held),
+            None => self.files()?.ends(path).map_err(|fault| self.unreadable(path, None, fault))?,
+        };
+        if ends.tail.contains(&0) {
+            return Err(self.unreadable(path, None, "only a file in UTF-8 can be added to"));
         }
+        Ok(ends)
     }
 
     /// Puts `text` in place of the last `cut` bytes of a file.

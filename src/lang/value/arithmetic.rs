@@ -60,7 +60,7 @@ impl Value {
                 more.items()?.try_for_each(|item| list.push(item?))
             }
             (Add, Self::Range(_), more @ (Self::List(_) | Self::Range(_))) => {
-                *self = List::of(self.items()?)?.into();
+                *self = List::from_items(self)?.into();
                 self.operate(Add, more)
             }
             (Add, Self::Map(map), Self::Map(more)) => {

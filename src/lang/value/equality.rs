@@ -145,7 +145,7 @@ fn hash_of_text(text: &[u8]) -> u64 {
         return FxBuildHasher.hash_one(text);
     }
     let with = |form: Form<u32>, (place, &letter): (u32, &u8)| {
-        let part = Part::ALL.into_iter().find(|part| part.letter() == char::from(letter))?;
+        let part = Part::from_letter(letter.into())?;
         let cell = 1_u32.checked_shl(place).or((part == Part::Gap && place < 64).then_some(0))?;
         Some(form.with(Form::of(part, cell)))
     };

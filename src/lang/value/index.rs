@@ -1,5 +1,6 @@
 //! `x[i]`, `x[i..j]` and `x[i] = v`.
 
+use super::list::from_start;
 use super::{List, Value, calculate};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::shared::Weight;
@@ -14,11 +15,6 @@ type Updated = std::result::Result<(), (ScriptError, Option<Span>)>;
 
 fn unplaced(fault: ScriptError) -> (ScriptError, Option<Span>) {
     (fault, None)
-}
-
-#[inline(always)]
-fn from_start(index: i64, length: i64) -> i64 {
-    if index < 0 { index + length } else { index }
 }
 
 impl Value {
@@ -86,9 +82,7 @@ impl Value {
 
     #[cold]
     fn outside(&self, index: &str, length: i64) -> ScriptError {
-        let (noun, plural) = (if let Self::String(_) = self { "character" } else { "item" }, length != 1);
-        let holds = format!("{length} {noun}{}", if plural { "s" } else { "" });
-        ScriptError::new(format!("index {index} is outside {} of {holds}", self.kind()))
+        ScriptError::new(format!("index {index} is outside {}", self.kind_and_size(length)))
             .help("indices count from 0".to_owned())
     }
 

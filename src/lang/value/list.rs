@@ -11,6 +11,12 @@ use std::mem;
 /// Up to this many items are copied whenever they are shared, and looked at again whenever one goes.
 pub(super) const FEW: usize = 32;
 
+/// A negative index counts from the end.
+#[inline(always)]
+pub(super) fn from_start(index: i64, length: i64) -> i64 {
+    if index < 0 { index + length } else { index }
+}
+
 #[derive(Clone)]
 pub(crate) enum Edit {
     Push(End, Value),
@@ -121,7 +127,7 @@ impl List {
     #[inline(always)]
     pub(in crate::lang) fn item(&self, index: i64) -> Option<Value> {
         let items = self.at_hand()?;
-        items.get(usize::try_from(if index < 0 { index + items.len() as i64 } else { index }).ok()?).map(Value::copied)
+        items.get(usize::try_from(from_start(index, items.len() as i64)).ok()?).map(Value::copied)
     }
 
     #[inline(always)]

@@ -78,9 +78,14 @@ impl Value {
     /// What stands for a bound value that would fill many screens: its start, and its size.
     pub(crate) fn abridged(&self) -> Option<String> {
         let is_long = self.can_be_long() && self.few_shapes().is_none() && self.clipped(LONGEST_BOUND).ends_with('…');
+        let length = is_long.then(|| self.length().ok())??;
+        Some(format!("{}  # {}", self.summary(), self.kind_and_size(length)))
+    }
+
+    /// Such as "a list of 3 items". A range can be longer than the `usize` of `counted` holds.
+    pub(super) fn kind_and_size(&self, length: i64) -> String {
         let noun = if let Self::String(_) = self { "character" } else { "item" };
-        let size = counted(self.length().ok().filter(|_| is_long)? as usize, noun);
-        Some(format!("{}  # {} of {size}", self.summary(), self.kind()))
+        format!("{} of {length} {noun}{}", self.kind(), if length == 1 { "" } else { "s" })
     }
 
     /// One short line.

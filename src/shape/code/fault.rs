@@ -1,8 +1,6 @@
 //! Why some text is not a code, and what was probably meant.
 
-use super::read::{
-    LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, looks_like_code, read, short_cell,
-};
+use super::read::{LONGEST_RESPELT, belongs, dash_readings, game_cell, is_plain_letter, looks_like_code, read};
 use crate::shape::{Board, Colour, Kind, MAX_SIDE, Part, Shape};
 use crate::text::{self, counted, describe};
 use std::ops::Range;
@@ -65,7 +63,7 @@ impl Layer<'_> {
     }
 
     fn is_short_notation(&self, parts: usize) -> bool {
-        self.text.len() == parts && self.text.chars().all(|letter| short_cell(letter).is_some())
+        self.text.len() == parts && self.text.chars().all(|letter| Part::from_letter(letter).is_some())
     }
 
     fn is_game_notation(&self, parts: usize) -> bool {
@@ -108,7 +106,7 @@ pub(super) fn diagnose(code: &str, board: Board) -> CodeError {
 pub(super) fn diagnose_pattern(pattern: &str, board: Board) -> CodeError {
     let stranger = layers(pattern).find_map(|layer| {
         let (at, letter) =
-            layer.text.char_indices().find(|&(_, letter)| letter != '?' && short_cell(letter).is_none())?;
+            layer.text.char_indices().find(|&(_, letter)| letter != '?' && Part::from_letter(letter).is_none())?;
         let what = format!("holds {}, but a pattern has only `S`, `P`, `c`, `-` and `?`", describe(letter));
         Some(layer.fault_at(at..at + letter.len_utf8(), what))
     });
@@ -122,7 +120,10 @@ pub(super) fn diagnose_pattern(pattern: &str, board: Board) -> CodeError {
 fn is_like_a_column(code: &str, board: Board) -> bool {
     let is_mixed = code.bytes().any(|cell| cell != code.as_bytes()[0]);
     let has_point = code.contains('c') || code.len() > board.parts();
-    (3..=MAX_SIDE).contains(&code.len()) && code.chars().all(|cell| short_cell(cell).is_some()) && is_mixed && has_point
+    (3..=MAX_SIDE).contains(&code.len())
+        && code.chars().all(|cell| Part::from_letter(cell).is_some())
+        && is_mixed
+        && has_point
 }
 
 /// The options that give each board of another width on which `code` is a shape.
@@ -253,7 +254,7 @@ fn bad_length(layer: Layer, cell_size: usize, parts: usize) -> Option<CodeError>
 }
 
 fn bad_short_cell(layer: Layer, _parts: usize) -> Option<CodeError> {
-    let (at, letter) = layer.text.char_indices().find(|&(_, letter)| short_cell(letter).is_none())?;
+    let (at, letter) = layer.text.char_indices().find(|&(_, letter)| Part::from_letter(letter).is_none())?;
     Some(layer.fault_at(at..at + 1, format!("holds `{letter}`, but short notation has only `S`, `P`, `c` and `-`")))
 }
 

@@ -40,10 +40,6 @@ fn read_game(code: &str, board: Board) -> Option<Shape> {
     Some(Shape { board, form, looks: Some(looks.into()) })
 }
 
-pub(super) fn short_cell(letter: char) -> Option<Part> {
-    Part::ALL.into_iter().find(|part| part.letter() == letter)
-}
-
 pub(super) fn game_cell(first: char, second: char) -> Option<(Part, Look)> {
     let plain = Look::default();
     Some(match (first, second) {
@@ -83,7 +79,7 @@ pub(super) fn dash_readings(code: &str, board: Board) -> Vec<Shape> {
 /// Whether some plain code holds `letter`.
 pub(super) fn is_plain_letter(letter: char) -> bool {
     letter == ':'
-        || short_cell(letter).is_some()
+        || Part::from_letter(letter).is_some()
         || Kind::from_letter(letter).is_some()
         || Colour::from_letter(letter).is_some()
 }
@@ -114,7 +110,7 @@ pub(crate) fn looks_like_code(word: &str) -> bool {
     let in_game = letters.split(|&letter| letter == ':').all(|layer| layer.chunks(2).all(is_cell));
     match letters.len() {
         0 => false,
-        1 => short_cell(letters[0]).is_some(),
+        1 => Part::from_letter(letters[0]).is_some(),
         length => {
             in_short == length
                 || (in_game && (length >= 4 || strangers == 0))

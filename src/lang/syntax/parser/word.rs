@@ -21,12 +21,7 @@ pub(crate) fn integer_of(word: &str) -> Option<Result<i64>> {
 }
 
 pub(crate) fn truth_of(word: &str) -> Option<Truth> {
-    match word {
-        "true" => Some(Truth::True),
-        "false" => Some(Truth::False),
-        "unknown" => Some(Truth::Unknown),
-        _ => None,
-    }
+    word.parse().ok()
 }
 
 impl Parser<'_> {

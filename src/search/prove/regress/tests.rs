@@ -14,18 +14,18 @@ use fastrand::Rng;
 const MOST_TURNS: usize = 200_000;
 
 #[derive(Debug, PartialEq)]
-enum Truth {
+enum Answer {
     Length(usize),
     RuledOut,
     Undecided,
 }
 
 /// The length of the shortest recipe, if it is at most `longest`. Short turns make it pause all the time.
-fn shortest(goal: &Shape, factory: &Factory, longest: usize) -> Truth {
+fn shortest(goal: &Shape, factory: &Factory, longest: usize) -> Answer {
     let (grid, goals) = (Grid::<u32>::new(factory.board), std::slice::from_ref(goal));
     let task = Task::new(&grid, factory, &useful_starts(factory, goals), goals);
     if task.open_goals().count() == 0 {
-        return Truth::Length(0);
+        return Answer::Length(0);
     }
     let mut regression = Regression::new(&task).unwrap();
     let answer = (1..=longest).find_map(|length| {
@@ -34,22 +34,22 @@ fn shortest(goal: &Shape, factory: &Factory, longest: usize) -> Truth {
             match regression.advance(&task, 200, &Deadline::never()) {
                 Outcome::Found(recipe) => {
                     assert_eq!(recipe.length(), length, "{goal} in {factory:?}");
-                    return Some(Truth::Length(length));
+                    return Some(Answer::Length(length));
                 }
                 Outcome::Exhausted => return None,
                 Outcome::Paused => {}
             }
         }
-        Some(Truth::Undecided)
+        Some(Answer::Undecided)
     });
-    answer.unwrap_or(Truth::RuledOut)
+    answer.unwrap_or(Answer::RuledOut)
 }
 
 /// Compares up to `count` of the shapes that a plain search finds in `depth` steps.
 fn agrees_with_the_plain_search(factory: &Factory, colours: &[Colour], depth: usize, count: usize) {
     let lengths = oracle::lengths(factory, colours, depth);
     for (goal, &length) in Rng::with_seed(1).choose_multiple(&lengths, count.min(lengths.len())) {
-        assert_eq!(shortest(goal, factory, length), Truth::Length(length), "{goal} in {factory:?}");
+        assert_eq!(shortest(goal, factory, length), Answer::Length(length), "{goal} in {factory:?}");
     }
 }
 
@@ -97,9 +97,9 @@ fn check_random_recipes(seed: u64, count: usize, longest: usize) {
         let (steps, in_colour) = (rng.usize(4..=longest), rng.u8(..3) > 0);
         let goal = random_goal(&factory, in_colour, steps, &mut rng);
         match shortest(&goal, &factory, steps) {
-            Truth::Length(_) => {}
-            Truth::RuledOut => panic!("{goal} has {steps} steps in {factory:?}"),
-            Truth::Undecided => undecided.push(goal.to_string()),
+            Answer::Length(_) => {}
+            Answer::RuledOut => panic!("{goal} has {steps} steps in {factory:?}"),
+            Answer::Undecided => undecided.push(goal.to_string()),
         }
     }
     assert!(undecided.len() <= count / 1000, "undecided: {undecided:?}");
@@ -111,7 +111,7 @@ fn check_known_lengths(longest: usize, every: usize) {
     let cases = rows.map(|row| row.split('\t').collect::<Vec<_>>()).map(|row| (row[0], row[1].parse().unwrap()));
     for (code, length) in cases.filter(|&(_, length)| length <= longest).step_by(every) {
         let goal = Shape::parse(code, Board::default()).unwrap();
-        assert_eq!(shortest(&goal, &Factory::default(), length), Truth::Length(length), "{code}");
+        assert_eq!(shortest(&goal, &Factory::default(), length), Answer::Length(length), "{code}");
     }
 }
 
