@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -33,23 +33,23 @@ enum Share {
 
 /// Numbered shapes, and what is wrong with the lines that are not shapes.
 pub(super) struct Input {
-    /// What is left of the arguments, or of the last chunk.
+    /// What is left of the arguments, of a scenario's goals, or of the last chunk.
     begun: Box<dyn Iterator<Item = (usize, Entry)> + Send>,
-    list: Option<(PathBuf, List<Box<dyn Read + Send>>)>,
+    path: Option<PathBuf>,
+    list: Option<List<Box<dyn Read + Send>>>,
 }
 
 impl Input {
     pub(super) fn of_arguments(entries: Vec<Entry>) -> Self {
-        Self { begun: Box::new((1..).zip(entries)), list: None }
+        Self { begun: Box::new((1..).zip(entries)), path: None, list: None }
+    }
+
+    pub(super) fn of_scenario(path: PathBuf, entries: Vec<(usize, Entry)>) -> Self {
+        Self { begun: Box::new(entries.into_iter()), path: Some(path), list: None }
     }
 
     pub(super) fn of_list(path: PathBuf, list: List<Box<dyn Read + Send>>) -> Self {
-        Self { begun: Box::new(std::iter::empty()), list: Some((path, list)) }
-    }
-
-    /// The file that a list comes from.
-    pub(super) fn path(&self) -> Option<&Path> {
-        self.list.as_ref().map(|(path, _)| path.as_path())
+        Self { begun: Box::new(std::iter::empty()), path: Some(path), list: Some(list) }
     }
 
     /// The most entries that can come.
@@ -64,7 +64,7 @@ impl Input {
             if !some.is_empty() {
                 return Ok(Some(Share::Parsed(some)));
             }
-            let Some((path, list)) = &mut self.list else { return Ok(None) };
+            let (Some(path), Some(list)) = (&self.path, &mut self.list) else { return Ok(None) };
             let Some(chunk) = list.next() else { return Ok(None) };
             let chunk = chunk.map_err(|error| files::fault(path, error.line(), error))?;
             if count >= WHOLE_CHUNKS {
@@ -136,7 +136,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl<F: Fn(&Shape, Option<Origin>, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
     /// `answer` appends a shape's output. If it fails with any but `Failure::Shape`, that output is the last.
     pub(super) fn new(console: Console, input: Input, answer: F) -> Self {
-        let place = input.list.as_ref().map_or("shape".into(), |(path, _)| format!("{}: line", files::name(path)));
+        let place = input.path.as_ref().map_or("shape".into(), |path| format!("{}: line", files::name(path)));
         let reader = Mutex::new(Reader { input, shares: 0, ended: false });
         Self { console, place, answer, reader, writer: Mutex::default(), written: Condvar::new() }
     }

@@ -4,6 +4,7 @@ use super::console::Console;
 use crate::engine::{Engine, Settings};
 use crate::lang::Session;
 
+#[derive(Clone)]
 pub(super) struct Context {
     pub console: Console,
     /// Whether `--pictures` was given.

@@ -20,8 +20,8 @@ use crate::text::counted;
 use std::sync::Mutex;
 
 pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure> {
+    let (ref context, input) = input(context, shapes)?;
     let Context { console, settings, .. } = context;
-    let input = input(context, shapes)?;
     let (workers, engine) = context.engine.divided(input.size(), settings);
     if console.format == Format::Plain {
         let endings = [Truth::True, Truth::False, Truth::Unknown]
@@ -46,11 +46,12 @@ pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure
 }
 
 pub(super) fn why(context: &Context, shapes: Shapes) -> Result<(), Failure> {
+    let (ref context, input) = input(context, shapes)?;
     let explain = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
         out.extend(text(context, &context.engine.why(question(context, shape)?), &Charts::default(), origin).bytes());
         Ok(())
     };
-    Batch::new(context.console, input(context, shapes)?, explain).one_by_one()
+    Batch::new(context.console, input, explain).one_by_one()
 }
 
 pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statistics: bool) -> Result<(), Failure> {
@@ -110,7 +111,7 @@ pub(super) fn search_each(
     must_take_turns: bool,
     ask: impl Fn(&Engine, Question, Option<Origin>, &mut Vec<u8>) -> Result<Answer, Failure> + Sync,
 ) -> Result<(), Failure> {
-    let (input, cancel) = (input_to_draw(context, shapes, charts)?, &context.engine.cancel);
+    let ((ref context, input), cancel) = (input_to_draw(context, shapes, charts)?, &context.engine.cancel);
     // A search uses every thread itself. First results do not, so then the lines share them.
     let draws = charts.are_joint(context);
     let in_turn = must_take_turns || draws || !context.settings.is_at_once();
@@ -146,7 +147,7 @@ fn text(context: &Context, answer: &Answer, charts: &Charts, origin: Option<Orig
         }
         _ if charts.replace_text() => String::new(),
         (Format::Plain, Outcome::Verdict(_) | Outcome::Recipe(_)) if console.out.is_coloured() => {
-            highlight(console.out, &render::text(answer, names), |word| WordKind::of(word, context.settings.board()))
+            highlight(console.out, &render::text(answer, names), |word| WordKind::of(word, shapes[0].board()))
         }
         (Format::Plain, Outcome::Plan(planned)) => {
             console.picture(|_| render::plan_table(planned, answer.question.rate(), false, usize::MAX))

@@ -6,39 +6,41 @@ use super::context::Context;
 use super::failure::Failure;
 use super::files;
 use super::waiting::Interruptible;
-use crate::input::{Entry, List};
+use crate::engine::Settings;
+use crate::input::{Contents, Entry, Scenario};
 use crate::shape::Shape;
+use crate::text::counted;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-/// The shapes that the arguments give or point to.
-pub(super) fn input(context: &Context, shapes: Shapes) -> Result<Input, Failure> {
-    input_by(context, shapes, files::open)
+/// The shapes that the arguments give or point to, and the context for them, which has a scenario's board.
+pub(super) fn input(context: &Context, shapes: Shapes) -> Result<(Context, Input), Failure> {
+    input_by(context, shapes, &Charts::default(), files::open)
 }
 
 /// As `input`, for answers that may go into one chart. Then Ctrl-C also ends a wait for the next line.
-pub(super) fn input_to_draw(context: &Context, shapes: Shapes, charts: &Charts) -> Result<Input, Failure> {
+pub(super) fn input_to_draw(context: &Context, shapes: Shapes, charts: &Charts) -> Result<(Context, Input), Failure> {
     let cancel = context.engine.cancel.clone();
-    let input = input_by(context, shapes, |path| match (charts.are_joint(context), files::is_standard(path)) {
+    input_by(context, shapes, charts, |path| match (charts.are_joint(context), files::is_standard(path)) {
         (false, _) => files::open(path),
         (true, true) => Ok(Box::new(Interruptible::stdin(&cancel).map_err(files::unreadable(path))?)),
         (true, false) => Ok(Box::new(Interruptible::open(path, &cancel).map_err(files::unreadable(path))?)),
-    })?;
-    charts.check(context, input.path()).map(|()| input)
+    })
 }
 
 fn input_by(
     context: &Context,
     Shapes { codes, file, column }: Shapes,
+    charts: &Charts,
     open: impl FnOnce(&Path) -> Result<Box<dyn Read + Send>, Failure>,
-) -> Result<Input, Failure> {
+) -> Result<(Context, Input), Failure> {
     let board = context.settings.board();
     let (mut entries, mut lists) = (Vec::new(), Vec::from_iter(file));
     for code in &codes {
         let code = code.to_string_lossy();
         // On a board that they do not fit, the bare dashes have their usual meanings.
         match Shape::parse(code.trim(), board) {
-            Ok(shape) => entries.push(Entry::Shape(shape, Vec::new())),
+            Ok(shape) => entries.push(Entry::shape(shape)),
             Err(_) if code == "--" => {}
             Err(_) if code == files::STDIN && codes.len() == 1 => lists.push(files::STDIN.into()),
             Err(_) if Path::new(&*code).is_file() => {
@@ -54,7 +56,7 @@ fn input_by(
     if !entries.is_empty() && column.is_some() {
         return Err(Failure::Usage("--column is for a list, from --file or standard input".into()));
     } else if !entries.is_empty() {
-        return Ok(Input::of_arguments(entries));
+        return charts.check(context, None).map(|()| (context.clone(), Input::of_arguments(entries)));
     }
     let path = lists.pop().unwrap_or(files::STDIN.into());
     if files::is_standard(&path) && io::stdin().is_terminal() {
@@ -67,6 +69,39 @@ fn input_by(
     if named.is_file() && files::is_output(named) {
         return Err(files::fault(&path, None, "the answers go to the list itself; send them to another file"));
     }
-    let list = List::new(open(&path)?, board, column);
-    Ok(Input::of_list(path, list))
+    let source = open(&path)?;
+    charts.check(context, Some(&*path))?;
+    match Contents::read(source, board, column) {
+        Contents::Rows(list) => Ok((context.clone(), Input::of_list(path, *list))),
+        Contents::Scenario(scenario) => {
+            let settings = on_its_board(&scenario, &files::name(&path), context.settings.clone())?;
+            let input = Input::of_scenario(path, scenario.entries(settings.board()));
+            Ok((Context { settings, ..context.clone() }, input))
+        }
+    }
+}
+
+/// Names the board of `scenario`, as the options would. They must agree with it, and name what it does not tell.
+fn on_its_board(scenario: &Scenario, name: &str, mut settings: Settings) -> Result<Settings, Failure> {
+    let given = settings.board();
+    for ((side, told), named) in ["layer", "part"].into_iter().zip(&scenario.sides).zip(settings.named_sides()) {
+        match (told, named) {
+            (&Ok(told), Some(named)) if told != named => {
+                let (board, told, named) = (scenario.board_or(given), counted(told, side), counted(named, side));
+                let board = scenario.sides.iter().all(Result::is_ok).then(|| format!(" ({board})")).unwrap_or_default();
+                return Err(Failure::Usage(format!(
+                    "{name} is a scenario of {told}{board}, but the options name {named}; \
+                     without --scenario and --{side}s, the file's are used"
+                )));
+            }
+            (Ok(told), _) => settings.set(&format!("{side}s"), &told.to_string())?,
+            (Err(cause), None) if scenario.has_goals() => {
+                return Err(Failure::Usage(format!(
+                    "{name} does not tell its board's {side}s, as {cause}; name them with --scenario or --{side}s"
+                )));
+            }
+            (Err(_), _) => {}
+        }
+    }
+    Ok(settings)
 }

@@ -91,6 +91,11 @@ impl Settings {
         self.height == Height::Open
     }
 
+    /// The board's layers and parts, each if it was named.
+    pub(crate) fn named_sides(&self) -> [Option<usize>; 2] {
+        [(!self.is_height_open()).then_some(self.board.layers()), self.is_width_given.then_some(self.board.parts())]
+    }
+
     pub(crate) fn set_start_shapes(&mut self, from: Option<Vec<Shape>>) {
         self.from = from;
     }

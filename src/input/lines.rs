@@ -31,6 +31,10 @@ pub(crate) enum InputError {
     NoColumn { name: String, header: Option<String> },
     #[error("the JSON is not valid: {fault}")]
     Json { line: usize, fault: String },
+    #[error("more JSON follows the scenario; give each scenario a file of its own")]
+    AfterScenario,
+    #[error("a scenario has no columns to choose from")]
+    ScenarioColumn,
 }
 
 impl InputError {
@@ -40,7 +44,7 @@ impl InputError {
             Self::LongLine { line } | Self::Endless { line } | Self::Nul { line } | Self::Json { line, .. } => {
                 Some(line)
             }
-            Self::Io(_) | Self::LongText | Self::NoColumn { .. } => None,
+            Self::Io(_) | Self::LongText | Self::NoColumn { .. } | Self::AfterScenario | Self::ScenarioColumn => None,
         }
     }
 }

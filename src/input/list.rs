@@ -8,6 +8,7 @@ use super::preamble::Preamble;
 use super::quoted::LINE_BREAK;
 use super::records::Records;
 use super::row::{Entry, ListFormat, Row, without_comment};
+use super::scenario::Scenario;
 use crate::shape::code::is_code_text;
 use crate::shape::{Board, Shape};
 use crate::text::trimmed;
@@ -137,9 +138,34 @@ fn plain_cells(text: &[u8], board: Board) -> Option<&[u8]> {
     None
 }
 
+/// What a file of shapes turns out to be.
+pub(crate) enum Contents<R> {
+    Rows(Box<List<R>>),
+    /// Its codes are read once the board is settled.
+    Scenario(Scenario),
+}
+
+impl<R: Read> Contents<R> {
+    /// Waits for the first row. Without a `column`, the one that holds the codes is found.
+    pub(crate) fn read(source: R, board: Board, column: Option<Column>) -> Self {
+        let has_column = column.is_some();
+        let mut list = List::new(source, board, column);
+        list.first = list.next();
+        match list.scenario.take() {
+            Some(_) if has_column => list.first = Some(Err(InputError::ScenarioColumn)),
+            Some(scenario) => return Self::Scenario(scenario),
+            None => {}
+        }
+        Self::Rows(list.into())
+    }
+}
+
 /// The chunks of a list, as they arrive.
 pub(crate) struct List<R> {
     blocks: Blocks<R>,
+    /// What was read ahead to tell rows from a scenario.
+    first: Option<Result<Chunk, InputError>>,
+    scenario: Option<Scenario>,
     /// Reads the rows until one shows the format.
     preamble: Option<Preamble>,
     format: ListFormat,
@@ -153,11 +179,10 @@ pub(crate) struct List<R> {
 }
 
 impl<R: Read> List<R> {
-    /// Without a `column`, the one that holds the codes is found.
-    pub(crate) fn new(source: R, board: Board, column: Option<Column>) -> Self {
+    pub(super) fn new(source: R, board: Board, column: Option<Column>) -> Self {
         let (blocks, preamble) = (Blocks::new(source), Some(Preamble::new(board, column)));
-        let format = ListFormat::new(board);
-        Self { blocks, preamble, format, open_row: Block::default(), error: None, begun: false, ended: false }
+        let (format, (first, scenario, open_row, error)) = (ListFormat::new(board), Default::default());
+        Self { blocks, first, scenario, preamble, format, open_row, error, begun: false, ended: false }
     }
 
     /// The whole rows that the next read gives.
@@ -173,7 +198,7 @@ impl<R: Read> List<R> {
                 String::from_utf8_lossy(block.rest()).lines().map(trimmed).find(|line| !line.is_empty())
         {
             self.begun = true;
-            if opens_json(first) {
+            if opens_json(first) || Scenario::is_one(first) {
                 (self.error, self.ended) = (self.read_json(mem::take(&mut block), read).err(), true);
             }
         }
@@ -190,7 +215,9 @@ impl<R: Read> List<R> {
                 return Err(InputError::LongText);
             }
         }
-        preamble.records.document(&String::from_utf8_lossy(whole.rest()), whole.line, read)
+        let text = String::from_utf8_lossy(whole.rest());
+        self.scenario = Scenario::read(&text, whole.line)?;
+        if self.scenario.is_some() { Ok(()) } else { preamble.records.document(&text, whole.line, read) }
     }
 
     fn read_preamble(&mut self, block: &mut Block, read: &mut Vec<(usize, Entry)>) {
@@ -217,6 +244,9 @@ impl<R: Read> Iterator for List<R> {
     type Item = Result<Chunk, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if self.first.is_some() {
+            return self.first.take();
+        }
         let (mut read, mut block) = (Vec::new(), Block::default());
         while read.is_empty() && block.rest().is_empty() {
             match self.error.take() {

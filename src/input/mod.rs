@@ -11,13 +11,15 @@ mod preamble;
 mod quoted;
 mod records;
 mod row;
+mod scenario;
 
 pub(crate) use column::Column;
 #[cfg(test)]
 pub(crate) use lines::MAX_LINE;
 pub(crate) use lines::{InputError, MAX_TEXT, lines, read_text};
-pub(crate) use list::{Beside, Chunk, List};
+pub(crate) use list::{Beside, Chunk, Contents, List};
 pub(crate) use row::Entry;
+pub(crate) use scenario::Scenario;
 
 #[cfg(test)]
 mod tests;

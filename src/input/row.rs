@@ -21,6 +21,11 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    /// A code that stands alone.
+    pub(crate) fn shape(shape: Shape) -> Self {
+        Self::Shape(shape, Cells::new())
+    }
+
     pub(super) fn title(quoted_row: &str) -> Self {
         Self::Note(format!("skipped as a title or header: {quoted_row}"))
     }
@@ -89,7 +94,7 @@ impl ListFormat {
     pub(super) fn read(&self, whole: &str) -> Row {
         let alone = as_shape(trimmed(whole), self.board).filter(|_| !self.chosen || self.column == 0);
         if let Some(shape) = alone {
-            return Row::Read(vec![Entry::Shape(shape, Cells::new())]);
+            return Row::Read(vec![Entry::shape(shape)]);
         }
         let row = without_comment(whole);
         // A tab before the first column indents it.

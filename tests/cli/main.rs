@@ -15,6 +15,7 @@ mod portable;
 mod released;
 mod repl;
 mod saving;
+mod scenarios;
 mod scripts;
 mod signals;
 mod terminal;

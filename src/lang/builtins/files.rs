@@ -4,15 +4,16 @@ use super::Parameter::*;
 use super::recipes::{own_recipe, unproven};
 use super::tables::Format;
 use super::{Builtin, Invocation};
-use crate::input::{self, Entry};
+use crate::input::{Contents, Entry, Scenario};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::host::Replace;
 use crate::lang::snapshot::unpack;
 use crate::lang::text::Text;
 use crate::lang::value::{List, Value};
 use crate::render::{self, Sheet, View};
+use crate::shape::{Board, SCENARIOS};
 use crate::text::quoted;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
@@ -79,21 +80,65 @@ fn read_shapes(call: &mut Invocation) -> Result<Value> {
     let (file, path) = call.evaluator.open_list(&call.path(0)?)?;
     let column = call.arguments().get(1).and_then(|column| column.to_string().parse().ok());
     let (mut shapes, mut told_of_columns) = (List::empty(), false);
-    for chunk in input::List::new(file, call.evaluator.board(), column) {
-        call.evaluator.check_cancel()?;
-        for (line, entry) in chunk.map_err(|fault| call.evaluator.unreadable(&path, fault.line(), fault))? {
-            match entry {
-                Entry::Shape(shape, _) => shapes.push(shape.into())?,
-                Entry::OtherColumn(_) if std::mem::replace(&mut told_of_columns, true) => {}
-                Entry::Note(note) | Entry::OtherColumn(note) => {
-                    let note = note.replace("--column", "a second argument");
-                    call.evaluator.host.note(ScriptError::unreadable(&path, Some(line), note).message())
-                }
-                Entry::Fault(fault) => return Err(ScriptError::unreadable(&path, Some(line), fault)),
+    let mut add = |call: &mut Invocation, (line, entry)| {
+        match entry {
+            Entry::Shape(shape, ..) => shapes.push(shape.into())?,
+            Entry::OtherColumn(_) if std::mem::replace(&mut told_of_columns, true) => {}
+            Entry::Note(note) | Entry::OtherColumn(note) => {
+                let note = note.replace("--column", "a second argument");
+                call.evaluator.host.note(ScriptError::unreadable(&path, Some(line), note).message())
             }
+            Entry::Fault(fault) => return Err(ScriptError::unreadable(&path, Some(line), fault)),
+        }
+        Ok(())
+    };
+    match Contents::read(file, call.evaluator.board(), column) {
+        Contents::Rows(list) => {
+            for chunk in list {
+                call.evaluator.check_cancel()?;
+                let mut chunk = chunk.map_err(|fault| call.evaluator.unreadable(&path, fault.line(), fault))?;
+                chunk.try_for_each(|entry| add(call, entry))?;
+            }
+        }
+        Contents::Scenario(scenario) => {
+            goals_of(call, &scenario, &path)?.into_iter().try_for_each(|entry| add(call, entry))?
         }
     }
     Ok(shapes.into())
+}
+
+/// A scenario's goals on the script's board, which only `set` may change. If it is not the scenario's, that is said.
+fn goals_of(call: &mut Invocation, scenario: &Scenario, path: &Path) -> Result<Vec<(usize, Entry)>> {
+    let (board, named) = (call.evaluator.board(), call.evaluator.env.settings.engine.named_sides());
+    let (own, name) = (scenario.board_or(board), quoted(&path.to_string_lossy()));
+    let mut entries = scenario.entries(own);
+    let untold =
+        scenario.sides.iter().zip(named).find_map(|(side, named)| side.as_ref().err().filter(|_| named.is_none()));
+    if let Some(cause) = untold.filter(|_| scenario.has_goals()) {
+        let note = format!(
+            "{name} does not tell its board, as {cause}; its goals are read on {board} until `set scenario` names one"
+        );
+        call.evaluator.host.note(&note);
+    }
+    if own != board && scenario.has_goals() {
+        let differs = format!("{name} is a scenario for {own}, and the board is {board}");
+        let advice = format!("write `{}` first", statement(own));
+        for (_, entry) in &mut entries {
+            if let Entry::Shape(shape, ..) = entry {
+                *shape = shape.on(board).ok_or_else(|| ScriptError::new(&differs).help(advice.clone()))?;
+            }
+        }
+        call.evaluator.host.note(&format!("{differs}; for answers that hold in that game, {advice}"));
+    }
+    Ok(entries)
+}
+
+/// What a script writes to be on `board`.
+fn statement(board: Board) -> String {
+    match SCENARIOS.iter().find(|scenario| scenario.1 == board) {
+        Some((name, _)) => format!("set scenario {name}"),
+        None => format!("set layers {}; set parts {}", board.layers(), board.parts()),
+    }
 }
 
 fn read_recipe(call: &mut Invocation) -> Result<Value> {
