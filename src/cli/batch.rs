@@ -133,8 +133,9 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl<F: Fn(&Shape, Option<Origin>, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
-    /// `answer` appends a shape's output. If it fails with any but `Failure::Shape`, that output is the last.
+impl<F: Fn(&Shape, Option<&str>, Option<Origin>, &mut Vec<u8>) -> Result<(), Failure> + Sync> Batch<F> {
+    /// `answer` is given a shape and its rate, and appends their output. If it fails with any but `Failure::Shape`, that
+    /// output is the last.
     pub(super) fn new(console: Console, input: Input, answer: F) -> Self {
         let place = input.path.as_ref().map_or("shape".into(), |path| format!("{}: line", files::name(path)));
         let reader = Mutex::new(Reader { input, shares: 0, ended: false });
@@ -208,7 +209,8 @@ impl<F: Fn(&Shape, Option<Origin>, &mut Vec<u8>) -> Result<(), Failure> + Sync> 
         let mut count = 0;
         loop {
             let text = &mut answers.text;
-            count += match chunk.plain_rows(|shape, line, beside| (self.answer)(shape, Origin::new(line, beside), text))
+            count += match chunk
+                .plain_rows(|shape, line, beside| (self.answer)(shape, None, Origin::new(line, beside), text))
             {
                 // The row comes again below, with its number.
                 Err(Failure::Shape(_)) => 0,
@@ -229,8 +231,13 @@ impl<F: Fn(&Shape, Option<Origin>, &mut Vec<u8>) -> Result<(), Failure> + Sync> 
         for (line, ref entry) in entries {
             count += 1;
             let remark = match entry {
-                Entry::Shape(shape, cells) => {
-                    match (self.answer)(shape, Origin::new(line, Beside::Read(cells)), &mut answers.text) {
+                Entry::Shape(shape, cells, rate) => {
+                    match (self.answer)(
+                        shape,
+                        rate.as_deref(),
+                        Origin::new(line, Beside::Read(cells)),
+                        &mut answers.text,
+                    ) {
                         Ok(()) => continue,
                         Err(Failure::Shape(fault)) => self.bad_line(line, &fault, answers),
                         Err(failure) => return Err(failure),

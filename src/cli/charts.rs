@@ -97,12 +97,16 @@ impl Charts {
             drawn.for_each(|answer| context.console.note(&left_out(answer)));
             return Ok(());
         }
-        let (plans, rate) =
-            (Vec::from_iter(answers.iter().filter_map(|answer| Some(&answer.planned()?.plan))), context.settings.rate);
-        if plans.is_empty() {
+        let planned = answers.iter().filter_map(|answer| Some((&answer.planned()?.plan, &answer.question)));
+        let Some(rate) = planned.clone().next().map(|(_, question)| question.rate()) else {
             let recipes = answers.iter().filter_map(|answer| Some(answer.solution()?.recipe.clone()));
             return self.draw(context, &Vec::from_iter(recipes));
+        };
+        let (drawn, others): (Vec<_>, Vec<_>) = planned.partition(|(_, question)| question.rate() == rate);
+        for (_, question) in others {
+            context.console.note(&format!("a chart has one rate, so {} is left out", question.shapes[0]));
         }
+        let plans = Vec::from_iter(drawn.into_iter().map(|(plan, _)| plan));
         self.put(
             context,
             Some(&plans[..]),

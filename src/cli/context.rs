@@ -9,6 +9,8 @@ pub(super) struct Context {
     pub console: Console,
     /// Whether `--pictures` was given.
     pub pictures: bool,
+    /// Whether the command is `plan`. The others ignore a goal's rate.
+    pub heeds_rates: bool,
     pub engine: Engine,
     pub settings: Settings,
     /// What the command line gives a script.

@@ -12,10 +12,10 @@ use crate::render;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(super) fn run(context: &Context, Planning { shapes, lean, charts, .. }: Planning) -> Result<(), Failure> {
-    // A blueprint has a copy of its line for each belt of the target.
-    let rate = context.settings.rate.by_belt().1;
     let (asked, made) = (AtomicUsize::new(0), AtomicUsize::new(0));
     search_each(context, shapes, &charts, true, |engine, question, origin, _| {
+        // A blueprint has a copy of its line for each belt of the target.
+        let rate = question.rate().by_belt().1;
         let (cheapest, _) = watched(context, || Ok(engine.plan(question)?))?;
         let watch = progress::of_job();
         let mut job = engine.export(engine.lean(cheapest.clone(), rate).run_with(&watch));
@@ -25,7 +25,7 @@ pub(super) fn run(context: &Context, Planning { shapes, lean, charts, .. }: Plan
         asked.fetch_add(1, Relaxed);
         made.fetch_add(print(context, &answer, &charts, origin)?.into(), Relaxed);
         if context.console.format != Format::Json {
-            let is_listed = answer.planned() == cheapest.planned() || (lean && rate == context.settings.rate);
+            let is_listed = answer.planned() == cheapest.planned() || (lean && rate == answer.question.rate());
             if answer.export().is_ok() && !is_listed {
                 let note = format!(
                     "it builds the line with fewer whole machines that `--lean --rate {}` lists",

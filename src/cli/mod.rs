@@ -35,6 +35,7 @@ mod words;
 pub(crate) use reference::reference;
 
 use crate::engine::{DEFAULT, Engine, Settings};
+use crate::input::split_rate;
 use crate::lang::Source;
 use crate::polygon;
 use crate::shape::{Board, Shape};
@@ -79,7 +80,8 @@ fn settings(args: &Args) -> Result<Settings, Failure> {
     let given = args.options.settings.0.iter().chain(planning.iter().flat_map(|planning| &planning.settings.0));
     let mut pairs = Vec::from_iter(given.map(|(name, value)| (*name, value.as_str())));
     // A plan for codes that all have six parts needs no option, as the game has one such board.
-    let is_hexagonal = |code: &OsString| Shape::parse(code.to_string_lossy().trim(), Board::HEX).is_ok();
+    let is_hexagonal =
+        |code: &OsString| Shape::parse(split_rate(code.to_string_lossy().trim(), Board::HEX).0, Board::HEX).is_ok();
     let codes = planning.map(|planning| &planning.shapes.codes).filter(|codes| !codes.is_empty());
     let names_a_board =
         pairs.iter().any(|&(name, value)| ["scenario", "layers", "parts"].contains(&name) && value != DEFAULT);
@@ -94,7 +96,8 @@ fn execute(args: Args, console: Console) -> Result<(), Failure> {
     ulimit::fit_memory(&mut engine);
     interrupt::listen(engine.cancel.clone());
     let settings = settings(&args)?;
-    let context = Context { console, pictures: args.options.pictures, engine, settings, arguments: args.arguments };
+    let (pictures, heeds_rates) = (args.options.pictures, matches!(args.command, Some(Command::Plan(_))));
+    let context = Context { console, pictures, heeds_rates, engine, settings, arguments: args.arguments };
     match args.command {
         Some(Command::Craftable(shapes)) => questions::craftable(&context, shapes),
         Some(Command::Solve { shapes, charts, statistics }) => questions::solve(&context, shapes, &charts, statistics),

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::origin::Origin;
-use super::shapes::{input, input_to_draw};
+use super::shapes::{goal, input, input_to_draw};
 use super::{json, progress, style};
 use crate::craft::Truth;
 use crate::engine::{Answer, Dialect, Engine, Job, Outcome, Question};
@@ -27,7 +27,7 @@ pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure
         let endings = [Truth::True, Truth::False, Truth::Unknown]
             .map(|answer| format!("\t{}", console.out.paint(&answer.to_string(), style::answer(answer))));
         let judge = engine.judge(settings.factory()?, settings);
-        let answer = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
+        let answer = |shape: &Shape, _: Option<&str>, origin: Option<Origin>, out: &mut Vec<u8>| {
             shape.write_code(out);
             out.extend_from_slice(endings[judge(shape) as usize].as_bytes());
             if let Some(origin) = origin {
@@ -38,8 +38,10 @@ pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure
         };
         return Batch::new(*console, input, answer).in_parallel(workers);
     }
-    let explain = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
-        out.extend(text(context, &engine.craftable(question(context, shape)?), &Charts::default(), origin).bytes());
+    let explain = |shape: &Shape, rate: Option<&str>, origin: Option<Origin>, out: &mut Vec<u8>| {
+        out.extend(
+            text(context, &engine.craftable(question(context, shape, rate)?), &Charts::default(), origin).bytes(),
+        );
         Ok(())
     };
     Batch::new(*console, input, explain).in_parallel(workers)
@@ -47,8 +49,10 @@ pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure
 
 pub(super) fn why(context: &Context, shapes: Shapes) -> Result<(), Failure> {
     let (ref context, input) = input(context, shapes)?;
-    let explain = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
-        out.extend(text(context, &context.engine.why(question(context, shape)?), &Charts::default(), origin).bytes());
+    let explain = |shape: &Shape, rate: Option<&str>, origin: Option<Origin>, out: &mut Vec<u8>| {
+        out.extend(
+            text(context, &context.engine.why(question(context, shape, rate)?), &Charts::default(), origin).bytes(),
+        );
         Ok(())
     };
     Batch::new(context.console, input, explain).one_by_one()
@@ -69,8 +73,9 @@ pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statisti
 }
 
 pub(super) fn plan(context: &Context, Planning { shapes, lean, charts, .. }: Planning) -> Result<(), Failure> {
-    let (rate, advises) = (context.settings.rate, context.console.format == Format::Pictures && !charts.replace_text());
+    let advises = context.console.format == Format::Pictures && !charts.replace_text();
     search_each(context, shapes, &charts, false, |engine, question, origin, out| {
+        let rate = question.rate();
         let (cheapest, _) = watched(context, || Ok(engine.plan(question)?))?;
         let leaner = || engine.lean(cheapest.clone(), rate).run();
         let answer = if lean { leaner() } else { cheapest.clone() };
@@ -88,8 +93,8 @@ pub(super) fn plan(context: &Context, Planning { shapes, lean, charts, .. }: Pla
     })
 }
 
-fn question(context: &Context, shape: &Shape) -> Result<Question, Failure> {
-    Ok(Question::new([shape.clone()], context.settings.clone())?)
+fn question(context: &Context, shape: &Shape, rate: Option<&str>) -> Result<Question, Failure> {
+    Ok(Question::new([goal(context, shape, rate)?], context.settings.clone())?)
 }
 
 /// Starts a job and runs it, with its progress on the terminal if it searches.
@@ -117,8 +122,8 @@ pub(super) fn search_each(
     let in_turn = must_take_turns || draws || !context.settings.is_at_once();
     let (workers, engine) = context.engine.divided(if in_turn { 1 } else { input.size() }, &context.settings);
     let to_draw = Mutex::new(Vec::new());
-    let answer = |shape: &Shape, origin: Option<Origin>, out: &mut Vec<u8>| {
-        let mut ask = || ask(&engine, question(context, shape)?, origin, out);
+    let answer = |shape: &Shape, rate: Option<&str>, origin: Option<Origin>, out: &mut Vec<u8>| {
+        let mut ask = || ask(&engine, question(context, shape, rate)?, origin, out);
         let answer = if in_turn { interrupt::during(Response::Finish, ask) } else { ask() }?;
         if draws && let Ok(mut answers) = to_draw.lock() {
             answers.push(answer);

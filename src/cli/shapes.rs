@@ -1,17 +1,19 @@
 //! The shapes that a command is to answer: its arguments, or a list.
 
 use super::args::{Charts, Shapes};
-use super::batch::Input;
+use super::batch::{Batch, Input};
 use super::context::Context;
 use super::failure::Failure;
 use super::files;
+use super::origin::Origin;
 use super::waiting::Interruptible;
-use crate::engine::Settings;
-use crate::input::{Contents, Entry, Scenario};
+use crate::engine::{Goal, Settings};
+use crate::input::{Contents, Entry, Scenario, split_rate};
 use crate::shape::Shape;
 use crate::text::counted;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+use std::sync::Mutex;
 
 /// The shapes that the arguments give or point to, and the context for them, which has a scenario's board.
 pub(super) fn input(context: &Context, shapes: Shapes) -> Result<(Context, Input), Failure> {
@@ -28,6 +30,29 @@ pub(super) fn input_to_draw(context: &Context, shapes: Shapes, charts: &Charts) 
     })
 }
 
+/// A shape as a goal. A bad rate is a fault of that shape alone.
+pub(super) fn goal(context: &Context, shape: &Shape, rate: Option<&str>) -> Result<Goal, Failure> {
+    match rate.filter(|_| context.heeds_rates) {
+        Some(rate) => Goal::at(shape.clone(), rate).map_err(|fault| Failure::Shape(fault.to_string())),
+        None => Ok(shape.clone().into()),
+    }
+}
+
+/// Every shape of `input` with the text of its rate, in order. It reports each bad line, and fails if there is one.
+#[allow(dead_code)]
+pub(super) fn all_goals(context: &Context, input: Input) -> Result<Vec<(Shape, Option<String>)>, Failure> {
+    let goals = Mutex::new(Vec::new());
+    let keep = |shape: &Shape, rate: Option<&str>, _: Option<Origin>, _: &mut Vec<u8>| {
+        goal(context, shape, rate)?;
+        if let Ok(mut goals) = goals.lock() {
+            goals.push((shape.clone(), rate.map(String::from)));
+        }
+        Ok(())
+    };
+    Batch::new(context.console, input, keep).one_by_one()?;
+    Ok(goals.into_inner().unwrap_or_default())
+}
+
 fn input_by(
     context: &Context,
     Shapes { codes, file, column }: Shapes,
@@ -38,9 +63,10 @@ fn input_by(
     let (mut entries, mut lists) = (Vec::new(), Vec::from_iter(file));
     for code in &codes {
         let code = code.to_string_lossy();
+        let (bare, rate) = split_rate(code.trim(), board);
         // On a board that they do not fit, the bare dashes have their usual meanings.
-        match Shape::parse(code.trim(), board) {
-            Ok(shape) => entries.push(Entry::shape(shape)),
+        match Shape::parse(bare, board) {
+            Ok(shape) => entries.push(Entry::shape(shape).at(rate)),
             Err(_) if code == "--" => {}
             Err(_) if code == files::STDIN && codes.len() == 1 => lists.push(files::STDIN.into()),
             Err(_) if Path::new(&*code).is_file() => {
@@ -88,7 +114,8 @@ fn on_its_board(scenario: &Scenario, name: &str, mut settings: Settings) -> Resu
         match (told, named) {
             (&Ok(told), Some(named)) if told != named => {
                 let (board, told, named) = (scenario.board_or(given), counted(told, side), counted(named, side));
-                let board = scenario.sides.iter().all(Result::is_ok).then(|| format!(" ({board})")).unwrap_or_default();
+                let board =
+                    if scenario.sides.iter().all(Result::is_ok) { format!(" ({board})") } else { String::new() };
                 return Err(Failure::Usage(format!(
                     "{name} is a scenario of {told}{board}, but the options name {named}; \
                      without --scenario and --{side}s, the file's are used"
@@ -104,4 +131,30 @@ fn on_its_board(scenario: &Scenario, name: &str, mut settings: Settings) -> Resu
         }
     }
     Ok(settings)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::console::Console;
+
+    fn goals(codes: &[&str], file: Option<&str>) -> Option<(usize, Vec<String>)> {
+        let (console, (engine, settings, arguments)) =
+            (Console::new(Default::default(), false, false), Default::default());
+        let context = Context { console, pictures: false, heeds_rates: true, engine, settings, arguments };
+        let shapes = Shapes { codes: codes.iter().map(Into::into).collect(), file: file.map(Into::into), column: None };
+        let (context, input) = input(&context, shapes).ok()?;
+        let goals = all_goals(&context, input).ok()?.into_iter().map(|(shape, rate)| format!("{shape} {rate:?}"));
+        Some((context.settings.board().layers(), goals.collect()))
+    }
+
+    #[test]
+    fn all_goals_come_in_order_or_not_at_all() {
+        let expected = ["SS-- Some(\"1,440\")", "-S-- None"].map(String::from);
+        assert_eq!(goals(&["SS--@1,440", "-S--"], None), Some((5, expected.into())));
+        assert_eq!(goals(&["SS--@fast", "-S--"], None), None);
+        assert_eq!(goals(&["SS--", "SSS"], None), None);
+        let (layers, listed) = goals(&[], Some("tests/cases/scenario.json")).unwrap();
+        assert_eq!((layers, listed.len(), &*listed[0]), (4, 4, "SuSu---- None"));
+    }
 }

@@ -106,6 +106,7 @@ fn option_with_value<'c>(word: &str, command: &'c Command) -> Option<&'c str> {
 
 /// Whether a word that starts with a dash is a code, or a mistyped one that deserves a code's error.
 fn is_shape(word: &str) -> bool {
+    let word = word.split_once('@').map_or(word, |(code, _rate)| code.trim_end());
     let in_any_case = word.len() > 2 && word.chars().all(|letter| "spc-".contains(letter.to_ascii_lowercase()));
     let holds_value = word.contains('=') || word.starts_with("-e");
     is_code_text(word) || in_any_case || (!holds_value && (word.contains(':') || word.ends_with('-')))

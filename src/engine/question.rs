@@ -5,6 +5,7 @@ use super::settings::Settings;
 use crate::plan::Rate;
 use crate::recipe::{Factory, Recipe};
 use crate::shape::Shape;
+use crate::text::quoted;
 use std::time::Duration;
 
 /// A shape to make, and for a plan how many of it a minute.
@@ -23,6 +24,16 @@ impl Goal {
     pub fn at_rate(shape: Shape, per_minute: f64) -> Result<Self, Error> {
         let rate = Rate::new(per_minute).map_err(|fault| Error::Value { setting: "rate", cause: fault.to_string() })?;
         Ok(Self { shape, rate: Some(rate) })
+    }
+
+    /// As [`Goal::at_rate`], for a rate that is written as the setting `rate` takes it.
+    ///
+    /// # Errors
+    /// If the setting `rate` could not have that value.
+    pub fn at(shape: Shape, rate_text: &str) -> Result<Self, Error> {
+        let refusal =
+            |fault| Error::Value { setting: "rate", cause: format!("{} is no rate: {fault}", quoted(rate_text)) };
+        Ok(Self { shape, rate: Some(rate_text.parse().map_err(refusal)?) })
     }
 }
 

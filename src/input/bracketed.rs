@@ -2,6 +2,7 @@
 //! which keeps its line.
 
 use super::lines::InputError;
+use super::rate::rate_length;
 use crate::text::trimmed;
 use indexmap::IndexMap;
 use serde_json::value::RawValue;
@@ -34,16 +35,19 @@ impl<'a> Bracketed<'a> {
 /// What stands between the outermost commas, if the brackets and quotes match.
 fn written_items(text: &str) -> Option<Vec<&str>> {
     let (mut depth, mut quoted, mut escaped) = (0, false, false);
-    let items = text.split(|letter| {
+    let (mut passed, mut rate_end) = (0, 0);
+    let items = text.split(|letter: char| {
+        passed += letter.len_utf8();
         match letter {
             _ if std::mem::take(&mut escaped) || depth < 0 => {}
             '\\' => escaped = quoted,
             '"' => quoted = !quoted,
+            '@' => rate_end = passed + rate_length(&text[passed..], usize::MAX),
             '[' | '(' if !quoted => depth += 1,
             ']' | ')' if !quoted => depth -= 1,
             _ => {}
         }
-        letter == ',' && depth == 0 && !quoted
+        letter == ',' && depth == 0 && !quoted && passed > rate_end
     });
     let items = items.map(trimmed).filter(|item| !item.is_empty()).collect();
     (depth == 0 && !quoted).then_some(items)

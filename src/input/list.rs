@@ -93,7 +93,7 @@ impl Iterator for Chunk {
                 && let Some(shape) = str::from_utf8(first).ok().and_then(|code| Shape::parse(code, board).ok())
             {
                 let beside = || self.format.beside(without_comment(&String::from_utf8_lossy(bytes)));
-                return Some((line, Entry::Shape(shape, if rest.is_empty() { Cells::new() } else { beside() })));
+                return Some((line, Entry::Shape(shape, if rest.is_empty() { Cells::new() } else { beside() }, None)));
             }
             let row = String::from_utf8_lossy(bytes);
             let bracketed = Records::new(board, None).line(&row).and_then(Result::ok);

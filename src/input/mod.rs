@@ -9,6 +9,7 @@ mod lines;
 mod list;
 mod preamble;
 mod quoted;
+mod rate;
 mod records;
 mod row;
 mod scenario;
@@ -18,6 +19,7 @@ pub(crate) use column::Column;
 pub(crate) use lines::MAX_LINE;
 pub(crate) use lines::{InputError, MAX_TEXT, lines, read_text};
 pub(crate) use list::{Beside, Chunk, Contents, List};
+pub(crate) use rate::split_rate;
 pub(crate) use row::Entry;
 pub(crate) use scenario::Scenario;
 

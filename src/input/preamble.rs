@@ -5,6 +5,7 @@ use super::cells::{as_shape, code_in, is_near_code, split, split_text, words};
 use super::column::{Column, headed};
 use super::lines::InputError;
 use super::quoted::SEPARATORS;
+use super::rate::split_rate;
 use super::records::Records;
 use super::row::{Entry, ListFormat, Row, first_separator, is_comment, quoted, without_comment};
 use crate::shape::Board;
@@ -128,6 +129,7 @@ impl Preamble {
             column,
             separator: (column > 0).then_some(separator),
             chosen: self.asked.is_some(),
+            is_csv: self.named.is_some_and(|(_, separator)| separator == ','),
         }
     }
 
@@ -150,7 +152,7 @@ impl Preamble {
     /// The format, if a cell of `row` is a code.
     fn find_codes(&self, row: &str) -> Option<ListFormat> {
         let board = self.board;
-        let is_code = |cell: &String| as_shape(code_in(cell), board).is_some();
+        let is_code = |cell: &String| as_shape(split_rate(code_in(cell), board).0, board).is_some();
         let is_near =
             |cell: &String| is_code(cell) || (cell.contains(char::is_alphabetic) && is_near_code(cell, board));
         let mut readings = self.readings(row).into_iter().filter(|(_, cells)| !is_comment(row, &cells[0]));

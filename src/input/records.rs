@@ -5,6 +5,7 @@ use super::bracketed::{Bracketed, cell, json_fault, json_values};
 use super::cells::{as_shape, is_near_code, unguarded, words};
 use super::column::{Column, headed};
 use super::lines::InputError;
+use super::rate::split_rate;
 use super::row::{Entry, ListFormat, quoted, without_comment};
 use crate::shape::Board;
 use crate::text::trimmed;
@@ -103,7 +104,8 @@ impl Records {
     }
 
     fn is_near(&self, cell: &str) -> bool {
-        as_shape(unguarded(cell), self.board).is_some() || is_near_code(unguarded(cell), self.board)
+        let (code, _) = split_rate(unguarded(cell), self.board);
+        as_shape(code, self.board).is_some() || is_near_code(code, self.board)
     }
 
     fn row<'a>(
@@ -159,8 +161,9 @@ impl Records {
     }
 
     fn entry(&self, cell: &str, beside: Cells) -> Entry {
-        match (unguarded(cell), as_shape(unguarded(cell), self.board)) {
-            (_, Some(shape)) => Entry::Shape(shape, beside),
+        let (code, rate) = split_rate(unguarded(cell), self.board);
+        match (code, as_shape(code, self.board)) {
+            (_, Some(shape)) => Entry::Shape(shape, beside, rate.map(Box::from)),
             ("", None) => Entry::Fault("the code is empty".into()),
             (text, None) => Entry::Fault(ListFormat::new(self.board).fault(text)),
         }

@@ -3,6 +3,7 @@
 use super::beside::{Cells, cells_beside};
 use super::cells::{self, as_shape, before_answer, braced, code_in, is_near_code, unguarded, words};
 use super::quoted::{LINE_BREAK, SEPARATORS};
+use super::rate::{may_be_rate, rate_length, split_rate};
 use crate::shape::{Board, Shape};
 use crate::text::{self, trimmed};
 use std::sync::Arc;
@@ -10,8 +11,8 @@ use std::sync::Arc;
 /// What a row of a list gives. Blank rows and comments give no entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Entry {
-    /// A shape, with the other cells of its row.
-    Shape(Shape, Cells),
+    /// A shape, with the other cells of its row, and the text of its rate.
+    Shape(Shape, Cells, Option<Box<str>>),
     /// Why a row has no answer, where that is no fault: it is a title, a header or a row of totals.
     Note(String),
     /// A note that another column holds codes too. Only the first such note of a list is worth showing.
@@ -23,7 +24,15 @@ pub(crate) enum Entry {
 impl Entry {
     /// A code that stands alone.
     pub(crate) fn shape(shape: Shape) -> Self {
-        Self::Shape(shape, Cells::new())
+        Self::Shape(shape, Cells::new(), None)
+    }
+
+    /// Gives a shape its rate. Any other entry stays as it is.
+    pub(crate) fn at(self, rate: Option<&str>) -> Self {
+        match self {
+            Self::Shape(shape, cells, _) => Self::Shape(shape, cells, rate.map(Box::from)),
+            other => other,
+        }
     }
 
     pub(super) fn title(quoted_row: &str) -> Self {
@@ -42,6 +51,8 @@ pub(crate) struct ListFormat {
     /// Whether the user named the column, and so wants nothing from the others.
     pub chosen: bool,
     pub headings: Arc<[String]>,
+    /// Whether a header names the column of codes, and commas part it from others.
+    pub is_csv: bool,
 }
 
 pub(super) enum Row {
@@ -82,7 +93,7 @@ pub(super) fn quoted(row: &str) -> String {
 
 impl ListFormat {
     pub(super) fn new(board: Board) -> Self {
-        Self { board, column: 0, separator: None, chosen: false, headings: Arc::default() }
+        Self { board, column: 0, separator: None, chosen: false, headings: Arc::default(), is_csv: false }
     }
 
     /// The cells beside the code, in a row that has no comment.
@@ -92,6 +103,37 @@ impl ListFormat {
     }
 
     pub(super) fn read(&self, whole: &str) -> Row {
+        let Some((row, rate)) = whole.contains('@').then(|| self.cut_rate(without_comment(whole))).flatten() else {
+            return self.read_unrated(whole);
+        };
+        match self.read_unrated(&row) {
+            Row::Read(entries) => Row::Read(entries.into_iter().map(|entry| entry.at(Some(rate))).collect()),
+            text => text,
+        }
+    }
+
+    /// The row without the rate after its code, and that rate. It goes first, as a comma in it parts no cells.
+    fn cut_rate<'a>(&self, row: &'a str) -> Option<(String, &'a str)> {
+        let row = if self.separator.is_none() { trimmed(row) } else { row };
+        // Other cells may hold an `@` too.
+        row.match_indices('@').take(100).find_map(|(at, _)| {
+            let (before, rest) = (&row[..at], &row[at + 1..]);
+            let cells = cells::split(before, self.separator.unwrap_or_else(|| first_separator(before)));
+            let code = cells.last().filter(|_| cells.len() == self.column + 1)?;
+            let length = match rest.find('"') {
+                Some(closing) if before.matches('"').count() % 2 == 1 => closing,
+                _ if self.is_csv => rate_length(rest, cells::split(row, ',').len().saturating_sub(self.headings.len())),
+                _ => rate_length(rest, usize::MAX),
+            };
+            let (rate, after) = (trimmed(&rest[..length]), &rest[length..]);
+            // In `{CuCu----} @sam`, a message names a person.
+            let is_mention = code.contains('{') && !rate.starts_with(|letter: char| letter.is_ascii_digit());
+            let is_code = as_shape(code, self.board).is_some() || self.is_mistyped(code);
+            (is_code && !is_mention && may_be_rate(rate, self.board)).then(|| ([before, after].concat(), rate))
+        })
+    }
+
+    fn read_unrated(&self, whole: &str) -> Row {
         let alone = as_shape(trimmed(whole), self.board).filter(|_| !self.chosen || self.column == 0);
         if let Some(shape) = alone {
             return Row::Read(vec![Entry::shape(shape)]);
@@ -106,7 +148,7 @@ impl ListFormat {
         }
         let cell = cells.get(self.column).map_or("", |cell| code_in(cell));
         let mut entries = match as_shape(cell, self.board) {
-            Some(shape) => vec![Entry::Shape(shape, self.beside(row))],
+            Some(shape) => vec![Entry::Shape(shape, self.beside(row), None)],
             None if cells::is_spreadsheet_error(cell) => Vec::new(),
             None => self.in_braces(if self.chosen || self.is_mistyped(cell) { cell } else { row }, row, cell),
         };
@@ -126,7 +168,7 @@ impl ListFormat {
         // Only with the braces in the column of codes is the row one of a table, and not a sentence.
         let is_in_table = !self.headings.is_empty() && cell.contains('{');
         let entry = |code| match Shape::parse(code, self.board) {
-            Ok(shape) => Entry::Shape(shape, if is_in_table { self.beside(row) } else { Cells::new() }),
+            Ok(shape) => Entry::Shape(shape, if is_in_table { self.beside(row) } else { Cells::new() }, None),
             Err(_) => Entry::Fault(self.fault(code)),
         };
         codes.map(entry).collect()
@@ -135,7 +177,7 @@ impl ListFormat {
     /// The first other column that holds a code, counted from 1.
     fn other_column(&self, cells: &[String]) -> Option<usize> {
         let holds_code = |&(column, cell): &(usize, &String)| {
-            column != self.column && as_shape(unguarded(cell), self.board).is_some()
+            column != self.column && as_shape(split_rate(unguarded(cell), self.board).0, self.board).is_some()
         };
         cells.iter().enumerate().find(holds_code).map(|(column, _)| column + 1)
     }

@@ -18,7 +18,8 @@ fn entries(source: impl Read, column: Option<Column>) -> impl Iterator<Item = (u
 
 fn outline((line, entry): (usize, Entry)) -> String {
     match entry {
-        Entry::Shape(shape, _) => format!("{line} {shape}"),
+        Entry::Shape(shape, _, None) => format!("{line} {shape}"),
+        Entry::Shape(shape, _, Some(rate)) => format!("{line} {shape} at {rate}"),
         Entry::Note(_) => format!("{line} note"),
         Entry::OtherColumn(_) => format!("{line} other"),
         Entry::Fault(_) => format!("{line} fault"),
@@ -248,7 +249,7 @@ fn any_rows_are_read_alike_in_any_pieces() {
         for mut chunk in List::new(list.as_bytes(), Board::default(), None).map(Result::unwrap) {
             loop {
                 let keep = |shape: &Shape, line, beside: Beside| {
-                    fast.push((line, Entry::Shape(shape.clone(), beside.cells().into())));
+                    fast.push((line, Entry::Shape(shape.clone(), beside.cells().into(), None)));
                     Ok::<_, ()>(())
                 };
                 chunk.plain_rows(keep).unwrap();
@@ -394,9 +395,34 @@ fn a_shape_keeps_the_cells_beside_it() {
         ("SS-- -> True, of course", ""),
     ] {
         let rows = entries(list.as_bytes(), None).filter_map(|(_, entry)| match entry {
-            Entry::Shape(_, cells) => Some(Vec::from_iter(cells.iter().map(|(key, text)| format!("{key}={text}")))),
+            Entry::Shape(_, cells, _) => Some(Vec::from_iter(cells.iter().map(|(key, text)| format!("{key}={text}")))),
             _ => None,
         });
         assert_eq!(rows.last().unwrap().join(" "), expected, "{list}");
     }
+}
+
+#[test]
+fn a_code_may_have_a_rate() {
+    assert_lists(
+        None,
+        &[
+            (
+                "CuCu----@1,440|----SuWu @ 2/s|SS--@4 belts # iron",
+                "1 CuCu---- at 1,440|2 ----SuWu at 2/s|3 SS-- at 4 belts",
+            ),
+            ("SS--|SS--@80/3|SS--@|SSS@60|# SS--@60", "1 SS--|2 SS-- at 80/3|3 SS-- at |4 fault"),
+            ("SS--@1,440,iron|SS--@1,5;tin|SS--@60, 120", "1 SS-- at 1,440|2 SS-- at 1,5|3 SS-- at 60"),
+            ("a@b.org,SS--@1,440,x|me@home,-S--", "1 SS-- at 1,440|2 -S--"),
+            ("\"SS--@1,440\",x|'--SS@30|=\"--SS@2/s\"", "1 SS-- at 1,440|2 --SS at 30|3 --SS at 2/s"),
+            ("shape,count|SS--@60,120|SS--@1,440,120", "1 note|2 SS-- at 60|3 SS-- at 1,440"),
+            ("shape\tname|SS--@1,440", "1 note|2 SS-- at 1,440"),
+            ("Goals, week 2|SS--@1,440", "1 note|2 SS-- at 1,440"),
+            ("[SS--@1,440, -S--@2,--S-]", "1 SS-- at 1,440|1 -S-- at 2|1 --S-"),
+            ("[\"SS--@1,440\"]|{\"n\": 1, \"goal\": \"-S--@2/s\"}", "1 SS-- at 1,440|2 -S-- at 2/s"),
+            ("{SS--} @sam|{SS--}@60|SS--,@60", "1 SS--|2 SS-- at 60|3 SS--"),
+            // No second code is lost in a rate.
+            ("SS--@60 -S--@30|SS--@60,-S--@30", "1 fault|2 SS-- at 60|2 other"),
+        ],
+    );
 }

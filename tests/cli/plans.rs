@@ -98,3 +98,31 @@ fn no_rounding_hides_a_belt_or_raises_a_bound() {
         assert!(table.contains(wanted), "{table}");
     }
 }
+
+#[test]
+fn a_goal_may_have_its_own_rate() {
+    for options in ["", "--lean", "--dot"] {
+        let plan = |rest: &str| run(&format!("shapesh plan --work 0 {options} {rest}")).clean();
+        assert_eq!(plan("--rate 7 ----SuWu@30"), plan("--rate 30 ----SuWu"), "{options}");
+        assert_ne!(plan("----SuWu@30"), plan("----SuWu"), "{options}");
+    }
+    let plan = |rest: &str| run(&format!("shapesh plan --work 0 {rest}")).clean();
+    assert_eq!(plan("'HuHuHu------ @ 30'"), plan("--rate 30 HuHuHu------"));
+    let listed = run("printf 'CuCu----@1,440\\nRuRu----\\n' | shapesh plan --work 0 --rate 7").clean();
+    assert_eq!(listed, plan("--rate 1440 CuCu----") + &plan("--rate 7 RuRu----"));
+    let blueprint = |rest: &str| run(&format!("shapesh plan --work 0 --blueprint {rest}")).ended(0, "").out;
+    assert_eq!(blueprint("CuCu----@30"), blueprint("--rate 30 CuCu----"));
+    let chart = run("shapesh plan --work 0 --dot CuCu----@30 RuRu----").ended(0, "one rate, so RuRu---- is left out");
+    assert_eq!(chart.out, plan("--dot --rate 30 CuCu----"));
+}
+
+#[test]
+fn a_goals_bad_rate_is_its_own_fault_and_only_in_a_plan() {
+    let outcome = run("shapesh plan --json --work 0 --SS@1,5 SS--@60").ended(1, "shape 1: `1,5` is no rate");
+    assert_eq!(objects(&outcome.out)[1]["shape"], "SS--");
+    run("printf 'SS--\\nSS--@0\\n' | shapesh plan --work 0").ended(1, "<stdin>: line 2: `0` is no rate");
+    for command in ["craftable", "why", "solve --work 0", "-e 'read_shapes(\"-\")'"] {
+        let answer = |list: &str| run(&format!("printf '{list}' | shapesh {command}")).clean();
+        assert_eq!(answer("SS--@1,440\\nS--- @ fast"), answer("SS--\\nS---"), "{command}");
+    }
+}
