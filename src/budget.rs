@@ -64,6 +64,11 @@ pub(crate) fn time_of(work: u64) -> Duration {
     Duration::from_nanos(work.saturating_mul(1_000_000_000 / WORK_PER_SECOND))
 }
 
+/// The inverse of `time_of`.
+pub(crate) fn work_of(time: Duration) -> u64 {
+    (time.as_secs_f64() * WORK_PER_SECOND as f64) as u64
+}
+
 /// `work`, with the caller's count standing still on whichever thread runs it. How threads share a task out
 /// differs from run to run, and must not move `work_clock`.
 pub(crate) fn uncounted<T>(work: impl Fn() -> T + Sync) -> impl Fn() -> T + Sync {

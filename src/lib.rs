@@ -51,7 +51,7 @@ pub use budget::Cancel;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use engine::{Answer, Engine, Error, Goal, Job, Note, Question, RecipeSummary, Settings};
+pub use engine::{Answer, Engine, Error, Goal, Job, Note, PlanSummary, Question, RecipeSummary, Settings};
 pub use engine::{CraftError, craft_sequence, is_craftable};
 pub use lang::{ScriptError, run_script};
 /// The web page's way in, for web/ alone. It is no part of the stable interface.

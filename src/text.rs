@@ -138,6 +138,14 @@ pub(crate) fn closest<'n>(word: &str, names: impl IntoIterator<Item = &'n str>) 
     Some(format!("did you mean `{name}`?"))
 }
 
+/// Such as `a, b and c`.
+pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    match &Vec::from_iter(items.iter().map(AsRef::as_ref))[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
+        few => few.concat(),
+    }
+}
+
 /// The text of each item.
 pub(crate) fn strings(items: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()

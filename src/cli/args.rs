@@ -45,7 +45,10 @@ const PLAN_EXAMPLES: &str = "\
 Examples:
   shapesh plan CrCrRuRu
   shapesh plan --scenario normal --rate 300 --svg line.svg RuRuRuRu:SrCuSrCu
-  shapesh plan --minimise raw --json CuRuSuWu
+  shapesh plan --speed 125 --without shop --rate '2 belts' CuRuSuWu
+  shapesh plan --together CuRu----@60 ----SuWu@30 --from CuRuSuWu
+  shapesh plan --rate max --supply RuRuRuRu@240 --json RuRu----:RuRu----
+  shapesh plan --time 0 --file scenario.json
   shapesh plan --blueprint --rate 30 CrCrRuRu > line.spz2bp";
 
 const BLUEPRINT_EXAMPLES: &str = "\
@@ -116,10 +119,10 @@ pub(super) enum Command {
     /// Explain why each shape can or cannot be made
     #[command(after_help = "Examples:\n  shapesh why P-P-:--P-:-ScS\n  shapesh why S---:cccc --pictures > why.txt")]
     Why(Shapes),
-    /// Verify written recipes: every step right, every goal made, and the stated length true
+    /// Verify written recipes and plans: every step right, every goal made, and every stated figure true
     #[command(after_help = CHECK_EXAMPLES)]
     Check {
-        /// The recipes, or - for standard input
+        /// The recipes or plans, or - for standard input
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
         #[command(flatten)]
@@ -156,11 +159,11 @@ pub(super) enum Command {
 
 #[derive(clap::Args)]
 pub(super) struct Shapes {
-    /// Codes. Without any: one a line, from --file or standard input
+    /// Codes; CODE@RATE gives a plan's goal its own rate. Without any: one a line, from --file or standard input
     #[arg(value_name = "SHAPE", value_hint = ValueHint::Other)]
     pub codes: Vec<OsString>,
 
-    /// Read the shapes from FILE
+    /// Read the shapes from FILE: a list, a table, or a scenario of the game
     #[arg(long)]
     pub file: Option<PathBuf>,
 
@@ -177,10 +180,6 @@ pub(super) struct Planning {
 
     #[command(flatten)]
     pub settings: SettingFlags<true>,
-
-    /// Prefer the line with the fewest whole machines at this rate; --blueprint does so too
-    #[arg(long)]
-    pub lean: bool,
 
     /// Print a blueprint string in place of the plan; --svg then draws its layout. It is checked by simulation, not in the game
     #[arg(long, conflicts_with_all = ["dot", "mermaid"])]

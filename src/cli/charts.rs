@@ -7,7 +7,7 @@ use super::failure::Failure;
 use super::files;
 use crate::engine::{Answer, Outcome};
 use crate::lang::{Disk, Replace};
-use crate::plan::{Plan, Rate};
+use crate::plan::Plan;
 use crate::recipe::Recipe;
 use crate::render::{self, Diagram};
 use rustc_hash::FxHashSet;
@@ -64,12 +64,12 @@ impl Charts {
         self.written(|| Diagram::of_recipe(recipe))
     }
 
-    fn graph_of_plans(&self, plans: &[&Plan], rate: Rate) -> Option<String> {
-        self.written(|| render::plan_diagram(plans, rate))
+    fn graph_of_plans(&self, plans: &[&Plan]) -> Option<String> {
+        self.written(|| render::plan_diagram(plans))
     }
 
     pub(super) fn graph_of(&self, answer: &Answer) -> Option<String> {
-        let of_plan = || self.graph_of_plans(&[&answer.planned()?.plan], answer.question.rate());
+        let of_plan = || self.graph_of_plans(&[&answer.planned()?.plan]);
         answer.solution().map_or_else(of_plan, |solution| self.graph(&solution.recipe))
     }
 
@@ -97,22 +97,12 @@ impl Charts {
             drawn.for_each(|answer| context.console.note(&left_out(answer)));
             return Ok(());
         }
-        let planned = answers.iter().filter_map(|answer| Some((&answer.planned()?.plan, &answer.question)));
-        let Some(rate) = planned.clone().next().map(|(_, question)| question.rate()) else {
+        let plans = Vec::from_iter(answers.iter().filter_map(|answer| Some(&answer.planned()?.plan)));
+        if plans.is_empty() {
             let recipes = answers.iter().filter_map(|answer| Some(answer.solution()?.recipe.clone()));
             return self.draw(context, &Vec::from_iter(recipes));
-        };
-        let (drawn, others): (Vec<_>, Vec<_>) = planned.partition(|(_, question)| question.rate() == rate);
-        for (_, question) in others {
-            context.console.note(&format!("a chart has one rate, so {} is left out", question.shapes[0]));
         }
-        let plans = Vec::from_iter(drawn.into_iter().map(|(plan, _)| plan));
-        self.put(
-            context,
-            Some(&plans[..]),
-            |plans| render::plan_svg(plans, rate),
-            |plans| self.graph_of_plans(plans, rate),
-        )
+        self.put(context, Some(&plans[..]), render::plan_svg, |plans| self.graph_of_plans(plans))
     }
 
     /// Writes the joint chart of `whole`, if there is one.

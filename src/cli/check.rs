@@ -6,18 +6,25 @@ use super::context::Context;
 use super::failure::Failure;
 use super::script::{self, Screen};
 use super::{files, json, style};
-use crate::engine::Settings;
+use crate::engine::{Answer, Settings};
+use crate::lang::Checked;
+use crate::plan::Objective;
 use crate::recipe::Recipe;
+use crate::render;
 use crate::text::{counted, strings};
 use std::path::{Path, PathBuf};
 
 /// A file that fails does not stop the others.
 pub(super) fn run(context: &Context, paths: &[PathBuf], charts: &Charts) -> Result<(), Failure> {
     charts.check(context, paths.iter().map(PathBuf::as_path))?;
-    let (mut recipes, mut outcome) = (Vec::new(), Ok(()));
+    let (mut all, mut outcome) = (Checked::default(), Ok(()));
     for path in paths {
         match check(context, path, charts, paths.len() > 1) {
-            Ok(checked) => recipes.extend(checked.into_iter().filter(|_| charts.are_wanted())),
+            Ok(Checked { recipes, plans }) if charts.are_wanted() => {
+                all.recipes.extend(recipes);
+                all.plans.extend(plans);
+            }
+            Ok(_) => {}
             Err(failure @ (Failure::Output(_) | Failure::Interrupted)) => return Err(failure),
             Err(failure) => {
                 context.console.report(failure);
@@ -26,10 +33,16 @@ pub(super) fn run(context: &Context, paths: &[PathBuf], charts: &Charts) -> Resu
         }
     }
     // A chart of only some of the files would pass for all of them.
-    outcome.and_then(|()| charts.draw(context, &recipes))
+    outcome?;
+    match (&all.recipes[..], &all.plans[..]) {
+        (recipes, []) => charts.draw(context, recipes),
+        ([], plans) => charts.draw_answers(context, plans),
+        _ if charts.are_joint(context) => Err(Failure::Input("recipes and plans cannot share a chart".into())),
+        _ => Ok(()),
+    }
 }
 
-fn check(context: &Context, path: &Path, charts: &Charts, among_several: bool) -> Result<Vec<Recipe>, Failure> {
+fn check(context: &Context, path: &Path, charts: &Charts, among_several: bool) -> Result<Checked, Failure> {
     let console = context.console;
     let name = among_several.then(|| files::name(path));
     let source = files::read_script(path).inspect_err(|failure| {
@@ -41,17 +54,28 @@ fn check(context: &Context, path: &Path, charts: &Charts, among_several: bool) -
     screen.silent = charts.replace_text() && console.format != Format::Json;
     let mut session = context.session();
     let checked = session.check(source, &mut screen);
-    let recipes = checked.map_err(|error| script::failure_in(context, name.as_deref(), &error))?;
+    let checked = checked.map_err(|error| script::failure_in(context, name.as_deref(), &error))?;
     charts.spare(|chart| session.has_read(chart))?;
-    for recipe in &recipes {
+    let recipes = checked.recipes.iter().map(|own| (json::checked(own, charts.graph(own)), summary(context, own)));
+    let plans = checked.plans.iter().map(|own| (json::checked_plan(own, charts.graph_of(own)), plan_summary(own)));
+    for (object, summary) in recipes.chain(plans) {
         if console.format == Format::Json {
-            console.write(json::of_file(name.as_deref(), json::checked(recipe, charts.graph(recipe))))?;
+            console.write(json::of_file(name.as_deref(), object))?;
         } else if !charts.replace_text() {
             let (ok, name) = (console.out.paint("ok", style::GOOD), name.as_ref().map(|name| format!("{name}: ")));
-            console.write(format!("{ok}: {}{}\n", name.unwrap_or_default(), summary(context, recipe)))?;
+            console.write(format!("{ok}: {}{summary}\n", name.unwrap_or_default()))?;
         }
     }
-    Ok(recipes)
+    Ok(checked)
+}
+
+/// A plan sets its own rules, and the reader must see those that are not the usual ones.
+fn plan_summary(answer: &Answer) -> String {
+    let Some(planned) = answer.planned() else { return String::new() };
+    let (usual, rules) = (Settings::default().rules(), answer.question.settings.rules());
+    let own = Vec::from_iter(rules.into_iter().filter(|rule| !usual.contains(rule)));
+    let own = if own.is_empty() { String::new() } else { format!(", with its own settings: {}", own.join("; ")) };
+    format!("{}, in {}{own}", render::plan_heading(planned), render::plan_cost(&planned.plan, Objective::Buildings))
 }
 
 fn summary(context: &Context, recipe: &Recipe) -> String {

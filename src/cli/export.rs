@@ -11,33 +11,21 @@ use crate::engine::{Answer, Dialect, Report};
 use crate::render;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-pub(super) fn run(context: &Context, Planning { shapes, lean, charts, .. }: Planning) -> Result<(), Failure> {
+pub(super) fn run(context: &Context, Planning { shapes, charts, .. }: Planning) -> Result<(), Failure> {
     let (asked, made) = (AtomicUsize::new(0), AtomicUsize::new(0));
     search_each(context, shapes, &charts, true, |engine, question, origin, _| {
-        // A blueprint has a copy of its line for each belt of the target.
-        let rate = question.rate().by_belt().1;
-        let (cheapest, _) = watched(context, || Ok(engine.plan(question)?))?;
-        let watch = progress::of_job();
-        let mut job = engine.export(engine.lean(cheapest.clone(), rate).run_with(&watch));
+        let (planned, _) = watched(context, || Ok(engine.plan(question)?))?;
+        let (mut job, watch) = (engine.export(planned), progress::of_job());
         // Ctrl-C asks for the best so far, so a first layout is finished even then. A second Ctrl-C exits.
         job.first_layout(&watch);
         let answer = job.run_with(watch);
         asked.fetch_add(1, Relaxed);
         made.fetch_add(print(context, &answer, &charts, origin)?.into(), Relaxed);
-        if context.console.format != Format::Json {
-            let is_listed = answer.planned() == cheapest.planned() || (lean && rate == answer.question.rate());
-            if answer.export().is_ok() && !is_listed {
-                let note = format!(
-                    "it builds the line with fewer whole machines that `--lean --rate {}` lists",
-                    rate.per_minute()
-                );
-                context.console.note(&note);
-            }
-            if answer.planned().is_some()
-                && let Some(note) = answer.note()
-            {
-                context.console.note(&note.text(Dialect::Flag));
-            }
+        if context.console.format != Format::Json
+            && answer.planned().is_some()
+            && let Some(note) = answer.note()
+        {
+            context.console.note(&note.text(Dialect::Flag));
         }
         Ok(answer)
     })?;

@@ -24,7 +24,9 @@ impl From<io::Error> for Failure {
 
 impl From<engine::Error> for Failure {
     fn from(error: engine::Error) -> Self {
-        let kind = if matches!(error, engine::Error::NeedsHeight(..)) { Self::Shape } else { Self::Usage };
+        let is_of_shape =
+            matches!(error, engine::Error::NeedsHeight(..) | engine::Error::NoLine(_) | engine::Error::Unlimited);
+        let kind = if is_of_shape { Self::Shape } else { Self::Usage };
         kind(error.text(Dialect::Flag))
     }
 }

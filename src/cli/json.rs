@@ -113,6 +113,16 @@ pub(super) fn checked(recipe: &Recipe, graph: Option<String>) -> serde_json::Val
     object
 }
 
+/// The object of `plan`, with the rules that the file sets.
+pub(super) fn checked_plan(answer: &Answer, graph: Option<String>) -> serde_json::Value {
+    let mut object = json!(answer);
+    (object["valid"], object["settings"]) = (true.into(), answer.question.settings.rules().into());
+    if let Some(graph) = graph {
+        object["graph"] = graph.into();
+    }
+    object
+}
+
 pub(super) fn census(board: Board, counts: &[(&str, u64)]) -> String {
     let sides = [("layers", board.layers() as u64), ("parts", board.parts() as u64)];
     line(

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::origin::Origin;
-use super::shapes::{goal, input, input_to_draw};
+use super::shapes::{all_goals, goal, input, input_to_draw};
 use super::{json, progress, style};
 use crate::craft::Truth;
 use crate::engine::{Answer, Dialect, Engine, Job, Outcome, Question};
@@ -16,7 +16,6 @@ use crate::lang::WordKind;
 use crate::render::{self, Names};
 use crate::search::Statistics;
 use crate::shape::Shape;
-use crate::text::counted;
 use std::sync::Mutex;
 
 pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure> {
@@ -72,23 +71,10 @@ pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statisti
     })
 }
 
-pub(super) fn plan(context: &Context, Planning { shapes, lean, charts, .. }: Planning) -> Result<(), Failure> {
-    let advises = context.console.format == Format::Pictures && !charts.replace_text();
+pub(super) fn plan(context: &Context, Planning { shapes, charts, .. }: Planning) -> Result<(), Failure> {
     search_each(context, shapes, &charts, false, |engine, question, origin, out| {
-        let rate = question.rate();
-        let (cheapest, _) = watched(context, || Ok(engine.plan(question)?))?;
-        let leaner = || engine.lean(cheapest.clone(), rate).run();
-        let answer = if lean { leaner() } else { cheapest.clone() };
+        let (answer, _) = watched(context, || Ok(engine.plan(question)?))?;
         out.extend(text(context, &answer, &charts, origin).bytes());
-        let machines = |answer: &Answer| answer.planned().map(|planned| planned.plan.whole_machines(rate));
-        // Only a saving of a fifth or more is worth a second look.
-        if let Some(shown) = machines(&answer).filter(|_| advises && !lean && !engine.cancel.is_raised())
-            && let Some(fewer) = machines(&leaner()).filter(|&fewer| fewer < shown && fewer <= shown / 5 * 4)
-        {
-            out.extend(
-                format!("at this rate, --lean gives a line with {}\n", counted(fewer as usize, "machine")).bytes(),
-            );
-        }
         Ok(answer)
     })
 }
@@ -107,7 +93,7 @@ pub(super) fn watched(
     Ok((job.run_with(|job| watch.iter().for_each(|watch| watch(job))), job))
 }
 
-/// Has `ask` answer each shape and write its text, then draws the answers if a chart is wanted. Ctrl-C ends the search
+/// Has `ask` answer each shape, or with `--together` all as one, and write its text, then draws the answers if a chart is wanted. Ctrl-C ends the search
 /// in hand with its best so far, and what was finished is still drawn.
 pub(super) fn search_each(
     context: &Context,
@@ -117,6 +103,15 @@ pub(super) fn search_each(
     ask: impl Fn(&Engine, Question, Option<Origin>, &mut Vec<u8>) -> Result<Answer, Failure> + Sync,
 ) -> Result<(), Failure> {
     let ((ref context, input), cancel) = (input_to_draw(context, shapes, charts)?, &context.engine.cancel);
+    if context.settings.together == Some(true) {
+        let (goals, mut out) = (all_goals(context, input)?, Vec::new());
+        let question =
+            Question::new(goals, context.settings.clone()).map_err(|fault| Failure::Input(fault.to_string()))?;
+        let answer = interrupt::during(Response::Finish, || ask(&context.engine, question, None, &mut out))?;
+        context.console.write(out)?;
+        charts.draw_answers(context, &[answer])?;
+        return if cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) };
+    }
     // A search uses every thread itself. First results do not, so then the lines share them.
     let draws = charts.are_joint(context);
     let in_turn = must_take_turns || draws || !context.settings.is_at_once();
@@ -154,9 +149,7 @@ fn text(context: &Context, answer: &Answer, charts: &Charts, origin: Option<Orig
         (Format::Plain, Outcome::Verdict(_) | Outcome::Recipe(_)) if console.out.is_coloured() => {
             highlight(console.out, &render::text(answer, names), |word| WordKind::of(word, shapes[0].board()))
         }
-        (Format::Plain, Outcome::Plan(planned)) => {
-            console.picture(|_| render::plan_table(planned, answer.question.rate(), false, usize::MAX))
-        }
+        (Format::Plain, Outcome::Plan(planned)) => console.picture(|_| render::plan_table(planned, false, usize::MAX)),
         (Format::Plain, _) => render::text(answer, names),
         (Format::Pictures, Outcome::Verdict(verdict)) => {
             // The reason for `false` points at the fault, in a picture of its own.

@@ -38,14 +38,13 @@ pub(super) fn goal(context: &Context, shape: &Shape, rate: Option<&str>) -> Resu
     }
 }
 
-/// Every shape of `input` with the text of its rate, in order. It reports each bad line, and fails if there is one.
-#[allow(dead_code)]
-pub(super) fn all_goals(context: &Context, input: Input) -> Result<Vec<(Shape, Option<String>)>, Failure> {
+/// Every goal of `input`, in order. It reports each bad line, and fails if there is one.
+pub(super) fn all_goals(context: &Context, input: Input) -> Result<Vec<Goal>, Failure> {
     let goals = Mutex::new(Vec::new());
     let keep = |shape: &Shape, rate: Option<&str>, _: Option<Origin>, _: &mut Vec<u8>| {
-        goal(context, shape, rate)?;
+        let goal = goal(context, shape, rate)?;
         if let Ok(mut goals) = goals.lock() {
-            goals.push((shape.clone(), rate.map(String::from)));
+            goals.push(goal);
         }
         Ok(())
     };
@@ -131,30 +130,4 @@ fn on_its_board(scenario: &Scenario, name: &str, mut settings: Settings) -> Resu
         }
     }
     Ok(settings)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cli::console::Console;
-
-    fn goals(codes: &[&str], file: Option<&str>) -> Option<(usize, Vec<String>)> {
-        let (console, (engine, settings, arguments)) =
-            (Console::new(Default::default(), false, false), Default::default());
-        let context = Context { console, pictures: false, heeds_rates: true, engine, settings, arguments };
-        let shapes = Shapes { codes: codes.iter().map(Into::into).collect(), file: file.map(Into::into), column: None };
-        let (context, input) = input(&context, shapes).ok()?;
-        let goals = all_goals(&context, input).ok()?.into_iter().map(|(shape, rate)| format!("{shape} {rate:?}"));
-        Some((context.settings.board().layers(), goals.collect()))
-    }
-
-    #[test]
-    fn all_goals_come_in_order_or_not_at_all() {
-        let expected = ["SS-- Some(\"1,440\")", "-S-- None"].map(String::from);
-        assert_eq!(goals(&["SS--@1,440", "-S--"], None), Some((5, expected.into())));
-        assert_eq!(goals(&["SS--@fast", "-S--"], None), None);
-        assert_eq!(goals(&["SS--", "SSS"], None), None);
-        let (layers, listed) = goals(&[], Some("tests/cases/scenario.json")).unwrap();
-        assert_eq!((layers, listed.len(), &*listed[0]), (4, 4, "SuSu---- None"));
-    }
 }

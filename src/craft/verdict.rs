@@ -82,6 +82,8 @@ pub(crate) enum Reason {
     Unsupplied(Shape, Wide, Supply),
     /// These cells take this operation, which is switched off.
     Locked(Shape, Wide, Op, Lack),
+    /// It shows this colour, which no start shape brings, and the mixer is locked.
+    Unmixed(Colour),
     /// The shape is higher than the start shapes, and no operation adds a layer.
     TooHigh,
     /// The shape's columns differ, and no operation cuts.
@@ -121,6 +123,8 @@ pub(crate) enum Reason {
     NoPinning(Box<Reason>),
     /// The reason for one of several targets.
     About(Shape, Box<Reason>),
+    /// What must be unlocked, in words, and the reason that holds until then.
+    Unlock(String, Box<Reason>),
 }
 
 /// The last step that makes a shape, stacked pieces aside.
@@ -198,7 +202,7 @@ impl Reason {
             NoLastStep(..) => ReasonKind::Leans,
             Tangle { .. } => ReasonKind::Tangle,
             Unsupplied(..) => ReasonKind::Supply,
-            Locked(..) => ReasonKind::Locked,
+            Locked(..) | Unmixed(_) => ReasonKind::Locked,
             TooHigh => ReasonKind::Height,
             NeverCut | NeverTurned => ReasonKind::Uneven,
             NotListed { .. } => ReasonKind::Unlisted,
@@ -209,7 +213,7 @@ impl Reason {
             MixedNotation => ReasonKind::Notation,
             Faulty(_) => ReasonKind::Fault,
             InColour(_, inner) | StandIn(_, inner) | EvenPinned(_, inner) | About(_, inner) => return inner.kind(),
-            ForColours(inner) | NoPinning(inner) => return inner.kind(),
+            ForColours(inner) | NoPinning(inner) | Unlock(_, inner) => return inner.kind(),
         };
         kind.into()
     }
@@ -219,10 +223,11 @@ impl Reason {
         match self {
             Start | Empty | Made { .. } | Found => Truth::True,
             Falls(..) | Column(..) | NoLastStep(..) | Tangle { .. } | Unsupplied(..) => Truth::False,
-            Locked(..) | TooHigh | NeverCut | NeverTurned | NotListed { .. } => Truth::False,
+            Locked(..) | Unmixed(_) | TooHigh | NeverCut | NeverTurned | NotListed { .. } => Truth::False,
             NotBuilt | NotBuiltInTime | NotFound { .. } | Interrupted | OutOfMemory => Truth::Unknown,
             MixedNotation | Faulty(_) => Truth::Unknown,
             InColour(_, reason) | ForColours(reason) | About(_, reason) | StandIn(_, reason) => reason.answer(),
+            Unlock(_, reason) => reason.answer(),
             EvenPinned(..) | NoPinning(_) => Truth::False,
         }
     }

@@ -47,6 +47,7 @@ impl Display for Reason {
                 &format!("{} is switched off, and {}", op.name(), lacking(shape, *cells, *lack))
             }
             Self::Unsupplied(shape, _, supply) => &unsupplied(*supply, shape.is_in_game_notation()),
+            Self::Unmixed(colour) => &format!("it needs mixer, which is locked: {colour} paint must be mixed"),
             Self::TooHigh => "it is higher than every start shape, and stack and pin_push are off",
             Self::NeverCut => "its columns differ, but those of a start shape do not, and no operation that cuts is on",
             Self::NeverTurned => {
@@ -79,6 +80,7 @@ impl Display for Reason {
                 "no shape that the vortex takes for it can be made, whichever of its gaps hold pins; as it is written, {reason}"
             ),
             Self::About(target, reason) => &format!("for {target}, {reason}"),
+            Self::Unlock(remedy, reason) => &format!("{remedy}: {reason}"),
         };
         f.write_str(text)
     }

@@ -11,7 +11,7 @@ use crate::story::Story;
 use crate::text::strings;
 use std::time::Duration;
 
-/// A verdict with its reason, or a recipe with its bounds. Serialised, it is what `--json` prints.
+/// A verdict with its reason, or a recipe or a plan with its bounds. Serialised, it is what `--json` prints.
 ///
 /// ```
 /// use shapesh::{Engine, Note, Question, Settings};
@@ -64,6 +64,20 @@ pub struct RecipeSummary {
     pub minimal: bool,
 }
 
+/// A production line that has balanced. The serialised [`Answer`] has its supplies, flows and other figures too.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PlanSummary {
+    /// Each is a statement of the language, with its whole machines.
+    pub steps: Vec<(String, u64)>,
+    /// The whole extractors, machines and mixers.
+    pub buildings: u64,
+    /// Whether it is proven that no plan has less of the figure that the setting `minimise` names.
+    pub minimal: bool,
+    /// What must be unlocked, as the setting `without` names it.
+    pub needs: Vec<&'static str>,
+}
+
 impl Answer {
     /// Whether the goals can be made, or `None` if that is unknown.
     pub fn craftable(&self) -> Option<bool> {
@@ -95,6 +109,16 @@ impl Answer {
             steps: strings(solution.recipe.steps()),
             lower_bound: solution.lower_bound,
             minimal: solution.is_minimal(),
+        })
+    }
+
+    /// The cheapest production line that was found, if one was asked for.
+    pub fn plan(&self) -> Option<PlanSummary> {
+        self.planned().map(|planned @ Planned { plan, .. }| PlanSummary {
+            steps: plan.stages().iter().map(|stage| (stage.step.to_string(), plan.count(stage))).collect(),
+            buildings: plan.build().total,
+            minimal: planned.is_minimal(),
+            needs: plan.needs().names(),
         })
     }
 

@@ -8,7 +8,7 @@ use super::settings::Settings;
 use crate::blueprint::Exporter;
 use crate::budget::{self, Budget, Cancel, Clock};
 use crate::craft::{Reason, Truth, Verdict};
-use crate::plan::{LeanSearch, NoPlan, Planned, Planner, Rate};
+use crate::plan::{self, NoPlan, Planner, WrittenRow};
 use crate::recipe::Factory;
 use crate::search::{self, Solution, Work};
 use crate::shape::Shape;
@@ -56,7 +56,10 @@ impl Engine {
     /// Whether all the goals can be made. The reason is about the first that cannot, or else the first that is unknown.
     pub fn craftable(&self, question: Question) -> Answer {
         let (budget, before) = (self.budget(&question.settings), budget::counted_work());
-        let judge = |shape| search::craftable(shape, &question.factory, &budget);
+        let Question { factory, settings, .. } = &question;
+        let judge = |shape| {
+            settings.locked.unmixed(shape, factory).unwrap_or_else(|| search::craftable(shape, factory, &budget))
+        };
         let verdict = match &question.shapes[..] {
             [shape] => judge(shape),
             several => {
@@ -67,14 +70,18 @@ impl Engine {
                 verdicts.min_by_key(doubt).expect("a question has a goal")
             }
         };
+        let verdict = with_locks(verdict, &question, &budget);
         Answer { question, outcome: Outcome::Verdict(verdict), work: budget::counted_work() - before, budget }
     }
 
     /// Finds a first recipe that makes all the goals, or why there is none. The job then shortens it, and proves bounds.
     pub fn solve(&self, question: Question) -> Job {
-        let Ok(job) = self.start::<Infallible>(question, 0, |Question { shapes, factory, .. }, budget| {
-            Ok(search::start(shapes, factory, budget).map_or_else(Phase::from, Phase::Solving))
-        });
+        let Ok(job) =
+            self.start::<Infallible>(question, 0, |question @ Question { shapes, factory, settings, .. }, budget| {
+                let unmixed = shapes.iter().find_map(|shape| settings.locked.unmixed(shape, factory));
+                let started = unmixed.map_or_else(|| search::start(shapes, factory, budget), Err);
+                Ok(started.map_or_else(|verdict| with_locks(verdict, question, budget).into(), Phase::Solving))
+            });
         job
     }
 
@@ -100,41 +107,63 @@ impl Engine {
         answer
     }
 
-    /// Finds a first production line, or why there is none. The job then looks for cheaper ones.
+    /// Finds a first production line that makes all the goals, or why there is none. The job then looks for cheaper ones.
     ///
-    /// It is no part of the stable interface, and nor is `export`.
-    #[doc(hidden)]
+    /// ```
+    /// use shapesh::{Engine, Question, Settings};
+    ///
+    /// let settings = Settings::from_pairs([("rate", "30"), ("without", "shop"), ("work", "1e6")])?;
+    /// let answer = Engine::default().plan(Question::parse(["CrCr----"], settings)?)?.run();
+    /// let line = answer.plan().expect("it can be made");
+    /// assert_eq!((line.buildings, line.minimal, line.needs), (3, true, vec!["painter"]));
+    /// # Ok::<(), shapesh::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the line would depend on a height that was not named, or none keeps to the supplies.
     pub fn plan(&self, question: Question) -> Result<Job, Error> {
-        self.start(question.for_plans(), 0, |Question { shapes, factory, settings, .. }, budget| {
-            let [goal] = &shapes[..] else { return Err(Error::SeveralGoals) };
-            match Planner::new(goal, factory, settings.height, settings.objective, budget) {
+        self.start(question.for_plans(), 0, |question, budget| {
+            let order = question.order()?;
+            match Planner::new(&order, budget) {
                 Ok(planner) => Ok(Phase::Planning(planner.into())),
-                Err(NoPlan::Verdict(verdict)) => Ok(verdict.into()),
-                Err(NoPlan::NeedsHeight(boards)) => Err(Error::NeedsHeight(goal.to_string(), boards)),
+                Err(NoPlan::Verdict(verdict)) => Ok(with_locks(verdict, question, budget).into()),
+                Err(NoPlan::NeedsHeight(goal, boards)) => Err(Error::NeedsHeight(goal.to_string(), boards)),
+                Err(NoPlan::Unlimited) => Err(Error::Unlimited),
+                Err(NoPlan::Beyond(cause)) => Err(Error::NoLine(cause)),
             }
         })
     }
 
-    /// Looks for a line with fewer whole machines at `rate` than the plan of `answer`.
-    pub(crate) fn lean(&self, answer: Answer, rate: Rate) -> Job {
-        self.follow(answer, |planned, _, budget| Phase::Leaning(LeanSearch::new(planned, rate, budget).into()))
+    /// As `plan`, for the question of `given` with the budget of `settings`. The result is never dearer.
+    pub(crate) fn improve_plan(&self, given: Answer, settings: &Settings) -> Result<Job, Error> {
+        let Answer { mut question, outcome, .. } = given;
+        question.settings = question.settings.with_budget_of(settings);
+        let mut job = self.plan(question)?;
+        job.offer(outcome).map(|()| job)
     }
 
-    /// Lays out the very plan of `answer`, for its rate.
+    /// A line that was written out for `question`, if it passes its check.
+    pub(crate) fn written_plan(
+        &self,
+        question: Question,
+        made: Vec<Shape>,
+        rows: Vec<WrittenRow>,
+    ) -> Result<Answer, Error> {
+        let question = question.for_plans();
+        let planned = question.order()?.written(made, rows).map_err(Error::NoLine)?;
+        Ok(self.answer(question, Outcome::Plan(planned.into())))
+    }
+
+    /// Lays out the very plan of `answer`. With no plan, the job is over and gives the same answer.
+    ///
+    /// It is no part of the stable interface.
     #[doc(hidden)]
     pub fn export(&self, answer: Answer) -> Job {
-        self.follow(answer, |planned, question, _| {
+        let Ok(job) = self.start::<Infallible>(answer.question.clone(), answer.work, |question, _| {
+            let Some(planned) = answer.planned() else { return Ok(Phase::Over(answer.outcome.clone())) };
             let starts = question.factory.from.as_deref().unwrap_or_default();
-            let exporter = Exporter::new(&planned.plan, starts, question.rate(), question.settings.sandbox);
-            Phase::LayingOut(exporter.into(), planned.clone().into())
-        })
-    }
-
-    /// A job that takes the plan of `answer` further. With no plan, it is over and gives the same answer.
-    fn follow(&self, answer: Answer, begin: impl FnOnce(&Planned, &Question, &Budget) -> Phase) -> Job {
-        let Ok(job) = self.start::<Infallible>(answer.question.clone(), answer.work, |question, budget| {
-            let same = || Phase::Over(answer.outcome.clone());
-            Ok(answer.planned().map_or_else(same, |planned| begin(planned, question, budget)))
+            let exporter = Exporter::new(&planned.plan, starts, question.settings.sandbox);
+            Ok(Phase::LayingOut(exporter.into(), planned.clone().into()))
         });
         job
     }
@@ -156,8 +185,12 @@ impl Engine {
 
     /// As `craftable` for one shape after another, without the cost of reasons.
     pub(crate) fn judge(&self, factory: Factory, settings: &Settings) -> impl Fn(&Shape) -> Truth + use<> {
-        let budget = self.budget(settings);
-        move |shape| search::answer(shape, &factory, &budget)
+        let (budget, locked) = (self.budget(settings), settings.locked);
+        move |shape| {
+            locked
+                .unmixed(shape, &factory)
+                .map_or_else(|| search::answer(shape, &factory, &budget), |verdict| verdict.answer)
+        }
     }
 
     /// What one search may spend.
@@ -175,4 +208,12 @@ impl Engine {
         let workers = if settings.work.is_some() { 1 } else { threads.min(count).max(1) };
         (workers, Self { most_threads: threads / workers, memory_bytes: self.memory_bytes / workers, ..self.clone() })
     }
+}
+
+#[inline]
+fn with_locks(verdict: Verdict, Question { shapes, factory, settings, .. }: &Question, budget: &Budget) -> Verdict {
+    if settings.locked.is_empty() {
+        return verdict;
+    }
+    plan::with_locks(verdict, shapes, factory, settings.unlocked_ops(factory.preset), budget)
 }

@@ -66,8 +66,12 @@ pub enum Error {
     NoGoal,
     /// Some goals are in game notation, and others in short notation.
     MixedNotations,
-    /// A plan was asked for several goals at once.
-    SeveralGoals,
+    /// The supply with this code is not among these start shapes.
+    NotSupplied(String, Vec<String>),
+    /// The highest rate is asked for, and no supply limits it.
+    Unlimited,
+    /// No line keeps to the supplies and to what is locked, or none was found. The text says which, for people.
+    NoLine(String),
     /// No height was named, and no one line makes the goal with this code on all. It can be made on these boards.
     NeedsHeight(String, Vec<Board>),
     /// A result was offered to a search for something else.
@@ -93,7 +97,17 @@ impl Error {
             Self::StartShape(code, board) => format!("the start shape {code} does not fit the {board} board"),
             Self::NoGoal => "no shape was given".into(),
             Self::MixedNotations => OpError::MixedNotations.to_string(),
-            Self::SeveralGoals => "a plan has one goal; ask for each in turn".into(),
+            Self::NotSupplied(code, starts) => format!(
+                "the supply {code} is no start shape; choose from {}, or name it in `{}`",
+                starts.join(", "),
+                dialect.setting("from", "CODE,CODE")
+            ),
+            Self::Unlimited => format!(
+                "`{}` has no end unless a start shape that the goal needs has a limit; give one by `{}`",
+                dialect.setting("rate", "max"),
+                dialect.setting("supply", "CODE@RATE")
+            ),
+            Self::NoLine(cause) => cause.clone(),
             Self::NeedsHeight(goal, boards) => {
                 let choice = |&board: &Board| format!("`{}` for {board}", dialect.height_of(board));
                 let choices = Vec::from_iter(boards.iter().map(choice)).join(", or ");

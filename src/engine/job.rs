@@ -6,7 +6,7 @@ use super::question::Question;
 use crate::blueprint::Exporter;
 use crate::budget::{self, Budget, Clock, Deadline};
 use crate::craft::Verdict;
-use crate::plan::{LeanSearch, Objective, Planned, Planner};
+use crate::plan::{Objective, Planned, Planner};
 use crate::search::{self, Search, Solution, Statistics, Work};
 use std::time::Duration;
 
@@ -49,7 +49,6 @@ pub(super) enum Phase {
     Over(Outcome),
     Solving(Box<dyn Search>),
     Planning(Box<Planner>),
-    Leaning(Box<LeanSearch>),
     LayingOut(Box<Exporter>, Box<Planned>),
 }
 
@@ -57,7 +56,7 @@ pub(super) enum Phase {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Progress {
     Solving(search::Progress),
-    Planning { objective: Objective, cost: f64, other_cost: f64, stages: usize },
+    Planning { objective: Objective, cost: f64, other_cost: f64, stages: usize, lower_bound: f64, rate: f64 },
     LayingOut,
     Other,
 }
@@ -143,7 +142,6 @@ impl Job {
                 search.is_over() || self.given.as_ref().is_some_and(meets)
             }
             Phase::Planning(planner) => planner.is_over(),
-            Phase::Leaning(search) => search.is_over(),
             Phase::LayingOut(exporter, _) => exporter.is_over(),
         }
     }
@@ -157,7 +155,6 @@ impl Job {
                 (given, own) => given.map_or(own, Ok).into(),
             },
             Phase::Planning(planner) => Outcome::Plan(planner.best().clone().into()),
-            Phase::Leaning(search) => Outcome::Plan(search.best().into()),
             Phase::LayingOut(exporter, planned) => {
                 let (planned, export) = (Planned::clone(planned), exporter.best());
                 Outcome::Blueprint(LaidOut { planned, export, time: self.time }.into())
@@ -194,12 +191,19 @@ impl Job {
         match &self.phase {
             Phase::Solving(search) => Progress::Solving(search.progress()),
             Phase::Planning(planner) => {
-                let Planned { ref plan, objective, .. } = *planner.best();
+                let Planned { ref plan, objective, lower_bound, .. } = *planner.best();
                 let [cost, other_cost] = [objective, objective.other()].map(|figure| plan.cost(figure));
-                Progress::Planning { objective, cost, other_cost, stages: plan.stages().len() }
+                Progress::Planning {
+                    objective,
+                    cost,
+                    other_cost,
+                    stages: plan.stages().len(),
+                    lower_bound,
+                    rate: plan.per_minute(1.0),
+                }
             }
             Phase::LayingOut(..) => Progress::LayingOut,
-            Phase::Over(_) | Phase::Leaning(_) => Progress::Other,
+            Phase::Over(_) => Progress::Other,
         }
     }
 
@@ -213,7 +217,6 @@ impl Job {
                 Phase::Over(_) => 0,
                 Phase::Solving(search) => search.work(),
                 Phase::Planning(planner) => planner.work(),
-                Phase::Leaning(search) => search.work(),
                 Phase::LayingOut(exporter, _) => exporter.work(),
             }
     }
@@ -222,7 +225,7 @@ impl Job {
         self.question.settings.work.map(|work| work.saturating_mul(self.budgets.into()).saturating_sub(self.work()))
     }
 
-    /// A lean line and a layout take a fixed effort, so the budget does not limit them.
+    /// A layout takes a fixed effort, so the budget does not limit it.
     fn goes_on(&self) -> bool {
         let is_limited = matches!(self.phase, Phase::Solving(_) | Phase::Planning(_));
         let is_spent = is_limited && self.work_left().map_or_else(|| self.time_left().is_zero(), |work| work == 0);
@@ -233,9 +236,9 @@ impl Job {
         self.budget.time.saturating_mul(self.budgets).saturating_sub(self.time)
     }
 
-    /// Only solving has turns so long that the time must cut one short.
+    /// Only solving, which planning does too, has turns so long that the time must cut one short.
     fn deadline(&self) -> Deadline {
-        let is_timed = matches!(self.phase, Phase::Solving(_)) && self.work_left().is_none();
+        let is_timed = matches!(self.phase, Phase::Solving(_) | Phase::Planning(_)) && self.work_left().is_none();
         Budget { time: if is_timed { self.time_left() } else { Duration::MAX }, ..self.budget.clone() }.deadline()
     }
 
@@ -245,7 +248,6 @@ impl Job {
             Phase::Over(_) => {}
             Phase::Solving(search) => search.step(work, deadline),
             Phase::Planning(planner) => planner.step(deadline),
-            Phase::Leaning(search) => search.step(deadline),
             Phase::LayingOut(exporter, _) => exporter.step(deadline),
         }
         self.time += (self.clock)().saturating_sub(started);

@@ -12,7 +12,7 @@ mod simple;
 mod table;
 mod values;
 
-pub use answer::{Answer, RecipeSummary};
+pub use answer::{Answer, PlanSummary, RecipeSummary};
 pub use asking::Engine;
 pub use error::Error;
 pub use job::Job;

@@ -2,11 +2,14 @@
 
 use super::error::Error;
 use super::settings::Settings;
-use crate::plan::Rate;
+use crate::plan::{Game, Order, Rate, totals};
 use crate::recipe::{Factory, Recipe};
+use crate::search;
 use crate::shape::Shape;
-use crate::text::quoted;
+use crate::text::strings;
 use std::time::Duration;
+
+const MOST_GOALS: usize = 1000;
 
 /// A shape to make, and for a plan how many of it a minute.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,18 +25,15 @@ impl Goal {
     /// # Errors
     /// If the setting `rate` could not have that value.
     pub fn at_rate(shape: Shape, per_minute: f64) -> Result<Self, Error> {
-        let rate = Rate::new(per_minute).map_err(|fault| Error::Value { setting: "rate", cause: fault.to_string() })?;
-        Ok(Self { shape, rate: Some(rate) })
+        Self::at(shape, &per_minute.to_string())
     }
 
-    /// As [`Goal::at_rate`], for a rate that is written as the setting `rate` takes it.
+    /// As [`Goal::at_rate`], for a rate that is written as the setting `rate` takes it, such as `4 belts`.
     ///
     /// # Errors
-    /// If the setting `rate` could not have that value.
-    pub fn at(shape: Shape, rate_text: &str) -> Result<Self, Error> {
-        let refusal =
-            |fault| Error::Value { setting: "rate", cause: format!("{} is no rate: {fault}", quoted(rate_text)) };
-        Ok(Self { shape, rate: Some(rate_text.parse().map_err(refusal)?) })
+    /// If that is no rate. `max` is none.
+    pub fn at(shape: Shape, rate: &str) -> Result<Self, Error> {
+        Ok(Self { shape, rate: Some(rate.parse().map_err(|cause| Error::Value { setting: "rate", cause })?) })
     }
 }
 
@@ -88,7 +88,7 @@ impl Question {
         Self::new(shapes.collect::<Result<Vec<_>, _>>()?, settings)
     }
 
-    /// For shapes that are known to suit `factory`. `settings` gives the budget and the rate.
+    /// For shapes that are known to suit `factory`. `settings` gives the budget.
     pub(crate) fn in_factory(shapes: Vec<Shape>, factory: &Factory, settings: &Settings) -> Self {
         Self { shapes, rates: Vec::new(), settings: settings.in_factory(factory), factory: factory.clone() }
     }
@@ -109,12 +109,51 @@ impl Question {
         self
     }
 
-    /// The rate of the first goal, which is a plan's only one.
-    pub(crate) fn rate(&self) -> Rate {
-        self.rate_of(0)
+    pub(crate) fn goals(&self) -> impl Iterator<Item = Goal> {
+        let mut rates = self.rates.iter().peekable();
+        let goal = move |(place, shape): (_, &Shape)| Goal {
+            shape: shape.clone(),
+            rate: rates.next_if(|own| own.0 == place).map(|own| own.1),
+        };
+        self.shapes.iter().enumerate().map(goal)
     }
 
-    pub(super) fn rate_of(&self, goal: usize) -> Rate {
-        self.rates.iter().find(|own| own.0 == goal).map_or(self.settings.rate, |own| own.1)
+    /// Whether its plan is one for a list of goals, be that of only one.
+    pub(crate) fn is_together(&self) -> bool {
+        self.shapes.len() > 1 || self.settings.together == Some(true)
+    }
+
+    /// What a plan must do for it.
+    pub(super) fn order(&self) -> Result<Order, Error> {
+        let Settings { speed, locked, rate, height, objective, .. } = self.settings;
+        let is_for_highest_rate = rate.is_none() && self.rates.len() < self.shapes.len();
+        let refusal = |cause: &str| Err(Error::Value { setting: "rate", cause: cause.into() });
+        if self.shapes.len() > MOST_GOALS {
+            return Err(Error::NoLine(format!("one line makes at most {MOST_GOALS} goals, not {}", self.shapes.len())));
+        } else if is_for_highest_rate && !self.rates.is_empty() {
+            return refusal("max gives all the goals of a line one rate, so none can have its own");
+        } else if is_for_highest_rate && self.settings.supplies.is_empty() {
+            return Err(Error::Unlimited);
+        }
+        let per_minute = |own: Option<Rate>| own.or(rate).unwrap_or(Rate::Belts(1.0)).per_minute(speed);
+        let goals = self.goals().map(|goal| (goal.shape, per_minute(goal.rate))).collect();
+        let factory = search::in_notation(&self.factory, self.shapes[0].is_in_game_notation());
+        let game = Game { speed, locked, limits: self.limits(&factory)? };
+        Ok(Order { goals, is_for_highest_rate, factory, height, game, objective })
+    }
+
+    /// The supplies as start shapes of `factory`. A short code asks about structure alone, so it has theirs.
+    fn limits(&self, factory: &Factory) -> Result<Vec<(Shape, f64)>, Error> {
+        let starts = factory.start_shapes(self.shapes[0].is_in_game_notation());
+        let is_given = |start: &Shape| self.factory.from.as_ref().is_some_and(|from| from.contains(start));
+        let limit = |(named, rate): &(Shape, Rate)| {
+            let start = named
+                .on(factory.board)
+                .map(|own| if is_given(&own) && !starts.contains(&own) { own.structure() } else { own });
+            let start = start.filter(|start| starts.contains(start));
+            let start = start.ok_or_else(|| Error::NotSupplied(named.to_string(), strings(&starts)))?;
+            Ok((start, rate.per_minute(self.settings.speed)))
+        };
+        Ok(totals(self.settings.supplies.iter().map(limit).collect::<Result<Vec<_>, _>>()?.into_iter()))
     }
 }

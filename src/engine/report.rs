@@ -5,7 +5,7 @@ use super::error::Dialect;
 use super::note::Note;
 use crate::blueprint::{self, Cargo, End, Export, Total, fluid_ports};
 use crate::craft::Reason;
-use crate::plan::Planned;
+use crate::plan::{Build, Mix, Planned};
 use crate::shape::Board;
 use crate::text::strings;
 use indexmap::IndexMap;
@@ -65,7 +65,7 @@ enum Grounds {
         minimal: bool,
     },
     Plan {
-        made: String,
+        made: Codes,
         steps: Vec<String>,
         runs: Vec<Amount>,
         supplies: IndexMap<String, Amount>,
@@ -76,7 +76,32 @@ enum Grounds {
         lower_bound: Amount,
         minimal: bool,
         boards: Vec<Board>,
+        #[serde(flatten)]
+        rates: Rates,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        upper_rate: Option<Amount>,
+        speed: Amount,
+        counts: Vec<u64>,
+        extractors: IndexMap<String, u64>,
+        mixers: IndexMap<String, Mixers>,
+        build: Build,
+        needs: Vec<&'static str>,
     },
+}
+
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+enum Rates {
+    Rate(Amount),
+    Rates(Vec<Amount>),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+struct Mixers {
+    count: u64,
+    from: Vec<String>,
 }
 
 /// Written without a point if it is whole.
@@ -113,8 +138,9 @@ impl Report {
     /// `with_blueprint` adds the blueprint, or why there is none.
     pub(crate) fn new(answer: &Answer, with_blueprint: bool) -> Self {
         let (note, shapes) = (answer.note(), &answer.question.shapes);
+        let is_list = answer.planned().is_some() && answer.question.is_together();
         Self {
-            subject: if let [goal] = &shapes[..] {
+            subject: if let ([goal], false) = (&shapes[..], is_list) {
                 Subject::Shape(goal.to_string())
             } else {
                 Subject::Shapes(strings(shapes))
@@ -132,7 +158,7 @@ impl Report {
 impl Grounds {
     fn new(answer: &Answer) -> Self {
         if let Some(planned) = answer.planned() {
-            return Self::of_plan(planned);
+            return Self::of_plan(planned, answer.question.is_together());
         } else if let Some(RecipeSummary { mut made, steps, lower_bound, minimal }) = answer.recipe() {
             let made = if made.len() == 1 { Codes::One(made.remove(0)) } else { Codes::Several(made) };
             return Self::Recipe { made, length: steps.len(), steps, lower_bound, minimal };
@@ -143,25 +169,46 @@ impl Grounds {
         Self::Reason { made, reason: answer.reason().unwrap_or_default(), kind: answer.kind().unwrap_or_default() }
     }
 
-    fn of_plan(planned @ Planned { plan, .. }: &Planned) -> Self {
+    /// The amounts are for one target, or for a list of goals a minute.
+    fn of_plan(planned @ Planned { plan, .. }: &Planned, is_together: bool) -> Self {
+        let (targets, scale) = (plan.targets(), if is_together { plan.per_minute(1.0) } else { 1.0 });
+        let mut made = strings(targets.iter().map(|target| &target.made));
+        let mixers = |mix: &Mix| (mix.colour.to_string(), Mixers { count: plan.mixers(mix), from: strings(mix.from) });
         Self::Plan {
-            made: plan.made().to_string(),
+            made: if is_together { Codes::Several(made) } else { Codes::One(made.remove(0)) },
             steps: strings(plan.stages().iter().map(|stage| &stage.step)),
-            runs: plan.stages().iter().map(|stage| Amount(stage.runs)).collect(),
-            supplies: amounts(plan.supplies().iter().map(|supply| (&supply.shape, supply.amount))),
-            trash: amounts(plan.trash()),
-            paint: amounts(plan.paint()),
+            runs: plan.stages().iter().map(|stage| Amount(stage.runs * scale)).collect(),
+            supplies: amounts(plan.supplies().iter().map(|supply| (&supply.shape, supply.amount)), scale),
+            trash: amounts(plan.trash(), scale),
+            paint: amounts(plan.paint(), scale),
             raw: Amount(plan.raw()),
             machines: Amount(plan.machines()),
             lower_bound: Amount(if planned.is_minimal() { planned.cost() } else { planned.lower_bound }),
             minimal: planned.is_minimal(),
             boards: plan.boards(),
+            rates: match is_together {
+                true => Rates::Rates(targets.iter().map(|target| Amount(target.rate)).collect()),
+                false => Rates::Rate(Amount(targets[0].rate)),
+            },
+            upper_rate: planned
+                .upper_rate
+                .map(|upper| Amount(if planned.is_rate_settled() { plan.per_minute(1.0) } else { upper })),
+            speed: Amount(plan.game().speed.percent()),
+            counts: plan.stages().iter().map(|stage| plan.count(stage)).collect(),
+            extractors: plan
+                .supplies()
+                .iter()
+                .map(|supply| (supply.shape.to_string(), plan.extractors(supply)))
+                .collect(),
+            mixers: plan.mixing().mixes.iter().map(mixers).collect(),
+            build: plan.build(),
+            needs: plan.needs().names(),
         }
     }
 }
 
-fn amounts(amounts: impl IntoIterator<Item = (impl ToString, f64)>) -> IndexMap<String, Amount> {
-    amounts.into_iter().map(|(key, amount)| (key.to_string(), Amount(amount))).collect()
+fn amounts(amounts: impl IntoIterator<Item = (impl ToString, f64)>, scale: f64) -> IndexMap<String, Amount> {
+    amounts.into_iter().map(|(key, amount)| (key.to_string(), Amount(amount * scale))).collect()
 }
 
 impl Serialize for Amount {

@@ -2,8 +2,8 @@
 
 use super::error::Error;
 use crate::budget::Budget;
-use crate::physics::{Accept, Switches};
-use crate::plan::{Height, Objective, Rate};
+use crate::physics::{Accept, OpSet, Switches};
+use crate::plan::{Height, Objective, Rate, Speed, Unlocks};
 use crate::recipe::{Factory, Preset};
 use crate::search::Work;
 use crate::shape::{Board, Shape};
@@ -36,11 +36,17 @@ pub struct Settings {
     /// On the board that they were given for, so that a script may pass through a board that they do not fit.
     pub(super) from: Option<Vec<Shape>>,
     pub(super) switches: Switches,
+    pub(super) locked: Unlocks,
     pub(super) time: Duration,
     pub(super) work: Option<Work>,
     pub(super) threads: Option<usize>,
-    pub(crate) objective: Objective,
-    pub(crate) rate: Rate,
+    pub(super) objective: Objective,
+    pub(super) speed: Speed,
+    /// `None` asks for the highest that the supplies allow.
+    pub(super) rate: Option<Rate>,
+    pub(super) supplies: Vec<(Shape, Rate)>,
+    /// Until it is chosen, each front end does as it does for recipes.
+    pub(crate) together: Option<bool>,
     pub(crate) sandbox: bool,
 }
 
@@ -54,11 +60,15 @@ impl Default for Settings {
             accept: Accept::default(),
             from: None,
             switches: Switches::default(),
+            locked: Unlocks::default(),
             time: Budget::USUAL_TIME,
             work: None,
             threads: None,
             objective: Objective::default(),
-            rate: Rate::default(),
+            speed: Speed::default(),
+            rate: Some(Rate::Belts(1.0)),
+            supplies: Vec::new(),
+            together: None,
             sandbox: false,
         }
     }
@@ -77,10 +87,24 @@ impl Settings {
         Self { preset, ..Self::default().in_factory(factory) }
     }
 
-    /// The same budget and rate, under the rules of `factory`.
+    /// The same budget, under the rules of `factory`.
     pub(super) fn in_factory(&self, &Factory { board, preset, ref from, ops, accept }: &Factory) -> Self {
         let (preset, from, switches) = (Some(preset), from.clone(), Switches::between(preset.ops(), ops));
-        Self { board, height: Height::Given, is_width_given: true, preset, accept, from, switches, ..*self }
+        let rules = Self {
+            board,
+            height: Height::Given,
+            is_width_given: true,
+            preset,
+            accept,
+            from,
+            switches,
+            ..Self::default()
+        };
+        rules.with_budget_of(self)
+    }
+
+    pub(super) fn with_budget_of(self, &Self { time, work, threads, .. }: &Self) -> Self {
+        Self { time, work, threads, ..self }
     }
 
     pub(crate) fn is_at_once(&self) -> bool {
@@ -113,7 +137,7 @@ impl Settings {
             board: self.board,
             preset,
             from,
-            ops: self.switches.applied_to(preset.ops()),
+            ops: self.locked.taken_from(self.unlocked_ops(preset)),
             accept: self.accept,
         })
     }
@@ -121,7 +145,12 @@ impl Settings {
     /// The factory of plans, given that of recipes.
     pub(super) fn planning_factory(&self, factory: Factory) -> Factory {
         let preset = self.preset(true);
-        Factory { preset, ops: self.switches.applied_to(preset.ops()), ..factory }
+        Factory { preset, ops: self.locked.taken_from(self.unlocked_ops(preset)), ..factory }
+    }
+
+    /// The operations that a factory would have if nothing were locked.
+    pub(super) fn unlocked_ops(&self, preset: Preset) -> OpSet {
+        self.switches.applied_to(preset.ops())
     }
 
     pub(crate) fn is_standard(&self) -> bool {

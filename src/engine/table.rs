@@ -32,7 +32,7 @@ pub(crate) struct Setting {
 }
 
 /// Where several are given at once, they apply in this order.
-pub(crate) static SETTINGS: [Setting; 13] = [
+pub(crate) static SETTINGS: [Setting; 17] = [
     Setting {
         name: "scenario",
         scope: Scope::All,
@@ -116,17 +116,31 @@ pub(crate) static SETTINGS: [Setting; 13] = [
             let read = |code: &str| Ok(vec![Shape::parse(code, board).map_err(|fault| fault.to_string())?]);
             values::shape_list(text, "a start shape", read).map(|from| settings.from = from)
         },
-        write: Some(|settings| text_of(settings.from.as_deref().map(values::codes))),
+        write: Some(|settings| text_of(settings.from.as_ref().and_then(values::list))),
     },
     Setting {
         name: "ops",
         scope: Scope::All,
         placeholder: "+OP,-OP",
-        help: "Operations to add to the factory's, or to take from them",
+        help: "Operations to add to the factory's, or to take from them; names with no sign are all that it has",
         if_open: "no change",
         choices: || Op::ALL.map(Op::name).into(),
         read: |settings, text| optional(text, values::switches).map(|ops| settings.switches = ops.unwrap_or_default()),
         write: Some(|settings| text_of(values::switch_list(settings.switches))),
+    },
+    Setting {
+        name: "without",
+        scope: Scope::All,
+        placeholder: "NAME,…",
+        help: "What is still locked: painter, mixer, pin-pusher, crystal-generator, cutter, swapper, ccw-rotator, \
+               180-rotator, bent-stacker, overflow-splitter, trash, label, third-floor, large-platforms; shop is all \
+               from the cutter on",
+        if_open: "nothing is locked",
+        choices: values::unlock_names,
+        read: |settings, text| {
+            optional(text, values::unlocks).map(|locked| settings.locked = locked.unwrap_or_default())
+        },
+        write: Some(|settings| text_of(values::list(settings.locked.names()))),
     },
     Setting {
         name: "time",
@@ -163,7 +177,7 @@ pub(crate) static SETTINGS: [Setting; 13] = [
         name: "minimise",
         scope: Scope::Plans,
         placeholder: "FIGURE",
-        help: "The figure that a plan makes least, machines or raw; the other breaks ties",
+        help: "What a plan makes least: buildings, whole and at its rate; machines for one belt, in fractions; or raw shapes",
         if_open: "",
         choices: || Objective::ALL.map(Objective::name).into(),
         read: |settings, text| {
@@ -173,25 +187,59 @@ pub(crate) static SETTINGS: [Setting; 13] = [
         write: Some(|settings| settings.objective.name().into()),
     },
     Setting {
-        name: "rate",
+        name: "speed",
         scope: Scope::Plans,
-        placeholder: "N",
-        help: "The shapes that a plan makes in a minute; 120 is one belt",
+        placeholder: "PERCENT",
+        help: "The game's speed upgrade, such as 125 or 150; at 100 a belt carries 120 a minute",
         if_open: "",
         choices: Vec::new,
-        read: |settings, text| text.parse().map(|rate| settings.rate = rate).map_err(|fault| fault.to_string()),
-        write: Some(|settings| settings.rate.per_minute().to_string()),
+        read: |settings, text| text.parse().map(|speed| settings.speed = speed),
+        write: Some(|settings| settings.speed.percent().to_string()),
+    },
+    Setting {
+        name: "rate",
+        scope: Scope::Plans,
+        placeholder: "RATE",
+        help: "How much a plan makes: 120 a minute, 2/s, 4 belts, 1,440 or 80/3; or max, for all that the supplies allow",
+        if_open: "",
+        choices: Vec::new,
+        read: |settings, text| values::rate(text).map(|rate| settings.rate = rate),
+        write: Some(|settings| settings.rate.map_or(values::HIGHEST.into(), |rate| rate.to_string())),
+    },
+    Setting {
+        name: "supply",
+        scope: Scope::Plans,
+        placeholder: "CODE@RATE,…",
+        help: "The most that a plan may take of a start shape; 0 if it cannot be mined",
+        if_open: "no limit",
+        choices: Vec::new,
+        read: |settings, text| {
+            let board = settings.board;
+            optional(text, |text| values::supplies(text, board))
+                .map(|limits| settings.supplies = limits.unwrap_or_default())
+        },
+        write: Some(|settings| {
+            text_of(values::list(settings.supplies.iter().map(|(start, rate)| format!("{start}@{rate}"))))
+        }),
+    },
+    Setting {
+        name: "together",
+        scope: Scope::Plans,
+        placeholder: "",
+        help: "Make all the shapes by one line, which shares steps and by-products",
+        if_open: "a line each; in a script, one for a list",
+        choices: || vec!["true", "false"],
+        read: |settings, text| optional(text, values::switch).map(|together| settings.together = together),
+        write: Some(|settings| text_of(settings.together)),
     },
     Setting {
         name: "sandbox",
         scope: Scope::Plans,
         placeholder: "",
-        help: "Feed a blueprint from the sandbox's producers, not from open belts and pipes",
+        help: "Feed a blueprint from the sandbox's producers; the game has them after the cheat `research.set CBSandbox`",
         if_open: "",
         choices: || vec!["true", "false"],
-        read: |settings, text| {
-            choose("choice", [("true", true), ("false", false)], text).map(|sandbox| settings.sandbox = sandbox)
-        },
+        read: |settings, text| values::switch(text).map(|sandbox| settings.sandbox = sandbox),
         write: Some(|settings| settings.sandbox.to_string()),
     },
 ];
@@ -263,6 +311,12 @@ impl Settings {
         let usual = Self::default();
         let changed = SETTINGS.iter().filter(|one| one.name == "parts" || one.value(self) != one.value(&usual));
         changed.map(|setting| format!("set {} {}", setting.name, setting.value(self))).collect()
+    }
+
+    /// A `set` line for each setting that decides whether a written line is a plan, and how it is shown.
+    pub(crate) fn rules(&self) -> Vec<String> {
+        let is_rule = |one: &&Setting| !["scenario", "time", "work", "threads", "rate", "sandbox"].contains(&one.name);
+        SETTINGS.iter().filter(is_rule).map(|setting| format!("set {} {}", setting.name, setting.value(self))).collect()
     }
 
     /// A `set` line for every setting, with what holds for those that are left open.

@@ -31,11 +31,15 @@ fn every_setting_reads_what_it_writes_and_goes_back_to_its_default() {
         ("accept", "vortex"),
         ("from", "SS--,PPPP"),
         ("ops", "+cut,-swap"),
+        ("without", "cutter,trash"),
         ("time", "0.25"),
         ("work", "5000000"),
         ("threads", "3"),
         ("minimise", "raw"),
-        ("rate", "7.5"),
+        ("speed", "125"),
+        ("rate", "7.5 belts"),
+        ("supply", "SSSS@1440,SS--@2 belts,PPPP@0"),
+        ("together", "true"),
         ("sandbox", "true"),
     ];
     assert_eq!(values.map(|(name, _)| name), SETTINGS.each_ref().map(|setting| setting.name));
@@ -97,7 +101,6 @@ fn several_goals_share_a_recipe_and_a_verdict() {
     assert_eq!(engine.solve(ask(["SS--", "SS--:SS--"])).run().recipe().unwrap().steps.len(), 2);
     assert_eq!(engine.craftable(ask(["SS--", "cc--"])).craftable(), Some(true));
     assert!(engine.craftable(ask(["SS--", "----:SSSS"])).reason().unwrap().starts_with("for ----:SSSS, it does not"));
-    assert_eq!(engine.plan(ask(["SS--", "cc--"])).err(), Some(Error::SeveralGoals));
 }
 
 #[test]
@@ -105,7 +108,7 @@ fn a_goal_has_its_own_rate_or_else_the_setting() {
     let (shape, settings) = (Shape::parse("SS--", Board::default()).unwrap(), Settings::from_pairs([("rate", "30")]));
     let goals = [Goal::at_rate(shape.clone(), 60.0).unwrap(), shape.into()];
     let question = Question::new(goals, settings.unwrap()).unwrap();
-    assert_eq!([0, 1].map(|goal| question.rate_of(goal).per_minute()), [60.0, 30.0]);
+    assert_eq!(Vec::from_iter(question.order().unwrap().goals.iter().map(|goal| goal.1)), [60.0, 30.0]);
 }
 
 /// A job of each kind, none of which ends within `work`.

@@ -3,7 +3,7 @@
 use super::bindings::Bindings;
 use super::builtins::{LIBRARY, standard};
 use super::error::{Cause, Result, ScriptError};
-use super::eval::{Environment, Evaluator, literal};
+use super::eval::{Checked, Environment, Evaluator, literal};
 use super::host::{Files, Host};
 use super::journal::Journal;
 use super::memory;
@@ -12,7 +12,6 @@ use super::source::Source;
 use super::syntax::{KEYWORDS, tokens};
 use super::value::{List, Value};
 use crate::engine::{Engine, Settings};
-use crate::recipe::Recipe;
 use crate::shape::Board;
 use crate::text::{quoted, safe};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -163,16 +162,16 @@ impl Session {
 
     /// Runs a script as a recipe: every step right, every input made before, and its header true. It writes no file.
     ///
-    /// Gives a recipe for each factory that the script sets and uses, and at least one.
-    /// Its targets are those of `set goal`, or else the results of the steps that no later step uses.
-    pub(crate) fn check(&mut self, source: Source, host: &mut dyn Host) -> Result<Vec<Recipe>> {
+    /// Gives at least one recipe or plan.
+    /// A recipe's targets are those of `set goal`, or else the results of the steps that no later step uses.
+    pub(crate) fn check(&mut self, source: Source, host: &mut dyn Host) -> Result<Checked> {
         let (mut env, name) = (self.env.clone(), quoted(&source.name));
-        let recipes = Evaluator::new(&mut env, host, Rc::new(source)).check(Default::default())?;
-        if recipes.is_empty() {
+        let checked = Evaluator::new(&mut env, host, Rc::new(source)).check(Default::default())?;
+        if checked.recipes.is_empty() && checked.plans.is_empty() {
             return Err(ScriptError::no_recipe_in(&name));
         }
         self.env = env;
-        Ok(recipes)
+        Ok(checked)
     }
 
     /// Whether the file with this canonical path was read.

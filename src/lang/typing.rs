@@ -56,7 +56,7 @@ pub(crate) fn completions<'l>(session: &Session, line: &'l str, commands: &[&str
     let mut words: Vec<String> = match statement[..] {
         _ if is_in_text => Vec::new(),
         ["set"] => strings(setting_names()),
-        ["set", name] | ["set", name @ "ops", ..] if !setting_choices(name).is_empty() => {
+        ["set", name] | ["set", name @ ("ops" | "without"), ..] if !setting_choices(name).is_empty() => {
             strings(setting_choices(name))
         }
         // The letters after a dash or a colon are the end of a code.

@@ -74,12 +74,6 @@ impl Page {
             }
             Request::Offer { found } => Reply::Offer(self.job()?.offer(found::read(&found)?)?),
             Request::Best {} => Reply::Best(View::of_answer(&self.job()?.answer())),
-            Request::Line { question, found } => Reply::Line(View::of_answer(&shown(question, found)?)),
-            Request::Leaner { question, found } => {
-                let cheapest = shown(question, found)?;
-                let leaner = engine.lean(cheapest.clone(), cheapest.question.rate()).run();
-                Reply::Leaner((leaner.planned() != cheapest.planned()).then(|| View::of_answer(&leaner)))
-            }
             Request::Chart { question, found } => {
                 Reply::Chart(render::answer_svg(&shown(question, found)?).unwrap_or_default())
             }

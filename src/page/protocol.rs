@@ -36,8 +36,6 @@ pub(super) enum Request {
     Advance { unlimited: bool },
     Offer { found: String },
     Best {},
-    Line { question: Asked, found: String },
-    Leaner { question: Asked, found: String },
     Chart { question: Asked, found: String },
     Blueprint { question: Asked, found: String },
     Run { text: String, example: bool },
@@ -68,8 +66,6 @@ pub(super) enum Reply {
     },
     Offer(()),
     Best(View),
-    Line(View),
-    Leaner(Option<View>),
     Chart(String),
     Blueprint {
         string: String,

@@ -3,7 +3,7 @@
 use super::found;
 use crate::engine::{Answer, Note, Outcome, Report, SETTINGS, Setting};
 use crate::lang::Value;
-use crate::plan::{Planned, mixing};
+use crate::plan::Planned;
 use crate::recipe::Step;
 use crate::render::{self, Figure, Names, Sheet};
 use crate::search::Solution;
@@ -75,6 +75,8 @@ pub(super) enum View {
         cheaper: Vec<(Board, String)>,
         rate: String,
         totals: String,
+        needs: String,
+        rate_proof: Option<String>,
         supplies: Vec<Row<String>>,
         stages: Vec<Row<Operation>>,
         /// A paint that is pumped has no mixers.
@@ -241,26 +243,26 @@ impl View {
     }
 
     fn of_line(answer: &Answer, planned @ Planned { plan, objective, .. }: &Planned) -> Self {
-        let (rate, mixing) = (answer.question.rate(), mixing(&plan.paint()));
-        let a_minute = |amount| figure(rate.of(amount));
-        let supplies = plan
-            .supplies()
-            .iter()
-            .map(|one| Row(one.shape.to_string(), rate.extractors(one.amount), a_minute(one.amount)));
-        let stages = plan
-            .stages()
-            .iter()
-            .map(|one| Row(operation(&one.step, &one.step), one.machines(rate), a_minute(one.runs)));
+        let mixing = plan.mixing();
+        let a_minute = |amount| figure(plan.per_minute(amount));
+        let supplies =
+            plan.supplies().iter().map(|one| Row(one.shape.to_string(), plan.extractors(one), a_minute(one.amount)));
+        let stages =
+            plan.stages().iter().map(|one| Row(operation(&one.step, &one.step), plan.count(one), a_minute(one.runs)));
         let pumped =
             mixing.primaries.iter().map(|&(colour, litres)| Row(format!("{colour}, pumped"), 0, a_minute(litres)));
         let mixes = mixing.mixes.iter().map(|mix| {
             Row(
                 format!("{}, from {} and {}", mix.colour, mix.from[0], mix.from[1]),
-                mix.mixers(rate),
+                plan.mixers(mix),
                 a_minute(mix.litres),
             )
         });
-        let stand_in = (plan.made() != plan.goal()).then(|| format!("{} counts as {}", plan.made(), plan.goal()));
+        let stand_in = plan
+            .targets()
+            .iter()
+            .find(|one| one.made != one.goal)
+            .map(|one| format!("{} counts as {}", one.made, one.goal));
         Self::Line {
             result: result(
                 answer,
@@ -273,7 +275,9 @@ impl View {
             holds_on: render::board_list(&planned.boards()),
             cheaper: if let Some(Note::CheaperOn(costs)) = answer.note() { costs } else { Vec::new() },
             rate: a_minute(1.0),
-            totals: render::plan_totals(plan, rate),
+            totals: render::plan_totals(plan),
+            needs: render::plan_needs(plan),
+            rate_proof: render::plan_rate_proof(planned).map(|proof| proof.text),
             supplies: supplies.collect(),
             stages: stages.collect(),
             paints: pumped.chain(mixes).collect(),

@@ -1,6 +1,7 @@
 //! The check that every plan passes: each step is replayed, and each shape followed from its source to its sink.
 
-use super::line::{Flow, Plan, Sink, Source, Stage, Supply};
+use super::game::Game;
+use super::line::{Flow, Plan, Sink, Source, Stage, Supply, Target};
 use crate::recipe::{Factory, Step};
 use crate::shape::Shape;
 use rustc_hash::FxHashMap;
@@ -23,7 +24,7 @@ pub(crate) enum BalanceError {
     Wrong { stage: usize },
     #[error("step {} draws more {input} than is left", .stage + 1)]
     Overdrawn { stage: usize, input: Box<Shape> },
-    #[error("less than one {0} remains")]
+    #[error("too little {0} remains")]
     Short(Box<Shape>),
     #[error("{0} does not count as the goal")]
     NotAccepted(Box<Shape>),
@@ -74,22 +75,28 @@ impl<'a> Ledger<'a> {
 }
 
 impl Plan {
-    /// Passes if every step is right, none draws more than is left at its turn, and one `made` remains.
+    /// Passes if every step is right, none draws more than is left at its turn, and enough of each target remains.
+    ///
+    /// Whether it keeps to `game` is left to `Plan::breaches`.
     pub(crate) fn balance(
         factory: &Factory,
-        goal: &Shape,
-        made: &Shape,
+        game: &Game,
+        targets: Vec<Target>,
         supplies: Vec<Supply>,
         stages: Vec<Stage>,
     ) -> Result<Self, BalanceError> {
-        let mut amounts = supplies.iter().map(|supply| supply.amount).chain(stages.iter().map(|stage| stage.runs));
+        let (rates, runs) = (targets.iter().map(|target| target.rate), stages.iter().map(|stage| stage.runs));
+        let rate = rates.clone().sum();
+        let mut amounts = supplies.iter().map(|supply| supply.amount).chain(runs).chain(rates).chain([rate]);
         if !amounts.all(|amount| amount > 0.0 && amount.is_finite()) {
             return Err(BalanceError::BadAmount);
         }
-        if !factory.accept.takes(goal, made) {
-            return Err(BalanceError::NotAccepted(made.clone().into()));
+        if let Some(other) =
+            targets.iter().find(|one| one.made != one.goal && !factory.accept.takes(&one.goal, &one.made))
+        {
+            return Err(BalanceError::NotAccepted(other.made.clone().into()));
         }
-        let starts = factory.start_shapes(goal.is_in_game_notation());
+        let starts = factory.start_shapes(targets[0].goal.is_in_game_notation());
         let mut ledger = Ledger::default();
         for (index, Supply { shape, amount }) in supplies.iter().enumerate() {
             if !starts.contains(shape) {
@@ -113,24 +120,26 @@ impl Plan {
                 ledger.put(shape, Source::Output { stage, output }, *runs);
             }
         }
-        if !ledger.draw(made, Sink::Target, 1.0) {
-            return Err(BalanceError::Short(made.clone().into()));
+        for (index, target) in targets.iter().enumerate() {
+            if !ledger.draw(&target.made, Sink::Target(index), target.rate / rate) {
+                return Err(BalanceError::Short(target.made.clone().into()));
+            }
         }
         let flows = ledger.close();
-        Ok(Self { factory: factory.clone(), goal: goal.clone(), made: made.clone(), supplies, stages, flows })
+        Ok(Self { factory: factory.clone(), game: game.clone(), targets, rate, supplies, stages, flows })
     }
 }
 
 /// A plan is stored as what `Plan::balance` takes, and reading one balances it.
 impl Serialize for Plan {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.factory(), self.goal(), self.made(), self.supplies(), self.stages()).serialize(serializer)
+        (self.factory(), self.game(), self.targets(), self.supplies(), self.stages()).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Plan {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (factory, goal, made, supplies, stages) = Deserialize::deserialize(deserializer)?;
-        Self::balance(&factory, &goal, &made, supplies, stages).map_err(serde::de::Error::custom)
+        let (factory, game, targets, supplies, stages) = Deserialize::deserialize(deserializer)?;
+        Self::balance(&factory, &game, targets, supplies, stages).map_err(serde::de::Error::custom)
     }
 }

@@ -1,15 +1,16 @@
-//! A lower bound on every plan, from counts that only one kind of machine can raise.
+//! Bounds on every plan, from counts that only one kind of machine can raise.
 //!
 //! docs/internals/plans.md has the argument for each.
 
 use super::line::totals;
+use super::order::Order;
+use super::paint::{litres_per_run, mixing};
 use super::preference::Objective;
-use super::rate::{EXTRACTORS_PER_BELT, machines_per_belt};
+use super::rate::{EXTRACTORS_PER_BELT, Rate, Size, machines_per_belt, whole};
 use crate::physics::Op;
-use crate::recipe::Factory;
 use crate::search::ColouredForm;
 use crate::shape::{Colour, Grid, Look, Part, Shape, Word, with_grid};
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution};
 
 /// What a shape shows of the work in it. `CrCrRuRu:CuCuCuCu` has 2 painted solids, 4 covered ones and 2 seams.
 #[derive(Clone, Copy, Debug)]
@@ -25,87 +26,201 @@ pub(super) struct Counts {
     seams: u32,
 }
 
+#[inline]
+fn columns<W: Word>(grid: &Grid<W>, cells: W) -> u32 {
+    grid.row(grid.at_or_below(cells), 0)
+}
+
 impl Counts {
     #[inline]
     pub(super) fn of<W: Word>(grid: &Grid<W>, shape: &ColouredForm<W>) -> Self {
         let form = shape.form;
-        let columns = |cells: W| grid.row(grid.at_or_below(cells), 0);
         let planes = shape.looks.0.into_iter().chain([form.firm, form.special]);
-        let growths = |colour| columns(shape.in_colour(colour) & form.crystals()).count_ones();
+        let growths = |colour| columns(grid, shape.in_colour(colour) & form.crystals()).count_ones();
         Self {
             painted: (form.solids() & !shape.traded() & !shape.in_colour(Colour::Uncolored)).count(),
             covered: (form.solids() & grid.down(grid.at_or_below(form.solids() | form.pins()))).count(),
             pins: form.pins().count(),
             growths: if form.crystals().any() { Colour::paints().map(growths).sum() } else { 0 },
-            seams: columns(planes.fold(W::ZERO, |cells, plane| cells | (plane ^ grid.clockwise(plane)))),
+            seams: columns(grid, planes.fold(W::ZERO, |cells, plane| cells | (plane ^ grid.clockwise(plane)))),
         }
     }
 
-    /// The machines that each count proves, but for the seams. One run raises a count by at most one a column.
-    #[inline]
-    pub(super) fn machines(&self, parts: u32) -> [f64; 4] {
-        [
-            (self.painted, Op::Paint),
-            (self.covered, Op::Stack),
-            (self.pins, Op::PinPush),
-            (self.growths, Op::CrystalGenerator),
-        ]
-        .map(|(count, op)| f64::from(count) * machines_per_belt(op) / f64::from(parts))
-    }
-
-    /// The machines that the seams prove, once the shape has moved `places` clockwise.
+    /// The runs that each count proves, once the shape has moved `places` clockwise.
     ///
-    /// Each seam was made on a cut line, for one machine. One that lies elsewhere was turned there, for one more.
+    /// One run raises any of the first four by at most one a column. A cut makes up to four seams, all on its lines, and
+    /// a rotator moves up to two off them.
     #[inline]
-    pub(super) fn seam_machines(&self, parts: u32, places: u32) -> f64 {
-        let has_seam = |line: u32| self.seams >> ((line + parts - places) % parts) & 1;
-        f64::from(2 * self.seams.count_ones() - has_seam(0) - has_seam(parts / 2))
+    pub(super) fn runs(&self, parts: u32, places: u32) -> [(Op, f64); 6] {
+        let (seams, has_seam) =
+            (self.seams.count_ones(), |line: u32| self.seams >> ((line + parts - places) % parts) & 1);
+        [
+            (Op::Paint, self.painted, parts),
+            (Op::Stack, self.covered, parts),
+            (Op::PinPush, self.pins, parts),
+            (Op::CrystalGenerator, self.growths, parts),
+            (Op::Swap, seams, 4),
+            (Op::Rotate, seams - has_seam(0) - has_seam(parts / 2), 2),
+        ]
+        .map(|(op, count, most)| (op, f64::from(count) / f64::from(most)))
     }
 }
 
-/// No plan for `goal` costs less.
-pub(super) fn lower_bound(goal: &Shape, factory: &Factory, objective: Objective) -> f64 {
-    let starts = factory.start_shapes(goal.is_in_game_notation());
-    // Without its optional pins, a shape has no more of any count than another that is accepted for it.
-    let plainest = with_grid!(goal.board(), grid => {
-        goal.with_form(goal.form().without(factory.accept.optional_pins(grid, goal.form())))
+/// Something that a shape holds an amount of, and that only start shapes or one kind of machine can add to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Measure {
+    /// By the look that they had as start shapes.
+    Solids(Look),
+    /// In runs of these machines. `Swap` stands for all that cut, and `Rotate` for all that turn.
+    Runs(Op, Option<Colour>),
+}
+
+/// Those that are not 0.
+pub(super) fn measures(shape: &Shape) -> Vec<(Measure, f64)> {
+    let parts = shape.board().parts() as u32;
+    let solids = shape.cells().filter(|cell| cell.0 == Part::Solid);
+    let mut all = totals(solids.map(|cell| (Measure::Solids(cell.1.unwrap_or_default().unpainted()), 1.0)));
+    with_grid!(shape.board(), grid => {
+        let own = ColouredForm::of(shape);
+        let plain = Counts::of(grid, &own).runs(parts, 0).into_iter().filter(|run| litres_per_run(run.0) == 0.0);
+        all.extend(plain.map(|(op, runs)| (Measure::Runs(op, None), runs)));
+        for (colour, cells) in own.colours(own.form.firm) {
+            let painted = if colour == Colour::Uncolored { 0 } else { (cells & own.form.solids() & !own.traded()).count() };
+            let grown = columns(grid, cells & own.form.crystals()).count_ones();
+            let measure = |op| Measure::Runs(op, shape.is_in_game_notation().then_some(colour));
+            let counts = [(Op::Paint, painted), (Op::CrystalGenerator, grown)];
+            all.extend(counts.map(|(op, count)| (measure(op), f64::from(count) / f64::from(parts))));
+        }
     });
-    let bounds = factory.accept.turns(&plainest).into_iter().map(|target| weighed(&target, &starts, objective));
-    bounds.fold(f64::INFINITY, f64::min)
+    all.retain(|measure| measure.1 > 0.0);
+    all
 }
 
-/// How many solids a shape has of each look that they had as start shapes.
-fn solids(shape: &Shape) -> Vec<(Look, f64)> {
-    let parts = shape.board().parts();
-    let cells = (0..shape.height() * parts).map(|place| shape.cell(place / parts, place % parts));
-    totals(cells.filter(|cell| cell.0 == Part::Solid).map(|cell| (cell.1.unwrap_or_default().unpainted(), 1.0)))
+pub(super) struct Bounds {
+    /// What one target holds at least, with how much of it each start shape brings.
+    wanted: Vec<(Measure, f64, Vec<f64>)>,
+    least_machines: f64,
+    least_raw: f64,
+    /// No recipe for the goals has fewer steps than this, and the steps of a plan are a recipe.
+    pub steps: u64,
 }
 
-/// The most that `target` is worth, over all weights under which no start shape is worth more than it costs.
-///
-/// A solid may have any weight, as no machine makes one. A count may have at most its machines.
-fn weighed(target: &Shape, starts: &[Shape], objective: Objective) -> f64 {
-    let (supply, most) = if objective == Objective::Raw { (1.0, 0.0) } else { (EXTRACTORS_PER_BELT, 1.0) };
-    let wanted = solids(target);
-    let measures = |shape: &Shape| -> Vec<f64> {
-        let (counts, parts) = (
-            with_grid!(shape.board(), grid => Counts::of(grid, &ColouredForm::of(shape))),
-            shape.board().parts() as u32,
-        );
-        let held = solids(shape);
-        let held = wanted.iter().map(|(look, _)| held.iter().find(|own| own.0 == *look).map_or(0.0, |own| own.1));
-        held.chain(counts.machines(parts)).chain([counts.seam_machines(parts, 0)]).collect()
-    };
-    let mut problem = Problem::new(OptimizationDirection::Maximize);
-    let limit = |index| if index < wanted.len() { f64::INFINITY } else { most };
-    let weights: Vec<_> = measures(target)
-        .into_iter()
-        .enumerate()
-        .map(|(index, worth)| problem.add_var(worth, (0.0, limit(index))))
-        .collect();
-    for start in starts {
-        problem.add_constraint(weights.iter().copied().zip(measures(start)), ComparisonOp::Le, supply);
+impl Bounds {
+    pub(super) fn new(order: &Order) -> Self {
+        let accept = order.factory.accept;
+        let least = |(goal, share): (&Shape, f64)| {
+            // Without its optional pins, a shape has no more of any count than another that is accepted for it.
+            let plainest = with_grid!(goal.board(), grid => {
+                goal.with_form(goal.form().without(accept.optional_pins(grid, goal.form())))
+            });
+            // Its rotations differ only in the seams that are off the cut lines.
+            let turns = accept.turns(&plainest).into_iter().map(|turned| measures(&turned));
+            let least = turns.min_by(|a, b| {
+                held(a, Measure::Runs(Op::Rotate, None)).total_cmp(&held(b, Measure::Runs(Op::Rotate, None)))
+            });
+            least.unwrap_or_default().into_iter().map(move |(measure, amount)| (measure, amount * share))
+        };
+        let starts = Vec::from_iter(order.starts().iter().map(measures));
+        let brought = |(measure, amount)| (measure, amount, starts.iter().map(|start| held(start, measure)).collect());
+        let wanted = totals(order.goals.iter().map(|goal| &goal.0).zip(order.shares()).flat_map(least));
+        let mut bounds =
+            Self { wanted: wanted.into_iter().map(brought).collect(), least_machines: 0.0, least_raw: 0.0, steps: 0 };
+        bounds.least_machines = bounds.weighed(EXTRACTORS_PER_BELT, machines_per_belt);
+        bounds.least_raw = bounds.weighed(1.0, |_| 0.0);
+        bounds
     }
-    let solution = problem.solve().ok().and_then(|outcome| outcome.into_solution().ok());
-    solution.map_or(0.0, |solution| solution.objective().max(0.0))
+
+    /// No plan of this size costs less.
+    pub(super) fn lower(&self, objective: Objective, size: Size) -> f64 {
+        match objective {
+            Objective::Buildings => self.buildings(size) as f64,
+            Objective::Machines => self.least_machines,
+            Objective::Raw => self.least_raw,
+        }
+    }
+
+    /// The runs that one target takes of each kind of machine, as far as no start shape could have brought their work.
+    fn runs(&self) -> impl Iterator<Item = (Op, Option<Colour>, f64)> {
+        self.wanted.iter().filter_map(|(measure, amount, brought)| match *measure {
+            Measure::Runs(op, colour) if brought.iter().all(|&own| own == 0.0) => Some((op, colour, *amount)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn least_stages(&self) -> u64 {
+        self.steps.max(self.runs().count() as u64)
+    }
+
+    /// Each kind of building serves only its own measure, so each is rounded up alone.
+    fn buildings(&self, size: Size) -> u64 {
+        let solids = || self.wanted.iter().filter(|wanted| matches!(wanted.0, Measure::Solids(_)));
+        // Types that one start shape brings together may share its extractors, so only the dearest of those counts.
+        let is_shared = |start: usize| solids().filter(|wanted| wanted.2[start] > 0.0).count() > 1;
+        let (mut own, mut shared) = (0, 0);
+        for (_, amount, brought) in solids() {
+            let extractors = size.extractors(amount / brought.iter().copied().fold(1.0, f64::max));
+            match (0..brought.len()).any(|start| brought[start] > 0.0 && is_shared(start)) {
+                true => shared = extractors.max(shared),
+                false => own += extractors,
+            }
+        }
+        // The solver of a linear program is less exact than `whole`.
+        let at_least = |load: f64| whole(load * (1.0 - 1e-7));
+        let extractors = (own + shared).max(at_least(size.belts * EXTRACTORS_PER_BELT * self.least_raw)).max(1);
+        let machines: u64 = self.runs().map(|(op, _, runs)| size.machines(op, runs)).sum();
+        let paints =
+            Vec::from_iter(self.runs().filter_map(|(op, colour, runs)| Some((colour?, runs * litres_per_run(op)))));
+        let is_brought = self.runs().count() + solids().count() < self.wanted.len();
+        let in_fractions = if is_brought { self.weighed(EXTRACTORS_PER_BELT, |op| size.per_belt(op)) } else { 0.0 };
+        (extractors + machines.max(self.steps)).max(at_least(size.belts * in_fractions))
+            + mixing(&paints, size).mixers(size)
+    }
+
+    /// The most that one target is worth, over all weights under which no start shape is worth more than `supply`.
+    ///
+    /// A solid may have any weight, as no machine makes one. A run may have at most its `price`.
+    fn weighed(&self, supply: f64, price: impl Fn(Op) -> f64) -> f64 {
+        let mut problem = Problem::new(OptimizationDirection::Maximize);
+        let most = |measure| if let Measure::Runs(op, _) = measure { price(op) } else { f64::INFINITY };
+        let weights = Vec::from_iter(self.wanted.iter().map(|own| problem.add_var(own.1, (0.0, most(own.0)))));
+        for start in 0..self.wanted.first().map_or(0, |wanted| wanted.2.len()) {
+            let brought = self.wanted.iter().map(|wanted| wanted.2[start]);
+            problem.add_constraint(weights.iter().copied().zip(brought), ComparisonOp::Le, supply);
+        }
+        solved(&problem).map_or(0.0, |solution| solution.objective().max(0.0))
+    }
+
+    /// The most targets a minute whose solids the supplies hold.
+    pub(super) fn upper_rate(&self, order: &Order) -> f64 {
+        self.rate_within(order, |start| order.game.limit(start))
+    }
+
+    /// The limited start shapes that each keep the rate below the order's, or else all the limited ones.
+    pub(super) fn scarce(&self, order: &Order) -> Vec<Shape> {
+        let (limited, upper) = (order.game.limits.iter().map(|limit| limit.0.clone()), self.upper_rate(order));
+        let alone = |one: &Shape| self.rate_within(order, |start| order.game.limit(start).filter(|_| start == one));
+        let binding = Vec::from_iter(limited.clone().filter(|start| alone(start) <= upper * (1.0 + 1e-9)));
+        if binding.is_empty() { limited.collect() } else { binding }
+    }
+
+    fn rate_within(&self, order: &Order, limit: impl Fn(&Shape) -> Option<f64>) -> f64 {
+        let mut problem = Problem::new(OptimizationDirection::Maximize);
+        let rate = problem.add_var(1.0, (0.0, f64::INFINITY));
+        let supply = |start: &Shape| problem.add_var(0.0, (0.0, limit(start).unwrap_or(f64::INFINITY)));
+        let supplies = Vec::from_iter(order.starts().iter().map(supply));
+        for (_, amount, brought) in self.wanted.iter().filter(|wanted| matches!(wanted.0, Measure::Solids(_))) {
+            let terms = supplies.iter().copied().zip(brought.iter().map(|own| own / amount)).chain([(rate, -1.0)]);
+            problem.add_constraint(terms, ComparisonOp::Ge, 0.0);
+        }
+        let most = if order.is_for_highest_rate { Rate::MOST } else { f64::INFINITY };
+        solved(&problem).map_or(most, |solution| solution.objective().clamp(0.0, most))
+    }
+}
+
+fn held(measures: &[(Measure, f64)], measure: Measure) -> f64 {
+    measures.iter().find(|own| own.0 == measure).map_or(0.0, |own| own.1)
+}
+
+fn solved(problem: &Problem) -> Option<Solution> {
+    problem.solve().ok()?.into_solution().ok()
 }

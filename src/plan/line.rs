@@ -1,7 +1,7 @@
 //! A production line: its supplies, its stages and the flows between them.
 
+use super::game::Game;
 use super::paint::litres_per_run;
-use super::rate::{EXTRACTORS_PER_BELT, Rate, machines_per_belt, whole};
 use crate::recipe::{Factory, Step};
 use crate::shape::{Colour, Shape};
 use indexmap::IndexMap;
@@ -21,11 +21,13 @@ pub(crate) struct Stage {
     pub runs: f64,
 }
 
-impl Stage {
-    /// The whole machines that keep up with `rate`.
-    pub(crate) fn machines(&self, rate: Rate) -> u64 {
-        whole(rate.belts(self.runs) * machines_per_belt(self.step.op))
-    }
+/// A goal, the shape that comes out for it, and how many of that a minute.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Target {
+    pub goal: Shape,
+    /// The goal, or another shape that the factory accepts for it.
+    pub made: Shape,
+    pub rate: f64,
 }
 
 /// Where shapes come from.
@@ -39,7 +41,7 @@ pub(crate) enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Sink {
     Input { stage: usize, input: usize },
-    Target,
+    Target(usize),
     Trash,
 }
 
@@ -53,6 +55,8 @@ pub(crate) struct Flow {
 
 /// Supplies and stages that are known to leave one target: the only way to get one is `Plan::balance`.
 ///
+/// With several goals, one target is a mixture of them, in the ratio of their rates.
+///
 /// Half a `CuCuCuCu` and half a `RuRuRuRu` make one `CrCrRuRu`, with nothing left over:
 ///
 /// | Runs | Step |
@@ -63,8 +67,10 @@ pub(crate) struct Flow {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Plan {
     pub(super) factory: Factory,
-    pub(super) goal: Shape,
-    pub(super) made: Shape,
+    pub(super) game: Game,
+    pub(super) targets: Vec<Target>,
+    /// All targets together, a minute.
+    pub(super) rate: f64,
     pub(super) supplies: Vec<Supply>,
     pub(super) stages: Vec<Stage>,
     pub(super) flows: Vec<Flow>,
@@ -75,14 +81,18 @@ impl Plan {
         &self.factory
     }
 
-    /// The shape that was asked for.
-    pub(crate) fn goal(&self) -> &Shape {
-        &self.goal
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
     }
 
-    /// The shape that comes out: the goal, or another that the factory accepts for it.
-    pub(crate) fn made(&self) -> &Shape {
-        &self.made
+    pub(crate) fn targets(&self) -> &[Target] {
+        &self.targets
+    }
+
+    /// The same line at so many times its rate.
+    pub(crate) fn scaled(&self, factor: f64) -> Self {
+        let targets = Vec::from_iter(self.targets.iter().map(|one| Target { rate: one.rate * factor, ..one.clone() }));
+        Self { rate: targets.iter().map(|target| target.rate).sum(), targets, ..self.clone() }
     }
 
     pub(crate) fn supplies(&self) -> &[Supply] {
@@ -117,30 +127,10 @@ impl Plan {
         let used = |stage: &Stage| Some((stage.step.colour?, stage.runs * litres_per_run(stage.step.op)));
         totals(self.stages.iter().filter_map(used))
     }
-
-    /// The machines for one full belt of the target, in fractions and with the extractors.
-    pub(crate) fn machines(&self) -> f64 {
-        let stages = self.stages.iter().map(|stage| stage.runs * machines_per_belt(stage.step.op));
-        EXTRACTORS_PER_BELT * self.raw() + stages.sum::<f64>()
-    }
-
-    /// The machines of all stages that keep up with `rate`.
-    pub(crate) fn whole_machines(&self, rate: Rate) -> u64 {
-        self.stages.iter().map(|stage| stage.machines(rate)).fold(0, u64::saturating_add)
-    }
-
-    pub(crate) fn extractors(&self, rate: Rate) -> u64 {
-        self.supplies.iter().map(|supply| rate.extractors(supply.amount)).fold(0, u64::saturating_add)
-    }
-
-    /// The start shapes that one target takes.
-    pub(crate) fn raw(&self) -> f64 {
-        self.supplies.iter().map(|supply| supply.amount).sum()
-    }
 }
 
 /// The sum for each key, in the order in which they first come.
-pub(super) fn totals<K: std::hash::Hash + Eq>(amounts: impl Iterator<Item = (K, f64)>) -> Vec<(K, f64)> {
+pub(crate) fn totals<K: std::hash::Hash + Eq>(amounts: impl Iterator<Item = (K, f64)>) -> Vec<(K, f64)> {
     let mut totals = IndexMap::new();
     amounts.for_each(|(key, amount)| *totals.entry(key).or_default() += amount);
     totals.into_iter().collect()

@@ -1,27 +1,41 @@
-//! Production lines: what to build for a shape when every machine consumes its inputs.
+//! Production lines: what to build for some shapes when every machine consumes its inputs.
 //!
-//! docs/internals/plans.md has the search and the argument for the bound.
+//! docs/internals/plans.md has the search and the argument for the bounds.
 
 mod balance;
 mod bound;
+mod cost;
+mod draft;
+mod first;
+mod game;
 mod height;
-mod lean;
 mod line;
+mod order;
 mod paint;
+mod planned;
 mod planner;
 mod preference;
 mod rate;
+mod rounds;
 mod search;
+mod unlock;
+mod written;
 
-pub(crate) use height::{Height, NoPlan};
-pub(crate) use lean::LeanSearch;
-pub(crate) use line::{Plan, Sink, Source};
+pub(crate) use cost::Build;
+pub(crate) use first::NoPlan;
+pub(crate) use game::Game;
+pub(crate) use height::Height;
 #[cfg(test)]
-pub(crate) use line::{Stage, Supply};
-pub(crate) use paint::mixing;
-pub(crate) use planner::{Planned, Planner};
+pub(crate) use line::Supply;
+pub(crate) use line::{Plan, Sink, Source, Stage, Target, totals};
+pub(crate) use order::Order;
+pub(crate) use paint::{Mix, Mixing};
+pub(crate) use planned::Planned;
+pub(crate) use planner::Planner;
 pub(crate) use preference::Objective;
-pub(crate) use rate::{Rate, whole};
+pub(crate) use rate::{Rate, Speed, whole};
+pub(crate) use unlock::{Unlock, Unlocks, with_locks};
+pub(crate) use written::WrittenRow;
 
 #[cfg(test)]
 mod tests;

@@ -1,16 +1,15 @@
 //! Paint: how much the machines use, and how it is mixed from red, green and blue.
 
-use super::rate::{Rate, whole};
+use super::rate::Size;
 use crate::physics::Op;
-use crate::recipe::{Port, Recipe, Step};
 use crate::shape::Colour::{self, Black, Blue, Cyan, Green, Magenta, Red, Uncolored, White, Yellow};
-use crate::shape::Shape;
-
-/// What one mixer gives in a minute, from half as much of each ingredient.
-const MIXER_LITRES: f64 = 600.0;
 
 /// Each colour comes after its ingredients.
-const MIXING_ORDER: [Colour; 9] = [Red, Green, Blue, Yellow, Cyan, Magenta, White, Black, Uncolored];
+pub(super) const MIXING_ORDER: [Colour; 9] = [Red, Green, Blue, Yellow, Cyan, Magenta, White, Black, Uncolored];
+
+/// Every pair that gives white. One with a colour that a line mixes anyway can save a mixer.
+const WHITES: [[Colour; 2]; 6] =
+    [[Yellow, Blue], [Cyan, Red], [Magenta, Green], [Yellow, Cyan], [Cyan, Magenta], [Yellow, Magenta]];
 
 pub(super) fn litres_per_run(op: Op) -> f64 {
     match op {
@@ -20,14 +19,18 @@ pub(super) fn litres_per_run(op: Op) -> f64 {
     }
 }
 
+pub(super) fn is_mixed(colour: Colour) -> bool {
+    ingredients(colour, WHITES[0]).is_some()
+}
+
 /// The two paints that a mixer takes for `colour`. A primary has none.
-pub(crate) fn ingredients(colour: Colour) -> Option<[Colour; 2]> {
+pub(super) fn ingredients(colour: Colour, of_white: [Colour; 2]) -> Option<[Colour; 2]> {
     match colour {
         Red | Green | Blue => None,
         Yellow => Some([Red, Green]),
         Cyan => Some([Green, Blue]),
         Magenta => Some([Red, Blue]),
-        White => Some([Yellow, Blue]),
+        White => Some(of_white),
         Black => Some([White, White]),
         Uncolored => Some([White, Black]),
     }
@@ -41,12 +44,6 @@ pub(crate) struct Mix {
     pub litres: f64,
 }
 
-impl Mix {
-    pub(crate) fn mixers(&self, rate: Rate) -> u64 {
-        whole(rate.of(self.litres) / MIXER_LITRES)
-    }
-}
-
 /// What lies behind some paints. 20 litres of white are 10 of yellow and 10 of blue, and those 5 of red and 5 of green.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Mixing {
@@ -55,38 +52,42 @@ pub(crate) struct Mixing {
     pub primaries: Vec<(Colour, f64)>,
 }
 
-pub(crate) fn mixing(paints: &[(Colour, f64)]) -> Mixing {
-    let mut needed = [0.0; MIXING_ORDER.len()];
-    paints.iter().for_each(|&(colour, litres)| needed[colour as usize] += litres);
-    let mut mixing = Mixing::default();
-    for colour in MIXING_ORDER.into_iter().rev() {
-        let litres = needed[colour as usize];
-        match ingredients(colour) {
-            _ if litres == 0.0 => {}
-            None => mixing.primaries.insert(0, (colour, litres)),
-            Some(from) => {
-                from.iter().for_each(|&ingredient| needed[ingredient as usize] += litres / 2.0);
-                mixing.mixes.insert(0, Mix { colour, from, litres });
+impl Mixing {
+    pub(crate) fn new(paints: &[(Colour, f64)], of_white: [Colour; 2]) -> Self {
+        let mut needed = [0.0; MIXING_ORDER.len()];
+        paints.iter().for_each(|&(colour, litres)| needed[colour as usize] += litres);
+        let mut mixing = Self::default();
+        for colour in MIXING_ORDER.into_iter().rev() {
+            let litres = needed[colour as usize];
+            match ingredients(colour, of_white) {
+                _ if litres == 0.0 => {}
+                None => mixing.primaries.insert(0, (colour, litres)),
+                Some(from) => {
+                    from.iter().for_each(|&ingredient| needed[ingredient as usize] += litres / 2.0);
+                    mixing.mixes.insert(0, Mix { colour, from, litres });
+                }
             }
         }
+        mixing
     }
-    mixing
+
+    pub(crate) fn of_white(&self) -> [Colour; 2] {
+        self.mixes.iter().find(|mix| mix.colour == White).map_or(WHITES[0], |mix| mix.from)
+    }
+
+    pub(super) fn mixers(&self, size: Size) -> u64 {
+        self.mixes.iter().map(|mix| size.mixers(mix.litres)).fold(0, u64::saturating_add)
+    }
 }
 
-/// The same recipe with red for its uncoloured crystals, if they are only scaffolding: no paint is dearer to mix.
-pub(super) fn with_primary_scaffolding(recipe: &Recipe) -> Option<Recipe> {
-    let colour = |step: &Step| {
-        step.colour.map(|colour| if (step.op, colour) == (Op::CrystalGenerator, Uncolored) { Red } else { colour })
-    };
-    let mut steps: Vec<Step> = Vec::new();
-    for (node, step) in recipe.graph().iter() {
-        let input = |&port: &Port| -> Shape {
-            match port {
-                Port::Start(_) => recipe.shape(port).clone(),
-                Port::Output(node, output) => steps[node.index()].outputs[output].clone(),
-            }
-        };
-        steps.push(Step::run(step.op, recipe.graph().inputs(node).iter().map(input).collect(), colour(step)).ok()?);
-    }
-    Recipe::replay(recipe.factory(), recipe.goals(), steps).ok()
+/// The way with the fewest mixers, and then the fewest colours to mix.
+pub(super) fn mixing(paints: &[(Colour, f64)], size: Size) -> Mixing {
+    let ways = WHITES.into_iter().map(|of_white| Mixing::new(paints, of_white));
+    ways.min_by_key(|mixing| (mixing.mixers(size), mixing.mixes.len())).unwrap_or_default()
+}
+
+/// The mixers, in fractions, that one full belt through `op` in `colour` needs.
+pub(super) fn mixers_per_belt(op: Op, colour: Colour) -> f64 {
+    let mixes = Mixing::new(&[(colour, litres_per_run(op))], WHITES[0]).mixes;
+    mixes.iter().map(|mix| mix.litres * Size::MIXERS_PER_LITRE).sum()
 }

@@ -1,163 +1,169 @@
 //! The search for the cheapest plan, from the first recipe to the last improvement.
 
-use super::bound::lower_bound;
-use super::height::{self, Height, NoPlan};
+use super::bound::Bounds;
+use super::draft::Draft;
+use super::first::{self, NoPlan};
+use super::height::Height;
 use super::line::Plan;
-use super::paint::with_primary_scaffolding;
-use super::preference::{Figures, Objective, Preference, STAGE_COST, is_same};
-use super::search::Optimiser;
-use crate::budget::{Budget, Deadline};
-use crate::coroutine::Coroutine;
+use super::order::Order;
+use super::planned::{MUCH_CHEAPER, Planned};
+use super::preference::{Figures, Objective, Preference, is_same};
+use super::rounds::Lanes;
+use super::search::{Assignment, Optimiser};
+use crate::budget::{self, Budget, Deadline};
 use crate::craft::{Reason, Verdict};
-use crate::recipe::{Factory, Recipe};
-use crate::search::Work;
-use crate::shape::{Board, Shape, Wide, Word};
+use crate::search::{self, Search, Work};
+use crate::shape::{Wide, Word};
 use crate::workers;
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use std::time::Duration;
 
 /// The work of the first plan, about 20 ms.
 const FIRST_WORK: Work = 200_000;
 
-/// The work of each lane in a round, after which the lanes exchange the best plan.
+/// The work of each lane in a round, after which the lanes exchange the best plan, and of a turn of the solver.
 const ROUND_WORK: Work = 250_000;
 
 /// How many lanes there are, from so much work on. A short search gains more from large pools than from many.
 const LANES: [(Work, u32); 4] = [(0, 2), (10_000_000, 4), (40_000_000, 8), (400_000_000, 16)];
 
-/// Once the raw shapes are proven, the search for fewer machines ends after this much work without a gain.
-const TIE_BREAK_WORK: Work = 10_000_000;
+/// Once the cost is proven, the search that breaks its ties ends after this much work without a gain.
+const TIE_BREAK_WORK: Work = 5_000_000;
 
-/// A line for one height is worth the player's notice if it costs no more than this share of the one for both.
-const MUCH_CHEAPER: f64 = 0.9;
+/// The time that a first line within the game's locks and limits may take, however small the budget.
+const LEAST_TIME: Duration = Duration::from_millis(500);
 
-/// A plan, and how much cheaper one could be.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Planned {
-    pub plan: Plan,
-    pub objective: Objective,
-    /// No plan has less of the objective than this.
-    pub lower_bound: f64,
-    /// `Open` if the plan has to hold on several boards.
-    pub height: Height,
-    /// The boards for which a line was found that holds on no other, each with its cost.
-    pub rivals: Vec<(Board, f64)>,
+/// What gives the lanes new steps to try.
+enum Helper {
+    /// For one goal, the search for its shortest recipe. That is a good line at a low rate, and bounds the steps.
+    Solver(Box<dyn Search>),
+    /// The solver has not been started.
+    Unstarted,
+    /// For several goals, the search for a line for each. Side by side, those are a line for all.
+    Apart(Vec<Planner>),
+    None,
 }
-
-impl Planned {
-    /// The boards that it was made for.
-    pub(crate) fn boards(&self) -> Vec<Board> {
-        if self.height == Height::Open { self.plan.boards() } else { vec![self.plan.factory().board] }
-    }
-
-    /// The rivals that would save much, were their board named.
-    pub(crate) fn much_cheaper(&self) -> impl Iterator<Item = (Board, f64)> {
-        self.rivals.iter().copied().filter(|&(_, cost)| cost <= MUCH_CHEAPER * self.cost())
-    }
-
-    pub(crate) fn cost(&self) -> f64 {
-        self.plan.cost(self.objective)
-    }
-
-    pub(crate) fn is_minimal(&self) -> bool {
-        is_same(self.cost(), self.lower_bound)
-    }
-}
-
-/// A lane's part of a round. It gives the optimiser back, with any plan that may beat the best.
-type Turn = Coroutine<dyn Future<Output = (Optimiser, Option<Plan>)> + Send>;
 
 /// A search that can be stepped, stopped and resumed. It has a checked plan from the start.
 ///
-/// It runs in rounds, in which each of a fixed number of lanes takes a turn. The best plan and the work change only as
-/// a round ends, so the plan at some work is the same with any threads.
+/// The lanes and the helper take turns by their work, so the plan at some work is the same with any threads.
 pub(crate) struct Planner {
+    order: Arc<Order>,
+    budget: Budget,
     best: Planned,
-    recipe: Recipe,
-    preference: Preference,
-    least_machines: f64,
-    threads: usize,
-    memory_bytes: usize,
-    /// Between rounds, the optimiser of each lane. Each has its own pool of steps, and its own random numbers.
-    lanes: Vec<Optimiser>,
-    /// During a round, the turn of each lane, which holds its optimiser.
-    round: Vec<Turn>,
-    work: Work,
+    bounds: Bounds,
+    lanes: Lanes,
+    helper: Helper,
+    /// The helper's latest line.
+    seed: Arc<Draft>,
+    /// The work of the first plans for each height.
+    rivals_work: Work,
     work_at_gain: Work,
 }
 
 impl Planner {
-    /// Finds a first plan, or why there is none. Only cancelling cuts that short.
-    pub(crate) fn new(
-        goal: &Shape,
-        factory: &Factory,
-        height: Height,
-        objective: Objective,
-        budget: &Budget,
-    ) -> Result<Self, NoPlan> {
-        let (possible, deadline) = (height::possible(goal, factory, height), budget.deadline());
-        let (goal, factory) = &possible[0];
-        if possible.len() == 1 {
-            let recipe = crate::search::start(std::slice::from_ref(goal), factory, budget)?.solution()?.recipe;
-            return Ok(Self::starting_from(recipe, Height::Given, objective, budget)?);
-        }
-        let rest = || Budget { time: deadline.remaining(), ..budget.clone() };
-        let recipe = crate::search::recipe_for_any_height(goal, factory, budget);
-        let recipe = recipe.ok_or_else(|| height::obstacle(&possible, &rest()))?;
-        let mut planner = Self::starting_from(recipe, Height::Open, objective, budget)?;
-        // What overflow leaves behind is a pin with nothing on it, or the gap of a shattered crystal.
-        if goal.form::<Wide>().special.any() {
-            possible.iter().for_each(|(goal, factory)| planner.compare(goal, factory, budget));
-        }
-        Ok(planner)
-    }
-
-    fn starting_from(recipe: Recipe, height: Height, objective: Objective, budget: &Budget) -> Result<Self, Verdict> {
-        let recipe = with_primary_scaffolding(&recipe).unwrap_or(recipe);
-        let bound = |objective| lower_bound(&recipe.goals()[0], recipe.factory(), objective);
-        let (lower_bound, may_overflow) = (bound(objective), height == Height::Given);
-        let preference = Preference { objective, lower_bound, stage_cost: STAGE_COST, may_overflow };
-        let first = Optimiser::new(recipe.clone(), preference, 0);
-        let plan = first.plan().map_err(|fault| Reason::Faulty(fault.to_string()))?;
-        let mut planner = Self {
-            round: Vec::new(),
-            best: Planned { plan, objective, lower_bound, height, rivals: Vec::new() },
-            least_machines: bound(Objective::Machines),
-            recipe,
-            preference,
-            threads: workers::threads(budget),
-            memory_bytes: budget.memory_bytes,
-            lanes: vec![first],
-            work: 0,
-            work_at_gain: 0,
-        };
-        planner.begin_round(1, FIRST_WORK);
-        while !planner.round.is_empty() && !planner.is_over() && !budget.cancel.is_raised() {
+    /// Finds a first plan that the player can build, or why there is none. Only cancelling cuts that short.
+    pub(crate) fn new(order: &Order, budget: &Budget) -> Result<Self, NoPlan> {
+        let mut planner = Self::start(order.on_lowest_board(), budget)?;
+        first::check_supplies(&planner.order, &planner.bounds)?;
+        let (deadline, most_work) =
+            (budget.deadline().at_least(LEAST_TIME), budget::work_of(budget.time.max(LEAST_TIME)));
+        while let Some(breach) = planner.best.plan.breaches().pop() {
+            if budget.cancel.is_raised() {
+                return Err(Verdict::from(Reason::Interrupted).into());
+            } else if planner.work() >= most_work || budget::uncounted(|| deadline.has_passed())() {
+                return Err(NoPlan::Beyond(format!("no line was found that keeps to your game: the nearest {breach}")));
+            }
             planner.step(&Deadline::never());
         }
         Ok(planner)
     }
 
+    /// The first plan, which may not keep to the game.
+    fn start(order: Order, budget: &Budget) -> Result<Self, NoPlan> {
+        let budget = Budget { memory_bytes: budget.memory_bytes / 2, ..budget.clone() };
+        let (seed, helper) = if let [_] = order.goals[..] {
+            let (recipe, solver) = first::recipe(&order, &budget)?;
+            let helper = solver.map_or(Helper::Unstarted, Helper::Solver);
+            (Draft::of_recipe(&recipe), if order.objective == Objective::Buildings { helper } else { Helper::None })
+        } else {
+            let apart = Self::apart(&order, &budget)?;
+            (side_by_side(&apart, &order), Helper::Apart(apart))
+        };
+        let (bounds, order, seed) = (Bounds::new(&order), Arc::new(order), Arc::new(seed));
+        let first =
+            Optimiser::first(&order, &seed).map_err(|fault| Verdict::from(Reason::Faulty(fault.to_string())))?;
+        let (best, lanes) = (Planned::within(Plan::clone(first.best()), &order, &bounds), Lanes::new(first));
+        let mut planner = Self { order, budget, best, bounds, lanes, helper, seed, rivals_work: 0, work_at_gain: 0 };
+        planner.begin_round(1, FIRST_WORK);
+        while planner.is_in_round() && !planner.is_over() && !planner.budget.cancel.is_raised() {
+            planner.step(&Deadline::never());
+        }
+        // What overflow leaves behind is a pin with nothing on it, or the gap of a shattered crystal.
+        if matches!(&planner.order.goals[..], [(goal, _)] if goal.form::<Wide>().special.any())
+            && planner.order.height == Height::Open
+        {
+            planner.order.by_board().into_iter().for_each(|order| planner.compare(order));
+        }
+        Ok(planner)
+    }
+
+    fn apart(order: &Order, budget: &Budget) -> Result<Vec<Self>, NoPlan> {
+        let budget = &Budget { memory_bytes: budget.memory_bytes / order.goals.len(), ..budget.clone() };
+        let start = |goal| match Self::start(order.only(goal), budget) {
+            _ if budget.cancel.is_raised() => Err(Verdict::from(Reason::Interrupted).into()),
+            Err(NoPlan::Verdict(verdict)) => {
+                Err(Verdict::from(Reason::About(order.goals[goal].0.clone(), verdict.reason)).into())
+            }
+            started => started,
+        };
+        (0..order.goals.len()).map(start).collect()
+    }
+
     /// Finds a first plan for one of the heights. It is a rival, unless it happens to hold on all.
-    fn compare(&mut self, goal: &Shape, factory: &Factory, budget: &Budget) {
+    fn compare(&mut self, order: Order) {
         if self.best.lower_bound > MUCH_CHEAPER * self.best.cost() {
             return;
         }
-        let budget = &Budget { time: Duration::ZERO, threads: 1, ..budget.clone() };
-        let Ok(Self { best, work, .. }) = Self::new(goal, factory, Height::Given, self.best.objective, budget) else {
-            return;
-        };
-        self.work += work;
-        match best.plan.on(self.best.plan.factory().board).filter(|plan| plan.boards() == self.best.boards()) {
-            Some(plan) => self.offer(plan),
-            None => self.best.rivals.push((factory.board, best.cost())),
+        let (board, budget) = (order.factory.board, Budget { time: Duration::ZERO, threads: 1, ..self.budget.clone() });
+        let Ok(rival) = Self::start(order, &budget) else { return };
+        self.rivals_work += rival.work();
+        match rival.best.plan.on(self.order.factory.board).filter(|plan| plan.boards() == self.best.boards()) {
+            Some(plan) => self.offer(&plan),
+            None if rival.figures().by_demands(self.figures()).is_eq() => {
+                self.best.rivals.push((board, rival.best.cost()))
+            }
+            None => {}
         }
     }
 
-    fn offer(&mut self, plan: Plan) {
-        if self.preference.prefers(Figures::of(&plan), Figures::of(&self.best.plan)) {
-            (self.best.plan, self.work_at_gain) = (plan, self.work);
+    fn figures(&self) -> Figures {
+        Figures::of(&self.best.plan, self.order.objective)
+    }
+
+    fn preference(&self) -> Preference {
+        Preference { objective: self.order.objective, lower_bound: self.best.lower_bound }
+    }
+
+    fn offer(&mut self, plan: &Plan) {
+        let figures = Figures::of(plan, self.order.objective);
+        if self.preference().prefers(figures, self.figures()) {
+            if !is_same(figures.rate, self.figures().rate) {
+                self.best.rivals.clear();
+            }
+            (self.best.plan, self.work_at_gain) = (plan.clone(), self.work());
+            self.renew_bound();
         }
+    }
+
+    fn renew_bound(&mut self) {
+        self.best.lower_bound = self.bounds.lower(self.order.objective, self.best.plan.size());
+        let Planned { plan, lower_bound, .. } = &self.best;
+        debug_assert!(
+            self.best.is_minimal() || *lower_bound < self.best.cost(),
+            "the bound of {} is wrong",
+            plan.targets()[0].goal
+        );
     }
 
     pub(crate) fn best(&self) -> &Planned {
@@ -166,67 +172,109 @@ impl Planner {
 
     /// Goes on from an earlier result, unless the best so far is better. False if that is for another question.
     pub(crate) fn resume(&mut self, earlier: Planned) -> bool {
-        let question = |of: &Planned| (of.plan.goal().clone(), of.plan.factory().clone(), of.objective, of.boards());
+        let question = |of @ Planned { plan, .. }: &Planned| {
+            let rate = |rate| of.upper_rate.is_none().then_some(rate);
+            let goals = Vec::from_iter(plan.targets().iter().map(|target| (target.goal.clone(), rate(target.rate))));
+            (goals, plan.factory().clone(), plan.game().clone(), of.objective, of.boards())
+        };
         let is_same = question(&earlier) == question(&self.best);
-        if is_same && !self.preference.prefers(Figures::of(&self.best.plan), Figures::of(&earlier.plan)) {
+        if is_same && !self.preference().prefers(self.figures(), Figures::of(&earlier.plan, earlier.objective)) {
             self.best.plan = earlier.plan;
+            self.renew_bound();
         }
         is_same
     }
 
     /// Whether more work would be wasted.
     pub(crate) fn is_over(&self) -> bool {
-        let has_stalled = self.work - self.work_at_gain >= TIE_BREAK_WORK;
-        self.best.is_minimal() && (is_same(self.best.plan.machines(), self.least_machines) || has_stalled)
+        let (Figures { excess, other_cost, stages, .. }, objective) = (self.figures(), self.order.objective);
+        let are_ties_broken = || match objective {
+            Objective::Machines => true,
+            Objective::Buildings if stages as u64 > self.bounds.least_stages() => false,
+            _ => is_same(other_cost, self.bounds.lower(objective.other(), self.best.plan.size())),
+        };
+        let has_stalled = self.work() - self.work_at_gain >= TIE_BREAK_WORK;
+        excess == 0.0 && self.best.is_rate_settled() && self.best.is_minimal() && (has_stalled || are_ties_broken())
     }
 
-    /// The work of all lanes in the rounds that have ended. A step within a round leaves it as it is.
+    /// The work of the turns that have ended. A step within a round leaves it as it is.
     pub(crate) fn work(&self) -> Work {
-        self.work
+        self.rivals_work + self.lanes.work + self.helper_work()
     }
 
-    /// Takes one lane a little further on each thread, unless the search is over or the deadline has passed.
+    fn helper_work(&self) -> Work {
+        match &self.helper {
+            Helper::Solver(solver) => solver.work(),
+            Helper::Apart(apart) => apart.iter().map(Self::work).sum(),
+            Helper::Unstarted | Helper::None => 0,
+        }
+    }
+
+    fn is_in_round(&self) -> bool {
+        self.lanes.is_in_round() || matches!(&self.helper, Helper::Apart(apart) if apart.iter().any(Self::is_in_round))
+    }
+
+    /// Works a little, unless the search is over or the deadline has passed.
     pub(crate) fn step(&mut self, deadline: &Deadline) {
-        if self.is_over() || deadline.has_passed() {
+        if self.is_over() || deadline.has_passed() || (!self.lanes.is_in_round() && self.help(deadline)) {
             return;
         }
-        if self.round.is_empty() {
-            let lanes = LANES.iter().rfind(|(from, _)| self.work >= *from).map_or(1, |&(_, lanes)| lanes);
+        if !self.lanes.is_in_round() {
+            if let Helper::Apart(apart) = &self.helper {
+                self.seed = side_by_side(apart, &self.order).into();
+            }
+            let lanes = LANES.iter().rfind(|(from, _)| self.lanes.work >= *from).map_or(1, |&(_, lanes)| lanes);
             self.begin_round(lanes, ROUND_WORK);
         }
-        let mut next: Vec<_> = self.round.iter_mut().filter(|turn| turn.result.is_none()).take(self.threads).collect();
-        workers::each(next.len(), &mut next, |turn| turn.step());
-        if self.round.iter().all(|turn| turn.result.is_some()) {
-            self.end_round();
-        }
+        self.lanes.step(workers::threads(&self.budget)).into_iter().for_each(|plan| self.offer(&plan));
     }
 
     fn begin_round(&mut self, lanes: u32, work: Work) {
-        let (mut begun, preference, memory_bytes) =
-            (self.lanes.drain(..), self.preference, self.memory_bytes / lanes as usize);
-        for lane in 0..lanes {
-            let (optimiser, best) = (begun.next().ok_or_else(|| self.recipe.clone()), self.best.plan.clone());
-            self.round.push(Turn::new(|meter| {
-                Box::pin(async move {
-                    let mut optimiser = optimiser.unwrap_or_else(|recipe| Optimiser::new(recipe, preference, lane));
-                    let found = optimiser.advance(&best, work, memory_bytes, &meter).await;
-                    (optimiser, found)
-                })
-            }));
-        }
+        let (preference, best, seed) = (self.preference(), self.best.plan.clone().into(), self.seed.clone());
+        let memory_bytes = self.budget.memory_bytes / lanes as usize;
+        self.lanes.begin_round(lanes, &self.order, &Assignment { preference, best, seed, work, memory_bytes });
     }
 
-    fn end_round(&mut self) {
-        self.work += self.round.iter().map(Turn::work).sum::<Work>();
-        for (lane, found) in std::mem::take(&mut self.round).into_iter().map(Turn::finish) {
-            self.lanes.push(lane);
-            found.into_iter().for_each(|plan| self.offer(plan));
+    /// Gives the helper a turn, if it is behind its share of the work.
+    fn help(&mut self, deadline: &Deadline) -> bool {
+        let (own_work, lanes_work) = (self.helper_work() as f64, self.lanes.work as f64);
+        let share = crate::plan::search::tune("SOLVER", 0.5) / self.best.plan.size().belts.max(0.25).sqrt() / 2.0;
+        match &mut self.helper {
+            Helper::Unstarted => {
+                let budget = &Budget { time: Duration::ZERO, ..self.budget.clone() };
+                let started = search::start(&self.order.shapes(), &self.order.factory, budget);
+                self.helper = started.map_or(Helper::None, Helper::Solver);
+            }
+            Helper::Solver(solver) if !solver.is_over() && own_work < share * lanes_work => {
+                let before = solver.progress().length;
+                solver.step(ROUND_WORK, deadline);
+                self.bounds.steps = solver.progress().lower_bound as u64;
+                let is_new = own_work == 0.0 || solver.progress().length != before || solver.is_over();
+                let recipe = is_new.then(|| solver.solution().ok()).flatten().map(|solution| solution.recipe);
+                let boards = self.order.factory.board.usual_heights();
+                let holds = |step: &crate::recipe::Step| boards.iter().all(|&board| step.on(board).is_some());
+                if let Some(recipe) =
+                    recipe.filter(|own| self.order.height == Height::Given || own.steps().iter().all(holds))
+                {
+                    self.seed = Draft::of_recipe(&recipe).into();
+                }
+                self.renew_bound();
+            }
+            Helper::Apart(apart) if own_work < crate::plan::search::tune("APART", 2.0) * lanes_work => {
+                // The dearer a line may be than it need be, the more work it gets.
+                let lead = |part: &Self| part.work() as f64 / (part.best.cost() - part.best.lower_bound + 1.0);
+                let open = apart.iter_mut().filter(|part| !part.is_over());
+                let Some(part) = open.min_by(|a, b| lead(a).total_cmp(&lead(b))) else { return false };
+                part.step(deadline);
+                self.bounds.steps = self.bounds.steps.max(part.bounds.steps);
+                self.renew_bound();
+            }
+            _ => return false,
         }
-        let Planned { plan, lower_bound, .. } = &self.best;
-        debug_assert!(
-            self.best.is_minimal() || *lower_bound < self.best.cost(),
-            "the bound of {} is wrong",
-            plan.goal()
-        );
+        true
     }
+}
+
+fn side_by_side(apart: &[Planner], order: &Order) -> Draft {
+    Draft::side_by_side(apart.iter().map(|part| &part.best.plan).zip(order.shares()))
 }

@@ -8,7 +8,7 @@ pub(crate) const PLAIN_WIDTH: usize = 80;
 
 /// For a terminal. `names` are the user's for the shapes of a recipe.
 pub(crate) fn picture(answer: &Answer, names: &Names, width: usize) -> Markup {
-    let table = |planned| plan::plan_table(planned, answer.question.rate(), true, width);
+    let table = |planned| plan::plan_table(planned, true, width);
     match &answer.outcome {
         Outcome::Verdict(verdict) => report::verdict(verdict, width),
         Outcome::Explanation(verdict, story) => story::why(verdict, story.as_ref()).markup(width),
@@ -20,7 +20,7 @@ pub(crate) fn picture(answer: &Answer, names: &Names, width: usize) -> Markup {
 
 /// For a pipe or a file, with a final line break. A recipe is a script, and a verdict a comment in its place.
 pub(crate) fn text(answer: &Answer, names: &Names) -> String {
-    let table = |planned| format!("{}\n", plan::plan_table(planned, answer.question.rate(), false, usize::MAX));
+    let table = |planned| format!("{}\n", plan::plan_table(planned, false, usize::MAX));
     match &answer.outcome {
         Outcome::Verdict(verdict) => script::no_recipe(&answer.question.shapes, verdict),
         Outcome::Explanation(..) => format!("{}\n", picture(answer, names, PLAIN_WIDTH)),
@@ -36,7 +36,7 @@ pub(crate) fn answer_svg(answer: &Answer) -> Option<String> {
         Outcome::Verdict(verdict) => Some(story::why(verdict, None).svg()),
         Outcome::Explanation(verdict, story) => Some(story::why(verdict, story.as_ref()).svg()),
         Outcome::Recipe(solution) => Some(chart::flow_chart(&solution.recipe)),
-        Outcome::Plan(planned) => Some(plan_chart::plan_svg(&[&planned.plan], answer.question.rate())),
+        Outcome::Plan(planned) => Some(plan_chart::plan_svg(&[&planned.plan])),
         Outcome::Blueprint(laid_out) => laid_out.export.as_ref().ok().map(floors::blueprint_svg),
     }
 }

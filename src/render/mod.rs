@@ -13,6 +13,7 @@ mod names;
 mod narration;
 mod plan;
 mod plan_chart;
+mod plan_script;
 mod ranks;
 mod reason;
 mod report;
@@ -34,8 +35,11 @@ pub(crate) use layers::shapes;
 pub(crate) use listing::{Entry, Stage, stages};
 pub(crate) use markup::{Markup, Role, Span, rgb};
 pub(crate) use names::Names;
-pub(crate) use plan::{board_list, plan_cost, plan_proof, plan_table, plan_totals};
+pub(crate) use plan::{
+    board_list, plan_cost, plan_heading, plan_needs, plan_proof, plan_rate_proof, plan_table, plan_totals,
+};
 pub(crate) use plan_chart::{plan_diagram, plan_svg};
+pub(crate) use plan_script::plan_script;
 pub(crate) use report::{brief_verdict, verdict};
 pub(crate) use script::{proof, stand_ins};
 pub(crate) use sheet::{Figure, Section, Sheet, View};

@@ -2,10 +2,11 @@
 
 use super::listing::{Line, call, pictured};
 use super::{Markup, Role, Span};
-use crate::plan::{Objective, Plan, Planned, Rate, mixing};
+use crate::physics::Op;
+use crate::plan::{Build, Objective, Plan, Planned, Target};
 use crate::recipe::Step;
 use crate::shape::Board;
-use crate::text::{counted, figure, measured, rounded, strings};
+use crate::text::{counted, figure, listed, measured, rounded, strings};
 
 /// The width of a column of figures, with the space before it.
 const COLUMN: usize = 10;
@@ -34,10 +35,14 @@ fn section(table: &mut Markup, [count, amount, subject]: [&str; 3], rows: Markup
 }
 
 /// What to build and what to feed it, then the cost and how far that is proven.
-pub(crate) fn plan_table(planned: &Planned, rate: Rate, pictures: bool, width: usize) -> Markup {
+pub(crate) fn plan_table(planned: &Planned, pictures: bool, width: usize) -> Markup {
     let (plan, inner) = (&planned.plan, width.saturating_sub(2 * COLUMN + 2));
     let figures = |count: Option<u64>, amount| {
-        margin(&count.map(|count| figure(count as f64)).unwrap_or_default(), &figure(rate.of(amount)), Role::Plain)
+        margin(
+            &count.map(|count| figure(count as f64)).unwrap_or_default(),
+            &figure(plan.per_minute(amount)),
+            Role::Plain,
+        )
     };
     let rows = |rows: &mut dyn Iterator<Item = (Option<u64>, f64, String)>| {
         let mut lines = Markup::default();
@@ -46,20 +51,17 @@ pub(crate) fn plan_table(planned: &Planned, rate: Rate, pictures: bool, width: u
         }
         lines
     };
-    let stands_in = if plan.made() == plan.goal() { String::new() } else { format!(", as {},", plan.made()) };
-    let boards = board_list(&planned.boards());
-    let heading = format!("{}{stands_in} at {} a minute on {boards}", plan.goal(), figure(rate.per_minute()));
-    let mut table = Markup::paragraph(heading, Role::Strong, width);
+    let mut table = Markup::paragraph(plan_heading(planned), Role::Strong, width);
 
     let mut supplies = plan.supplies().iter().map(|supply| {
-        let text = format!("{}, {}", supply.shape, measured(rate.belts(supply.amount), "belt"));
-        (Some(rate.extractors(supply.amount)), supply.amount, text)
+        let text = format!("{}, {}", supply.shape, measured(plan.belts(supply.amount), "belt"));
+        (Some(plan.extractors(supply)), supply.amount, text)
     });
     section(&mut table, ["extractors", "a minute", "start shape"], rows(&mut supplies));
 
     let digits = plan.stages().len().to_string().len();
     let entries = plan.stages().iter().enumerate().map(|(index, stage)| {
-        let label = figures(Some(stage.machines(rate)), stage.runs).text;
+        let label = figures(Some(plan.count(stage)), stage.runs).text;
         (&stage.step, Span::new(format!("{label}{:digits$}  ", index + 1), Role::Plain))
     });
     let listing = if pictures {
@@ -76,13 +78,13 @@ pub(crate) fn plan_table(planned: &Planned, rate: Rate, pictures: bool, width: u
     };
     section(&mut table, ["machines", "a minute", "step"], listing);
 
-    let (paints, mixing) = (plan.paint(), mixing(&plan.paint()));
+    let (paints, mixing) = (plan.paint(), plan.mixing());
     let mut used = paints.iter().map(|(colour, litres)| (None, *litres, colour.to_string()));
     section(&mut table, ["", "litres", "paint that the machines use, a minute"], rows(&mut used));
     if !mixing.mixes.is_empty() {
         let primaries = mixing.primaries.iter().map(|(colour, litres)| (None, *litres, format!("{colour}, pumped")));
         let mixes = mixing.mixes.iter().map(|mix| {
-            (Some(mix.mixers(rate)), mix.litres, format!("{}, from {} and {}", mix.colour, mix.from[0], mix.from[1]))
+            (Some(plan.mixers(mix)), mix.litres, format!("{}, from {} and {}", mix.colour, mix.from[0], mix.from[1]))
         });
         section(
             &mut table,
@@ -93,18 +95,56 @@ pub(crate) fn plan_table(planned: &Planned, rate: Rate, pictures: bool, width: u
     let mut trash = plan.trash().into_iter().map(|(shape, amount)| (None, amount, shape.to_string()));
     section(&mut table, ["", "a minute", "trash"], rows(&mut trash));
 
-    let total = format!("to build, for {}: {}", counted(plan.stages().len(), "step"), plan_totals(plan, rate));
+    let total = format!("to build, for {}: {}", counted(plan.stages().len(), "step"), plan_totals(plan));
     table.append_apart(Markup::paragraph(total, Role::Plain, width));
+    table.append(Markup::paragraph(plan_needs(plan), Role::Plain, width));
+    plan_rate_proof(planned).into_iter().for_each(|proof| table.append(Markup::wrapped(&[proof], width)));
     table.append(Markup::wrapped(&verdict(planned), width));
     table
 }
 
+/// What it makes, and where.
+pub(crate) fn plan_heading(planned @ Planned { plan, .. }: &Planned) -> String {
+    let target = |Target { goal, made, rate }: &Target| {
+        let stands_in = if made == goal { String::new() } else { format!(", as {made},") };
+        format!("{goal}{stands_in} at {}", figure(*rate))
+    };
+    let speed = match plan.game().speed.percent() {
+        100.0 => String::new(),
+        percent => format!(", at a speed of {}%", figure(percent)),
+    };
+    let targets = listed(&Vec::from_iter(plan.targets().iter().map(target)), "and");
+    format!("{targets} a minute on {}{speed}", board_list(&planned.boards()))
+}
+
+/// Which kind of machine serves `op`, where the game has two.
+pub(super) fn variant(plan: &Plan, op: Op) -> Option<&'static str> {
+    (op == Op::Stack).then(|| if plan.has_bent_stackers() { "bent" } else { "straight" })
+}
+
 /// The whole buildings that a line takes, such as `4 extractors, 4 machines`.
-pub(crate) fn plan_totals(plan: &Plan, rate: Rate) -> String {
-    let (extractors, machines) = (plan.extractors(rate) as f64, plan.whole_machines(rate) as f64);
-    let mixers = mixing(&plan.paint()).mixes.iter().map(|mix| mix.mixers(rate) as f64).sum();
+pub(crate) fn plan_totals(plan: &Plan) -> String {
+    let Build { extractors, machines, mixers, .. } = plan.build();
     let kinds = [(extractors, "extractor"), (machines, "machine"), (mixers, "mixer")].into_iter();
-    Vec::from_iter(kinds.filter(|kind| kind.0 > 0.0).map(|(count, noun)| measured(count, noun))).join(", ")
+    let totals = Vec::from_iter(kinds.filter(|kind| kind.0 > 0).map(|(count, noun)| measured(count as f64, noun)));
+    let stackers = plan.stages().iter().find_map(|stage| variant(plan, stage.step.op));
+    totals.join(", ") + &stackers.map_or(String::new(), |kind| format!("; the stackers are {kind}"))
+}
+
+pub(crate) fn plan_needs(plan: &Plan) -> String {
+    match &plan.needs().names()[..] {
+        [] => "to unlock: nothing".into(),
+        names => format!("to unlock: {}", names.join(", ")),
+    }
+}
+
+/// How far the rate is proven, if the highest was asked for.
+pub(crate) fn plan_rate_proof(planned: &Planned) -> Option<Span> {
+    let upper = figure(planned.upper_rate? / planned.plan.targets().len() as f64);
+    Some(match planned.is_rate_settled() {
+        true => Span::new("the rate is proven the highest that the supplies allow", Role::Good),
+        false => Span::new(format!("the rate is not proven the highest (upper bound {upper})"), Role::Unsure),
+    })
 }
 
 /// How far a plan's cost is proven.

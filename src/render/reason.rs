@@ -36,6 +36,7 @@ pub(super) fn exhibits(reason: &Reason) -> Vec<Figure> {
         }
         Reason::InColour(_, reason) | Reason::ForColours(reason) | Reason::About(_, reason) => exhibits(reason),
         Reason::StandIn(_, reason) | Reason::EvenPinned(_, reason) | Reason::NoPinning(reason) => exhibits(reason),
+        Reason::Unlock(_, reason) => exhibits(reason),
         _ => vec![],
     }
 }

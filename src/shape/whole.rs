@@ -103,6 +103,11 @@ impl Shape {
         (self.form.at(place as u32), self.looks().map(|looks| looks[place]))
     }
 
+    /// Every cell up to its height, from the ground.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Part, Option<Look>)> {
+        (0..self.height()).flat_map(move |layer| (0..self.board.parts()).map(move |part| self.cell(layer, part)))
+    }
+
     /// One layer alone, on the ground. The ground layer is number 0, and those above the board are empty.
     pub(crate) fn layer(&self, number: usize) -> Self {
         let parts = self.board.parts();

@@ -70,7 +70,7 @@ pub(super) fn pictures() -> Texts {
 pub(super) fn puzzle() -> Texts {
     let check = |name: String| {
         let source = Source::new(&name, read(&format!("examples/puzzle/{name}")));
-        (Session::default().check(source, &mut Written::default()).expect(&name).remove(0), name)
+        (Session::default().check(source, &mut Written::default()).expect(&name).recipes.remove(0), name)
     };
     let scripts: Vec<(Recipe, String)> = (1..=13).map(|number| check(format!("{number:02}.shp"))).collect();
     let heading = "| Picture | Shape | Craftable | Reason | Length | Lower bound | Recipe |\n";

@@ -30,7 +30,7 @@ impl Codes {
             }
         };
         let supplies: Vec<_> = plan.supplies().iter().map(|supply| dressed(&supply.shape)).collect();
-        Self { made: made_from(plan, &supplies).unwrap_or_else(|| plan.made().clone()), supplies }
+        Self { made: made_from(plan, &supplies).unwrap_or_else(|| plan.targets()[0].made.clone()), supplies }
     }
 }
 
@@ -47,5 +47,5 @@ fn made_from(plan: &Plan, supplies: &[Shape]) -> Option<Shape> {
             actual.entry(planned).or_insert_with(|| result.cloned()).take_if(|known| Some(&*known) != result);
         }
     }
-    actual.remove(plan.made())?
+    actual.remove(&plan.targets()[0].made)?
 }

@@ -11,7 +11,7 @@ use super::simulate::{BUILDING_WORK, Cargo, Feed, Report, simulate_within};
 use super::tile::Side;
 use crate::budget::Deadline;
 use crate::coroutine::{Coroutine, Meter};
-use crate::plan::{Plan, Rate};
+use crate::plan::{Plan, whole};
 use crate::shape::Shape;
 use codes::Codes;
 use fastrand::Rng;
@@ -82,7 +82,8 @@ pub(crate) struct Exporter {
 
 impl Exporter {
     /// `starts` are the start shapes that the user named, if any. In a `sandbox`, producers replace the open inputs.
-    pub(crate) fn new(plan: &Plan, starts: &[Shape], rate: Rate, sandbox: bool) -> Self {
+    pub(crate) fn new(plan: &Plan, starts: &[Shape], sandbox: bool) -> Self {
+        let rate = Rate(plan.belts(1.0) * 120.0);
         let (plan, codes, latest) = (plan.clone(), Codes::of(plan, starts), Rc::default());
         let request = |meter| Request { plan, codes, rate, sandbox, meter, latest: Rc::clone(&latest) };
         Self { coroutine: Coroutine::new(|meter| Box::pin(request(meter).export()) as _), latest }
@@ -122,7 +123,7 @@ struct Request {
 
 impl Request {
     async fn export(self) -> Result<Export, ExportError> {
-        if self.plan.made().is_empty() {
+        if self.plan.targets()[0].made.is_empty() {
             return Err(ExportError::Empty);
         }
         match self.attempt(self.rate).await {
@@ -229,7 +230,7 @@ impl Request {
 
     /// Simulates the string itself, fed only by its own labels or producers. Each copy must make `each`.
     async fn check(&self, line: &Blueprint, copies: u64, gap: i32, each: Rate) -> Result<Export, String> {
-        let made = self.plan.made();
+        let made = &self.plan.targets()[0].made;
         // The game drops a file that it cannot read, so only its own kinds of shape go on the icon.
         let icon = (made.is_in_game_notation() && made.board().parts() == 4).then(|| made.to_string());
         let string = line.repeated(copies as i32, gap).encode(icon.as_deref());
@@ -273,7 +274,7 @@ fn lower(each: Rate, copies: u64) -> Option<Rate> {
     // Below this, nearly every stage is down to one machine.
     const LEAST: f64 = 10.0;
     let rate = each.of(if copies == 0 { 0.5 } else { copies as f64 }).floor();
-    Rate::new(rate).ok().filter(|_| rate >= LEAST)
+    Some(Rate(rate)).filter(|_| rate >= LEAST)
 }
 
 impl Blueprint {
@@ -293,5 +294,25 @@ impl Blueprint {
     pub(crate) fn foundation(&self) -> Option<Foundation> {
         let (_, width, height) = self.bounds();
         Foundation::holding(width, height)
+    }
+}
+
+/// Targets a minute.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rate(f64);
+
+impl Rate {
+    pub(crate) fn per_minute(self) -> f64 {
+        self.0
+    }
+
+    fn of(self, amount: f64) -> f64 {
+        self.0 * amount
+    }
+
+    /// The fewest belts that carry it, and the rate on each.
+    fn by_belt(self) -> (u64, Self) {
+        let belts = whole(self.0 / 120.0);
+        (belts, Self(self.0 / belts as f64))
     }
 }

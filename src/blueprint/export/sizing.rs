@@ -9,7 +9,7 @@ use crate::blueprint::buildings::{BELT_RATE, MIXER_RATE, Model, Role};
 use crate::blueprint::data::{self, INPUT_LABEL, OUTPUT_LABEL};
 use crate::blueprint::layout::{Kind, NetKind, Netlist, Pin};
 use crate::physics::Op;
-use crate::plan::{Plan, Sink, Source, mixing, whole};
+use crate::plan::{Mixing, Plan, Sink, Source, whole};
 use crate::shape::Colour;
 use rustc_hash::FxHashMap;
 
@@ -75,7 +75,7 @@ pub(super) fn netlist(plan: &Plan, codes: &Codes, rate: f64, margin: Margin, is_
     for _ in 0..outlets {
         let pin = sizing.add_end(Kind::Outlet, format!("{OUTPUT_LABEL}{}", codes.made), Vec::new())?;
         let need = total / outlets as f64;
-        sizing.takers.push(Taker { pin, sink: Sink::Target, feeds: [None; 2], draw: Draw { need, most: need } });
+        sizing.takers.push(Taker { pin, sink: Sink::Target(0), feeds: [None; 2], draw: Draw { need, most: need } });
     }
     (0..plan.stages().len()).rev().try_for_each(|stage| sizing.add_stage(stage))?;
     (0..plan.supplies().len()).try_for_each(|supply| sizing.add_supply(supply))?;
@@ -236,7 +236,10 @@ impl Sizing<'_> {
 
     /// One net of pipes for each colour, from an inlet or from mixers.
     fn add_paint(&mut self) -> Option<()> {
-        let mixing = mixing(&self.painted.iter().map(|&(colour, _, litres)| (colour, litres)).collect::<Vec<_>>());
+        let mixing = Mixing::new(
+            &self.painted.iter().map(|&(colour, _, litres)| (colour, litres)).collect::<Vec<_>>(),
+            self.plan.mixing().of_white(),
+        );
         let mut pins: FxHashMap<Colour, Vec<Pin>> = FxHashMap::default();
         for &(colour, _) in &mixing.primaries {
             let kind = Kind::Inlet { is_pipe: true, is_producer: self.is_sandbox };

@@ -4,7 +4,7 @@ use crate::blueprint::simulate::simulate;
 use crate::blueprint::{Blueprint, Building, Export, Exporter, Feed, Report, Role, label_text};
 use crate::budget::Deadline;
 use crate::physics::Op::{self, CrystalGenerator, Cut, DestroyHalf, Paint, Rotate180, Stack, Swap};
-use crate::plan::{Plan, Rate, Stage, Supply};
+use crate::plan::{Game, Plan, Stage, Supply, Target};
 use crate::recipe::{Factory, Step};
 use crate::shape::{Board, Colour};
 use crate::testing::shape;
@@ -22,8 +22,8 @@ fn plan(made: &str, supplies: &[(f64, &str)], stages: &[(f64, Op, &str)]) -> Pla
     let supplies = supplies.iter().map(|&(amount, code)| Supply { shape: shape(code), amount }).collect();
     Plan::balance(
         &Factory::game(Board::default()),
-        &shape(made),
-        &shape(made),
+        &Game::default(),
+        vec![Target { goal: shape(made), made: shape(made), rate: 120.0 }],
         supplies,
         stages.iter().map(stage).collect(),
     )
@@ -31,7 +31,7 @@ fn plan(made: &str, supplies: &[(f64, &str)], stages: &[(f64, Op, &str)]) -> Pla
 }
 
 fn export(plan: &Plan, rate: f64, sandbox: bool) -> Result<Export, ExportError> {
-    let mut exporter = Exporter::new(plan, &[], Rate::new(rate).unwrap(), sandbox);
+    let mut exporter = Exporter::new(&plan.scaled(rate / 120.0), &[], sandbox);
     while !exporter.is_over() {
         exporter.step(&Deadline::never());
     }
@@ -114,14 +114,14 @@ fn short_notation_is_made_of_circles() {
 
 #[test]
 fn what_cannot_be_built_is_refused() {
-    assert_eq!(Exporter::new(&painted('r'), &[], Rate::BELT, false).best().unwrap_err(), ExportError::Interrupted);
+    assert_eq!(Exporter::new(&painted('r'), &[], false).best().unwrap_err(), ExportError::Interrupted);
     let nothing = plan("----", &[(1.0, "SSSS")], &[(1.0, Cut, "SSSS"), (1.0, DestroyHalf, "--SS")]);
     assert_eq!(export(&nothing, 20.0, false).unwrap_err(), ExportError::Empty);
 }
 
 #[test]
 fn a_stopped_layout_has_the_best_so_far_and_goes_on_to_the_same_end() {
-    let mut exporter = Exporter::new(&painted('k'), &[], Rate::BELT, false);
+    let mut exporter = Exporter::new(&painted('k'), &[], false);
     let mut areas = Vec::new();
     while !exporter.is_over() {
         let before = exporter.work();

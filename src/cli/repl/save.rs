@@ -1,4 +1,4 @@
-//! The `save` command: the work so far, or one recipe.
+//! The `save` command: the work so far, or one recipe or plan.
 
 use crate::cli::console::Console;
 use crate::cli::failure::Failure;
@@ -48,9 +48,12 @@ pub(super) fn save(console: Console, session: &Session, arguments: &str, replace
 fn script_of(session: &Session, name: &str) -> Result<String, Failure> {
     match evaluate(session, name)? {
         Value::Recipe(answered) if answered.answer.solution().is_some() => Ok(format!("{}\n", Value::Recipe(answered))),
-        other => {
-            Err(Failure::Input(format!("`{}` is {}, which is no recipe to save", safe(name, 60), other.summary())))
-        }
+        Value::Plan(answered) if let Ok(script) = answered.plan_script() => Ok(script),
+        other => Err(Failure::Input(format!(
+            "`{}` is {}, which is no recipe or plan to save",
+            safe(name, 60),
+            other.summary()
+        ))),
     }
 }
 

@@ -6,10 +6,11 @@ use super::tables::Format;
 use super::{Builtin, Invocation};
 use crate::input::{Contents, Entry, Scenario};
 use crate::lang::error::{Result, ScriptError};
+use crate::lang::eval::Checked;
 use crate::lang::host::Replace;
 use crate::lang::snapshot::unpack;
 use crate::lang::text::Text;
-use crate::lang::value::{List, Value};
+use crate::lang::value::{Answered, List, Value};
 use crate::render::{self, Sheet, View};
 use crate::shape::{Board, SCENARIOS};
 use crate::text::quoted;
@@ -21,7 +22,8 @@ pub(super) const TABLE: &[Builtin] = &[
         parameters: &[Required("path"), Optional("column")],
         help: "The shapes of a list file, one a line. The file is looked for beside the script, then in the working \
                directory. `\"-\"` is standard input. A bad line is an error. A heading or a number from 1 chooses the \
-               column, as `--column` does. It reads the lists and tables that `write` makes.",
+               column, as `--column` does. It reads the lists and tables that `write` makes, and the goals \
+               of a scenario file of the game.",
         example: "for goal in read_shapes(\"goals.txt\") { print(goal, craftable(goal)) }",
         run: read_shapes,
     },
@@ -34,10 +36,17 @@ pub(super) const TABLE: &[Builtin] = &[
         run: read_recipe,
     },
     Builtin {
+        name: "read_plan",
+        parameters: &[Required("path")],
+        help: "The plan in a file, as `read_recipe` gives a recipe.",
+        example: "write(\"line.shp\", plan(CrCrCrCr, 30), true)\nbuildings(read_plan(\"line.shp\")) -> 2",
+        run: read_plan,
+    },
+    Builtin {
         name: "write",
         parameters: &[Required("path"), Required("value"), Optional("replace")],
         help: "Writes a list of lists, or of maps, as a table if the name ends in `.csv`, `.tsv` or `.json`. It writes a \
-               recipe as its script, and any other value as its text, with a final line break. The path is relative to \
+               recipe or a plan as its script, and any other value as its text, with a final line break. The path is relative to \
                the working directory. It replaces a file only if `replace` is `true`.",
         example: "write(\"half.shp\", solve(SS--), true)\nwrite(\"turns.csv\", [[S---, 0], [-S--, 1]], true)\n\
                   read_shapes(\"turns.csv\") -> [S---, -S--]",
@@ -67,7 +76,7 @@ pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "svg",
         parameters: &[Required("value"), Required("path")],
-        help: "Draws a shape or a list of shapes as the game does, a recipe as a flow chart, or what `why`, `trace` or \
+        help: "Draws a shape or a list of shapes as the game does, a recipe or a plan as a flow chart, or what `why`, `trace` or \
                `side` gives, in an SVG file. The path is relative to the working directory. It replaces a file only \
                if the name ends in `.svg`.",
         example: "svg(CuRrSbWy:P-P-crcr, \"goal.svg\")\nsvg(solve(SS--:SS--), \"recipe.svg\")\n\
@@ -144,10 +153,24 @@ fn statement(board: Board) -> String {
 fn read_recipe(call: &mut Invocation) -> Result<Value> {
     let path = call.path(0)?;
     let name = quoted(&path.to_string_lossy());
-    match <[_; 1]>::try_from(call.evaluator.check_file(&path, call.span)?) {
+    let Checked { recipes, plans } = call.evaluator.check_file(&path, call.span)?;
+    match <[_; 1]>::try_from(recipes) {
         Ok([recipe]) => Ok(own_recipe(call, unproven(recipe), Default::default())),
+        Err(none) if none.is_empty() && !plans.is_empty() => {
+            Err(ScriptError::new(format!("{name} holds a plan, and no recipe")).help("`read_plan` reads it".to_owned()))
+        }
         Err(none) if none.is_empty() => Err(ScriptError::no_recipe_in(&name)),
         Err(all) => Err(ScriptError::new(format!("{name} holds {} recipes, for different settings", all.len()))),
+    }
+}
+
+fn read_plan(call: &mut Invocation) -> Result<Value> {
+    let path = call.path(0)?;
+    match <[_; 1]>::try_from(call.evaluator.check_file(&path, call.span)?.plans) {
+        Ok([plan]) => Ok(Value::Plan(Answered::new(plan))),
+        Err(all) => {
+            Err(ScriptError::new(format!("{} holds {} plans, not one", quoted(&path.to_string_lossy()), all.len())))
+        }
     }
 }
 
@@ -162,7 +185,7 @@ fn lines(value: &Value) -> Result<String> {
         Value::String(text) => text.clone(),
         // Its text would be a comment, which must not take the place of a recipe.
         Value::Recipe(answered) => answered.solution().and_then(|_| Text::of(value))?,
-        Value::Plan(answered) => answered.planned().and_then(|_| Text::of(value))?,
+        Value::Plan(answered) => return answered.plan_script(),
         _ => Text::of(value)?,
     };
     let text = text.read();

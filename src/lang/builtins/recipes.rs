@@ -44,10 +44,10 @@ pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "improve",
         parameters: &[Required("recipe")],
-        help: "Searches on from a recipe for as long as `set time` allows, with the recipe's own goals and settings. \
-               The result is never longer.",
+        help: "Searches on from a recipe or a plan for as long as `set time` allows, with its own goals and settings. \
+               The result is never longer, or dearer.",
         example: "mine = recipe_of(SSSS |> rotate |> rotate |> destroy_half)\nlen(improve(mine)) -> 1",
-        run: improve,
+        run: |call| if let Value::Plan(_) = call.value(0) { plans::improve(call) } else { improve(call) },
     },
     Builtin {
         name: "steps",

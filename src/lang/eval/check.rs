@@ -2,14 +2,24 @@
 
 use super::replay::{Event, EventKind, recipes};
 use super::{Checker, Evaluator, HeldFiles};
+use crate::engine::Answer;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::memory::Charge;
 use crate::lang::source::{Source, Span};
 use crate::lang::syntax::tree::{Expr, ExprKind, Statement};
-use crate::lang::value::{Derived, STEP_BYTES};
+use crate::lang::value::{Answered, Derived, STEP_BYTES};
 use crate::recipe::Recipe;
 use std::path::PathBuf;
 use std::rc::Rc;
+
+/// What a script holds that has passed its check.
+#[derive(Default)]
+pub(crate) struct Checked {
+    /// One for each factory in which the script takes a step or sets a goal.
+    pub recipes: Vec<Recipe>,
+    /// One for each `plan_of`.
+    pub plans: Vec<Answer>,
+}
 
 impl Checker {
     /// Keeps a file in place of writing it. True if it is the first.
@@ -24,19 +34,21 @@ impl Checker {
 impl Evaluator<'_> {
     /// Runs the source as a recipe: every step right, every input made before, every goal made, and its header true.
     ///
-    /// Gives a recipe for each factory in which the script takes a step or sets a goal. No file is written.
-    pub(crate) fn check(&mut self, files: HeldFiles) -> Result<Vec<Recipe>> {
+    /// No file is written.
+    pub(crate) fn check(&mut self, files: HeldFiles) -> Result<Checked> {
         let script = self.env.parse(&self.file, None)?;
         screen(self.source(), &script.statements)?;
         let (own_depth, charge) = (self.running.len(), Charge::default());
-        self.checker = Some(Checker { events: Vec::new(), own_depth, files, charge });
+        self.checker = Some(Checker { events: Vec::new(), plans: Vec::new(), own_depth, files, charge });
         let ran = self.run(&script, false);
-        let mut events = self.checker.take().map_or(Vec::new(), |checker| checker.events);
+        let (mut events, plans) =
+            self.checker.take().map(|checker| (checker.events, checker.plans)).unwrap_or_default();
         self.check_cancel()?;
         // A fault in the recorded steps comes earlier than whatever stopped the run. A missed goal comes later.
         events.retain(|event| ran.is_ok() || matches!(event.kind, EventKind::Step(_)));
         let recipes = recipes(&events)?;
-        ran.and_then(|()| self.with_headers_checked(recipes))
+        let recipes = ran.and_then(|()| self.with_headers_checked(recipes))?;
+        Ok(Checked { recipes, plans: plans.iter().map(|plan| plan.answer.clone()).collect() })
     }
 
     /// Whether the running code is that of a recipe under check, and not of a file that it uses.
@@ -50,6 +62,10 @@ impl Evaluator<'_> {
             return Ok(());
         }
         made.last_step(made.board())?.map_or(Ok(()), |step| self.record(EventKind::Step(step), span))
+    }
+
+    pub(crate) fn record_plan(&mut self, plan: &Rc<Answered>) {
+        self.checker.iter_mut().for_each(|checker| checker.plans.push(plan.clone()));
     }
 
     pub(super) fn record_goals(&mut self, span: Span) -> Result<()> {

@@ -1,13 +1,12 @@
 //! Reading and writing the host's files, and `use`.
 
-use super::{Environment, Evaluator, STACK_RESERVE};
+use super::{Checked, Environment, Evaluator, STACK_RESERVE};
 use crate::input;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::host::{Ends, Files, Replace, appended, contents};
 use crate::lang::source::{Source, Span};
 use crate::lang::syntax::code::Code;
 use crate::lang::{limits, memory};
-use crate::recipe::Recipe;
 use crate::text::{describe, quoted};
 use std::fmt::Display;
 use std::io::{self, Cursor, ErrorKind, Read};
@@ -158,7 +157,7 @@ impl Evaluator<'_> {
     }
 
     /// Checks a file as a recipe, under the current settings. It sees no binding and leaves none.
-    pub(crate) fn check_file(&mut self, name: &Path, span: Span) -> Result<Vec<Recipe>> {
+    pub(crate) fn check_file(&mut self, name: &Path, span: Span) -> Result<Checked> {
         let (file, path) = self.open(name)?;
         let source = self.enter_file(file, &path)?;
         let Environment { settings, engine, library, bindings, read, .. } = &*self.env;

@@ -15,6 +15,7 @@ mod set;
 mod statement;
 mod word;
 
+pub(crate) use check::Checked;
 pub(crate) use set::{setting_choices, setting_names};
 pub(super) use word::{literal, unknown_name};
 
@@ -27,7 +28,7 @@ use super::source::{Source, Span};
 use super::syntax::code::{CallSite, Definition, Register};
 use super::syntax::tree::Script;
 use super::syntax::{Context, Symbol};
-use super::value::{Compact, Derived, Parameter, Value};
+use super::value::{Answered, Compact, Derived, Parameter, Value};
 use super::{limits, memory};
 use crate::budget::Cancel;
 use crate::engine::Engine;
@@ -132,6 +133,7 @@ struct Unfinished {
 /// What a script has done while it is checked as a recipe.
 struct Checker {
     events: Vec<Event>,
+    plans: Vec<Rc<Answered>>,
     /// How many files are running when the checked one is the innermost.
     own_depth: usize,
     /// What the script would have written, by canonical path. It can read that back.

@@ -90,8 +90,8 @@ enum Node {
     /// With whether it has a story. That is the same on every run, so it is told again.
     Why(Box<(Shape, Factory, Verdict, bool)>),
     Recipe(Box<(Vec<Shape>, Factory, Found<Solution>, Names)>),
-    /// With its rate a minute, and the start shapes that were given.
-    Plan(Box<(Shape, Found<Planned>, Rate, Vec<Shape>)>),
+    /// With its goals, each with any rate of its own.
+    Plan(Box<(Vec<(Shape, Option<Rate>)>, Settings, Found<Planned>)>),
     Picture(Box<Sheet>),
     Builtin(String),
     Function(Box<SavedFunction>),

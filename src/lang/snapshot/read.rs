@@ -116,10 +116,9 @@ impl<'a> Reader<'a> {
                 Value::Recipe(Answered::named(answer(shapes, &factory, found.into())?, names))
             }
             Node::Plan(parts) => {
-                let (shape, found, rate, starts) = *parts;
-                let factory =
-                    Factory { from: (!starts.is_empty()).then_some(starts), ..Factory::standard(shape.board()) };
-                let question = Question::new([Goal { shape, rate: Some(rate) }], Settings::of(&factory))?.for_plans();
+                let (goals, settings, found) = *parts;
+                let question =
+                    Question::new(goals.into_iter().map(|(shape, rate)| Goal { shape, rate }), settings)?.for_plans();
                 let outcome = found.map_or_else(Outcome::Verdict, |planned| Outcome::Plan(planned.into()));
                 Value::Plan(Answered::new(self.engine.answer(question, outcome)))
             }

@@ -133,8 +133,8 @@ impl<'s> Writer<'s> {
 fn answer_node(value: &Value, Answered { answer, names, .. }: &Answered) -> Node {
     let question @ Question { shapes, factory, .. } = &answer.question;
     let (shape, factory) = (shapes[0].clone(), factory.clone());
-    let plan =
-        |found| Node::Plan((shape.clone(), found, question.rate(), factory.from.clone().unwrap_or_default()).into());
+    let goals = || question.goals().map(|goal| (goal.shape, goal.rate)).collect();
+    let plan = |found| Node::Plan((goals(), question.settings.clone(), found).into());
     let recipe = |found| Node::Recipe((shapes.clone(), factory.clone(), found, names.clone()).into());
     match (answer.outcome.clone(), value) {
         (Outcome::Verdict(verdict), Value::Plan(_)) => plan(Err(verdict)),

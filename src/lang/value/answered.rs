@@ -5,7 +5,7 @@ use crate::lang::error::{Result, ScriptError};
 use crate::lang::memory::Charge;
 use crate::plan::Planned;
 use crate::recipe::Step;
-use crate::render::Names;
+use crate::render::{self, Names};
 use crate::search::Solution;
 use crate::shape::Shape;
 use std::rc::Rc;
@@ -42,6 +42,11 @@ impl Answered {
 
     pub(in crate::lang) fn planned(&self) -> Result<&Planned> {
         self.answer.planned().ok_or_else(|| self.lacks("plan"))
+    }
+
+    /// Its plan as a file that `check` verifies.
+    pub(crate) fn plan_script(&self) -> Result<String> {
+        Ok(render::plan_script(&self.planned()?.plan, &self.answer.question.settings))
     }
 
     fn lacks(&self, noun: &str) -> ScriptError {

@@ -28,7 +28,7 @@ impl Workspace {
             let is_tried = |places: &u32| parts <= NARROW || [0, 1, parts / 4, parts / 2, parts - 1].contains(places);
             for places in (0..period.into()).filter(is_tried) {
                 let twins = [id, self.pool.turned(id, places)];
-                self.forms.before_pair(&mut self.pool, twins).into_iter().for_each(|run| self.pool.add_run(run));
+                self.forms.before_pair(&mut self.pool, twins).into_iter().for_each(|run| self.pool.add_run(run, false));
             }
         }
     }

@@ -1,11 +1,11 @@
 //! The cells of the pool's shapes. The rest of the search knows only ids, and so is compiled once for all word sizes.
 
-use super::pool::{Heuristic, Pool, Run, ShapeId};
+use super::heuristic::Heuristic;
+use super::pool::{Pool, Run, ShapeId};
 use super::rules::Rules;
 use super::turns::ROTATORS;
 use crate::physics::Op;
 use crate::plan::bound::Counts;
-use crate::plan::rate::machines_per_belt;
 use crate::search::{Action, ColouredForm};
 use crate::shape::{Grid, Shape, Word};
 use indexmap::IndexSet;
@@ -136,7 +136,7 @@ impl<W: Word> Forms for Representatives<W> {
                 None => estimates(pool.heuristic, self.rules.grid, input)(0),
             }
         };
-        Some(machines_per_belt(op) + inputs[..op.inputs()].iter().map(estimate).sum::<f64>())
+        Some(inputs[..op.inputs()].iter().map(estimate).sum::<f64>() + pool.heuristic.price(op))
     }
 }
 
@@ -153,6 +153,8 @@ fn estimates<W: Word>(heuristic: Heuristic, grid: &Grid<W>, shape: &ColouredForm
     }
     let solids = f64::from(form.solids().count()) * heuristic.supply / f64::from(parts);
     let scaffolding = f64::from(scaffolding) * (heuristic.supply + 4.0) / f64::from(parts);
-    let work = counts.machines(parts).iter().sum::<f64>() + scaffolding;
-    move |places| solids + heuristic.weight * (work + counts.seam_machines(parts, places))
+    move |places| {
+        let work: f64 = counts.runs(parts, places).iter().map(|&(op, runs)| heuristic.price(op) * runs).sum();
+        solids + heuristic.weight * (work + scaffolding)
+    }
 }

@@ -1,15 +1,19 @@
-//! One lane's search: trials and linear programs in turn, on a pool that is begun anew from time to time.
+//! One lane's search: trials and programs in turn, on a pool that is begun anew from time to time.
 
-use super::pool::Heuristic;
+use super::candidate::Candidate;
+use super::heuristic::Heuristic;
 use super::trial::Trial;
-use super::workspace::{Candidate, Workspace};
+use super::tune;
+use super::workspace::Workspace;
 use crate::coroutine::Meter;
 use crate::plan::balance::BalanceError;
+use crate::plan::draft::Draft;
 use crate::plan::line::Plan;
-use crate::plan::preference::{Figures, Objective, Preference};
-use crate::plan::rate::EXTRACTORS_PER_BELT;
-use crate::recipe::Recipe;
+use crate::plan::order::Order;
+use crate::plan::preference::{Objective, Preference};
+use crate::portable::Choose;
 use fastrand::Rng;
+use std::sync::Arc;
 
 /// The work of the first pool. Each later one gets half as much again, up to what memory allows.
 const FIRST_POOL_WORK: u64 = 2_000_000;
@@ -18,69 +22,87 @@ const MOST_POOL_BYTES: usize = 100_000_000;
 const TRIALS_WORK: u64 = 100_000;
 const TRIAL_WORK: u64 = 20_000;
 
-/// The weight on the estimates, for each pool in turn.
-const WEIGHTS: [f64; 4] = [1.3, 1.1, 1.7, 1.0];
-/// The machines that one raw shape outweighs, for each pool in turn, when raw shapes are minimised.
-const RAW_PRICES: [f64; 5] = [200.0, 1.0, 40.0, 2000.0, 10.0];
+/// What each lane is given for a round.
+#[derive(Clone)]
+pub(in crate::plan) struct Assignment {
+    pub preference: Preference,
+    pub best: Arc<Plan>,
+    /// Another line to learn from. It may be the same as in the last round.
+    pub seed: Arc<Draft>,
+    pub work: u64,
+    pub memory_bytes: usize,
+}
 
 pub(in crate::plan) struct Optimiser {
-    recipe: Recipe,
     lane: u32,
     /// How many pools the lane had before this one.
     restarts: u32,
-    /// The pool's work once it had learnt the recipe.
+    /// The pool's work once it had learnt its first plan.
     begun: u64,
     workspace: Workspace,
-    preference: Preference,
     best: Candidate,
-    /// The figures of the last plan that came from outside.
-    adopted: Figures,
+    /// The latest plans that were almost as good, for the integer program.
+    runners_up: Vec<Candidate>,
+    /// The last seed that it learnt.
+    seed: Arc<Draft>,
     /// A plan that has not been through the linear program since it last changed.
     unbalanced: Option<Candidate>,
-    /// The cost of the cheapest derivation that has been through the linear program.
+    /// The cost of the cheapest derivations that have been through the linear program.
     derived_cost: f64,
     /// The pool's work at which the trials next give way.
     trials_end: u64,
+    /// The part of the pool's work that went to integer programs.
+    integer_work: u64,
+}
+
+fn workspace(order: &Arc<Order>, rate: f64, lane: u32, restarts: u32) -> Workspace {
+    let rng = Rng::with_seed(u64::from(lane) << 32 | u64::from(restarts) | (tune("SEED", 0.0) as u64) << 48);
+    Workspace::new(order, Heuristic::new(order, rate, lane, restarts), rng)
 }
 
 impl Optimiser {
-    /// For the one goal of `recipe`. Each `lane` has its own random numbers and its own order of weights.
-    pub(in crate::plan) fn new(recipe: Recipe, preference: Preference, lane: u32) -> Self {
-        Self::with_pool(recipe, preference, lane, 0)
+    /// The first lane. Its best plan is `seed`, with equal steps merged.
+    pub(in crate::plan) fn first(order: &Arc<Order>, seed: &Arc<Draft>) -> Result<Self, BalanceError> {
+        let mut workspace = workspace(order, order.rate(), 0, 0);
+        let (schedule, made) = workspace.learn(seed);
+        let best = workspace.candidate(schedule, made)?;
+        Ok(Self { seed: seed.clone(), ..Self::with(workspace, best, 0, 0) })
     }
 
-    fn with_pool(recipe: Recipe, preference: Preference, lane: u32, restarts: u32) -> Self {
-        let pick = |choices: &[f64]| choices[(restarts + 2 * lane) as usize % choices.len()];
-        // A little on each start shape makes raw shapes break the ties.
-        let supply =
-            EXTRACTORS_PER_BELT + if preference.objective == Objective::Raw { pick(&RAW_PRICES) } else { 0.05 };
-        let heuristic = Heuristic { supply, stage: preference.stage_cost, weight: pick(&WEIGHTS) };
-        let rng = Rng::with_seed(u64::from(lane) << 32 | u64::from(restarts));
-        let mut workspace = Workspace::new(&recipe, preference.may_overflow, heuristic, rng);
+    /// Each `lane` has its own random numbers and its own order of prices.
+    pub(in crate::plan) fn new(order: &Arc<Order>, best: &Arc<Plan>, lane: u32, restarts: u32) -> Self {
+        let mut workspace = workspace(order, best.per_minute(1.0), lane, restarts);
+        let best = workspace.adopt(best);
+        Self::with(workspace, best, lane, restarts)
+    }
+
+    fn with(workspace: Workspace, best: Candidate, lane: u32, restarts: u32) -> Self {
+        let (begun, (runners_up, seed, unbalanced, integer_work)) = (workspace.pool.work, Default::default());
+        let (derived_cost, trials_end) = (f64::INFINITY, begun + TRIALS_WORK);
         Self {
-            recipe,
             lane,
             restarts,
-            preference,
-            best: workspace.derived(workspace.cheapest_target()),
-            adopted: Figures::default(),
-            unbalanced: None,
-            derived_cost: f64::INFINITY,
-            begun: workspace.pool.work,
-            trials_end: workspace.pool.work + TRIALS_WORK,
+            begun,
             workspace,
+            best,
+            runners_up,
+            seed,
+            unbalanced,
+            derived_cost,
+            trials_end,
+            integer_work,
         }
     }
 
-    /// The best plan of the pool in use. At first that is the recipe.
-    pub(in crate::plan) fn plan(&self) -> Result<Plan, BalanceError> {
-        self.workspace.plan(&self.best, &self.recipe)
+    pub(in crate::plan) fn best(&self) -> &Arc<Plan> {
+        &self.best.plan
     }
 
     /// Whether the pool has had its share of work or of memory.
     fn is_spent(&self, memory_bytes: usize) -> bool {
         let Workspace { pool, forms, .. } = &self.workspace;
-        let share = (0..self.restarts).fold(FIRST_POOL_WORK, |work, _| work.saturating_add(work / 2));
+        let share = (0..self.restarts)
+            .fold(tune("POOL", FIRST_POOL_WORK as f64) as u64, |work, _| work.saturating_add(work / 2));
         // Tables double as they grow, and the ways take about as much as the rest.
         let class_bytes = 2 * forms.bytes_each() + 100 * pool.parts as usize;
         let is_full = pool.classes.len() >= (memory_bytes / 2).min(MOST_POOL_BYTES) / class_bytes;
@@ -88,50 +110,57 @@ impl Optimiser {
         pool.work - self.begun >= if is_full { FIRST_POOL_WORK } else { share }
     }
 
-    /// Searches on from `best` for about `work`, and gives a plan if it found one that may beat that.
-    pub(in crate::plan) async fn advance(
-        &mut self,
-        best: &Plan,
-        work: u64,
-        memory_bytes: usize,
-        meter: &Meter,
-    ) -> Option<Plan> {
+    /// Searches on for about the work that is assigned.
+    pub(in crate::plan) async fn advance(&mut self, assignment: &Assignment, meter: &Meter) {
+        let Assignment { preference, ref best, ref seed, work, memory_bytes } = *assignment;
         if self.is_spent(memory_bytes) {
-            *self = Self::with_pool(self.recipe.clone(), self.preference, self.lane, self.restarts + 1);
+            *self = Self::new(&self.workspace.order, best, self.lane, self.restarts + 1);
+        } else if *best != self.best.plan {
+            let adopted = self.workspace.adopt(best);
+            self.offer(adopted, preference);
         }
         self.workspace.pause(meter).await;
-        let figures = Figures::of(best);
-        if std::mem::replace(&mut self.adopted, figures) != figures {
-            let adopted = self.workspace.adopt(best);
-            self.offer(&adopted);
+        if std::mem::replace(&mut self.seed, seed.clone()) != *seed {
+            let (schedule, made) = self.workspace.learn(seed);
+            if let Ok(seeded) = self.workspace.candidate(schedule, made) {
+                // Separate lines can take one step at places that no order unites, and are still a plan.
+                if preference.prefers(seeded.figures, self.best.figures) {
+                    self.best = seeded.clone();
+                }
+                self.offer(seeded.clone(), preference);
+                self.unbalanced = Some(seeded);
+            }
         }
-        let (end, mut has_gained) = (self.workspace.pool.work + work, false);
+        let end = self.workspace.pool.work + work;
         while self.workspace.pool.work < end {
             if self.workspace.pool.work < self.trials_end {
                 self.trial();
             } else {
-                has_gained |= self.balance(meter).await;
+                self.balance(preference, meter).await;
             }
             self.workspace.pause(meter).await;
         }
-        has_gained.then(|| self.plan().ok())?
     }
 
-    /// Whether `candidate` is the new best.
-    fn offer(&mut self, candidate: &Candidate) -> bool {
-        let is_better = self.preference.prefers(candidate.figures, self.best.figures);
-        if is_better {
-            self.best = candidate.clone();
+    fn offer(&mut self, mut candidate: Candidate, preference: Preference) {
+        if preference.prefers(candidate.figures, self.best.figures) && candidate.schedule.is_merged() {
+            std::mem::swap(&mut self.best, &mut candidate);
         }
-        is_better
+        let is_close = |other: &Candidate| other.figures.cost <= self.best.figures.cost * tune("CLOSE", 1.15) + 2.0;
+        self.runners_up.retain(|other| is_close(other) && other.cost != candidate.cost);
+        if preference.objective == Objective::Buildings && is_close(&candidate) {
+            self.runners_up.insert(0, candidate);
+            self.runners_up.truncate(tune("ELITE", 12.0) as usize);
+        }
     }
 
     /// One trial, from a target or from a shape of the best plan.
     fn trial(&mut self) {
         let Workspace { pool, targets, rng, .. } = &mut self.workspace;
         let runs = &self.best.schedule.0;
-        let mut pick = |count: usize| rng.u32(..count as u32) as usize;
+        let mut pick = |count: usize| rng.index(..count);
         let from = if runs.is_empty() || pick(2) == 0 {
+            let targets = &targets[pick(targets.len())];
             let [a, b] = [(); 2].map(|()| targets[pick(targets.len())]);
             if pool[a].estimate <= pool[b].estimate { a } else { b }
         } else {
@@ -143,37 +172,61 @@ impl Optimiser {
         self.workspace.descend(&mut trial, from);
     }
 
+    /// The plan that makes each target by its derivation, if that has become cheaper.
+    fn derived(&mut self) -> Option<Candidate> {
+        // The trials' gains pass up through the best plan to the targets.
+        let Workspace { pool, derivations, .. } = &mut self.workspace;
+        for &output in self.best.schedule.0.iter().flat_map(|(run, _)| run.outputs()) {
+            derivations.update(pool, pool[output].class);
+        }
+        let made = self.workspace.cheapest_targets();
+        let (demands, Workspace { pool, derivations, forms, .. }) =
+            (self.workspace.demands(&made), &mut self.workspace);
+        let cost: f64 = demands.iter().map(|&(id, amount)| amount * pool[id].cost).sum();
+        self.derived_cost = Some(cost).filter(|&cost| cost < self.derived_cost)?;
+        let schedule = derivations.schedule(pool, &mut **forms, &demands);
+        self.workspace.candidate(schedule, made).ok()
+    }
+
     /// One linear program: for a new derivation while that keeps gaining, and else around the best plan.
-    async fn balance(&mut self, meter: &Meter) -> bool {
-        let mut has_gained = false;
+    async fn balance(&mut self, preference: Preference, meter: &Meter) {
         if self.unbalanced.is_none() {
-            // The trials' gains pass up through the best plan to the targets.
-            let Workspace { pool, derivations, .. } = &mut self.workspace;
-            for &output in self.best.schedule.0.iter().flat_map(|(run, _)| run.outputs()) {
-                derivations.update(pool, pool[output].class);
-            }
-            let target = self.workspace.cheapest_target();
-            if self.workspace.pool[target].cost < self.derived_cost {
-                self.derived_cost = self.workspace.pool[target].cost;
-                let derived = self.workspace.derived(target);
-                has_gained = self.offer(&derived);
-                self.unbalanced = Some(derived);
-            }
+            self.unbalanced = self.derived();
+            self.unbalanced.clone().into_iter().for_each(|derived| self.offer(derived, preference));
         }
         let (start, widenings) = (self.workspace.pool.work, if self.unbalanced.is_some() { 0 } else { 2 });
         let base = self.unbalanced.take().unwrap_or_else(|| self.best.clone());
         // Where rotations count, another than the last may come cheaper.
-        let places = self.workspace.rng.u32(..self.workspace.pool.parts);
-        let turned = self.workspace.pool.turned(base.made, places * widenings as u32 / 2);
-        let made = if self.workspace.targets.contains(&turned) { turned } else { base.made };
-        if let Some(found) = self.workspace.rebalance(&base, made, widenings, meter).await {
-            has_gained |= self.offer(&found);
-            self.unbalanced = Some(found).filter(|found| found.cost < base.cost - 1e-7);
+        let (Workspace { pool, targets, rng, .. }, mut made) = (&mut self.workspace, base.made.clone());
+        let goal = rng.index(..made.len());
+        let turned = pool.turned(made[goal], rng.u32(..pool.parts) * widenings as u32 / 2);
+        made[goal] = if targets[goal].contains(&turned) { turned } else { made[goal] };
+        for found in self.workspace.rebalance(&base, &made, widenings, meter).await {
+            if found.gains_on(self.unbalanced.as_ref().unwrap_or(&base)) {
+                self.unbalanced = Some(found.clone());
+            }
+            self.offer(found, preference);
         }
         if self.unbalanced.is_none() {
-            let work = self.workspace.pool.work;
-            self.trials_end = work + TRIALS_WORK.max(work - start);
+            let linear_work = self.workspace.pool.work - start;
+            self.recombine(preference, meter).await;
+            self.trials_end = self.workspace.pool.work + TRIALS_WORK.max(linear_work);
         }
-        has_gained
+    }
+
+    /// Integer programs on the best plan and some runners-up, while those are behind their share of the work.
+    async fn recombine(&mut self, preference: Preference, meter: &Meter) {
+        for _ in 0..self.runners_up.len() {
+            let start = self.workspace.pool.work;
+            if self.integer_work as f64 >= tune("MIP", 0.3) * (start - self.begun) as f64 {
+                return;
+            }
+            let (rng, runners_up) = (&mut self.workspace.rng, &self.runners_up);
+            let count = rng.index(1..=tune("OTHERS", 4.0) as usize);
+            let others = Vec::from_iter((0..count).map(|_| &runners_up[rng.index(..runners_up.len())].schedule));
+            let found = self.workspace.recombine(&self.best, &others, meter).await;
+            self.integer_work += self.workspace.pool.work - start;
+            found.into_iter().for_each(|found| self.offer(found, preference));
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The shapes that the search has met, and the known ways to make each.
 
+use super::heuristic::Heuristic;
 use super::turns::{ROTATORS, Turns};
 use crate::physics::{Op, OpSet};
 use crate::search::Action;
@@ -17,17 +18,6 @@ pub(super) struct ClassId(pub u32);
 /// A place among `Derivations`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct DerivationId(pub u32);
-
-/// How to price a shape that has not been looked into.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Heuristic {
-    /// The cost of a start shape, in machines.
-    pub supply: f64,
-    /// The cost of a stage, in machines.
-    pub stage: f64,
-    /// Above 1, the search sooner follows a way to its end than tries another.
-    pub weight: f64,
-}
 
 /// A step on shapes of the pool. One with a single input or result has it in both places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -139,7 +129,8 @@ indexed!(ClassId, Class, classes);
 
 impl Pool {
     pub(super) fn new(parts: u32, ops: OpSet, heuristic: Heuristic) -> Self {
-        let turns = (1..=parts as usize).map(|period| Turns::new(ops, parts, period)).collect();
+        let turns =
+            (1..=parts as usize).map(|period| Turns::new(ops, parts, period, heuristic.price(Op::Rotate))).collect();
         let (classes, nodes, halves) = Default::default();
         Self { parts, ops, heuristic, classes, nodes, halves, turns, work: 0 }
     }
@@ -171,6 +162,15 @@ impl Pool {
 
     pub(super) fn rotation(&self, op: Op, id: ShapeId) -> Run {
         Run { action: op.into(), inputs: [id; 2], outputs: [self.turned(id, op.places_turned(self.parts)); 2] }
+    }
+
+    /// The fewest rotators from one rotation of a shape to another.
+    pub(super) fn route(&self, mut from: ShapeId, to: ShapeId) -> impl Iterator<Item = Run> {
+        self.turns(self[from].class).route(self.orientation(from), self.orientation(to)).iter().map(move |&op| {
+            let run = self.rotation(op, from);
+            from = run.outputs[0];
+            run
+        })
     }
 
     /// The places that all shapes of a step can move by, and still be a step of its operation.
@@ -206,15 +206,16 @@ impl Pool {
         }
     }
 
-    /// Notes `run`, in each orientation, as a way to what it gives.
-    pub(super) fn add_run(&mut self, run: Run) {
+    /// Notes `run`, in each orientation, as a way to what it gives. Twins count as one way, and `also_singly` as two more.
+    pub(super) fn add_run(&mut self, run: Run, also_singly: bool) {
         if ROTATORS.contains(&run.action.op) {
             return;
         }
         for run in self.orientations(run).collect::<Vec<_>>() {
             let classes = run.outputs.map(|id| self[id].class);
             let twin = (run.outputs().len() == 2 && classes[0] == classes[1]).then(|| self.orientation(run.outputs[1]));
-            for &output in &run.outputs()[..if twin.is_some() { 1 } else { run.outputs().len() }] {
+            let singles = run.outputs().iter().filter(|_| twin.is_none() || also_singly).map(|&output| (output, None));
+            for (output, twin) in twin.map(|twin| (run.outputs[0], Some(twin))).into_iter().chain(singles) {
                 let (inputs, gives) = (run.inputs.map(Input::Exactly), self.orientation(output));
                 self.add_way(self[output].class, Way { action: run.action, inputs, gives, twin });
             }

@@ -1,19 +1,13 @@
 //! Sharing by-products: a linear program around one plan, whose prices choose the runs that join it.
 
-use super::pool::{ClassId, Run, ShapeId};
-use super::program::{LinearProgram, Optimum};
-use super::schedule::{Inventory, Schedule};
+use super::candidate::Candidate;
+use super::neighbourhood::{MOST_ROWS, Neighbourhood};
+use super::pool::{Run, ShapeId};
+use super::program::Optimum;
 use super::trial::Trial;
-use super::turns::ROTATORS;
-use super::workspace::{Candidate, Workspace};
+use super::workspace::Workspace;
 use crate::coroutine::Meter;
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
 
-/// A larger program would take too long between two pauses.
-const MOST_ROWS: usize = 800;
-/// Beyond this the amounts span more digits than the solver can balance.
-const DEAREST: f64 = 1e6;
 /// The most solutions of one program, and the most columns that join it between two.
 const SOLUTIONS: usize = 12;
 const JOINING: usize = 80;
@@ -21,47 +15,33 @@ const JOINING: usize = 80;
 const PAIRS: usize = 600;
 const PAIR_TRIALS: usize = 6;
 
-/// A program, and the runs that wait for their price.
-#[derive(Default)]
-struct Neighbourhood {
-    program: LinearProgram,
-    waiting: IndexSet<Run, FxBuildHasher>,
-    /// The rows before this have had their ways listed.
-    listed: usize,
-}
-
 impl Workspace {
-    /// The best plan for `made` near `base`. Each of `widenings` brings in other ways that look almost as good.
+    /// Plans for `made` near `base`. Each of `widenings` brings in other ways that look almost as good.
     pub(super) async fn rebalance(
         &mut self,
         base: &Candidate,
-        made: ShapeId,
+        made: &[ShapeId],
         mut widenings: usize,
         meter: &Meter,
-    ) -> Option<Candidate> {
-        if base.schedule.0.len() > MOST_ROWS {
-            return None;
-        }
-        let mut near = Neighbourhood::default();
-        base.schedule.0.iter().for_each(|&(run, _)| self.include(&mut near, run));
-        self.include_class(&mut near, self.pool[made].class);
-        near.program.taken.extend(base.schedule.0.iter().copied());
-        if near.program.rows.len() > MOST_ROWS || base.cost > DEAREST {
-            return None;
-        }
-        let (mut solutions, mut is_paired, mut best) = (0, false, None::<Candidate>);
+    ) -> Vec<Candidate> {
+        let (mut solutions, mut is_paired, mut found, mut last) = (0, false, Vec::new(), Vec::new());
+        let Some(mut near) = self.neighbourhood(base, made, MOST_ROWS / 2) else { return found };
+        near.program.columns.clone().into_iter().for_each(|run| self.include(&mut near, run));
+        made.iter()
+            .zip(&base.made)
+            .filter(|(new, old)| new != old)
+            .for_each(|(&new, _)| self.include_class(&mut near, self.pool[new].class));
         while solutions < SOLUTIONS {
             self.pause(meter).await;
             self.list_ways(&mut near);
             self.pause(meter).await;
-            let optimum = near.program.solve(&mut self.pool, made)?;
+            let Some(optimum) = near.program.solve(&mut self.pool) else { break };
             self.pause(meter).await;
             solutions += 1;
-            if optimum.cost < best.as_ref().unwrap_or(base).cost - 1e-7 || solutions == 1 {
-                match self.realise(&mut near, &optimum, made) {
-                    Some(found) => best = best.filter(|best| best.cost <= found.cost).or(Some(found)),
-                    None => continue,
-                }
+            if optimum.runs != last {
+                let Some(schedule) = self.realise(&mut near, &optimum) else { continue };
+                found.extend(self.candidate(schedule, made.into()));
+                last.clone_from(&optimum.runs);
             }
             if !std::mem::replace(&mut is_paired, true) {
                 self.list_pairs(&mut near, &optimum);
@@ -76,59 +56,14 @@ impl Workspace {
                 near.program.columns.insert(*run);
             }
             if joining == 0 || solutions == SOLUTIONS / 2 {
-                if widenings == 0 || near.program.rows.len() > MOST_ROWS / 2 {
+                if widenings == 0 || near.program.rows.len() > MOST_ROWS / 2 + 60 {
                     break;
                 }
                 self.widen(&mut near, &optimum, priced);
                 (widenings, solutions, is_paired) = (widenings - 1, 1, false);
             }
         }
-        best
-    }
-
-    /// The optimum as a plan. If it has a loop, that is broken at its cheapest link for the next solution.
-    fn realise(&mut self, near: &mut Neighbourhood, optimum: &Optimum, made: ShapeId) -> Option<Candidate> {
-        let mut inventory = Inventory::default();
-        optimum.purchases.iter().for_each(|&(id, amount)| inventory.add(id, amount));
-        match Schedule::order(optimum.runs.clone(), inventory) {
-            Ok(Schedule(runs)) => {
-                let mut schedule = self.derivations.schedule(&mut self.pool, &mut *self.forms, &optimum.purchases);
-                schedule.0.extend(runs);
-                Some(self.candidate(schedule, made))
-            }
-            Err(links) => {
-                let worth = |shape: ShapeId, amount: f64| amount * self.pool[shape].cost.min(DEAREST);
-                let link = links.iter().min_by(|a, b| worth(a.shape, a.amount).total_cmp(&worth(b.shape, b.amount)))?;
-                near.program.discards.add(&self.pool, &link.run, link.shape);
-                None
-            }
-        }
-    }
-
-    fn include(&self, near: &mut Neighbourhood, run: Run) {
-        for id in run.inputs.into_iter().chain(run.outputs) {
-            self.include_class(near, self.pool[id].class);
-        }
-        if !ROTATORS.contains(&run.action.op) {
-            near.program.columns.extend(self.pool.orientations(run));
-        }
-    }
-
-    /// Gives each rotation a row, with the rotators between them.
-    fn include_class(&self, near: &mut Neighbourhood, class: ClassId) {
-        for id in self.pool[class].shapes() {
-            if !near.program.rows.insert(id) {
-                return;
-            }
-            let mut reached = vec![id];
-            for op in ROTATORS.into_iter().filter(|&op| self.pool.ops.has(op)) {
-                let run = self.pool.rotation(op, id);
-                if !reached.contains(&run.outputs[0]) {
-                    reached.push(run.outputs[0]);
-                    near.program.columns.insert(run);
-                }
-            }
-        }
+        found
     }
 
     /// Lists the pool's ways to the new rows. A half may come from any row that has it, or from its cheapest source.

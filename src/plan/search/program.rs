@@ -3,13 +3,12 @@
 use super::pool::{ClassId, Pool, Run, ShapeId};
 use crate::physics::Op;
 use crate::plan::line::totals;
-use crate::plan::rate::machines_per_belt;
 use indexmap::IndexSet;
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-/// How often a run is expected to be taken, if the plan so far has no such run.
-const USUAL_RUNS: f64 = 0.4;
+/// The price of one start shape beyond its limit.
+const OVERDRAFT: f64 = 20_000.0;
 
 /// Results that count as trash, because they closed a loop: the operation, its inputs and the result, up to rotation.
 #[derive(Default)]
@@ -37,96 +36,135 @@ pub(super) struct LinearProgram {
     pub rows: IndexSet<ShapeId, FxBuildHasher>,
     pub columns: IndexSet<Run, FxBuildHasher>,
     pub discards: Discards,
+    /// What must be left of a row. Less than nothing is a result from outside the program.
+    pub demands: FxHashMap<ShapeId, f64>,
+    /// The most that may be bought of some start shapes.
+    pub limits: Vec<(ShapeId, f64)>,
+    /// Whether to buy as small a share of the limits as can be, for the sake of a higher rate.
+    pub spares_limits: bool,
     /// How often the plan so far takes each run. A stage's cost is spread over those, so rare runs tend to go.
     pub taken: FxHashMap<Run, f64>,
+    /// How often any other run is expected to be taken.
+    pub usual_runs: f64,
 }
 
+#[derive(PartialEq)]
 pub(super) struct Optimum {
-    /// Counted as for a `Candidate`, except that it leaves out the stages behind the purchases.
-    pub cost: f64,
     pub runs: Vec<(Run, f64)>,
     pub purchases: Vec<(ShapeId, f64)>,
     /// By row: what one more of the shape would save.
     pub prices: Vec<f64>,
 }
 
+/// The variables of a program: how often each run is taken, and how much is bought of each row.
+pub(super) struct Amounts {
+    pub runs: Vec<(Run, Variable)>,
+    pub purchases: Vec<(ShapeId, Variable)>,
+}
+
 /// Removes the solver's rounding from a simple fraction.
 fn snapped(value: f64) -> f64 {
     const DENOMINATOR: f64 = 1024.0 * 27.0 * 5.0 * 7.0;
     let near = (value * DENOMINATOR).round() / DENOMINATOR;
-    if (near - value).abs() < 1e-8 { near } else { value }
+    if (near - value).abs() < 1e-10 { near } else { value }
 }
 
 /// The cost of a shape on its own, with a guess at that of its stages. The same runs as columns are mostly cheaper.
 fn purchase_price(pool: &Pool, id: ShapeId) -> f64 {
-    pool[id].cost
-        + (pool[id].cost - pool.heuristic.supply).max(0.0) * pool.heuristic.stage / pool.heuristic.supply * 4.0
+    let (node, heuristic) = (&pool[id], &pool.heuristic);
+    if node.stages == 0.0 {
+        return node.cost;
+    }
+    node.cost + (node.cost - heuristic.supply).max(0.0) * heuristic.stage / heuristic.supply * super::tune("BUY", 4.0)
 }
 
 impl LinearProgram {
-    /// The cost of a run with the inputs that it buys, and how it changes each row.
-    fn column(&self, pool: &Pool, run: &Run, mut change: impl FnMut(usize, f64)) -> f64 {
-        let mut cost = machines_per_belt(run.action.op)
-            + pool.heuristic.stage / self.taken.get(run).map_or(USUAL_RUNS, |&runs| runs.max(1e-3));
-        for input in run.inputs() {
-            match self.rows.get_index_of(input) {
-                Some(row) => change(row, -1.0),
-                None => cost += purchase_price(pool, *input),
-            }
-        }
-        for output in run.outputs().iter().filter(|&&output| !self.discards.has(pool, run, output)) {
-            self.rows.get_index_of(output).into_iter().for_each(|row| change(row, 1.0));
-        }
-        cost
+    /// How a run changes each row.
+    fn changes(&self, pool: &Pool, run: &Run) -> impl Iterator<Item = (usize, f64)> {
+        let kept = run.outputs().iter().filter(|&&output| !self.discards.has(pool, run, output));
+        let changes = run.inputs().iter().map(|input| (input, -1.0)).chain(kept.map(|output| (output, 1.0)));
+        changes.filter_map(|(id, change)| Some((self.rows.get_index_of(id)?, change)))
+    }
+
+    /// The cost of a run, with the inputs that it buys.
+    fn cost(&self, pool: &Pool, run: &Run) -> f64 {
+        let (heuristic, op) = (&pool.heuristic, run.action.op);
+        let own = match self.taken.get(run) {
+            Some(runs) => heuristic.slope(op, runs.max(1e-3)),
+            None => heuristic.likely_slope(op, self.usual_runs),
+        };
+        let bought = run.inputs().iter().filter(|input| !self.rows.contains(*input));
+        own + bought.map(|&input| purchase_price(pool, input)).sum::<f64>()
     }
 
     /// What a run costs beyond the worth of its results. Below zero, it may improve the optimum.
     pub(super) fn reduced_cost(&self, pool: &Pool, run: &Run, prices: &[f64]) -> f64 {
-        let mut worth = 0.0;
-        let cost = self.column(pool, run, |row, change| worth += change * prices[row]);
-        cost - worth
+        self.cost(pool, run) - self.changes(pool, run).map(|(row, change)| change * prices[row]).sum::<f64>()
     }
 
-    /// `None` if the solver fails.
-    pub(super) fn solve(&self, pool: &mut Pool, made: ShapeId) -> Option<Optimum> {
+    /// The rows, over the `columns` and the purchases whose cost is finite.
+    pub(super) fn balances(
+        &self,
+        pool: &Pool,
+        columns: impl Iterator<Item = (Run, f64)>,
+        price: impl Fn(ShapeId) -> f64,
+    ) -> (Problem, Amounts) {
         let mut problem = Problem::new(OptimizationDirection::Minimize);
-        let mut terms = vec![Vec::new(); self.rows.len()];
-        let (mut runs, mut purchases) = (Vec::new(), Vec::new());
-        for run in &self.columns {
-            let mut changes = Vec::new();
-            let cost = self.column(pool, run, |row, change| changes.push((row, change)));
-            if cost.is_finite() {
-                let variable = problem.add_var(cost, (0.0, f64::INFINITY));
-                runs.push((*run, variable));
-                for (row, change) in changes {
-                    match terms[row].last_mut() {
-                        Some((last, sum)) if *last == variable => *sum += change,
-                        _ => terms[row].push((variable, change)),
-                    }
+        let (mut terms, mut runs, mut purchases) = (vec![Vec::new(); self.rows.len()], Vec::new(), Vec::new());
+        for (run, cost) in columns.filter(|column| column.1.is_finite()) {
+            let variable = problem.add_var(cost, (0.0, f64::INFINITY));
+            runs.push((run, variable));
+            for (row, change) in self.changes(pool, &run) {
+                match terms[row].last_mut() {
+                    Some((last, sum)) if *last == variable => *sum += change,
+                    _ => terms[row].push((variable, change)),
                 }
             }
         }
         for (&id, mut terms) in self.rows.iter().zip(terms) {
-            if pool[id].cost.is_finite() {
-                let variable = problem.add_var(purchase_price(pool, id), (0.0, f64::INFINITY));
+            if price(id).is_finite() {
+                let variable = problem.add_var(price(id), (0.0, f64::INFINITY));
                 purchases.push((id, variable));
                 terms.push((variable, 1.0));
             }
-            problem.add_constraint(terms, ComparisonOp::Ge, if id == made { 1.0 } else { 0.0 });
+            problem.add_constraint(terms, ComparisonOp::Ge, self.demands.get(&id).copied().unwrap_or(0.0));
+        }
+        (problem, Amounts { runs, purchases })
+    }
+
+    /// Each limit with the variable that it holds down.
+    pub(super) fn limited(&self, amounts: &Amounts) -> impl Iterator<Item = (Variable, f64)> {
+        let limit = |id| self.limits.iter().find(|limit| limit.0 == id).map(|limit| limit.1);
+        amounts.purchases.iter().filter_map(move |&(id, variable)| Some((variable, limit(id)?)))
+    }
+
+    /// `None` if the solver fails.
+    pub(super) fn solve(&self, pool: &mut Pool) -> Option<Optimum> {
+        let columns = self.columns.iter().map(|run| (*run, self.cost(pool, run)));
+        let (mut problem, amounts) = self.balances(pool, columns, |id| purchase_price(pool, id));
+        let share = self.spares_limits.then(|| problem.add_var(OVERDRAFT, (0.0, f64::INFINITY)));
+        for (bought, limit) in self.limited(&amounts) {
+            match share.filter(|_| limit > 0.0) {
+                Some(share) => problem.add_constraint([(bought, 1.0), (share, -limit)], ComparisonOp::Le, 0.0),
+                None => {
+                    let beyond = problem.add_var(OVERDRAFT, (0.0, f64::INFINITY));
+                    problem.add_constraint([(bought, 1.0), (beyond, -1.0)], ComparisonOp::Le, limit)
+                }
+            };
         }
         pool.work += 12 * (self.rows.len() + self.columns.len()) as u64;
         let solution = problem.solve().ok()?.into_solution().ok()?;
         pool.work += solution.stats().lp_iterations * (20 + self.rows.len() as u64 / 4);
+        Some(self.optimum(&amounts, &solution))
+    }
+
+    /// An integer program's has no prices.
+    pub(super) fn optimum(&self, amounts: &Amounts, solution: &Solution) -> Optimum {
         let value = |variable| Some(snapped(solution.var_value(variable))).filter(|&value| value > 0.0);
-        let runs: Vec<_> = runs.into_iter().filter_map(|(run, variable)| Some((run, value(variable)?))).collect();
-        let purchases = purchases.into_iter().filter_map(|(id, variable)| Some((id, value(variable)?)));
+        let runs = Vec::from_iter(amounts.runs.iter().filter_map(|&(run, variable)| Some((run, value(variable)?))));
+        let purchases = amounts.purchases.iter().filter_map(|&(id, variable)| Some((id, value(variable)?)));
         let inputs = runs.iter().flat_map(|(run, times)| run.inputs().iter().map(|&input| (input, *times)));
         let purchases = totals(purchases.chain(inputs.filter(|(input, _)| !self.rows.contains(input))));
-        let cost = runs
-            .iter()
-            .map(|(run, times)| machines_per_belt(run.action.op) * times + pool.heuristic.stage)
-            .sum::<f64>()
-            + purchases.iter().map(|&(id, amount)| pool[id].cost * amount).sum::<f64>();
-        Some(Optimum { cost, runs, purchases, prices: solution.duals()?.to_vec() })
+        Optimum { runs, purchases, prices: solution.duals().unwrap_or_default().to_vec() }
     }
 }

@@ -1,6 +1,8 @@
 //! The rules that work back from a shape to the steps that may make it.
 
 use crate::physics::{Op, OpSet};
+use crate::plan::height::Height;
+use crate::plan::order::Order;
 use crate::search::{Action, ColouredForm, KIND_PLANES, Reductions};
 use crate::shape::{Colour, Form, Grid, Look, Part, Shape, Word};
 
@@ -14,32 +16,28 @@ pub(super) struct Rules<W: 'static> {
 }
 
 impl<W: Word> Rules<W> {
-    /// Scaffolding is of a type that the line takes anyway, and of a colour that it mixes anyway or need not mix.
-    pub(super) fn new(
-        grid: &'static Grid<W>,
-        ops: OpSet,
-        target: &Shape,
-        starts: &[Shape],
-        may_overflow: bool,
-    ) -> Self {
+    /// Scaffolding is of a plentiful type that the line takes anyway, and of a colour that it mixes anyway or need not mix.
+    pub(super) fn new(grid: &'static Grid<W>, ops: OpSet, order: &Order) -> Self {
         let first = |shape: &ColouredForm<W>, cells: W| cells.any().then(|| shape.spread(grid, cells.lowest()));
-        let own = ColouredForm::<W>::of(target);
-        let mined = own.form.solids() & !own.traded();
-        let solids: Vec<_> =
-            starts.iter().map(ColouredForm::of).filter_map(|start| first(&start, start.form.solids())).collect();
-        let is_taken = |solid: &&ColouredForm<W>| {
-            first(&own, mined).is_some_and(|own| own.looks.0[KIND_PLANES] == solid.looks.0[KIND_PLANES])
+        let goals = Vec::from_iter(order.goals.iter().map(|goal| ColouredForm::<W>::of(&goal.0)));
+        let taken = goals.iter().find_map(|own| first(own, own.form.solids() & !own.traded()));
+        let ranked = |start: &Shape| {
+            let (own, limit) = (ColouredForm::of(start), order.game.limit(start));
+            let solid = first(&own, own.form.solids())?;
+            let is_other = taken.is_none_or(|taken| taken.looks.0[KIND_PLANES] != solid.looks.0[KIND_PLANES]);
+            Some(((limit == Some(0.0), solid.traded().any(), limit.is_some(), is_other), solid))
         };
+        let solid = order.starts().iter().filter_map(ranked).min_by_key(|ranked| ranked.0);
         let crystals = Form::of(Part::Crystal, grid.all);
         let red = Shape::dressed(grid.board, crystals, |_| Look { colour: Colour::Red, ..Look::default() });
         let any_crystal =
-            if target.is_in_game_notation() { ColouredForm::of(&red) } else { ColouredForm::blank(crystals) };
+            if order.goals[0].0.is_in_game_notation() { ColouredForm::of(&red) } else { ColouredForm::blank(crystals) };
         Self {
             grid,
             ops,
-            may_overflow,
-            solid: solids.iter().find(is_taken).or(solids.first()).copied().unwrap_or(any_crystal),
-            crystal: first(&own, own.form.crystals()).unwrap_or(any_crystal),
+            may_overflow: order.height == Height::Given,
+            solid: solid.map_or(any_crystal, |ranked| ranked.1),
+            crystal: goals.iter().find_map(|own| first(own, own.form.crystals())).unwrap_or(any_crystal),
         }
     }
 

@@ -56,8 +56,8 @@ impl Schedule {
         Ok(Self(ordered))
     }
 
-    /// What must be there beforehand, for no run to lack an input and one `made` to remain.
-    pub(super) fn supplies(&self, made: ShapeId) -> Vec<(ShapeId, f64)> {
+    /// What must be there beforehand, for no run to lack an input and the `demands` to be met.
+    pub(super) fn supplies(&self, demands: &[(ShapeId, f64)]) -> Vec<(ShapeId, f64)> {
         let (mut inventory, mut supplies) = (Inventory::default(), Vec::new());
         for (run, times) in &self.0 {
             while let Some((shape, amount)) = inventory.lack(run, *times) {
@@ -66,14 +66,37 @@ impl Schedule {
             }
             inventory.take(run, *times);
         }
-        supplies.extend(Some((made, 1.0 - inventory.amount(made))).filter(|lack| lack.1 > 1e-9));
+        for (made, amount) in totals(demands.iter().copied()) {
+            supplies.extend(Some((made, amount - inventory.amount(made))).filter(|lack| lack.1 > amount * 1e-9));
+        }
         totals(supplies.into_iter())
     }
 
+    /// How much less there is of each shape, after all runs and the `demands`.
+    pub(super) fn net_demands(&self, demands: &[(ShapeId, f64)]) -> Vec<(ShapeId, f64)> {
+        let changes = self.0.iter().flat_map(|(run, times)| {
+            run.inputs()
+                .iter()
+                .map(|&input| (input, *times))
+                .chain(run.outputs().iter().map(|&output| (output, -*times)))
+        });
+        totals(demands.iter().copied().chain(changes))
+    }
+
+    /// The results that nothing takes.
+    pub(super) fn leftovers(&self, demands: &[(ShapeId, f64)]) -> Vec<(ShapeId, f64)> {
+        let net = self.net_demands(demands).into_iter();
+        net.filter(|net| net.1 < -1e-12).map(|(shape, amount)| (shape, -amount)).collect()
+    }
+
     /// The same with equal runs taken together, if that makes no loop.
-    pub(super) fn merged(self, made: ShapeId) -> Self {
-        let inventory = Inventory(self.supplies(made).into_iter().collect());
+    pub(super) fn merged(self, demands: &[(ShapeId, f64)]) -> Self {
+        let inventory = Inventory(self.supplies(demands).into_iter().collect());
         Self::order(totals(self.0.iter().copied()), inventory).unwrap_or(self)
+    }
+
+    pub(super) fn is_merged(&self) -> bool {
+        totals(self.0.iter().copied()).len() == self.0.len()
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::pool::{ClassId, ShapeId};
 use super::workspace::Workspace;
-use crate::plan::rate::machines_per_belt;
 
 /// The most steps from the shape at which a trial begins.
 const DEEPEST: usize = 48;
@@ -56,7 +55,7 @@ impl Workspace {
         let (class, to) = (pool[id].class, pool.orientation(id));
         let mut best = (f64::INFINITY, None);
         for way in &pool[class].ways {
-            let (mut value, mut inputs) = (machines_per_belt(way.action.op), [id; 2]);
+            let (mut value, mut inputs) = (pool.heuristic.price(way.action.op), [id; 2]);
             for (place, input) in way.inputs[..way.action.op.inputs()].iter().enumerate() {
                 let mut least = f64::INFINITY;
                 for &choice in pool.choices(input) {

@@ -1,7 +1,6 @@
 //! The fewest rotators from one orientation of a shape to another.
 
 use crate::physics::{Op, OpSet};
-use crate::plan::rate::machines_per_belt;
 use std::collections::VecDeque;
 
 pub(super) const ROTATORS: [Op; 3] = [Op::Rotate, Op::RotateCcw, Op::Rotate180];
@@ -13,7 +12,7 @@ pub(super) struct Turns {
 }
 
 impl Turns {
-    pub(super) fn new(ops: OpSet, parts: u32, period: usize) -> Self {
+    pub(super) fn new(ops: OpSet, parts: u32, period: usize, price: f64) -> Self {
         let mut routes = vec![None; period];
         let mut open = VecDeque::from([(0, Vec::new())]);
         while let Some((places, route)) = open.pop_front() {
@@ -27,7 +26,7 @@ impl Turns {
                 routes[places] = Some(route);
             }
         }
-        let cost = |route: &Vec<Op>| route.iter().map(|&op| machines_per_belt(op)).sum();
+        let cost = |route: &Vec<Op>| route.len() as f64 * price;
         // Twice over, so that a difference of orientations needs no remainder.
         let costs = routes.iter().chain(&routes).map(|route| route.as_ref().map_or(f64::INFINITY, cost)).collect();
         Self { routes, costs }

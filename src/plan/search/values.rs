@@ -1,9 +1,9 @@
 //! What each shape of the pool costs when it is made on its own, with no by-product but its own rotations.
 
 use super::forms::Forms;
-use super::pool::{ClassId, DerivationId, Heuristic, Input, Node, Pool, ShapeId, Way};
+use super::heuristic::Heuristic;
+use super::pool::{ClassId, DerivationId, Input, Node, Pool, ShapeId, Way};
 use super::schedule::Schedule;
-use crate::plan::rate::machines_per_belt;
 use crate::search::Action;
 use crate::shape::MAX_SIDE;
 use rustc_hash::FxHashSet;
@@ -17,8 +17,8 @@ const MOST_STAGES: f32 = 1e6;
 
 /// What a derivation is judged by. Its stages count, or it would grow without end for ever smaller gains.
 #[inline]
-fn score(heuristic: Heuristic) -> impl Fn(&Node) -> f64 + Copy {
-    move |node| node.cost + heuristic.stage * f64::from(node.stages)
+fn score(Heuristic { stage, .. }: Heuristic) -> impl Fn(&Node) -> f64 + Copy {
+    move |node| node.cost + stage * f64::from(node.stages)
 }
 
 /// One way to a shape, all the way from the start shapes. It never changes, and its inputs are older, so it has no loop.
@@ -53,7 +53,7 @@ impl Pool {
     fn run_value(&self, way: &Way, value: impl Fn(&Node) -> f64) -> f64 {
         let input = |input| self.cheapest(input, &value).map_or(f64::INFINITY, |(_, value)| value);
         let second = if way.action.op.inputs() == 2 { input(&way.inputs[1]) } else { 0.0 };
-        machines_per_belt(way.action.op) + input(&way.inputs[0]) + second
+        self.heuristic.price(way.action.op) + input(&way.inputs[0]) + second
     }
 
     /// The value of one shape of `class` in orientation `to`, from that of a run of `way`.
@@ -61,7 +61,7 @@ impl Pool {
     pub(super) fn delivered(&self, class: ClassId, way: &Way, run_value: f64, to: u8) -> f64 {
         let turns = self.turns(class);
         let single = run_value + turns.cost(way.gives, to);
-        way.twin.map_or(single, |twin| (single + turns.cost(twin, to)) / 2.0)
+        way.twin.map_or(single, |twin| (single + turns.cost(twin, to)) * self.heuristic.twin_share)
     }
 
     /// For each orientation of `class`, its least value and the way that has it.
@@ -99,10 +99,10 @@ impl Derivations {
         self.0.push(derivation);
     }
 
-    pub(super) fn supply(&mut self, pool: &mut Pool, start: ShapeId) {
+    pub(super) fn supply(&mut self, pool: &mut Pool, start: ShapeId, price: f64) {
         let (class, gives) = (pool[start].class, pool.orientation(start));
         for (to, made) in (0..).zip(pool[class].shapes()) {
-            let cost = pool.heuristic.supply + pool.turns(class).cost(gives, to);
+            let cost = price + pool.turns(class).cost(gives, to);
             if cost < pool[made].cost {
                 self.add(pool, (cost, 0.0), Derivation { made, step: None, gives, twin: None, marks: mark(class) });
             }
@@ -131,7 +131,7 @@ impl Derivations {
         let sources =
             way.inputs.map(|input| &pool[pool.cheapest(&input, score(pool.heuristic)).map_or(made, |(id, _)| id)]);
         let taken = &sources[..action.op.inputs()];
-        let run_cost = machines_per_belt(action.op) + taken.iter().map(|source| source.cost).sum::<f64>();
+        let run_cost = pool.heuristic.price(action.op) + taken.iter().map(|source| source.cost).sum::<f64>();
         let rotators: usize =
             std::iter::once(gives).chain(twin).map(|from| pool.turns(class).route(from, to).len()).sum();
         let is_shared = std::ptr::eq(sources[0], sources[1]);
@@ -178,12 +178,7 @@ impl Derivations {
                 runs.push((forms.run(pool, action, inputs.map(|input| self.0[input.0 as usize].made)), amount));
             }
             for from in std::iter::once(gives).chain(twin) {
-                let mut shape = pool[class].shape(from);
-                for &op in pool.turns(class).route(from, pool.orientation(made)) {
-                    let run = pool.rotation(op, shape);
-                    shape = run.outputs[0];
-                    runs.push((run, amount));
-                }
+                runs.extend(pool.route(pool[class].shape(from), made).map(|run| (run, amount)));
             }
             runs[first..].reverse();
         }

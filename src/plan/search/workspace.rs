@@ -1,69 +1,71 @@
-//! One pool with all that is known about it, and the way from a plan into its terms and back.
+//! One pool, with all that is known about it.
 
 use super::forms::{Forms, Representatives};
-use super::pool::{Heuristic, Pool, Run, ShapeId};
+use super::heuristic::Heuristic;
+use super::pool::{Pool, ShapeId};
 use super::rules::Rules;
 use super::schedule::Schedule;
 use super::turns::ROTATORS;
 use super::values::Derivations;
 use crate::coroutine::Meter;
 use crate::physics::Op;
-use crate::plan::balance::BalanceError;
-use crate::plan::line::{Plan, Stage, Supply};
-use crate::plan::preference::Figures;
-use crate::plan::rate::{EXTRACTORS_PER_BELT, machines_per_belt};
-use crate::recipe::{Factory, Recipe, Step};
+use crate::plan::draft::Draft;
+use crate::plan::line::Stage;
+use crate::plan::order::Order;
+use crate::recipe::Factory;
 use crate::search::Action;
 use crate::shape::{Form, Grid, Part, Shape, Word, with_grid};
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// The vortex takes every choice of its optional pins. With more of them than this, only whole layers are varied.
 const MOST_VARIED_PINS: u32 = 6;
 
-/// A plan in the pool's terms, not yet checked.
-#[derive(Clone, Debug)]
-pub(super) struct Candidate {
-    pub schedule: Schedule,
-    pub made: ShapeId,
-    pub figures: Figures,
-    /// In machines, with start shapes at the pool's price and a little for each stage.
-    pub cost: f64,
-}
+/// The price of a start shape that the player has none of. A first plan may take one all the same.
+const UNSUPPLIED: f64 = 5000.0;
 
 pub(super) struct Workspace {
+    pub order: Arc<Order>,
     pub pool: Pool,
     pub forms: Box<dyn Forms>,
     pub derivations: Derivations,
     pub starts: FxHashMap<ShapeId, Shape>,
-    /// Shapes that count as the goal.
-    pub targets: Vec<ShapeId>,
+    /// The most of some start shapes, a minute.
+    pub limits: Vec<(ShapeId, f64)>,
+    /// For each goal, the shapes that count as it.
+    pub targets: Vec<Vec<ShapeId>>,
     pub rng: Rng,
-    may_overflow: bool,
     /// The part of the pool's work that a meter has been told of.
     metered: u64,
 }
 
 impl Workspace {
-    /// Starts with the steps of `recipe`, so that its target has a cost.
-    pub(super) fn new(recipe: &Recipe, may_overflow: bool, heuristic: Heuristic, rng: Rng) -> Self {
-        let (factory, target) = (recipe.factory(), &recipe.targets()[0]);
-        let (starts, parts) = (factory.start_shapes(target.is_in_game_notation()), factory.board.parts() as u32);
+    pub(super) fn new(order: &Arc<Order>, heuristic: Heuristic, rng: Rng) -> Self {
+        let (factory, starts, parts) = (&order.factory, order.starts(), order.factory.board.parts() as u32);
         let ops =
             factory.ops.switched(Op::Rotate180, factory.ops.has(Op::Rotate180) && Op::Rotate180.suits_width(parts));
         let (mut forms, accepted) = with_grid!(factory.board, grid => {
-            (Representatives::boxed(Rules::new(grid, ops, target, &starts, may_overflow)), accepted(grid, factory, target))
+            let accepted = Vec::from_iter(order.goals.iter().map(|goal| accepted(grid, factory, &goal.0)));
+            (Representatives::boxed(Rules::new(grid, ops, order)), accepted)
         });
         let (mut pool, mut derivations) = (Pool::new(parts, ops, heuristic), Derivations::default());
-        let start_ids: Vec<_> = starts.iter().map(|start| forms.intern(&mut pool, start)).collect();
-        start_ids.iter().for_each(|&start| derivations.supply(&mut pool, start));
-        let mut targets: Vec<_> = accepted.iter().map(|shape| forms.intern(&mut pool, shape)).collect();
-        targets.sort_unstable();
-        targets.dedup();
-        let starts = start_ids.into_iter().zip(starts).collect();
-        let mut workspace = Self { pool, forms, derivations, starts, targets, rng, may_overflow, metered: 0 };
-        workspace.learn(recipe.steps().iter());
-        workspace
+        let (starts, mut limits) =
+            (Vec::from_iter(starts.into_iter().map(|own| (forms.intern(&mut pool, &own), own))), Vec::new());
+        for (id, start) in &starts {
+            let limit = order.game.limit(start);
+            let scarcity = limit.map_or(0.0, |limit| if limit > 0.0 { heuristic.scarcity } else { UNSUPPLIED });
+            derivations.supply(&mut pool, *id, heuristic.supply + scarcity);
+            limits.extend(limit.map(|limit| (*id, limit)));
+        }
+        let ids = |shapes: &Vec<Shape>| {
+            let mut ids = Vec::from_iter(shapes.iter().map(|shape| forms.intern(&mut pool, shape)));
+            ids.sort_unstable();
+            ids.dedup();
+            ids
+        };
+        let (targets, starts) = (accepted.iter().map(ids).collect(), starts.into_iter().collect());
+        Self { order: order.clone(), pool, forms, derivations, starts, limits, targets, rng, metered: 0 }
     }
 
     /// Notes `whole` as a source of both its halves.
@@ -81,13 +83,13 @@ impl Workspace {
         meter.spend(scale * (self.pool.work - std::mem::replace(&mut self.metered, self.pool.work))).await;
     }
 
-    /// Adds `steps` to the pool, and gives them in its terms.
-    fn learn<'a>(&mut self, steps: impl Iterator<Item = &'a Step>) -> Vec<Run> {
-        let learn = |step: &Step| {
+    /// Adds the steps of `draft` to the pool, so that what it makes has a cost. Gives both in the pool's terms.
+    pub(super) fn learn(&mut self, draft: &Draft) -> (Schedule, Vec<ShapeId>) {
+        let learn = |Stage { step, runs }: &Stage| {
             let inputs = [0, step.inputs.len() - 1].map(|input| self.forms.intern(&mut self.pool, &step.inputs[input]));
             let run =
                 self.forms.run(&mut self.pool, Action { op: step.op, colour: step.colour.unwrap_or_default() }, inputs);
-            self.pool.add_run(run);
+            self.pool.add_run(run, true);
             if !ROTATORS.contains(&step.op) {
                 run.inputs().iter().for_each(|&input| self.add_whole(input));
             }
@@ -95,60 +97,17 @@ impl Workspace {
                 let class = self.pool[output].class;
                 self.derivations.update(&mut self.pool, class);
             }
-            run
+            (run, *runs)
         };
-        steps.map(learn).collect()
+        let schedule = Schedule(draft.stages.iter().map(learn).collect());
+        (schedule, draft.made.iter().map(|made| self.forms.intern(&mut self.pool, made)).collect())
     }
 
-    pub(super) fn candidate(&mut self, schedule: Schedule, made: ShapeId) -> Candidate {
-        self.pool.work += 10 * schedule.0.len() as u64;
-        let schedule = schedule.merged(made);
-        let supplied =
-            |(id, amount): (ShapeId, f64)| if self.starts.contains_key(&id) { amount } else { f64::INFINITY };
-        let raw: f64 = schedule.supplies(made).into_iter().map(supplied).sum();
-        let work: f64 = schedule.0.iter().map(|(run, times)| machines_per_belt(run.action.op) * times).sum();
-        let figures = Figures { machines: EXTRACTORS_PER_BELT * raw + work, raw, stages: schedule.0.len() };
-        let cost = self.pool.heuristic.supply * raw + work + self.pool.heuristic.stage * figures.stages as f64;
-        Candidate { schedule, made, figures, cost }
-    }
-
-    pub(super) fn cheapest_target(&self) -> ShapeId {
+    /// For each goal, the shape with the cheapest derivation that counts as it.
+    pub(super) fn cheapest_targets(&self) -> Vec<ShapeId> {
         let cheaper =
             |best: ShapeId, &next: &ShapeId| if self.pool[next].cost < self.pool[best].cost { next } else { best };
-        self.targets.iter().fold(self.targets[0], cheaper)
-    }
-
-    /// The plan that makes `target` by its derivation.
-    pub(super) fn derived(&mut self, target: ShapeId) -> Candidate {
-        let schedule = self.derivations.schedule(&mut self.pool, &mut *self.forms, &[(target, 1.0)]);
-        self.candidate(schedule, target)
-    }
-
-    pub(super) fn adopt(&mut self, plan: &Plan) -> Candidate {
-        let runs = self.learn(plan.stages().iter().map(|stage| &stage.step));
-        let made = self.forms.intern(&mut self.pool, plan.made());
-        self.candidate(Schedule(runs.into_iter().zip(plan.stages().iter().map(|stage| stage.runs)).collect()), made)
-    }
-
-    /// Runs a candidate's steps anew on whole shapes, and has the result checked.
-    pub(super) fn plan(&self, candidate: &Candidate, recipe: &Recipe) -> Result<Plan, BalanceError> {
-        let (goal, mut shapes, mut stages) = (&recipe.goals()[0], self.starts.clone(), Vec::new());
-        let supply = |(id, amount)| Some(Supply { shape: self.starts.get(&id)?.clone(), amount });
-        let supplies = candidate.schedule.supplies(candidate.made).into_iter().filter_map(supply).collect();
-        for (stage, (run, runs)) in candidate.schedule.0.iter().enumerate() {
-            let Action { op, colour } = run.action;
-            let takes_colour = goal.is_in_game_notation() && matches!(op, Op::Paint | Op::CrystalGenerator);
-            let inputs = run.inputs().iter().map(|input| shapes.get(input).cloned()).collect::<Option<_>>();
-            let step = inputs.and_then(|inputs| Step::run(op, inputs, takes_colour.then_some(colour)).ok());
-            let step = step.ok_or(BalanceError::Wrong { stage })?;
-            shapes.extend(run.outputs.into_iter().zip(step.outputs.iter().cloned()));
-            stages.push(Stage { step, runs: *runs });
-        }
-        let higher = recipe.factory().board.usual_heights().pop().filter(|_| !self.may_overflow);
-        if let Some(stage) = higher.and_then(|board| stages.iter().position(|stage| stage.step.on(board).is_none())) {
-            return Err(BalanceError::Wrong { stage });
-        }
-        Plan::balance(recipe.factory(), goal, shapes.get(&candidate.made).unwrap_or(goal), supplies, stages)
+        self.targets.iter().map(|ids| ids.iter().fold(ids[0], cheaper)).collect()
     }
 }
 

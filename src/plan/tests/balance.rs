@@ -3,7 +3,9 @@
 use super::game;
 use crate::physics::Op;
 use crate::plan::balance::BalanceError;
-use crate::plan::{Plan, Rate, Sink, Source, Stage, Supply, mixing};
+use crate::plan::paint::mixing;
+use crate::plan::rate::Size;
+use crate::plan::{Game, Plan, Sink, Source, Stage, Supply, Target};
 use crate::recipe::{Factory, Step};
 use crate::shape::Colour::{self, Black, Blue, Green, Red, Uncolored, White, Yellow};
 use crate::testing::shape;
@@ -14,7 +16,8 @@ fn stage(op: Op, inputs: &[&str], colour: Option<Colour>, runs: f64) -> Stage {
 
 fn balance(factory: &Factory, made: &str, supplies: &[(&str, f64)], stages: &[Stage]) -> Result<Plan, BalanceError> {
     let supplies = supplies.iter().map(|&(code, amount)| Supply { shape: shape(code), amount }).collect();
-    Plan::balance(factory, &shape("CrCrRuRu"), &shape(made), supplies, stages.to_vec())
+    let target = Target { goal: shape("CrCrRuRu"), made: shape(made), rate: 120.0 };
+    Plan::balance(factory, &Game::default(), vec![target], supplies, stages.to_vec())
 }
 
 const HALVES: [(&str, f64); 2] = [("CuCuCuCu", 0.5), ("RuRuRuRu", 0.5)];
@@ -31,9 +34,10 @@ fn stages() -> [Stage; 3] {
 fn a_plan_has_its_costs_and_flows() {
     let plan = balance(&game(5, 4), "CrCrRuRu", &HALVES, &stages()).unwrap();
     assert_eq!((plan.machines(), plan.raw(), plan.paint(), plan.trash()), (9.0, 1.0, vec![(Red, 5.0)], vec![]));
-    let delivered: Vec<_> = plan.flows().iter().filter(|flow| flow.to == Sink::Target).map(|flow| flow.from).collect();
+    let delivered: Vec<_> =
+        plan.flows().iter().filter(|flow| flow.to == Sink::Target(0)).map(|flow| flow.from).collect();
     assert_eq!(delivered, [1, 2].map(|stage| Source::Output { stage, output: 0 }));
-    let machines = |rate| stages().map(|stage| stage.machines(Rate::new(rate).unwrap()));
+    let machines = |rate| stages().map(|stage| plan.scaled(rate / 120.0).count(&stage));
     assert_eq!([machines(120.0), machines(121.0), machines(0.001)], [[2, 2, 1], [3, 3, 2], [1, 1, 1]]);
 }
 
@@ -68,16 +72,9 @@ fn every_kind_of_fault_is_caught() {
 
 #[test]
 fn paint_is_traced_to_its_primaries() {
-    assert_eq!(mixing(&[(White, 20.0), (Red, 1.0)]).primaries, [(Red, 6.0), (Green, 5.0), (Blue, 10.0)]);
-    let mixes = mixing(&[(Uncolored, 20.0)]).mixes;
-    let litres: Vec<_> = mixes.iter().map(|mix| (mix.colour, mix.litres, mix.mixers(Rate::BELT))).collect();
+    let belt = Size { belts: 1.0, has_bent_stackers: true };
+    assert_eq!(mixing(&[(White, 20.0), (Red, 1.0)], belt).primaries, [(Red, 6.0), (Green, 5.0), (Blue, 10.0)]);
+    let mixes = mixing(&[(Uncolored, 20.0)], belt).mixes;
+    let litres: Vec<_> = mixes.iter().map(|mix| (mix.colour, mix.litres, belt.mixers(mix.litres))).collect();
     assert_eq!(litres, [(Yellow, 10.0, 2), (White, 20.0, 4), (Black, 10.0, 2), (Uncolored, 20.0, 4)]);
-}
-
-#[test]
-fn a_rate_is_a_positive_number_of_a_sane_size() {
-    assert_eq!(" 7.5".parse::<Rate>().map(Rate::per_minute), Ok(7.5));
-    for text in ["0", "-0", "-5", "1e-9", "1000001", "1e400", "inf", "NaN", "", "ten", "1,5"] {
-        assert!(text.parse::<Rate>().is_err(), "{text}");
-    }
 }

@@ -1,23 +1,21 @@
 //! The lower bound, and each claim that it rests on.
 
-use super::game;
+use super::{best, game, order};
 use crate::physics::{Accept, Op};
-use crate::plan::Objective;
-use crate::plan::bound::{Counts, lower_bound};
+use crate::plan::bound::{Bounds, Measure, measures};
+use crate::plan::draft::Draft;
 use crate::plan::rate::machines_per_belt;
-use crate::recipe::Factory;
-use crate::search::ColouredForm;
-use crate::shape::{Board, Colour, Form, Grid, Part, Shape, Wide, Word, with_grid};
+use crate::plan::search::Optimiser;
+use crate::plan::{Objective, Plan, Planned};
+use crate::recipe::{Factory, Recipe, Step};
+use crate::shape::{Board, Colour, Form, Grid, Part, Shape};
 use crate::testing::{board, random_code, shape};
 use fastrand::Rng;
+use std::collections::HashSet;
 
-/// The solids, then the machines that each count proves.
-fn measures(shape: &Shape) -> [f64; 6] {
-    let parts = shape.board().parts() as u32;
-    let counts = with_grid!(shape.board(), grid => Counts::of(grid, &ColouredForm::of(shape)));
-    let solids = shape.form::<Wide>().solids().count();
-    let [painted, covered, pins, growths] = counts.machines(parts);
-    [solids.into(), painted, covered, pins, growths, counts.seam_machines(parts, 0)]
+fn lower_bound(goal: &Shape, factory: &Factory, objective: Objective, rate: f64) -> f64 {
+    let order = order(&goal.to_string(), rate, factory, objective);
+    Bounds::new(&order).lower(objective, order.size(rate))
 }
 
 /// Any shape, standing or not, in which neighbouring columns are often alike.
@@ -35,25 +33,31 @@ fn sample(rng: &mut Rng, board: Board) -> Shape {
 
 #[test]
 fn no_run_adds_more_than_its_machines_and_none_adds_to_anothers_count() {
-    let (mut rng, mut tight) = (Rng::with_seed(1), Vec::new());
+    let (mut rng, mut tight) = (Rng::with_seed(1), HashSet::new());
     for _ in 0..20_000 {
         let board = board(rng.usize(1..=6), rng.usize(1..=7));
         let op = Op::ALL[rng.usize(..Op::ALL.len())];
         let inputs: Vec<_> = (0..op.inputs()).map(|_| sample(&mut rng, board)).collect();
         let colour = matches!(op, Op::Paint | Op::CrystalGenerator).then_some(Colour::Red);
         let Ok(outputs) = Shape::apply(op, &inputs, colour) else { continue };
-        let own = [Op::Paint, Op::Stack, Op::PinPush, Op::CrystalGenerator].iter().position(|&other| other == op);
-        for measure in 0..6 {
-            let sum = |shapes: &[Shape]| shapes.iter().map(|shape| measures(shape)[measure]).sum::<f64>();
-            let allowed = if measure == 1 + own.unwrap_or(4) { machines_per_belt(op) } else { 0.0 };
-            let added = sum(&outputs) - sum(&inputs);
-            assert!(added <= allowed + 1e-9, "{op:?} of {inputs:?} adds {added} to measure {measure}");
-            if allowed > 0.0 && added > allowed - 1e-9 && !tight.contains(&measure) {
-                tight.push(measure);
-            }
+        let sum = |shapes: &[Shape], wanted| {
+            shapes.iter().flat_map(measures).filter(|own| own.0 == wanted).map(|own| own.1).sum::<f64>()
+        };
+        let kind = match op {
+            Op::Cut | Op::DestroyHalf => Op::Swap,
+            Op::RotateCcw | Op::Rotate180 => Op::Rotate,
+            own => own,
+        };
+        for (measure, _) in outputs.iter().flat_map(measures) {
+            // In runs of the machine that stands for its kind, and so for no fewer machines than it takes itself.
+            let allowed = (machines_per_belt(op) / machines_per_belt(kind)).min(1.0)
+                * f64::from(measure == Measure::Runs(kind, colour));
+            let added = sum(&outputs, measure) - sum(&inputs, measure);
+            assert!(added <= allowed + 1e-9, "{op:?} of {inputs:?} adds {added} to {measure:?}");
+            tight.extend((added > 1.0 - 1e-9).then_some(measure));
         }
     }
-    assert_eq!(tight.len(), 5, "the samples reach the limit of only {tight:?}");
+    assert_eq!(tight.len(), 6, "the samples reach the limit of only {tight:?}");
 }
 
 #[test]
@@ -67,25 +71,65 @@ fn the_bound_of_a_rule_of_acceptance_holds_for_all_that_it_takes() {
         let made = goal.with_form(goal.form().without(optional).with(Form::of(Part::Pin, optional & rng.u32(..))));
         let made = made.rotate_by(rng.usize(..4));
         assert!(Accept::Vortex.takes(&goal, &made));
-        let bound = lower_bound(&goal, &Factory { accept: Accept::Vortex, ..exact.clone() }, Objective::Machines);
-        assert!(bound <= lower_bound(&made, &exact, Objective::Machines) + 1e-9, "{goal} {made}");
+        for objective in Objective::ALL {
+            let bound = lower_bound(&goal, &Factory { accept: Accept::Vortex, ..exact.clone() }, objective, 50.0);
+            assert!(bound <= lower_bound(&made, &exact, objective, 50.0) + 1e-9, "{goal} {made}");
+        }
     }
+}
+
+#[test]
+fn no_line_has_fewer_buildings_than_the_bound_of_what_it_makes() {
+    let (mut rng, mut proven) = (Rng::with_seed(3), 0);
+    for _ in 0..150 {
+        let from = rng.bool().then(|| Vec::from_iter((0..2).map(|_| shape(&random_code(&mut rng, 1, 4, true)))));
+        let factory = Factory { from: from.filter(|from| from.iter().all(|start| !start.is_empty())), ..game(5, 4) };
+        let mut made = factory.start_shapes(true)[..2].to_vec();
+        let mut steps = Vec::new();
+        for _ in 0..rng.usize(1..6) {
+            let op = Op::ALL[rng.usize(..Op::ALL.len())];
+            let inputs = [made[made.len() - 1].clone(), made[rng.usize(..made.len())].clone()][..op.inputs()].to_vec();
+            let colour =
+                Colour::paints().nth(rng.usize(..9)).filter(|_| matches!(op, Op::Paint | Op::CrystalGenerator));
+            let step = Step::run(op, inputs, colour).unwrap();
+            made.extend(step.outputs.clone());
+            steps.push(step);
+        }
+        let goal = made.pop().unwrap();
+        let draft = Draft::of_recipe(&Recipe::replay(&factory, std::slice::from_ref(&goal), steps).unwrap());
+        let order = order(&goal.to_string(), [3.0, 30.0, 77.0, 1440.0][rng.usize(..4)], &factory, Objective::Buildings);
+        let plan = Optimiser::first(&order.clone().into(), &draft.into()).unwrap().best().clone();
+        let planned = Planned::new(Plan::clone(&plan), &order);
+        assert!(planned.lower_bound <= planned.cost(), "{planned:?}");
+        proven += usize::from(planned.is_minimal());
+    }
+    assert!(proven > 30, "only {proven} meet their bound");
+}
+
+#[test]
+fn the_shortest_recipe_bounds_the_machines() {
+    let order = order("cr------", 10.0, &game(5, 4), Objective::Buildings);
+    let (first, later) = (best(&order, 0), best(&order, 3_000_000));
+    assert!(first.lower_bound < later.lower_bound && later.is_minimal(), "{later:?}");
 }
 
 #[test]
 fn worked_bounds() {
     let from = |code| Factory { from: Some(vec![shape(code)]), ..game(5, 4) };
-    for (goal, factory, machines, raw) in [
-        ("CrCrRuRu", game(5, 4), 8.0, 1.0),
-        ("CrRuRuCr:CuCuCuCu", game(5, 4), 20.0, 2.0),
-        ("CrRuRuCr:CuCuCuCu", Factory { accept: Accept::Rotated, ..game(5, 4) }, 18.0, 2.0),
-        ("XrXrXrXr", game(5, 4), 4.0, 1.0),
-        ("PPPP:cccc", game(5, 4), 9.0, 0.0),
-        ("CuCuCuCu", from("CuRuSuWu"), 16.0, 4.0),
+    for (goal, factory, buildings, machines, raw) in [
+        ("CrCrRuRu", game(5, 4), 4.0, 8.0, 1.0),
+        ("CrRuRuCr:CuCuCuCu", game(5, 4), 7.0, 20.0, 2.0),
+        ("CrRuRuCr:CuCuCuCu", Factory { accept: Accept::Rotated, ..game(5, 4) }, 6.0, 18.0, 2.0),
+        ("XrXrXrXr", game(5, 4), 1.0, 4.0, 1.0),
+        ("PPPP:cccc", game(5, 4), 4.0, 9.0, 0.0),
+        ("CuCuCuCu", from("CuRuSuWu"), 4.0, 16.0, 4.0),
         // What a start shape brings with it is not counted twice.
-        ("P-P-P-P-:CrCrCrCr", from("P-P-P-P-:CrCrCrCr"), 4.0, 1.0),
+        ("P-P-P-P-:CrCrCrCr", from("P-P-P-P-:CrCrCrCr"), 1.0, 4.0, 1.0),
     ] {
-        let bounds = Objective::ALL.map(|objective| lower_bound(&shape(goal), &factory, objective));
-        assert!((bounds[0] - machines).abs() + (bounds[1] - raw).abs() < 1e-9, "{goal}: {bounds:?}");
+        let bounds = Objective::ALL.map(|objective| lower_bound(&shape(goal), &factory, objective, 30.0));
+        assert!(
+            bounds[0] == buildings && (bounds[1] - machines).abs() + (bounds[2] - raw).abs() < 1e-9,
+            "{goal}: {bounds:?}"
+        );
     }
 }

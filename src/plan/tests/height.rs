@@ -1,22 +1,16 @@
 //! Plans for which no height was named.
 
-use super::game;
-use crate::budget::Budget;
+use super::{at_once, game, order};
 use crate::craft::{self, Truth};
 use crate::physics::{Accept, Op};
-use crate::plan::{Height, NoPlan, Objective, Plan, Planned, Planner};
+use crate::plan::{Height, NoPlan, Objective, Order, Plan, Planned, Planner};
 use crate::recipe::{Factory, Step};
 use crate::shape::{Grid, Shape};
 use crate::testing::{board, random_code, shape};
-use std::time::Duration;
-
-fn at_once() -> Budget {
-    Budget { time: Duration::ZERO, threads: 1, ..Budget::default() }
-}
 
 fn open(code: &str, factory: &Factory, work: u64) -> Result<Planned, NoPlan> {
-    let goal = Shape::parse(code, factory.board).unwrap();
-    let mut planner = Planner::new(&goal, factory, Height::Open, Objective::Machines, &at_once())?;
+    let order = Order { height: Height::Open, ..order(code, 120.0, factory, Objective::Machines) };
+    let mut planner = Planner::new(&order, &at_once())?;
     super::advance(&mut planner, work);
     Ok(planner.best().clone())
 }
@@ -50,16 +44,17 @@ fn a_line_holds_on_four_layers_and_on_five() {
 }
 
 #[test]
-fn a_leaner_line_holds_on_both_too() {
-    let planned = open("SSSS:SSSS:SSSS:P-P-", &game(5, 4), 500_000).unwrap();
-    let lean = super::lean(&planned, 10.0);
-    assert_ne!(lean, planned);
-    assert_holds_on_both(&lean.plan);
+fn short_recipes_and_lines_for_several_goals_hold_on_both_too() {
+    for codes in ["SSSS:SSSS:SSSS:P-P-", "SSSS:SSSS:SSSS:PPPP PPPP"] {
+        let order = Order { height: Height::Open, ..order(codes, 10.0, &game(5, 4), Objective::Buildings) };
+        assert_holds_on_both(&super::best(&order, 2_000_000).plan);
+    }
 }
 
 #[test]
 fn what_only_overflow_makes_needs_a_height() {
-    assert_eq!(open("P-P-:--P-:-ScS", &game(5, 4), 0), Err(NoPlan::NeedsHeight(vec![board(4, 4), board(5, 4)])));
+    let refusal = open("P-P-:--P-:-ScS", &game(5, 4), 0);
+    assert!(matches!(refusal, Err(NoPlan::NeedsHeight(_, boards)) if boards == [board(4, 4), board(5, 4)]));
     assert!(
         matches!(open("S---:cccc", &game(5, 4), 0), Err(NoPlan::Verdict(verdict)) if verdict.answer == Truth::False)
     );

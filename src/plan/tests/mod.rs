@@ -1,10 +1,12 @@
 mod balance;
 mod bound;
+mod game;
 mod height;
+mod rate;
 mod search;
 
 use super::planner::Planner;
-use super::{Height, LeanSearch, Objective, Planned, Rate};
+use super::{Game, Height, Objective, Order, Planned};
 use crate::budget::{Budget, Deadline};
 use crate::recipe::Factory;
 use crate::shape::Shape;
@@ -15,17 +17,27 @@ fn game(layers: usize, parts: usize) -> Factory {
     Factory::game(board(layers, parts))
 }
 
-fn planner(goal: &Shape, factory: &Factory, objective: Objective) -> Planner {
-    let budget = Budget { time: Duration::ZERO, threads: 1, ..Budget::default() };
-    Planner::new(goal, factory, Height::Given, objective, &budget)
-        .unwrap_or_else(|verdict| panic!("{goal}: {verdict:?}"))
+fn at_once() -> Budget {
+    Budget { time: Duration::ZERO, threads: 1, ..Budget::default() }
+}
+
+/// Codes with spaces between them, each at `rate`.
+fn order(codes: &str, rate: f64, factory: &Factory, objective: Objective) -> Order {
+    let goals = codes.split(' ').map(|code| (Shape::parse(code, factory.board).unwrap(), rate)).collect();
+    let (factory, game) = (factory.clone(), Game::default());
+    Order { goals, is_for_highest_rate: false, factory, height: Height::Given, game, objective }
 }
 
 /// The first plan, and then so much more work.
-fn planned(code: &str, factory: &Factory, objective: Objective, work: u64) -> Planned {
-    let mut planner = planner(&Shape::parse(code, factory.board).unwrap(), factory, objective);
+fn best(order: &Order, work: u64) -> Planned {
+    let mut planner = Planner::new(order, &at_once()).unwrap_or_else(|cause| panic!("{order:?}: {cause:?}"));
     advance(&mut planner, work);
     planner.best().clone()
+}
+
+/// For one belt.
+fn planned(code: &str, factory: &Factory, objective: Objective, work: u64) -> Planned {
+    best(&order(code, 120.0, factory, objective), work)
 }
 
 fn advance(planner: &mut Planner, work: u64) {
@@ -33,16 +45,4 @@ fn advance(planner: &mut Planner, work: u64) {
     while planner.work() < end && !planner.is_over() {
         planner.step(&Deadline::never());
     }
-}
-
-/// The result of a `LeanSearch`, which is also asked for steps after its deadline.
-fn lean(planned: &Planned, rate: f64) -> Planned {
-    let mut search = LeanSearch::new(planned, Rate::new(rate).unwrap(), &Budget::default());
-    while !search.is_over() {
-        let before = search.work();
-        search.step(&Deadline::passed());
-        assert_eq!((search.work(), &search.best()), (before, planned));
-        search.step(&Deadline::never());
-    }
-    search.best()
 }

@@ -1,0 +1,71 @@
+//! What a plan is asked to do.
+
+use super::game::Game;
+use super::height::Height;
+use super::line::{Plan, Target};
+use super::preference::Objective;
+use super::rate::{Rate, Size};
+use super::unlock::Unlock;
+use crate::recipe::Factory;
+use crate::shape::Shape;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Order {
+    /// Each with how many of it a minute.
+    pub goals: Vec<(Shape, f64)>,
+    /// Whether the rates are to rise together, as far as the game's limits allow.
+    pub is_for_highest_rate: bool,
+    pub factory: Factory,
+    pub height: Height,
+    pub game: Game,
+    pub objective: Objective,
+}
+
+impl Order {
+    pub(super) fn shapes(&self) -> Vec<Shape> {
+        self.goals.iter().map(|goal| goal.0.clone()).collect()
+    }
+
+    /// All targets together, a minute.
+    pub(super) fn rate(&self) -> f64 {
+        self.goals.iter().map(|goal| goal.1).sum()
+    }
+
+    /// Each goal's part of one target.
+    pub(super) fn shares(&self) -> impl Iterator<Item = f64> {
+        let rate = self.rate();
+        self.goals.iter().map(move |goal| goal.1 / rate)
+    }
+
+    pub(super) fn starts(&self) -> Vec<Shape> {
+        self.factory.start_shapes(self.goals[0].0.is_in_game_notation())
+    }
+
+    /// The size of a line for `rate` targets a minute.
+    pub(super) fn size(&self, rate: f64) -> Size {
+        Size { belts: rate / self.game.speed.belt(), has_bent_stackers: !self.game.locked.has(Unlock::BentStacker) }
+    }
+
+    /// The same for one of its goals.
+    pub(super) fn only(&self, goal: usize) -> Self {
+        Self { goals: vec![self.goals[goal].clone()], factory: self.factory.clone(), game: self.game.clone(), ..*self }
+    }
+
+    pub(super) fn targets(&self, made: impl IntoIterator<Item = Shape>) -> Vec<Target> {
+        self.goals
+            .iter()
+            .zip(made)
+            .map(|((goal, rate), made)| Target { goal: goal.clone(), made, rate: *rate })
+            .collect()
+    }
+
+    /// `plan` at the rate that is asked for. A supply of 0 allows none, and is left to `Plan::breaches`.
+    pub(super) fn at_its_rate(&self, plan: Plan) -> Plan {
+        if !self.is_for_highest_rate {
+            return plan;
+        }
+        let allowed = plan.supplies().iter().filter_map(|supply| Some(self.game.limit(&supply.shape)? / supply.amount));
+        let rate = allowed.filter(|&rate| rate > 0.0).fold(Rate::MOST, f64::min);
+        plan.scaled(rate / plan.per_minute(1.0))
+    }
+}
