@@ -8,7 +8,7 @@ use super::paint::{litres_per_run, mixing};
 use super::preference::Objective;
 use super::rate::{EXTRACTORS_PER_BELT, Rate, Size, machines_per_belt, whole};
 use crate::physics::Op;
-use crate::search::ColouredForm;
+use crate::search::{Action, ColouredForm, Consumption};
 use crate::shape::{Colour, Grid, Look, Part, Shape, Word, with_grid};
 use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution};
 
@@ -103,6 +103,8 @@ pub(super) struct Bounds {
     least_raw: f64,
     /// No recipe for the goals has fewer steps than this, and the steps of a plan are a recipe.
     pub steps: u64,
+    /// If every recipe of `steps` steps has been weighed: the fewest buildings of a plan with no more.
+    pub of_shortest: Option<u64>,
 }
 
 impl Bounds {
@@ -123,8 +125,13 @@ impl Bounds {
         let starts = Vec::from_iter(order.starts().iter().map(measures));
         let brought = |(measure, amount)| (measure, amount, starts.iter().map(|start| held(start, measure)).collect());
         let wanted = totals(order.goals.iter().map(|goal| &goal.0).zip(order.shares()).flat_map(least));
-        let mut bounds =
-            Self { wanted: wanted.into_iter().map(brought).collect(), least_machines: 0.0, least_raw: 0.0, steps: 0 };
+        let mut bounds = Self {
+            wanted: wanted.into_iter().map(brought).collect(),
+            least_machines: 0.0,
+            least_raw: 0.0,
+            steps: 0,
+            of_shortest: None,
+        };
         bounds.least_machines = bounds.weighed(EXTRACTORS_PER_BELT, machines_per_belt);
         bounds.least_raw = bounds.weighed(1.0, |_| 0.0);
         bounds
@@ -133,7 +140,10 @@ impl Bounds {
     /// No plan of this size costs less.
     pub(super) fn lower(&self, objective: Objective, size: Size) -> f64 {
         match objective {
-            Objective::Buildings => self.buildings(size) as f64,
+            Objective::Buildings => {
+                let of_longer = self.with_steps(size, self.steps + 1);
+                self.with_steps(size, self.steps).max(self.of_shortest.map_or(0, |least| least.min(of_longer))) as f64
+            }
             Objective::Machines => self.least_machines,
             Objective::Raw => self.least_raw,
         }
@@ -151,8 +161,37 @@ impl Bounds {
         self.steps.max(self.runs().count() as u64)
     }
 
-    /// Each kind of building serves only its own measure, so each is rounded up alone.
-    fn buildings(&self, size: Size) -> u64 {
+    /// The fewest buildings of a plan of at least `steps` steps. Each kind serves only its own measure, so each is
+    /// rounded up alone.
+    pub(super) fn with_steps(&self, size: Size, steps: u64) -> u64 {
+        let machines: u64 = self.runs().map(|(op, _, runs)| size.machines(op, runs)).sum();
+        let is_brought = |wanted: &(Measure, f64, Vec<f64>)| {
+            matches!(wanted.0, Measure::Runs(..)) && wanted.2.iter().any(|&own| own > 0.0)
+        };
+        let in_fractions = match self.wanted.iter().any(is_brought) {
+            true => at_least(size.belts * self.weighed(EXTRACTORS_PER_BELT, |op| size.per_belt(op))),
+            false => 0,
+        };
+        (self.extractors(size) + machines.max(steps)).max(in_fractions) + self.mixers(size, &[])
+    }
+
+    /// The fewest buildings of a plan with just the steps of one recipe.
+    pub(super) fn of_recipe(&self, Consumption { runs, supplies }: &Consumption, size: Size) -> u64 {
+        let machines: u64 = runs.iter().map(|&(action, runs)| size.machines(action.op, runs).max(1)).sum();
+        let extractors: u64 = supplies.iter().map(|&amount| size.extractors(amount)).sum();
+        machines + extractors.max(self.extractors(size)) + self.mixers(size, runs)
+    }
+
+    /// The painters run at least as often as `known` says. A generator's colour may be another than it says.
+    fn mixers(&self, size: Size, known: &[(Action, f64)]) -> u64 {
+        let litres = |(op, colour, runs): (Op, Option<Colour>, f64)| {
+            let own = known.iter().filter(|own| op == Op::Paint && (own.0.op, Some(own.0.colour)) == (op, colour));
+            Some((colour?, runs.max(own.map(|own| own.1).sum()) * litres_per_run(op)))
+        };
+        mixing(&Vec::from_iter(self.runs().filter_map(litres)), size).mixers(size)
+    }
+
+    fn extractors(&self, size: Size) -> u64 {
         let solids = || self.wanted.iter().filter(|wanted| matches!(wanted.0, Measure::Solids(_)));
         // Types that one start shape brings together may share its extractors, so only the dearest of those counts.
         let is_shared = |start: usize| solids().filter(|wanted| wanted.2[start] > 0.0).count() > 1;
@@ -164,16 +203,7 @@ impl Bounds {
                 false => own += extractors,
             }
         }
-        // The solver of a linear program is less exact than `whole`.
-        let at_least = |load: f64| whole(load * (1.0 - 1e-7));
-        let extractors = (own + shared).max(at_least(size.belts * EXTRACTORS_PER_BELT * self.least_raw)).max(1);
-        let machines: u64 = self.runs().map(|(op, _, runs)| size.machines(op, runs)).sum();
-        let paints =
-            Vec::from_iter(self.runs().filter_map(|(op, colour, runs)| Some((colour?, runs * litres_per_run(op)))));
-        let is_brought = self.runs().count() + solids().count() < self.wanted.len();
-        let in_fractions = if is_brought { self.weighed(EXTRACTORS_PER_BELT, |op| size.per_belt(op)) } else { 0.0 };
-        (extractors + machines.max(self.steps)).max(at_least(size.belts * in_fractions))
-            + mixing(&paints, size).mixers(size)
+        (own + shared).max(at_least(size.belts * EXTRACTORS_PER_BELT * self.least_raw)).max(1)
     }
 
     /// The most that one target is worth, over all weights under which no start shape is worth more than `supply`.
@@ -215,6 +245,11 @@ impl Bounds {
         let most = if order.is_for_highest_rate { Rate::MOST } else { f64::INFINITY };
         solved(&problem).map_or(most, |solution| solution.objective().clamp(0.0, most))
     }
+}
+
+/// As `whole`, for a load from a linear program, which is less exact.
+fn at_least(load: f64) -> u64 {
+    whole(load * (1.0 - 1e-7))
 }
 
 fn held(measures: &[(Measure, f64)], measure: Measure) -> f64 {

@@ -16,6 +16,7 @@ mod planned;
 mod planner;
 mod preference;
 mod rate;
+mod recipes;
 mod rounds;
 mod search;
 mod unlock;

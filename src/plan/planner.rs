@@ -8,11 +8,12 @@ use super::line::Plan;
 use super::order::Order;
 use super::planned::{MUCH_CHEAPER, Planned};
 use super::preference::{Figures, Objective, Preference, is_same};
+use super::recipes::Recipes;
 use super::rounds::Lanes;
 use super::search::{Assignment, Optimiser};
 use crate::budget::{self, Budget, Deadline};
 use crate::craft::{Reason, Verdict};
-use crate::search::{self, Search, Work};
+use crate::search::Work;
 use crate::shape::{Wide, Word};
 use crate::workers;
 use std::sync::Arc;
@@ -21,7 +22,7 @@ use std::time::Duration;
 /// The work of the first plan, about 20 ms.
 const FIRST_WORK: Work = 200_000;
 
-/// The work of each lane in a round, after which the lanes exchange the best plan, and of a turn of the solver.
+/// The work of each lane in a round, after which the lanes exchange the best plan.
 const ROUND_WORK: Work = 250_000;
 
 /// How many lanes there are, from so much work on. A short search gains more from large pools than from many.
@@ -35,10 +36,8 @@ const LEAST_TIME: Duration = Duration::from_millis(500);
 
 /// What gives the lanes new steps to try.
 enum Helper {
-    /// For one goal, the search for its shortest recipe. That is a good line at a low rate, and bounds the steps.
-    Solver(Box<dyn Search>),
-    /// The solver has not been started.
-    Unstarted,
+    /// For one goal.
+    Recipes(Recipes),
     /// For several goals, the search for a line for each. Side by side, those are a line for all.
     Apart(Vec<Planner>),
     None,
@@ -84,7 +83,7 @@ impl Planner {
         let budget = Budget { memory_bytes: budget.memory_bytes / 2, ..budget.clone() };
         let (seed, helper) = if let [_] = order.goals[..] {
             let (recipe, solver) = first::recipe(&order, &budget)?;
-            let helper = solver.map_or(Helper::Unstarted, Helper::Solver);
+            let helper = Helper::Recipes(Recipes::new(solver));
             (Draft::of_recipe(&recipe), if order.objective == Objective::Buildings { helper } else { Helper::None })
         } else {
             let apart = Self::apart(&order, &budget)?;
@@ -204,9 +203,9 @@ impl Planner {
 
     fn helper_work(&self) -> Work {
         match &self.helper {
-            Helper::Solver(solver) => solver.work(),
+            Helper::Recipes(recipes) => recipes.work,
             Helper::Apart(apart) => apart.iter().map(Self::work).sum(),
-            Helper::Unstarted | Helper::None => 0,
+            Helper::None => 0,
         }
     }
 
@@ -237,26 +236,12 @@ impl Planner {
 
     /// Gives the helper a turn, if it is behind its share of the work.
     fn help(&mut self, deadline: &Deadline) -> bool {
-        let (own_work, lanes_work) = (self.helper_work() as f64, self.lanes.work as f64);
-        let share = crate::plan::search::tune("SOLVER", 0.5) / self.best.plan.size().belts.max(0.25).sqrt() / 2.0;
+        let (own_work, lanes_work, size) = (self.helper_work() as f64, self.lanes.work as f64, self.best.plan.size());
+        let cost = self.best.is_rate_settled().then(|| self.best.plan.build().total);
         match &mut self.helper {
-            Helper::Unstarted => {
-                let budget = &Budget { time: Duration::ZERO, ..self.budget.clone() };
-                let started = search::start(&self.order.shapes(), &self.order.factory, budget);
-                self.helper = started.map_or(Helper::None, Helper::Solver);
-            }
-            Helper::Solver(solver) if !solver.is_over() && own_work < share * lanes_work => {
-                let before = solver.progress().length;
-                solver.step(ROUND_WORK, deadline);
-                self.bounds.steps = solver.progress().lower_bound as u64;
-                let is_new = own_work == 0.0 || solver.progress().length != before || solver.is_over();
-                let recipe = is_new.then(|| solver.solution().ok()).flatten().map(|solution| solution.recipe);
-                let boards = self.order.factory.board.usual_heights();
-                let holds = |step: &crate::recipe::Step| boards.iter().all(|&board| step.on(board).is_some());
-                if let Some(recipe) =
-                    recipe.filter(|own| self.order.height == Height::Given || own.steps().iter().all(holds))
-                {
-                    self.seed = Draft::of_recipe(&recipe).into();
+            Helper::Recipes(recipes) if own_work < recipes.share(&self.bounds, size, cost) * lanes_work => {
+                if let Some(draft) = recipes.step(&self.order, &mut self.bounds, size, &self.budget, deadline) {
+                    self.seed = draft.into();
                 }
                 self.renew_bound();
             }

@@ -37,6 +37,7 @@ pub(crate) use coloured::{Action, ColouredForm, KIND_PLANES};
 pub(crate) use driver::{Progress, Search, Statistics};
 pub(crate) use four_layers::answer_on_four_layers;
 pub(crate) use improve::colour::reductions::Reductions;
+pub(crate) use prove::shortest::{Consumption, Listed, Listing, shortest_recipes};
 pub(crate) use solution::Solution;
 pub(crate) use work::Work;
 #[cfg(any(test, feature = "xtask"))]

@@ -8,8 +8,8 @@ use crate::search::work::Work;
 use crate::shape::Word;
 
 /// The work of weighing one set of conditions, and of one turn.
-const REGRESSION_COST: Work = 4;
-const REGRESSION_TURN: Work = 40_000;
+pub(super) const REGRESSION_COST: Work = 4;
+pub(super) const REGRESSION_TURN: Work = 40_000;
 /// The work that it may spend on other recipes as short as a proven one. It lists all of up to about six steps.
 const TIES_WORK: Work = 80_000;
 

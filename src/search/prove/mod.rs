@@ -4,6 +4,7 @@ pub(super) mod any;
 pub(super) mod backward;
 pub(super) mod bound;
 mod regress;
+pub(super) mod shortest;
 pub(super) mod six;
 
 use super::strategy::{FULL_SHARE, State, Strategy};

@@ -13,6 +13,7 @@ mod stacks;
 
 use super::any::Outcome;
 use crate::budget::Deadline;
+use crate::search::coloured::Action;
 use crate::search::draft::Draft;
 use crate::search::subgoal::Subgoal;
 use crate::search::task::Task;
@@ -44,6 +45,15 @@ struct Frame {
     steps: Vec<LastStep>,
 }
 
+/// Where a step of a listed recipe takes an input from.
+#[derive(Clone, Copy)]
+pub(crate) enum Wire {
+    /// `None` if none of its solids ends in the goal, so that any will do.
+    Start(Option<u8>),
+    /// A step, from the first, and one of its results.
+    Result(usize, usize),
+}
+
 /// A search that can pause. For `CrCrRuRu` it finds no recipe of one step, and then lists each of two.
 pub(crate) struct Regression {
     relaxed: Relaxed,
@@ -53,6 +63,8 @@ pub(crate) struct Regression {
     length: u8,
     roots_tried: usize,
     frames: Vec<Frame>,
+    /// The steps of the recipe that was last run, in order, and where it has the goal.
+    wiring: (Vec<(Action, [Wire; 2])>, Wire),
 }
 
 impl Regression {
@@ -66,7 +78,14 @@ impl Regression {
         let roots = goal.turns().map(|(subgoal, optional)| root(task, &mut conditions, &subgoal, optional));
         let roots = roots.collect::<Option<_>>()?;
         let relaxed = Relaxed::new(conditions, task.ops, task.unary_actions());
-        Some(Self { relaxed, roots, length: 1, roots_tried: 0, frames: Vec::new() })
+        Some(Self {
+            relaxed,
+            roots,
+            length: 1,
+            roots_tried: 0,
+            frames: Vec::new(),
+            wiring: (Vec::new(), Wire::Start(None)),
+        })
     }
 
     /// Turns to the recipes of `length` steps, unless it is at them already. There must be no shorter one.
@@ -80,6 +99,11 @@ impl Regression {
 
     pub(crate) fn length(&self) -> usize {
         self.length.into()
+    }
+
+    /// The very steps of the recipe that `advance` has just given, and where it has the goal.
+    pub(crate) fn wiring(&self) -> (&[(Action, [Wire; 2])], Wire) {
+        (&self.wiring.0, self.wiring.1)
     }
 
     pub(crate) fn work(&self) -> u64 {
@@ -143,19 +167,26 @@ impl Regression {
     /// Runs the steps in hand by the real rules, with a start shape in each of the `open` slots.
     fn run<W: Word>(&mut self, task: &Task<W>, open: &[Slot]) -> Option<Draft<W>> {
         self.relaxed.work += 4 * u64::from(self.length);
-        let mut places = vec![0; 2 * self.frames.len() + 1];
+        let (conditions, mut slots) =
+            (&self.relaxed.conditions, vec![(0, Wire::Start(None)); 2 * self.frames.len() + 1]);
         for slot in open {
-            places[slot.number] = self.relaxed.conditions[slot.condition].start?.into();
+            let (start, columns) = (conditions[slot.condition].start?, conditions[slot.condition].condition.columns);
+            let is_typed = columns.iter().any(|&column| conditions.columns.facts(column).letters != 0);
+            slots[slot.number] = (start.into(), Wire::Start(is_typed.then_some(start)));
         }
-        let mut draft = Draft::new(task);
+        let (mut draft, steps) = (Draft::new(task), &mut self.wiring.0);
+        steps.clear();
         for (depth, frame) in self.frames.iter().enumerate().rev() {
             let LastStep { serves, action, .. } = *frame.step();
-            let outputs =
-                draft.run(task.grid, action, [places[2 * depth + 1], places[2 * depth + action.op.inputs()]], None);
-            for (served, output) in serves.into_iter().zip(outputs) {
-                served.places().for_each(|slot| places[frame.slots[slot as usize].number] = output);
+            let inputs = [1, action.op.inputs()].map(|input| slots[2 * depth + input]);
+            let places = draft.run(task.grid, action, inputs.map(|input| input.0), None);
+            for (output, served) in serves.into_iter().enumerate() {
+                let result = (places[output], Wire::Result(steps.len(), output));
+                served.places().for_each(|slot| slots[frame.slots[slot as usize].number] = result);
             }
+            steps.push((action, inputs.map(|input| input.1)));
         }
+        self.wiring.1 = slots[0].1;
         draft.finished(task)
     }
 }
