@@ -1,7 +1,7 @@
 //! How cheap the plans of `plan` are, and how soon the first comes. docs/internals/performance.md explains the groups.
 
 #[path = "common/solving.rs"]
-#[allow(dead_code, reason = "no earlier build has plans to compare")]
+#[allow(dead_code, reason = "the baseline is asked in its own way")]
 mod solving;
 
 use clap::Parser;
@@ -9,60 +9,106 @@ use serde_json::Value;
 use solving::{Options, ask};
 use std::collections::HashMap;
 use std::path::Path;
-use std::time::Duration;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+const THIS: &str = env!("CARGO_BIN_EXE_shapesh");
 
 fn main() {
     let options = Options::parse();
-    let groups = [("known", known as fn(&Options)), ("first", first), ("raw", raw), ("recipes", recipes)];
+    let groups = [("known", known as fn(&Options)), ("other", other), ("first", first), ("together", together)];
     for (_, measure) in groups.into_iter().filter(|group| options.bench && options.wants(group.0)) {
         measure(&options);
     }
 }
 
-/// The answer for a row that starts with the layers, the parts and the code, and the time of the whole process.
-fn answer(row: &[String], arguments: &[&str], seconds: f64) -> (Value, Duration) {
-    let settings = ["--layers", &row[0], "--parts", &row[1], "--factory", "game", "--time", &seconds.to_string()];
-    let (mut answers, time) =
-        ask(Path::new(env!("CARGO_BIN_EXE_shapesh")), &[arguments, &settings].concat(), &row[2..3]);
+/// The plan for a row that starts with the layers, the parts and the code, and the time of the whole process.
+fn answer(binary: &Path, row: &[String], arguments: &[&str], seconds: f64) -> (Value, Duration) {
+    let settings = ["plan", "--layers", &row[0], "--parts", &row[1], "--time", &seconds.to_string()];
+    let (mut answers, time) = ask(binary, &[&settings, arguments].concat(), &row[2..3]);
     (answers.remove(0), time)
 }
 
-fn number(answer: &Value, field: &str) -> f64 {
-    answer[field].as_f64().unwrap_or_else(|| panic!("no {field} in {answer}"))
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
 }
 
-fn mean(values: impl Iterator<Item = f64>) -> f64 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / count
-}
-
-/// Machines, against those of plans that are known to exist.
-fn known(options: &Options) {
-    let (rows, seconds) = (options.sample(&options.rows("outside/known-plans.tsv")), options.time.unwrap_or(2.0));
-    let measure = |row: &Vec<String>| {
-        let (plan, known) = (answer(row, &["plan"], seconds).0, row[3].parse::<f64>().expect("a number of machines"));
-        (number(&plan, "machines"), number(&plan, "lower_bound"), known)
+/// Counts a plan for one target from its steps alone, with bent stackers and white mixed in the best way.
+fn buildings(plan: &Value, rate: f64) -> f64 {
+    let whole = |a_minute: f64, each: f64| (a_minute * rate / each - 1e-9).ceil();
+    let amounts = |field: &str| {
+        let amounts = plan[field].as_object().expect("a plan").iter();
+        HashMap::<_, _>::from_iter(amounts.map(|(key, amount)| (key.as_str(), number(amount))))
     };
-    let cases: Vec<_> = rows.iter().map(measure).collect();
-    println!(
-        "known: {} goals at {seconds} s. Of the known machines: {:.3} on average, {:.3} in total, and the bound {:.3}. \
-         {} above the known, {} proven, {} within 2 machines of the bound",
-        cases.len(),
-        mean(cases.iter().map(|(found, _, known)| found / known)),
-        mean(cases.iter().map(|case| case.0)) / mean(cases.iter().map(|case| case.2)),
-        mean(cases.iter().map(|(_, bound, known)| bound / known)),
-        // The file has two decimals.
-        cases.iter().filter(|(found, _, known)| *found > known + 0.005).count(),
-        cases.iter().filter(|(found, bound, _)| found == bound).count(),
-        cases.iter().filter(|(found, bound, _)| *found <= bound + 2.0).count(),
-    );
+    let mut steps = HashMap::<&str, f64>::new();
+    for (step, runs) in plan["steps"].as_array().expect("a plan").iter().zip(plan["runs"].as_array().expect("a plan")) {
+        *steps.entry(step.as_str().expect("a step")).or_default() += number(runs);
+    }
+    let speed = |step: &str| match step.split('(').next() {
+        Some("crystal_generator") => 20.0,
+        Some("cut" | "swap" | "paint" | "stack") => 30.0,
+        Some("destroy_half" | "pin_push") => 40.0,
+        _ => 60.0,
+    };
+    let mixers = |of_white: &str| {
+        let mut litres = amounts("paint");
+        let mixes = [("uncolored", "white black"), ("black", "white white"), ("white", of_white)];
+        let mix = |(colour, from): (&str, &str)| {
+            let mixed = litres.get(colour).copied().unwrap_or(0.0);
+            litres.iter_mut().for_each(|(own, litres)| *litres += mixed / 2.0 * from.matches(*own).count() as f64);
+            whole(mixed, 600.0)
+        };
+        ["white", "black", "yellow", "cyan", "magenta"].into_iter().for_each(|colour| _ = litres.entry(colour).or_default());
+        mixes.into_iter().chain(["yellow", "cyan", "magenta"].map(|colour| (colour, ""))).map(mix).sum::<f64>()
+    };
+    let whites = ["yellow", "cyan", "magenta", "yellow cyan", "cyan magenta", "yellow magenta"];
+    amounts("supplies").values().map(|&amount| whole(amount, 30.0)).sum::<f64>()
+        + steps.iter().map(|(step, &runs)| whole(runs, speed(step))).sum::<f64>()
+        + whites.into_iter().map(mixers).fold(f64::INFINITY, f64::min)
+}
+
+fn known(options: &Options) {
+    at_three_rates("known", &options.rows("outside/known-plans.tsv"), options);
+}
+
+fn other(options: &Options) {
+    let rows = options.rows("outside/game-goals.tsv").into_iter().skip(5).step_by(14);
+    at_three_rates("other", &Vec::from_iter(rows), options);
+}
+
+/// A baseline must be 5f99c36, whose better line counts: that for one belt, or that of its `--lean`.
+fn at_three_rates(name: &str, rows: &[Vec<String>], options: &Options) {
+    let (rows, seconds) = (options.sample(rows), options.time.unwrap_or(1.0));
+    let earlier = |row, arguments: &[&str]| Some(answer(options.baseline.as_deref()?, row, arguments, seconds).0);
+    let defaults = Vec::from_iter(rows.iter().map(|row| earlier(row, &[])));
+    for rate in [30.0, 120.0, 1440.0] {
+        let (text, mut ratios, mut total, mut proven) = (f64::to_string(&rate), Vec::new(), 0.0, 0);
+        for (row, default) in rows.iter().zip(&defaults) {
+            let (plan, lean) = (answer(Path::new(THIS), row, &["--rate", &text], seconds).0, earlier(row, &["--lean", "--rate", &text]));
+            let own = buildings(&plan, rate);
+            assert_eq!(own, number(&plan["build"]["total"]), "{plan}");
+            (total, proven) = (total + own, proven + usize::from(plan["minimal"] == true));
+            if let Some(before) = default.iter().chain(&lean).map(|plan| buildings(plan, rate)).reduce(f64::min) {
+                ratios.push(own / before);
+                if own > before {
+                    println!("  {} takes {own}, and took {before}", row[2]);
+                }
+            }
+        }
+        print!("{name}: {} goals at {rate} a minute and {seconds} s. {total} buildings, {proven} proven", rows.len());
+        if !ratios.is_empty() {
+            let (mean, above) = (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().filter(|&&ratio| ratio > 1.0));
+            print!(". {mean:.3} of the baseline on average, {} above it", above.count());
+        }
+        println!();
+    }
 }
 
 /// The time to a first plan, for each goal in a process of its own.
 fn first(options: &Options) {
     let rows =
         options.sample(&["game", "traded"].map(|kind| options.rows(&format!("outside/{kind}-goals.tsv"))).concat());
-    let answers: Vec<_> = rows.iter().map(|row| answer(row, &["plan"], 0.0)).collect();
+    let answers: Vec<_> = rows.iter().map(|row| answer(Path::new(THIS), row, &[], 0.0)).collect();
     let mut times: Vec<_> = answers.iter().map(|answer| answer.1).collect();
     times.sort();
     println!(
@@ -75,60 +121,19 @@ fn first(options: &Options) {
     );
 }
 
-fn raw(options: &Options) {
-    let row = ["5", "4", "CuRuSuWu"].map(String::from);
-    let (plan, time) = answer(&row, &["plan", "--minimise", "raw"], options.time.unwrap_or(5.0));
-    println!("raw: CuRuSuWu takes {} raw, minimal: {}, in {time:.1?}", number(&plan, "raw"), plan["minimal"]);
-}
-
-/// Plans, against building the shortest recipe that the same time finds, on every eighth of the game's goals.
-fn recipes(options: &Options) {
-    let rows = options.sample(&Vec::from_iter(options.rows("outside/game-goals.tsv").into_iter().step_by(8)));
-    let seconds = options.time.unwrap_or(0.2);
-    let measure = |row: &Vec<String>| {
-        let (plan, recipe) = (answer(row, &["plan"], seconds).0, answer(row, &["solve"], seconds).0);
-        let steps = |answer: &Value| answer["steps"].as_array().map_or(0.0, |steps| steps.len() as f64);
-        let (machines, raw) = built(&recipe);
-        [number(&plan, "machines") / machines, number(&plan, "raw") / raw, steps(&plan), steps(&recipe)]
-    };
-    let cases: Vec<_> = rows.iter().map(measure).collect();
-    let [machines, raw, stages, steps] = [0, 1, 2, 3].map(|field| mean(cases.iter().map(|case| case[field])));
-    println!(
-        "recipes: {} goals at {seconds} s. On average a plan takes {machines:.2} of the machines of the shortest \
-         recipe and {raw:.2} of its raw shapes, in {stages:.1} steps against {steps:.1}. {} plans are dearer",
-        cases.len(),
-        cases.iter().filter(|case| case[0] > 1.0 + 1e-9).count(),
-    );
-}
-
-/// The machines and raw shapes of a recipe that is built as it stands. Both results of a step are used if it needs them.
-fn built(recipe: &Value) -> (f64, f64) {
-    let codes = |text: &str| -> Vec<String> { text.trim_matches(['(', ')']).split(", ").map(String::from).collect() };
-    let steps: Vec<_> = (recipe["steps"].as_array().expect("a recipe").iter())
-        .filter_map(|step| step.as_str()?.split_once(" -> "))
-        .filter_map(|(call, results)| call.split_once('(').map(|(op, inputs)| (op, codes(inputs), codes(results))))
-        .collect();
-    let mut needed = HashMap::from([(recipe["shape"].as_str().expect("a code"), 1.0)]);
-    let mut machines = 0.0;
-    for (index, (op, inputs, results)) in steps.iter().enumerate().rev() {
-        // A shape that came up before this step is a start shape, or has an earlier maker.
-        let is_new = |code: &&String| {
-            !inputs.contains(code) && !steps[..index].iter().any(|(_, a, b)| a.contains(code) || b.contains(code))
-        };
-        let copies = if results.len() == 2 && results[0] == results[1] { 2.0 } else { 1.0 };
-        let runs =
-            results.iter().filter(is_new).filter_map(|code| needed.remove(code.as_str())).fold(0.0, f64::max) / copies;
-        let (per_belt, shapes) = match *op {
-            "destroy_half" | "pin_push" => (3.0, 1),
-            "cut" | "paint" => (4.0, 1),
-            "swap" => (4.0, 2),
-            "crystal_generator" => (6.0, 1),
-            "stack" => (6.0, 2),
-            _ => (2.0, 1),
-        };
-        machines += per_belt * runs;
-        inputs[..shapes].iter().for_each(|code| *needed.entry(code).or_default() += runs);
+/// Lists of ten goals of one board, as one line and as a line each. Each of those gets the whole budget.
+fn together(options: &Options) {
+    let rows = Vec::from_iter(options.rows("outside/game-goals.tsv").into_iter().filter(|row| row[..2] == ["4", "4"]));
+    let lists = (0..6).map(|list| Vec::from_iter(rows.iter().skip(7 * list).step_by(rows.len() / 11).take(10)));
+    let seconds = options.time.unwrap_or(5.0);
+    for (list, rate) in options.sample(&Vec::from_iter(lists.zip(["30", "120", "1440"].into_iter().cycle()))) {
+        let apart = list.iter().map(|row| number(&answer(Path::new(THIS), row, &["--rate", rate], seconds).0["build"]["total"]));
+        let apart: f64 = apart.sum();
+        let mut command = Command::new(THIS);
+        command.args(["plan", "--together", "--json", "--layers", "4", "--rate", rate, "--time", &seconds.to_string()]);
+        let started = Instant::now();
+        let output = command.args(list.iter().map(|row| &row[2])).output().expect("the binary runs");
+        let (time, plan) = (started.elapsed(), serde_json::from_slice::<Value>(&output.stdout).expect("one plan"));
+        println!("together: ten goals at {rate} a minute take {} buildings in {time:.1?}, and apart {apart}", plan["build"]["total"]);
     }
-    let raw: f64 = needed.values().sum();
-    (machines + 4.0 * raw, raw)
 }

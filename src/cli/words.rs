@@ -36,6 +36,10 @@ pub(super) fn parse(arguments: impl Iterator<Item = OsString>) -> (Result<Args, 
 
 fn parse_sorted(sorted: Sorted, mut command: Command) -> Result<Args, clap::Error> {
     let Sorted { subcommand, options, mut operands, escaped } = sorted;
+    if options.iter().any(|option| option == "--lean") {
+        let message = "there is no --lean: leave it out, as `--minimise buildings` is the default";
+        return Err(command.error(ErrorKind::UnknownArgument, message));
+    }
     let has_code = options
         .iter()
         .any(|option| ["-e", "--eval"].iter().any(|flag| option.as_encoded_bytes().starts_with(flag.as_bytes())));

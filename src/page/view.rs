@@ -1,7 +1,7 @@
 //! Answers and values as data for the page to lay out. A shape is named by its code, and drawn on demand.
 
 use super::found;
-use crate::engine::{Answer, Note, Outcome, Report, SETTINGS, Setting};
+use crate::engine::{Answer, Note, Outcome, Report, SETTINGS, Scope, Setting};
 use crate::lang::Value;
 use crate::plan::Planned;
 use crate::recipe::Step;
@@ -24,12 +24,14 @@ pub(super) struct Options {
 
 #[derive(Serialize)]
 #[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
 struct SettingView {
     #[cfg_attr(any(test, feature = "xtask"), ts(type = "SettingName"))]
     name: &'static str,
     help: &'static str,
     default: String,
     choices: Vec<&'static str>,
+    is_for_plans: bool,
 }
 
 #[derive(Serialize)]
@@ -156,6 +158,7 @@ impl Options {
             help,
             default: setting.default(),
             choices: choices(),
+            is_for_plans: setting.scope == Scope::Plans,
         };
         let kinds = Kind::raw(board.parts()).iter().chain(&Kind::TRADED);
         Self {

@@ -1,7 +1,7 @@
 //! What a plan costs: in whole buildings at its rate, in machines for one belt, and in raw shapes.
 
 use super::line::{Plan, Stage, Supply};
-use super::paint::{Mix, Mixing, mixing};
+use super::paint::{Mix, Mixing, WHITES, mixing};
 use super::rate::{EXTRACTORS_PER_BELT, Size, machines_per_belt};
 use super::unlock::Unlock;
 use serde::Serialize;
@@ -69,6 +69,13 @@ impl Plan {
     pub(crate) fn machines(&self) -> f64 {
         let stages = self.stages.iter().map(|stage| stage.runs * machines_per_belt(stage.step.op));
         EXTRACTORS_PER_BELT * self.raw() + stages.sum::<f64>()
+    }
+
+    /// The buildings for one full belt of targets, were none of them ever idle.
+    pub(super) fn load(&self) -> f64 {
+        let stages = self.stages.iter().map(|stage| stage.runs * self.size().per_belt(stage.step.op));
+        let litres: f64 = Mixing::new(&self.paint(), WHITES[0]).mixes.iter().map(|mix| mix.litres).sum();
+        EXTRACTORS_PER_BELT * self.raw() + stages.sum::<f64>() + litres * Size::MIXERS_PER_LITRE
     }
 
     /// The start shapes that one target takes.

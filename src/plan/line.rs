@@ -5,6 +5,7 @@ use super::paint::litres_per_run;
 use crate::recipe::{Factory, Step};
 use crate::shape::{Colour, Shape};
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 /// A start shape, and how many of it one target takes.
@@ -107,6 +108,11 @@ impl Plan {
     /// Where all of each supply and each result goes, in the order of their sources.
     pub(crate) fn flows(&self) -> &[Flow] {
         &self.flows
+    }
+
+    /// Whether no step stands twice.
+    pub(super) fn is_merged(&self) -> bool {
+        FxHashSet::from_iter(self.stages.iter().map(|stage| &stage.step)).len() == self.stages.len()
     }
 
     pub(crate) fn shape(&self, source: Source) -> &Shape {

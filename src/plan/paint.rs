@@ -8,7 +8,7 @@ use crate::shape::Colour::{self, Black, Blue, Cyan, Green, Magenta, Red, Uncolor
 pub(super) const MIXING_ORDER: [Colour; 9] = [Red, Green, Blue, Yellow, Cyan, Magenta, White, Black, Uncolored];
 
 /// Every pair that gives white. One with a colour that a line mixes anyway can save a mixer.
-const WHITES: [[Colour; 2]; 6] =
+pub(super) const WHITES: [[Colour; 2]; 6] =
     [[Yellow, Blue], [Cyan, Red], [Magenta, Green], [Yellow, Cyan], [Cyan, Magenta], [Yellow, Magenta]];
 
 pub(super) fn litres_per_run(op: Op) -> f64 {

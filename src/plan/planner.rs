@@ -50,7 +50,11 @@ pub(crate) struct Planner {
     order: Arc<Order>,
     budget: Budget,
     best: Planned,
+    /// The plan with the least load. Its stages may be too many for this rate, but those of a better one are often among them.
+    lightest: Arc<Plan>,
     bounds: Bounds,
+    /// The rate of an earlier result, and the bound that came with it.
+    given_bound: Option<(f64, f64)>,
     lanes: Lanes,
     helper: Helper,
     /// The helper's latest line.
@@ -92,8 +96,9 @@ impl Planner {
         let (bounds, order, seed) = (Bounds::new(&order), Arc::new(order), Arc::new(seed));
         let first =
             Optimiser::first(&order, &seed).map_err(|fault| Verdict::from(Reason::Faulty(fault.to_string())))?;
-        let (best, lanes) = (Planned::within(Plan::clone(first.best()), &order, &bounds), Lanes::new(first));
-        let mut planner = Self { order, budget, best, bounds, lanes, helper, seed, rivals_work: 0, work_at_gain: 0 };
+        let (lightest, lanes) = (first.found()[0].clone(), Lanes::new(first));
+        let best = Planned::within(Plan::clone(&lightest), &order, &bounds);
+        let mut planner = Self { order, budget, best, lightest, bounds, given_bound: None, lanes, helper, seed, rivals_work: 0, work_at_gain: 0 };
         planner.begin_round(1, FIRST_WORK);
         while planner.is_in_round() && !planner.is_over() && !planner.budget.cancel.is_raised() {
             planner.step(&Deadline::never());
@@ -128,7 +133,7 @@ impl Planner {
         let Ok(rival) = Self::start(order, &budget) else { return };
         self.rivals_work += rival.work();
         match rival.best.plan.on(self.order.factory.board).filter(|plan| plan.boards() == self.best.boards()) {
-            Some(plan) => self.offer(&plan),
+            Some(plan) => self.offer(&plan.into()),
             None if rival.figures().by_demands(self.figures()).is_eq() => {
                 self.best.rivals.push((board, rival.best.cost()))
             }
@@ -144,19 +149,24 @@ impl Planner {
         Preference { objective: self.order.objective, lower_bound: self.best.lower_bound }
     }
 
-    fn offer(&mut self, plan: &Plan) {
+    fn offer(&mut self, plan: &Arc<Plan>) {
         let figures = Figures::of(plan, self.order.objective);
+        if figures.is_lighter(Figures::of(&self.lightest, self.order.objective)) {
+            self.lightest = plan.clone();
+        }
         if self.preference().prefers(figures, self.figures()) {
             if !is_same(figures.rate, self.figures().rate) {
                 self.best.rivals.clear();
             }
-            (self.best.plan, self.work_at_gain) = (plan.clone(), self.work());
+            (self.best.plan, self.work_at_gain) = (Plan::clone(plan), self.work());
             self.renew_bound();
         }
     }
 
     fn renew_bound(&mut self) {
-        self.best.lower_bound = self.bounds.lower(self.order.objective, self.best.plan.size());
+        let holds = |&(rate, bound): &(f64, f64)| is_same(rate, self.best.plan.per_minute(1.0)) && bound <= self.best.cost();
+        let given = self.given_bound.filter(holds).map_or(0.0, |given| given.1);
+        self.best.lower_bound = self.bounds.lower(self.order.objective, self.best.plan.size()).max(given);
         let Planned { plan, lower_bound, .. } = &self.best;
         debug_assert!(
             self.best.is_minimal() || *lower_bound < self.best.cost(),
@@ -176,12 +186,15 @@ impl Planner {
             let goals = Vec::from_iter(plan.targets().iter().map(|target| (target.goal.clone(), rate(target.rate))));
             (goals, plan.factory().clone(), plan.game().clone(), of.objective, of.boards())
         };
-        let is_same = question(&earlier) == question(&self.best);
-        if is_same && !self.preference().prefers(self.figures(), Figures::of(&earlier.plan, earlier.objective)) {
-            self.best.plan = earlier.plan;
-            self.renew_bound();
+        if question(&earlier) != question(&self.best) {
+            return false;
         }
-        is_same
+        self.given_bound = Some((earlier.plan.per_minute(1.0), earlier.lower_bound));
+        if !self.preference().prefers(self.figures(), Figures::of(&earlier.plan, earlier.objective)) {
+            self.best.plan = earlier.plan;
+        }
+        self.renew_bound();
+        true
     }
 
     /// Whether more work would be wasted.
@@ -231,7 +244,7 @@ impl Planner {
     fn begin_round(&mut self, lanes: u32, work: Work) {
         let (preference, best, seed) = (self.preference(), self.best.plan.clone().into(), self.seed.clone());
         let memory_bytes = self.budget.memory_bytes / lanes as usize;
-        self.lanes.begin_round(lanes, &self.order, &Assignment { preference, best, seed, work, memory_bytes });
+        self.lanes.begin_round(lanes, &self.order, &Assignment { preference, best, lightest: self.lightest.clone(), seed, work, memory_bytes });
     }
 
     /// Gives the helper a turn, if it is behind its share of the work.

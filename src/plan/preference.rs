@@ -61,6 +61,8 @@ pub(super) struct Figures {
     pub cost: f64,
     pub other_cost: f64,
     pub stages: usize,
+    /// In buildings for one belt, with a little for each stage.
+    pub load: f64,
 }
 
 impl Figures {
@@ -71,7 +73,12 @@ impl Figures {
             Breach::Overdrawn { taken, limit, .. } => (taken - limit) / rate,
         };
         let [cost, other_cost] = [objective, objective.other()].map(|figure| plan.cost(figure));
-        Self { excess: plan.breaches().iter().map(excess).sum(), rate, cost, other_cost, stages: plan.stages().len() }
+        let (excess, stages) = (plan.breaches().iter().map(excess).sum(), plan.stages().len());
+        Self { excess, rate, cost, other_cost, stages, load: plan.load() + STAGE_COST * stages as f64 }
+    }
+
+    pub(super) fn is_lighter(self, other: Self) -> bool {
+        self.by_demands(other).then(compare(self.load, other.load)).is_lt()
     }
 
     /// What comes before any cost: keeping to the game, and then a higher rate. `Less` is better.
@@ -105,7 +112,7 @@ impl Preference {
         let (by_cost, by_other) = (compare(own.cost, other.cost), compare(own.other_cost, other.other_cost));
         match (own.by_demands(other), by_cost, by_other) {
             (by_demands, ..) if by_demands.is_ne() => by_demands.is_lt(),
-            _ if self.objective == Objective::Buildings => by_cost.then(by_stages).then(by_other).is_lt(),
+            _ if self.objective == Objective::Buildings => by_cost.then(by_stages).then(by_other).then(compare(own.load, other.load)).is_lt(),
             (_, Ordering::Greater, _) => false,
             (_, Ordering::Less, _) => is_same(own.cost, self.lower_bound) || pays(own.cost, other.cost, self.objective),
             (.., Ordering::Equal) => by_stages.is_lt(),

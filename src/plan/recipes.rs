@@ -46,9 +46,12 @@ impl Recipes {
             Phase::Unstarted => usual,
             Phase::Solving(solver) if solver.progress().length.is_some_and(|length| would_prove(length + 1)) => proving,
             Phase::Solving(_) => usual,
+            // What the listing proves holds for one rate.
+            Phase::Solved(_) if cost.is_none() => 0.0,
             Phase::Solved(recipe) if would_prove(recipe.steps().len() + 1) => proving,
-            Phase::Listing(..) => proving,
-            Phase::Solved(_) | Phase::Over => 0.0,
+            Phase::Listing(..) if would_prove(bounds.steps as usize + 1) => proving,
+            Phase::Solved(_) | Phase::Listing(..) => usual,
+            Phase::Over => 0.0,
         }
     }
 

@@ -37,7 +37,7 @@ impl Lanes {
             let (optimiser, order, assignment) = (resting.next(), order.clone(), assignment.clone());
             self.round.push(Turn::new(|meter| {
                 Box::pin(async move {
-                    let mut optimiser = optimiser.unwrap_or_else(|| Optimiser::new(&order, &assignment.best, lane, 0));
+                    let mut optimiser = optimiser.unwrap_or_else(|| Optimiser::new(&order, &assignment, lane, 0));
                     optimiser.advance(&assignment, &meter).await;
                     optimiser
                 })
@@ -45,7 +45,7 @@ impl Lanes {
         }
     }
 
-    /// Takes one lane to its next pause on each thread. If that ends the round, it gives the best plan of each lane.
+    /// Takes one lane to its next pause on each thread. If that ends the round, it gives the plans that each lane has kept.
     pub(super) fn step(&mut self, threads: usize) -> Vec<Arc<Plan>> {
         let mut next = Vec::from_iter(self.round.iter_mut().filter(|turn| turn.result.is_none()).take(threads));
         workers::each(next.len(), &mut next, |turn| turn.step());
@@ -54,6 +54,6 @@ impl Lanes {
         }
         self.work += self.round.iter().map(Turn::work).sum::<Work>();
         self.resting = self.round.drain(..).map(Turn::finish).collect();
-        self.resting.iter().map(|lane| lane.best().clone()).collect()
+        self.resting.iter().flat_map(Optimiser::found).cloned().collect()
     }
 }

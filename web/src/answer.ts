@@ -3,9 +3,9 @@
 import { type Address, format, inScenario, onBoard, questionOf, resolve } from "./address";
 import { BlueprintTools } from "./blueprint";
 import { Chart } from "./chart";
-import { button, type Child, copy, fill, find, h, save } from "./dom";
-import { ask, Remote } from "./library";
-import { type Board, type Found, type Line, messageOf, type Question, type Shape, type Verdict } from "./protocol";
+import { type Child, copy, fill, find, h, save } from "./dom";
+import { Remote } from "./library";
+import { type Board, type Found, messageOf, type Question, type Shape, type Verdict } from "./protocol";
 import { keyOf, Search, type State } from "./search";
 import { valueView } from "./transcript";
 import { lineView, proofView, recipeView, verdictView } from "./views";
@@ -31,14 +31,9 @@ export class AnswerPanel {
   #body = find("div", "body");
   #toggle = find("button", "toggle");
   #asked: Asked | undefined;
-  /** There is none while what is typed is no rate. */
-  #rate: string | undefined;
   #verdict: Verdict | undefined;
-  #best: Found | undefined;
-  /** A line that needs less than the best one at this rate, and whether it is shown in its place. */
-  #leaner: { line: Line; isChosen: boolean } | undefined;
   /** What is listed. All that is saved or copied is made from this. */
-  #shown: Found | undefined;
+  #best: Found | undefined;
   #state: State = "over";
 
   constructor() {
@@ -52,8 +47,7 @@ export class AnswerPanel {
     };
     for (const [id, act] of Object.entries(actions)) {
       find("button", id).onclick = () => {
-        if (!this.#asked || !this.#shown) this.#tell("The rate cannot be read, so nothing is made for it.");
-        else act(this.#asked, this.#shown).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
+        if (this.#asked && this.#best) act(this.#asked, this.#best).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
       };
     }
     find("button", "copy-link").onclick = async () => {
@@ -66,19 +60,15 @@ export class AnswerPanel {
   /** Answers the address's question, or with no shape drops the one in hand. */
   show(address: Address, shape: Shape | undefined): void {
     const [question, resolved] = [questionOf(address, shape?.code ?? ""), resolve(address)];
-    const [key, rate] = [keyOf(question, resolved), resolved.faults.rate ? undefined : resolved.values.rate];
-    const isNewRate = rate !== this.#rate;
-    this.#rate = rate;
+    const key = keyOf(question, resolved);
     this.#tell();
-    if (this.#asked?.key === key && !this.#hasFailed) {
-      const isNewSandbox = address.sandbox !== this.#asked.address.sandbox;
+    if (shape && this.#asked?.key === key && !this.#hasFailed) {
       Object.assign(this.#asked, { address, question });
-      if (isNewRate) this.#relist();
-      else if (isNewSandbox) this.#list();
+      this.#offerBlueprint();
       return;
     }
     this.#asked?.search.abandon();
-    this.#asked = this.#verdict = this.#best = this.#leaner = this.#shown = undefined;
+    this.#asked = this.#verdict = this.#best = undefined;
     this.#blueprint.show(undefined);
     this.#chart.fit();
     for (const id of ["verdict", "board-note", "body"]) fill(find("div", id));
@@ -115,7 +105,7 @@ export class AnswerPanel {
     fill(find("div", "verdict"), verdictView(verdict));
   }
 
-  /** A link that changes the question. It is aimed again when it is followed, as the rate may have changed. */
+  /** A link that changes the question. It is aimed again when it is followed, as the sandbox may have changed. */
   #link(words: string, change: (address: Address) => Address): HTMLElement {
     const link = h("a", {}, words);
     const aim = () => link.setAttribute("href", this.#asked ? format(change(this.#asked.address)) : "");
@@ -149,25 +139,9 @@ export class AnswerPanel {
       this.#noteBoard("This recipe needs five layers.");
     if (best.is === "line" && this.#asked?.isHeightOpen)
       this.#noteBoards("A line for one height is cheaper: ", best.cheaper);
+    const isFirst = !this.#best;
     this.#best = best;
-    this.#relist();
-  }
-
-  /** Shows the best result, after it or the rate has changed. */
-  #relist(): void {
-    this.#leaner = undefined;
-    this.#list();
-    this.#findLeaner();
-  }
-
-  #list(): void {
-    const [best, rate, isFirst] = [this.#leaner?.isChosen ? this.#leaner.line : this.#best, this.#rate, !this.#shown];
-    if (!best || !this.#asked) return;
-    const listed =
-      best.is === "line" && rate !== undefined ? { found: best.found, question: this.#asked.question } : undefined;
-    const line = listed && ask("line", listed);
-    this.#shown = best.is === "recipe" ? best : line?.is === "line" ? line : undefined;
-    this.#blueprint.show(listed);
+    this.#offerBlueprint();
     find("section", "result").hidden = false;
     fill(find("h2", "heading"), best.heading);
     fill(
@@ -175,35 +149,12 @@ export class AnswerPanel {
       proofView(best),
       best.is === "line" && h("small", {}, `${best.otherCost}, on ${best.holdsOn}`),
     );
-    this.#drawLeaner();
     if (isFirst || this.#tab !== "why") this.#drawBody();
   }
 
-  /** Whole machines make another line the smaller one at some rates. It is looked for once the search rests. */
-  async #findLeaner(): Promise<void> {
-    const [best, rate, asked] = [this.#best, this.#rate, this.#asked];
-    if (best?.is !== "line" || rate === undefined || this.#leaner || this.#state === "running") return;
-    const line = await asked?.search.ask("leaner", { found: best.found, question: asked.question }).catch(() => null);
-    if (line?.is !== "line" || best !== this.#best || rate !== this.#rate) return;
-    this.#leaner ??= { line, isChosen: false };
-    this.#drawLeaner();
-  }
-
-  #drawLeaner(): void {
-    const [place, leaner] = [find("div", "leaner"), this.#leaner];
-    if (!leaner) {
-      fill(place);
-      return;
-    }
-    const [words, label] = leaner.isChosen
-      ? ["This line is the smaller one for this rate. ", "Show the first line"]
-      : [`At this rate another line is smaller in all: ${leaner.line.totals}. `, "Show that line"];
-    const swap = button(label, () => {
-      leaner.isChosen = !leaner.isChosen;
-      this.#list();
-      place.querySelector("button")?.focus();
-    });
-    fill(place, h("p", "note", words, swap));
+  #offerBlueprint(): void {
+    const [best, asked] = [this.#best, this.#asked];
+    this.#blueprint.show(asked && best?.is === "line" ? { found: best.found, question: asked.question } : undefined);
   }
 
   #showState(state: State): void {
@@ -216,7 +167,6 @@ export class AnswerPanel {
     fill(find("span", "state"), typeof state === "string" ? words[state] : `The search ended: ${state.failed}.`);
     fill(this.#toggle, this.#hasFailed ? "Start again" : state === "running" ? "Stop" : "Keep searching");
     if (hadFocus && progress.hidden) find("h2", "heading").focus();
-    this.#findLeaner();
   }
 
   get #hasFailed(): boolean {
@@ -238,14 +188,13 @@ export class AnswerPanel {
   }
 
   async #drawBody(): Promise<void> {
-    const [tab, shown] = [this.#tab, this.#shown];
-    if (!this.#asked || !this.#best) return;
+    const [tab, shown] = [this.#tab, this.#best];
+    if (!this.#asked || !shown) return;
     const { search, question } = this.#asked;
-    const isCurrent = () => tab === this.#tab && (tab === "why" || shown === this.#shown);
+    const isCurrent = () => tab === this.#tab && (tab === "why" || shown === this.#best);
     let view: Node = this.#chart.element;
     try {
       if (tab === "why") view = valueView(await search.ask("story", { question }));
-      else if (!shown) view = h("p", "note", "Correct the rate, to see what to build for it.");
       else if (tab === "steps") view = shown.is === "recipe" ? recipeView(shown) : lineView(shown);
       else await chartOf(this.#asked, shown).then((svg) => isCurrent() && this.#chart.show(svg));
     } catch (error) {

@@ -7,7 +7,7 @@ import { messageOf, type Question, type Result } from "./protocol";
 /** Whole machines can take and make more than the list needs. */
 const RATES = "These are its rates with every input belt full.";
 
-/** A line, as the library names it, and the question that gives its rate. */
+/** A line, as the library names it, and its question. */
 export interface Listed {
   found: string;
   question: Question;

@@ -17,11 +17,12 @@ const LABELS: Record<string, string> = {
   exact: "This shape only",
   rotated: "Any rotation",
   vortex: "All that the vortex takes",
-  machines: "Machines",
+  buildings: "Buildings",
+  machines: "Machines a belt",
   raw: "Raw shapes",
 };
 
-/** The settings that have controls of their own. The page has one thread. Any other setting gets a text field. */
+/** The settings that have controls of their own. The page has one thread and one goal. Any other setting gets a text field. */
 const OWN_CONTROLS: SettingName[] = [
   "scenario",
   "layers",
@@ -32,6 +33,7 @@ const OWN_CONTROLS: SettingName[] = [
   "rate",
   "sandbox",
   "threads",
+  "together",
 ];
 const TYPED = OPTIONS.settings.filter(({ name }) => !OWN_CONTROLS.includes(name));
 
@@ -159,7 +161,7 @@ export class Form {
     const label = { role: "img", "aria-label": "The shape, as the game draws it" };
     fill(find("div", "portrait"), shape && h("div", label, plate(shape.code, board)));
     this.#builder.show(shape, board, typeof read === "string");
-    return TYPED.some(({ name }) => faults[name]) ? undefined : shape;
+    return TYPED.some(({ name }) => faults[name]) || (address.view === "plan" && faults.rate) ? undefined : shape;
   }
 }
 

@@ -1,5 +1,6 @@
 // One question's search, stepped from the page's thread so that it can stop between any two steps.
 
+import { OPTIONS } from "./address";
 import type { Remote } from "./library";
 import { type Board, type Found, messageOf, type Question, type Resolved, type Verdict } from "./protocol";
 import { recall, replace } from "./results";
@@ -18,10 +19,11 @@ export interface Watcher {
   state(state: State): void;
 }
 
-/** Questions with the same key have the same search. A rate and the sandbox change only what is made of its result. */
+/** Questions with the same key have the same search. The sandbox changes only what is made of its result. */
 export function keyOf({ code, plans }: Question, { board, isHeightOpen, factory, values }: Resolved): string {
-  const { scenario, layers, parts, threads, rate, sandbox, minimise, ...others } = values;
-  return JSON.stringify([code, board, isHeightOpen, plans && minimise, { ...others, factory }]);
+  const { scenario, layers, parts, threads, sandbox, ...others } = values;
+  for (const { name, isForPlans } of OPTIONS.settings) if (isForPlans && !plans) delete others[name];
+  return JSON.stringify([code, board, isHeightOpen, { ...others, factory }]);
 }
 
 export class Search {

@@ -1,6 +1,6 @@
 // Generated from src/page and src/engine by `cargo xtask text`.
 
-export type SettingName = "scenario" | "layers" | "parts" | "factory" | "accept" | "from" | "ops" | "time" | "work" | "threads" | "minimise" | "rate" | "sandbox";
+export type SettingName = "scenario" | "layers" | "parts" | "factory" | "accept" | "from" | "ops" | "without" | "time" | "work" | "threads" | "minimise" | "speed" | "rate" | "supply" | "together" | "sandbox";
 
 export type Amount = number;
 
@@ -12,9 +12,13 @@ plans: boolean, };
 
 export type Board = [layers: number, parts: number];
 
+export type Build = { extractors: number, machines: number, mixers: number, total: number, };
+
 export type Codes = string | Array<string>;
 
 export type FigureView = { link: string, caption: string, code: string, svg: string, };
+
+export type Mixers = { count: number, from: Array<string>, };
 
 export type Notice = { "shown": { name: string | null, value: View, } } | { "checkpoint": { values: string, best: string | null, } };
 
@@ -26,11 +30,11 @@ export type Options = { settings: Array<SettingView>, scenarios: Array<[string, 
  */
 kinds: Array<[string, string]>, colours: Array<[string, string, [number, number, number]]>, };
 
-export type Reply = { "do": "options", "ok": Options } | { "do": "resolve", "ok": Resolved } | { "do": "read", "ok": ShapeView } | { "do": "judge", "ok": { verdict: View, onFourLayers: boolean | null, } } | { "do": "story", "ok": View } | { "do": "start", "ok": View | null } | { "do": "advance", "ok": { gained: boolean, going: boolean, over: boolean, } } | { "do": "offer", "ok": null } | { "do": "best", "ok": View } | { "do": "line", "ok": View } | { "do": "leaner", "ok": View | null } | { "do": "chart", "ok": string } | { "do": "blueprint", "ok": { string: string, summary: string, } } | { "do": "run", "ok": { error: string | null, board: Board, values: string, } } | { "do": "restore", "ok": { board: Board, value: View | null, } } | { "do": "highlight", "ok": { pieces: Array<[string, string]>, incomplete: boolean, } } | { "do": "complete", "ok": { begun: string, words: Array<string>, } };
+export type Reply = { "do": "options", "ok": Options } | { "do": "resolve", "ok": Resolved } | { "do": "read", "ok": ShapeView } | { "do": "judge", "ok": { verdict: View, onFourLayers: boolean | null, } } | { "do": "story", "ok": View } | { "do": "start", "ok": View | null } | { "do": "advance", "ok": { gained: boolean, going: boolean, over: boolean, } } | { "do": "offer", "ok": null } | { "do": "best", "ok": View } | { "do": "chart", "ok": string } | { "do": "blueprint", "ok": { string: string, summary: string, } } | { "do": "run", "ok": { error: string | null, board: Board, values: string, } } | { "do": "restore", "ok": { board: Board, value: View | null, } } | { "do": "highlight", "ok": { pieces: Array<[string, string]>, incomplete: boolean, } } | { "do": "complete", "ok": { begun: string, words: Array<string>, } };
 
-export type Report = { craftable: boolean | null, craftable_on_four_layers?: boolean | null, note?: string | null, work: number, } & ({ "shape": string } | { "shapes": Array<string> }) & ({ made?: string | null, reason: string, kind: string, } | { made: Codes, steps: Array<string>, length: number, lower_bound: number, minimal: boolean, } | { made: string, steps: Array<string>, runs: Array<Amount>, supplies: { [key in string]: Amount }, trash: { [key in string]: Amount }, paint: { [key in string]: Amount }, raw: Amount, machines: Amount, lower_bound: Amount, minimal: boolean, boards: Array<Board>, });
+export type Report = { craftable: boolean | null, craftable_on_four_layers?: boolean | null, note?: string | null, work: number, } & ({ "shape": string } | { "shapes": Array<string> }) & ({ made?: string | null, reason: string, kind: string, } | { made: Codes, steps: Array<string>, length: number, lower_bound: number, minimal: boolean, } | { made: Codes, steps: Array<string>, runs: Array<Amount>, supplies: { [key in string]: Amount }, trash: { [key in string]: Amount }, paint: { [key in string]: Amount }, raw: Amount, machines: Amount, lower_bound: Amount, minimal: boolean, boards: Array<Board>, upper_rate?: Amount | null, speed: Amount, counts: Array<number>, extractors: { [key in string]: number }, mixers: { [key in string]: Mixers }, build: Build, needs: Array<string>, } & ({ "rate": Amount } | { "rates": Array<Amount> }));
 
-export type Request = { "do": "options", board: Board, } | { "do": "resolve", settings: { [key in string]: string }, plans: boolean, } | { "do": "read", code: string, board: Board, } | { "do": "judge", question: Asked, } | { "do": "story", question: Asked, } | { "do": "start", question: Asked, } | { "do": "advance", unlimited: boolean, } | { "do": "offer", found: string, } | { "do": "best", } | { "do": "line", question: Asked, found: string, } | { "do": "leaner", question: Asked, found: string, } | { "do": "chart", question: Asked, found: string, } | { "do": "blueprint", question: Asked, found: string, } | { "do": "run", text: string, example: boolean, } | { "do": "restore", values: string | null, files: Array<[string, string]>, show: string | null, } | { "do": "highlight", text: string, board: Board, } | { "do": "complete", line: string, };
+export type Request = { "do": "options", board: Board, } | { "do": "resolve", settings: { [key in string]: string }, plans: boolean, } | { "do": "read", code: string, board: Board, } | { "do": "judge", question: Asked, } | { "do": "story", question: Asked, } | { "do": "start", question: Asked, } | { "do": "advance", unlimited: boolean, } | { "do": "offer", found: string, } | { "do": "best", } | { "do": "chart", question: Asked, found: string, } | { "do": "blueprint", question: Asked, found: string, } | { "do": "run", text: string, example: boolean, } | { "do": "restore", values: string | null, files: Array<[string, string]>, show: string | null, } | { "do": "highlight", text: string, board: Board, } | { "do": "complete", line: string, };
 
 export type Resolved = { board: Board, 
 /**
@@ -40,7 +44,7 @@ isHeightOpen: boolean, factory: string, values: { [key in string]: string }, fau
 
 export type Row<T> = [T, number, string];
 
-export type SettingView = { name: SettingName, help: string, default: string, choices: Array<string>, };
+export type SettingView = { name: SettingName, help: string, default: string, choices: Array<string>, isForPlans: boolean, };
 
 export type ShapeView = { code: string, structure: string, svg: string, };
 
@@ -62,7 +66,7 @@ found: string, board: Board, heading: string, proof: string, standIn: string | n
 /**
  * The boards that it is for, in words, and those for which a line of their own is much cheaper.
  */
-holdsOn: string, cheaper: Array<[Board, string]>, rate: string, totals: string, supplies: Array<Row<string>>, stages: Array<Row<Operation>>, 
+holdsOn: string, cheaper: Array<[Board, string]>, rate: string, totals: string, needs: string, rateProof: string | null, supplies: Array<Row<string>>, stages: Array<Row<Operation>>, 
 /**
  * A paint that is pumped has no mixers.
  */

@@ -106,6 +106,8 @@ export function lineView(line: Line): HTMLElement {
     "div",
     {},
     h("p", "lead", `For ${line.rate} a minute, build ${line.totals || "nothing"}.`),
+    h("p", {}, `${capitalised(line.needs)}.`),
+    line.rateProof && h("p", {}, `${capitalised(line.rateProof)}.`),
     line.standIn && h("p", "note", `${line.standIn}.`),
     group("Start shapes", "amounts", starts),
     group("Machines", "steps", steps),

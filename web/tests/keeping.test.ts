@@ -56,13 +56,13 @@ test("a blueprint is of the present rate, and its note goes with its question", 
         Object.assign(field ?? {}, { value: "1,5" });
         field?.dispatchEvent(new Event("input"));
       });
-      await shows(page, "#told", "no blueprint");
-      await shows(page, "#body", "Correct the rate");
-      await press(page, "Copy blueprint");
-      await shows(page, "#told", "The rate cannot be read");
+      await shows(page, "#rate-fault", "write `1.5`");
+      assert.equal(await page.isVisible("#copy-blueprint"), false);
       await page.fill("#rate", "1,440");
       await shows(page, "#body", "For 1440 a minute");
-      await page.fill("#rate", "60");
+      assert.equal((await page.innerText("#told")).trim(), "");
+      await page.fill("#rate", "1/2 belt");
+      await shows(page, "#body", "For 60 a minute");
       assert.equal(await copiedRate(page), 60);
       await page.check("#sandbox");
       assert.equal((await page.innerText("#told")).trim(), "");

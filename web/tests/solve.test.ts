@@ -132,7 +132,7 @@ test("a bad link leaves the page usable, and its text stays text", () =>
       ["#solve=SS--&layers=21", "#link-faults", "1 to 20 layers"],
       ["#solve=SS--&parts=-1", "#link-faults", "1 to 20 parts"],
       [`#solve=${"S".repeat(100_000)}`, "#code-fault", "is long"],
-      ["#plan=SS--&rate=0", "#rate-fault", "a rate is a number"],
+      ["#plan=SS--&rate=0", "#rate-fault", "is no rate"],
       ["#solve=SS--", "#heading", "1 step"],
     ] as const;
     for (const [hash, place, text] of links) {
@@ -155,6 +155,16 @@ test("a search that runs out of memory says so, and the next one runs", async ()
   }).finally(() => cramped.close());
 });
 
+test("a plan is for the player's game", () =>
+  visit(browser, "#plan=CuCu----&speed=150&without=shop&supply=CuCuCuCu@1belt&rate=max", async (page) => {
+    await shows(page, "#body", "For 180 a minute, build 4 extractors, 3 machines.");
+    await shows(page, "#body", "To unlock: nothing.");
+    await page.fill("#without", "trash");
+    await page.press("#without", "Enter");
+    await shows(page, "#body", "For 360 a minute");
+    await shows(page, "#body", "The rate is proven the highest");
+  }));
+
 test("a plan follows its rate, and its blueprint makes the shape", () =>
   visit(
     browser,
@@ -163,7 +173,7 @@ test("a plan follows its rate, and its blueprint makes the shape", () =>
       await shows(page, "#body", "For 120 a minute, build 4 extractors, 4 machines.");
       await page.fill("#rate", "60");
       await shows(page, "#body", "For 60 a minute, build 2 extractors, 2 machines.");
-      assert.match(await saved(page, "Save SVG"), /2 machines for 60\/min/);
+      assert.match(await saved(page, "Save SVG"), /4 buildings for 60\/min/);
       await page.check("#sandbox");
       await press(page, "Copy blueprint");
       await shows(page, "#told", "The blueprint is copied");

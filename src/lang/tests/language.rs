@@ -257,7 +257,7 @@ fn settings_and_bindings_that_outlive_them() {
         ("set time -1", "number of seconds"),
         ("set time nan", "number of seconds"),
         ("set scenario easy", "normal, hard, insane, hex"),
-        ("set ops cut", "+cut"),
+        ("set ops *cut", "+cut"),
         ("set ops -swop", "did you mean `swap`?"),
         ("set from SSSS,CuCuCuCu", "notation"),
     ]);

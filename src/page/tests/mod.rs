@@ -63,9 +63,9 @@ fn a_link_has_its_sound_settings_and_a_fault_for_each_other() {
     let settings = json!({"scenario": "hex", "layers": "21", "rate": "0", "ops": "+cut"});
     let resolved = &ask(&mut page(), json!({"do": "resolve", "settings": settings, "plans": true}))["ok"];
     assert_eq!((&resolved["board"], &resolved["factory"]), (&json!([4, 6]), &json!("game")));
-    assert_eq!((&resolved["values"]["ops"], &resolved["values"]["rate"]), (&json!("+cut"), &json!("120")));
+    assert_eq!((&resolved["values"]["ops"], &resolved["values"]["rate"]), (&json!("+cut"), &json!("1 belt")));
     assert_eq!(resolved["faults"]["layers"], "a board has 1 to 20 layers, not 21");
-    assert!(resolved["faults"]["rate"].as_str().unwrap().starts_with("a rate is a number"));
+    assert!(resolved["faults"]["rate"].as_str().unwrap().starts_with("`0` is no rate"));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use super::{Page, advance, ask, page, solving};
 use crate::blueprint::{Blueprint, Role};
 use serde_json::{Value as Json, json};
-use std::collections::BTreeSet;
 
 const CRYSTALS: &str = "cr--P-Ru:cr--P-P-:cb--Su--:cg--P---";
 
@@ -78,24 +77,24 @@ fn results_that_are_already_in_storage_still_open() {
 
 #[test]
 fn a_blueprint_has_the_machines_of_the_line_that_is_named() {
-    let request = planning("-S--:SS--:cS--", Some(4));
+    let request = planning("CuRuCuCu:CbCbCbCb", Some(4));
     let (question, page) = (request["question"].clone(), &mut started(request));
-    let found = best(page)["found"].take();
-    let lines = ["line", "leaner"]
-        .map(|verb| ask(page, json!({"do": verb, "found": found, "question": question}))["ok"].take());
-    let [cheapest, leaner] = lines.map(|line| {
-        let stages = line["stages"].as_array().unwrap().iter();
-        let listed: BTreeSet<_> = stages.map(|stage| stage[0]["name"].as_str().unwrap().to_owned()).collect();
+    let first = best(page);
+    while advance(page)["over"] == false {}
+    assert_ne!(first["stages"], best(page)["stages"]);
+    for line in [first, best(page)] {
+        let machines = |stage: &Json| vec![stage[0]["name"].as_str().unwrap().to_owned(); stage[1].as_u64().unwrap() as usize];
+        let mut listed = Vec::from_iter(line["stages"].as_array().unwrap().iter().flat_map(machines));
         let made = ask(page, json!({"do": "blueprint", "found": line["found"], "question": question}));
         let buildings = Blueprint::decode(made["ok"]["string"].as_str().unwrap()).unwrap().buildings;
-        let built = buildings.iter().filter_map(|building| match building.model()?.role {
+        let mut built = Vec::from_iter(buildings.iter().filter_map(|building| match building.model()?.role {
             Role::Machine { op, .. } => Some(op.name().to_owned()),
             _ => None,
-        });
-        assert_eq!(BTreeSet::from_iter(built), listed);
-        listed
-    });
-    assert_ne!(cheapest, leaner);
+        }));
+        listed.sort();
+        built.sort();
+        assert_eq!(built, listed);
+    }
 }
 
 #[test]

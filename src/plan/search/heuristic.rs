@@ -57,6 +57,10 @@ impl Heuristic {
         let size = order.size(rate);
         let (building, loads) =
             (1.0 / size.belts.max(LEAST_BELTS), Op::ALL.map(|op| size.per_belt(op) + mixers(order, op)));
+        let period = if size.belts < 0.5 { tune("LOW", 4.0) } else if size.belts < 4.0 { tune("MID", 2.0) } else { tune("HIGH", 2.0) };
+        if (restarts + lane) % period as u32 == 1 % period as u32 && (lane, restarts) != (0, 0) {
+            return Self { prices: loads, loads, ..in_fractions };
+        }
         let kind = (restarts + lane) as usize % 3;
         let floor = [tune("F0", 1.0), tune("F1", 0.0), tune("F2", 0.5)][kind] * building;
         let stage = [tune("S0", 0.1), tune("S1", 0.5), tune("S2", 0.25)][kind] * building;

@@ -27,6 +27,7 @@ const TRIAL_WORK: u64 = 20_000;
 pub(in crate::plan) struct Assignment {
     pub preference: Preference,
     pub best: Arc<Plan>,
+    pub lightest: Arc<Plan>,
     /// Another line to learn from. It may be the same as in the last round.
     pub seed: Arc<Draft>,
     pub work: u64,
@@ -41,6 +42,12 @@ pub(in crate::plan) struct Optimiser {
     begun: u64,
     workspace: Workspace,
     best: Candidate,
+    /// The best by this pool's own cost, which it searches around.
+    base: Candidate,
+    /// The plans of the other lanes that it has learnt.
+    adopted: Vec<Arc<Plan>>,
+    /// The pool's work until which it does not look at those, so as to find ways of its own.
+    alone_until: u64,
     /// The latest plans that were almost as good, for the integer program.
     runners_up: Vec<Candidate>,
     /// The last seed that it learnt.
@@ -70,54 +77,71 @@ impl Optimiser {
     }
 
     /// Each `lane` has its own random numbers and its own order of prices.
-    pub(in crate::plan) fn new(order: &Arc<Order>, best: &Arc<Plan>, lane: u32, restarts: u32) -> Self {
+    pub(in crate::plan) fn new(order: &Arc<Order>, assignment: &Assignment, lane: u32, restarts: u32) -> Self {
+        let Assignment { best, seed, .. } = assignment;
         let mut workspace = workspace(order, best.per_minute(1.0), lane, restarts);
-        let best = workspace.adopt(best);
-        Self::with(workspace, best, lane, restarts)
+        let is_alone = workspace.rng.f64() < tune("ALONE", 0.5) && order.goals.len() == 1;
+        let (schedule, made) = workspace.learn(seed);
+        let first = workspace.candidate(schedule, made).unwrap_or_else(|_| workspace.adopt(best));
+        let mut optimiser = Self { seed: seed.clone(), ..Self::with(workspace, first, lane, restarts) };
+        optimiser.alone_until = if is_alone { optimiser.begun + (optimiser.share() as f64 * tune("ALONE_FOR", 0.6)) as u64 } else { 0 };
+        optimiser
     }
 
     fn with(workspace: Workspace, best: Candidate, lane: u32, restarts: u32) -> Self {
-        let (begun, (runners_up, seed, unbalanced, integer_work)) = (workspace.pool.work, Default::default());
-        let (derived_cost, trials_end) = (f64::INFINITY, begun + TRIALS_WORK);
+        let begun = workspace.pool.work;
         Self {
             lane,
             restarts,
             begun,
             workspace,
+            base: best.clone(),
             best,
-            runners_up,
-            seed,
-            unbalanced,
-            derived_cost,
-            trials_end,
-            integer_work,
+            adopted: Vec::new(),
+            alone_until: 0,
+            runners_up: Vec::new(),
+            seed: Arc::default(),
+            unbalanced: None,
+            derived_cost: f64::INFINITY,
+            trials_end: begun + TRIALS_WORK,
+            integer_work: 0,
         }
     }
 
-    pub(in crate::plan) fn best(&self) -> &Arc<Plan> {
-        &self.best.plan
+    /// The best plan, and the one that it searches around.
+    pub(in crate::plan) fn found(&self) -> [&Arc<Plan>; 2] {
+        [&self.best.plan, &self.base.plan]
+    }
+
+    fn share(&self) -> u64 {
+        (0..self.restarts).fold(tune("POOL", FIRST_POOL_WORK as f64) as u64, |work, _| work.saturating_add((work as f64 * tune("GROW", 0.5)) as u64))
     }
 
     /// Whether the pool has had its share of work or of memory.
     fn is_spent(&self, memory_bytes: usize) -> bool {
         let Workspace { pool, forms, .. } = &self.workspace;
-        let share = (0..self.restarts)
-            .fold(tune("POOL", FIRST_POOL_WORK as f64) as u64, |work, _| work.saturating_add(work / 2));
         // Tables double as they grow, and the ways take about as much as the rest.
         let class_bytes = 2 * forms.bytes_each() + 100 * pool.parts as usize;
         let is_full = pool.classes.len() >= (memory_bytes / 2).min(MOST_POOL_BYTES) / class_bytes;
         // A long recipe may fill much of the memory by itself, and would then be learnt again and again.
-        pool.work - self.begun >= if is_full { FIRST_POOL_WORK } else { share }
+        pool.work - self.begun >= if is_full { FIRST_POOL_WORK } else { self.share() }
     }
 
     /// Searches on for about the work that is assigned.
     pub(in crate::plan) async fn advance(&mut self, assignment: &Assignment, meter: &Meter) {
-        let Assignment { preference, ref best, ref seed, work, memory_bytes } = *assignment;
+        let Assignment { preference, ref seed, work, memory_bytes, .. } = *assignment;
         if self.is_spent(memory_bytes) {
-            *self = Self::new(&self.workspace.order, best, self.lane, self.restarts + 1);
-        } else if *best != self.best.plan {
-            let adopted = self.workspace.adopt(best);
-            self.offer(adopted, preference);
+            *self = Self::new(&self.workspace.order, assignment, self.lane, self.restarts + 1);
+        }
+        if self.workspace.pool.work >= self.alone_until {
+            let shared = [&assignment.best, &assignment.lightest].map(Arc::clone);
+            let known = std::mem::replace(&mut self.adopted, shared.to_vec());
+            for plan in shared.iter().take(if preference.objective == Objective::Buildings { 2 } else { 1 }) {
+                if !known.contains(plan) && !self.found().contains(&plan) {
+                    let adopted = self.workspace.adopt(plan);
+                    self.offer(adopted, preference);
+                }
+            }
         }
         self.workspace.pause(meter).await;
         if std::mem::replace(&mut self.seed, seed.clone()) != *seed {
@@ -142,22 +166,28 @@ impl Optimiser {
         }
     }
 
-    fn offer(&mut self, mut candidate: Candidate, preference: Preference) {
-        if preference.prefers(candidate.figures, self.best.figures) && candidate.schedule.is_merged() {
-            std::mem::swap(&mut self.best, &mut candidate);
+    fn offer(&mut self, candidate: Candidate, preference: Preference) {
+        let is_better = preference.prefers(candidate.figures, self.best.figures);
+        let is_gain = if preference.objective == Objective::Buildings { candidate.gains_on(&self.base) } else { is_better };
+        let mut losers = vec![candidate.clone()];
+        if (is_better || is_gain) && candidate.plan.is_merged() {
+            losers.extend(is_better.then(|| std::mem::replace(&mut self.best, candidate.clone())));
+            losers.extend(is_gain.then(|| std::mem::replace(&mut self.base, candidate)));
         }
         let is_close = |other: &Candidate| other.figures.cost <= self.best.figures.cost * tune("CLOSE", 1.15) + 2.0;
-        self.runners_up.retain(|other| is_close(other) && other.cost != candidate.cost);
-        if preference.objective == Objective::Buildings && is_close(&candidate) {
-            self.runners_up.insert(0, candidate);
-            self.runners_up.truncate(tune("ELITE", 12.0) as usize);
+        for loser in losers {
+            self.runners_up.retain(|other| is_close(other) && (other.cost != loser.cost || (tune("SAME", 1.0) > 0.0 && other.plan.supplies() != loser.plan.supplies())));
+            if is_close(&loser) {
+                self.runners_up.insert(0, loser);
+                self.runners_up.truncate(tune("ELITE", 12.0) as usize);
+            }
         }
     }
 
     /// One trial, from a target or from a shape of the best plan.
     fn trial(&mut self) {
         let Workspace { pool, targets, rng, .. } = &mut self.workspace;
-        let runs = &self.best.schedule.0;
+        let runs = &self.base.schedule.0;
         let mut pick = |count: usize| rng.index(..count);
         let from = if runs.is_empty() || pick(2) == 0 {
             let targets = &targets[pick(targets.len())];
@@ -176,7 +206,7 @@ impl Optimiser {
     fn derived(&mut self) -> Option<Candidate> {
         // The trials' gains pass up through the best plan to the targets.
         let Workspace { pool, derivations, .. } = &mut self.workspace;
-        for &output in self.best.schedule.0.iter().flat_map(|(run, _)| run.outputs()) {
+        for &output in self.base.schedule.0.iter().flat_map(|(run, _)| run.outputs()) {
             derivations.update(pool, pool[output].class);
         }
         let made = self.workspace.cheapest_targets();
@@ -195,13 +225,16 @@ impl Optimiser {
             self.unbalanced.clone().into_iter().for_each(|derived| self.offer(derived, preference));
         }
         let (start, widenings) = (self.workspace.pool.work, if self.unbalanced.is_some() { 0 } else { 2 });
-        let base = self.unbalanced.take().unwrap_or_else(|| self.best.clone());
+        let base = self.unbalanced.take().unwrap_or_else(|| self.base.clone());
         // Where rotations count, another than the last may come cheaper.
         let (Workspace { pool, targets, rng, .. }, mut made) = (&mut self.workspace, base.made.clone());
         let goal = rng.index(..made.len());
         let turned = pool.turned(made[goal], rng.u32(..pool.parts) * widenings as u32 / 2);
         made[goal] = if targets[goal].contains(&turned) { turned } else { made[goal] };
-        for found in self.workspace.rebalance(&base, &made, widenings, meter).await {
+        let is_crossed = widenings > 0 && !self.runners_up.is_empty() && rng.f64() < tune("CROSS", 0.5);
+        let other = is_crossed.then(|| self.runners_up[rng.index(..self.runners_up.len())].schedule.clone());
+        let widenings = if is_crossed { tune("CROSSW", 0.0) as usize } else { widenings.min(tune("WIDEN", 2.0) as usize) };
+        for found in self.workspace.rebalance(&base, &made, other.as_ref(), widenings, meter).await {
             if found.gains_on(self.unbalanced.as_ref().unwrap_or(&base)) {
                 self.unbalanced = Some(found.clone());
             }
@@ -210,13 +243,13 @@ impl Optimiser {
         if self.unbalanced.is_none() {
             let linear_work = self.workspace.pool.work - start;
             self.recombine(preference, meter).await;
-            self.trials_end = self.workspace.pool.work + TRIALS_WORK.max(linear_work);
+            self.trials_end = self.workspace.pool.work + TRIALS_WORK.max((linear_work as f64 * tune("TRIALS", 1.0)) as u64);
         }
     }
 
     /// Integer programs on the best plan and some runners-up, while those are behind their share of the work.
     async fn recombine(&mut self, preference: Preference, meter: &Meter) {
-        for _ in 0..self.runners_up.len() {
+        for _ in 0..self.runners_up.len() * usize::from(preference.objective == Objective::Buildings) {
             let start = self.workspace.pool.work;
             if self.integer_work as f64 >= tune("MIP", 0.3) * (start - self.begun) as f64 {
                 return;
@@ -224,7 +257,8 @@ impl Optimiser {
             let (rng, runners_up) = (&mut self.workspace.rng, &self.runners_up);
             let count = rng.index(1..=tune("OTHERS", 4.0) as usize);
             let others = Vec::from_iter((0..count).map(|_| &runners_up[rng.index(..runners_up.len())].schedule));
-            let found = self.workspace.recombine(&self.best, &others, meter).await;
+            let base = if rng.bool() { &self.best } else { &self.base };
+            let found = self.workspace.recombine(base, &others, meter).await;
             self.integer_work += self.workspace.pool.work - start;
             found.into_iter().for_each(|found| self.offer(found, preference));
         }

@@ -4,6 +4,7 @@ use super::candidate::Candidate;
 use super::neighbourhood::{MOST_ROWS, Neighbourhood};
 use super::pool::{Run, ShapeId};
 use super::program::Optimum;
+use super::schedule::Schedule;
 use super::trial::Trial;
 use super::workspace::Workspace;
 use crate::coroutine::Meter;
@@ -21,6 +22,7 @@ impl Workspace {
         &mut self,
         base: &Candidate,
         made: &[ShapeId],
+        other: Option<&Schedule>,
         mut widenings: usize,
         meter: &Meter,
     ) -> Vec<Candidate> {
@@ -31,6 +33,11 @@ impl Workspace {
             .zip(&base.made)
             .filter(|(new, old)| new != old)
             .for_each(|(&new, _)| self.include_class(&mut near, self.pool[new].class));
+        for &(run, _) in other.filter(|_| near.fixed.0.is_empty()).into_iter().flat_map(|other| other.0.iter().rev()) {
+            if near.program.rows.len() < MOST_ROWS {
+                self.include(&mut near, run);
+            }
+        }
         while solutions < SOLUTIONS {
             self.pause(meter).await;
             self.list_ways(&mut near);
@@ -50,7 +57,7 @@ impl Workspace {
             let mut priced: Vec<_> = near.waiting.iter().map(price).filter(|priced| priced.0.is_finite()).collect();
             self.pool.work += near.waiting.len() as u64;
             priced.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let joining = priced.iter().take(JOINING).take_while(|priced| priced.0 < -1e-3).count();
+            let joining = priced.iter().take(super::tune("JOIN", 80.0) as usize).take_while(|priced| priced.0 < -super::tune("GAIN", 1e-3)).count();
             for (_, run) in &priced[..joining] {
                 near.waiting.swap_remove(run);
                 near.program.columns.insert(*run);

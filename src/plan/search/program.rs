@@ -153,7 +153,9 @@ impl LinearProgram {
             };
         }
         pool.work += 12 * (self.rows.len() + self.columns.len()) as u64;
-        let solution = problem.solve().ok()?.into_solution().ok()?;
+        let mut options = microlp::SolveOptions::default();
+        options.presolve = super::tune("PRE", 1.0) > 0.0;
+        let solution = problem.solve_with(options).ok()?.into_solution().ok()?;
         pool.work += solution.stats().lp_iterations * (20 + self.rows.len() as u64 / 4);
         Some(self.optimum(&amounts, &solution))
     }

@@ -94,10 +94,6 @@ impl Schedule {
         let inventory = Inventory(self.supplies(demands).into_iter().collect());
         Self::order(totals(self.0.iter().copied()), inventory).unwrap_or(self)
     }
-
-    pub(super) fn is_merged(&self) -> bool {
-        totals(self.0.iter().copied()).len() == self.0.len()
-    }
 }
 
 /// Goes from a run to one that would make what it lacks, until one comes again. Empty if nothing would.

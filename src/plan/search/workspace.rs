@@ -41,13 +41,13 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub(super) fn new(order: &Arc<Order>, heuristic: Heuristic, rng: Rng) -> Self {
+    pub(super) fn new(order: &Arc<Order>, heuristic: Heuristic, mut rng: Rng) -> Self {
         let (factory, starts, parts) = (&order.factory, order.starts(), order.factory.board.parts() as u32);
         let ops =
             factory.ops.switched(Op::Rotate180, factory.ops.has(Op::Rotate180) && Op::Rotate180.suits_width(parts));
         let (mut forms, accepted) = with_grid!(factory.board, grid => {
             let accepted = Vec::from_iter(order.goals.iter().map(|goal| accepted(grid, factory, &goal.0)));
-            (Representatives::boxed(Rules::new(grid, ops, order)), accepted)
+            (Representatives::boxed(Rules::new(grid, ops, order, &mut rng)), accepted)
         });
         let (mut pool, mut derivations) = (Pool::new(parts, ops, heuristic), Derivations::default());
         let (starts, mut limits) =

@@ -1,12 +1,13 @@
 //! The lower bound, and each claim that it rests on.
 
 use super::{best, game, order};
+use crate::budget::Deadline;
 use crate::physics::{Accept, Op};
 use crate::plan::bound::{Bounds, Measure, measures};
 use crate::plan::draft::Draft;
 use crate::plan::rate::machines_per_belt;
 use crate::plan::search::Optimiser;
-use crate::plan::{Objective, Plan, Planned};
+use crate::plan::{Objective, recipes::Recipes};
 use crate::recipe::{Factory, Recipe, Step};
 use crate::shape::{Board, Colour, Form, Grid, Part, Shape};
 use crate::testing::{board, random_code, shape};
@@ -78,15 +79,17 @@ fn the_bound_of_a_rule_of_acceptance_holds_for_all_that_it_takes() {
     }
 }
 
-#[test]
-fn no_line_has_fewer_buildings_than_the_bound_of_what_it_makes() {
-    let (mut rng, mut proven) = (Rng::with_seed(3), 0);
-    for _ in 0..150 {
-        let from = rng.bool().then(|| Vec::from_iter((0..2).map(|_| shape(&random_code(&mut rng, 1, 4, true)))));
+/// Builds random steps as they stand, and bounds what they make.
+fn check_random_lines(cases: usize) {
+    let (mut rng, mut proven, mut by_listing) = (Rng::with_seed(3), 0, 0);
+    for _ in 0..cases {
+        let from = (rng.u8(..4) == 0).then(|| Vec::from_iter((0..2).map(|_| shape(&random_code(&mut rng, 1, 4, true)))));
         let factory = Factory { from: from.filter(|from| from.iter().all(|start| !start.is_empty())), ..game(5, 4) };
-        let mut made = factory.start_shapes(true)[..2].to_vec();
+        let (accept, starts) = (Accept::ALL[rng.usize(..3)], factory.start_shapes(true));
+        let factory = Factory { accept, ..factory.on(board(rng.usize(2..=5), 4)).unwrap() };
+        let mut made = Vec::from_iter([starts.len(), 2, 2].map(|some| starts[rng.usize(..some)].on(factory.board).unwrap()));
         let mut steps = Vec::new();
-        for _ in 0..rng.usize(1..6) {
+        for _ in 0..rng.usize(1..7) {
             let op = Op::ALL[rng.usize(..Op::ALL.len())];
             let inputs = [made[made.len() - 1].clone(), made[rng.usize(..made.len())].clone()][..op.inputs()].to_vec();
             let colour =
@@ -98,19 +101,37 @@ fn no_line_has_fewer_buildings_than_the_bound_of_what_it_makes() {
         let goal = made.pop().unwrap();
         let draft = Draft::of_recipe(&Recipe::replay(&factory, std::slice::from_ref(&goal), steps).unwrap());
         let order = order(&goal.to_string(), [3.0, 30.0, 77.0, 1440.0][rng.usize(..4)], &factory, Objective::Buildings);
-        let plan = Optimiser::first(&order.clone().into(), &draft.into()).unwrap().best().clone();
-        let planned = Planned::new(Plan::clone(&plan), &order);
-        assert!(planned.lower_bound <= planned.cost(), "{planned:?}");
-        proven += usize::from(planned.is_minimal());
+        let plan = Optimiser::first(&order.clone().into(), &draft.into()).unwrap().found()[0].clone();
+        let (mut bounds, mut recipes, size) = (Bounds::new(&order), Recipes::new(None), plan.size());
+        let at_once = bounds.lower(Objective::Buildings, size);
+        while recipes.share(&bounds, size, Some(0)) > 0.0 && recipes.work < 1_000_000 {
+            recipes.step(&order, &mut bounds, size, &super::at_once(), &Deadline::never());
+        }
+        let (bound, cost) = (bounds.lower(Objective::Buildings, size), plan.cost(Objective::Buildings));
+        assert!(at_once <= bound && bound <= cost, "{bound} is above {plan:?}");
+        proven += usize::from(bound == cost);
+        by_listing += usize::from(bound == cost && bound > bounds.with_steps(size, bounds.steps) as f64);
     }
-    assert!(proven > 30, "only {proven} meet their bound");
+    assert!(proven > cases / 5 && by_listing > cases / 100, "{proven} meet their bound, {by_listing} by listing");
 }
 
 #[test]
-fn the_shortest_recipe_bounds_the_machines() {
-    let order = order("cr------", 10.0, &game(5, 4), Objective::Buildings);
+fn no_line_has_fewer_buildings_than_the_bound_of_what_it_makes() {
+    check_random_lines(300);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn many_more_lines_keep_to_their_bounds() {
+    check_random_lines(30_000);
+}
+
+#[test]
+fn the_shortest_recipes_bound_the_buildings() {
+    // One extractor would do, but each recipe of five steps throws too much away.
+    let order = order("SbSrSbSb", 30.0, &game(5, 4), Objective::Buildings);
     let (first, later) = (best(&order, 0), best(&order, 3_000_000));
-    assert!(first.lower_bound < later.lower_bound && later.is_minimal(), "{later:?}");
+    assert_eq!((first.lower_bound, later.lower_bound, later.cost(), later.plan.stages().len()), (5.0, 7.0, 7.0, 5));
 }
 
 #[test]

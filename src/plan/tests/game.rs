@@ -58,7 +58,7 @@ fn a_line_needs_nothing_that_is_locked() {
         Vec::from_iter(Unlocks::shop().iter()),
     ];
     for (locked, code) in
-        locks.iter().flat_map(|locked| ["CrRuSuWg", "Cu--Cu--:RrP-Rr--", "CucrCuCu"].map(|code| (locked, code)))
+        locks.iter().flat_map(|locked| ["CrRuSuWg", "CuCuCu--:RrP-Rr--", "CucrCuCu"].map(|code| (locked, code)))
     {
         let order = without(code, 30.0, locked.clone());
         let plan = best(&order, 300_000).plan;

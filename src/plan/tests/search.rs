@@ -101,7 +101,7 @@ fn more_work_gives_no_dearer_plan_and_the_same_with_any_threads() {
         let codes =
             Vec::from_iter((1..=goals).map(|seed| craft::random_shape(board(8, 4), seed).to_string())).join(" ");
         let mut planner =
-            Planner::new(&order(&codes, 60.0, &game(8, 4), objective), &Budget { threads, ..Budget::default() })
+            Planner::new(&order(&codes, 500.0, &game(8, 4), objective), &Budget { threads, ..Budget::default() })
                 .unwrap();
         let mut seen = vec![(planner.work(), planner.best().clone())];
         // Far enough for more lanes to join.
@@ -111,10 +111,8 @@ fn more_work_gives_no_dearer_plan_and_the_same_with_any_threads() {
             seen.push((planner.work(), planner.best().clone()));
         }
         let costs = Vec::from_iter(seen.iter().map(|seen| seen.1.cost()));
-        assert!(
-            costs.is_sorted_by(|earlier, later| *later <= earlier + 1e-9) && costs.last() < costs.first(),
-            "{costs:?}"
-        );
+        assert!(costs.is_sorted_by(|earlier, later| *later <= earlier + 1e-9), "{costs:?}");
+        assert!(costs.last() < costs.first(), "{costs:?}");
         seen
     };
     for (goals, objective) in [(1, Objective::Machines), (1, Objective::Buildings), (2, Objective::Buildings)] {
