@@ -9,6 +9,8 @@ use std::sync::LazyLock;
 
 /// Shapes a minute on a full belt, at the game's starting speed. The other rates are for that speed too.
 pub(crate) const BELT_RATE: u32 = 120;
+/// The extractors that fill a belt.
+pub(crate) const EXTRACTORS_A_BELT: u8 = 4;
 /// Litres a minute out of a mixer, which takes half as much of each input.
 pub(crate) const MIXER_RATE: u32 = 600;
 /// Litres a minute through a fluid launcher, and so through a platform's fluid port.

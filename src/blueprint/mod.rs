@@ -15,8 +15,8 @@ pub(crate) use boards::{Finding, check_on_boards};
 pub(crate) use buildings::{Model, Role};
 pub(crate) use contents::{Blueprint, Building};
 pub(crate) use data::text as label_text;
-pub(crate) use export::{Export, ExportError, Exporter};
-pub(crate) use simulate::{Cargo, End, Fault, Feed, Omission, Report, Rule, Total, fluid_ports};
+pub(crate) use export::{Counted, Export, ExportError, Exporter};
+pub(crate) use simulate::{Cargo, End, Fault, Feed, Omission, Report, Rule, Total};
 pub(crate) use tile::{FLOORS, Opening, Tile};
 
 #[cfg(test)]

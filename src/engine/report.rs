@@ -3,7 +3,7 @@
 use super::answer::{Answer, Outcome, RecipeSummary};
 use super::error::Dialect;
 use super::note::Note;
-use crate::blueprint::{self, Cargo, End, Export, Total, fluid_ports};
+use crate::blueprint::{self, Cargo, End, Export, Total};
 use crate::craft::Reason;
 use crate::plan::{Build, Mix, Planned};
 use crate::shape::Board;
@@ -255,10 +255,11 @@ impl Totals {
             }))
         };
         let paints = totals(|report| &report.inputs, |cargo| matches!(cargo, Cargo::Paint(_)));
+        let ports = |litres: Option<f64>| Some(reports.first()?.fluid_ports(litres?));
         Self {
             takes: totals(|report| &report.inputs, |_| true),
             makes: totals(|report| &report.outputs, |_| true),
-            fluid_ports: paints.into_iter().map(|(paint, litres)| (paint, litres.map(fluid_ports))).collect(),
+            fluid_ports: paints.into_iter().map(|(paint, litres)| (paint, ports(litres))).collect(),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What the simulator found in a blueprint, as text.
 
 use super::plan::board_list;
-use crate::blueprint::{Blueprint, Cargo, End, Export, Finding, Omission, Report, Total, fluid_ports};
-use crate::text::{counted, figure, safe};
+use crate::blueprint::{Blueprint, Cargo, Counted, End, Export, Finding, Omission, Report, Total};
+use crate::text::{counted, figure, safe, strings};
 
 /// The size of a blueprint, and the smallest platform that holds it unless it brings its own.
 fn size(blueprint: &Blueprint) -> String {
@@ -23,7 +23,7 @@ fn rate_figure(rate: f64) -> String {
 }
 
 /// A phrase for each thing that passes `ends`, such as `CuCuCuCu (2 belts, 240 a minute)`.
-fn passing(ends: &[End]) -> Vec<String> {
+fn passing(report: &Report, ends: &[End]) -> Vec<String> {
     let phrase = |Total { cargo, ends, rate }| match (cargo, rate) {
         (Cargo::Shape(shape), None) => format!("{shape} ({})", counted(ends, "belt")),
         (Cargo::Shape(shape), Some(rate)) => {
@@ -31,7 +31,7 @@ fn passing(ends: &[End]) -> Vec<String> {
         }
         (Cargo::Paint(colour), None) => format!("{colour} paint ({})", counted(ends, "pipe")),
         (Cargo::Paint(colour), Some(litres)) => {
-            let (pipes, ports) = (counted(ends, "pipe"), counted(fluid_ports(litres) as usize, "fluid port"));
+            let (pipes, ports) = (counted(ends, "pipe"), counted(report.fluid_ports(litres) as usize, "fluid port"));
             format!("{colour} paint ({pipes}, {} litres a minute, for {ports})", rate_figure(litres))
         }
     };
@@ -39,9 +39,52 @@ fn passing(ends: &[End]) -> Vec<String> {
 }
 
 /// What to tell beside an exported string.
-pub(crate) fn blueprint_note(Export { blueprint, report, .. }: &Export) -> String {
-    let (takes, makes) = (passing(&report.inputs).join(", "), passing(&report.outputs).join(", "));
-    format!("{}\n  takes {takes}\n  makes {makes}\n  checked by simulation, and not tried in the game", size(blueprint))
+pub(crate) fn blueprint_note(export: &Export) -> String {
+    let Export { blueprint, report, .. } = export;
+    let [takes, makes] = [&report.inputs, &report.outputs].map(|ends| passing(report, ends).join(", "));
+    let mut lines = vec![size(blueprint), format!("takes {takes}"), format!("makes {makes}")];
+    lines.extend(beyond_plan(export).into_iter().chain(uneven_inputs(export)).chain(spares(export)));
+    lines.push("checked by simulation, and not tried in the game".into());
+    lines.join("\n  ")
+}
+
+/// Says what the plan takes, if the blueprint takes more.
+fn beyond_plan(Export { report, rate, supplies, .. }: &Export) -> Option<String> {
+    let taken: f64 = report.inputs.iter().filter(|end| !end.is_pipe).filter_map(|end| end.rate).sum();
+    let planned = Vec::from_iter(supplies.iter().map(|(shape, rate)| format!("{} of {shape}", rate_figure(*rate))));
+    (taken > supplies.iter().map(|supply| supply.1).sum::<f64>() * (1.0 + 1e-9)).then(|| {
+        let (rate, planned) = (rate_figure(*rate), planned.join(", "));
+        format!("whole extractors and machines run ahead of the plan, whose {rate} a minute take {planned}")
+    })
+}
+
+/// For each shape whose belts are not all fed alike, how they are.
+fn uneven_inputs(Export { report, extractors, supplies, .. }: &Export) -> impl Iterator<Item = String> {
+    supplies.iter().filter_map(|(shape, _)| {
+        let cargo = [Cargo::Shape(shape.clone())];
+        let takes_it = |tile| report.inputs.iter().any(|end| end.tile == tile && end.cargo == cargo);
+        let mut belts = Vec::from_iter(extractors.iter().filter(|belt| takes_it(belt.0)));
+        belts.sort_by_key(|belt| belt.0.y);
+        let counts = strings(belts.iter().map(|belt| belt.1)).join(", ");
+        let is_uneven = belts.iter().any(|belt| belt.1 != belts[0].1);
+        is_uneven.then(|| format!("the extractors for each belt of {shape}, from north to south: {counts}"))
+    })
+}
+
+fn spares(export: &Export) -> Option<String> {
+    let phrase = |(what, more): &(Counted, u64)| {
+        let more = |noun| counted(*more as usize, noun);
+        match what {
+            Counted::Machines { stage, op } => format!("{} for step {} ({})", more("machine"), stage + 1, op.name()),
+            Counted::Mixers(colour) => format!("{} of {colour}", more("mixer")),
+            Counted::Extractors(shape) => format!("{} of {shape}", more("extractor")),
+            Counted::Inputs(shape) => format!("{} of {shape}", more("input")),
+            Counted::Outputs(shape) => format!("{} of {shape}", more("output")),
+        }
+    };
+    let phrases = Vec::from_iter(export.spares.iter().map(phrase)).join(", ");
+    (!phrases.is_empty())
+        .then(|| format!("it has more than the plan, whose own buildings got no working layout: {phrases}"))
 }
 
 pub(crate) fn blueprint_omission(omission: Omission) -> String {
@@ -68,8 +111,8 @@ pub(crate) fn blueprint_report(blueprint: &Blueprint, findings: &[Finding]) -> S
 }
 
 fn details(report: &Report) -> Vec<String> {
-    let mut lines = Vec::from_iter(passing(&report.inputs).iter().map(|phrase| format!("takes {phrase}")));
-    lines.extend(passing(&report.outputs).iter().map(|phrase| format!("makes {phrase}")));
+    let mut lines = Vec::from_iter(passing(report, &report.inputs).iter().map(|phrase| format!("takes {phrase}")));
+    lines.extend(passing(report, &report.outputs).iter().map(|phrase| format!("makes {phrase}")));
     let dry = report.outputs.iter().filter(|end| end.cargo.is_empty()).count();
     lines.extend(
         (dry > 0 && report.omissions.is_empty()).then(|| format!("nothing leaves by {}", counted(dry, "output"))),

@@ -13,7 +13,7 @@ pub(super) struct Codes {
     /// For each of the plan's supplies, as the game can give it.
     pub supplies: Vec<Shape>,
     /// What comes out. It stays in short notation if its types or colours can vary.
-    pub made: Shape,
+    pub made: Vec<Shape>,
 }
 
 impl Codes {
@@ -30,7 +30,7 @@ impl Codes {
             }
         };
         let supplies: Vec<_> = plan.supplies().iter().map(|supply| dressed(&supply.shape)).collect();
-        Self { made: made_from(plan, &supplies).unwrap_or_else(|| plan.targets()[0].made.clone()), supplies }
+        Self { made: vec![made_from(plan, &supplies).unwrap_or_else(|| plan.made().clone())], supplies }
     }
 }
 
@@ -47,5 +47,5 @@ fn made_from(plan: &Plan, supplies: &[Shape]) -> Option<Shape> {
             actual.entry(planned).or_insert_with(|| result.cloned()).take_if(|known| Some(&*known) != result);
         }
     }
-    actual.remove(&plan.targets()[0].made)?
+    actual.remove(plan.made())?
 }

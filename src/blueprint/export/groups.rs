@@ -7,12 +7,12 @@ use indexmap::IndexMap;
 /// them all makes no loop.
 #[derive(Default)]
 pub(super) struct Group {
-    /// Each with how much it gives for one target.
+    /// Each with the amount that it gives.
     pub sources: IndexMap<Source, f64>,
     pub sinks: Vec<Sink>,
 }
 
-/// The groups of all but the flows to trash.
+/// The groups of all but the flows to trash. Each comes before those that feed it.
 pub(super) fn groups(plan: &Plan) -> Vec<Group> {
     let useful = || plan.flows().iter().filter(|flow| flow.to != Sink::Trash);
     let mut groups: IndexMap<_, Group> = IndexMap::new();
@@ -30,28 +30,6 @@ pub(super) fn groups(plan: &Plan) -> Vec<Group> {
             group.sinks.push(flow.to);
         }
     }
+    groups.sort_by(|a, _, b, _| b.cmp(a));
     groups.into_values().collect()
-}
-
-impl Group {
-    /// The part of all that is drawn that `source` gives.
-    pub(super) fn share(&self, source: Source) -> Option<f64> {
-        Some(self.sources.get(&source)? / self.sources.values().sum::<f64>())
-    }
-}
-
-/// The group in which all of `source` ends up, after any machines in a row that take nothing else and give one shape.
-///
-/// If both results of a cut end up in one group, as `CuCu----` does with `----CuCu` turned round, neither can back up alone.
-pub(super) fn destination(plan: &Plan, groups: &[Group], source: Source) -> Option<usize> {
-    let mut fed = (0..groups.len()).filter(|&group| groups[group].sources.contains_key(&source));
-    let (Some(group), None) = (fed.next(), fed.next()) else { return None };
-    match groups[group].sinks[..] {
-        [Sink::Input { stage, .. }] if groups[group].sources.len() == 1 => {
-            let op = plan.stages()[stage].step.op;
-            (op.inputs() == 1 && op.outputs() == 1)
-                .then(|| destination(plan, groups, Source::Output { stage, output: 0 }))?
-        }
-        _ => Some(group),
-    }
 }

@@ -6,8 +6,13 @@ use crate::blueprint::buildings::{Model, Role};
 use crate::blueprint::contents::{Blueprint, Building};
 use crate::blueprint::tile::{Opening, Side, Tile};
 
-/// The buildings, about the origin as the game's own blueprints are.
-pub(super) fn blueprint(routing: &Routing) -> Blueprint {
+pub(in crate::blueprint) struct Layout {
+    pub blueprint: Blueprint,
+    /// Where each part stands.
+    pub origins: Vec<Tile>,
+}
+
+pub(super) fn layout(routing: &Routing) -> Layout {
     let mut buildings = Vec::new();
     for (index, (part, &pose)) in routing.netlist.parts.iter().zip(&routing.poses).enumerate() {
         for building in &routing.netlist.orientation(index, pose).buildings {
@@ -30,9 +35,8 @@ pub(super) fn blueprint(routing: &Routing) -> Blueprint {
             });
         }
     }
-    let centre = Tile::new(-routing.size().width / 2, -routing.size().height / 2, 0);
-    buildings.iter_mut().for_each(|building| building.anchor = building.anchor + centre);
-    Blueprint { buildings, platforms: Vec::new() }
+    let origins = routing.poses.iter().map(|pose| pose.origin).collect();
+    Layout { blueprint: Blueprint { buildings, platforms: Vec::new() }, origins }
 }
 
 /// The building that has just these inputs, outputs and pipes, and is anchored at one of them.

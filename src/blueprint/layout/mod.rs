@@ -12,11 +12,12 @@ mod part;
 mod placement;
 mod router;
 mod routing;
+mod sketch;
 
+pub(super) use emit::Layout;
 pub(super) use netlist::{NetKind, Netlist, Pin};
 pub(super) use part::Kind;
 
-use super::contents::Blueprint;
 use super::platform::Foundation;
 use crate::coroutine::Meter;
 use fastrand::Rng;
@@ -71,14 +72,14 @@ impl<'a> Compactor<'a> {
     /// Takes a row or a column out, and gives the layout that this replaces.
     ///
     /// When the work runs out first, it shortens the belts for a last time and gives `None`.
-    pub(super) async fn shrink(&mut self, rng: &mut Rng) -> Option<Blueprint> {
+    pub(super) async fn shrink(&mut self, rng: &mut Rng) -> Option<Layout> {
         let (slice, mut larger) = (self.best.poses.len() as u64 * SHRINK_WORK, None);
         while larger.is_none() && self.work_left > 0 {
             let Some(mut smaller) = self.best.shrunk(rng).await else { break };
             let is_sound = smaller.legalise(slice.min(self.work_left), rng).await;
             let legalising = smaller.work();
             if is_sound {
-                larger = Some(emit::blueprint(&std::mem::replace(&mut self.best, smaller)));
+                larger = Some(emit::layout(&std::mem::replace(&mut self.best, smaller)));
             }
             self.work_left = self.work_left.saturating_sub(legalising + self.best.tidy(SWEEPS, rng).await);
         }
@@ -88,8 +89,8 @@ impl<'a> Compactor<'a> {
         larger
     }
 
-    pub(super) fn blueprint(&self) -> Blueprint {
-        emit::blueprint(&self.best)
+    pub(super) fn layout(&self) -> Layout {
+        emit::layout(&self.best)
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) struct Part {
     pub product: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::blueprint) struct Pin {
     pub part: usize,
     pub place: usize,

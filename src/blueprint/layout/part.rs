@@ -8,13 +8,18 @@ use crate::physics::Op;
 /// A part's pins are its shape inputs, its shape outputs, then its pipes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::blueprint) enum Kind {
-    /// Any machine for `op` of which a belt needs at most `per_belt`.
+    /// The machine for `op` of which a belt needs `per_belt`.
     Machine {
         op: Op,
         per_belt: u32,
     },
     Mixer,
     Overflow,
+    /// One splitter or merger, where the share of each arm matters. Its pins are in the order of a splitter's.
+    Fork {
+        arms: usize,
+        merges: bool,
+    },
     /// One tile of belt, between a tree of mergers and a tree of splitters.
     Trunk,
     Trash,
@@ -58,12 +63,19 @@ impl Kind {
         match self {
             Self::Machine { op, per_belt } => {
                 let orientations = turned(
-                    &|model| matches!(model.role, Role::Machine { op: its, per_belt: needed, .. } if its == op && needed <= per_belt),
+                    &|model| matches!(model.role, Role::Machine { op: its, per_belt: needed, .. } if its == op && needed == per_belt),
                 );
                 if op == Op::Swap { with_lanes_exchanged(orientations, &[(0, 1), (2, 3)]) } else { orientations }
             }
             Self::Mixer => with_lanes_exchanged(turned(&|model| model.role == Role::Mixer), &[(0, 1)]),
             Self::Overflow => turned(&|model| model.role == Role::Overflow),
+            Self::Fork { arms, merges } => {
+                let sides = if merges { (arms, 1) } else { (1, arms) };
+                let mut orientations =
+                    turned(&|model| model.role == Role::Belt && (model.inputs.len(), model.outputs.len()) == sides);
+                orientations.iter_mut().for_each(|orientation| orientation.pins.rotate_right(usize::from(merges)));
+                (1..arms).fold(orientations, |orientations, arm| with_lanes_exchanged(orientations, &[(arm, arms)]))
+            }
             Self::Trunk => turned(&|model| model.id.starts_with("BeltDefault")),
             Self::Trash => vec![Orientation::of(first(Role::Trash), Side::East)],
             Self::Inlet { is_pipe: false, is_producer: false } => Orientation::ends(&[Role::Belt], Side::East),
@@ -84,7 +96,7 @@ impl Kind {
 }
 
 /// The plainest building that has the role.
-fn first(role: Role) -> &'static Model {
+pub(super) fn first(role: Role) -> &'static Model {
     Model::all().find(|model| model.role == role).expect("every role has a building")
 }
 

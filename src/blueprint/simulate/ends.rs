@@ -13,10 +13,15 @@ use crate::blueprint::tile::{Opening, Side, Tile};
 use crate::shape::{Board, Colour, Shape};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+#[derive(Default)]
 pub(super) struct Ends<'a> {
     /// The nodes that take shapes from outside or produce them, with the shape if one is given.
     pub shapes_in: Vec<(usize, Option<Shape>)>,
+    /// The extractors behind those of them that are not full.
+    pub extractors: FxHashMap<usize, u8>,
     pub shapes_out: Vec<usize>,
+    /// Plain belts whose rates are wanted too.
+    pub watched: Vec<usize>,
     pub paint_in: Vec<PipeEnd>,
     pub paint_out: Vec<PipeEnd>,
     pub spare_arms: usize,
@@ -54,9 +59,8 @@ pub(super) fn find<'a>(network: &Network<'a>, board: Board, feed: &Feed, faults:
             reach.entry(line).and_modify(|most: &mut i32| *most = distance.max(*most)).or_insert(distance);
         }
     }
-    let (shapes_in, shapes_out, paint_in, paint_out, spare_arms) = Default::default();
     let (input_labels, output_labels) = (Labels::of_inputs(network), Labels::of_outputs(network));
-    let ends = Ends { shapes_in, shapes_out, paint_in, paint_out, spare_arms, output_labels, is_fed_as_labelled: true };
+    let ends = Ends { output_labels, is_fed_as_labelled: true, ..Ends::default() };
     let mut finder = EndFinder { network, board, feed, faults, ends, input_labels, reach };
     finder.belts();
     finder.pipes();
@@ -161,6 +165,8 @@ impl EndFinder<'_, '_> {
             _ => false,
         });
         self.ends.shapes_in.push((node, shape));
+        let tile = self.network.nodes[node].building.anchor;
+        self.ends.extractors.extend(self.feed.extractors.iter().find(|own| own.0 == tile).map(|own| (node, own.1)));
     }
 
     fn hold_to_label(&mut self, input: usize, gets: impl FnOnce(&str) -> bool) {

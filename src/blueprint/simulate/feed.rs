@@ -10,6 +10,8 @@ use std::cmp::Ordering;
 pub(crate) struct Feed {
     pub shapes: Vec<Rule<Shape>>,
     pub paints: Vec<Rule<Colour>>,
+    /// The extractors behind the inputs at these tiles. Any other input is full.
+    pub extractors: Vec<(Tile, u8)>,
 }
 
 /// A value for every tile, as `CuCuCuCu`, or for some, as `CuCuCuCu@x<20`.

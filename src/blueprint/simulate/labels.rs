@@ -11,6 +11,7 @@ use crate::shape::{Board, Colour, MAX_SIDE, Shape};
 use rustc_hash::FxHashMap;
 
 /// The labels of inputs, or those of outputs.
+#[derive(Default)]
 pub(super) struct Labels<'a> {
     /// What follows `In: ` or `Out: `, for each node that has such a label.
     texts: FxHashMap<usize, &'a str>,

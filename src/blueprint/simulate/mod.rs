@@ -1,7 +1,8 @@
 //! The simulator: what a blueprint makes, how fast, and what is wrong with it.
 //!
 //! `network` connects the buildings, `ends` tells inputs and outputs from broken belts with the help of `labels`, `cargo`
-//! finds what each belt and pipe can carry, and `traffic` runs the factory tick by tick.
+//! finds what each belt and pipe can carry, and `traffic` runs the factory tick by tick. A `sketch` is run the
+//! same way, but is connected by hand.
 
 mod cargo;
 mod ends;
@@ -10,16 +11,17 @@ mod feed;
 mod labels;
 mod network;
 mod report;
+mod sketch;
 mod traffic;
 
 pub(crate) use fault::Fault;
 pub(crate) use feed::{Feed, Rule};
 pub(crate) use report::{Cargo, End, Omission, Report, Total};
+pub(super) use sketch::{Sketch, Socket};
 
-use super::buildings::{FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE};
+use super::buildings::FLUID_PRODUCER_RATE;
 use super::contents::Blueprint;
 use crate::coroutine::{Coroutine, Meter};
-use crate::plan::whole;
 use crate::shape::{Board, Colour, Shape};
 use ends::PipeEnd;
 use network::Network;
@@ -30,11 +32,6 @@ use std::collections::BTreeMap;
 const MAX_WORK: u64 = 1 << 27;
 /// About the work of one pass over a blueprint for each building: to write it, to read it or to connect it.
 pub(super) const BUILDING_WORK: u64 = 30;
-
-/// The fluid ports that carry so many litres a minute.
-pub(crate) fn fluid_ports(litres: f64) -> u64 {
-    whole(litres / f64::from(FLUID_LAUNCHER_RATE))
-}
 
 /// Checks a blueprint. The codes in its producers and labels are read on `board`.
 pub(crate) fn simulate(blueprint: &Blueprint, board: Board, feed: &Feed) -> Report {
@@ -107,6 +104,7 @@ pub(super) async fn simulate_within(
         spare_arms: ends.spare_arms,
         faults,
         omissions: omissions.into_iter().flatten().collect(),
+        speed: 1.0,
     }
 }
 

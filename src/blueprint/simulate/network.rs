@@ -31,6 +31,7 @@ pub(super) struct Link {
 }
 
 /// A blueprint as a graph. A *tank* is all the pipes that are joined to one another.
+#[derive(Default)]
 pub(super) struct Network<'a> {
     pub nodes: Vec<Node<'a>>,
     pub links: Vec<Link>,
@@ -50,14 +51,7 @@ impl<'a> Network<'a> {
                 faults.push(Flaw::OtherLevel.at(platform.corner));
             }
         }
-        let mut network = Self {
-            nodes: Vec::new(),
-            links: Vec::new(),
-            tanks: 0,
-            covered: FxHashMap::default(),
-            pipes: FxHashMap::default(),
-            has_platforms: !blueprint.platforms.is_empty(),
-        };
+        let mut network = Self { has_platforms: !blueprint.platforms.is_empty(), ..Self::default() };
         blueprint.buildings.iter().for_each(|building| network.place(building, faults));
         network.link_belts();
         for (from, to) in network.throws(Role::Launcher, Role::Catcher) {
@@ -82,6 +76,10 @@ impl<'a> Network<'a> {
         } else if model.role == Role::Trash && building.anchor.floor != 0 {
             faults.push(Flaw::RaisedTrash.at(building.anchor));
         }
+        self.add(building, model);
+    }
+
+    pub(super) fn add(&mut self, building: &'a Building, model: &'static Model) {
         self.nodes.push(Node {
             building,
             model,
@@ -107,7 +105,7 @@ impl<'a> Network<'a> {
         pairs.into_iter().for_each(|(from, to)| self.link(from, to));
     }
 
-    fn link(&mut self, (from, output): (usize, usize), (to, input): (usize, usize)) {
+    pub(super) fn link(&mut self, (from, output): (usize, usize), (to, input): (usize, usize)) {
         self.nodes[from].outputs[output] = Some(self.links.len());
         self.nodes[to].inputs[input] = Some(self.links.len());
         self.links.push(Link { from, to });

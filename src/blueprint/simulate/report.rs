@@ -1,7 +1,9 @@
 //! What the simulator says of a blueprint.
 
 use super::fault::Fault;
+use crate::blueprint::buildings::FLUID_LAUNCHER_RATE;
 use crate::blueprint::tile::Tile;
+use crate::plan::whole;
 use crate::shape::{Colour, Shape};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -30,7 +32,7 @@ pub(crate) struct End {
     pub is_pipe: bool,
     /// All that can pass here.
     pub cargo: Vec<Cargo>,
-    /// Shapes or litres a minute once the factory has settled, with every input full and every output free.
+    /// Shapes or litres a minute once the factory has settled, with its inputs fed and every output free.
     /// There is none if its part of the factory was not run that far.
     pub rate: Option<f64>,
     /// How `rate` divides among `cargo`. It is empty if there is no rate.
@@ -69,9 +71,24 @@ pub(crate) struct Report {
     /// In the order of their tiles.
     pub faults: Vec<Fault>,
     pub omissions: Vec<Omission>,
+    /// The game's speed that the rates are for. It starts at 1.
+    pub speed: f64,
 }
 
 impl Report {
+    /// The same for another speed, which scales belts, machines and paint alike.
+    pub(crate) fn at_speed(mut self, speed: f64) -> Self {
+        for end in self.inputs.iter_mut().chain(&mut self.outputs) {
+            end.rate.iter_mut().chain(&mut end.rates).for_each(|rate| *rate *= speed / self.speed);
+        }
+        Self { speed, ..self }
+    }
+
+    /// The fluid ports that carry so many litres a minute.
+    pub(crate) fn fluid_ports(&self, litres: f64) -> u64 {
+        whole(litres / (self.speed * f64::from(FLUID_LAUNCHER_RATE)))
+    }
+
     /// Each thing that passes any of `ends`, in the order of the codes.
     pub(crate) fn totals(ends: &[End]) -> Vec<Total<'_>> {
         let mut totals = BTreeMap::new();

@@ -32,7 +32,7 @@ fn rules<T>(text: &str, read: fn(&str) -> T) -> Vec<Rule<T>> {
 
 fn feed(shapes: &str, paints: &str) -> Feed {
     let colour = |letter: &str| Colour::from_letter(letter.parse().unwrap()).unwrap();
-    Feed { shapes: rules(shapes, shape), paints: rules(paints, colour) }
+    Feed { shapes: rules(shapes, shape), paints: rules(paints, colour), extractors: Vec::new() }
 }
 
 fn outputs(report: &Report) -> Vec<String> {

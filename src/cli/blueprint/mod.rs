@@ -15,7 +15,11 @@ pub(super) fn run(context: &Context, request: &Inspection) -> Result<(), Failure
     let console = context.console;
     let feed = |board| {
         let shape = |code: &str| Shape::parse(code, board).map_err(|error| error.to_string());
-        Ok(Feed { shapes: rules("--feed", &request.feed, shape)?, paints: rules("--paint", &request.paint, colour)? })
+        Ok(Feed {
+            shapes: rules("--feed", &request.feed, shape)?,
+            paints: rules("--paint", &request.paint, colour)?,
+            ..Feed::default()
+        })
     };
     let fed =
         |group: Vec<Board>| Vec::from_iter(group.into_iter().filter_map(|board| Some((board, feed(board).ok()?))));

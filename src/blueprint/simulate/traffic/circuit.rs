@@ -1,7 +1,7 @@
 //! Reduces a network to what has to be run: its plain stretches of belt become queues, and its separate parts circuits.
 
 use crate::blueprint::buildings::Role;
-use crate::blueprint::buildings::{BELT_RATE, FLUID_LAUNCHER_RATE, MIXER_RATE};
+use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT, FLUID_LAUNCHER_RATE, MIXER_RATE};
 use crate::blueprint::simulate::cargo::{Loads, ShapeId};
 use crate::blueprint::simulate::ends::Ends;
 use crate::blueprint::simulate::network::{Network, Node};
@@ -61,6 +61,11 @@ pub(super) enum Function {
     Convey {
         fed: Option<ShapeId>,
         takes_turns: bool,
+    },
+    /// An input that has fewer `extractors` behind it than fill its belt.
+    Extract {
+        shape: ShapeId,
+        extractors: u8,
     },
     Machine {
         op: Op,
@@ -140,7 +145,8 @@ impl Circuit {
             (_, [_], &[next]) => Some(next),
             _ => None,
         };
-        let onward: Vec<_> = network.nodes.iter().map(onward).collect();
+        let mut onward: Vec<_> = network.nodes.iter().map(onward).collect();
+        ends.watched.iter().for_each(|&node| onward[node] = None);
         let (first, mut has_moved) = (self.movers.len(), vec![false; network.nodes.len()]);
         let mut belt_ending_in = vec![0; network.links.len()];
         for index in network.downstream_first().into_iter().filter(|&index| onward[index].is_none()) {
@@ -168,7 +174,12 @@ impl Circuit {
                     Function::Machine { op, paint, ticks: per_belt as u8, units: (litres * UNITS_A_LITRE).into() }
                 }
                 Role::Trash => Function::Trash,
-                role => Function::Convey { fed, takes_turns: role != Role::Overflow },
+                role => match (fed, ends.extractors.get(&index), outputs.len()) {
+                    (Some(shape), Some(&extractors @ ..EXTRACTORS_A_BELT), 1) => {
+                        Function::Extract { shape, extractors }
+                    }
+                    _ => Function::Convey { fed, takes_turns: role != Role::Overflow },
+                },
             };
             self.movers.push(Mover { node: Some(index), function, inputs, outputs, tanks: node.drawn().to_vec() });
             has_moved[index] = true;

@@ -143,7 +143,8 @@ impl CycleSearch {
         let has_room = |belt| self.state.has_room(&self.circuit, belt);
         let is_stalled = |mover: &Mover| matches!((&mover.function, &mover.outputs[..]), (Function::Machine { .. }, &[a, b]) if has_room(a) != has_room(b));
         let stalls = still(&is_stalled, Flaw::Stalls);
-        let is_input = |mover: &Mover| matches!(mover.function, Function::Convey { fed: Some(_), .. });
+        let is_input =
+            |mover: &Mover| matches!(mover.function, Function::Convey { fed: Some(_), .. } | Function::Extract { .. });
         if stalls.is_empty() { still(&is_input, |_| Flaw::Jams) } else { stalls }
     }
 }

@@ -3,13 +3,17 @@
 //! A tick is the time between two shapes on a full belt.
 
 use super::circuit::{Circuit, Function, Mover};
+use crate::blueprint::buildings::EXTRACTORS_A_BELT;
 use crate::blueprint::simulate::cargo::{Loads, ShapeId};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
+/// The shapes that can wait between some extractors and the input that they feed.
+const WAITING_SHAPES: u8 = 4;
+
 #[derive(Clone, PartialEq)]
 pub(super) struct State {
-    /// For each mover: the ticks until a machine is free, or the arm whose turn it is.
+    /// For each mover: the ticks until a machine is free, the arm whose turn it is, or the quarters of shapes extracted.
     counters: Vec<u8>,
     /// The paint in each tank.
     levels: Vec<u64>,
@@ -75,6 +79,15 @@ impl Tick<'_> {
         let Mover { inputs, outputs, tanks, .. } = mover;
         match mover.function {
             Function::Convey { fed, takes_turns } => self.convey(index, mover, fed, takes_turns),
+            Function::Extract { shape, extractors } => {
+                let mut quarters = (self.state.counters[index] + extractors).min(WAITING_SHAPES * EXTRACTORS_A_BELT);
+                if quarters >= EXTRACTORS_A_BELT && self.has_room(outputs[0]) {
+                    quarters -= EXTRACTORS_A_BELT;
+                    self.put(outputs[0], shape);
+                    self.tally.moves[index] += 1;
+                }
+                self.state.counters[index] = quarters;
+            }
             Function::Machine { op, paint, ticks, units } => {
                 let rest = &mut self.state.counters[index];
                 *rest = rest.saturating_sub(1);

@@ -1,0 +1,65 @@
+//! The check that every exported string passes.
+
+use super::block::Block;
+use super::line::Line;
+use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT};
+use crate::blueprint::contents::Blueprint;
+use crate::blueprint::simulate::{BUILDING_WORK, Cargo, End, Feed, Report, simulate_within};
+use crate::coroutine::Meter;
+use crate::shape::Shape;
+use crate::text::rounded;
+
+/// The share of a rate that may be lost in adding its parts up.
+pub(super) const ROUNDING: f64 = 1e-9;
+
+/// The simulator's work on so many parts. A factory that takes longer to settle is passed over.
+pub(super) fn settling_work(parts: usize) -> u64 {
+    (parts.max(32) as u64) << 17
+}
+
+/// Simulates the string itself, fed only by its own labels or producers: with full inputs, and then from whole extractors.
+///
+/// Gives the string, what it holds, and the report of the second run. `line` is all that `block` is to make.
+pub(super) async fn check(block: &Block, line: Line<'_>, meter: &Meter) -> Result<(String, Blueprint, Report), String> {
+    let targets = line.targets();
+    let made = targets[0].0;
+    // The game drops a file that it cannot read, so only its own kinds of shape go on the icon.
+    let icon = (made.is_in_game_notation() && made.board().parts() == 4).then(|| made.to_string());
+    let (string, pass) =
+        (block.blueprint.encode(icon.as_deref()), BUILDING_WORK * block.blueprint.buildings.len() as u64);
+    meter.spend(2 * pass).await;
+    let blueprint = Blueprint::decode(&string).map_err(|error| error.to_string())?;
+    meter.spend(pass).await;
+    let run = async |extractors| {
+        let (feed, work) = (Feed { extractors, ..Feed::default() }, settling_work(line.parts() as usize));
+        let report = simulate_within(&blueprint, made.board(), &feed, work, meter).await.at_speed(line.speed());
+        judge(&report, &targets).map(|()| report)
+    };
+    let mut report = run(Vec::new()).await?;
+    if block.extractors.iter().any(|input| input.1 < EXTRACTORS_A_BELT) {
+        report = run(block.extractors.clone()).await?;
+    }
+    Ok((string, blueprint, report))
+}
+
+/// Each target comes with its belts.
+fn judge(report: &Report, targets: &[(&Shape, f64)]) -> Result<(), String> {
+    if let Some(fault) = report.faults.first() {
+        return Err(format!("at {}, {}", fault.tile, fault.flaw));
+    }
+    let gives = |end: &End, made: &Shape| {
+        end.cargo.iter().all(|cargo| matches!(cargo, Cargo::Shape(shape) if made.describes(shape)))
+    };
+    if !report.outputs.iter().all(|end| targets.iter().any(|target| gives(end, target.0))) {
+        return Err("it makes another shape".into());
+    }
+    for &(made, _) in targets {
+        let belts: f64 = targets.iter().filter(|other| other.0 == made).map(|other| other.1).sum();
+        let measured = report.outputs.iter().filter(|end| gives(end, made)).map(|end| end.rate).sum::<Option<f64>>();
+        let measured = measured.ok_or("it does not settle to a steady rate")?;
+        if measured < belts * report.speed * f64::from(BELT_RATE) * (1.0 - ROUNDING) {
+            return Err(format!("it makes only {} of {made} a minute", rounded(measured, f64::floor)));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! A plan, or a part of one, measured in belts and counted in buildings.
+
+use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT, MIXER_RATE, Model, Role};
+use crate::physics::Op;
+use crate::plan::{Mix, Mixing};
+use crate::plan::{Plan, Rate, mixing, whole};
+use crate::shape::{Colour, Shape};
+
+/// The most machines in a blueprint, with its mixers and its belts in and out.
+pub(super) const MAX_PARTS: u64 = 1000;
+
+/// What a plan and its blueprint should have the same number of.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Counted {
+    /// The stage counts from 0.
+    Machines {
+        stage: usize,
+        op: Op,
+    },
+    Mixers(Colour),
+    Extractors(Shape),
+    Inputs(Shape),
+    Outputs(Shape),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Line<'a> {
+    pub plan: &'a Plan,
+    pub rate: Rate,
+    /// The part of the plan's rate that it makes.
+    pub share: f64,
+    /// Buildings are counted as if they were slower by this factor. It is 1 unless nothing else keeps up.
+    pub slowness: f64,
+}
+
+impl<'a> Line<'a> {
+    pub(super) fn of(plan: &'a Plan, rate: Rate) -> Self {
+        Self { plan, rate, share: 1.0, slowness: 1.0 }
+    }
+
+    pub(super) fn part(self, share: f64) -> Self {
+        Self { share: self.share * share, ..self }
+    }
+
+    /// One of the plan's amounts, in belts.
+    pub(super) fn belts(self, amount: f64) -> f64 {
+        self.rate.belts(amount) * self.share
+    }
+
+    /// Of all targets together.
+    pub(super) fn per_minute(self) -> f64 {
+        self.rate.of(self.share)
+    }
+
+    /// The game's, which starts at 1.
+    pub(super) fn speed(self) -> f64 {
+        1.0
+    }
+
+    pub(super) fn may_overflow(self) -> bool {
+        std::env::var("NOOVER").is_err()
+    }
+
+    /// The belts of each target.
+    pub(super) fn targets(self) -> Vec<(&'a Shape, f64)> {
+        vec![(self.plan.made(), self.belts(1.0))]
+    }
+
+    /// The belts of all targets together.
+    pub(super) fn size(self) -> f64 {
+        self.targets().iter().map(|target| target.1).sum()
+    }
+
+    pub(super) fn mixing(self) -> Mixing {
+        let litres = |stage: &crate::plan::Stage| {
+            Some((stage.step.colour?, stage.runs * f64::from(self.machine(stage.step.op).1)))
+        };
+        mixing(&self.plan.stages().iter().filter_map(litres).collect::<Vec<_>>())
+    }
+
+    /// How many of the plan's kind of machine for `op` a belt needs, and the litres that one uses on a shape.
+    pub(super) fn machine(self, op: Op) -> (u32, u32) {
+        let kinds = Model::all().filter_map(|model| match model.role {
+            Role::Machine { op: its, per_belt, litres } if its == op => Some((per_belt, litres)),
+            _ => None,
+        });
+        if std::env::var("STRAIGHT").is_ok() { kinds.max() } else { kinds.min() }.unwrap_or((1, 0))
+    }
+
+    /// The belts that a building is counted on for, if a full belt needs `per_belt` of them.
+    pub(super) fn capacity(self, per_belt: impl Into<f64>) -> f64 {
+        1.0 / (per_belt.into() * self.slowness)
+    }
+
+    pub(super) fn machines(self, stage: usize) -> u64 {
+        let stage = &self.plan.stages()[stage];
+        whole(self.belts(stage.runs) / self.capacity(self.machine(stage.step.op).0))
+    }
+
+    pub(super) fn mixers(self, mix: &Mix) -> u64 {
+        whole(self.belts(mix.litres) / self.capacity(f64::from(BELT_RATE) / f64::from(MIXER_RATE)))
+    }
+
+    pub(super) fn extractors(self, supply: usize) -> u64 {
+        whole(self.belts(self.plan.supplies()[supply].amount) / self.capacity(EXTRACTORS_A_BELT))
+    }
+
+    /// Every part of one plan lists the same things in the same order.
+    pub(super) fn counts(self) -> Vec<(Counted, u64)> {
+        let stages = self.plan.stages().iter().enumerate();
+        let mut counts: Vec<_> =
+            stages.map(|(stage, its)| (Counted::Machines { stage, op: its.step.op }, self.machines(stage))).collect();
+        counts.extend(self.mixing().mixes.iter().map(|mix| (Counted::Mixers(mix.colour), self.mixers(mix))));
+        for (index, supply) in self.plan.supplies().iter().enumerate() {
+            let extractors = self.extractors(index);
+            counts.push((Counted::Extractors(supply.shape.clone()), extractors));
+            counts.push((Counted::Inputs(supply.shape.clone()), extractors.div_ceil(EXTRACTORS_A_BELT.into())));
+        }
+        counts.extend(self.targets().into_iter().map(|(made, belts)| (Counted::Outputs(made.clone()), whole(belts))));
+        counts
+    }
+
+    /// Its machines, mixers and belts in and out.
+    pub(super) fn parts(self) -> u64 {
+        let built = self.counts().into_iter().filter(|(what, _)| !matches!(what, Counted::Extractors(_)));
+        built.map(|(_, count)| count).fold(0, u64::saturating_add)
+    }
+}

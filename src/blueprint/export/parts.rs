@@ -1,0 +1,254 @@
+//! A line's machines, mixers and ends, with their pipes, and the buses that say which of them feeds which.
+//!
+//! The groups are taken from the last to the first, so that each machine's load is known before it is given a supply.
+
+use super::buses::{Bus, Pool, ROUNDING, Tap, total};
+use super::codes::{ANY_PAINT, Codes};
+use super::groups::{Group, groups};
+use super::line::Line;
+use crate::blueprint::buildings::EXTRACTORS_A_BELT;
+use crate::blueprint::data::{self, INPUT_LABEL, OUTPUT_LABEL};
+use crate::blueprint::layout::{Kind, NetKind, Netlist, Pin};
+use crate::plan::{Sink, Source, whole};
+use crate::shape::{Colour, Shape};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+/// Which groups are cut into the smallest buses. The others get buses as large as a belt.
+#[derive(Clone, Copy)]
+pub(super) enum Cutting {
+    /// Those whose one source has no other result to get rid of, which is always safe.
+    Safe,
+    None,
+    All,
+}
+
+/// What is known of a part that belts lead to or from.
+#[derive(Clone, Copy)]
+pub(super) struct Unit {
+    /// The first part of its stage, supply or target.
+    pub row: usize,
+    /// In belts.
+    pub load: f64,
+    /// The most that it can handle.
+    pub speed: f64,
+    /// Whether its load is set beforehand, as its results go two ways. It may then give a bus less than it makes.
+    pub is_fixed: bool,
+}
+
+pub(super) struct Inlet {
+    pub part: usize,
+    pub shape: Shape,
+    pub extractors: u8,
+}
+
+/// All but its belts are in `netlist`.
+#[derive(Default)]
+pub(super) struct Parts {
+    pub netlist: Netlist,
+    /// By part.
+    pub units: Vec<Unit>,
+    pub buses: Vec<Bus>,
+    /// The outputs that go straight to trash.
+    pub waste: Vec<Pin>,
+    pub inlets: Vec<Inlet>,
+    pub paint_inlets: Vec<(usize, Colour)>,
+    /// The outlets of each target, and the belts that they must give together.
+    pub outlets: Vec<(Range<usize>, f64)>,
+}
+
+struct Builder<'a> {
+    line: Line<'a>,
+    is_sandbox: bool,
+    groups: &'a [Group],
+    stages: Vec<Range<usize>>,
+    supplies: Vec<Range<usize>>,
+    /// What each group hands on to later ones that share a source with it.
+    relays: Vec<Vec<Tap>>,
+    parts: Parts,
+}
+
+impl Parts {
+    pub(super) fn new(line: Line, codes: &Codes, cutting: Cutting, is_sandbox: bool) -> Self {
+        let (groups, (stages, supplies, parts)) = (&groups(line.plan), Default::default());
+        let relays = vec![Vec::new(); groups.len()];
+        let mut builder = Builder { line, is_sandbox, groups, stages, supplies, relays, parts };
+        for (made, (_, belts)) in codes.made.iter().zip(line.targets()) {
+            let outlets = builder.add_row(Kind::Outlet, whole(belts), 1.0, Some(belts));
+            outlets.clone().for_each(|part| builder.label(part, format!("{OUTPUT_LABEL}{made}"), Vec::new()));
+            builder.parts.outlets.push((outlets, belts));
+        }
+        (0..line.plan.stages().len()).for_each(|stage| builder.add_stage(stage));
+        codes.supplies.iter().enumerate().for_each(|(supply, shape)| builder.add_supply(supply, shape));
+        (0..groups.len()).for_each(|group| builder.add_buses(group, cutting));
+        builder.add_waste();
+        builder.add_paint();
+        builder.parts
+    }
+}
+
+impl Builder<'_> {
+    /// Each can carry `load`. If they have a `total`, the last carries what the others leave.
+    fn add_row(&mut self, kind: Kind, count: u64, load: f64, total: Option<f64>) -> Range<usize> {
+        let row = self.parts.units.len();
+        for place in 0..count {
+            self.parts.netlist.add(kind);
+            let own = total.map_or(load, |total| load.min(total - load * place as f64));
+            let speed = if let Kind::Machine { per_belt, .. } = kind { 1.0 / f64::from(per_belt) } else { 1.0 };
+            self.parts.units.push(Unit { row, load: own, speed, is_fixed: total.is_some() });
+        }
+        row..self.parts.units.len()
+    }
+
+    fn label(&mut self, part: usize, label: String, product: Vec<u8>) {
+        self.parts.netlist.fill(part, data::from_text(&label), product);
+    }
+
+    /// The belts of `source` that do not go to trash.
+    fn used(&self, source: Source) -> f64 {
+        self.line.belts(self.groups.iter().filter_map(|group| group.sources.get(&source)).sum())
+    }
+
+    fn add_stage(&mut self, stage: usize) {
+        let (line, its) = (self.line, &self.line.plan.stages()[stage]);
+        let (op, load, per_belt) = (its.step.op, line.belts(its.runs), line.machine(its.step.op).0);
+        let used = (0..op.outputs()).map(|output| self.used(Source::Output { stage, output }));
+        let is_free =
+            matches!(Vec::from_iter(used.filter(|&used| used > 0.0))[..], [used] if used >= load * (1.0 - ROUNDING));
+        let (kind, total) = (Kind::Machine { op, per_belt }, (!is_free).then_some(load));
+        let machines = self.add_row(kind, line.machines(stage), line.capacity(per_belt), total);
+        self.stages.push(machines);
+    }
+
+    fn add_supply(&mut self, supply: usize, shape: &Shape) {
+        let (all, full) = (self.line.extractors(supply), u64::from(EXTRACTORS_A_BELT));
+        let kind = Kind::Inlet { is_pipe: false, is_producer: self.is_sandbox };
+        let inlets = self.add_row(kind, all.div_ceil(full), 1.0, None);
+        for (part, place) in inlets.clone().zip(0..) {
+            let extractors = full.min(all - full * place) as u8;
+            self.parts.units[part].load = f64::from(extractors) * self.line.capacity(EXTRACTORS_A_BELT);
+            self.label(part, format!("{INPUT_LABEL}{shape}"), data::from_code(&shape.to_string()));
+            self.parts.inlets.push(Inlet { part, shape: shape.clone(), extractors });
+        }
+        self.supplies.push(inlets);
+    }
+
+    fn taps(&self, parts: Range<usize>, place: usize) -> Vec<Tap> {
+        parts.map(|part| Tap { pin: Pin { part, place }, load: self.parts.units[part].load }).collect()
+    }
+
+    fn givers(&self, source: Source) -> Vec<Tap> {
+        match source {
+            Source::Supply(supply) => self.taps(self.supplies[supply].clone(), 0),
+            Source::Output { stage, output } => {
+                self.taps(self.stages[stage].clone(), self.line.plan.stages()[stage].step.op.inputs() + output)
+            }
+        }
+    }
+
+    fn takers(&self, sink: Sink) -> Vec<Tap> {
+        match sink {
+            Sink::Input { stage, input } => self.taps(self.stages[stage].clone(), input),
+            Sink::Target => self.taps(self.parts.outlets[0].0.clone(), 0),
+            Sink::Trash => Vec::new(),
+        }
+    }
+
+    fn add_buses(&mut self, index: usize, cutting: Cutting) {
+        let group = &self.groups[index];
+        let takers = group.sinks.iter().flat_map(|&sink| self.takers(sink)).chain(self.relays[index].clone()).collect();
+        let mut pool = Pool { givers: Vec::new(), slacks: Vec::new(), takers };
+        let (mut relayed, mut unneeded) = (Vec::new(), Vec::new());
+        for (&source, &amount) in &group.sources {
+            let home = self.groups.iter().rposition(|group| group.sources.contains_key(&source)).unwrap_or(index);
+            let (mut givers, load) = if home == index {
+                (self.givers(source), self.used(source))
+            } else {
+                let load = self.line.belts(amount);
+                let relays = self.add_row(Kind::Trunk, whole(load), 1.0, None);
+                relayed.push((home, relays.clone()));
+                (self.taps(relays, 1), load)
+            };
+            let mut given = 0.0;
+            let needed = givers.iter().take_while(|giver| {
+                given += giver.load;
+                given - giver.load < load * (1.0 - ROUNDING)
+            });
+            let needed = needed.count();
+            unneeded.extend(givers.split_off(needed));
+            pool.givers.extend(givers.iter().map(|&giver| (giver, pool.slacks.len())));
+            pool.slacks.push((total(&givers) - load).max(0.0));
+        }
+        let is_fine = match cutting {
+            Cutting::Safe => pool.slacks.len() == 1 && pool.givers.iter().all(|giver| !self.unit(giver.0).is_fixed),
+            Cutting::None => false,
+            Cutting::All => true,
+        };
+        let mut buses = pool.cut(is_fine, || {
+            let part = self.add_row(Kind::Trunk, 1, 1.0, None).start;
+            [0, 1].map(|place| Pin { part, place })
+        });
+        for giver in buses.iter().flat_map(|bus| &bus.givers) {
+            let unit = &mut self.parts.units[giver.pin.part];
+            unit.load = if unit.is_fixed { unit.load } else { giver.load };
+        }
+        // On the bus, they can stand in for the others, so it does not matter which machine gets the work.
+        for giver in unneeded.into_iter().filter(|_| !is_fine) {
+            let is_alike =
+                |other: &&Tap| self.unit(**other).row == self.unit(giver).row && other.pin.place == giver.pin.place;
+            let has_room = |bus: &&mut Bus| {
+                let speed: f64 = bus.givers.iter().filter(is_alike).map(|&other| self.unit(other).speed).sum();
+                speed > 0.0 && speed + self.unit(giver).speed <= 1.0 + ROUNDING
+            };
+            buses.iter_mut().rfind(has_room).into_iter().for_each(|bus| bus.givers.push(Tap { load: 0.0, ..giver }));
+        }
+        for (home, relays) in relayed {
+            let takers = self.taps(relays, 0);
+            self.relays[home].extend(takers);
+        }
+        self.parts.buses.extend(buses);
+    }
+
+    fn unit(&self, tap: Tap) -> Unit {
+        self.parts.units[tap.pin.part]
+    }
+
+    fn add_waste(&mut self) {
+        let plan = self.line.plan;
+        let outputs = plan.stages().iter().enumerate();
+        let outputs = outputs
+            .flat_map(|(stage, its)| (0..its.step.op.outputs()).map(move |output| Source::Output { stage, output }));
+        let pins = (0..plan.supplies().len()).map(Source::Supply).chain(outputs).flat_map(|source| self.givers(source));
+        let is_used = |pin: &Pin| self.parts.buses.iter().flat_map(|bus| &bus.givers).any(|giver| giver.pin == *pin);
+        self.parts.waste = pins.map(|giver| giver.pin).filter(|pin| !is_used(pin)).collect();
+    }
+
+    /// One net of pipes for each colour, from an inlet or from mixers.
+    fn add_paint(&mut self) {
+        let mixing = self.line.mixing();
+        let mut pins: FxHashMap<Colour, Vec<Pin>> = FxHashMap::default();
+        for mix in &mixing.mixes {
+            for part in self.add_row(Kind::Mixer, self.line.mixers(mix), 0.0, None) {
+                let colours = mix.from.into_iter().chain([mix.colour]).enumerate();
+                colours.for_each(|(place, colour)| pins.entry(colour).or_default().push(Pin { part, place }));
+            }
+        }
+        for (stage, machines) in self.line.plan.stages().iter().zip(&self.stages) {
+            if self.line.machine(stage.step.op).1 > 0 {
+                let painted = pins.entry(stage.step.colour.unwrap_or(ANY_PAINT)).or_default();
+                painted.extend(machines.clone().map(|part| Pin { part, place: 2 }));
+            }
+        }
+        for colour in Colour::paints() {
+            let Some(mut pins) = pins.remove(&colour) else { continue };
+            if mixing.mixes.iter().all(|mix| mix.colour != colour) {
+                let part =
+                    self.add_row(Kind::Inlet { is_pipe: true, is_producer: self.is_sandbox }, 1, 0.0, None).start;
+                self.label(part, format!("{INPUT_LABEL}{colour}"), data::from_paint(colour));
+                self.parts.paint_inlets.push((part, colour));
+                pins.insert(0, Pin { part, place: 0 });
+            }
+            self.parts.netlist.join(NetKind::Pipe, pins[0], &pins[1..]);
+        }
+    }
+}

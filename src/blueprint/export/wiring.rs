@@ -1,0 +1,258 @@
+//! The belts between a line's parts: where there is a choice, and the netlist for each.
+//!
+//! On each side of a bus, parts that can stand in for one another form a *bank*, and the banks form a binary tree.
+
+use super::buses::{Bus, ROUNDING, Tap, total};
+use super::parts::Parts;
+use crate::blueprint::layout::{Kind, NetKind, Netlist, Pin};
+use indexmap::IndexMap;
+
+/// What a few splitters of two and three arms can divide a belt into.
+const DENOMINATORS: [u8; 11] = [2, 3, 4, 6, 8, 9, 12, 16, 18, 24, 32];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Setting {
+    /// Plain splitters or mergers, in whatever tree is shortest.
+    Plain,
+    /// While both sides are ready, the first gets or gives so many shapes out of so many.
+    Share(u8, u8),
+    /// An overflow splitter serves this side first.
+    First(usize),
+    /// An overflow splitter sends to trash what the bus does not take.
+    Spill,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Place {
+    Split,
+    Merge,
+    /// After a bank of machines whose results go two ways.
+    Output,
+}
+
+/// A place that can be built in several ways.
+pub(super) struct Choice {
+    pub place: Place,
+    /// The simplest first.
+    pub settings: Vec<Setting>,
+    /// The one that comes nearest to making the shapes go as planned.
+    pub strictest: Setting,
+    /// What lies behind each side of a fork.
+    pub sides: [Vec<Tap>; 2],
+}
+
+/// Each number is that of a choice.
+enum Tree {
+    Bank(Vec<Pin>, Option<usize>),
+    Fork(Box<[Tree; 2]>, usize),
+}
+
+pub(super) struct Wiring {
+    pub parts: Parts,
+    pub choices: Vec<Choice>,
+    /// The givers and the takers of each bus.
+    trees: Vec<[Tree; 2]>,
+}
+
+impl Setting {
+    pub(super) fn overflows(self) -> bool {
+        matches!(self, Self::First(_) | Self::Spill)
+    }
+}
+
+impl Choice {
+    fn of_fork(place: Place, sides: [Vec<Tap>; 2]) -> Self {
+        let part = total(&sides[0]) / (total(&sides[0]) + total(&sides[1]));
+        let (mut settings, mut strictest, mut least) = (vec![Setting::Plain], Setting::Plain, f64::MAX);
+        for all in DENOMINATORS {
+            for first in [f64::floor, f64::ceil].map(|round| round(part * f64::from(all)) as u8) {
+                let is_new = (1..all).contains(&first) && [2, 3].iter().all(|factor| first % factor + all % factor > 0);
+                let error = (f64::from(first) / f64::from(all) - part).abs();
+                if is_new && least > ROUNDING && !settings.contains(&Setting::Share(first, all)) {
+                    settings.push(Setting::Share(first, all));
+                    if error < least {
+                        (strictest, least) = (Setting::Share(first, all), error);
+                    }
+                }
+            }
+        }
+        if place == Place::Split {
+            settings.extend([Setting::First(0), Setting::First(1)]);
+        }
+        Self { place, settings, strictest, sides }
+    }
+
+    /// The settings worth trying for a `side` that gets less than its part, the simplest first.
+    pub(super) fn favouring(&self, side: usize) -> Vec<Setting> {
+        let part = total(&self.sides[side]) / (total(&self.sides[0]) + total(&self.sides[1]));
+        let is_enough = |setting: &&Setting| match **setting {
+            Setting::Share(first, all) => f64::from([first, all - first][side]) / f64::from(all) >= part - ROUNDING,
+            _ => false,
+        };
+        let shares = self.settings.iter().filter(is_enough).copied();
+        let mut settings =
+            Vec::from_iter(shares.clone().take(2).chain(shares.filter(|&share| share == self.strictest)));
+        settings.dedup();
+        settings.extend((self.place == Place::Split).then_some(Setting::First(side)));
+        settings
+    }
+}
+
+impl Wiring {
+    pub(super) fn new(parts: Parts) -> Self {
+        let mut buses_at = vec![Vec::new(); parts.units.len()];
+        for (index, bus) in parts.buses.iter().enumerate() {
+            bus.givers.iter().chain(&bus.takers).for_each(|tap| buses_at[tap.pin.part].push((tap.pin.place, index)));
+        }
+        let mut choices = Vec::new();
+        let mut tree = |taps: &[Tap], place: Place| {
+            let mut banks: IndexMap<_, Vec<Tap>> = IndexMap::new();
+            for &tap in taps {
+                let Pin { part, place } = tap.pin;
+                banks.entry((parts.units[part].row, place, &buses_at[part])).or_default().push(tap);
+            }
+            let bank = |taps: Vec<Tap>| {
+                let units = || taps.iter().map(|tap| parts.units[tap.pin.part]);
+                let may_spill = place == Place::Merge && units().any(|unit| unit.is_fixed);
+                if may_spill {
+                    let has_surplus =
+                        units().map(|unit| unit.load).sum::<f64>() > total(&taps) * (1.0 + 10.0 * ROUNDING);
+                    let settings = [Setting::Plain, Setting::Spill][usize::from(has_surplus)..].to_vec();
+                    choices.push(Choice {
+                        place: Place::Output,
+                        settings,
+                        strictest: Setting::Spill,
+                        sides: Default::default(),
+                    });
+                }
+                (Tree::Bank(taps.iter().map(|tap| tap.pin).collect(), may_spill.then(|| choices.len() - 1)), taps)
+            };
+            let mut trees: Vec<_> = banks.into_values().map(bank).collect();
+            // The lightest two are joined first, as in a Huffman code, which tends to give simple shares.
+            loop {
+                trees.sort_by(|a, b| total(&b.1).total_cmp(&total(&a.1)));
+                let (first, taps) = trees.pop()?;
+                let Some((second, others)) = trees.pop() else { return Some(first) };
+                trees.push((Tree::Fork([first, second].into(), choices.len()), [&taps[..], &others].concat()));
+                choices.push(Choice::of_fork(place, [taps, others]));
+            }
+        };
+        let sides = |bus: &Bus| Some([tree(&bus.givers, Place::Merge)?, tree(&bus.takers, Place::Split)?]);
+        let trees = parts.buses.iter().filter_map(sides).collect();
+        Self { parts, choices, trees }
+    }
+
+    /// With one of `settings` for each choice.
+    pub(super) fn netlist(&self, settings: &[Setting]) -> Netlist {
+        let Parts { netlist, units, waste, .. } = &self.parts;
+        let waste = waste.iter().map(|&pin| (units[pin.part].row, pin, units[pin.part].speed)).collect();
+        let mut belts = Belts { parts: &self.parts, settings, netlist: netlist.clone(), waste };
+        for [givers, takers] in &self.trees {
+            let (givers, takers) = (belts.add_tree(givers, true), belts.add_tree(takers, false));
+            belts.connect(&givers, &takers);
+        }
+        belts.add_trash();
+        belts.netlist
+    }
+}
+
+struct Belts<'a> {
+    parts: &'a Parts,
+    settings: &'a [Setting],
+    netlist: Netlist,
+    /// What goes to trash, with its stage's first part and the most belts that it can be.
+    waste: Vec<(usize, Pin, f64)>,
+}
+
+impl Belts<'_> {
+    fn add(&mut self, kind: Kind) -> impl Fn(usize) -> Pin + use<> {
+        let part = self.netlist.add(kind);
+        move |place| Pin { part, place }
+    }
+
+    /// Gives the pins that are still to be joined, towards the bus.
+    fn add_tree(&mut self, tree: &Tree, merges: bool) -> Vec<Pin> {
+        match tree {
+            Tree::Bank(pins, choice) if choice.is_some_and(|choice| self.settings[choice] == Setting::Spill) => {
+                let (splitter, units) = (self.add(Kind::Overflow), &self.parts.units);
+                self.connect(pins, &[splitter(0)]);
+                self.waste.push((
+                    units[pins[0].part].row,
+                    splitter(2),
+                    pins.iter().map(|pin| units[pin.part].speed).sum(),
+                ));
+                vec![splitter(1)]
+            }
+            Tree::Bank(pins, _) => pins.clone(),
+            Tree::Fork(sides, choice) => {
+                let sides = sides.each_ref().map(|side| self.add_tree(side, merges));
+                let mut arms = [Vec::new(), Vec::new()];
+                let root = match self.settings[*choice] {
+                    Setting::Plain | Setting::Spill => return sides.concat(),
+                    Setting::Share(first, all) => self.add_share(first, all, merges, &mut arms),
+                    Setting::First(side) => {
+                        let splitter = self.add(Kind::Overflow);
+                        (arms[side], arms[1 - side]) = (vec![splitter(1)], vec![splitter(2)]);
+                        splitter(0)
+                    }
+                };
+                arms.iter().zip(&sides).for_each(|(arms, side)| self.extend(arms, side, merges));
+                vec![root]
+            }
+        }
+    }
+
+    /// Forks whose `arms` for the first side add up to `first` out of `all`. Three eighths are a quarter and an eighth.
+    fn add_share(&mut self, first: u8, all: u8, merges: bool, arms: &mut [Vec<Pin>; 2]) -> Pin {
+        let count = if all.is_multiple_of(2) { 2 } else { 3 };
+        let (fork, each) = (self.add(Kind::Fork { arms: count.into(), merges }), all / count);
+        for arm in 0..count {
+            let pin = fork(1 + usize::from(arm));
+            match first.saturating_sub(arm * each) {
+                0 => arms[1].push(pin),
+                part if part >= each => arms[0].push(pin),
+                part => {
+                    let next = self.add_share(part, each, merges, arms);
+                    self.extend(&[pin], &[next], merges);
+                }
+            }
+        }
+        fork(0)
+    }
+
+    /// Joins pins that are nearer to the bus with some that are further from it.
+    fn extend(&mut self, near: &[Pin], far: &[Pin], merges: bool) {
+        if merges { self.connect(far, near) } else { self.connect(near, far) }
+    }
+
+    /// Lets every giver reach every taker.
+    fn connect(&mut self, givers: &[Pin], takers: &[Pin]) {
+        match (givers, takers) {
+            (&[giver], _) => self.netlist.join(NetKind::Split, giver, takers),
+            (_, &[taker]) => self.netlist.join(NetKind::Merge, taker, givers),
+            _ => {
+                let trunk = self.add(Kind::Trunk);
+                self.netlist.join(NetKind::Merge, trunk(0), givers);
+                self.netlist.join(NetKind::Split, trunk(1), takers);
+            }
+        }
+    }
+
+    /// Each stage has its own, for each belt of waste.
+    fn add_trash(&mut self) {
+        let mut bins: Vec<(usize, Vec<Pin>, f64)> = Vec::new();
+        for (row, pin, most) in std::mem::take(&mut self.waste) {
+            match bins.iter_mut().find(|bin| bin.0 == row && bin.2 + most <= 1.0 + ROUNDING) {
+                Some((_, pins, load)) => {
+                    pins.push(pin);
+                    *load += most;
+                }
+                None => bins.push((row, vec![pin], most)),
+            }
+        }
+        for (_, pins, _) in bins {
+            let trash = self.add(Kind::Trash)(0);
+            self.connect(&pins, &[trash]);
+        }
+    }
+}

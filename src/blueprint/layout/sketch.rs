@@ -1,0 +1,67 @@
+//! A guess at the belts that a netlist will get, for the simulator.
+
+use super::netlist::{NetKind, Netlist, Pin};
+use super::part::{Kind, first};
+use crate::blueprint::buildings::{Model, Role};
+use crate::blueprint::simulate::{Sketch, Socket};
+use fastrand::Rng;
+
+/// The most tiles of belt between two buildings. Short belts hold few shapes, which is the harder case.
+const LONGEST_BELT: u8 = 3;
+
+impl Netlist {
+    /// Each net becomes a random tree, as the router may choose any. The parts keep their numbers.
+    pub(in crate::blueprint) fn sketch(&self, rng: &mut Rng) -> Sketch {
+        let mut sketch = Sketch::default();
+        let models: Vec<_> = (0..self.parts.len()).map(|part| self.model(part)).collect();
+        models.iter().for_each(|model| _ = sketch.add(model));
+        (0..models.len()).filter(|&part| self.parts[part].kind == Kind::Trunk).for_each(|part| sketch.watch(part));
+        let socket = |&Pin { part, place }: &Pin| {
+            let (inputs, outputs) = (models[part].inputs.len(), models[part].outputs.len());
+            let place = match self.parts[part].kind {
+                Kind::Fork { .. } => place.saturating_sub(1),
+                _ if place < inputs => place,
+                _ if place < inputs + outputs => place - inputs,
+                _ => place - inputs - outputs,
+            };
+            (part, place)
+        };
+        for net in &self.nets {
+            let sockets = net.pins.iter().map(socket);
+            match net.kind {
+                NetKind::Pipe => sketch.join(sockets),
+                kind => add_tree(&mut sketch, sockets.collect(), kind == NetKind::Merge, rng),
+            }
+        }
+        sketch
+    }
+
+    /// The building that has a part's pins.
+    fn model(&self, part: usize) -> &'static Model {
+        let models = self.parts[part].orientations[0].buildings.iter().filter_map(|building| building.model());
+        models.rev().find(|model| model.role != Role::Label).unwrap_or_else(|| first(Role::Belt))
+    }
+}
+
+/// Joins the first of `sockets` to all the others.
+fn add_tree(sketch: &mut Sketch, mut sockets: Vec<Socket>, merges: bool, rng: &mut Rng) {
+    let is_fork = |model: &&Model| if merges { model.inputs.len() == 3 } else { model.outputs.len() == 3 };
+    let (belt, fork) = (first(Role::Belt), Model::all().find(is_fork).unwrap_or_else(|| first(Role::Belt)));
+    let root = sockets.swap_remove(0);
+    while !sockets.is_empty() {
+        let is_last = sockets.len() == 1;
+        let arms = if is_last { 1 } else { sockets.len().min(2 + usize::from(rng.u8(..4) == 0)) };
+        let node = if is_last { root.0 } else { sketch.add(fork) };
+        for arm in 0..arms {
+            let (near, far) = (if is_last { root } else { (node, arm) }, rng.u32(..sockets.len() as u32) as usize);
+            let far = sockets.swap_remove(far);
+            let (mut from, to) = if merges { (far, near) } else { (near, far) };
+            for _ in 0..rng.u8(..=LONGEST_BELT) {
+                let next = (sketch.add(belt), 0);
+                sketch.link(std::mem::replace(&mut from, next), next);
+            }
+            sketch.link(from, to);
+        }
+        sockets.extend((!is_last).then_some((node, 0)));
+    }
+}
