@@ -6,6 +6,7 @@ mod contents;
 mod data;
 mod export;
 mod layout;
+mod needs;
 mod platform;
 mod simulate;
 mod string;

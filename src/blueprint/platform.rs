@@ -50,6 +50,11 @@ impl Foundation {
         })
     }
 
+    /// Whether a game starts with it.
+    pub(super) fn is_free(self) -> bool {
+        self.0 * self.1 <= 2
+    }
+
     /// The tiles that take buildings: the longer side, then the shorter.
     pub(crate) fn tiles(self) -> (i32, i32) {
         (CHUNK * self.1 - 2 * RIM, CHUNK * self.0 - 2 * RIM)

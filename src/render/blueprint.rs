@@ -2,7 +2,7 @@
 
 use super::plan::board_list;
 use crate::blueprint::{Blueprint, Cargo, Counted, End, Export, Finding, Omission, Report, Total};
-use crate::text::{counted, figure, safe, strings};
+use crate::text::{counted, figure, listed, safe, strings};
 
 /// The size of a blueprint, and the smallest platform that holds it unless it brings its own.
 fn size(blueprint: &Blueprint) -> String {
@@ -44,6 +44,7 @@ pub(crate) fn blueprint_note(export: &Export) -> String {
     let [takes, makes] = [&report.inputs, &report.outputs].map(|ends| passing(report, ends).join(", "));
     let mut lines = vec![size(blueprint), format!("takes {takes}"), format!("makes {makes}")];
     lines.extend(beyond_plan(export).into_iter().chain(uneven_inputs(export)).chain(spares(export)));
+    lines.extend(needs(export));
     lines.push("checked by simulation, and not tried in the game".into());
     lines.join("\n  ")
 }
@@ -69,6 +70,15 @@ fn uneven_inputs(Export { report, extractors, supplies, .. }: &Export) -> impl I
         let is_uneven = belts.iter().any(|belt| belt.1 != belts[0].1);
         is_uneven.then(|| format!("the extractors for each belt of {shape}, from north to south: {counts}"))
     })
+}
+
+fn needs(Export { needs, locked, .. }: &Export) -> Option<String> {
+    let locked = match locked.names()[..] {
+        [] => String::new(),
+        [one] => format!(", though {one} is locked"),
+        ref names => format!(", though {} are locked", listed(names, "and")),
+    };
+    (!needs.is_empty()).then(|| format!("needs {}{locked}", listed(&needs.names(), "and")))
 }
 
 fn spares(export: &Export) -> Option<String> {

@@ -12,7 +12,7 @@ pub(super) const ANY_PAINT: Colour = Colour::Red;
 pub(super) struct Codes {
     /// For each of the plan's supplies, as the game can give it.
     pub supplies: Vec<Shape>,
-    /// What comes out. It stays in short notation if its types or colours can vary.
+    /// What comes out for each target. It stays in short notation if its types or colours can vary.
     pub made: Vec<Shape>,
 }
 
@@ -30,12 +30,14 @@ impl Codes {
             }
         };
         let supplies: Vec<_> = plan.supplies().iter().map(|supply| dressed(&supply.shape)).collect();
-        Self { made: vec![made_from(plan, &supplies).unwrap_or_else(|| plan.made().clone())], supplies }
+        let actual = actual_shapes(plan, &supplies);
+        let made = |made: &Shape| actual.get(made).cloned().flatten().unwrap_or_else(|| made.clone());
+        Self { made: plan.targets().iter().map(|target| made(&target.made)).collect(), supplies }
     }
 }
 
-/// The one shape that the plan makes of `supplies`, unless two of its stages dress one structure differently.
-fn made_from(plan: &Plan, supplies: &[Shape]) -> Option<Shape> {
+/// What each of the plan's shapes is when made of `supplies`, unless two stages dress one structure differently.
+fn actual_shapes<'a>(plan: &'a Plan, supplies: &[Shape]) -> FxHashMap<&'a Shape, Option<Shape>> {
     let planned = plan.supplies().iter().map(|supply| &supply.shape);
     let mut actual: FxHashMap<&Shape, Option<Shape>> = planned.zip(supplies.iter().cloned().map(Some)).collect();
     for step in plan.stages().iter().map(|stage| &stage.step) {
@@ -47,5 +49,5 @@ fn made_from(plan: &Plan, supplies: &[Shape]) -> Option<Shape> {
             actual.entry(planned).or_insert_with(|| result.cloned()).take_if(|known| Some(&*known) != result);
         }
     }
-    actual.remove(plan.made())?
+    actual
 }

@@ -2,8 +2,7 @@
 
 use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT, MIXER_RATE, Model, Role};
 use crate::physics::Op;
-use crate::plan::{Mix, Mixing};
-use crate::plan::{Plan, Rate, mixing, whole};
+use crate::plan::{Mix, Plan, whole};
 use crate::shape::{Colour, Shape};
 
 /// The most machines in a blueprint, with its mixers and its belts in and out.
@@ -26,16 +25,16 @@ pub(crate) enum Counted {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Line<'a> {
     pub plan: &'a Plan,
-    pub rate: Rate,
     /// The part of the plan's rate that it makes.
     pub share: f64,
     /// Buildings are counted as if they were slower by this factor. It is 1 unless nothing else keeps up.
     pub slowness: f64,
+    pub has_bent_stackers: bool,
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn of(plan: &'a Plan, rate: Rate) -> Self {
-        Self { plan, rate, share: 1.0, slowness: 1.0 }
+    pub(super) fn of(plan: &'a Plan) -> Self {
+        Self { plan, share: 1.0, slowness: 1.0, has_bent_stackers: plan.has_bent_stackers() }
     }
 
     pub(super) fn part(self, share: f64) -> Self {
@@ -44,38 +43,28 @@ impl<'a> Line<'a> {
 
     /// One of the plan's amounts, in belts.
     pub(super) fn belts(self, amount: f64) -> f64 {
-        self.rate.belts(amount) * self.share
+        self.plan.belts(amount) * self.share
     }
 
     /// Of all targets together.
     pub(super) fn per_minute(self) -> f64 {
-        self.rate.of(self.share)
+        self.plan.per_minute(self.share)
     }
 
     /// The game's, which starts at 1.
     pub(super) fn speed(self) -> f64 {
-        1.0
-    }
-
-    pub(super) fn may_overflow(self) -> bool {
-        std::env::var("NOOVER").is_err()
+        self.plan.game().speed.percent() / 100.0
     }
 
     /// The belts of each target.
     pub(super) fn targets(self) -> Vec<(&'a Shape, f64)> {
-        vec![(self.plan.made(), self.belts(1.0))]
+        let belts = |rate| rate / self.plan.game().speed.belt() * self.share;
+        self.plan.targets().iter().map(|target| (&target.made, belts(target.rate))).collect()
     }
 
     /// The belts of all targets together.
     pub(super) fn size(self) -> f64 {
         self.targets().iter().map(|target| target.1).sum()
-    }
-
-    pub(super) fn mixing(self) -> Mixing {
-        let litres = |stage: &crate::plan::Stage| {
-            Some((stage.step.colour?, stage.runs * f64::from(self.machine(stage.step.op).1)))
-        };
-        mixing(&self.plan.stages().iter().filter_map(litres).collect::<Vec<_>>())
     }
 
     /// How many of the plan's kind of machine for `op` a belt needs, and the litres that one uses on a shape.
@@ -84,7 +73,7 @@ impl<'a> Line<'a> {
             Role::Machine { op: its, per_belt, litres } if its == op => Some((per_belt, litres)),
             _ => None,
         });
-        if std::env::var("STRAIGHT").is_ok() { kinds.max() } else { kinds.min() }.unwrap_or((1, 0))
+        if self.has_bent_stackers { kinds.min() } else { kinds.max() }.unwrap_or((1, 0))
     }
 
     /// The belts that a building is counted on for, if a full belt needs `per_belt` of them.
@@ -110,7 +99,7 @@ impl<'a> Line<'a> {
         let stages = self.plan.stages().iter().enumerate();
         let mut counts: Vec<_> =
             stages.map(|(stage, its)| (Counted::Machines { stage, op: its.step.op }, self.machines(stage))).collect();
-        counts.extend(self.mixing().mixes.iter().map(|mix| (Counted::Mixers(mix.colour), self.mixers(mix))));
+        counts.extend(self.plan.mixing().mixes.iter().map(|mix| (Counted::Mixers(mix.colour), self.mixers(mix))));
         for (index, supply) in self.plan.supplies().iter().enumerate() {
             let extractors = self.extractors(index);
             counts.push((Counted::Extractors(supply.shape.clone()), extractors));

@@ -23,7 +23,7 @@ use super::simulate::Report;
 use super::tile::Tile;
 use crate::budget::Deadline;
 use crate::coroutine::Coroutine;
-use crate::plan::{Plan, Rate};
+use crate::plan::{Plan, Unlocks};
 use crate::shape::Shape;
 use codes::Codes;
 use line::MAX_PARTS;
@@ -39,6 +39,10 @@ pub(crate) struct Export {
     pub blueprint: Blueprint,
     /// What the simulator found in `string`, fed by `extractors`.
     pub report: Report,
+    /// What the player must have unlocked.
+    pub needs: Unlocks,
+    /// Those of them that the plan's game has locked.
+    pub locked: Unlocks,
     /// The plan's targets a minute, all together.
     pub rate: f64,
     /// What the plan takes of each start shape in a minute. Whole buildings can run faster, and then take more.
@@ -53,9 +57,9 @@ pub(crate) struct Export {
 pub(crate) enum ExportError {
     #[error("no belt carries the empty shape, so it has no blueprint")]
     Empty,
-    /// With a lower rate at which the plan has a blueprint, if one was found.
+    /// With a lower rate a minute, of all its targets together, at which the plan has a blueprint, if one was found.
     #[error("{0}; {advice}", advice = advice(*.1))]
-    TooLarge(Excess, Option<Rate>),
+    TooLarge(Excess, Option<f64>),
     #[error("routing failed: no way was found for all the belts and pipes; a lower rate needs fewer")]
     Routing,
     #[error("no blueprint passed the simulator: {0}")]
@@ -72,13 +76,13 @@ pub(crate) enum Excess {
     Tiles(i32, i32),
 }
 
-fn advice(fitting: Option<Rate>) -> String {
+fn advice(fitting: Option<f64>) -> String {
     fitting.map_or("no lower rate was found that fits".into(), |rate| {
-        format!("a rate of {} a minute fits, so ask for that and paste it several times", rate.per_minute())
+        format!("a rate of {rate} a minute fits, so ask for that and paste it several times")
     })
 }
 
-/// The layout of a plan for a rate, on one platform. It can be stepped, stopped and resumed.
+/// The layout of a plan, on one platform. It can be stepped, stopped and resumed.
 pub(crate) struct Exporter {
     coroutine: Coroutine<dyn Future<Output = Result<Export, ExportError>>>,
     latest: Rc<RefCell<Option<Export>>>,
@@ -86,9 +90,9 @@ pub(crate) struct Exporter {
 
 impl Exporter {
     /// `starts` are the start shapes that the user named, if any. In a `sandbox`, producers replace the open inputs.
-    pub(crate) fn new(plan: &Plan, starts: &[Shape], rate: Rate, sandbox: bool) -> Self {
+    pub(crate) fn new(plan: &Plan, starts: &[Shape], sandbox: bool) -> Self {
         let (plan, codes, latest) = (plan.clone(), Codes::of(plan, starts), Rc::default());
-        let request = |meter| Request { plan, codes, rate, is_sandbox: sandbox, meter, latest: Rc::clone(&latest) };
+        let request = |meter| Request { plan, codes, is_sandbox: sandbox, meter, latest: Rc::clone(&latest) };
         Self { coroutine: Coroutine::new(|meter| Box::pin(request(meter).export()) as _), latest }
     }
 

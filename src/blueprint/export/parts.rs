@@ -149,7 +149,7 @@ impl Builder<'_> {
     fn takers(&self, sink: Sink) -> Vec<Tap> {
         match sink {
             Sink::Input { stage, input } => self.taps(self.stages[stage].clone(), input),
-            Sink::Target => self.taps(self.parts.outlets[0].0.clone(), 0),
+            Sink::Target(target) => self.taps(self.parts.outlets[target].0.clone(), 0),
             Sink::Trash => Vec::new(),
         }
     }
@@ -225,7 +225,7 @@ impl Builder<'_> {
 
     /// One net of pipes for each colour, from an inlet or from mixers.
     fn add_paint(&mut self) {
-        let mixing = self.line.mixing();
+        let mixing = self.line.plan.mixing();
         let mut pins: FxHashMap<Colour, Vec<Pin>> = FxHashMap::default();
         for mix in &mixing.mixes {
             for part in self.add_row(Kind::Mixer, self.line.mixers(mix), 0.0, None) {

@@ -2,7 +2,7 @@
 
 use super::arranging::Arranger;
 use super::block::Block;
-use super::check::check;
+use super::check::{ROUNDING, check};
 use super::codes::Codes;
 use super::division::Division;
 use super::line::{Line, MAX_PARTS};
@@ -12,7 +12,7 @@ use super::{Excess, Export, ExportError};
 use crate::blueprint::layout::{Compactor, Netlist};
 use crate::blueprint::platform::Foundation;
 use crate::coroutine::Meter;
-use crate::plan::{Plan, Rate, whole};
+use crate::plan::{Plan, Unlock, whole};
 use fastrand::Rng;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -33,7 +33,6 @@ const LEAST_ADVICE: f64 = 10.0;
 
 pub(super) struct Request {
     pub plan: Plan,
-    pub rate: Rate,
     pub codes: Codes,
     pub is_sandbox: bool,
     pub meter: Arc<Meter>,
@@ -56,12 +55,12 @@ type Working = (Block, Result<Export, ExportError>);
 
 impl Request {
     pub(super) async fn export(self) -> Result<Export, ExportError> {
-        let line = Line::of(&self.plan, self.rate);
+        let line = Line::of(&self.plan);
         if line.targets().iter().any(|target| target.0.is_empty()) {
             return Err(ExportError::Empty);
         }
-        let mut outcome = self.build(line, line.may_overflow()).await;
-        if !line.may_overflow() && matches!(outcome, Err(ExportError::Rejected(_))) {
+        let mut outcome = self.build(line, self.may_overflow()).await;
+        if !self.may_overflow() && matches!(outcome, Err(ExportError::Rejected(_))) {
             outcome = self.build(line, true).await;
         }
         match outcome {
@@ -70,6 +69,11 @@ impl Request {
             }
             outcome => outcome,
         }
+    }
+
+    /// A locked overflow splitter is used only if not even spare machines can do without it.
+    fn may_overflow(&self) -> bool {
+        ![Unlock::OverflowSplitter, Unlock::Trash].into_iter().any(|unlock| self.plan.game().locked.has(unlock))
     }
 
     /// With just the buildings of `whole` if that can be done, and otherwise with more.
@@ -105,15 +109,15 @@ impl Request {
     }
 
     /// The first rate that has a blueprint, going down from a `guess`.
-    async fn fitting(&self, mut refused: Line<'_>, mut guess: Option<Rate>) -> Option<Rate> {
+    async fn fitting(&self, mut refused: Line<'_>, mut guess: Option<f64>) -> Option<f64> {
         let each = |line| Division::by_belt(line).line.size();
         while let Some(rate) = guess {
-            let line = refused.part(rate.per_minute() / refused.per_minute());
+            let line = refused.part(rate / refused.per_minute());
             // Fewer copies of the same line have been checked.
             if (each(line) / each(refused) - 1.0).abs() < f64::EPSILON * 8.0 {
                 break;
             }
-            match self.build_by_belt(line, line.may_overflow()).await {
+            match self.build_by_belt(line, self.may_overflow()).await {
                 Err(ExportError::TooLarge(_, next)) => (refused, guess) = (line, next),
                 outcome => return outcome.ok().and(guess),
             }
@@ -269,12 +273,14 @@ impl Request {
         let planned = self.codes.supplies.iter().zip(self.plan.supplies());
         let supplies = planned.map(|(shape, supply)| (shape.clone(), whole.per_minute() * supply.amount)).collect();
         let (rate, extractors, spares) = (whole.per_minute(), column.extractors, division.spares(whole));
-        Ok(Ok(Export { string, blueprint, report, rate, supplies, extractors, spares }))
+        let needs = blueprint.needs();
+        let locked = needs.among(self.plan.game().locked);
+        Ok(Ok(Export { string, blueprint, report, needs, locked, rate, supplies, extractors, spares }))
     }
 }
 
 /// A rate to try when only `copies` of a line fit. If none does, the line itself must shrink.
-fn lower(line: Line, copies: u64) -> Option<Rate> {
+fn lower(line: Line, copies: u64) -> Option<f64> {
     let rate = line.per_minute() * if copies == 0 { 0.5 } else { copies as f64 };
-    Rate::new((rate * (1.0 + super::check::ROUNDING)).floor()).ok().filter(|_| rate >= LEAST_ADVICE)
+    (rate >= LEAST_ADVICE).then(|| (rate * (1.0 + ROUNDING)).floor())
 }
