@@ -29,7 +29,7 @@ pub(crate) use height::Height;
 pub(crate) use line::Supply;
 pub(crate) use line::{Plan, Sink, Source, Stage, Target, totals};
 pub(crate) use order::Order;
-pub(crate) use paint::{Mix, Mixing};
+pub(crate) use paint::Mix;
 pub(crate) use planned::Planned;
 pub(crate) use planner::Planner;
 pub(crate) use preference::Objective;

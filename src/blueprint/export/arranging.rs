@@ -3,25 +3,37 @@
 use super::buses::{ROUNDING, Tap, total};
 use super::check::settling_work;
 use super::parts::Parts;
-use super::wiring::{Choice, Place, Setting, Wiring};
+use super::wiring::{Choice, Loads, Place, Setting, Wiring};
 use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT};
 use crate::blueprint::layout::Netlist;
 use crate::coroutine::Meter;
+use Rigour::{Capped, Exact, Plain};
 use fastrand::Rng;
 
-/// The places that are strict at each start of the search. All the others are plain.
-const STARTS: [&[Place]; 6] = [
-    &[],
-    &[Place::Merge],
-    &[Place::Output],
-    &[Place::Output, Place::Split],
-    &[Place::Merge, Place::Split],
-    &[Place::Output, Place::Merge, Place::Split],
+/// How the splitters and the mergers are set at each start of the search, and whether results spill to trash.
+const STARTS: [(Rigour, Rigour, bool); 8] = [
+    (Plain, Plain, false),
+    (Capped, Capped, false),
+    (Plain, Exact, false),
+    (Plain, Plain, true),
+    (Capped, Plain, true),
+    (Capped, Capped, true),
+    (Exact, Exact, false),
+    (Exact, Exact, true),
 ];
 /// The most work on repairs from each start, and on simplifying the result.
 const WORK: u64 = 15_000_000;
 /// The work of building a netlist, for each part.
 const PART_WORK: u64 = 20;
+
+#[derive(Clone, Copy, Debug)]
+enum Rigour {
+    Plain,
+    /// Parts with speed to spare are kept from taking more than their loads.
+    Capped,
+    /// Every fork has the plan's shares.
+    Exact,
+}
 
 /// One setting for each of a wiring's choices, and how that fares.
 #[derive(Clone)]
@@ -65,11 +77,7 @@ impl<'a> Arranger<'a> {
         for strict in STARTS {
             let mut starts = Vec::new();
             for (index, wiring) in self.wirings.iter().enumerate() {
-                let setting = |choice: &Choice| match strict.contains(&choice.place) {
-                    true if self.allows(choice.strictest) => choice.strictest,
-                    _ => choice.settings[0],
-                };
-                let start = (index, Vec::from_iter(wiring.choices.iter().map(setting)));
+                let start = (index, Vec::from_iter(wiring.choices.iter().map(|choice| self.at_start(choice, strict))));
                 if !tried.contains(&start) && starts.iter().all(|other: &Arrangement| other.score != Score::Passes) {
                     starts.push(self.judged(wiring, start.1.clone()).await);
                     tried.push(start);
@@ -121,6 +129,22 @@ impl<'a> Arranger<'a> {
             eprintln!("  arranged score={share:.3} work={}", (self.meter.work() - w0) / 1000);
         }
         Some((&wiring.parts, wiring.netlist(&settings), share))
+    }
+
+    fn at_start(&self, choice: &Choice, (splitters, mergers, spills): (Rigour, Rigour, bool)) -> Setting {
+        let rigour = match choice.place {
+            Place::Split => splitters,
+            Place::Merge => mergers,
+            Place::Output if spills && self.may_overflow => Exact,
+            Place::Output => Plain,
+        };
+        match (rigour, choice.loads) {
+            (Plain, _) | (Capped, Loads::Full) => choice.settings[0],
+            (Capped, Loads::Mixed) => {
+                choice.favouring(0).into_iter().find(|&its| self.allows(its)).unwrap_or(choice.strictest)
+            }
+            (Capped, Loads::Part) | (Exact, _) => choice.strictest,
+        }
     }
 
     fn allows(&self, setting: Setting) -> bool {

@@ -36,6 +36,12 @@ pub(super) struct Unit {
     pub is_fixed: bool,
 }
 
+impl Unit {
+    pub(super) fn is_full(self, load: f64) -> bool {
+        load >= self.speed * (1.0 - ROUNDING)
+    }
+}
+
 pub(super) struct Inlet {
     pub part: usize,
     pub shape: Shape,
@@ -179,6 +185,9 @@ impl Builder<'_> {
             pool.givers.extend(givers.iter().map(|&giver| (giver, pool.slacks.len())));
             pool.slacks.push((total(&givers) - load).max(0.0));
         }
+        // A bus of parts at full speed shares itself out rightly, so the others are kept together.
+        pool.takers.sort_by_key(|&taker| !self.unit(taker).is_full(taker.load));
+        pool.givers.sort_by_key(|&(giver, _)| !self.unit(giver).is_full(giver.load));
         let is_fine = match cutting {
             Cutting::Safe => pool.slacks.len() == 1 && pool.givers.iter().all(|giver| !self.unit(giver.0).is_fixed),
             Cutting::None => false,

@@ -30,9 +30,19 @@ pub(super) enum Place {
     Output,
 }
 
+/// How hard the parts on the two sides of a fork are to work. One at full speed cannot take more than its load.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Loads {
+    Full,
+    /// Full on the first side only.
+    Mixed,
+    Part,
+}
+
 /// A place that can be built in several ways.
 pub(super) struct Choice {
     pub place: Place,
+    pub loads: Loads,
     /// The simplest first.
     pub settings: Vec<Setting>,
     /// The one that comes nearest to making the shapes go as planned.
@@ -61,7 +71,7 @@ impl Setting {
 }
 
 impl Choice {
-    fn of_fork(place: Place, sides: [Vec<Tap>; 2]) -> Self {
+    fn of_fork(place: Place, loads: Loads, sides: [Vec<Tap>; 2]) -> Self {
         let part = total(&sides[0]) / (total(&sides[0]) + total(&sides[1]));
         let (mut settings, mut strictest, mut least) = (vec![Setting::Plain], Setting::Plain, f64::MAX);
         for all in DENOMINATORS {
@@ -79,7 +89,7 @@ impl Choice {
         if place == Place::Split {
             settings.extend([Setting::First(0), Setting::First(1)]);
         }
-        Self { place, settings, strictest, sides }
+        Self { place, loads, settings, strictest, sides }
     }
 
     /// The settings worth trying for a `side` that gets less than its part, the simplest first.
@@ -120,6 +130,7 @@ impl Wiring {
                     let settings = [Setting::Plain, Setting::Spill][usize::from(has_surplus)..].to_vec();
                     choices.push(Choice {
                         place: Place::Output,
+                        loads: Loads::Part,
                         settings,
                         strictest: Setting::Spill,
                         sides: Default::default(),
@@ -127,15 +138,12 @@ impl Wiring {
                 }
                 (Tree::Bank(taps.iter().map(|tap| tap.pin).collect(), may_spill.then(|| choices.len() - 1)), taps)
             };
-            let mut trees: Vec<_> = banks.into_values().map(bank).collect();
-            // The lightest two are joined first, as in a Huffman code, which tends to give simple shares.
-            loop {
-                trees.sort_by(|a, b| total(&b.1).total_cmp(&total(&a.1)));
-                let (first, taps) = trees.pop()?;
-                let Some((second, others)) = trees.pop() else { return Some(first) };
-                trees.push((Tree::Fork([first, second].into(), choices.len()), [&taps[..], &others].concat()));
-                choices.push(Choice::of_fork(place, [taps, others]));
-            }
+            let is_full =
+                |bank: &(Tree, Vec<Tap>)| bank.1.iter().all(|tap| parts.units[tap.pin.part].is_full(tap.load));
+            let (full, part): (Vec<_>, Vec<_>) = banks.into_values().map(bank).partition(is_full);
+            let halves = [(full, Loads::Full), (part, Loads::Part)]
+                .map(|(banks, loads)| joined(banks, place, loads, &mut choices));
+            Some(joined(halves.into_iter().flatten().collect(), place, Loads::Mixed, &mut choices)?.0)
         };
         let sides = |bus: &Bus| Some([tree(&bus.givers, Place::Merge)?, tree(&bus.takers, Place::Split)?]);
         let trees = parts.buses.iter().filter_map(sides).collect();
@@ -153,6 +161,25 @@ impl Wiring {
         }
         belts.add_trash();
         belts.netlist
+    }
+}
+
+/// One tree of `trees`, each with the taps behind it. With two, the first stays the first side.
+fn joined(
+    mut trees: Vec<(Tree, Vec<Tap>)>,
+    place: Place,
+    loads: Loads,
+    choices: &mut Vec<Choice>,
+) -> Option<(Tree, Vec<Tap>)> {
+    loop {
+        // The lightest two are joined first, as in a Huffman code, which tends to give simple shares.
+        if trees.len() > 2 {
+            trees.sort_by(|a, b| total(&b.1).total_cmp(&total(&a.1)));
+        }
+        let last = trees.pop()?;
+        let Some((first, taps)) = trees.pop() else { return Some(last) };
+        trees.push((Tree::Fork([first, last.0].into(), choices.len()), [&taps[..], &last.1].concat()));
+        choices.push(Choice::of_fork(place, loads, [taps, last.1]));
     }
 }
 
