@@ -79,11 +79,26 @@ fn a_report_claims_only_what_was_run() {
 #[test]
 fn paint_comes_with_its_litres_and_ports() {
     let line = "shapesh plan CrCrCrCr --time 0 --rate 120.5 --blueprint";
-    let paint = "red paint (2 pipes, 1800 litres a minute, for 2 fluid ports)";
+    let paint = "red paint (2 pipes, 1500 litres a minute, for 2 fluid ports)";
     let both = run(&format!("{line} | shapesh blueprint -")).ended(0, paint);
-    assert!(both.out.contains(paint) && both.err.contains("makes CrCrCrCr (2 belts, 180 a minute)"), "{both:?}");
+    assert!(both.out.contains(paint) && both.err.contains("makes CrCrCrCr (2 belts, 150 a minute)"), "{both:?}");
     let layout = &objects(&run(&format!("{line} --json")).clean())[0]["layout"];
-    assert_eq!((&layout["takes"]["r"], &layout["fluid_ports"]), (&json!(1800.0), &json!({ "r": 2 })));
+    assert_eq!((&layout["takes"]["r"], &layout["fluid_ports"]), (&json!(1500.0), &json!({ "r": 2 })));
+}
+
+#[test]
+fn a_blueprint_takes_the_plans_supplies_or_says_why_not() {
+    let line = "shapesh plan RuRuRuRu:RuCuRuCu:Cu--Cu-- --rate 30 --work 0 --blueprint --json";
+    let plan = &objects(&run(line).clean())[0];
+    for (code, taken) in plan["layout"]["takes"].as_object().unwrap() {
+        let (taken, extractors) = (taken.as_f64().unwrap(), plan["extractors"][code].as_f64().unwrap());
+        assert!((30.0 * plan["supplies"][code].as_f64().unwrap()..=30.0 * extractors).contains(&taken), "{plan}");
+    }
+    let note =
+        |rate| run(&format!("shapesh plan CrCrCrCr --work 0 --blueprint --rate {rate}")).ended(0, "needs painter").err;
+    assert!(note(20).contains("run ahead of the plan, whose 20 a minute take 20 of CuCuCuCu\n"));
+    assert!(!note(30).contains("the plan"));
+    assert!(note(150).contains("the extractors for each belt of CuCuCuCu, from north to south: 4, 1\n"));
 }
 
 #[test]

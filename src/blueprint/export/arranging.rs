@@ -5,12 +5,13 @@ use super::check::settling_work;
 use super::parts::Parts;
 use super::wiring::{Choice, Loads, Place, Setting, Wiring};
 use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT};
-use crate::blueprint::layout::Netlist;
+use crate::blueprint::layout::{Kind, Netlist};
 use crate::coroutine::Meter;
 use Rigour::{Capped, Exact, Plain};
 use fastrand::Rng;
 
-/// How the splitters and the mergers are set at each start of the search, and whether results spill to trash.
+/// How the splitters and the mergers are set at each start of the search, and whether each result of a cutter or
+/// swapper gets an overflow splitter, or a long belt in its place.
 const STARTS: [(Rigour, Rigour, bool); 8] = [
     (Plain, Plain, false),
     (Capped, Capped, false),
@@ -22,7 +23,12 @@ const STARTS: [(Rigour, Rigour, bool); 8] = [
     (Exact, Exact, true),
 ];
 /// The most work on repairs from each start, and on simplifying the result.
-const WORK: u64 = 15_000_000;
+const REPAIR_WORK: u64 = 6_000_000;
+const SIMPLIFYING_WORK: u64 = 24_000_000;
+/// An overflow splitter with its trash is better than more tiles of belt than this.
+const LONGEST_BUFFER: u8 = 8;
+/// The most tiles between two buildings in the first sketches. Later ones have longer belts.
+const SHORT_BELT: u64 = 3;
 /// The work of building a netlist, for each part.
 const PART_WORK: u64 = 20;
 
@@ -84,7 +90,7 @@ impl<'a> Arranger<'a> {
                 }
             }
             starts.sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(std::cmp::Ordering::Equal));
-            let limit = self.meter.work() + WORK;
+            let limit = self.meter.work() + REPAIR_WORK;
             for mut start in starts {
                 let s0 = start.score;
                 while let Some(better) = self.repaired(&start, limit).await {
@@ -135,7 +141,9 @@ impl<'a> Arranger<'a> {
         let rigour = match choice.place {
             Place::Split => splitters,
             Place::Merge => mergers,
-            Place::Output if spills && self.may_overflow => Exact,
+            Place::Output if spills => {
+                return choice.settings.iter().copied().rfind(|&its| self.allows(its)).unwrap_or(choice.strictest);
+            }
             Place::Output => Plain,
         };
         match (rigour, choice.loads) {
@@ -148,7 +156,10 @@ impl<'a> Arranger<'a> {
     }
 
     fn allows(&self, setting: Setting) -> bool {
-        self.may_overflow || !setting.overflows()
+        match setting {
+            Setting::Buffer(tiles) => tiles <= LONGEST_BUFFER || !self.may_overflow,
+            _ => self.may_overflow || !setting.overflows(),
+        }
     }
 
     /// A better one, with another setting at a fork where one side is short.
@@ -181,7 +192,7 @@ impl<'a> Arranger<'a> {
 
     /// Makes as many choices plain as can be, many at a time and overflow splitters first, and then the rest simpler.
     async fn simplified(&self, mut best: Arrangement<'a>) -> Arrangement<'a> {
-        let (limit, choices) = (self.meter.work() + WORK, &best.wiring.choices);
+        let (limit, choices) = (self.meter.work() + SIMPLIFYING_WORK, &best.wiring.choices);
         let plain = |&place: &usize| (place, choices[place].settings[0]);
         let mut places = Vec::from_iter((0..choices.len()).filter(|place| best.settings[*place] != plain(place).1));
         places.sort_by_key(|&place| !best.settings[place].overflows());
@@ -198,7 +209,7 @@ impl<'a> Arranger<'a> {
         for place in places {
             let own = best.settings[place];
             for &setting in choices[place].settings.iter().take_while(|&&setting| setting != own).skip(1) {
-                if best.settings[place] == own && self.meter.work() < limit {
+                if best.settings[place] == own && self.allows(setting) && self.meter.work() < limit {
                     let other = self.changed(&best, [(place, setting)]).await;
                     best = if other.score == Score::Passes { other } else { best };
                 }
@@ -225,10 +236,13 @@ impl<'a> Arranger<'a> {
         let runs =
             self.sketches.clone().flat_map(|seed| [(seed, false), (seed, true)]).filter(|run| is_limited || run.1);
         for (passed, (seed, is_full)) in runs.enumerate() {
-            let mut sketch = netlist.sketch(&mut Rng::with_seed(seed));
+            let mut sketch = netlist.sketch(SHORT_BELT + seed / 3, &mut Rng::with_seed(seed));
             for inlet in &parts.inlets {
                 sketch.feed(inlet.part, &inlet.shape, if is_full { EXTRACTORS_A_BELT } else { inlet.extractors });
             }
+            (0..parts.units.len())
+                .filter(|&part| netlist.kind(part) == Kind::Trunk)
+                .for_each(|part| sketch.watch(part));
             parts.paint_inlets.iter().for_each(|&(part, colour)| sketch.pour(part, colour));
             let rates = sketch.run(settling_work(parts.units.len()) / 4, self.meter).await.unwrap_or_default();
             let flows = Vec::from_iter(rates.iter().map(|rate| rate / f64::from(BELT_RATE)));

@@ -10,6 +10,10 @@ use indexmap::IndexMap;
 /// What a few splitters of two and three arms can divide a belt into.
 const DENOMINATORS: [u8; 11] = [2, 3, 4, 6, 8, 9, 12, 16, 18, 24, 32];
 
+/// For a bank whose results go two ways. With a surplus, only the last will do.
+const OUTPUTS: [Setting; 6] =
+    [Setting::Plain, Setting::Buffer(4), Setting::Buffer(8), Setting::Buffer(16), Setting::Buffer(32), Setting::Spill];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Setting {
     /// Plain splitters or mergers, in whatever tree is shortest.
@@ -18,6 +22,8 @@ pub(super) enum Setting {
     Share(u8, u8),
     /// An overflow splitter serves this side first.
     First(usize),
+    /// So many more tiles of belt, where one result of a machine waits while the other goes a longer way.
+    Buffer(u8),
     /// An overflow splitter sends to trash what the bus does not take.
     Spill,
 }
@@ -127,7 +133,7 @@ impl Wiring {
                 if may_spill {
                     let has_surplus =
                         units().map(|unit| unit.load).sum::<f64>() > total(&taps) * (1.0 + 10.0 * ROUNDING);
-                    let settings = [Setting::Plain, Setting::Spill][usize::from(has_surplus)..].to_vec();
+                    let settings = if has_surplus { vec![Setting::Spill] } else { OUTPUTS.to_vec() };
                     choices.push(Choice {
                         place: Place::Output,
                         loads: Loads::Part,
@@ -200,22 +206,12 @@ impl Belts<'_> {
     /// Gives the pins that are still to be joined, towards the bus.
     fn add_tree(&mut self, tree: &Tree, merges: bool) -> Vec<Pin> {
         match tree {
-            Tree::Bank(pins, choice) if choice.is_some_and(|choice| self.settings[choice] == Setting::Spill) => {
-                let (splitter, units) = (self.add(Kind::Overflow), &self.parts.units);
-                self.connect(pins, &[splitter(0)]);
-                self.waste.push((
-                    units[pins[0].part].row,
-                    splitter(2),
-                    pins.iter().map(|pin| units[pin.part].speed).sum(),
-                ));
-                vec![splitter(1)]
-            }
-            Tree::Bank(pins, _) => pins.clone(),
+            Tree::Bank(pins, choice) => self.add_bank(pins, choice.map(|choice| self.settings[choice])),
             Tree::Fork(sides, choice) => {
                 let sides = sides.each_ref().map(|side| self.add_tree(side, merges));
                 let mut arms = [Vec::new(), Vec::new()];
                 let root = match self.settings[*choice] {
-                    Setting::Plain | Setting::Spill => return sides.concat(),
+                    Setting::Plain | Setting::Buffer(_) | Setting::Spill => return sides.concat(),
                     Setting::Share(first, all) => self.add_share(first, all, merges, &mut arms),
                     Setting::First(side) => {
                         let splitter = self.add(Kind::Overflow);
@@ -226,6 +222,24 @@ impl Belts<'_> {
                 arms.iter().zip(&sides).for_each(|(arms, side)| self.extend(arms, side, merges));
                 vec![root]
             }
+        }
+    }
+
+    fn add_bank(&mut self, pins: &[Pin], setting: Option<Setting>) -> Vec<Pin> {
+        match setting {
+            Some(Setting::Spill) => {
+                let (splitter, units) = (self.add(Kind::Overflow), &self.parts.units);
+                self.connect(pins, &[splitter(0)]);
+                let most = pins.iter().map(|pin| units[pin.part].speed).sum();
+                self.waste.push((units[pins[0].part].row, splitter(2), most));
+                vec![splitter(1)]
+            }
+            Some(Setting::Buffer(tiles)) => (0..tiles).fold(pins.to_vec(), |pins, _| {
+                let belt = self.add(Kind::Trunk);
+                self.connect(&pins, &[belt(0)]);
+                vec![belt(1)]
+            }),
+            _ => pins.to_vec(),
         }
     }
 

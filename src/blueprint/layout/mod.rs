@@ -59,6 +59,9 @@ impl<'a> Compactor<'a> {
         let mut area = tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt());
         for _ in 0..RECTANGLES {
             let size = rectangle(netlist, area, rows)?;
+            if std::env::var("TRACE2").is_ok() {
+                eprintln!("  arranged rect {size:?} parts {parts}");
+            }
             let poses = placement::place(netlist, size, rng, meter).await;
             let mut routing = Routing::new(netlist, size, poses, Vec::new(), meter).await;
             if routing.legalise(parts * FIRST_WORK, rng).await {
@@ -96,7 +99,8 @@ impl<'a> Compactor<'a> {
 
 /// A rectangle of about this area, as square as the smallest platform that can hold it allows, or `rows` do.
 fn rectangle(netlist: &Netlist, area: f64, rows: Option<i32>) -> Option<Size> {
-    let holds = |&(long, short): &(i32, i32)| f64::from(long * short) >= area && long <= 3 * short;
+    let longest = |short| if rows.is_some() { Foundation::WIDEST.min(3 * short) } else { 3 * short };
+    let holds = |&(long, short): &(i32, i32)| f64::from(long * short) >= area && long <= longest(short);
     let most = Foundation::ALL.into_iter().map(Foundation::tiles).find(holds).map_or(i32::MAX, |(_, short)| short);
     let least = netlist.least_size();
     let height = (area.sqrt() as i32).min(most).max(least.height + 1).min(rows.unwrap_or(i32::MAX));

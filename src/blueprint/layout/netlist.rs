@@ -78,6 +78,10 @@ impl Netlist {
         self.parts.len()
     }
 
+    pub(in crate::blueprint) fn kind(&self, part: usize) -> Kind {
+        self.parts[part].kind
+    }
+
     pub(super) fn tiles(&self) -> usize {
         self.parts.iter().map(|part| part.orientations[0].tiles.len()).sum()
     }

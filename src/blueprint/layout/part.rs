@@ -20,7 +20,7 @@ pub(in crate::blueprint) enum Kind {
         arms: usize,
         merges: bool,
     },
-    /// One tile of belt, between a tree of mergers and a tree of splitters.
+    /// One tile of belt, such as between a tree of mergers and a tree of splitters.
     Trunk,
     Trash,
     /// A labelled belt or pipe on the west edge, or a producer in its place.

@@ -6,16 +6,14 @@ use crate::blueprint::buildings::{Model, Role};
 use crate::blueprint::simulate::{Sketch, Socket};
 use fastrand::Rng;
 
-/// The most tiles of belt between two buildings. Short belts hold few shapes, which is the harder case.
-const LONGEST_BELT: u8 = 3;
-
 impl Netlist {
     /// Each net becomes a random tree, as the router may choose any. The parts keep their numbers.
-    pub(in crate::blueprint) fn sketch(&self, rng: &mut Rng) -> Sketch {
+    ///
+    /// Up to `longest` tiles of belt lie between two buildings.
+    pub(in crate::blueprint) fn sketch(&self, longest: u64, rng: &mut Rng) -> Sketch {
         let mut sketch = Sketch::default();
         let models: Vec<_> = (0..self.parts.len()).map(|part| self.model(part)).collect();
         models.iter().for_each(|model| _ = sketch.add(model));
-        (0..models.len()).filter(|&part| self.parts[part].kind == Kind::Trunk).for_each(|part| sketch.watch(part));
         let socket = |&Pin { part, place }: &Pin| {
             let (inputs, outputs) = (models[part].inputs.len(), models[part].outputs.len());
             let place = match self.parts[part].kind {
@@ -30,7 +28,7 @@ impl Netlist {
             let sockets = net.pins.iter().map(socket);
             match net.kind {
                 NetKind::Pipe => sketch.join(sockets),
-                kind => add_tree(&mut sketch, sockets.collect(), kind == NetKind::Merge, rng),
+                kind => add_tree(&mut sketch, sockets.collect(), kind == NetKind::Merge, longest, rng),
             }
         }
         sketch
@@ -44,7 +42,7 @@ impl Netlist {
 }
 
 /// Joins the first of `sockets` to all the others.
-fn add_tree(sketch: &mut Sketch, mut sockets: Vec<Socket>, merges: bool, rng: &mut Rng) {
+fn add_tree(sketch: &mut Sketch, mut sockets: Vec<Socket>, merges: bool, longest: u64, rng: &mut Rng) {
     let is_fork = |model: &&Model| if merges { model.inputs.len() == 3 } else { model.outputs.len() == 3 };
     let (belt, fork) = (first(Role::Belt), Model::all().find(is_fork).unwrap_or_else(|| first(Role::Belt)));
     let root = sockets.swap_remove(0);
@@ -56,7 +54,7 @@ fn add_tree(sketch: &mut Sketch, mut sockets: Vec<Socket>, merges: bool, rng: &m
             let (near, far) = (if is_last { root } else { (node, arm) }, rng.u32(..sockets.len() as u32) as usize);
             let far = sockets.swap_remove(far);
             let (mut from, to) = if merges { (far, near) } else { (near, far) };
-            for _ in 0..rng.u8(..=LONGEST_BELT) {
+            for _ in 0..rng.u64(..=longest) {
                 let next = (sketch.add(belt), 0);
                 sketch.link(std::mem::replace(&mut from, next), next);
             }
