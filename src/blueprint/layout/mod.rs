@@ -12,11 +12,12 @@ mod part;
 mod placement;
 mod router;
 mod routing;
+mod sketch;
 
+pub(super) use emit::Layout;
 pub(super) use netlist::{NetKind, Netlist, Pin};
 pub(super) use part::Kind;
 
-use super::contents::Blueprint;
 use super::platform::Foundation;
 use crate::coroutine::Meter;
 use fastrand::Rng;
@@ -58,6 +59,9 @@ impl<'a> Compactor<'a> {
         let mut area = tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt());
         for _ in 0..RECTANGLES {
             let size = rectangle(netlist, area, rows)?;
+            if std::env::var("TRACE2").is_ok() {
+                eprintln!("  arranged rect {size:?} parts {parts}");
+            }
             let poses = placement::place(netlist, size, rng, meter).await;
             let mut routing = Routing::new(netlist, size, poses, Vec::new(), meter).await;
             if routing.legalise(parts * FIRST_WORK, rng).await {
@@ -71,14 +75,14 @@ impl<'a> Compactor<'a> {
     /// Takes a row or a column out, and gives the layout that this replaces.
     ///
     /// When the work runs out first, it shortens the belts for a last time and gives `None`.
-    pub(super) async fn shrink(&mut self, rng: &mut Rng) -> Option<Blueprint> {
+    pub(super) async fn shrink(&mut self, rng: &mut Rng) -> Option<Layout> {
         let (slice, mut larger) = (self.best.poses.len() as u64 * SHRINK_WORK, None);
         while larger.is_none() && self.work_left > 0 {
             let Some(mut smaller) = self.best.shrunk(rng).await else { break };
             let is_sound = smaller.legalise(slice.min(self.work_left), rng).await;
             let legalising = smaller.work();
             if is_sound {
-                larger = Some(emit::blueprint(&std::mem::replace(&mut self.best, smaller)));
+                larger = Some(emit::layout(&std::mem::replace(&mut self.best, smaller)));
             }
             self.work_left = self.work_left.saturating_sub(legalising + self.best.tidy(SWEEPS, rng).await);
         }
@@ -88,14 +92,15 @@ impl<'a> Compactor<'a> {
         larger
     }
 
-    pub(super) fn blueprint(&self) -> Blueprint {
-        emit::blueprint(&self.best)
+    pub(super) fn layout(&self) -> Layout {
+        emit::layout(&self.best)
     }
 }
 
 /// A rectangle of about this area, as square as the smallest platform that can hold it allows, or `rows` do.
 fn rectangle(netlist: &Netlist, area: f64, rows: Option<i32>) -> Option<Size> {
-    let holds = |&(long, short): &(i32, i32)| f64::from(long * short) >= area && long <= 3 * short;
+    let longest = |short| if rows.is_some() { Foundation::WIDEST.min(3 * short) } else { 3 * short };
+    let holds = |&(long, short): &(i32, i32)| f64::from(long * short) >= area && long <= longest(short);
     let most = Foundation::ALL.into_iter().map(Foundation::tiles).find(holds).map_or(i32::MAX, |(_, short)| short);
     let least = netlist.least_size();
     let height = (area.sqrt() as i32).min(most).max(least.height + 1).min(rows.unwrap_or(i32::MAX));

@@ -23,7 +23,7 @@ pub(super) struct Part {
     pub product: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::blueprint) struct Pin {
     pub part: usize,
     pub place: usize,
@@ -76,6 +76,10 @@ impl Netlist {
 
     pub(in crate::blueprint) fn part_count(&self) -> usize {
         self.parts.len()
+    }
+
+    pub(in crate::blueprint) fn kind(&self, part: usize) -> Kind {
+        self.parts[part].kind
     }
 
     pub(super) fn tiles(&self) -> usize {
