@@ -58,7 +58,9 @@ fn buildings(plan: &Value, rate: f64) -> f64 {
             litres.iter_mut().for_each(|(own, litres)| *litres += mixed / 2.0 * from.matches(*own).count() as f64);
             whole(mixed, 600.0)
         };
-        ["white", "black", "yellow", "cyan", "magenta"].into_iter().for_each(|colour| _ = litres.entry(colour).or_default());
+        ["white", "black", "yellow", "cyan", "magenta"]
+            .into_iter()
+            .for_each(|colour| _ = litres.entry(colour).or_default());
         mixes.into_iter().chain(["yellow", "cyan", "magenta"].map(|colour| (colour, ""))).map(mix).sum::<f64>()
     };
     let whites = ["yellow", "cyan", "magenta", "yellow cyan", "cyan magenta", "yellow magenta"];
@@ -84,7 +86,10 @@ fn at_three_rates(name: &str, rows: &[Vec<String>], options: &Options) {
     for rate in [30.0, 120.0, 1440.0] {
         let (text, mut ratios, mut total, mut proven) = (f64::to_string(&rate), Vec::new(), 0.0, 0);
         for (row, default) in rows.iter().zip(&defaults) {
-            let (plan, lean) = (answer(Path::new(THIS), row, &["--rate", &text], seconds).0, earlier(row, &["--lean", "--rate", &text]));
+            let (plan, lean) = (
+                answer(Path::new(THIS), row, &["--rate", &text], seconds).0,
+                earlier(row, &["--lean", "--rate", &text]),
+            );
             let own = buildings(&plan, rate);
             assert_eq!(own, number(&plan["build"]["total"]), "{plan}");
             (total, proven) = (total + own, proven + usize::from(plan["minimal"] == true));
@@ -97,7 +102,8 @@ fn at_three_rates(name: &str, rows: &[Vec<String>], options: &Options) {
         }
         print!("{name}: {} goals at {rate} a minute and {seconds} s. {total} buildings, {proven} proven", rows.len());
         if !ratios.is_empty() {
-            let (mean, above) = (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().filter(|&&ratio| ratio > 1.0));
+            let (mean, above) =
+                (ratios.iter().sum::<f64>() / ratios.len() as f64, ratios.iter().filter(|&&ratio| ratio > 1.0));
             print!(". {mean:.3} of the baseline on average, {} above it", above.count());
         }
         println!();
@@ -127,13 +133,18 @@ fn together(options: &Options) {
     let lists = (0..6).map(|list| Vec::from_iter(rows.iter().skip(7 * list).step_by(rows.len() / 11).take(10)));
     let seconds = options.time.unwrap_or(5.0);
     for (list, rate) in options.sample(&Vec::from_iter(lists.zip(["30", "120", "1440"].into_iter().cycle()))) {
-        let apart = list.iter().map(|row| number(&answer(Path::new(THIS), row, &["--rate", rate], seconds).0["build"]["total"]));
+        let apart = list
+            .iter()
+            .map(|row| number(&answer(Path::new(THIS), row, &["--rate", rate], seconds).0["build"]["total"]));
         let apart: f64 = apart.sum();
         let mut command = Command::new(THIS);
         command.args(["plan", "--together", "--json", "--layers", "4", "--rate", rate, "--time", &seconds.to_string()]);
         let started = Instant::now();
         let output = command.args(list.iter().map(|row| &row[2])).output().expect("the binary runs");
         let (time, plan) = (started.elapsed(), serde_json::from_slice::<Value>(&output.stdout).expect("one plan"));
-        println!("together: ten goals at {rate} a minute take {} buildings in {time:.1?}, and apart {apart}", plan["build"]["total"]);
+        println!(
+            "together: ten goals at {rate} a minute take {} buildings in {time:.1?}, and apart {apart}",
+            plan["build"]["total"]
+        );
     }
 }

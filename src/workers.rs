@@ -33,6 +33,15 @@ fn run_erased(threads: usize, work: &(dyn Fn() + Sync)) {
     });
 }
 
+/// Runs `own` on this thread, and meanwhile `other` on another. If the system refuses one, `other` is not run.
+pub(crate) fn beside(own: impl FnOnce(), other: impl FnOnce() + Send) {
+    std::thread::scope(|scope| {
+        let other = std::thread::Builder::new().spawn_scoped(scope, other);
+        own();
+        other.into_iter().for_each(|other| other.join().unwrap_or_else(|panic| resume_unwind(panic)));
+    });
+}
+
 /// Runs `task` on each of `0..count`, and gives the results in that order. Each thread has one of `scratches`.
 pub(crate) fn map<S: Send, T: Send>(
     scratches: &mut [S],

@@ -5,7 +5,7 @@ use super::error::Dialect;
 use super::note::Note;
 use crate::blueprint::{self, Cargo, End, Export, Total};
 use crate::craft::Reason;
-use crate::plan::{Build, Mix, Planned};
+use crate::plan::{Build, Mix, Planned, Unlocks};
 use crate::shape::Board;
 use crate::text::strings;
 use indexmap::IndexMap;
@@ -158,7 +158,8 @@ impl Report {
 impl Grounds {
     fn new(answer: &Answer) -> Self {
         if let Some(planned) = answer.planned() {
-            return Self::of_plan(planned, answer.question.is_together());
+            let needs = answer.export().map_or_else(|_| planned.plan.needs(), |export| export.needs);
+            return Self::of_plan(planned, needs, answer.question.is_together());
         } else if let Some(RecipeSummary { mut made, steps, lower_bound, minimal }) = answer.recipe() {
             let made = if made.len() == 1 { Codes::One(made.remove(0)) } else { Codes::Several(made) };
             return Self::Recipe { made, length: steps.len(), steps, lower_bound, minimal };
@@ -170,7 +171,7 @@ impl Grounds {
     }
 
     /// The amounts are for one target, or for a list of goals a minute.
-    fn of_plan(planned @ Planned { plan, .. }: &Planned, is_together: bool) -> Self {
+    fn of_plan(planned @ Planned { plan, .. }: &Planned, needs: Unlocks, is_together: bool) -> Self {
         let (targets, scale) = (plan.targets(), if is_together { plan.per_minute(1.0) } else { 1.0 });
         let mut made = strings(targets.iter().map(|target| &target.made));
         let mixers = |mix: &Mix| (mix.colour.to_string(), Mixers { count: plan.mixers(mix), from: strings(mix.from) });
@@ -202,7 +203,7 @@ impl Grounds {
                 .collect(),
             mixers: plan.mixing().mixes.iter().map(mixers).collect(),
             build: plan.build(),
-            needs: plan.needs().names(),
+            needs: needs.names(),
         }
     }
 }

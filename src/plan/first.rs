@@ -36,7 +36,8 @@ pub(super) fn recipe(order: &Order, budget: &Budget) -> Result<(Recipe, Option<B
     if let Some(verdict) = order.game.locked.unmixed(goal, &order.factory) {
         return Err(verdict.into());
     } else if order.height == Height::Given {
-        let solving = search::start(&order.shapes(), &order.factory, budget)?;
+        // The other threads are the lanes'.
+        let solving = search::start(&order.shapes(), &order.factory, &Budget { threads: 1, ..budget.clone() })?;
         return Ok((solving.solution()?.recipe, Some(solving)));
     }
     let recipe = search::recipe_for_any_height(goal, &order.factory, budget);

@@ -28,6 +28,9 @@ const ROUND_WORK: Work = 250_000;
 /// How many lanes there are, from so much work on. A short search gains more from large pools than from many.
 const LANES: [(Work, u32); 4] = [(0, 2), (10_000_000, 4), (40_000_000, 8), (400_000_000, 16)];
 
+/// The work for several goals apart, for each unit of that for them together.
+const APART_SHARE: Work = 2;
+
 /// Once the cost is proven, the search that breaks its ties ends after this much work without a gain.
 const TIE_BREAK_WORK: Work = 5_000_000;
 
@@ -45,7 +48,7 @@ enum Helper {
 
 /// A search that can be stepped, stopped and resumed. It has a checked plan from the start.
 ///
-/// The lanes and the helper take turns by their work, so the plan at some work is the same with any threads.
+/// The lanes and the helper do a set work in each round, and report as it ends. So the plan at some work is the same with any threads.
 pub(crate) struct Planner {
     order: Arc<Order>,
     budget: Budget,
@@ -57,6 +60,7 @@ pub(crate) struct Planner {
     given_bound: Option<(f64, f64)>,
     lanes: Lanes,
     helper: Helper,
+    helper_work: Work,
     /// The helper's latest line.
     seed: Arc<Draft>,
     /// The work of the first plans for each height.
@@ -98,9 +102,22 @@ impl Planner {
             Optimiser::first(&order, &seed).map_err(|fault| Verdict::from(Reason::Faulty(fault.to_string())))?;
         let (lightest, lanes) = (first.found()[0].clone(), Lanes::new(first));
         let best = Planned::within(Plan::clone(&lightest), &order, &bounds);
-        let mut planner = Self { order, budget, best, lightest, bounds, given_bound: None, lanes, helper, seed, rivals_work: 0, work_at_gain: 0 };
+        let mut planner = Self {
+            order,
+            budget,
+            best,
+            lightest,
+            bounds,
+            given_bound: None,
+            lanes,
+            helper_work: if let Helper::Apart(apart) = &helper { apart.iter().map(Self::work).sum() } else { 0 },
+            helper,
+            seed,
+            rivals_work: 0,
+            work_at_gain: 0,
+        };
         planner.begin_round(1, FIRST_WORK);
-        while planner.is_in_round() && !planner.is_over() && !planner.budget.cancel.is_raised() {
+        while planner.lanes.is_in_round() && !planner.is_over() && !planner.budget.cancel.is_raised() {
             planner.step(&Deadline::never());
         }
         // What overflow leaves behind is a pin with nothing on it, or the gap of a shattered crystal.
@@ -164,7 +181,8 @@ impl Planner {
     }
 
     fn renew_bound(&mut self) {
-        let holds = |&(rate, bound): &(f64, f64)| is_same(rate, self.best.plan.per_minute(1.0)) && bound <= self.best.cost();
+        let holds =
+            |&(rate, bound): &(f64, f64)| is_same(rate, self.best.plan.per_minute(1.0)) && bound <= self.best.cost();
         let given = self.given_bound.filter(holds).map_or(0.0, |given| given.1);
         self.best.lower_bound = self.bounds.lower(self.order.objective, self.best.plan.size()).max(given);
         let Planned { plan, lower_bound, .. } = &self.best;
@@ -209,66 +227,72 @@ impl Planner {
         excess == 0.0 && self.best.is_rate_settled() && self.best.is_minimal() && (has_stalled || are_ties_broken())
     }
 
-    /// The work of the turns that have ended. A step within a round leaves it as it is.
+    /// The work of the rounds that have ended. A step within a round leaves it as it is.
     pub(crate) fn work(&self) -> Work {
-        self.rivals_work + self.lanes.work + self.helper_work()
-    }
-
-    fn helper_work(&self) -> Work {
-        match &self.helper {
-            Helper::Recipes(recipes) => recipes.work,
-            Helper::Apart(apart) => apart.iter().map(Self::work).sum(),
-            Helper::None => 0,
-        }
-    }
-
-    fn is_in_round(&self) -> bool {
-        self.lanes.is_in_round() || matches!(&self.helper, Helper::Apart(apart) if apart.iter().any(Self::is_in_round))
+        self.rivals_work + self.lanes.work + self.helper_work
     }
 
     /// Works a little, unless the search is over or the deadline has passed.
     pub(crate) fn step(&mut self, deadline: &Deadline) {
-        if self.is_over() || deadline.has_passed() || (!self.lanes.is_in_round() && self.help(deadline)) {
+        if self.is_over() || deadline.has_passed() || (!self.lanes.is_in_round() && self.step_apart(deadline)) {
             return;
         }
         if !self.lanes.is_in_round() {
-            if let Helper::Apart(apart) = &self.helper {
-                self.seed = side_by_side(apart, &self.order).into();
-            }
             let lanes = LANES.iter().rfind(|(from, _)| self.lanes.work >= *from).map_or(1, |&(_, lanes)| lanes);
+            let best = self.best.is_rate_settled().then(|| (self.best.plan.size(), self.best.plan.build().total));
+            match &mut self.helper {
+                Helper::Recipes(recipes) => recipes.allow(Work::from(lanes) * ROUND_WORK, &self.bounds, best),
+                Helper::Apart(apart) => self.seed = side_by_side(apart, &self.order).into(),
+                Helper::None => {}
+            }
             self.begin_round(lanes, ROUND_WORK);
         }
-        self.lanes.step(workers::threads(&self.budget)).into_iter().for_each(|plan| self.offer(&plan));
+        let (threads, Self { lanes, helper, order, bounds, budget, .. }) = (workers::threads(&self.budget), &mut *self);
+        match helper {
+            Helper::Recipes(recipes) if recipes.is_behind() && (threads == 1 || lanes.are_done()) => {
+                recipes.step(order, bounds, budget, deadline);
+            }
+            Helper::Recipes(recipes) if recipes.is_behind() => {
+                workers::beside(|| recipes.step(order, bounds, budget, deadline), || lanes.step(threads - 1));
+            }
+            _ => lanes.step(threads),
+        }
+        if lanes.are_done() && !matches!(helper, Helper::Recipes(recipes) if recipes.is_behind()) {
+            self.end_round();
+        }
     }
 
     fn begin_round(&mut self, lanes: u32, work: Work) {
-        let (preference, best, seed) = (self.preference(), self.best.plan.clone().into(), self.seed.clone());
-        let memory_bytes = self.budget.memory_bytes / lanes as usize;
-        self.lanes.begin_round(lanes, &self.order, &Assignment { preference, best, lightest: self.lightest.clone(), seed, work, memory_bytes });
+        let (best, lightest, seed) = (self.best.plan.clone().into(), self.lightest.clone(), self.seed.clone());
+        let (preference, memory_bytes) = (self.preference(), self.budget.memory_bytes / lanes as usize);
+        self.lanes.begin_round(
+            lanes,
+            &self.order,
+            &Assignment { preference, best, lightest, seed, work, memory_bytes },
+        );
     }
 
-    /// Gives the helper a turn, if it is behind its share of the work.
-    fn help(&mut self, deadline: &Deadline) -> bool {
-        let (own_work, lanes_work, size) = (self.helper_work() as f64, self.lanes.work as f64, self.best.plan.size());
-        let cost = self.best.is_rate_settled().then(|| self.best.plan.build().total);
-        match &mut self.helper {
-            Helper::Recipes(recipes) if own_work < recipes.share(&self.bounds, size, cost) * lanes_work => {
-                if let Some(draft) = recipes.step(&self.order, &mut self.bounds, size, &self.budget, deadline) {
-                    self.seed = draft.into();
-                }
-                self.renew_bound();
-            }
-            Helper::Apart(apart) if own_work < crate::plan::search::tune("APART", 2.0) * lanes_work => {
-                // The dearer a line may be than it need be, the more work it gets.
-                let lead = |part: &Self| part.work() as f64 / (part.best.cost() - part.best.lower_bound + 1.0);
-                let open = apart.iter_mut().filter(|part| !part.is_over());
-                let Some(part) = open.min_by(|a, b| lead(a).total_cmp(&lead(b))) else { return false };
-                part.step(deadline);
-                self.bounds.steps = self.bounds.steps.max(part.bounds.steps);
-                self.renew_bound();
-            }
-            _ => return false,
+    fn end_round(&mut self) {
+        if let Helper::Recipes(recipes) = &mut self.helper {
+            recipes.report(&self.order, &mut self.bounds).into_iter().for_each(|draft| self.seed = draft.into());
+            self.helper_work = recipes.work;
         }
+        self.lanes.end_round().iter().for_each(|plan| self.offer(plan));
+        self.renew_bound();
+    }
+
+    /// Takes a step for one of several goals, if those are behind their share of the work.
+    fn step_apart(&mut self, deadline: &Deadline) -> bool {
+        let Helper::Apart(apart) = &mut self.helper else { return false };
+        // The dearer a line may be than it need be, the more work it gets.
+        let lead = |part: &Self| part.work() as f64 / (part.best.cost() - part.best.lower_bound + 1.0);
+        let open = apart.iter_mut().filter(|part| self.helper_work < APART_SHARE * self.lanes.work && !part.is_over());
+        let Some(part) = open.min_by(|a, b| lead(a).total_cmp(&lead(b))) else { return false };
+        let before = part.work();
+        part.step(deadline);
+        self.helper_work += part.work() - before;
+        self.bounds.steps = self.bounds.steps.max(part.bounds.steps);
+        self.renew_bound();
         true
     }
 }

@@ -112,7 +112,9 @@ impl Preference {
         let (by_cost, by_other) = (compare(own.cost, other.cost), compare(own.other_cost, other.other_cost));
         match (own.by_demands(other), by_cost, by_other) {
             (by_demands, ..) if by_demands.is_ne() => by_demands.is_lt(),
-            _ if self.objective == Objective::Buildings => by_cost.then(by_stages).then(by_other).then(compare(own.load, other.load)).is_lt(),
+            _ if self.objective == Objective::Buildings => {
+                by_cost.then(by_stages).then(by_other).then(compare(own.load, other.load)).is_lt()
+            }
             (_, Ordering::Greater, _) => false,
             (_, Ordering::Less, _) => is_same(own.cost, self.lower_bound) || pays(own.cost, other.cost, self.objective),
             (.., Ordering::Equal) => by_stages.is_lt(),

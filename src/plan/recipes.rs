@@ -11,9 +11,13 @@ use crate::search::{self, Listed, Listing, Search, Work};
 use std::time::Duration;
 
 /// The work of one turn, about 10 ms.
-const TURN_WORK: Work = 250_000;
+const TURN_WORK: Work = 150_000;
 /// The work of weighing one listed recipe.
 const LISTED_WORK: Work = 100;
+/// Its work for each unit of the lanes' own: as a rule, and where one more step in the bound would prove the plan.
+/// Even at a high rate a short recipe pays, as it can hold a trick that the lanes' rules lack.
+const USUAL_SHARE: f64 = 0.3;
+const PROVING_SHARE: f64 = 1.5;
 
 enum Phase {
     Unstarted,
@@ -29,93 +33,103 @@ enum Phase {
 pub(super) struct Recipes {
     phase: Phase,
     pub work: Work,
+    /// The work that it has been allowed.
+    until: Work,
+    /// The line's size, once its rate is settled. What the listing proves holds for one size.
+    size: Option<Size>,
+    /// As in `Bounds`.
+    steps: u64,
+    of_shortest: Option<u64>,
+    /// The latest recipe that is worth learning.
+    found: Option<Recipe>,
 }
 
 impl Recipes {
     pub(super) fn new(solver: Option<Box<dyn Search>>) -> Self {
-        Self { phase: solver.map_or(Phase::Unstarted, Phase::Solving), work: 0 }
+        let phase = solver.map_or(Phase::Unstarted, Phase::Solving);
+        Self { phase, work: 0, until: 0, size: None, steps: 0, of_shortest: None, found: None }
     }
 
-    /// Its work for each unit of the lanes' own. `cost` is that of the best plan, unless its rate may yet change.
-    pub(super) fn share(&self, bounds: &Bounds, size: Size, cost: Option<u64>) -> f64 {
-        // Whether the plan would be proven minimal, were every plan known to have so many steps.
-        let would_prove = |steps: usize| cost.is_some_and(|cost| bounds.with_steps(size, steps as u64) >= cost);
-        let usual = crate::plan::search::tune("SOLVER", 0.25) / size.belts.max(0.25).sqrt();
-        let proving = crate::plan::search::tune("PROVING", 2.0);
-        match &self.phase {
-            Phase::Unstarted => usual,
-            Phase::Solving(solver) if solver.progress().length.is_some_and(|length| would_prove(length + 1)) => proving,
-            Phase::Solving(_) => usual,
-            // What the listing proves holds for one rate.
-            Phase::Solved(_) if cost.is_none() => 0.0,
-            Phase::Solved(recipe) if would_prove(recipe.steps().len() + 1) => proving,
-            Phase::Listing(..) if would_prove(bounds.steps as usize + 1) => proving,
-            Phase::Solved(_) | Phase::Listing(..) => usual,
-            Phase::Over => 0.0,
+    /// Allows it its share beside so much `work` of the lanes. `best` is the size and the buildings of the best plan,
+    /// unless its rate may yet change.
+    pub(super) fn allow(&mut self, work: Work, bounds: &Bounds, best: Option<(Size, u64)>) {
+        self.size = best.map(|best| best.0);
+        let length = match &self.phase {
+            Phase::Solving(solver) => solver.progress().length.map(|length| length as u64),
+            Phase::Solved(_) | Phase::Listing(..) => Some(self.steps),
+            Phase::Unstarted | Phase::Over => None,
+        };
+        let would_prove =
+            best.zip(length).is_some_and(|((size, cost), length)| bounds.with_steps(size, length + 1) >= cost);
+        self.until += (work as f64 * if would_prove { PROVING_SHARE } else { USUAL_SHARE }) as Work;
+        if self.is_resting() {
+            self.until = self.work;
         }
     }
 
-    /// Takes a turn, and raises `bounds` by what that proves. It may give a line to learn from.
-    pub(super) fn step(
-        &mut self,
-        order: &Order,
-        bounds: &mut Bounds,
-        size: Size,
-        budget: &Budget,
-        deadline: &Deadline,
-    ) -> Option<Draft> {
-        let mut found = None;
-        match &mut self.phase {
-            Phase::Unstarted => {
-                let started =
-                    search::start(&order.shapes(), &order.factory, &Budget { time: Duration::ZERO, ..budget.clone() });
-                self.phase = started.map_or(Phase::Over, Phase::Solving);
+    fn is_resting(&self) -> bool {
+        matches!((&self.phase, self.size), (Phase::Over, _) | (Phase::Solved(_), None))
+    }
+
+    pub(super) fn is_behind(&self) -> bool {
+        self.work < self.until && !self.is_resting()
+    }
+
+    pub(super) fn step(&mut self, order: &Order, bounds: &Bounds, budget: &Budget, deadline: &Deadline) {
+        match (&mut self.phase, self.size) {
+            (Phase::Unstarted, _) => {
+                let budget = &Budget { time: Duration::ZERO, threads: 1, ..budget.clone() };
+                self.phase = search::start(&order.shapes(), &order.factory, budget).map_or(Phase::Over, Phase::Solving);
             }
-            Phase::Solving(solver) => {
-                let (work, before) = (solver.work(), solver.progress());
+            (Phase::Solving(solver), _) => {
+                let (work, before, is_first) = (solver.work(), solver.progress(), self.work == 0);
                 solver.step(TURN_WORK, deadline);
-                let (after, is_first) = (solver.progress(), self.work == 0);
-                (self.work, bounds.steps) = (self.work + solver.work() - work, after.lower_bound as u64);
+                let after = solver.progress();
+                (self.work, self.steps) = (self.work + solver.work() - work, after.lower_bound as u64);
                 let is_solved = after.length == Some(after.lower_bound);
-                found = (is_first || is_solved || after.length != before.length)
-                    .then(|| solver.solution().ok())
-                    .flatten()
-                    .map(|own| own.recipe);
+                if is_first || is_solved || after.length != before.length {
+                    self.found = solver.solution().ok().map(|solution| solution.recipe);
+                }
                 if is_solved || solver.is_over() {
-                    self.phase = found.clone().filter(|_| is_solved).map_or(Phase::Over, Phase::Solved);
+                    self.phase = self.found.clone().filter(|_| is_solved).map_or(Phase::Over, Phase::Solved);
                 }
             }
-            Phase::Solved(recipe) => {
+            (Phase::Solved(recipe), _) => {
                 let listing = search::shortest_recipes(recipe, budget.memory_bytes);
                 self.phase = listing.map_or(Phase::Over, |listing| Phase::Listing(listing, u64::MAX));
             }
-            Phase::Listing(listing, least) => {
-                let end = self.work + TURN_WORK;
-                while self.work < end && !deadline.has_passed() {
-                    let (work, listed) = (listing.work(), listing.next(deadline));
+            (Phase::Listing(listing, least), Some(size)) => {
+                let (end, mut listed) = (self.work + TURN_WORK, Listed::Paused);
+                while self.work < end
+                    && !matches!(listed, Listed::Exhausted | Listed::OutOfRoom)
+                    && !deadline.has_passed()
+                {
+                    let work = listing.work();
+                    listed = listing.next(deadline);
                     self.work += listing.work() - work + LISTED_WORK;
-                    match listed {
-                        Listed::Found(consumption) => {
-                            let buildings = bounds.of_recipe(&consumption, size);
-                            if buildings < *least {
-                                (*least, found) = (buildings, listing.recipe());
-                            }
-                        }
-                        Listed::Paused => {}
-                        Listed::Exhausted | Listed::OutOfRoom => {
-                            bounds.of_shortest = matches!(listed, Listed::Exhausted).then_some(*least);
-                            self.phase = Phase::Over;
-                            break;
-                        }
+                    if let Listed::Found(consumption) = &listed
+                        && let buildings = bounds.of_recipe(consumption, size)
+                        && buildings < *least
+                    {
+                        (*least, self.found) = (buildings, listing.recipe());
                     }
                 }
+                match listed {
+                    Listed::Exhausted => (self.of_shortest, self.phase) = (Some(*least), Phase::Over),
+                    Listed::OutOfRoom => self.phase = Phase::Over,
+                    Listed::Found(_) | Listed::Paused => {}
+                }
             }
-            Phase::Over => {}
+            _ => self.phase = Phase::Over,
         }
+    }
+
+    /// Raises `bounds` by what it has proven, and gives any new line to learn from.
+    pub(super) fn report(&mut self, order: &Order, bounds: &mut Bounds) -> Option<Draft> {
+        (bounds.steps, bounds.of_shortest) = (self.steps, self.of_shortest);
         let holds = |step: &Step| order.factory.board.usual_heights().into_iter().all(|board| step.on(board).is_some());
-        found
-            .filter(|recipe| order.height == Height::Given || recipe.steps().iter().all(holds))
-            .as_ref()
-            .map(Draft::of_recipe)
+        let recipe =
+            self.found.take().filter(|recipe| order.height == Height::Given || recipe.steps().iter().all(holds));
+        recipe.as_ref().map(Draft::of_recipe)
     }
 }

@@ -37,7 +37,7 @@ impl Lanes {
             let (optimiser, order, assignment) = (resting.next(), order.clone(), assignment.clone());
             self.round.push(Turn::new(|meter| {
                 Box::pin(async move {
-                    let mut optimiser = optimiser.unwrap_or_else(|| Optimiser::new(&order, &assignment, lane, 0));
+                    let mut optimiser = optimiser.unwrap_or_else(|| Optimiser::new(&order, &assignment.best, lane, 0));
                     optimiser.advance(&assignment, &meter).await;
                     optimiser
                 })
@@ -45,13 +45,18 @@ impl Lanes {
         }
     }
 
-    /// Takes one lane to its next pause on each thread. If that ends the round, it gives the plans that each lane has kept.
-    pub(super) fn step(&mut self, threads: usize) -> Vec<Arc<Plan>> {
+    /// Takes one lane to its next pause on each thread.
+    pub(super) fn step(&mut self, threads: usize) {
         let mut next = Vec::from_iter(self.round.iter_mut().filter(|turn| turn.result.is_none()).take(threads));
         workers::each(next.len(), &mut next, |turn| turn.step());
-        if self.round.iter().any(|turn| turn.result.is_none()) {
-            return Vec::new();
-        }
+    }
+
+    pub(super) fn are_done(&self) -> bool {
+        self.round.iter().all(|turn| turn.result.is_some())
+    }
+
+    /// Gives the plans that each lane has kept.
+    pub(super) fn end_round(&mut self) -> Vec<Arc<Plan>> {
         self.work += self.round.iter().map(Turn::work).sum::<Work>();
         self.resting = self.round.drain(..).map(Turn::finish).collect();
         self.resting.iter().flat_map(Optimiser::found).cloned().collect()

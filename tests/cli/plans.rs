@@ -37,7 +37,9 @@ fn a_bad_rate_is_refused() {
 #[test]
 fn charts_have_rates_and_hold_all_the_plans() {
     let folder = Folder::new();
-    let dot = folder.run("shapesh plan --time 0 --minimise machines --rate 50 CrCrRuRu CuCuCuCu:RuRuRuRu --dot --svg line.svg").clean();
+    let dot = folder
+        .run("shapesh plan --time 0 --minimise machines --rate 50 CrCrRuRu CuCuCuCu:RuRuRuRu --dot --svg line.svg")
+        .clean();
     assert_eq!(dot.matches("digraph").count(), 1);
     let svg = folder.read("line.svg");
     let document = roxmltree::Document::parse(&svg).unwrap();
@@ -61,7 +63,9 @@ fn the_table_the_chart_and_the_json_count_alike() {
     assert_eq!(object["mixers"]["white"], json!({"count": 2, "from": ["yellow", "blue"]}));
     let text = |options: &str| run(&format!("shapesh plan --work 0 {GOAL} {options}")).clean();
     let totals = "8 extractors, 8 machines, 3 mixers; the stackers are bent";
-    assert!(text("").contains(&format!("{totals}\nto unlock: painter, mixer, bent-stacker\n19 buildings, proven minimal")));
+    assert!(
+        text("").contains(&format!("{totals}\nto unlock: painter, mixer, bent-stacker\n19 buildings, proven minimal"))
+    );
     assert!(text("--svg -").contains(totals) && text("--svg -").contains("× 4 (bent)"));
     assert!(text("--dot").contains("4 machines (bent)") && text("--dot").contains("RuRuRuRu, 4 extractors"));
     assert_eq!(plan(&format!("{GOAL} --without bent-stacker"))["counts"], json!([4, 5]));
@@ -69,7 +73,9 @@ fn the_table_the_chart_and_the_json_count_alike() {
 
 #[test]
 fn a_belt_follows_the_speed() {
-    for (options, rate, total) in [("", 180, 8), ("--rate 120", 120, 6), ("--rate '2 belts'", 360, 16), ("--rate 3/s", 180, 8)] {
+    for (options, rate, total) in
+        [("", 180, 8), ("--rate 120", 120, 6), ("--rate '2 belts'", 360, 16), ("--rate 3/s", 180, 8)]
+    {
         let object = plan(&format!("CrCrCrCr --speed 150 {options}"));
         assert_eq!((&object["rate"], &object["build"]["total"]), (&json!(rate), &json!(total)), "{options}");
     }
@@ -140,7 +146,8 @@ fn plan_is_a_command_that_gives_way_to_a_binding() {
     for goal in ["CuCu----", "--SS", "{SS--}", "[cc--]", "\"SS--@7\""] {
         assert_eq!(script(&format!("plan {goal}")), script(&format!("plan({goal})")));
     }
-    let bound = "plan = [4, 5]; i = 1; plan [0]; plan [i - 1]; plan[1] = 6; plan + [7]; plan |> len; plan in [[4, 6]]; plan";
+    let bound =
+        "plan = [4, 5]; i = 1; plan [0]; plan [i - 1]; plan[1] = 6; plan + [7]; plan |> len; plan in [[4, 6]]; plan";
     assert_eq!(script(bound), "4\n4\n[4, 6, 7]\n2\ntrue\n[4, 6]\n");
     assert_eq!(script("plan = 3; plan - 1; plan -> 3; plan *= 2; plan"), "2\n6\n");
 }
@@ -149,7 +156,11 @@ fn plan_is_a_command_that_gives_way_to_a_binding() {
 fn a_saved_plan_is_checked_read_and_improved() {
     let folder = Folder::new();
     let rules = "--speed 125 --without cutter --accept rotated --supply CuCuCuCu@1belt";
-    folder.run(&format!("shapesh --work 0 {rules} -e 'write(\"p.shp\", plan([(CyRuRuCy, \"80/3\"), Cu--Cu--:CrCr----], 50))'")).clean();
+    folder
+        .run(&format!(
+            "shapesh --work 0 {rules} -e 'write(\"p.shp\", plan([(CyRuRuCy, \"80/3\"), Cu--Cu--:CrCr----], 50))'"
+        ))
+        .clean();
     assert!(folder.run("shapesh check p.shp --svg p.svg").clean().contains("set without cutter"));
     assert!(folder.read("p.svg").contains("buildings for"));
     let script = "p = read_plan(\"p.shp\"); q = improve(p); assert buildings(q) <= buildings(p); fields(q)[\"speed\"]";

@@ -83,7 +83,8 @@ fn a_blueprint_has_the_machines_of_the_line_that_is_named() {
     while advance(page)["over"] == false {}
     assert_ne!(first["stages"], best(page)["stages"]);
     for line in [first, best(page)] {
-        let machines = |stage: &Json| vec![stage[0]["name"].as_str().unwrap().to_owned(); stage[1].as_u64().unwrap() as usize];
+        let machines =
+            |stage: &Json| vec![stage[0]["name"].as_str().unwrap().to_owned(); stage[1].as_u64().unwrap() as usize];
         let mut listed = Vec::from_iter(line["stages"].as_array().unwrap().iter().flat_map(machines));
         let made = ask(page, json!({"do": "blueprint", "found": line["found"], "question": question}));
         let buildings = Blueprint::decode(made["ok"]["string"].as_str().unwrap()).unwrap().buildings;

@@ -63,7 +63,9 @@ impl Workspace {
         let (figures, heuristic) = (Figures::of(&plan, self.order.objective), &self.pool.heuristic);
         let stages = figures.stages as f64;
         let cost = match self.order.objective {
-            Objective::Buildings if heuristic.size.is_some() => figures.cost + stages / 1024.0 + figures.load / 65_536.0,
+            Objective::Buildings if heuristic.size.is_some() => {
+                figures.cost + stages / 1024.0 + figures.load / 65_536.0
+            }
             Objective::Buildings => figures.load,
             _ => plan.machines() + (heuristic.supply - 4.0) * plan.raw() + heuristic.stage * stages,
         };

@@ -1,6 +1,5 @@
 //! The prices by which one pool chooses its ways. They are linear, and so only a guide to a cost in whole buildings.
 
-use super::tune;
 use crate::physics::Op;
 use crate::plan::bound::{Measure, measures};
 use crate::plan::order::Order;
@@ -12,6 +11,10 @@ use crate::plan::rate::{EXTRACTORS_PER_BELT, Size, machines_per_belt};
 const WEIGHTS: [f64; 4] = [1.3, 1.1, 1.7, 1.0];
 /// The machines that one scarce start shape outweighs, for each pool in turn.
 const SCARCE_PRICES: [f64; 5] = [200.0, 1.0, 40.0, 2000.0, 10.0];
+/// The least price of a run and the price of a stage, in whole buildings, for each pool in turn.
+const WHOLE_PRICES: [[f64; 2]; 3] = [[1.0, 0.1], [0.0, 0.5], [0.5, 0.25]];
+/// The idle part of the last of several machines, once a program has shared the runs out well.
+const USUAL_IDLE: f64 = 0.3;
 /// At a lower rate, nearly every stage is one machine all the same.
 const LEAST_BELTS: f64 = 0.1;
 
@@ -35,7 +38,7 @@ pub(super) struct Heuristic {
 }
 
 impl Heuristic {
-    /// `turn` counts the pools of a lane, from a start that differs with the lane.
+    /// For a lane's pool after so many `restarts`. Each lane goes through the choices from another start.
     pub(super) fn new(order: &Order, rate: f64, lane: u32, restarts: u32) -> Self {
         let pick = |choices: &[f64]| choices[(restarts + 2 * lane) as usize % choices.len()];
         let is_scarce = !order.game.limits.is_empty() && (restarts + lane).is_multiple_of(2);
@@ -54,21 +57,19 @@ impl Heuristic {
         if order.objective != Objective::Buildings {
             return in_fractions;
         }
-        let size = order.size(rate);
-        let (building, loads) =
-            (1.0 / size.belts.max(LEAST_BELTS), Op::ALL.map(|op| size.per_belt(op) + mixers(order, op)));
-        let period = if size.belts < 0.5 { tune("LOW", 4.0) } else if size.belts < 4.0 { tune("MID", 2.0) } else { tune("HIGH", 2.0) };
-        if (restarts + lane) % period as u32 == 1 % period as u32 && (lane, restarts) != (0, 0) {
+        let (size, turn) = (order.size(rate), (restarts + lane) as usize);
+        let loads = Op::ALL.map(|op| size.per_belt(op) + mixers(order, op));
+        // Lines of many rare steps are found only in fractions, and are seldom of use at a low rate.
+        if turn % if size.belts < 0.5 { 4 } else { 2 } == 1 {
             return Self { prices: loads, loads, ..in_fractions };
         }
-        let kind = (restarts + lane) as usize % 3;
-        let floor = [tune("F0", 1.0), tune("F1", 0.0), tune("F2", 0.5)][kind] * building;
-        let stage = [tune("S0", 0.1), tune("S1", 0.5), tune("S2", 0.25)][kind] * building;
+        let [least, stage] = WHOLE_PRICES[turn % WHOLE_PRICES.len()].map(|price| price / size.belts.max(LEAST_BELTS));
         Self {
             stage: stage.max(STAGE_COST),
-            twin_share: (floor / 4.0 * tune("TW", 0.8)).clamp(0.5, tune("TW", 0.8)),
+            // A machine whose price is its least gains little from running half as often.
+            twin_share: (least / 5.0).clamp(0.5, 0.8),
             size: Some(size),
-            prices: loads.map(|load| load.max(floor)),
+            prices: loads.map(|load| load.max(least)),
             loads,
             ..in_fractions
         }
@@ -92,7 +93,7 @@ impl Heuristic {
         let Some(size) = self.size else { return self.slope(op, runs) };
         let belts = size.belts.max(LEAST_BELTS);
         let load = size.per_belt(op) * runs * belts;
-        let idle = (1.0 - load).max(tune("IDLE", 0.3) * (load - 1.0).clamp(0.0, 1.0)) / belts;
+        let idle = (1.0 - load).max(USUAL_IDLE * (load - 1.0).clamp(0.0, 1.0)) / belts;
         self.loads[op as usize] + (idle + STAGE_COST) / runs
     }
 }

@@ -5,7 +5,6 @@ use super::neighbourhood::Neighbourhood;
 use super::pool::{ClassId, Run, ShapeId};
 use super::program::{Amounts, Optimum};
 use super::schedule::Schedule;
-use super::tune;
 use super::turns::ROTATORS;
 use super::workspace::Workspace;
 use crate::coroutine::Meter;
@@ -18,17 +17,24 @@ use rustc_hash::FxBuildHasher;
 
 /// What a run costs beside its machines, so that none is taken in vain.
 const RUN_COST: f64 = 1e-3;
+/// The size of the part of a plan that may change, and the most runs of other plans that join it.
+const ROWS: usize = 120;
+const ALTERNATIVES: usize = 40;
+/// The nodes of branch and bound. Five times as many gain nothing that more programs would not.
+const MOST_NODES: u64 = 300;
+const NODES_A_PAUSE: u64 = 50;
 
 impl Workspace {
-    /// A plan with fewer buildings than `base`, or as many, if a short search finds one.
+    /// A plan with fewer buildings than `base`, if a short search finds one.
     pub(super) async fn recombine(
         &mut self,
         base: &Candidate,
         others: &[&Schedule],
         meter: &Meter,
     ) -> Option<Candidate> {
-        let mut near = self.neighbourhood(base, &base.made, tune("MROWS", 120.0) as usize)?;
+        let mut near = self.neighbourhood(base, &base.made, ROWS)?;
         self.add_alternatives(&mut near, others);
+        // A solution with a loop is tried again without it.
         for _ in 0..3 {
             let optimum = self.solve_whole(&near, base, meter).await?;
             if let Some(schedule) = self.realise(&mut near, &optimum) {
@@ -41,7 +47,7 @@ impl Workspace {
     /// Adds the runs of `others` that lead to the program's shapes, rotators from each result to each input, and all rows.
     fn add_alternatives(&mut self, near: &mut Neighbourhood, others: &[&Schedule]) {
         let (pool, columns) = (&self.pool, &mut near.program.columns);
-        let most = columns.len() + tune("MCOLS", 40.0) as usize;
+        let most = columns.len() + ALTERNATIVES;
         for other in others {
             let made = columns.iter().flat_map(|run| run.outputs).map(|id| pool[id].class);
             let mut wanted: IndexSet<ClassId, FxBuildHasher> = made.collect();
@@ -92,14 +98,10 @@ impl Workspace {
         }
         let counts = counts(&mut problem, &amounts, near, base);
         let mut options = SolveOptions::default();
-        options.node_limit = Some(50);
+        options.node_limit = Some(NODES_A_PAUSE);
         let before: f64 = counts.iter().map(|count| count.1).sum();
         if base.figures.excess == 0.0 && waste == 0.0 {
-            problem.add_constraint(
-                counts.iter().map(|count| (count.0, 1.0)),
-                ComparisonOp::Le,
-                before - tune("CUT", 1.0),
-            );
+            problem.add_constraint(counts.iter().map(|count| (count.0, 1.0)), ComparisonOp::Le, before - 1.0);
         }
         let rows = (program.rows.len() + counts.len()) as u64;
         self.pool.work += 60 * rows;
@@ -108,9 +110,7 @@ impl Workspace {
             let stats = outcome.stats();
             let work = stats.lp_iterations * (10 + rows / 8) + stats.nodes_solved * rows;
             self.pool.work += work - std::mem::replace(&mut counted, work);
-            if outcome.termination_reason() != TerminationReason::NodeLimit
-                || stats.nodes_solved >= tune("NODES", 300.0) as u64
-            {
+            if outcome.termination_reason() != TerminationReason::NodeLimit || stats.nodes_solved >= MOST_NODES {
                 return outcome.solution().map(|solution| program.optimum(&amounts, solution));
             }
             self.pause(meter).await;

@@ -19,12 +19,3 @@ mod values;
 mod workspace;
 
 pub(super) use optimiser::{Assignment, Optimiser};
-
-pub(super) fn tune(name: &'static str, default: f64) -> f64 {
-    static ALL: std::sync::LazyLock<Vec<(String, f64)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(name, value)| Some((name.strip_prefix("T_")?.to_owned(), value.parse().ok()?)))
-            .collect()
-    });
-    ALL.iter().find(|own| own.0 == name).map_or(default, |own| own.1)
-}

@@ -38,12 +38,8 @@ impl Workspace {
         let fixed = Schedule(runs.iter().filter(|(run, _)| !columns.contains(run)).copied().collect());
         let shares = Vec::from_iter(self.order.shares());
         let share = shares[self.rng.index(..shares.len())];
-        let usual_runs = share
-            * if self.pool.heuristic.size.is_some() {
-                [0.4, 1.0, super::tune("USUAL", 1.0)][self.rng.u8(..3) as usize]
-            } else {
-                0.4
-            };
+        let usual_runs =
+            share * if self.pool.heuristic.size.is_some() { [0.4, 1.0, 1.0][self.rng.u8(..3) as usize] } else { 0.4 };
         let program = LinearProgram {
             rows: self.limits.iter().map(|limit| limit.0).collect(),
             demands: fixed.net_demands(&self.demands(made)).into_iter().collect(),

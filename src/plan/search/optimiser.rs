@@ -3,7 +3,6 @@
 use super::candidate::Candidate;
 use super::heuristic::Heuristic;
 use super::trial::Trial;
-use super::tune;
 use super::workspace::Workspace;
 use crate::coroutine::Meter;
 use crate::plan::balance::BalanceError;
@@ -21,12 +20,19 @@ const MOST_POOL_BYTES: usize = 100_000_000;
 /// The work of the trials between two linear programs, and the most of one trial.
 const TRIALS_WORK: u64 = 100_000;
 const TRIAL_WORK: u64 = 20_000;
+/// The most plans that are kept to recombine, how much dearer than the best they may be, and how many join at once.
+const RUNNERS_UP: usize = 12;
+const CLOSE: f64 = 1.15;
+const RECOMBINED: usize = 4;
+/// The most of a pool's work that goes to integer programs.
+const INTEGER_SHARE: f64 = 0.3;
 
 /// What each lane is given for a round.
 #[derive(Clone)]
 pub(in crate::plan) struct Assignment {
     pub preference: Preference,
     pub best: Arc<Plan>,
+    /// The plan with the least load.
     pub lightest: Arc<Plan>,
     /// Another line to learn from. It may be the same as in the last round.
     pub seed: Arc<Draft>,
@@ -46,9 +52,7 @@ pub(in crate::plan) struct Optimiser {
     base: Candidate,
     /// The plans of the other lanes that it has learnt.
     adopted: Vec<Arc<Plan>>,
-    /// The pool's work until which it does not look at those, so as to find ways of its own.
-    alone_until: u64,
-    /// The latest plans that were almost as good, for the integer program.
+    /// The latest plans that were almost as good.
     runners_up: Vec<Candidate>,
     /// The last seed that it learnt.
     seed: Arc<Draft>,
@@ -63,7 +67,7 @@ pub(in crate::plan) struct Optimiser {
 }
 
 fn workspace(order: &Arc<Order>, rate: f64, lane: u32, restarts: u32) -> Workspace {
-    let rng = Rng::with_seed(u64::from(lane) << 32 | u64::from(restarts) | (tune("SEED", 0.0) as u64) << 48);
+    let rng = Rng::with_seed(u64::from(lane) << 32 | u64::from(restarts));
     Workspace::new(order, Heuristic::new(order, rate, lane, restarts), rng)
 }
 
@@ -77,15 +81,10 @@ impl Optimiser {
     }
 
     /// Each `lane` has its own random numbers and its own order of prices.
-    pub(in crate::plan) fn new(order: &Arc<Order>, assignment: &Assignment, lane: u32, restarts: u32) -> Self {
-        let Assignment { best, seed, .. } = assignment;
+    pub(in crate::plan) fn new(order: &Arc<Order>, best: &Arc<Plan>, lane: u32, restarts: u32) -> Self {
         let mut workspace = workspace(order, best.per_minute(1.0), lane, restarts);
-        let is_alone = workspace.rng.f64() < tune("ALONE", 0.5) && order.goals.len() == 1;
-        let (schedule, made) = workspace.learn(seed);
-        let first = workspace.candidate(schedule, made).unwrap_or_else(|_| workspace.adopt(best));
-        let mut optimiser = Self { seed: seed.clone(), ..Self::with(workspace, first, lane, restarts) };
-        optimiser.alone_until = if is_alone { optimiser.begun + (optimiser.share() as f64 * tune("ALONE_FOR", 0.6)) as u64 } else { 0 };
-        optimiser
+        let best = workspace.adopt(best);
+        Self::with(workspace, best, lane, restarts)
     }
 
     fn with(workspace: Workspace, best: Candidate, lane: u32, restarts: u32) -> Self {
@@ -98,7 +97,6 @@ impl Optimiser {
             base: best.clone(),
             best,
             adopted: Vec::new(),
-            alone_until: 0,
             runners_up: Vec::new(),
             seed: Arc::default(),
             unbalanced: None,
@@ -113,34 +111,29 @@ impl Optimiser {
         [&self.best.plan, &self.base.plan]
     }
 
-    fn share(&self) -> u64 {
-        (0..self.restarts).fold(tune("POOL", FIRST_POOL_WORK as f64) as u64, |work, _| work.saturating_add((work as f64 * tune("GROW", 0.5)) as u64))
-    }
-
     /// Whether the pool has had its share of work or of memory.
     fn is_spent(&self, memory_bytes: usize) -> bool {
         let Workspace { pool, forms, .. } = &self.workspace;
+        let share = (0..self.restarts).fold(FIRST_POOL_WORK, |work, _| work.saturating_add(work / 2));
         // Tables double as they grow, and the ways take about as much as the rest.
         let class_bytes = 2 * forms.bytes_each() + 100 * pool.parts as usize;
         let is_full = pool.classes.len() >= (memory_bytes / 2).min(MOST_POOL_BYTES) / class_bytes;
         // A long recipe may fill much of the memory by itself, and would then be learnt again and again.
-        pool.work - self.begun >= if is_full { FIRST_POOL_WORK } else { self.share() }
+        pool.work - self.begun >= if is_full { FIRST_POOL_WORK } else { share }
     }
 
     /// Searches on for about the work that is assigned.
     pub(in crate::plan) async fn advance(&mut self, assignment: &Assignment, meter: &Meter) {
         let Assignment { preference, ref seed, work, memory_bytes, .. } = *assignment;
         if self.is_spent(memory_bytes) {
-            *self = Self::new(&self.workspace.order, assignment, self.lane, self.restarts + 1);
+            *self = Self::new(&self.workspace.order, &assignment.best, self.lane, self.restarts + 1);
         }
-        if self.workspace.pool.work >= self.alone_until {
-            let shared = [&assignment.best, &assignment.lightest].map(Arc::clone);
-            let known = std::mem::replace(&mut self.adopted, shared.to_vec());
-            for plan in shared.iter().take(if preference.objective == Objective::Buildings { 2 } else { 1 }) {
-                if !known.contains(plan) && !self.found().contains(&plan) {
-                    let adopted = self.workspace.adopt(plan);
-                    self.offer(adopted, preference);
-                }
+        let shared = [&assignment.best, &assignment.lightest].map(Arc::clone);
+        let known = std::mem::replace(&mut self.adopted, shared.to_vec());
+        for plan in shared.iter().take(if preference.objective == Objective::Buildings { 2 } else { 1 }) {
+            if !known.contains(plan) && !self.found().contains(&plan) {
+                let adopted = self.workspace.adopt(plan);
+                self.offer(adopted, preference);
             }
         }
         self.workspace.pause(meter).await;
@@ -168,20 +161,19 @@ impl Optimiser {
 
     fn offer(&mut self, candidate: Candidate, preference: Preference) {
         let is_better = preference.prefers(candidate.figures, self.best.figures);
-        let is_gain = if preference.objective == Objective::Buildings { candidate.gains_on(&self.base) } else { is_better };
-        let mut losers = vec![candidate.clone()];
+        let is_gain =
+            if preference.objective == Objective::Buildings { candidate.gains_on(&self.base) } else { is_better };
+        let mut latest = vec![candidate.clone()];
         if (is_better || is_gain) && candidate.plan.is_merged() {
-            losers.extend(is_better.then(|| std::mem::replace(&mut self.best, candidate.clone())));
-            losers.extend(is_gain.then(|| std::mem::replace(&mut self.base, candidate)));
+            latest.extend(is_better.then(|| std::mem::replace(&mut self.best, candidate.clone())));
+            latest.extend(is_gain.then(|| std::mem::replace(&mut self.base, candidate)));
         }
-        let is_close = |other: &Candidate| other.figures.cost <= self.best.figures.cost * tune("CLOSE", 1.15) + 2.0;
-        for loser in losers {
-            self.runners_up.retain(|other| is_close(other) && (other.cost != loser.cost || (tune("SAME", 1.0) > 0.0 && other.plan.supplies() != loser.plan.supplies())));
-            if is_close(&loser) {
-                self.runners_up.insert(0, loser);
-                self.runners_up.truncate(tune("ELITE", 12.0) as usize);
-            }
+        for own in latest {
+            self.runners_up.retain(|other| other.cost != own.cost || other.plan.supplies() != own.plan.supplies());
+            self.runners_up.insert(0, own);
         }
+        self.runners_up.retain(|other| other.figures.cost <= self.best.figures.cost * CLOSE + 2.0);
+        self.runners_up.truncate(RUNNERS_UP);
     }
 
     /// One trial, from a target or from a shape of the best plan.
@@ -231,9 +223,8 @@ impl Optimiser {
         let goal = rng.index(..made.len());
         let turned = pool.turned(made[goal], rng.u32(..pool.parts) * widenings as u32 / 2);
         made[goal] = if targets[goal].contains(&turned) { turned } else { made[goal] };
-        let is_crossed = widenings > 0 && !self.runners_up.is_empty() && rng.f64() < tune("CROSS", 0.5);
+        let is_crossed = widenings > 0 && !self.runners_up.is_empty() && rng.bool();
         let other = is_crossed.then(|| self.runners_up[rng.index(..self.runners_up.len())].schedule.clone());
-        let widenings = if is_crossed { tune("CROSSW", 0.0) as usize } else { widenings.min(tune("WIDEN", 2.0) as usize) };
         for found in self.workspace.rebalance(&base, &made, other.as_ref(), widenings, meter).await {
             if found.gains_on(self.unbalanced.as_ref().unwrap_or(&base)) {
                 self.unbalanced = Some(found.clone());
@@ -243,7 +234,7 @@ impl Optimiser {
         if self.unbalanced.is_none() {
             let linear_work = self.workspace.pool.work - start;
             self.recombine(preference, meter).await;
-            self.trials_end = self.workspace.pool.work + TRIALS_WORK.max((linear_work as f64 * tune("TRIALS", 1.0)) as u64);
+            self.trials_end = self.workspace.pool.work + TRIALS_WORK.max(linear_work);
         }
     }
 
@@ -251,11 +242,11 @@ impl Optimiser {
     async fn recombine(&mut self, preference: Preference, meter: &Meter) {
         for _ in 0..self.runners_up.len() * usize::from(preference.objective == Objective::Buildings) {
             let start = self.workspace.pool.work;
-            if self.integer_work as f64 >= tune("MIP", 0.3) * (start - self.begun) as f64 {
+            if self.integer_work as f64 >= INTEGER_SHARE * (start - self.begun) as f64 {
                 return;
             }
             let (rng, runners_up) = (&mut self.workspace.rng, &self.runners_up);
-            let count = rng.index(1..=tune("OTHERS", 4.0) as usize);
+            let count = rng.index(1..=RECOMBINED);
             let others = Vec::from_iter((0..count).map(|_| &runners_up[rng.index(..runners_up.len())].schedule));
             let base = if rng.bool() { &self.best } else { &self.base };
             let found = self.workspace.recombine(base, &others, meter).await;

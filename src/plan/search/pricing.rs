@@ -17,7 +17,7 @@ const PAIRS: usize = 600;
 const PAIR_TRIALS: usize = 6;
 
 impl Workspace {
-    /// Plans for `made` near `base`. Each of `widenings` brings in other ways that look almost as good.
+    /// Plans for `made` near `base`, and from the runs of any `other` plan. Each of `widenings` brings in other ways that look almost as good.
     pub(super) async fn rebalance(
         &mut self,
         base: &Candidate,
@@ -57,7 +57,7 @@ impl Workspace {
             let mut priced: Vec<_> = near.waiting.iter().map(price).filter(|priced| priced.0.is_finite()).collect();
             self.pool.work += near.waiting.len() as u64;
             priced.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let joining = priced.iter().take(super::tune("JOIN", 80.0) as usize).take_while(|priced| priced.0 < -super::tune("GAIN", 1e-3)).count();
+            let joining = priced.iter().take(JOINING).take_while(|priced| priced.0 < -1e-3).count();
             for (_, run) in &priced[..joining] {
                 near.waiting.swap_remove(run);
                 near.program.columns.insert(*run);

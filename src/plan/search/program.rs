@@ -4,7 +4,7 @@ use super::pool::{ClassId, Pool, Run, ShapeId};
 use crate::physics::Op;
 use crate::plan::line::totals;
 use indexmap::IndexSet;
-use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, Variable};
+use microlp::{ComparisonOp, OptimizationDirection, Problem, Solution, SolveOptions, Variable};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 /// The price of one start shape beyond its limit.
@@ -75,7 +75,7 @@ fn purchase_price(pool: &Pool, id: ShapeId) -> f64 {
     if node.stages == 0.0 {
         return node.cost;
     }
-    node.cost + (node.cost - heuristic.supply).max(0.0) * heuristic.stage / heuristic.supply * super::tune("BUY", 4.0)
+    node.cost + (node.cost - heuristic.supply).max(0.0) * heuristic.stage / heuristic.supply * 4.0
 }
 
 impl LinearProgram {
@@ -153,8 +153,8 @@ impl LinearProgram {
             };
         }
         pool.work += 12 * (self.rows.len() + self.columns.len()) as u64;
-        let mut options = microlp::SolveOptions::default();
-        options.presolve = super::tune("PRE", 1.0) > 0.0;
+        let mut options = SolveOptions::default();
+        options.presolve = false;
         let solution = problem.solve_with(options).ok()?.into_solution().ok()?;
         pool.work += solution.stats().lp_iterations * (20 + self.rows.len() as u64 / 4);
         Some(self.optimum(&amounts, &solution))

@@ -19,12 +19,15 @@ pub(super) struct Rules<W: 'static> {
 
 impl<W: Word> Rules<W> {
     /// Scaffolding is of a plentiful type that the line takes anyway, and of a colour that it mixes anyway or need not mix.
+    /// The best choice shares steps with the rest of the line, so each pool makes its own.
     pub(super) fn new(grid: &'static Grid<W>, ops: OpSet, order: &Order, rng: &mut Rng) -> Self {
         let first = |shape: &ColouredForm<W>, cells: W| cells.any().then(|| shape.spread(grid, cells.lowest()));
         let goals = Vec::from_iter(order.goals.iter().map(|goal| ColouredForm::<W>::of(&goal.0)));
-        let mined = goals.iter().flat_map(|own| (own.form.solids() & !own.traded()).places().map(|place| own.spread(grid, place)));
+        let mined = goals
+            .iter()
+            .flat_map(|own| (own.form.solids() & !own.traded()).places().map(|place| own.spread(grid, place)));
         let mined = Vec::from_iter(mined);
-        let taken = (!mined.is_empty()).then(|| mined[if super::tune("SCAF", 1.0) > 0.0 { rng.index(..mined.len()) } else { 0 }]);
+        let taken = (!mined.is_empty()).then(|| mined[rng.index(..mined.len())]);
         let ranked = |start: &Shape| {
             let (own, limit) = (ColouredForm::of(start), order.game.limit(start));
             let solid = first(&own, own.form.solids())?;
@@ -41,7 +44,11 @@ impl<W: Word> Rules<W> {
             ops,
             may_overflow: order.height == Height::Given,
             solid: solid.map_or(any_crystal, |ranked| ranked.1),
-            crystal: goals.iter().find_map(|own| first(own, own.form.crystals())).filter(|_| rng.f64() >= super::tune("RED", 0.5)).unwrap_or(any_crystal),
+            crystal: goals
+                .iter()
+                .find_map(|own| first(own, own.form.crystals()))
+                .filter(|_| rng.bool())
+                .unwrap_or(any_crystal),
         }
     }
 

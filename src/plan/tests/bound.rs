@@ -83,11 +83,13 @@ fn the_bound_of_a_rule_of_acceptance_holds_for_all_that_it_takes() {
 fn check_random_lines(cases: usize) {
     let (mut rng, mut proven, mut by_listing) = (Rng::with_seed(3), 0, 0);
     for _ in 0..cases {
-        let from = (rng.u8(..4) == 0).then(|| Vec::from_iter((0..2).map(|_| shape(&random_code(&mut rng, 1, 4, true)))));
+        let from =
+            (rng.u8(..4) == 0).then(|| Vec::from_iter((0..2).map(|_| shape(&random_code(&mut rng, 1, 4, true)))));
         let factory = Factory { from: from.filter(|from| from.iter().all(|start| !start.is_empty())), ..game(5, 4) };
         let (accept, starts) = (Accept::ALL[rng.usize(..3)], factory.start_shapes(true));
         let factory = Factory { accept, ..factory.on(board(rng.usize(2..=5), 4)).unwrap() };
-        let mut made = Vec::from_iter([starts.len(), 2, 2].map(|some| starts[rng.usize(..some)].on(factory.board).unwrap()));
+        let mut made =
+            Vec::from_iter([starts.len(), 2, 2].map(|some| starts[rng.usize(..some)].on(factory.board).unwrap()));
         let mut steps = Vec::new();
         for _ in 0..rng.usize(1..7) {
             let op = Op::ALL[rng.usize(..Op::ALL.len())];
@@ -104,9 +106,11 @@ fn check_random_lines(cases: usize) {
         let plan = Optimiser::first(&order.clone().into(), &draft.into()).unwrap().found()[0].clone();
         let (mut bounds, mut recipes, size) = (Bounds::new(&order), Recipes::new(None), plan.size());
         let at_once = bounds.lower(Objective::Buildings, size);
-        while recipes.share(&bounds, size, Some(0)) > 0.0 && recipes.work < 1_000_000 {
-            recipes.step(&order, &mut bounds, size, &super::at_once(), &Deadline::never());
+        recipes.allow(1_000_000, &bounds, Some((size, u64::MAX)));
+        while recipes.is_behind() {
+            recipes.step(&order, &bounds, &super::at_once(), &Deadline::never());
         }
+        recipes.report(&order, &mut bounds);
         let (bound, cost) = (bounds.lower(Objective::Buildings, size), plan.cost(Objective::Buildings));
         assert!(at_once <= bound && bound <= cost, "{bound} is above {plan:?}");
         proven += usize::from(bound == cost);
