@@ -14,9 +14,12 @@ use std::time::Duration;
 const TURN_WORK: Work = 150_000;
 /// The work of weighing one listed recipe.
 const LISTED_WORK: Work = 100;
-/// Its work for each unit of the lanes' own: as a rule, and where one more step in the bound would prove the plan.
-/// Even at a high rate a short recipe pays, as it can hold a trick that the lanes' rules lack.
-const USUAL_SHARE: f64 = 0.3;
+/// Its work for each unit of the lanes' own, from a low rate to a high one. Even there a short recipe pays, as it can
+/// hold a trick that the lanes' rules lack.
+const SHARES: [f64; 2] = [1.0, 0.3];
+/// The belts up to which most stages are one machine, so that the rate is low.
+const FEW_BELTS: f64 = 0.25;
+/// Its share where one more step in the bound would prove the plan.
 const PROVING_SHARE: f64 = 1.5;
 
 enum Phase {
@@ -61,7 +64,8 @@ impl Recipes {
         };
         let would_prove =
             best.zip(length).is_some_and(|((size, cost), length)| bounds.with_steps(size, length + 1) >= cost);
-        self.until += (work as f64 * if would_prove { PROVING_SHARE } else { USUAL_SHARE }) as Work;
+        let usual = self.size.map_or(0.0, |size| FEW_BELTS / size.belts).clamp(SHARES[1], SHARES[0]);
+        self.until += (work as f64 * if would_prove { PROVING_SHARE } else { usual }) as Work;
         if self.is_resting() {
             self.until = self.work;
         }

@@ -3,7 +3,7 @@
 use super::listing::{Line, call, pictured};
 use super::{Markup, Role, Span};
 use crate::physics::Op;
-use crate::plan::{Build, Objective, Plan, Planned, Target};
+use crate::plan::{Build, Objective, Plan, Planned, Rate, Target};
 use crate::recipe::Step;
 use crate::shape::Board;
 use crate::text::{counted, figure, listed, measured, rounded, strings};
@@ -140,10 +140,14 @@ pub(crate) fn plan_needs(plan: &Plan) -> String {
 
 /// How far the rate is proven, if the highest was asked for.
 pub(crate) fn plan_rate_proof(planned: &Planned) -> Option<Span> {
-    let upper = figure(planned.upper_rate? / planned.plan.targets().len() as f64);
-    Some(match planned.is_rate_settled() {
-        true => Span::new("the rate is proven the highest that the supplies allow", Role::Good),
-        false => Span::new(format!("the rate is not proven the highest (upper bound {upper})"), Role::Unsure),
+    let unproven = "the rate is not proven the highest";
+    Some(match planned.upper_rate? {
+        _ if planned.is_rate_settled() => Span::new("the rate is proven the highest that the supplies allow", Role::Good),
+        Rate::MOST.. => Span::new(unproven, Role::Unsure),
+        upper => {
+            let each = rounded(upper / planned.plan.targets().len() as f64, f64::ceil);
+            Span::new(format!("{unproven} (upper bound {each})"), Role::Unsure)
+        }
     })
 }
 
