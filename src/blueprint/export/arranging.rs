@@ -32,7 +32,7 @@ const SHORT_BELT: u64 = 3;
 /// The work of building a netlist, for each part.
 const PART_WORK: u64 = 20;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 enum Rigour {
     Plain,
     /// Parts with speed to spare are kept from taking more than their loads.
@@ -72,14 +72,15 @@ pub(super) struct Arranger<'a> {
     pub may_overflow: bool,
     /// The seeds of the random sketches in which an arrangement must keep up.
     pub sketches: std::ops::Range<u64>,
+    /// A sketch gets so many times less work to settle than a layout.
+    pub haste: u64,
     pub meter: &'a Meter,
 }
 
 impl<'a> Arranger<'a> {
-    /// The simplest that was found to keep up, or else the nearest to that. It comes with the share of the rate that it made.
-    pub(super) async fn best(&self) -> Option<(&'a Parts, Netlist, f64)> {
+    /// The simplest that was found to keep up, or else the one that did so in the most runs, if any did.
+    pub(super) async fn best(&self) -> Option<(&'a Parts, Netlist)> {
         let (mut tried, mut best) = (Vec::new(), None::<Arrangement>);
-        let w0 = self.meter.work();
         for strict in STARTS {
             let mut starts = Vec::new();
             for (index, wiring) in self.wirings.iter().enumerate() {
@@ -92,49 +93,22 @@ impl<'a> Arranger<'a> {
             starts.sort_by(|a, b| b.score.partial_cmp(&a.score).unwrap_or(std::cmp::Ordering::Equal));
             let limit = self.meter.work() + REPAIR_WORK;
             for mut start in starts {
-                let s0 = start.score;
                 while let Some(better) = self.repaired(&start, limit).await {
                     start = better;
-                }
-                if std::env::var("TRACE2").is_ok() {
-                    let f = |s| match s {
-                        Score::Passes => "ok".into(),
-                        Score::Fails { passed, share, .. } => format!("{passed}/{share:.3}"),
-                    };
-                    eprintln!(
-                        "  arranged {strict:?} {:?} {} -> {} {}",
-                        self.wirings.iter().position(|w| std::ptr::eq(w, start.wiring)),
-                        f(s0),
-                        f(start.score),
-                        (self.meter.work() - w0) / 1000
-                    );
                 }
                 if start.score == Score::Passes {
                     let best = self.simplified(start).await;
                     let Arrangement { wiring, settings, .. } = &best;
-                    if std::env::var("TRACE").is_ok() {
-                        eprintln!(
-                            "  arranged score=1 work={} {:?}",
-                            (self.meter.work() - w0) / 1000,
-                            best.settings
-                                .iter()
-                                .zip(&best.wiring.choices)
-                                .filter(|s| *s.0 != Setting::Plain)
-                                .map(|(s, c)| (c.place, s))
-                                .collect::<Vec<_>>()
-                        );
-                    }
-                    return Some((&wiring.parts, wiring.netlist(settings), 1.0));
+                    return Some((&wiring.parts, wiring.netlist(settings)));
                 } else if best.as_ref().is_none_or(|best| start.score > best.score) {
                     best = Some(start);
                 }
             }
         }
-        let Arrangement { wiring, settings, score: Score::Fails { share, .. }, .. } = best? else { return None };
-        if std::env::var("TRACE").is_ok() {
-            eprintln!("  arranged score={share:.3} work={}", (self.meter.work() - w0) / 1000);
-        }
-        Some((&wiring.parts, wiring.netlist(&settings), share))
+        let Arrangement { wiring, settings, score: Score::Fails { passed: 1.., .. }, .. } = best? else {
+            return None;
+        };
+        Some((&wiring.parts, wiring.netlist(&settings)))
     }
 
     fn at_start(&self, choice: &Choice, (splitters, mergers, spills): (Rigour, Rigour, bool)) -> Setting {
@@ -244,7 +218,7 @@ impl<'a> Arranger<'a> {
                 .filter(|&part| netlist.kind(part) == Kind::Trunk)
                 .for_each(|part| sketch.watch(part));
             parts.paint_inlets.iter().for_each(|&(part, colour)| sketch.pour(part, colour));
-            let rates = sketch.run(settling_work(parts.units.len()) / 4, self.meter).await.unwrap_or_default();
+            let rates = sketch.run(settling_work(parts.units.len()) / self.haste, self.meter).await.unwrap_or_default();
             let flows = Vec::from_iter(rates.iter().map(|rate| rate / f64::from(BELT_RATE)));
             let made = parts
                 .outlets

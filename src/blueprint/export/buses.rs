@@ -25,7 +25,7 @@ pub(super) struct Bus {
 pub(super) struct Pool {
     /// Each with the most that it can give, and the place of its source in `slacks`.
     pub givers: Vec<(Tap, usize)>,
-    /// How much less than that each source is to give in all. It is less than any one of its givers can, or the last.
+    /// How much less than that each source is to give in all. It is less than its last giver can.
     pub slacks: Vec<f64>,
     pub takers: Vec<Tap>,
 }
@@ -161,4 +161,51 @@ fn removed<T>(items: &mut Vec<T>, places: &[usize]) -> Vec<T> {
     let mut taken: Vec<_> = places.iter().rev().map(|&place| items.remove(place)).collect();
     taken.reverse();
     taken
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plan::whole;
+    use fastrand::Rng;
+
+    #[test]
+    fn each_bus_balances_within_a_belt_and_each_pin_keeps_its_load() {
+        let (mut rng, mut relays) = (Rng::with_seed(0), 0);
+        for round in 0..500 {
+            let mut parts = 0..;
+            let mut row = |load: f64, speed: f64| -> Vec<Tap> {
+                let loads = (0..whole(load / speed)).map(|place| speed.min(load - speed * place as f64));
+                loads.zip(&mut parts).map(|(load, part)| Tap { pin: Pin { part, place: 0 }, load }).collect()
+            };
+            let speeds = [1.0, 0.5, 1.0 / 3.0, 0.25, 1.0 / 6.0];
+            let mut stage = || row(f64::from(rng.u8(1..50)) / 24.0, speeds[rng.usize(1..5)]);
+            let takers = Vec::from_iter((0..1 + round % 4).flat_map(|_| stage()));
+            let loads = [0.75, 0.25].map(|share| share * total(&takers));
+            let mut pool = Pool { givers: Vec::new(), slacks: Vec::new(), takers: takers.clone() };
+            for (source, load) in loads.into_iter().enumerate() {
+                let speed = speeds[rng.usize(..5)];
+                let givers = row(load, speed);
+                pool.slacks.push(speed * givers.len() as f64 - load);
+                pool.givers.extend(givers.into_iter().map(|giver| (Tap { load: speed, ..giver }, source)));
+            }
+            let givers = pool.givers.clone();
+            let buses = pool.cut(round % 3 == 0, || {
+                relays += 1;
+                [0, 1].map(|place| Pin { part: 1000 + relays, place })
+            });
+            for Bus { givers, takers } in &buses {
+                assert!((total(givers) - total(takers)).abs() < 1e-6 && total(takers) < 1.0 + 1e-6, "{round}");
+                assert!(!takers.is_empty() && givers.iter().chain(takers).all(|tap| tap.load > 1e-6), "{round}");
+            }
+            let taps = || buses.iter().flat_map(|bus| bus.givers.iter().chain(&bus.takers));
+            let load = |pin: Pin| taps().filter(|tap| tap.pin == pin).map(|tap| tap.load).sum::<f64>();
+            assert!(takers.iter().all(|taker| load(taker.pin) == taker.load), "{round}");
+            for (source, planned) in loads.into_iter().enumerate() {
+                let given: f64 = givers.iter().filter(|giver| giver.1 == source).map(|giver| load(giver.0.pin)).sum();
+                assert!((given - planned).abs() < 1e-6, "{round}");
+            }
+        }
+        assert!(relays > 0);
+    }
 }

@@ -4,7 +4,7 @@ use super::block::Block;
 use super::line::Line;
 use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT};
 use crate::blueprint::contents::Blueprint;
-use crate::blueprint::simulate::{BUILDING_WORK, Cargo, End, Feed, Report, simulate_within};
+use crate::blueprint::simulate::{BUILDING_WORK, Cargo, End, Feed, MAX_WORK, Report, simulate_within};
 use crate::coroutine::Meter;
 use crate::shape::Shape;
 use crate::text::rounded;
@@ -14,7 +14,7 @@ pub(super) const ROUNDING: f64 = 1e-9;
 
 /// The simulator's work on so many parts. A factory that takes longer to settle is passed over.
 pub(super) fn settling_work(parts: usize) -> u64 {
-    (parts.max(32) as u64) << 17
+    ((parts.max(32) as u64) << 19).min(MAX_WORK / 2)
 }
 
 /// Simulates the string itself, fed only by its own labels or producers: with full inputs, and then from whole extractors.

@@ -15,13 +15,12 @@ use crate::coroutine::Meter;
 use crate::plan::{Plan, Unlock, whole};
 use fastrand::Rng;
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// The sketches that an arrangement must pass, for each try at laying a line out. A failure calls for a safer one.
-const SKETCHES: [std::ops::Range<u64>; 4] = [0..3, 3..9, 9..21, 21..24];
-/// An arrangement that makes less than this share of the rate in a sketch is not worth a layout.
-const NEAR_MISS: f64 = 0.8;
+/// The sketches that an arrangement must pass and their haste, for each try at a line. A failure calls for more care.
+const TRIES: [(Range<u64>, u64); 4] = [(0..3, 16), (3..9, 2), (9..21, 8), (21..24, 8)];
 /// How much slower the buildings are taken to be, in turn, if the plan's own do not keep up.
 const SLOWNESS: [f64; 3] = [1.05, 1.3, 2.0];
 /// A line is arranged afresh if so many of its first layouts fail.
@@ -167,22 +166,12 @@ impl Request {
             }
         }
         let (mut rng, mut cause) = (Rng::with_seed(0), "no arrangement of its belts keeps up".to_owned());
-        for sketches in SKETCHES {
+        for (sketches, haste) in TRIES {
             let arranger =
-                Arranger { wirings: &wirings, may_overflow: attempt.may_overflow, sketches, meter: &self.meter };
-            let Some((parts, netlist, _)) = arranger.best().await.filter(|best| best.2 >= NEAR_MISS) else {
-                break;
-            };
-            if std::env::var("NOLAY").is_ok() {
-                return Err(ExportError::Routing);
-            }
+                Arranger { wirings: &wirings, may_overflow: attempt.may_overflow, sketches, haste, meter: &self.meter };
+            let Some((parts, netlist)) = arranger.best().await else { continue };
             match self.compact(attempt, parts, &netlist, rows, &mut rng).await {
-                Err(ExportError::Rejected(its)) => {
-                    if std::env::var("TRACE").is_ok() {
-                        eprintln!("  rejected {its}");
-                    }
-                    cause = its
-                }
+                Err(ExportError::Rejected(its)) => cause = its,
                 outcome => return outcome,
             }
         }

@@ -6,6 +6,7 @@ use super::buses::{Bus, ROUNDING, Tap, total};
 use super::parts::Parts;
 use crate::blueprint::layout::{Kind, NetKind, Netlist, Pin};
 use indexmap::IndexMap;
+use std::ops::Range;
 
 /// What a few splitters of two and three arms can divide a belt into.
 const DENOMINATORS: [u8; 11] = [2, 3, 4, 6, 8, 9, 12, 16, 18, 24, 32];
@@ -93,6 +94,16 @@ impl Choice {
             }
         }
         if place == Place::Split {
+            let load = total(&sides[0]) + total(&sides[1]);
+            let exact = |all: u8| {
+                let first = (part * f64::from(all)).round();
+                let fits = load * f64::from(denominator(all)) <= f64::from(all);
+                (fits && (first / f64::from(all) - part).abs() <= ROUNDING).then_some(Setting::Share(first as u8, all))
+            };
+            if let Some(looped) = (5..32).find_map(exact).filter(|_| least > ROUNDING) {
+                settings.push(looped);
+                strictest = looped;
+            }
             settings.extend([Setting::First(0), Setting::First(1)]);
         }
         Self { place, loads, settings, strictest, sides }
@@ -112,6 +123,11 @@ impl Choice {
         settings.extend((self.place == Place::Split).then_some(Setting::First(side)));
         settings
     }
+}
+
+/// The first that is no less than `all`. Fifths are sixths, of which one is sent round again.
+fn denominator(all: u8) -> u8 {
+    DENOMINATORS.into_iter().find(|&own| own >= all).unwrap_or(all)
 }
 
 impl Wiring {
@@ -243,19 +259,33 @@ impl Belts<'_> {
         }
     }
 
-    /// Forks whose `arms` for the first side add up to `first` out of `all`. Three eighths are a quarter and an eighth.
+    /// Gives the root of forks whose `arms` for the first side add up to `first` out of `all`.
     fn add_share(&mut self, first: u8, all: u8, merges: bool, arms: &mut [Vec<Pin>; 2]) -> Pin {
-        let count = if all.is_multiple_of(2) { 2 } else { 3 };
-        let (fork, each) = (self.add(Kind::Fork { arms: count.into(), merges }), all / count);
-        for arm in 0..count {
-            let pin = fork(1 + usize::from(arm));
-            match first.saturating_sub(arm * each) {
-                0 => arms[1].push(pin),
-                part if part >= each => arms[0].push(pin),
-                part => {
-                    let next = self.add_share(part, each, merges, arms);
-                    self.extend(&[pin], &[next], merges);
-                }
+        let mut ways = Default::default();
+        let root = self.add_forks(0..denominator(all), [first, all], merges, &mut ways);
+        let [first, second, back] = ways;
+        *arms = [first, second];
+        if back.is_empty() {
+            return root;
+        }
+        let merger = self.add(Kind::Fork { arms: 2, merges: true });
+        self.connect(&[merger(0)], &[root]);
+        self.connect(&back, &[merger(2)]);
+        merger(1)
+    }
+
+    /// Divides some equal `shares` into `ways`, which part at `bounds`. Three eighths are a quarter and an eighth.
+    fn add_forks(&mut self, shares: Range<u8>, bounds: [u8; 2], merges: bool, ways: &mut [Vec<Pin>; 3]) -> Pin {
+        let arms = if shares.len().is_multiple_of(2) { 2 } else { 3 };
+        let (fork, each) = (self.add(Kind::Fork { arms, merges }), shares.len() / arms);
+        let way = |share: u8| bounds.iter().filter(|&&bound| bound <= share).count();
+        for (arm, start) in (1..).zip(shares.step_by(each)) {
+            let end = start + each as u8;
+            if way(start) == way(end - 1) {
+                ways[way(start)].push(fork(arm));
+            } else {
+                let next = self.add_forks(start..end, bounds, merges, ways);
+                self.extend(&[fork(arm)], &[next], merges);
             }
         }
         fork(0)

@@ -34,6 +34,8 @@ const RECTANGLES: usize = 8;
 
 /// The work for each part to make a placement sound.
 const FIRST_WORK: u64 = 10_000;
+/// A line of several times this many parts has longer belts, and gets that work as many times.
+const SMALL_LINE: u64 = 35;
 /// The work for each part on one smaller rectangle.
 const SHRINK_WORK: u64 = 16_000;
 /// The work for each part on all smaller rectangles, and the most in all.
@@ -59,12 +61,9 @@ impl<'a> Compactor<'a> {
         let mut area = tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt());
         for _ in 0..RECTANGLES {
             let size = rectangle(netlist, area, rows)?;
-            if std::env::var("TRACE2").is_ok() {
-                eprintln!("  arranged rect {size:?} parts {parts}");
-            }
             let poses = placement::place(netlist, size, rng, meter).await;
             let mut routing = Routing::new(netlist, size, poses, Vec::new(), meter).await;
-            if routing.legalise(parts * FIRST_WORK, rng).await {
+            if routing.legalise(parts * FIRST_WORK * (parts / SMALL_LINE).clamp(1, 6), rng).await {
                 return Some(Self { best: routing, work_left: (parts * COMPACT_WORK).min(MAX_COMPACT_WORK) });
             }
             area = f64::from(size.area()) * GROWTH;

@@ -29,7 +29,7 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 /// The most work on the traffic of one blueprint, in ticks times the buildings that are more than plain belt.
-const MAX_WORK: u64 = 1 << 27;
+pub(super) const MAX_WORK: u64 = 1 << 27;
 /// About the work of one pass over a blueprint for each building: to write it, to read it or to connect it.
 pub(super) const BUILDING_WORK: u64 = 30;
 

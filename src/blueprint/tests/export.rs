@@ -195,6 +195,14 @@ fn each_target_gets_its_share_of_a_supply() {
 }
 
 #[test]
+fn fifths_of_a_supply_are_shared_out_exactly() {
+    let stages = [(0.6, DestroyHalf, "CuCuCuCu"), (0.4, PinPush, "CuCuCuCu")];
+    let targets = [(36.0, "CuCu----"), (24.0, "P-P-P-P-:CuCuCuCu")];
+    let plan = plan_in(&Game::default(), &targets, &[(1.0, "CuCuCuCu")], &stages);
+    assert_eq!(rates(&exported(&plan, 60.0, false, "CuCu---- P-P-P-P-:CuCuCuCu").report.outputs), [36.0, 24.0]);
+}
+
+#[test]
 fn a_shape_that_is_made_again_goes_on_forwards() {
     // The supply feeds steps before and after the stack that makes its shape again.
     let stages = [(0.25, Cut, "CuCuCuCu"), (0.25, Stack, "CuCu---- ----CuCu"), (1.0, Paint, "CuCuCuCu r")];
