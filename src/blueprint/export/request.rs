@@ -27,6 +27,8 @@ const SLOWNESS: [f64; 3] = [1.05, 1.3, 2.0];
 const FIRST_CHECKS: usize = 4;
 /// A layout on the way to the smallest is checked only after this many times the work of the last check.
 const CHECK_SPACING: u64 = 30;
+/// The work of cutting a line into buses, for each part.
+const CUTTING_WORK: u64 = 100;
 /// Below this many shapes a minute, nearly every stage is down to one machine.
 const LEAST_ADVICE: f64 = 10.0;
 
@@ -161,6 +163,7 @@ impl Request {
         let mut wirings: Vec<Wiring> = Vec::new();
         for cutting in [Cutting::Safe, Cutting::None, Cutting::All] {
             let parts = Parts::new(attempt.division.line, &self.codes, cutting, self.is_sandbox);
+            self.meter.spend(CUTTING_WORK * parts.units.len() as u64).await;
             if wirings.iter().all(|other| other.parts.buses != parts.buses) {
                 wirings.push(Wiring::new(parts));
             }
