@@ -1,8 +1,7 @@
 //! The recipe that the search for a plan starts from, or why there can be no plan.
 
 use super::bound::Bounds;
-use super::height::Height;
-use super::order::Order;
+use super::order::{Height, Order};
 use super::rate::Rate;
 use crate::budget::Budget;
 use crate::craft::{Reason, Truth, Verdict};

@@ -3,17 +3,8 @@
 
 use super::game::Game;
 use super::line::{Plan, Stage, Supply, Target};
-use super::order::Order;
+use super::order::{Height, Order};
 use crate::shape::Board;
-use serde::{Deserialize, Serialize};
-
-/// Whether the factory's number of layers is the user's choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Height {
-    Given,
-    /// It is only the default, and the game may have any of `Board::usual_heights`.
-    Open,
-}
 
 impl Game {
     fn on(&self, board: Board) -> Option<Self> {

@@ -1,13 +1,21 @@
 //! What a plan is asked to do.
 
 use super::game::Game;
-use super::height::Height;
 use super::line::{Plan, Target};
 use super::preference::Objective;
 use super::rate::{Rate, Size};
 use super::unlock::Unlock;
 use crate::recipe::Factory;
 use crate::shape::Shape;
+use serde::{Deserialize, Serialize};
+
+/// Whether the factory's number of layers is the user's choice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Height {
+    Given,
+    /// It is only the default, and the game may have any of `Board::usual_heights`.
+    Open,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Order {

@@ -1,9 +1,8 @@
 //! What the search for a plan comes to.
 
 use super::bound::Bounds;
-use super::height::Height;
 use super::line::Plan;
-use super::order::Order;
+use super::order::{Height, Order};
 use super::preference::{Objective, is_same};
 use crate::shape::Board;
 use serde::{Deserialize, Serialize};

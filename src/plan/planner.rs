@@ -3,9 +3,8 @@
 use super::bound::Bounds;
 use super::draft::Draft;
 use super::first::{self, NoPlan};
-use super::height::Height;
 use super::line::Plan;
-use super::order::Order;
+use super::order::{Height, Order};
 use super::planned::{MUCH_CHEAPER, Planned};
 use super::preference::{Figures, Objective, Preference, is_same};
 use super::recipes::Recipes;

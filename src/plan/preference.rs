@@ -1,7 +1,7 @@
 //! Which of two plans is the better.
 
-use super::game::Breach;
 use super::line::Plan;
+use super::needs::Breach;
 use crate::text::measured;
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;

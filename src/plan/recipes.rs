@@ -2,8 +2,7 @@
 
 use super::bound::Bounds;
 use super::draft::Draft;
-use super::height::Height;
-use super::order::Order;
+use super::order::{Height, Order};
 use super::rate::Size;
 use crate::budget::{Budget, Deadline};
 use crate::recipe::{Recipe, Step};

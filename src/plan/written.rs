@@ -1,8 +1,7 @@
 //! A line that someone has written out, with its counts.
 
-use super::height::Height;
 use super::line::{Plan, Stage, Supply};
-use super::order::Order;
+use super::order::{Height, Order};
 use super::planned::Planned;
 use super::rate::Rate;
 use crate::recipe::Step;

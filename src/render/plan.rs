@@ -142,7 +142,9 @@ pub(crate) fn plan_needs(plan: &Plan) -> String {
 pub(crate) fn plan_rate_proof(planned: &Planned) -> Option<Span> {
     let unproven = "the rate is not proven the highest";
     Some(match planned.upper_rate? {
-        _ if planned.is_rate_settled() => Span::new("the rate is proven the highest that the supplies allow", Role::Good),
+        _ if planned.is_rate_settled() => {
+            Span::new("the rate is proven the highest that the supplies allow", Role::Good)
+        }
         Rate::MOST.. => Span::new(unproven, Role::Unsure),
         upper => {
             let each = rounded(upper / planned.plan.targets().len() as f64, f64::ceil);

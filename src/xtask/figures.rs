@@ -59,7 +59,7 @@ pub(super) fn pictures() -> Texts {
     let plan = |code, pairs| engine.plan(question(code, pairs)).expect(code).run();
     let charts = [
         ("recipe", engine.solve(question("RrRrcbcb:CwCwCwCw:SySySySy", &[("work", "1e10")])).run()),
-        ("plan", plan("CuRuCuCu:P-P-P-P-:CcCcCcCc", &[("scenario", "normal"), ("rate", "300"), ("work", "0")])),
+        ("plan", plan("CuRuCuCu:P-P-P-P-:CcCcCcCc", &[("scenario", "normal"), ("rate", "240"), ("work", "0")])),
         ("blueprint", engine.export(plan("CrCrRuRu", &[("rate", "30"), ("work", "0")])).run()),
     ];
     let charts = charts.map(|(name, answer)| (format!("docs/{name}.svg"), render::answer_svg(&answer).expect(name)));

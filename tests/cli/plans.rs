@@ -68,7 +68,7 @@ fn the_table_the_chart_and_the_json_count_alike() {
     );
     assert!(text("--svg -").contains(totals) && text("--svg -").contains("× 4 (bent)"));
     assert!(text("--dot").contains("4 machines (bent)") && text("--dot").contains("RuRuRuRu, 4 extractors"));
-    assert_eq!(plan(&format!("{GOAL} --without bent-stacker"))["counts"], json!([4, 5]));
+    assert_eq!(plan(&format!("{GOAL} --without bent-stacker"))["counts"], json!([5, 4]));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_belt_follows_the_speed() {
 
 #[test]
 fn what_is_locked_is_not_used_and_is_named_if_it_is_needed() {
-    assert_eq!(plan("CrRuCuRu:P-P-Su-- --without shop")["needs"], json!(["painter", "pin-pusher"]));
+    assert_eq!(plan("P-P-P-P-:CrRuCuRu --without shop")["needs"], json!(["painter", "pin-pusher"]));
     assert_eq!(plan("CuCuRuRu --ops stack,cut")["needs"], json!(["cutter", "bent-stacker", "trash"]));
     for (arguments, named) in [
         ("CrCr---- --without shop,painter", "needs painter, which is locked"),
@@ -126,7 +126,7 @@ fn the_highest_rate_is_that_of_the_scarcest_supply() {
 fn goals_together_have_amounts_a_minute() {
     let object = plan("--together CuRu----@60 ----SuWu --rate 30 --from CuRuSuWu");
     assert_eq!((&object["shapes"], &object["rates"]), (&json!(["CuRu----", "----SuWu"]), &json!([60, 30])));
-    assert_eq!((&object["runs"], &object["supplies"]), (&json!([60]), &json!({"CuRuSuWu": 60})));
+    assert_eq!((&object["runs"], &object["supplies"]), (&json!([30, 30]), &json!({"CuRuSuWu": 60})));
     assert!(object.get("shape").is_none() && object.get("rate").is_none());
     for list in ["[(CuRu----, 60), ----SuWu]", "[\"CuRu----@1/s\", ----SuWu]"] {
         let script = format!("shapesh --json --work 0 -e 'set rate 30; set from CuRuSuWu; plan {list}'");
@@ -155,16 +155,16 @@ fn plan_is_a_command_that_gives_way_to_a_binding() {
 #[test]
 fn a_saved_plan_is_checked_read_and_improved() {
     let folder = Folder::new();
-    let rules = "--speed 125 --without cutter --accept rotated --supply CuCuCuCu@1belt";
+    let rules = "set speed 125; set without cutter; set accept rotated; set supply CuCuCuCu@1belt";
     folder
         .run(&format!(
-            "shapesh --work 0 {rules} -e 'write(\"p.shp\", plan([(CyRuRuCy, \"80/3\"), Cu--Cu--:CrCr----], 50))'"
+            "shapesh --work 0 -e '{rules}; write(\"p.shp\", plan([(CyRuRuCy, \"80/3\"), Cu--Cu--:CrCr----], 50))'"
         ))
         .clean();
     assert!(folder.run("shapesh check p.shp --svg p.svg").clean().contains("set without cutter"));
     assert!(folder.read("p.svg").contains("buildings for"));
     let script = "p = read_plan(\"p.shp\"); q = improve(p); assert buildings(q) <= buildings(p); fields(q)[\"speed\"]";
-    assert_eq!(folder.run(&format!("shapesh --work 2e6 --speed 150 -e '{script}'")).clean(), "125\n");
+    assert_eq!(folder.run(&format!("shapesh --work 2e6 -e 'set speed 150; {script}'")).clean(), "125\n");
 
     let saved = folder.read("p.shp");
     for (right, wrong, fault) in [

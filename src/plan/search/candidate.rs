@@ -6,7 +6,7 @@ use super::workspace::Workspace;
 use crate::physics::Op;
 use crate::plan::balance::BalanceError;
 use crate::plan::draft::Draft;
-use crate::plan::height::Height;
+use crate::plan::order::Height;
 use crate::plan::line::{Plan, Stage, Supply};
 use crate::plan::preference::{Figures, Objective};
 use crate::plan::unlock::Unlock;

@@ -1,8 +1,7 @@
 //! The rules that work back from a shape to the steps that may make it.
 
 use crate::physics::{Op, OpSet};
-use crate::plan::height::Height;
-use crate::plan::order::Order;
+use crate::plan::order::{Height, Order};
 use crate::portable::Choose;
 use crate::search::{Action, ColouredForm, KIND_PLANES, Reductions};
 use crate::shape::{Colour, Form, Grid, Look, Part, Shape, Word};

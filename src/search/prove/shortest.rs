@@ -37,14 +37,14 @@ pub(crate) trait Listing {
     fn work(&self) -> Work;
 }
 
-/// The recipes for the goal of `shortest`, which must be proven minimal. `None` if its question is not of the kind
-/// that regression serves.
+/// The recipes for the goal of `shortest`, which must be proven minimal. `None` if it has no step, or its question
+/// is not of the kind that regression serves.
 pub(crate) fn shortest_recipes(shortest: &Recipe, memory_bytes: usize) -> Option<Box<dyn Listing>> {
     let (factory, goals) = (shortest.factory().clone(), shortest.goals().to_vec());
     let starts = useful_starts(&factory, &goals);
     with_grid!(factory.board, grid => {
         let task = Task::new(grid, &factory, &starts, shortest.targets());
-        let mut regression = Regression::new(&task)?;
+        let mut regression = Regression::new(&task).filter(|_| !shortest.steps().is_empty())?;
         regression.aim_at(shortest.steps().len());
         Some(Box::new(Lister { factory, goals, starts, task, regression, memory_bytes, last: None }))
     })
