@@ -52,15 +52,15 @@ fn buildings(plan: &Value, rate: f64) -> f64 {
     };
     let mixers = |of_white: &str| {
         let mut litres = amounts("paint");
+        ["white", "black", "yellow", "cyan", "magenta"]
+            .into_iter()
+            .for_each(|colour| _ = litres.entry(colour).or_default());
         let mixes = [("uncolored", "white black"), ("black", "white white"), ("white", of_white)];
         let mix = |(colour, from): (&str, &str)| {
             let mixed = litres.get(colour).copied().unwrap_or(0.0);
             litres.iter_mut().for_each(|(own, litres)| *litres += mixed / 2.0 * from.matches(*own).count() as f64);
             whole(mixed, 600.0)
         };
-        ["white", "black", "yellow", "cyan", "magenta"]
-            .into_iter()
-            .for_each(|colour| _ = litres.entry(colour).or_default());
         mixes.into_iter().chain(["yellow", "cyan", "magenta"].map(|colour| (colour, ""))).map(mix).sum::<f64>()
     };
     let whites = ["yellow", "cyan", "magenta", "yellow cyan", "cyan magenta", "yellow magenta"];

@@ -124,6 +124,7 @@ struct Footprint {
     buildings: usize,
     platform: Option<String>,
     seconds: f64,
+    as_planned: bool,
     #[serde(flatten)]
     totals: Totals,
 }
@@ -224,11 +225,19 @@ impl Exported {
     fn new(answer: &Answer) -> Self {
         let milliseconds =
             if let Outcome::Blueprint(laid_out) = &answer.outcome { laid_out.time.as_millis() } else { 0 };
-        let footprint = |Export { blueprint, report, .. }: &Export| {
+        let footprint = |Export { blueprint, report, spares, .. }: &Export| {
             let (_, width, height) = blueprint.bounds();
             let platform = blueprint.foundation().map(|foundation| foundation.to_string());
             let (buildings, totals) = (blueprint.buildings.len(), Totals::new(&[report]));
-            Footprint { width, height, buildings, platform, seconds: milliseconds as f64 / 1000.0, totals }
+            Footprint {
+                width,
+                height,
+                buildings,
+                platform,
+                seconds: milliseconds as f64 / 1000.0,
+                as_planned: spares.is_empty(),
+                totals,
+            }
         };
         let (export, error) = answer.export().map_or_else(|error| (None, Some(error)), |export| (Some(export), None));
         Self { blueprint: export.map(|export| export.string.clone()), layout: export.map(footprint), error }

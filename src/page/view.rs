@@ -45,6 +45,7 @@ pub(super) struct ShapeView {
 #[derive(Serialize)]
 #[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
 #[serde(tag = "is", rename_all = "lowercase", rename_all_fields = "camelCase")]
+#[expect(clippy::large_enum_variant, reason = "a view lives only while it is written")]
 pub(super) enum View {
     Verdict {
         craftable: Option<bool>,

@@ -16,7 +16,7 @@ pub(crate) enum NoPlan {
     /// A goal cannot be made, or that is not known.
     Verdict(Verdict),
     /// The height is open. The goal can be made on these boards, but no one line was found for all that it may be.
-    NeedsHeight(Shape, Vec<Board>),
+    NeedsHeight(Box<Shape>, Vec<Board>),
     /// The highest rate is asked for, and no supply limits it.
     Unlimited,
     /// No line keeps to the game, or none was found. The text says what stands in the way.
@@ -52,7 +52,7 @@ fn obstacle(order: &Order, budget: &Budget) -> NoPlan {
     match others.into_iter().map(|(_, verdict)| verdict).max_by_key(|verdict| verdict.answer == Truth::Unknown) {
         _ if budget.cancel.is_raised() => Verdict::from(Reason::Interrupted).into(),
         Some(verdict) if makers.is_empty() => verdict.into(),
-        _ => NoPlan::NeedsHeight(order.goals[0].0.clone(), makers.into_iter().map(|(board, _)| board).collect()),
+        _ => NoPlan::NeedsHeight(order.goals[0].0.clone().into(), makers.into_iter().map(|(board, _)| board).collect()),
     }
 }
 

@@ -40,4 +40,3 @@ impl Unlocks {
         Some(Reason::Unmixed(colour).into())
     }
 }
-

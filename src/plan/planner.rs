@@ -39,7 +39,7 @@ const LEAST_TIME: Duration = Duration::from_millis(500);
 /// What gives the lanes new steps to try.
 enum Helper {
     /// For one goal.
-    Recipes(Recipes),
+    Recipes(Box<Recipes>),
     /// For several goals, the search for a line for each. Side by side, those are a line for all.
     Apart(Vec<Planner>),
     None,
@@ -90,7 +90,7 @@ impl Planner {
         let budget = Budget { memory_bytes: budget.memory_bytes / 2, ..budget.clone() };
         let (seed, helper) = if let [_] = order.goals[..] {
             let (recipe, solver) = first::recipe(&order, &budget)?;
-            let helper = Helper::Recipes(Recipes::new(solver));
+            let helper = Helper::Recipes(Recipes::new(solver).into());
             (Draft::of_recipe(&recipe), if order.objective == Objective::Buildings { helper } else { Helper::None })
         } else {
             let apart = Self::apart(&order, &budget)?;

@@ -66,6 +66,9 @@ type SavedSource = (String, String, Option<PathBuf>);
 /// A place in `Snapshot::nodes`.
 type Id = usize;
 type Name = Rc<str>;
+/// Each with any rate of its own.
+type Goals = Vec<(Shape, Option<Rate>)>;
+
 type Found<T> = Result<T, Verdict>;
 
 /// A `Value`, with an id for each value inside it.
@@ -90,8 +93,7 @@ enum Node {
     /// With whether it has a story. That is the same on every run, so it is told again.
     Why(Box<(Shape, Factory, Verdict, bool)>),
     Recipe(Box<(Vec<Shape>, Factory, Found<Solution>, Names)>),
-    /// With its goals, each with any rate of its own.
-    Plan(Box<(Vec<(Shape, Option<Rate>)>, Settings, Found<Planned>)>),
+    Plan(Box<(Goals, Settings, Found<Planned>)>),
     Picture(Box<Sheet>),
     Builtin(String),
     Function(Box<SavedFunction>),
