@@ -6,7 +6,7 @@ use crate::plan::{Game, Order, Rate, totals};
 use crate::recipe::{Factory, Recipe};
 use crate::search;
 use crate::shape::Shape;
-use crate::text::strings;
+use crate::text::{figure, strings};
 use std::time::Duration;
 
 const MOST_GOALS: usize = 1000;
@@ -126,7 +126,7 @@ impl Question {
     /// What a plan must do for it.
     pub(super) fn order(&self) -> Result<Order, Error> {
         let Settings { speed, locked, rate, height, objective, .. } = self.settings;
-        let is_for_highest_rate = rate.is_none() && self.rates.len() < self.shapes.len();
+        let is_for_highest_rate = rate.is_none() && (self.rates.is_empty() || self.is_together());
         let refusal = |cause: &str| Err(Error::Value { setting: "rate", cause: cause.into() });
         if self.shapes.len() > MOST_GOALS {
             return Err(Error::NoLine(format!("one line makes at most {MOST_GOALS} goals, not {}", self.shapes.len())));
@@ -136,9 +136,19 @@ impl Question {
             return Err(Error::Unlimited);
         }
         let per_minute = |own: Option<Rate>| own.or(rate).unwrap_or(Rate::Belts(1.0)).per_minute(speed);
-        let goals = self.goals().map(|goal| (goal.shape, per_minute(goal.rate))).collect();
-        let factory = search::in_notation(&self.factory, self.shapes[0].is_in_game_notation());
+        let goals = Vec::from_iter(self.goals().map(|goal| (goal.shape, per_minute(goal.rate))));
+        if let Some((_, rate)) = goals.iter().find(|goal| !(Rate::LEAST..=Rate::MOST).contains(&goal.1)) {
+            let (least, most) = (Rate::LEAST, Rate::MOST);
+            return refusal(&format!(
+                "at this speed that is {} a minute, and a rate is from {least} to {most}",
+                figure(*rate)
+            ));
+        }
+        let mut factory = search::in_notation(&self.factory, self.shapes[0].is_in_game_notation());
         let game = Game { speed, locked, limits: self.limits(&factory)? };
+        // Left in, a start shape with no supply could be the only one that a first recipe tries.
+        let supplied = factory.from.iter().flatten().filter(|start| game.limit(start) != Some(0.0));
+        factory.from = Some(Vec::from_iter(supplied.cloned())).filter(|from| !from.is_empty()).or(factory.from);
         Ok(Order { goals, is_for_highest_rate, factory, height, game, objective })
     }
 
@@ -154,6 +164,10 @@ impl Question {
             let start = start.ok_or_else(|| Error::NotSupplied(named.to_string(), strings(&starts)))?;
             Ok((start, rate.per_minute(self.settings.speed)))
         };
-        Ok(totals(self.settings.supplies.iter().map(limit).collect::<Result<Vec<_>, _>>()?.into_iter()))
+        let mut limits = totals(self.settings.supplies.iter().map(limit).collect::<Result<Vec<_>, _>>()?.into_iter());
+        let is_named = |start: &Shape| self.settings.supplies.iter().any(|own| own.0.describes(start));
+        let unlimited = Vec::from_iter(self.factory.from.iter().flatten().filter(|start| !is_named(start)));
+        limits.retain(|limit| !unlimited.iter().any(|start| limit.0.describes(start)));
+        Ok(limits)
     }
 }

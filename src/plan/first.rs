@@ -17,7 +17,7 @@ pub(crate) enum NoPlan {
     Verdict(Verdict),
     /// The height is open. The goal can be made on these boards, but no one line was found for all that it may be.
     NeedsHeight(Box<Shape>, Vec<Board>),
-    /// The highest rate is asked for, and no supply limits it.
+    /// The highest rate is asked for, and a line was found that no supply limits.
     Unlimited,
     /// No line keeps to the game, or none was found. The text says what stands in the way.
     Beyond(String),
@@ -56,15 +56,11 @@ fn obstacle(order: &Order, budget: &Budget) -> NoPlan {
     }
 }
 
-/// Refuses rates that the supplies cannot meet, and a highest rate that they do not limit.
+/// Refuses rates that the supplies cannot meet.
 pub(super) fn check_supplies(order: &Order, bounds: &Bounds) -> Result<(), NoPlan> {
-    let (upper, is_mined) = (bounds.upper_rate(order), |start: &Shape| {
-        start.looks().is_none_or(|looks| !looks.iter().any(|look| look.kind.is_traded()))
-    });
+    let upper = if order.game.limits.is_empty() { f64::INFINITY } else { bounds.upper_rate(order) };
     let least = if order.is_for_highest_rate { Rate::LEAST } else { order.rate() };
-    if order.game.limits.is_empty() && !order.is_for_highest_rate {
-        Ok(())
-    } else if upper < least * (1.0 - 1e-9) {
+    if upper < least * (1.0 - 1e-9) {
         let (scarce, share) = (listed(&strings(bounds.scarce(order)), "and"), upper / order.rate());
         Err(NoPlan::Beyond(match order.goals[..] {
             _ if upper < Rate::LEAST => format!("it cannot be made without {scarce}, and the supply has none to spare"),
@@ -77,11 +73,6 @@ pub(super) fn check_supplies(order: &Order, bounds: &Bounds) -> Result<(), NoPla
                 rounded(100.0 * share, f64::floor)
             ),
         }))
-    } else if order.is_for_highest_rate
-        && upper >= Rate::MOST
-        && order.starts().iter().any(|start| is_mined(start) && order.game.limit(start).is_none())
-    {
-        Err(NoPlan::Unlimited)
     } else {
         Ok(())
     }

@@ -62,6 +62,12 @@ impl Planned {
         is_same(self.cost(), self.lower_bound)
     }
 
+    /// Whether the highest rate is wanted, and the line takes nothing that is limited.
+    pub(crate) fn is_unlimited(&self) -> bool {
+        self.upper_rate.is_some()
+            && self.plan.supplies().iter().all(|supply| self.plan.game().limit(&supply.shape).is_none())
+    }
+
     /// False while a higher rate is wanted, and may be possible.
     pub(crate) fn is_rate_settled(&self) -> bool {
         self.upper_rate.is_none_or(|upper| is_same(upper, self.plan.per_minute(1.0)))

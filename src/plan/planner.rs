@@ -82,7 +82,7 @@ impl Planner {
             }
             planner.step(&Deadline::never());
         }
-        Ok(planner)
+        if planner.best.is_unlimited() { Err(NoPlan::Unlimited) } else { Ok(planner) }
     }
 
     /// The first plan, which may not keep to the game.

@@ -1,9 +1,11 @@
 //! A line that someone has written out, with its counts.
 
 use super::line::{Plan, Stage, Supply};
+use super::needs::Breach;
 use super::order::{Height, Order};
 use super::planned::Planned;
 use super::rate::Rate;
+use super::unlock::{Unlock, Unlocks};
 use crate::recipe::Step;
 use crate::shape::Shape;
 use crate::text::measured;
@@ -23,6 +25,9 @@ impl Order {
             let amount = rate.per_minute(self.game.speed) / self.rate();
             stated[usize::from(step_or_start.is_ok())].push(count);
             match step_or_start {
+                Ok(step) if let Some(machine) = Unlock::of(step.op).filter(|&own| self.game.locked.has(own)) => {
+                    return Err(format!("step {} {}", stages.len() + 1, Breach::Locked(Unlocks::from_iter([machine]))));
+                }
                 Ok(step) => stages.push(Stage { step, runs: amount }),
                 Err(shape) if supplies.iter().any(|supply| supply.shape == shape) => {
                     return Err(format!("{shape} is supplied twice"));

@@ -142,7 +142,10 @@ pub(crate) fn plan_needs(plan: &Plan) -> String {
 pub(crate) fn plan_rate_proof(planned: &Planned) -> Option<Span> {
     let unproven = "the rate is not proven the highest";
     Some(match planned.upper_rate? {
-        _ if planned.is_rate_settled() => {
+        _ if planned.is_unlimited() => {
+            Span::new("no supply limits this line, so any rate can be asked for", Role::Good)
+        }
+        upper if upper < Rate::MOST && planned.is_rate_settled() => {
             Span::new("the rate is proven the highest that the supplies allow", Role::Good)
         }
         Rate::MOST.. => Span::new(unproven, Role::Unsure),

@@ -108,6 +108,8 @@ fn a_bad_name_or_supply_lists_what_is_allowed() {
         ("--supply CuCuCuCu@lots", 2, "2/s, 4 belts"),
         ("--supply CuRuSuWu@60", 2, "choose from CuCuCuCu, RuRuRuRu"),
         ("--supply CuCuCuCu@20", 1, "allows at most 40 a minute"),
+        ("--rate '8000 belts' --speed 150", 2, "1440000 a minute"),
+        ("--together CuCu----@30 --rate max --supply CuCuCuCu@60", 2, "none can have its own"),
         ("--rate max", 1, "--supply CODE@RATE"),
         ("--rate max --supply RuRuRuRu@20", 1, "has no end"),
         ("--lean", 2, "--minimise buildings"),
@@ -120,6 +122,21 @@ fn a_bad_name_or_supply_lists_what_is_allowed() {
 fn the_highest_rate_is_that_of_the_scarcest_supply() {
     let object = plan("CuCuRuRu --rate max --supply CuCuCuCu@1,440 --supply 'RuRuRuRu@2 belts'");
     assert_eq!((&object["rate"], &object["upper_rate"], &object["raw"]), (&json!(480), &json!(480), &json!(1)));
+}
+
+#[test]
+fn a_scarce_start_shape_gives_way_to_the_others() {
+    for (arguments, rate) in [
+        ("CrCrCrCr --from CuCuCuCu,CrCrCrCr --supply CrCrCrCr@10 --rate 30", 30),
+        ("CrCrCrCr --from CuCuCuCu,CrCrCrCr --supply CrCrCrCr@10,CuCuCuCu@20 --rate max", 30),
+        ("CuCu---- --from CuCuRuRu,CuCuCuCu --supply CuCuCuCu@0", 120),
+        ("SS-- --from CuCuCuCu,RuRuRuRu --supply CuCuCuCu@0", 120),
+        ("-SS- --from SScc,SSSS --supply SSSS@0", 120),
+        ("crcrcrcr --from CuCuCuCu,RuRuRuRu --supply CuCuCuCu@10,RuRuRuRu@100 --rate 100", 100),
+        ("CuCuCuCu --from CuCuCuCu,CrCrCrCr --supply CuCuCuCu@10 --rate max --without painter", 10),
+    ] {
+        assert_eq!(plan(&format!("{arguments} --work 2e6"))["rate"], rate, "{arguments}");
+    }
 }
 
 #[test]
@@ -146,8 +163,8 @@ fn plan_is_a_command_that_gives_way_to_a_binding() {
     for goal in ["CuCu----", "--SS", "{SS--}", "[cc--]", "\"SS--@7\""] {
         assert_eq!(script(&format!("plan {goal}")), script(&format!("plan({goal})")));
     }
-    let bound =
-        "plan = [4, 5]; i = 1; plan [0]; plan [i - 1]; plan[1] = 6; plan + [7]; plan |> len; plan in [[4, 6]]; plan";
+    assert_eq!(script("g = SS--; plan [g]"), script("plan([SS--])"));
+    let bound = "plan = [4, 5]; i = 1; plan [0]; plan [len([i]) - 1]; plan[1] = 6; plan + [7]; plan |> len; plan in [[4, 6]]; plan";
     assert_eq!(script(bound), "4\n4\n[4, 6, 7]\n2\ntrue\n[4, 6]\n");
     assert_eq!(script("plan = 3; plan - 1; plan -> 3; plan *= 2; plan"), "2\n6\n");
 }
@@ -170,6 +187,7 @@ fn a_saved_plan_is_checked_read_and_improved() {
     for (right, wrong, fault) in [
         ("set speed 125", "set speed 50", "CuCuCuCu takes"),
         ("without cutter", "without mixer", "needs mixer, which is locked"),
+        ("without cutter", "without painter", "needs painter, which is locked"),
         ("@1 belt", "@1", "and the supply is 1"),
         ("\"80/3\"", "\"81/3\"", "too little"),
         ("buildings(line) -> ", "buildings(line) -> 1", "expected"),

@@ -14,7 +14,17 @@ export const OPTIONS = ask("options", { board: DEFAULT_BOARD });
 
 const SETTINGS = OPTIONS.settings.map(({ name }) => name);
 /** The settings that are chosen from a list, where a value that is not on it could be neither shown nor mended. */
-const CHOSEN: SettingName[] = ["scenario", "layers", "parts", "factory", "accept", "minimise", "sandbox", "threads", "together"];
+const CHOSEN: SettingName[] = [
+  "scenario",
+  "layers",
+  "parts",
+  "factory",
+  "accept",
+  "minimise",
+  "sandbox",
+  "threads",
+  "together",
+];
 
 function quoted(text: string): string {
   return `“${text.length > 40 ? `${text.slice(0, 40)}…` : text}”`;

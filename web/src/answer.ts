@@ -47,7 +47,8 @@ export class AnswerPanel {
     };
     for (const [id, act] of Object.entries(actions)) {
       find("button", id).onclick = () => {
-        if (this.#asked && this.#best) act(this.#asked, this.#best).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
+        if (this.#asked && this.#best)
+          act(this.#asked, this.#best).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
       };
     }
     find("button", "copy-link").onclick = async () => {

@@ -9,7 +9,7 @@ const local = await instantiate(module);
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
 /** Answers at once, or throws the library's message. */
-export function ask<V extends "options" | "read" | "resolve" | "line" | "highlight" | "complete">(
+export function ask<V extends "options" | "read" | "resolve" | "highlight" | "complete">(
   verb: V,
   given: Arguments<V>,
 ): Result<V> {

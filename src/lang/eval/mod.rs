@@ -70,7 +70,8 @@ impl Environment {
     /// `library` is the canonical path of a file that is used.
     pub(super) fn parse(&self, source: &Rc<Source>, library: Option<Symbol>) -> Result<Script> {
         let is_builtin = &|name: &str| matches!(self.bindings.standard(name), Some(Value::Function(_)));
-        Context { source, symbols: &self.bindings.symbols, library, cancel: &self.engine.cancel, is_builtin }.script()
+        let (symbols, is_plan_bound) = (&self.bindings.symbols, self.bindings.get("plan").is_some().into());
+        Context { source, symbols, library, cancel: &self.engine.cancel, is_builtin, is_plan_bound }.script()
     }
 }
 

@@ -141,7 +141,14 @@ impl<'a> Reader<'a> {
         let (source, symbols) = (self.sources.get(source).ok_or_else(damaged)?, &*self.like.symbols);
         let ids: FxHashMap<_, _> = captured.iter().map(|(name, id)| (symbols.intern(name), *id)).collect();
         let library = library.map(|path| symbols.intern(&path));
-        let context = Context { source, symbols, library, cancel: &Cancel::default(), is_builtin: &|_| false };
+        let context = Context {
+            source,
+            symbols,
+            library,
+            cancel: &Cancel::default(),
+            is_builtin: &|_| false,
+            is_plan_bound: false.into(),
+        };
         let definition = context.definition(bytes.into(), ids.keys().copied().collect())?;
         let values =
             definition.captures.iter().map(|(name, _)| self.earlier(ids[&name.symbol])).collect::<Result<_>>()?;

@@ -31,7 +31,7 @@ impl Workspace {
     /// round a random one as have no more than `rows` rotations among their shapes.
     pub(super) fn neighbourhood(&mut self, base: &Candidate, made: &[ShapeId], rows: usize) -> Option<Neighbourhood> {
         let (runs, rate) = (&base.schedule.0, base.figures.rate);
-        if base.plan.machines() > DEAREST || runs.is_empty() {
+        if base.plan.machines() > DEAREST {
             return None;
         }
         let columns = self.around(runs, rows);
@@ -93,7 +93,9 @@ impl Workspace {
             .for_each(|(&id, &amount)| inventory.add(id, amount.max(0.0)));
         match Schedule::order([&near.fixed.0[..], &optimum.runs].concat(), inventory) {
             Ok(Schedule(runs)) => {
-                let mut schedule = self.derivations.schedule(&mut self.pool, &mut *self.forms, &optimum.purchases);
+                let made =
+                    Vec::from_iter(optimum.purchases.iter().copied().filter(|(id, _)| !self.starts.contains_key(id)));
+                let mut schedule = self.derivations.schedule(&mut self.pool, &mut *self.forms, &made);
                 schedule.0.extend(runs);
                 Some(schedule)
             }

@@ -31,7 +31,7 @@ impl Workspace {
         near.program.columns.clone().into_iter().for_each(|run| self.include(&mut near, run));
         made.iter()
             .zip(&base.made)
-            .filter(|(new, old)| new != old)
+            .filter(|(new, old)| new != old || base.schedule.0.is_empty())
             .for_each(|(&new, _)| self.include_class(&mut near, self.pool[new].class));
         for &(run, _) in other.filter(|_| near.fixed.0.is_empty()).into_iter().flat_map(|other| other.0.iter().rev()) {
             if near.program.rows.len() < MOST_ROWS {

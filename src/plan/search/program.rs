@@ -141,7 +141,10 @@ impl LinearProgram {
     /// `None` if the solver fails.
     pub(super) fn solve(&self, pool: &mut Pool) -> Option<Optimum> {
         let columns = self.columns.iter().map(|run| (*run, self.cost(pool, run)));
-        let (mut problem, amounts) = self.balances(pool, columns, |id| purchase_price(pool, id));
+        // A limited start shape comes from its supply, whatever else could make it.
+        let is_limited = |id| self.limits.iter().any(|limit| limit.0 == id);
+        let price = |id| if is_limited(id) { pool.heuristic.supply } else { purchase_price(pool, id) };
+        let (mut problem, amounts) = self.balances(pool, columns, price);
         let share = self.spares_limits.then(|| problem.add_var(OVERDRAFT, (0.0, f64::INFINITY)));
         for (bought, limit) in self.limited(&amounts) {
             match share.filter(|_| limit > 0.0) {

@@ -31,7 +31,9 @@ impl<W: Word> Rules<W> {
             let (own, limit) = (ColouredForm::of(start), order.game.limit(start));
             let solid = first(&own, own.form.solids())?;
             let is_other = taken.is_none_or(|taken| taken.looks.0[KIND_PLANES] != solid.looks.0[KIND_PLANES]);
-            Some(((limit == Some(0.0), solid.traded().any(), limit.is_some(), is_other), solid))
+            // Of limited types, the more plentiful is the likelier.
+            let scarcity = limit.map_or(0, |limit| u64::MAX - (limit * 1e3 * (0.2 + rng.f64())) as u64);
+            Some(((limit == Some(0.0), solid.traded().any(), scarcity, is_other), solid))
         };
         let solid = order.starts().iter().filter_map(ranked).min_by_key(|ranked| ranked.0);
         let crystals = Form::of(Part::Crystal, grid.all);

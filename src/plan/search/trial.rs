@@ -27,7 +27,8 @@ impl Workspace {
     pub(super) fn descend(&mut self, trial: &mut Trial, id: ShapeId) {
         let (class, expected) = (self.pool[id].class, self.pool[id].estimate);
         let is_spent = trial.path.len() >= DEEPEST || self.pool.work >= trial.end;
-        if is_spent || self.starts.contains_key(&id) || trial.visited.contains(&class) {
+        let is_plentiful = self.starts.contains_key(&id) && self.limits.iter().all(|limit| limit.0 != id);
+        if is_spent || is_plentiful || trial.visited.contains(&class) {
             return;
         }
         trial.visited.push(class);

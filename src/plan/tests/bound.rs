@@ -139,6 +139,14 @@ fn the_shortest_recipes_bound_the_buildings() {
 }
 
 #[test]
+fn the_bound_allows_for_delivering_several_rotations() {
+    // One extractor and one cutter would do, if both halves went to the vortex.
+    let order = order("CuCu----", 60.0, &Factory { accept: Accept::Rotated, ..game(5, 4) }, Objective::Buildings);
+    let planned = best(&order, 2_000_000);
+    assert_eq!((planned.lower_bound, planned.cost()), (2.0, 3.0));
+}
+
+#[test]
 fn worked_bounds() {
     let from = |code| Factory { from: Some(vec![shape(code)]), ..game(5, 4) };
     for (goal, factory, buildings, machines, raw) in [

@@ -6,6 +6,7 @@ use super::any::Outcome;
 use super::backward::{REGRESSION_COST, REGRESSION_TURN};
 use super::regress::{Regression, Wire};
 use crate::budget::Deadline;
+use crate::physics::Accept;
 use crate::recipe::{Factory, Recipe};
 use crate::search::coloured::{Action, ColouredForm, KIND_PLANES};
 use crate::search::draft::Draft;
@@ -97,7 +98,7 @@ fn may_be_equal<W: Word>(a: &ColouredForm<W>, b: &ColouredForm<W>) -> bool {
 impl<W: Word> Lister<W> {
     /// A shape counts against its source only if no other source can give it.
     fn consumption(&self) -> Consumption {
-        let (Task { grid, starts, .. }, (steps, goal)) = (&self.task, self.regression.wiring());
+        let (Task { grid, starts, accept, .. }, (steps, goal)) = (&self.task, self.regression.wiring());
         let mut any_start = ColouredForm::blank(grid.start());
         any_start.looks.0[KIND_PLANES].fill(grid.ground);
         // The start shapes, then any start shape, then two results for each step.
@@ -117,7 +118,14 @@ impl<W: Word> Lister<W> {
                 taken[own] += amount;
             }
         };
-        take(&mut taken, place(goal), 1.0);
+        // A player could deliver several shapes that count as the goal. The pins that differ are left out of account.
+        let firm = |shape: &ColouredForm<W>| ColouredForm { form: shape.form.only(shape.form.firm), ..*shape };
+        let (made, turns) = (firm(&shapes[place(goal)]), if *accept == Accept::Exact { 0 } else { grid.parts });
+        let counts =
+            |other: usize| (0..turns).any(|places| may_be_equal(&firm(&shapes[other]).turned(grid, places), &made));
+        if !sources.iter().any(|&other| other != place(goal) && counts(other)) {
+            take(&mut taken, place(goal), 1.0);
+        }
         let mut runs = Vec::new();
         for (step, &(action, inputs)) in steps.iter().enumerate().rev() {
             let times = taken[place(Wire::Result(step, 0))].max(taken[place(Wire::Result(step, 1))]);

@@ -39,6 +39,8 @@ pub(crate) struct Context<'s> {
     pub cancel: &'s Cancel,
     /// It serves only to advise on an error.
     pub is_builtin: &'s dyn Fn(&str) -> bool,
+    /// Whether `plan` is a user's name so far. Then `plan [i]` is an item, and no command.
+    pub is_plan_bound: Cell<bool>,
 }
 
 impl Context<'_> {

@@ -114,6 +114,13 @@ impl Parser<'_> {
         let first = take(&mut parts);
         let value = match first.as_rule() {
             Rule::help => return Ok(Statement::Help(first.into_inner().next().map(|topic| self.span(&topic)))),
+            Rule::command
+                if first.as_str() == "plan"
+                    && self.context.is_plan_bound.get()
+                    && let Some(index) = parts.next_if(|part| part.as_str().starts_with('[')) =>
+            {
+                self.apart(self.span(&first).to(self.span(&index)))??
+            }
             Rule::command => {
                 let name = self.span(&first);
                 let arguments = self.exprs(parts.next_if(|part| part.as_rule() == Rule::expr).into_iter())?;

@@ -60,6 +60,7 @@ impl Parser<'_> {
 
     pub(super) fn target(&self, span: Span) -> Result<Target> {
         let word = self.source().at(span);
+        self.context.is_plan_bound.update(|is_bound| is_bound || word == "plan");
         let what = match (integer_of(word), truth_of(word)) {
             (Some(_), _) => "an integer",
             (_, Some(_)) => "an answer",
