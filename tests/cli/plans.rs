@@ -190,7 +190,7 @@ fn a_saved_plan_is_checked_read_and_improved() {
         ("without cutter", "without painter", "needs painter, which is locked"),
         ("@1 belt", "@1", "and the supply is 1"),
         ("\"80/3\"", "\"81/3\"", "too little"),
-        ("buildings(line) -> ", "buildings(line) -> 1", "expected"),
+        ("buildings(line) -> ", "buildings(line) -> 1", "the result is"),
         (", red)", ", blue)", "the step is"),
     ] {
         assert!(saved.contains(right), "{saved}");

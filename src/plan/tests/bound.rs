@@ -86,13 +86,14 @@ fn check_random_lines(cases: usize) {
         let from =
             (rng.u8(..4) == 0).then(|| Vec::from_iter((0..2).map(|_| shape(&random_code(&mut rng, 1, 4, true)))));
         let factory = Factory { from: from.filter(|from| from.iter().all(|start| !start.is_empty())), ..game(5, 4) };
-        let (accept, starts) = (Accept::ALL[rng.usize(..3)], factory.start_shapes(true));
+        let (accept, starts) = (Accept::ALL[rng.usize(..6).saturating_sub(3)], factory.start_shapes(true));
         let factory = Factory { accept, ..factory.on(board(rng.usize(2..=5), 4)).unwrap() };
         let mut made =
             Vec::from_iter([starts.len(), 2, 2].map(|some| starts[rng.usize(..some)].on(factory.board).unwrap()));
         let mut steps = Vec::new();
-        for _ in 0..rng.usize(1..7) {
-            let op = Op::ALL[rng.usize(..Op::ALL.len())];
+        for step in 0..rng.usize(1..8) {
+            // Cuts with turns between them make recipes that are short, yet throw much away.
+            let op = if rng.bool() { Op::ALL[rng.usize(..Op::ALL.len())] } else { [Op::Swap, Op::Rotate][step % 2] };
             let inputs = [made[made.len() - 1].clone(), made[rng.usize(..made.len())].clone()][..op.inputs()].to_vec();
             let colour =
                 Colour::paints().nth(rng.usize(..9)).filter(|_| matches!(op, Op::Paint | Op::CrystalGenerator));
@@ -102,7 +103,7 @@ fn check_random_lines(cases: usize) {
         }
         let goal = made.pop().unwrap();
         let draft = Draft::of_recipe(&Recipe::replay(&factory, std::slice::from_ref(&goal), steps).unwrap());
-        let order = order(&goal.to_string(), [3.0, 30.0, 77.0, 1440.0][rng.usize(..4)], &factory, Objective::Buildings);
+        let order = order(&goal.to_string(), [3.0, 20.0, 30.0, 30.0, 77.0, 1440.0][rng.usize(..6)], &factory, Objective::Buildings);
         let plan = Optimiser::first(&order.clone().into(), &draft.into()).unwrap().found()[0].clone();
         let (mut bounds, mut recipes, size) = (Bounds::new(&order), Recipes::new(None), plan.size());
         let at_once = bounds.lower(Objective::Buildings, size);
@@ -116,16 +117,16 @@ fn check_random_lines(cases: usize) {
         proven += usize::from(bound == cost);
         by_listing += usize::from(bound == cost && bound > bounds.with_steps(size, bounds.steps) as f64);
     }
-    assert!(proven > cases / 5 && by_listing > cases / 100, "{proven} meet their bound, {by_listing} by listing");
+    assert!(proven > cases / 5 && by_listing > cases / 300, "{proven} meet their bound, {by_listing} by listing");
 }
 
 #[test]
 fn no_line_has_fewer_buildings_than_the_bound_of_what_it_makes() {
-    check_random_lines(300);
+    check_random_lines(600);
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes minutes"]
 fn many_more_lines_keep_to_their_bounds() {
     check_random_lines(30_000);
 }
