@@ -60,20 +60,19 @@ fn obstacle(order: &Order, budget: &Budget) -> NoPlan {
 pub(super) fn check_supplies(order: &Order, bounds: &Bounds) -> Result<(), NoPlan> {
     let upper = if order.game.limits.is_empty() { f64::INFINITY } else { bounds.upper_rate(order) };
     let least = if order.is_for_highest_rate { Rate::LEAST } else { order.rate() };
-    if upper < least * (1.0 - 1e-9) {
-        let (scarce, share) = (listed(&strings(bounds.scarce(order)), "and"), upper / order.rate());
-        Err(NoPlan::Beyond(match order.goals[..] {
-            _ if upper < Rate::LEAST => format!("it cannot be made without {scarce}, and the supply has none to spare"),
-            [_] => format!(
-                "the supply of {scarce} allows at most {} a minute; ask for less, or for the rate max",
-                rounded(upper, f64::floor)
-            ),
-            _ => format!(
-                "the supply of {scarce} allows at most {}% of these rates; ask for less",
-                rounded(100.0 * share, f64::floor)
-            ),
-        }))
-    } else {
-        Ok(())
+    if upper >= least * (1.0 - 1e-9) {
+        return Ok(());
     }
+    let (scarce, share) = (listed(&strings(bounds.scarce(order)), "and"), upper / order.rate());
+    Err(NoPlan::Beyond(match order.goals[..] {
+        _ if upper < Rate::LEAST => format!("it cannot be made without {scarce}, and the supply has none to spare"),
+        [_] => format!(
+            "the supply of {scarce} allows at most {} a minute; ask for less, or for the rate max",
+            rounded(upper, f64::floor)
+        ),
+        _ => format!(
+            "the supply of {scarce} allows at most {}% of these rates; ask for less",
+            rounded(100.0 * share, f64::floor)
+        ),
+    }))
 }

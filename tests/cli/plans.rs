@@ -181,7 +181,7 @@ fn a_saved_plan_is_checked_read_and_improved() {
     assert!(folder.run("shapesh check p.shp --svg p.svg").clean().contains("set without cutter"));
     assert!(folder.read("p.svg").contains("buildings for"));
     let script = "p = read_plan(\"p.shp\"); q = improve(p); assert buildings(q) <= buildings(p); fields(q)[\"speed\"]";
-    assert_eq!(folder.run(&format!("shapesh --work 2e6 -e 'set speed 150; {script}'")).clean(), "125\n");
+    assert_eq!(folder.run(&format!("shapesh --work 2e6 -e 'set speed 150; set rate max; {script}'")).clean(), "125\n");
 
     let saved = folder.read("p.shp");
     for (right, wrong, fault) in [

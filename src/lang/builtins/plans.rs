@@ -3,7 +3,7 @@
 use super::Parameter::*;
 use super::steps::step;
 use super::{Builtin, Invocation};
-use crate::engine::{Answer, Dialect, Engine, Goal, Job, Question};
+use crate::engine::{Answer, DEFAULT, Dialect, Engine, Goal, Job, Question};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::value::{Answered, Value};
 use crate::plan::{self, Objective, Planned, Rate, WrittenRow};
@@ -153,7 +153,9 @@ fn search(call: &mut Invocation, start: impl FnOnce(&Engine) -> Result<Job>) -> 
 }
 
 fn plan_of(call: &mut Invocation) -> Result<Value> {
-    let (board, settings) = (call.evaluator.board(), call.evaluator.env.settings.engine.clone());
+    let (board, mut settings) = (call.evaluator.board(), call.evaluator.env.settings.engine.clone());
+    // Each goal has its own, which `max` would refuse.
+    settings.set("rate", DEFAULT)?;
     let goal = |goal: Value| match &goal.one_or_many()[..] {
         [own, rate, made @ ..] if made.len() < 2 => {
             Ok((Goal::at(shape(own, board)?, &rate_text(rate)?)?, shape(made.first().unwrap_or(own), board)?))

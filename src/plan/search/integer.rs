@@ -96,7 +96,7 @@ impl Workspace {
         for (bought, limit) in program.limited(&amounts) {
             problem.add_constraint([(bought, 1.0)], ComparisonOp::Le, limit);
         }
-        let counts = counts(&mut problem, &amounts, near, base);
+        let counts = counts(&mut problem, &amounts, near, base, &self.demands(&base.made));
         let mut options = SolveOptions::default();
         options.node_limit = Some(NODES_A_PAUSE);
         let before: f64 = counts.iter().map(|count| count.1).sum();
@@ -122,7 +122,13 @@ impl Workspace {
 
 /// Adds a whole number for the machines of each run, the extractors of each start shape and the mixers of each colour.
 /// Gives each with its value in `base`.
-fn counts(problem: &mut Problem, amounts: &Amounts, near: &Neighbourhood, base: &Candidate) -> Vec<(Variable, f64)> {
+fn counts(
+    problem: &mut Problem,
+    amounts: &Amounts,
+    near: &Neighbourhood,
+    base: &Candidate,
+    demands: &[(ShapeId, f64)],
+) -> Vec<(Variable, f64)> {
     let (size, mixing) = (base.plan.size(), base.plan.mixing());
     let mut counts = Vec::new();
     let mut count = |loads: Vec<(Variable, f64)>, fixed_load: f64, before: u64| {
@@ -154,14 +160,7 @@ fn counts(problem: &mut Problem, amounts: &Amounts, near: &Neighbourhood, base: 
             mixing.mixes.iter().find(|mix| mix.colour == colour).map_or(0, |mix| size.mixers(mix.litres)),
         );
     }
-    let supplies = base.schedule.supplies(
-        &base
-            .made
-            .iter()
-            .copied()
-            .zip(base.plan.targets().iter().map(|one| one.rate / base.figures.rate))
-            .collect::<Vec<_>>(),
-    );
+    let supplies = base.schedule.supplies(demands);
     for &(start, variable) in &amounts.purchases {
         let before = supplies.iter().find(|supply| supply.0 == start).map_or(0, |supply| size.extractors(supply.1));
         count(vec![(variable, size.belts * EXTRACTORS_PER_BELT)], 0.0, before);

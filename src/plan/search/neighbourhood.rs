@@ -38,6 +38,7 @@ impl Workspace {
         let fixed = Schedule(runs.iter().filter(|(run, _)| !columns.contains(run)).copied().collect());
         let shares = Vec::from_iter(self.order.shares());
         let share = shares[self.rng.index(..shares.len())];
+        // A new stage mostly takes a part of the flow, but where machines are whole it more often replaces one outright.
         let usual_runs =
             share * if self.pool.heuristic.size.is_some() { [0.4, 1.0, 1.0][self.rng.u8(..3) as usize] } else { 0.4 };
         let program = LinearProgram {

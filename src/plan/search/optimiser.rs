@@ -233,14 +233,16 @@ impl Optimiser {
         }
         if self.unbalanced.is_none() {
             let linear_work = self.workspace.pool.work - start;
-            self.recombine(preference, meter).await;
+            if preference.objective == Objective::Buildings {
+                self.recombine(preference, meter).await;
+            }
             self.trials_end = self.workspace.pool.work + TRIALS_WORK.max(linear_work);
         }
     }
 
     /// Integer programs on the best plan and some runners-up, while those are behind their share of the work.
     async fn recombine(&mut self, preference: Preference, meter: &Meter) {
-        for _ in 0..self.runners_up.len() * usize::from(preference.objective == Objective::Buildings) {
+        for _ in 0..self.runners_up.len() {
             let start = self.workspace.pool.work;
             if self.integer_work as f64 >= INTEGER_SHARE * (start - self.begun) as f64 {
                 return;

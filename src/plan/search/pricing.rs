@@ -17,7 +17,8 @@ const PAIRS: usize = 600;
 const PAIR_TRIALS: usize = 6;
 
 impl Workspace {
-    /// Plans for `made` near `base`, and from the runs of any `other` plan. Each of `widenings` brings in other ways that look almost as good.
+    /// Plans for `made` near `base`, and from the runs of any `other` plan.
+    /// Each of `widenings` brings in other ways that look almost as good.
     pub(super) async fn rebalance(
         &mut self,
         base: &Candidate,

@@ -103,7 +103,12 @@ fn check_random_lines(cases: usize) {
         }
         let goal = made.pop().unwrap();
         let draft = Draft::of_recipe(&Recipe::replay(&factory, std::slice::from_ref(&goal), steps).unwrap());
-        let order = order(&goal.to_string(), [3.0, 20.0, 30.0, 30.0, 77.0, 1440.0][rng.usize(..6)], &factory, Objective::Buildings);
+        let order = order(
+            &goal.to_string(),
+            [3.0, 20.0, 30.0, 30.0, 77.0, 1440.0][rng.usize(..6)],
+            &factory,
+            Objective::Buildings,
+        );
         let plan = Optimiser::first(&order.clone().into(), &draft.into()).unwrap().found()[0].clone();
         let (mut bounds, mut recipes, size) = (Bounds::new(&order), Recipes::new(None), plan.size());
         let at_once = bounds.lower(Objective::Buildings, size);
