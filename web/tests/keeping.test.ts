@@ -70,7 +70,7 @@ test("a blueprint is of the present rate, and its note goes with its question", 
       await page.fill("#code", "P-P-:--P-:-ScS");
       await page.getByRole("link", { name: "the insane scenario" }).click();
       await shows(page, "#proof", /on 5 × 4$/);
-      assert.equal(new URL(page.url()).hash, "#plan=P-P-:--P-:-ScS&scenario=insane&rate=60&sandbox=true");
+      assert.equal(new URL(page.url()).hash, "#plan=P-P-:--P-:-ScS&scenario=insane&rate=1%2F2%20belt&sandbox=true");
     },
     CLIPBOARD,
   ));
