@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::task::{Context, Poll, Waker};
 
 /// The work between two pauses: about 10 ms, which leaves room for work that is slow or cannot pause.
-const STEP_WORK: u64 = 150_000;
+pub(crate) const STEP_WORK: u64 = 150_000;
 
 /// Counts a computation's work, and pauses it after each step's worth.
 #[derive(Default)]
@@ -43,7 +43,12 @@ impl<F: Future + ?Sized> Coroutine<F> {
     }
 
     pub(crate) fn step(&mut self) {
-        self.meter.pause_at.store(self.work() + STEP_WORK, Relaxed);
+        self.step_by(STEP_WORK);
+    }
+
+    /// Runs to the first pause after so much more `work`.
+    pub(crate) fn step_by(&mut self, work: u64) {
+        self.meter.pause_at.store(self.work() + work, Relaxed);
         if self.result.is_none()
             && let Poll::Ready(result) = self.future.as_mut().poll(&mut Context::from_waker(Waker::noop()))
         {

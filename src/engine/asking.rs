@@ -132,6 +132,7 @@ impl Engine {
                 Err(NoPlan::Beyond(cause)) => Err(Error::NoLine(cause)),
             }
         })
+        .map(Job::for_each_goal)
     }
 
     /// As `plan`, for the question of `given` with the budget of `settings`. The result is never dearer.

@@ -128,6 +128,14 @@ impl Job {
         self.budgets = self.budgets.saturating_add(1);
     }
 
+    /// A budget is for one shape, so a short one grows with the goals of a line, up to the usual one.
+    pub(super) fn for_each_goal(mut self) -> Self {
+        let (Budget { time, .. }, Question { shapes, settings, .. }) = (&mut self.budget, &mut self.question);
+        *time = time.saturating_mul(shapes.len() as u32).min(Budget::USUAL_TIME).max(*time);
+        settings.work = settings.work.map(|work| budget::work_of(*time).max(work));
+        self
+    }
+
     /// Lets it go on until it is over.
     pub(crate) fn lift_budget(&mut self) {
         (self.budget.time, self.question.settings.work) = (Duration::MAX, None);

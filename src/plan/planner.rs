@@ -247,15 +247,10 @@ impl Planner {
             self.begin_round(lanes, ROUND_WORK);
         }
         let (threads, Self { lanes, helper, order, bounds, budget, .. }) = (workers::threads(&self.budget), &mut *self);
-        match helper {
-            Helper::Recipes(recipes) if recipes.is_behind() && (threads == 1 || lanes.are_done()) => {
-                recipes.step(order, bounds, budget, deadline);
-            }
-            Helper::Recipes(recipes) if recipes.is_behind() => {
-                workers::beside(|| recipes.step(order, bounds, budget, deadline), || lanes.step(threads - 1));
-            }
-            _ => lanes.step(threads),
-        }
+        lanes.step(threads, || match helper {
+            Helper::Recipes(recipes) if recipes.is_behind() => Some(recipes.step(order, bounds, budget, deadline)),
+            _ => None,
+        });
         if lanes.are_done() && !matches!(helper, Helper::Recipes(recipes) if recipes.is_behind()) {
             self.end_round();
         }
@@ -264,11 +259,7 @@ impl Planner {
     fn begin_round(&mut self, lanes: u32, work: Work) {
         let (best, lightest, seed) = (self.best.plan.clone().into(), self.lightest.clone(), self.seed.clone());
         let (preference, memory_bytes) = (self.preference(), self.budget.memory_bytes / lanes as usize);
-        self.lanes.begin_round(
-            lanes,
-            &self.order,
-            &Assignment { preference, best, lightest, seed, work, memory_bytes },
-        );
+        self.lanes.begin_round(lanes, work, &self.order, Assignment { preference, best, lightest, seed, memory_bytes });
     }
 
     fn end_round(&mut self) {

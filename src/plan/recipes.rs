@@ -78,7 +78,8 @@ impl Recipes {
         self.work < self.until && !self.is_resting()
     }
 
-    pub(super) fn step(&mut self, order: &Order, bounds: &Bounds, budget: &Budget, deadline: &Deadline) {
+    /// Gives the work to allow for a turn, even one that the deadline cut short.
+    pub(super) fn step(&mut self, order: &Order, bounds: &Bounds, budget: &Budget, deadline: &Deadline) -> Work {
         match (&mut self.phase, self.size) {
             (Phase::Unstarted, _) => {
                 let budget = &Budget { time: Duration::ZERO, threads: 1, ..budget.clone() };
@@ -125,6 +126,7 @@ impl Recipes {
             }
             _ => self.phase = Phase::Over,
         }
+        TURN_WORK
     }
 
     /// Raises `bounds` by what it has proven, and gives any new line to learn from.

@@ -17,6 +17,8 @@ use std::sync::Arc;
 /// The work of the first pool. Each later one gets half as much again, up to what memory allows.
 const FIRST_POOL_WORK: u64 = 2_000_000;
 const MOST_POOL_BYTES: usize = 100_000_000;
+/// The least work between two looks at what the other lanes have found.
+const TURN_WORK: u64 = 50_000;
 /// The work of the trials between two linear programs, and the most of one trial.
 const TRIALS_WORK: u64 = 100_000;
 const TRIAL_WORK: u64 = 20_000;
@@ -36,7 +38,6 @@ pub(in crate::plan) struct Assignment {
     pub lightest: Arc<Plan>,
     /// Another line to learn from. It may be the same as in the last round.
     pub seed: Arc<Draft>,
-    pub work: u64,
     pub memory_bytes: usize,
 }
 
@@ -122,9 +123,9 @@ impl Optimiser {
         pool.work - self.begun >= if is_full { FIRST_POOL_WORK } else { share }
     }
 
-    /// Searches on for about the work that is assigned.
+    /// One turn: it learns what is new, and searches on.
     pub(in crate::plan) async fn advance(&mut self, assignment: &Assignment, meter: &Meter) {
-        let Assignment { preference, ref seed, work, memory_bytes, .. } = *assignment;
+        let Assignment { preference, ref seed, memory_bytes, .. } = *assignment;
         if self.is_spent(memory_bytes) {
             *self = Self::new(&self.workspace.order, &assignment.best, self.lane, self.restarts + 1);
         }
@@ -148,7 +149,7 @@ impl Optimiser {
                 self.unbalanced = Some(seeded);
             }
         }
-        let end = self.workspace.pool.work + work;
+        let end = self.workspace.pool.work + TURN_WORK;
         while self.workspace.pool.work < end {
             if self.workspace.pool.work < self.trials_end {
                 self.trial();
