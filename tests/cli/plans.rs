@@ -160,8 +160,8 @@ fn goals_together_have_amounts_a_minute() {
 #[test]
 fn a_short_budget_grows_with_the_goals_of_a_line() {
     const GOALS: &str = "CrCrRuRu:CuCuSgSg:WuWuWuWu --SmSm--:SrRmRmCm:----CwCw crcrcrcr:CwCwCwCw:cbcbcb--:--cc----";
-    let line = objects(&run(&format!("shapesh plan --json --together --work 1e6 {GOALS}")).clean()).remove(0);
-    assert!((3_000_000..5_000_000).contains(&line["work"].as_u64().unwrap()), "{}", line["work"]);
+    let line = objects(&run(&format!("shapesh plan --json --together --work 3e6 {GOALS}")).clean()).remove(0);
+    assert!((9_000_000..12_000_000).contains(&line["work"].as_u64().unwrap()), "{}", line["work"]);
 }
 
 #[test]
