@@ -56,14 +56,16 @@ fn check(context: &Context, path: &Path, charts: &Charts, among_several: bool) -
     let checked = session.check(source, &mut screen);
     let checked = checked.map_err(|error| script::failure_in(context, name.as_deref(), &error))?;
     charts.spare(|chart| session.has_read(chart))?;
-    let recipes = checked.recipes.iter().map(|own| (json::checked(own, charts.graph(own)), summary(context, own)));
-    let plans = checked.plans.iter().map(|own| (json::checked_plan(own, charts.graph_of(own)), plan_summary(own)));
-    for (object, summary) in recipes.chain(plans) {
-        if console.format == Format::Json {
+    let (recipes, plans) = (checked.recipes.iter(), checked.plans.iter());
+    if console.format == Format::Json {
+        let recipes = recipes.map(|own| json::checked(own, charts.graph(own)));
+        for object in recipes.chain(plans.map(|own| json::checked_plan(own, charts.graph_of(own)))) {
             console.write(json::of_file(name.as_deref(), object))?;
-        } else if !charts.replace_text() {
-            let (ok, name) = (console.out.paint("ok", style::GOOD), name.as_ref().map(|name| format!("{name}: ")));
-            console.write(format!("{ok}: {}{summary}\n", name.unwrap_or_default()))?;
+        }
+    } else if !charts.replace_text() {
+        let (ok, name) = (console.out.paint("ok", style::GOOD), name.map_or(String::new(), |name| format!("{name}: ")));
+        for summary in recipes.map(|own| summary(context, own)).chain(plans.map(plan_summary)) {
+            console.write(format!("{ok}: {name}{summary}\n"))?;
         }
     }
     Ok(checked)

@@ -106,17 +106,17 @@ pub(super) fn value(name: Option<&str>, value: &Value, cancel: &Cancel) -> Optio
 pub(super) fn checked(recipe: &Recipe, graph: Option<String>) -> serde_json::Value {
     let (shapes, length) = (strings(recipe.targets()), recipe.steps().len());
     let settings = Settings::of(recipe.factory()).statements();
-    let mut object = json!({"valid": true, "shapes": shapes, "length": length, "settings": settings});
-    if let Some(graph) = graph {
-        object["graph"] = graph.into();
-    }
-    object
+    with_graph(json!({"valid": true, "shapes": shapes, "length": length, "settings": settings}), graph)
 }
 
 /// The object of `plan`, with the rules that the file sets.
 pub(super) fn checked_plan(answer: &Answer, graph: Option<String>) -> serde_json::Value {
     let mut object = json!(answer);
     (object["valid"], object["settings"]) = (true.into(), answer.question.settings.rules().into());
+    with_graph(object, graph)
+}
+
+fn with_graph(mut object: serde_json::Value, graph: Option<String>) -> serde_json::Value {
     if let Some(graph) = graph {
         object["graph"] = graph.into();
     }

@@ -93,8 +93,8 @@ pub(super) fn watched(
     Ok((job.run_with(|job| watch.iter().for_each(|watch| watch(job))), job))
 }
 
-/// Has `ask` answer each shape, or with `--together` all as one, and write its text, then draws the answers if a chart is wanted. Ctrl-C ends the search
-/// in hand with its best so far, and what was finished is still drawn.
+/// Has `ask` answer each shape, or with `--together` all as one, and write its text, then draws the answers if a
+/// chart is wanted. Ctrl-C ends the search in hand with its best so far, and what was finished is still drawn.
 pub(super) fn search_each(
     context: &Context,
     shapes: Shapes,

@@ -266,6 +266,11 @@ impl Setting {
         format!("set {} {}", self.name, if self.placeholder.is_empty() { "true" } else { self.placeholder })
     }
 
+    /// Such as `set layers 4`.
+    fn statement(&self, settings: &Settings) -> String {
+        format!("set {} {}", self.name, self.value(settings))
+    }
+
     pub(crate) fn is_list(&self) -> bool {
         self.placeholder.contains(',')
     }
@@ -310,13 +315,13 @@ impl Settings {
     pub(crate) fn statements(&self) -> Vec<String> {
         let usual = Self::default();
         let changed = SETTINGS.iter().filter(|one| one.name == "parts" || one.value(self) != one.value(&usual));
-        changed.map(|setting| format!("set {} {}", setting.name, setting.value(self))).collect()
+        changed.map(|setting| setting.statement(self)).collect()
     }
 
     /// A `set` line for each setting that decides whether a written line is a plan, and how it is shown.
     pub(crate) fn rules(&self) -> Vec<String> {
         let is_rule = |one: &&Setting| !["scenario", "time", "work", "threads", "rate", "sandbox"].contains(&one.name);
-        SETTINGS.iter().filter(is_rule).map(|setting| format!("set {} {}", setting.name, setting.value(self))).collect()
+        SETTINGS.iter().filter(is_rule).map(|setting| setting.statement(self)).collect()
     }
 
     /// A `set` line for every setting, with what holds for those that are left open.

@@ -3,7 +3,6 @@
 use super::line::{Plan, Stage, Supply};
 use super::paint::{Mix, Mixing, WHITES, mixing};
 use super::rate::{EXTRACTORS_PER_BELT, Size, machines_per_belt};
-use super::unlock::Unlock;
 use serde::Serialize;
 
 /// The whole buildings of a line.
@@ -32,7 +31,7 @@ impl Plan {
     }
 
     pub(super) fn size(&self) -> Size {
-        Size { belts: self.belts(1.0), has_bent_stackers: !self.game.locked.has(Unlock::BentStacker) }
+        self.game.size(self.rate)
     }
 
     /// A line has one kind of stacker. It is the bent one, which must be bought, only if that saves a building.

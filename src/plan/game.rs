@@ -1,7 +1,7 @@
 //! The player's own game.
 
 use super::paint::is_mixed;
-use super::rate::Speed;
+use super::rate::{Size, Speed};
 use super::unlock::{Unlock, Unlocks};
 use crate::craft::{Reason, Verdict};
 use crate::recipe::Factory;
@@ -19,6 +19,11 @@ pub(crate) struct Game {
 impl Game {
     pub(crate) fn limit(&self, start: &Shape) -> Option<f64> {
         self.limits.iter().find(|limit| limit.0 == *start).map(|limit| limit.1)
+    }
+
+    /// The size of a line for `rate` targets a minute.
+    pub(super) fn size(&self, rate: f64) -> Size {
+        Size { belts: rate / self.speed.belt(), has_bent_stackers: !self.locked.has(Unlock::BentStacker) }
     }
 }
 

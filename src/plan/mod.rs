@@ -34,7 +34,7 @@ pub(crate) use paint::Mix;
 pub(crate) use planned::Planned;
 pub(crate) use planner::Planner;
 pub(crate) use preference::Objective;
-pub(crate) use rate::{Rate, Speed, whole};
+pub(crate) use rate::{Rate, Size, Speed, whole};
 pub(crate) use unlock::{Unlock, Unlocks, with_locks};
 pub(crate) use written::WrittenRow;
 

@@ -2,9 +2,9 @@
 
 use super::line::{Plan, Sink, Source};
 use super::paint::is_mixed;
-use super::unlock::{Unlock, Unlocks};
+use super::unlock::{Unlock, Unlocks, needing};
 use crate::shape::Shape;
-use crate::text::{figure, listed};
+use crate::text::figure;
 use std::fmt;
 
 /// Why a line cannot be built in its game.
@@ -22,10 +22,7 @@ pub(crate) enum Breach {
 impl fmt::Display for Breach {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Locked(unlocks) => match &unlocks.names()[..] {
-                [one] => write!(f, "needs {one}, which is locked"),
-                names => write!(f, "needs {}, which are locked", listed(names, "and")),
-            },
+            Self::Locked(unlocks) => f.write_str(&needing(&unlocks.names())),
             Self::Overdrawn { start, taken, limit } => {
                 write!(f, "takes {} of {start} a minute, and the supply is {}", figure(*taken), figure(*limit))
             }

@@ -3,8 +3,7 @@
 use super::game::Game;
 use super::line::{Plan, Target};
 use super::preference::Objective;
-use super::rate::{Rate, Size};
-use super::unlock::Unlock;
+use super::rate::Rate;
 use crate::recipe::Factory;
 use crate::shape::Shape;
 use serde::{Deserialize, Serialize};
@@ -47,11 +46,6 @@ impl Order {
 
     pub(super) fn starts(&self) -> Vec<Shape> {
         self.factory.start_shapes(self.goals[0].0.is_in_game_notation())
-    }
-
-    /// The size of a line for `rate` targets a minute.
-    pub(super) fn size(&self, rate: f64) -> Size {
-        Size { belts: rate / self.game.speed.belt(), has_bent_stackers: !self.game.locked.has(Unlock::BentStacker) }
     }
 
     /// The same for one of its goals.

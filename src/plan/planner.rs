@@ -166,12 +166,12 @@ impl Planner {
     }
 
     fn offer(&mut self, plan: &Arc<Plan>) {
-        let figures = Figures::of(plan, self.order.objective);
+        let (figures, best) = (Figures::of(plan, self.order.objective), self.figures());
         if figures.is_lighter(Figures::of(&self.lightest, self.order.objective)) {
             self.lightest = plan.clone();
         }
-        if self.preference().prefers(figures, self.figures()) {
-            if !is_same(figures.rate, self.figures().rate) {
+        if self.preference().prefers(figures, best) {
+            if !is_same(figures.rate, best.rate) {
                 self.best.rivals.clear();
             }
             (self.best.plan, self.work_at_gain) = (Plan::clone(plan), self.work());
@@ -216,6 +216,9 @@ impl Planner {
 
     /// Whether more work would be wasted.
     pub(crate) fn is_over(&self) -> bool {
+        if !self.best.is_rate_settled() || !self.best.is_minimal() {
+            return false;
+        }
         let (Figures { excess, other_cost, stages, .. }, objective) = (self.figures(), self.order.objective);
         let are_ties_broken = || match objective {
             Objective::Machines => true,
@@ -223,7 +226,7 @@ impl Planner {
             _ => is_same(other_cost, self.bounds.lower(objective.other(), self.best.plan.size())),
         };
         let has_stalled = self.work() - self.work_at_gain >= TIE_BREAK_WORK;
-        excess == 0.0 && self.best.is_rate_settled() && self.best.is_minimal() && (has_stalled || are_ties_broken())
+        excess == 0.0 && (has_stalled || are_ties_broken())
     }
 
     /// The work of the rounds that have ended. A step within a round leaves it as it is.

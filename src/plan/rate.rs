@@ -30,7 +30,7 @@ pub(crate) fn whole(load: f64) -> u64 {
 
 /// A line of so many belts of its targets.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Size {
+pub(crate) struct Size {
     pub belts: f64,
     pub has_bent_stackers: bool,
 }
@@ -42,18 +42,18 @@ impl Size {
     }
 
     /// The whole machines for a step that runs so often for one target.
-    pub(super) fn machines(self, op: Op, runs: f64) -> u64 {
+    pub(crate) fn machines(self, op: Op, runs: f64) -> u64 {
         whole(self.belts * runs * self.per_belt(op))
     }
 
-    pub(super) fn extractors(self, amount: f64) -> u64 {
+    pub(crate) fn extractors(self, amount: f64) -> u64 {
         whole(self.belts * amount * EXTRACTORS_PER_BELT)
     }
 
     /// A mixer gives 600 litres while a belt brings 120 shapes.
     pub(super) const MIXERS_PER_LITRE: f64 = BELT / 600.0;
 
-    pub(super) fn mixers(self, litres: f64) -> u64 {
+    pub(crate) fn mixers(self, litres: f64) -> u64 {
         whole(self.belts * litres * Self::MIXERS_PER_LITRE)
     }
 }

@@ -95,6 +95,11 @@ impl FromIterator<Unlock> for Unlocks {
     }
 }
 
+/// Such as `needs swapper, which is locked`.
+pub(super) fn needing(locked: &[&str]) -> String {
+    format!("needs {}, which {} locked", listed(locked, "and"), if locked.len() == 1 { "is" } else { "are" })
+}
+
 /// Says which locked machines stand behind a `verdict` that is not true. With none locked, `factory` has `all`.
 pub(crate) fn with_locks(verdict: Verdict, goals: &[Shape], factory: &Factory, all: OpSet, budget: &Budget) -> Verdict {
     let budget = &Budget { time: Duration::ZERO, ..budget.clone() };
@@ -118,8 +123,7 @@ pub(crate) fn with_locks(verdict: Verdict, goals: &[Shape], factory: &Factory, a
             [] => format!("it can be made once {} are unlocked", listed(&names(&|_| true), "and")),
             ref enough => format!("it can be made once {} is unlocked", listed(enough, "or")),
         },
-        [one] => format!("it needs {one}, which is locked"),
-        _ => format!("it needs {}, which are locked", listed(&needed, "and")),
+        _ => format!("it {}", needing(&needed)),
     };
     Reason::Unlock(remedy, verdict.reason).into()
 }

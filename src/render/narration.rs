@@ -3,7 +3,7 @@
 use crate::craft::{Origin, Reason};
 use crate::shape::{Form, Grid, Shape, Wide, Word};
 use crate::story::{Action, Fall, Story, StoryStep};
-use crate::text::counted;
+use crate::text::{counted, listed};
 
 /// More falls than this in one step are counted, and not told one by one.
 const MOST_FALLS: usize = 3;
@@ -65,9 +65,8 @@ fn columns(grid: &Grid<Wide>, cells: Wide) -> String {
         [first, _, .., last] => vec![format!("{first} to {last}")],
         _ => run.iter().map(u32::to_string).collect(),
     };
-    let mut runs: Vec<_> = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(words).collect();
-    let (noun, last) = (if numbers.len() == 1 { "column" } else { "columns" }, runs.pop().unwrap_or_default());
-    if runs.is_empty() { format!("{noun} {last}") } else { format!("{noun} {} and {last}", runs.join(", ")) }
+    let runs: Vec<_> = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(words).collect();
+    format!("{} {}", if numbers.len() == 1 { "column" } else { "columns" }, listed(&runs, "and"))
 }
 
 fn sentence(mut clause: String) -> String {

@@ -14,7 +14,7 @@ export const OPTIONS = ask("options", { board: DEFAULT_BOARD });
 
 const SETTINGS = OPTIONS.settings.map(({ name }) => name);
 /** The settings that are chosen from a list, where a value that is not on it could be neither shown nor mended. */
-const CHOSEN: SettingName[] = [
+export const CHOSEN: SettingName[] = [
   "scenario",
   "layers",
   "parts",

@@ -1,6 +1,6 @@
 // The question's side of the page: the code, its picture, the builder and the settings.
 
-import { type Address, DEFAULT_BOARD, fits, format, inScenario, OPTIONS, resolve } from "./address";
+import { type Address, CHOSEN, DEFAULT_BOARD, fits, format, inScenario, OPTIONS, resolve } from "./address";
 import { Builder } from "./builder";
 import { capitalised, fill, find, h } from "./dom";
 import { Keystrokes } from "./keystrokes";
@@ -23,18 +23,7 @@ const LABELS: Record<string, string> = {
 };
 
 /** The settings that have controls of their own. The page has one thread and one goal. Any other setting gets a text field. */
-const OWN_CONTROLS: SettingName[] = [
-  "scenario",
-  "layers",
-  "parts",
-  "factory",
-  "accept",
-  "minimise",
-  "rate",
-  "sandbox",
-  "threads",
-  "together",
-];
+const OWN_CONTROLS: SettingName[] = [...CHOSEN, "rate"];
 const TYPED = OPTIONS.settings.filter(({ name }) => !OWN_CONTROLS.includes(name));
 
 /** `isAmendment` marks a change that takes the last one's place in the browser's history. */

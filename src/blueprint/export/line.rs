@@ -1,8 +1,8 @@
 //! A plan, or a part of one, measured in belts and counted in buildings.
 
-use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT, MIXER_RATE, Model, Role};
+use crate::blueprint::buildings::{EXTRACTORS_A_BELT, Model, Role};
 use crate::physics::Op;
-use crate::plan::{Mix, Plan, whole};
+use crate::plan::{Mix, Plan, Size, whole};
 use crate::shape::{Colour, Shape};
 
 /// The most machines in a blueprint, with its mixers and its belts in and out.
@@ -81,17 +81,22 @@ impl<'a> Line<'a> {
         1.0 / (per_belt.into() * self.slowness)
     }
 
+    /// The size for which its buildings are counted.
+    fn counted_size(self) -> Size {
+        Size { belts: self.belts(1.0) * self.slowness, has_bent_stackers: self.has_bent_stackers }
+    }
+
     pub(super) fn machines(self, stage: usize) -> u64 {
         let stage = &self.plan.stages()[stage];
-        whole(self.belts(stage.runs) / self.capacity(self.machine(stage.step.op).0))
+        self.counted_size().machines(stage.step.op, stage.runs)
     }
 
     pub(super) fn mixers(self, mix: &Mix) -> u64 {
-        whole(self.belts(mix.litres) / self.capacity(f64::from(BELT_RATE) / f64::from(MIXER_RATE)))
+        self.counted_size().mixers(mix.litres)
     }
 
     pub(super) fn extractors(self, supply: usize) -> u64 {
-        whole(self.belts(self.plan.supplies()[supply].amount) / self.capacity(EXTRACTORS_A_BELT))
+        self.counted_size().extractors(self.plan.supplies()[supply].amount)
     }
 
     /// Every part of one plan lists the same things in the same order.

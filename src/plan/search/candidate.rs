@@ -9,6 +9,7 @@ use crate::plan::draft::Draft;
 use crate::plan::line::{Plan, Stage, Supply};
 use crate::plan::order::Height;
 use crate::plan::preference::{Figures, Objective};
+use crate::plan::rate::EXTRACTORS_PER_BELT;
 use crate::plan::unlock::Unlock;
 use crate::recipe::Step;
 use crate::search::Action;
@@ -67,7 +68,7 @@ impl Workspace {
                 figures.cost + stages / 1024.0 + figures.load / 65_536.0
             }
             Objective::Buildings => figures.load,
-            _ => plan.machines() + (heuristic.supply - 4.0) * plan.raw() + heuristic.stage * stages,
+            _ => plan.machines() + (heuristic.supply - EXTRACTORS_PER_BELT) * plan.raw() + heuristic.stage * stages,
         };
         Candidate { plan, schedule, made, figures, cost }
     }

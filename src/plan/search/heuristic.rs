@@ -57,8 +57,9 @@ impl Heuristic {
         if order.objective != Objective::Buildings {
             return in_fractions;
         }
-        let (size, turn) = (order.size(rate), (restarts + lane) as usize);
-        let loads = Op::ALL.map(|op| size.per_belt(op) + mixers(order, op));
+        let (size, turn) = (order.game.size(rate), (restarts + lane) as usize);
+        let shown = Vec::from_iter(order.goals.iter().flat_map(|goal| measures(&goal.0)));
+        let loads = Op::ALL.map(|op| size.per_belt(op) + mixers(&shown, op));
         // Lines of many rare steps are found only in fractions, and are seldom of use at a low rate.
         if turn % if size.belts < 0.5 { 4 } else { 2 } == 1 {
             return Self { prices: loads, loads, ..in_fractions };
@@ -99,9 +100,9 @@ impl Heuristic {
 }
 
 /// The mixers for one belt through `op`, as a mean over the colours that the goals show.
-fn mixers(order: &Order, op: Op) -> f64 {
+fn mixers(shown: &[(Measure, f64)], op: Op) -> f64 {
     let (mut runs, mut mixers) = (0.0, 0.0);
-    for (measure, amount) in order.goals.iter().flat_map(|goal| measures(&goal.0)) {
+    for &(measure, amount) in shown {
         if let Measure::Runs(its, Some(colour)) = measure
             && its == op
         {

@@ -48,7 +48,6 @@ pub(super) struct LinearProgram {
     pub usual_runs: f64,
 }
 
-#[derive(PartialEq)]
 pub(super) struct Optimum {
     pub runs: Vec<(Run, f64)>,
     pub purchases: Vec<(ShapeId, f64)>,

@@ -16,7 +16,7 @@ use std::collections::HashSet;
 
 fn lower_bound(goal: &Shape, factory: &Factory, objective: Objective, rate: f64) -> f64 {
     let order = order(&goal.to_string(), rate, factory, objective);
-    Bounds::new(&order).lower(objective, order.size(rate))
+    Bounds::new(&order).lower(objective, order.game.size(rate))
 }
 
 /// Any shape, standing or not, in which neighbouring columns are often alike.
