@@ -1,5 +1,6 @@
 //! The table of the game's buildings. It is all that the simulator and the exporter share.
 
+use super::names;
 use super::tile::Side::{East, North, South, West};
 use super::tile::{Opening, Side, Tile};
 use crate::physics::Op;
@@ -15,6 +16,8 @@ pub(crate) const EXTRACTORS_A_BELT: u8 = 4;
 pub(crate) const MIXER_RATE: u32 = 600;
 /// Litres a minute through a fluid launcher, and so through a platform's fluid port.
 pub(crate) const FLUID_LAUNCHER_RATE: u32 = 1200;
+/// Litres a minute out of a pump.
+pub(crate) const PUMP_RATE: u32 = 300;
 /// Litres a minute out of the sandbox's fluid producer.
 pub(crate) const FLUID_PRODUCER_RATE: u32 = 28_800;
 
@@ -34,6 +37,7 @@ pub(crate) enum Role {
     },
     Trash,
     ShapeProducer,
+    Extractor,
     Label,
     /// Joins all its pipe openings.
     Pipe,
@@ -42,6 +46,38 @@ pub(crate) enum Role {
     /// Its pipe openings are two inputs, then the output.
     Mixer,
     FluidProducer,
+    Pump,
+    /// One of the 12 lanes of a space belt or pipe, for one chunk.
+    Lane {
+        is_pipe: bool,
+    },
+    /// Wires and what they control. These are the game's own, but are not simulated.
+    Unchecked,
+}
+
+impl Role {
+    /// Whether it hands on what it gets by a link, unchanged.
+    pub(super) fn conveys(self) -> bool {
+        matches!(self, Self::Belt | Self::Overflow | Self::Launcher | Self::Catcher | Self::Lane { .. })
+    }
+
+    /// Whether its links carry paint.
+    pub(super) fn carries_paint(self) -> bool {
+        matches!(self, Self::FluidLauncher | Self::FluidCatcher | Self::Lane { is_pipe: true })
+    }
+
+    /// For a launcher, what catches its throws.
+    pub(super) fn catcher(self) -> Option<Self> {
+        match self {
+            Self::Launcher => Some(Self::Catcher),
+            Self::FluidLauncher => Some(Self::FluidCatcher),
+            _ => None,
+        }
+    }
+
+    pub(super) fn catches(self) -> bool {
+        matches!(self, Self::Catcher | Self::FluidCatcher)
+    }
 }
 
 /// A kind of building, as it stands at the origin facing east.
@@ -51,6 +87,8 @@ pub(crate) enum Role {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Model {
     pub id: String,
+    /// What the game calls it.
+    pub name: &'static str,
     pub role: Role,
     pub inputs: Vec<Opening>,
     pub outputs: Vec<Opening>,
@@ -64,19 +102,47 @@ static TABLE: LazyLock<IndexMap<String, Model, FxBuildHasher>> = LazyLock::new(|
     models.map(|model| (model.id.clone(), model)).collect()
 });
 
+/// Each of these stands for all the ids that start with its own.
+static UNCHECKED: LazyLock<Vec<Model>> = LazyLock::new(unchecked);
+
+static LANES: LazyLock<[Model; 2]> = LazyLock::new(|| {
+    [("SpaceBelt", false), ("SpacePipe", true)]
+        .map(|(name, is_pipe)| Model::new(name, Role::Lane { is_pipe }, &[], &[], &[]))
+});
+
 impl Model {
     pub(crate) fn find(id: &str) -> Option<&'static Self> {
-        TABLE.get(id)
+        TABLE.get(id).or_else(|| UNCHECKED.iter().find(|model| id.starts_with(&model.id)))
     }
 
-    /// Every model. Of two with the same openings, the plainer comes first.
+    /// The plainest building that has the role.
+    pub(crate) fn first(role: Role) -> &'static Self {
+        Self::all().chain(&*LANES).find(|model| model.role == role).expect("every simulated role has a building")
+    }
+
+    /// A building that connects to nothing.
+    pub(crate) fn inert() -> &'static Self {
+        UNCHECKED.last().expect("the last of them is a plain tile")
+    }
+
+    /// For a port, the way that it must face in a notch on the east.
+    pub(super) fn facing_as_port(&self) -> Option<Side> {
+        match (self.role, self.id.as_str()) {
+            (Role::Launcher | Role::FluidLauncher, _) | (_, "WireTransmitterSender") => Some(East),
+            (Role::Catcher | Role::FluidCatcher, _) | (_, "WireTransmitterReceiver") => Some(West),
+            _ => None,
+        }
+    }
+
+    /// Every model that is simulated. Of two with the same openings, the plainer comes first.
     pub(crate) fn all() -> impl Iterator<Item = &'static Self> {
         TABLE.values()
     }
 
     fn new(name: &str, role: Role, inputs: &[Opening], outputs: &[Opening], pipes: &[Opening]) -> Self {
-        let (id, tiles) = (format!("{name}InternalVariant"), vec![Tile::default()]);
-        let model = Self { id, role, inputs: inputs.into(), outputs: outputs.into(), pipes: pipes.into(), tiles };
+        let id = if role == Role::Unchecked { name.into() } else { format!("{name}InternalVariant") };
+        let (name, tiles) = (names::of_building(name), vec![Tile::default()]);
+        let model = Self { id, name, role, inputs: inputs.into(), outputs: outputs.into(), pipes: pipes.into(), tiles };
         model.covering([inputs, outputs, pipes].concat().iter().map(|opening| opening.tile))
     }
 
@@ -97,6 +163,7 @@ impl Model {
         let mirror = |openings: &[Opening]| openings.iter().map(|opening| opening.mirrored()).collect();
         let twin = Self {
             id: format!("{}Mirrored", self.id),
+            name: self.name,
             role: self.role,
             inputs: mirror(&self.inputs),
             outputs: mirror(&self.outputs),
@@ -133,6 +200,7 @@ fn belts() -> Vec<Vec<Model>> {
         model("BeltPortReceiver", Role::Catcher, &[], &[E]).alone(),
         model("TrashDefault", Role::Trash, &[W, N, E, S], &[]).alone(),
         model("SandboxItemProducerDefault", Role::ShapeProducer, &[], &[E]).alone(),
+        model("ExtractorDefault", Role::Extractor, &[], &[E]).alone(),
         model("LabelDefault", Role::Label, &[], &[]).covering((-2..=2).map(|x| Tile::new(x, 0, 0))).alone(),
     ]
 }
@@ -172,6 +240,7 @@ fn fluids() -> Vec<Vec<Model>> {
         model("FluidPortSender", Role::FluidLauncher, &[W]).alone(),
         model("FluidPortReceiver", Role::FluidCatcher, &[E]).alone(),
         model("SandboxFluidProducerDefault", Role::FluidProducer, &[E]).alone(),
+        model("PumpDefault", Role::Pump, &[E]).alone(),
         model("MixerDefault", Role::Mixer, &[W, at(West, 0, -1, 0), at(East, 2, 0, 0)])
             .covering([Tile::new(1, 0, 0), Tile::new(1, -1, 0)])
             .with_twin(),
@@ -197,5 +266,26 @@ fn between_floors() -> Vec<Vec<Model>> {
             models.push(if side == North { model.with_twin() } else { model.alone() });
         }
     }
+    models
+}
+
+/// Of two that start alike, the longer comes first.
+fn unchecked() -> Vec<Model> {
+    let plain = |start: &str| Model::new(start, Role::Unchecked, &[], &[], &[]);
+    let tower = || (0..27).map(|place| Tile::new(place % 3 - 1, place / 3 % 3 - 1, place / 9));
+    let mut models = vec![
+        Model::new("BeltFilterDefaultInternalVariantMirrored", Role::Unchecked, &[W], &[E, S], &[]),
+        Model::new("BeltFilterDefault", Role::Unchecked, &[W], &[E, N], &[]),
+        Model::new("PipeGateDefault", Role::Unchecked, &[], &[], &[W, E]),
+        plain("WireDefault1Up").covering([Tile::new(0, 0, 1)]),
+        plain("WireDefault2Up").covering([Tile::new(0, 0, 1), Tile::new(0, 0, 2)]),
+        plain("VirtualHalvesSwapper").covering([Tile::new(0, -1, 0)]),
+        plain("WireGlobalTransmitter").covering(tower()),
+        plain("ControlledSignalReceiver").covering(tower()),
+        plain("ControlledSignal").covering(tower()),
+    ];
+    let others =
+        ["WireTransmitterSender", "WireTransmitterReceiver", "Wire", "VirtualAnalyzer", "Virtual", "LogicGate"];
+    models.extend(others.into_iter().chain(["ButtonDefault", "ConstantSignalDefault", "DisplayDefault"]).map(plain));
     models
 }

@@ -15,7 +15,7 @@ pub(super) fn from_text(text: &str) -> Vec<u8> {
     [&length.to_le_bytes(), text.as_bytes()].concat()
 }
 
-pub(crate) fn text(data: &[u8]) -> Option<&str> {
+pub(super) fn text(data: &[u8]) -> Option<&str> {
     let (length, rest) = data.split_first_chunk()?;
     std::str::from_utf8(rest.get(..u16::from_le_bytes(*length).into())?).ok()
 }

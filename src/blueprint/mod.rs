@@ -2,10 +2,14 @@
 
 mod boards;
 mod buildings;
+mod conduit;
 mod contents;
 mod data;
+mod envelope;
 mod export;
+mod foundation;
 mod layout;
+mod names;
 mod needs;
 mod platform;
 mod simulate;
@@ -15,10 +19,14 @@ mod tile;
 pub(crate) use boards::{Finding, check_on_boards};
 pub(crate) use buildings::{Model, Role};
 pub(crate) use contents::{Blueprint, Building};
-pub(crate) use data::text as label_text;
+pub(crate) use envelope::has_string;
 pub(crate) use export::{Counted, Export, ExportError, Exporter};
-pub(crate) use simulate::{Cargo, End, Fault, Feed, Omission, Report, Rule, Total};
-pub(crate) use tile::{FLOORS, Opening, Tile};
+pub(crate) use platform::{Ground, Platform, PlatformKind};
+pub(crate) use simulate::{
+    Bottleneck, Cargo, End, Fault, Feed, Limit, MAX_QUOTED, Omission, Remark, Report, Rule, Step, Total, Trace,
+};
+pub(crate) use string::StringError;
+pub(crate) use tile::{CHUNK, Opening, Side, Tile};
 
 #[cfg(test)]
 mod tests;

@@ -1,47 +1,40 @@
-//! The blueprint string: `SHAPEZ2-<format>-<JSON, gzipped, in base64>$`.
+//! The JSON in a blueprint's string.
 
+use super::conduit::LANES;
 use super::contents::{Blueprint, Building};
-use super::platform::{CHUNK, Platform};
+use super::envelope::{EnvelopeError, pack, unpack};
+use super::platform::Platform;
 use super::tile::{Side, Tile};
-use crate::text::{describe, is_invisible, safe};
+use crate::text::safe;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use flate2::{Compression, read::GzDecoder, read::GzEncoder};
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Value, json};
-use std::io::Read;
+use std::borrow::Cow;
 use std::marker::PhantomData;
 
-const PREFIX: &str = "SHAPEZ2-";
-const WRITTEN_FORMAT: u32 = 4;
 const WRITTEN_VERSION: u32 = 1137;
 /// Before this version of the game, ids, anchors and extra data were different.
 const OLDEST_VERSION: u32 = 1082;
-/// The most bytes of JSON that a string may unpack to.
-pub(super) const MAX_UNPACKED: usize = 16 << 20;
 const MAX_COORDINATE: i32 = 1_000_000;
+/// The most objects and arrays in the JSON, and the memory that checking one may take.
+const MAX_ENTRIES: usize = 1_200_000;
+const BYTES_AN_ENTRY: usize = 1600;
+/// For each entry that is allowed, the bytes of JSON and the tiles under buildings that are.
+const JSON_AN_ENTRY: usize = 120;
+const TILES_AN_ENTRY: usize = 2;
 
 /// Why a text is not a blueprint.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StringError {
-    #[error("there is no blueprint here: one starts with `{PREFIX}` and ends with `$`")]
-    Missing,
-    #[error("there is more than one blueprint here; check one at a time")]
-    Several,
-    #[error("the blueprint is cut short: it does not end with `$`")]
-    Unfinished,
-    #[error("the blueprint's format is `{0}`, and only 1 to 5 can be read")]
-    Format(String),
-    #[error("the blueprint is damaged: it holds {}, which is not base64", describe(*.0))]
-    Letter(char),
-    #[error("the blueprint is damaged: letters are missing from its base64, or have been added")]
-    Base64,
-    #[error("the blueprint is damaged: it does not unpack ({0})")]
-    Gzip(std::io::Error),
-    #[error("the blueprint unpacks to more than the limit of {} MiB", MAX_UNPACKED >> 20)]
-    TooLarge,
+    #[error(transparent)]
+    Envelope(#[from] EnvelopeError),
+    #[error("the blueprint has more than the limit of {0} entries")]
+    Entries(usize),
+    #[error("the blueprint covers more than the limit of {0} tiles, with {LANES} for each chunk in space")]
+    Tiles(usize),
     #[error("the blueprint's JSON is not as the game writes it: {}", safe(.0, 200))]
     Json(String),
     #[error("the blueprint is from version {0} of the game, and buildings were different before {OLDEST_VERSION}")]
@@ -51,36 +44,63 @@ pub(crate) enum StringError {
 }
 
 impl Blueprint {
-    /// Reads the one string in `text`. What stands round it is ignored, as are line breaks within it.
+    /// Reads the one string in `text`. What stands round it is ignored, as are line breaks and quoting within it.
     pub(crate) fn decode(text: &str) -> Result<Self, StringError> {
-        let file: File =
-            serde_json::from_slice(&unpack(text)?).map_err(|error| StringError::Json(error.to_string()))?;
+        Self::decode_within(text, usize::MAX)
+    }
+
+    /// Refuses a blueprint that might not be checked in so many bytes of `memory`.
+    pub(crate) fn decode_within(text: &str, memory: usize) -> Result<Self, StringError> {
+        let most = MAX_ENTRIES.min(memory / BYTES_AN_ENTRY);
+        let (json, most_tiles) = (unpack(text, JSON_AN_ENTRY * most)?, TILES_AN_ENTRY * most);
+        if memchr::memchr2_iter(b'{', b'[', &json).count() > most {
+            return Err(StringError::Entries(most));
+        }
+        let file: File = serde_json::from_slice(&json).map_err(|error| StringError::Json(error.to_string()))?;
         if file.version < OLDEST_VERSION {
             return Err(StringError::Old(file.version));
         }
         let mut blueprint = Self::default();
-        match file.contents.kind.as_str() {
-            "Building" => blueprint.add(file.contents, Tile::default())?,
-            "Island" => {
-                for entry in file.contents.entries() {
-                    let chunk = entry.tile(entry.z)?;
-                    let corner = Tile::new(CHUNK * chunk.x, CHUNK * chunk.y, 0);
-                    blueprint.platforms.push(Platform { id: entry.id, corner, level: chunk.floor });
-                    entry.buildings.map_or(Ok(()), |buildings| blueprint.add(buildings, corner))?;
-                }
-            }
+        match &*file.contents.kind {
+            "Building" => blueprint.add_buildings(file.contents, None)?,
+            "Island" => match file.contents.entries() {
+                entries if LANES * entries.len() > most_tiles => return Err(StringError::Tiles(most_tiles)),
+                entries => blueprint.add_platforms(entries)?,
+            },
             other => return Err(StringError::Json(format!("its type is `{other}`, not `Building` or `Island`"))),
         }
-        Ok(blueprint)
+        let chunks: usize = blueprint.platforms.iter().map(|platform| platform.chunks.len()).sum();
+        let tiles: usize = blueprint.buildings.iter().map(|building| building.tiles().count()).sum();
+        if LANES * chunks + tiles > most_tiles { Err(StringError::Tiles(most_tiles)) } else { Ok(blueprint) }
     }
 
-    fn add(&mut self, contents: Contents, corner: Tile) -> Result<(), StringError> {
-        for entry in contents.entries() {
-            let anchor = corner + entry.tile(entry.floor)?;
-            let data = entry.data.map(|(Bytes::Plain(text) | Bytes::Wrapped { text })| STANDARD.decode(text));
-            let data = data.transpose().map_err(|_| StringError::Json(format!("`C` is not base64 at {anchor}")))?;
-            let facing = Side::ALL[entry.rotation.unwrap_or(0).rem_euclid(4) as usize];
-            self.buildings.push(Building { id: entry.id, anchor, facing, data: data.unwrap_or_default() });
+    fn add_platforms(&mut self, entries: Vec<JsonEntry>) -> Result<(), StringError> {
+        let has_buildings = |entry: &JsonEntry| entry.buildings.as_ref().is_some_and(|its| !its.is_empty());
+        let lowest = entries.iter().map(|entry| (!has_buildings(entry), entry.z.unwrap_or(0))).min();
+        let lowest = near(lowest.map(|lowest| lowest.1))?;
+        for entry in entries {
+            let origin = entry.tile(entry.z)? + Tile::new(0, 0, -lowest);
+            self.platforms.push(Platform::new(
+                entry.id.to_string(),
+                origin,
+                entry.facing(),
+                &entry.data(origin.corner())?,
+            ));
+            if let Some(buildings) = entry.buildings {
+                self.add_buildings(*buildings, Some(self.platforms.len() as u32 - 1))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_buildings(&mut self, contents: Contents, platform: Option<u32>) -> Result<(), StringError> {
+        let corner = platform.map_or(Tile::default(), |place| self.platforms[place as usize].origin().corner());
+        let entries = contents.entries();
+        self.buildings.reserve(entries.len());
+        for entry in entries {
+            let (anchor, facing) = (corner + entry.tile(entry.floor)?, entry.facing());
+            let data = entry.data(anchor)?;
+            self.buildings.push(Building { platform, data, ..Building::with_id(entry.id, anchor, facing) });
         }
         Ok(())
     }
@@ -92,7 +112,7 @@ impl Blueprint {
             let numbers = [("X", x), ("Y", y), ("L", floor), ("R", building.facing as i32)];
             let numbers = numbers.into_iter().filter(|number| number.1 != 0).map(|(key, n)| (key, Value::from(n)));
             let data = (!building.data.is_empty()).then(|| ("C", STANDARD.encode(&building.data).into()));
-            numbers.chain([("T", building.id.as_str().into())]).chain(data).collect::<Value>()
+            numbers.chain([("T", (*building.id).into())]).chain(data).collect::<Value>()
         };
         // Written by hand round the values, as the game's reader wants `$type` first and a JSON map keeps no order.
         let icon = json!({ "Data": ["icon:Buildings", null, null, icon.map(|code| format!("shape:{code}"))] });
@@ -103,52 +123,28 @@ impl Blueprint {
     }
 }
 
-pub(super) fn pack(json: &str) -> String {
-    let mut packed = Vec::new();
-    GzEncoder::new(json.as_bytes(), Compression::default()).read_to_end(&mut packed).expect("memory can be read");
-    format!("{PREFIX}{WRITTEN_FORMAT}-{}$", STANDARD.encode(packed))
-}
-
-fn unpack(text: &str) -> Result<Vec<u8>, StringError> {
-    let (_, rest) = text.split_once(PREFIX).ok_or(StringError::Missing)?;
-    if rest.contains(PREFIX) {
-        return Err(StringError::Several);
-    }
-    let (body, _) = rest.split_once('$').ok_or(StringError::Unfinished)?;
-    let payload = match body.split_once('-') {
-        Some(("1" | "2" | "3" | "4", payload)) => payload,
-        // A list of icons follows the payload.
-        Some(("5", payload)) => payload.split_once('[').map_or(payload, |(payload, _)| payload),
-        other => return Err(StringError::Format(safe(other.map_or(body, |(format, _)| format), 12))),
-    };
-    let letters: String = payload.chars().filter(|&letter| !letter.is_whitespace() && !is_invisible(letter)).collect();
-    if let Some(letter) = letters.chars().find(|&letter| !letter.is_ascii_alphanumeric() && !"+/=".contains(letter)) {
-        return Err(StringError::Letter(letter));
-    }
-    let packed = STANDARD.decode(letters).map_err(|_| StringError::Base64)?;
-    let mut json = Vec::new();
-    GzDecoder::new(&packed[..]).take(MAX_UNPACKED as u64 + 1).read_to_end(&mut json).map_err(StringError::Gzip)?;
-    if json.len() > MAX_UNPACKED { Err(StringError::TooLarge) } else { Ok(json) }
-}
-
 #[derive(Deserialize)]
-struct File {
-    #[serde(rename = "V")]
+struct File<'a> {
+    #[serde(rename = "V", alias = "v")]
     version: u32,
-    #[serde(rename = "BP")]
-    contents: Contents,
+    #[serde(rename = "BP", borrow)]
+    contents: Contents<'a>,
 }
 
 #[derive(Deserialize)]
-struct Contents {
-    #[serde(rename = "$type", default)]
-    kind: String,
-    #[serde(rename = "Entries")]
-    entries: Option<List<JsonEntry>>,
+struct Contents<'a> {
+    #[serde(rename = "$type", default, borrow)]
+    kind: Cow<'a, str>,
+    #[serde(rename = "Entries", borrow)]
+    entries: Option<List<JsonEntry<'a>>>,
 }
 
-impl Contents {
-    fn entries(self) -> Vec<JsonEntry> {
+impl<'a> Contents<'a> {
+    fn is_empty(&self) -> bool {
+        self.entries.as_ref().is_none_or(|list| list.0.is_empty())
+    }
+
+    fn entries(self) -> Vec<JsonEntry<'a>> {
         self.entries.map_or(Vec::new(), |list| list.0)
     }
 }
@@ -156,9 +152,9 @@ impl Contents {
 /// A building, or a platform with its buildings.
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
-struct JsonEntry {
-    #[serde(rename = "T")]
-    id: String,
+struct JsonEntry<'a> {
+    #[serde(rename = "T", borrow)]
+    id: Cow<'a, str>,
     x: Option<i32>,
     y: Option<i32>,
     z: Option<i32>,
@@ -167,18 +163,30 @@ struct JsonEntry {
     #[serde(rename = "R")]
     rotation: Option<i32>,
     #[serde(rename = "C")]
-    data: Option<Bytes>,
-    #[serde(rename = "B")]
-    buildings: Option<Contents>,
+    data: Option<Box<Bytes>>,
+    #[serde(rename = "B", borrow)]
+    buildings: Option<Box<Contents<'a>>>,
 }
 
-impl JsonEntry {
+impl JsonEntry<'_> {
     fn tile(&self, height: Option<i32>) -> Result<Tile, StringError> {
-        let near = |number: Option<i32>| match number.unwrap_or(0) {
-            number if (-MAX_COORDINATE..=MAX_COORDINATE).contains(&number) => Ok(number),
-            number => Err(StringError::Far(number)),
-        };
         Ok(Tile::new(near(self.x)?, near(self.y)?, near(height)?))
+    }
+
+    fn facing(&self) -> Side {
+        Side::ALL[self.rotation.unwrap_or(0).rem_euclid(4) as usize]
+    }
+
+    fn data(&self, place: Tile) -> Result<Vec<u8>, StringError> {
+        let Some(Bytes::Plain(text) | Bytes::Wrapped { text }) = self.data.as_deref() else { return Ok(Vec::new()) };
+        STANDARD.decode(text).map_err(|_| StringError::Json(format!("`C` is not base64 at {place}")))
+    }
+}
+
+fn near(coordinate: Option<i32>) -> Result<i32, StringError> {
+    match coordinate.unwrap_or(0) {
+        number if (-MAX_COORDINATE..=MAX_COORDINATE).contains(&number) => Ok(number),
+        number => Err(StringError::Far(number)),
     }
 }
 

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Add;
 
 pub(crate) const FLOORS: i32 = 3;
+/// The side of a chunk of space, in tiles. A level of space is as many floors high.
+pub(crate) const CHUNK: i32 = 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Tile {
@@ -41,6 +43,35 @@ impl Tile {
 
     pub(crate) fn mirrored(self) -> Self {
         Self { y: -self.y, ..self }
+    }
+
+    /// The north-west tile of the rectangle that holds `tiles`, then its width and height.
+    pub(crate) fn bounds(tiles: impl Iterator<Item = Self>) -> (Self, i32, i32) {
+        let spans = tiles.map(|tile| [tile.x, tile.y, tile.x + 1, tile.y + 1]);
+        let whole = spans.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
+        let [west, north, east, south] = whole.unwrap_or_default();
+        (Self::new(west, north, 0), east - west, south - north)
+    }
+
+    /// The chunk that holds this tile. Its `floor` is the level of space.
+    pub(crate) fn chunk(self) -> Self {
+        Self::new(self.x.div_euclid(CHUNK), self.y.div_euclid(CHUNK), self.floor.div_euclid(CHUNK))
+    }
+
+    /// The north-west tile on the lowest floor of this chunk.
+    pub(crate) fn corner(self) -> Self {
+        Self::new(CHUNK * self.x, CHUNK * self.y, CHUNK * self.floor)
+    }
+
+    /// Its place in its chunk, as it would be if the chunk were turned so that `side` faced east.
+    pub(crate) fn in_chunk(self, side: Side) -> Self {
+        let own = Self::new(self.x.rem_euclid(CHUNK), self.y.rem_euclid(CHUNK), self.floor.rem_euclid(CHUNK));
+        own.turned_in_chunk(side.mirrored())
+    }
+
+    /// Where this place in a chunk lies, when the chunk is turned about its centre.
+    pub(crate) fn turned_in_chunk(self, facing: Side) -> Self {
+        (0..facing as usize).fold(self, |Self { x, y, floor }, _| Self::new(CHUNK - 1 - y, x, floor))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::files::STDIN;
 use super::options::{Options, SettingFlags};
+use crate::engine::Scope;
 use crate::input::Column;
 use clap::{Parser, Subcommand, ValueHint};
 use std::ffi::OsString;
@@ -53,7 +54,7 @@ Examples:
 
 const BLUEPRINT_EXAMPLES: &str = "\
 Examples:
-  shapesh blueprint painter.spz2bp --feed CuCuCuCu --paint red
+  shapesh blueprint painter.spz2bp --feed CuCuCuCu --paint red --svg painter.svg
   shapesh blueprint stacker.spz2bp --feed 'CuCuCuCu@x<20' --feed RuRuRuRu
   shapesh plan --blueprint CrCrRuRu | shapesh blueprint -";
 
@@ -113,7 +114,7 @@ pub(super) enum Command {
     /// Find the cheapest production line for each shape, in the game's factory by default
     #[command(after_help = PLAN_EXAMPLES)]
     Plan(Planning),
-    /// Check a blueprint by simulation: what it holds, what it makes, and its faults
+    /// Check a blueprint by simulation: what it makes, how fast, what holds it back, and its faults
     #[command(after_help = BLUEPRINT_EXAMPLES)]
     Blueprint(Inspection),
     /// Explain why each shape can or cannot be made
@@ -179,7 +180,10 @@ pub(super) struct Planning {
     pub shapes: Shapes,
 
     #[command(flatten)]
-    pub settings: SettingFlags<true>,
+    pub settings: SettingFlags<{ Scope::Plans as u8 }>,
+
+    #[command(flatten)]
+    pub game: SettingFlags<{ Scope::Factories as u8 }>,
 
     /// Print a blueprint string in place of the plan; --svg then draws its layout. It is checked by simulation, not in the game
     #[arg(long, conflicts_with_all = ["dot", "mermaid"])]
@@ -191,16 +195,24 @@ pub(super) struct Planning {
 
 #[derive(clap::Args)]
 pub(super) struct Inspection {
-    /// A file that holds a blueprint string, or - for standard input
+    /// A file that holds a blueprint string, the string itself, or - for standard input
+    #[arg(value_name = "FILE|STRING")]
     pub file: PathBuf,
 
-    /// What goes into the open belts, or with CODE@x<20 into some of them; the first that holds counts
+    /// What goes into the open belts and the extractors, or with CODE@x<20 into some of them; the first that holds counts
     #[arg(long, value_name = "CODE", value_hint = ValueHint::Other)]
     pub feed: Vec<String>,
 
-    /// What goes into the open pipes, in the same way
+    /// What goes into the open pipes and the pumps, in the same way
     #[arg(long, value_name = "COLOUR", value_hint = ValueHint::Other)]
     pub paint: Vec<String>,
+
+    #[command(flatten)]
+    pub game: SettingFlags<{ Scope::Factories as u8 }>,
+
+    /// Also draw it in FILE, with its faults and its bottleneck marked; - prints only that
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
 }
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use crate::engine::{Answer, Settings};
 use crate::lang::{Data, ScriptError, Value};
 use crate::recipe::Recipe;
 use crate::shape::Board;
-use crate::text::strings;
+use crate::text::{is_invisible, strings};
 use serde::Serialize;
 use serde_json::json;
 use std::fmt::Write;
@@ -17,11 +17,14 @@ pub(super) fn line(object: &impl Serialize) -> String {
     if text.is_ascii() && !text.contains('\x7f') {
         return text + "\n";
     }
-    // JSON allows some control characters unescaped, and a terminal would obey them.
+    // JSON allows invisible and some control characters unescaped, and a terminal would obey them.
     let mut escaped = String::new();
     for letter in text.chars() {
-        let _ =
-            if letter.is_control() { write!(escaped, "\\u{:04x}", letter as u32) } else { escaped.write_char(letter) };
+        let _ = if letter.is_control() || is_invisible(letter) {
+            write!(escaped, "\\u{:04x}", letter as u32)
+        } else {
+            escaped.write_char(letter)
+        };
     }
     escaped + "\n"
 }

@@ -77,7 +77,12 @@ fn explain(refusal: &clap::Error, console: Console) -> Result<(), Failure> {
 
 fn settings(args: &Args) -> Result<Settings, Failure> {
     let planning = if let Some(Command::Plan(planning)) = &args.command { Some(planning) } else { None };
-    let given = args.options.settings.0.iter().chain(planning.iter().flat_map(|planning| &planning.settings.0));
+    let own = match &args.command {
+        Some(Command::Plan(planning)) => vec![&planning.settings.0, &planning.game.0],
+        Some(Command::Blueprint(inspection)) => vec![&inspection.game.0],
+        _ => Vec::new(),
+    };
+    let given = args.options.settings.0.iter().chain(own.into_iter().flatten());
     let mut pairs = Vec::from_iter(given.map(|(name, value)| (*name, value.as_str())));
     // A plan for codes that all have six parts needs no option, as the game has one such board.
     let is_hexagonal =

@@ -8,7 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command};
 #[command(next_help_heading = "Options for every command")]
 pub(super) struct Options {
     #[command(flatten)]
-    pub settings: SettingFlags<false>,
+    pub settings: SettingFlags<{ Scope::All as u8 }>,
 
     /// Print one JSON object a line
     #[arg(long, global = true)]
@@ -30,12 +30,12 @@ pub(super) struct Options {
     pub color: ColorChoice,
 }
 
-/// The names and values of the settings that were given: those of every command, or those that only `plan` has.
-pub(super) struct SettingFlags<const OF_PLANS: bool>(pub Vec<(&'static str, String)>);
+/// The names and values of the settings of one `Scope` that were given.
+pub(super) struct SettingFlags<const SCOPE: u8>(pub Vec<(&'static str, String)>);
 
-impl<const OF_PLANS: bool> SettingFlags<OF_PLANS> {
+impl<const SCOPE: u8> SettingFlags<SCOPE> {
     fn settings() -> impl Iterator<Item = &'static Setting> {
-        SETTINGS.iter().filter(|setting| (setting.scope == Scope::Plans) == OF_PLANS)
+        SETTINGS.iter().filter(|setting| setting.scope as u8 == SCOPE)
     }
 }
 
@@ -51,7 +51,7 @@ fn flag(setting: &'static Setting) -> Arg {
         .alias((setting.name == "minimise").then_some("minimize"))
 }
 
-impl<const OF_PLANS: bool> clap::Args for SettingFlags<OF_PLANS> {
+impl<const SCOPE: u8> clap::Args for SettingFlags<SCOPE> {
     fn augment_args(command: Command) -> Command {
         command.args(Self::settings().map(flag))
     }
@@ -61,7 +61,7 @@ impl<const OF_PLANS: bool> clap::Args for SettingFlags<OF_PLANS> {
     }
 }
 
-impl<const OF_PLANS: bool> clap::FromArgMatches for SettingFlags<OF_PLANS> {
+impl<const SCOPE: u8> clap::FromArgMatches for SettingFlags<SCOPE> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let given = |&Setting { name, placeholder, .. }| match placeholder {
             "" => matches.get_flag(name).then(|| (name, "true".into())),

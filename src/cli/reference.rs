@@ -21,7 +21,11 @@ links, `layers` and `parts` override `scenario`. Giving `--from` or `--ops` agai
 
 pub(crate) fn reference() -> String {
     let row = |setting: &Setting| {
-        let only = if setting.scope == Scope::Plans { ". As a flag, only `plan` takes it" } else { "" };
+        let only = match setting.scope {
+            Scope::All => "",
+            Scope::Plans => ". As a flag, only `plan` takes it",
+            Scope::Factories => ". As a flag, only `plan` and `blueprint` take it",
+        };
         let usage = [setting.name, setting.placeholder].join(" ");
         format!("| `--{}` | {}{only}. | {} |\n", usage.trim_end(), setting.help, setting.default())
     };

@@ -3,6 +3,7 @@
 mod answer;
 mod asking;
 mod error;
+mod inspection;
 mod job;
 mod note;
 mod question;
@@ -23,6 +24,7 @@ pub use simple::{CraftError, craft_sequence, is_craftable};
 
 pub(crate) use answer::Outcome;
 pub(crate) use error::Dialect;
+pub(crate) use inspection::{Feeds, Inspection};
 pub(crate) use job::Progress;
 pub(crate) use report::{Report, Totals, agreed, merged};
 pub(crate) use table::{SETTINGS, Scope, Setting};

@@ -14,6 +14,8 @@ use crate::text::closest;
 pub(crate) enum Scope {
     All,
     Plans,
+    /// Plans, and checks of blueprints.
+    Factories,
 }
 
 pub(crate) struct Setting {
@@ -188,7 +190,7 @@ pub(crate) static SETTINGS: [Setting; 17] = [
     },
     Setting {
         name: "speed",
-        scope: Scope::Plans,
+        scope: Scope::Factories,
         placeholder: "PERCENT",
         help: "The game's speed upgrade, such as 125 or 150; at 100 a belt carries 120 a minute",
         if_open: "",

@@ -159,7 +159,7 @@ impl Options {
             help,
             default: setting.default(),
             choices: choices(),
-            is_for_plans: setting.scope == Scope::Plans,
+            is_for_plans: setting.scope != Scope::All,
         };
         let kinds = Kind::raw(board.parts()).iter().chain(&Kind::TRADED);
         Self {

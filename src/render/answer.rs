@@ -37,6 +37,6 @@ pub(crate) fn answer_svg(answer: &Answer) -> Option<String> {
         Outcome::Explanation(verdict, story) => Some(story::why(verdict, story.as_ref()).svg()),
         Outcome::Recipe(solution) => Some(chart::flow_chart(&solution.recipe)),
         Outcome::Plan(planned) => Some(plan_chart::plan_svg(&[&planned.plan])),
-        Outcome::Blueprint(laid_out) => laid_out.export.as_ref().ok().map(floors::blueprint_svg),
+        Outcome::Blueprint(laid_out) => laid_out.export.as_ref().ok().map(floors::export_svg),
     }
 }

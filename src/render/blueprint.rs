@@ -1,29 +1,30 @@
-//! What the simulator found in a blueprint, as text.
+//! The note beside an exported blueprint, and the phrases that it shares with the report of a check.
 
-use super::plan::board_list;
-use crate::blueprint::{Blueprint, Cargo, Counted, End, Export, Finding, Omission, Report, Total};
-use crate::text::{counted, figure, listed, safe, strings};
+use crate::blueprint::{Blueprint, Cargo, Counted, End, Export, Report, Total};
+use crate::plan::Unlocks;
+use crate::text::{counted, figure, listed, strings};
 
 /// The size of a blueprint, and the smallest platform that holds it unless it brings its own.
-fn size(blueprint: &Blueprint) -> String {
+pub(super) fn size(blueprint: &Blueprint) -> String {
     let (_, width, height) = blueprint.bounds();
     let platform = match (blueprint.platforms.len(), blueprint.foundation()) {
         (0, Some(foundation)) => format!("which fit a {foundation} platform"),
         (0, None) => "which no platform holds".into(),
         (count, _) => format!("on {}", counted(count, "platform")),
     };
-    format!("{} on {width} × {height} tiles, {platform}", counted(blueprint.buildings.len(), "building"))
+    let tiles = if width > 0 { format!(" on {width} × {height} tiles") } else { String::new() };
+    format!("{}{tiles}, {platform}", counted(blueprint.buildings.len(), "building"))
 }
 
 /// A rate is never rounded to a whole number: 119.999 is no full belt, and 1200.001 litres are too many for one port.
-fn rate_figure(rate: f64) -> String {
+pub(super) fn rate_figure(rate: f64) -> String {
     let (whole, part) = (rate.round(), rate - rate.round());
     let is_hidden = whole > 0.0 && (1e-9 * whole..0.01).contains(&part.abs());
     figure(if is_hidden { whole + 0.01_f64.copysign(part) } else { rate })
 }
 
 /// A phrase for each thing that passes `ends`, such as `CuCuCuCu (2 belts, 240 a minute)`.
-fn passing(report: &Report, ends: &[End]) -> Vec<String> {
+pub(super) fn passing<'a>(report: &Report, ends: impl IntoIterator<Item = &'a End>) -> Vec<String> {
     let phrase = |Total { cargo, ends, rate }| match (cargo, rate) {
         (Cargo::Shape(shape), None) => format!("{shape} ({})", counted(ends, "belt")),
         (Cargo::Shape(shape), Some(rate)) => {
@@ -44,7 +45,7 @@ pub(crate) fn blueprint_note(export: &Export) -> String {
     let [takes, makes] = [&report.inputs, &report.outputs].map(|ends| passing(report, ends).join(", "));
     let mut lines = vec![size(blueprint), format!("takes {takes}"), format!("makes {makes}")];
     lines.extend(beyond_plan(export).into_iter().chain(uneven_inputs(export)).chain(spares(export)));
-    lines.extend(needs(export));
+    lines.extend(needs(export.needs, [], export.locked));
     lines.push("checked by simulation, and not tried in the game".into());
     lines.join("\n  ")
 }
@@ -62,8 +63,8 @@ fn beyond_plan(Export { report, rate, supplies, .. }: &Export) -> Option<String>
 /// For each shape whose belts are not all fed alike, how they are.
 fn uneven_inputs(Export { report, extractors, supplies, .. }: &Export) -> impl Iterator<Item = String> {
     supplies.iter().filter_map(|(shape, _)| {
-        let cargo = [Cargo::Shape(shape.clone())];
-        let takes_it = |tile| report.inputs.iter().any(|end| end.tile == tile && end.cargo == cargo);
+        let cargo = [Cargo::from(shape.clone())];
+        let takes_it = |tile| report.inputs.iter().any(|end| end.tile == tile && end.cargo[..] == cargo);
         let mut belts = Vec::from_iter(extractors.iter().filter(|belt| takes_it(belt.0)));
         belts.sort_by_key(|belt| belt.0.y);
         let counts = strings(belts.iter().map(|belt| belt.1)).join(", ");
@@ -72,13 +73,19 @@ fn uneven_inputs(Export { report, extractors, supplies, .. }: &Export) -> impl I
     })
 }
 
-fn needs(Export { needs, locked, .. }: &Export) -> Option<String> {
-    let locked = match locked.names()[..] {
+/// `further` are those that `--without` has no name for.
+pub(super) fn needs(
+    needs: Unlocks,
+    further: impl IntoIterator<Item = &'static str>,
+    locked: Unlocks,
+) -> Option<String> {
+    let locked = match needs.among(locked).names()[..] {
         [] => String::new(),
         [one] => format!(", though {one} is locked"),
         ref names => format!(", though {} are locked", listed(names, "and")),
     };
-    (!needs.is_empty()).then(|| format!("needs {}{locked}", listed(&needs.names(), "and")))
+    let names = Vec::from_iter(needs.names().into_iter().chain(further));
+    (!names.is_empty()).then(|| format!("needs {}{locked}", listed(&names, "and")))
 }
 
 fn spares(export: &Export) -> Option<String> {
@@ -95,60 +102,6 @@ fn spares(export: &Export) -> Option<String> {
     let phrases = Vec::from_iter(export.spares.iter().map(phrase)).join(", ");
     (!phrases.is_empty())
         .then(|| format!("it has more than the plan, whose own buildings got no working layout: {phrases}"))
-}
-
-pub(crate) fn blueprint_omission(omission: Omission) -> String {
-    match omission {
-        Omission::UnfedBelts(count) => format!("nothing goes into {}: see --feed", counted(count, "belt")),
-        Omission::UnfedPipes(count) => format!("nothing goes into {}: see --paint", counted(count, "pipe")),
-        Omission::NotRun => "not run: its faults hide its rates and any stall".into(),
-        Omission::Unsettled => "not measured: a part of it was still changing when the run reached its limit".into(),
-    }
-}
-
-pub(crate) fn blueprint_report(blueprint: &Blueprint, findings: &[Finding]) -> String {
-    let mut lines = vec![size(blueprint)];
-    let buildings = findings.iter().take(1).flat_map(|finding| &finding.report.buildings);
-    lines.extend(buildings.map(|(id, count)| format!("{count:>7}  {}", safe(id, 100))));
-    let depends = findings.len() > 1;
-    lines.extend(depends.then(|| "the result depends on the number of layers: name yours with --scenario".into()));
-    for finding in findings {
-        lines.push(format!("on {}:", board_list(&finding.boards)));
-        lines.extend(details(&finding.report).into_iter().map(|line| if depends { format!("  {line}") } else { line }));
-    }
-    lines.push(verdict(findings));
-    lines.join("\n") + "\n"
-}
-
-fn details(report: &Report) -> Vec<String> {
-    let mut lines = Vec::from_iter(passing(report, &report.inputs).iter().map(|phrase| format!("takes {phrase}")));
-    lines.extend(passing(report, &report.outputs).iter().map(|phrase| format!("makes {phrase}")));
-    let dry = report.outputs.iter().filter(|end| end.cargo.is_empty()).count();
-    lines.extend(
-        (dry > 0 && report.omissions.is_empty()).then(|| format!("nothing leaves by {}", counted(dry, "output"))),
-    );
-    lines.extend(
-        (report.spare_arms > 0).then(|| format!("{} of splitters or mergers", counted(report.spare_arms, "spare arm"))),
-    );
-    lines.extend(report.omissions.iter().copied().map(blueprint_omission));
-    lines.extend(report.faults.iter().map(|fault| format!("at {}: {}", fault.tile, fault.flaw)));
-    lines
-}
-
-/// It says "no faults" only if all of the blueprint was run, on every board.
-fn verdict(findings: &[Finding]) -> String {
-    let faults = |Finding { boards: its, report }: &Finding| {
-        let place = if findings.len() > 1 { format!(" on {}", board_list(its)) } else { String::new() };
-        (!report.faults.is_empty()).then(|| counted(report.faults.len(), "fault") + &place)
-    };
-    let faults: Vec<_> = findings.iter().filter_map(faults).collect();
-    if !faults.is_empty() {
-        faults.join(", and ")
-    } else if findings.iter().all(|finding| finding.report.omissions.is_empty()) {
-        "no faults".into()
-    } else {
-        "not checked in full: its buildings connect, but it may still stall".into()
-    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,156 @@
 use crate::harness::{Folder, objects, run};
-use serde_json::json;
+use base64::Engine;
+use serde_json::{Value, json};
+use std::io::Read;
+
+/// Entries as `ID X Y FLOOR ROTATION`, with `;` between them. A building's id lacks the part that all share.
+fn entries(text: &str, suffix: &str) -> Vec<Value> {
+    let entry = |text: &str| {
+        let words = Vec::from_iter(text.split_whitespace());
+        let number = |place: usize| words[place].parse::<i32>().unwrap();
+        json!({"T": format!("{}{suffix}", words[0]), "X": number(1), "Y": number(2), "L": number(3), "R": number(4)})
+    };
+    text.split(';').map(entry).collect()
+}
+
+fn buildings(text: &str) -> Vec<Value> {
+    entries(text, "InternalVariant")
+}
+
+fn label(x: i32, y: i32, text: &str) -> Value {
+    let data = base64::engine::general_purpose::STANDARD
+        .encode([&(text.len() as u16).to_le_bytes(), text.as_bytes()].concat());
+    json!({"T": "LabelDefaultInternalVariant", "X": x, "Y": y, "L": 1, "C": data})
+}
+
+fn string(kind: &str, entries: &[Value]) -> String {
+    let (json, mut packed) = (json!({"V": 1137, "BP": {"$type": kind, "Entries": entries}}).to_string(), Vec::new());
+    flate2::read::GzEncoder::new(json.as_bytes(), flate2::Compression::fast()).read_to_end(&mut packed).unwrap();
+    format!("SHAPEZ2-4-{}$", base64::engine::general_purpose::STANDARD.encode(packed))
+}
+
+/// A platform that turns shapes, with two stray belts and a wire, and a train beside it.
+fn platform() -> String {
+    let belts = String::from_iter((4..17).map(|x| format!("; BeltDefaultForward {x} 8 0 0")));
+    let mut held = buildings(&format!(
+        "BeltPortReceiver 2 8 0 0; RotatorHalf 3 8 0 0; BeltPortSender 17 8 0 0{belts}; WireDefaultForward 9 12 0 0; \
+         BeltDefaultForward 30 5 0 0; BeltDefaultForward 30 7 0 0"
+    ));
+    held.push(label(5, 6, "<b>& \u{1b}[2J\u{202e}"));
+    let mut islands = entries("Foundation_1x1 0 0 0 0; Layout_TrainUnloader_Shapes -1 0 0 0", "");
+    islands[0]["B"] = json!({"Entries": held});
+    string("Island", &islands)
+}
+
+#[test]
+fn a_report_names_buildings_ends_bottleneck_and_faults() {
+    let text = run(&format!("shapesh blueprint '{}' --feed CuCu---- --speed 150 --without label", platform()))
+        .ended(1, "")
+        .out;
+    let expected = r#"20 buildings on 29 × 8 tiles, on 2 platforms
+      1  1x1 Foundation
+     15  Conveyor Belt
+      1  180° Rotator
+      1  Belt Catcher
+      1  Belt Launcher
+      1  Label
+unchecked:
+      1  Shape Unloader
+      1  Wire
+needs 180-rotator, label, trains and wires, though label is locked
+on 4 × 4 and 5 × 4, at 150% speed:
+  in  at x 2, y 8, floor 0, from Shape Unloader, near "<b>& \u{1b}[2J\u{202e}": CuCu---- (1 belt, 90 a minute)
+  step 1: 1 × 180° Rotator (90 a minute), CuCu---- -> ----CuCu
+  out at x 17, y 8, floor 0: ----CuCu (1 belt, 90 a minute)
+trains and wires are not simulated: what they feed counts as an input
+bottleneck at x 3, y 8, floor 0: held back by 1 × 180° Rotator: 90 shapes leave in a minute, and 180 would without that limit
+takes CuCu---- (1 belt, 90 a minute)
+makes ----CuCu (1 belt, 90 a minute)
+at x 30, y 5, floor 0: Conveyor Belt stands off its platform (also at x 30, y 7, floor 0)
+2 faults
+"#;
+    assert_eq!(text, expected);
+
+    let text = run(&format!("shapesh blueprint '{}' --feed CuCu---- --json", platform())).ended(1, "").out;
+    assert!(text.contains(r"\u001b[2J\u202e") && !text.contains('\u{202e}'), "{text}");
+    let report = &objects(&text)[0];
+    assert_eq!(report["unchecked"], json!({"Layout_TrainUnloader_Shapes": 1, "WireDefaultForwardInternalVariant": 1}));
+    let found = ["x", "y", "floor", "rate", "rate_without"].map(|name| report["bottleneck"][name].as_f64().unwrap());
+    assert_eq!((found, report["faults"].as_array().unwrap().len()), ([3.0, 8.0, 0.0, 60.0, 120.0], 2));
+    assert_eq!(
+        (&report["needs"], &report["entrances"][0]["label"]),
+        (&json!(["180-rotator", "label"]), &json!("<b>& \u{1b}[2J\u{202e}"))
+    );
+
+    let wired = string("Building", &buildings("BeltDefaultForward 0 0 0 0; WireDefaultForward 0 1 0 0"));
+    assert!(
+        run(&format!("shapesh blueprint '{wired}' --feed CuCuCuCu"))
+            .clean()
+            .ends_with("\nno faults in what was checked\n")
+    );
+    assert_eq!(
+        objects(&run(&format!("shapesh blueprint '{wired}' --feed CuCuCuCu --json")).clean())[0].get("bottleneck"),
+        Some(&Value::Null)
+    );
+}
+
+#[test]
+fn a_picture_marks_steps_faults_and_the_bottleneck() {
+    let folder = Folder::new();
+    folder.write("b", &platform());
+    assert!(folder.run("shapesh blueprint b --feed CuCu---- --svg b.svg").ended(1, "").out.ends_with("2 faults\n"));
+    let drawn = folder.read("b.svg");
+    assert_eq!(folder.run("shapesh blueprint b --feed CuCu---- --svg -").ended(1, "").out, drawn);
+    let document = roxmltree::Document::parse(&drawn).unwrap();
+    let texts =
+        Vec::from_iter(document.descendants().filter(|node| node.has_tag_name("text")).filter_map(|node| node.text()));
+    for text in [
+        "Floor 0",
+        "Floor 1",
+        "1 × 180° Rotator (60 a minute)",
+        "----CuCu",
+        "Shape Unloader",
+        r"<b>& \u{1b}[2J\u{202e}",
+    ] {
+        assert!(texts.contains(&text), "{text}: {texts:?}");
+    }
+    // Each colour has one frame in the legend.
+    let frames = |colour| {
+        document
+            .descendants()
+            .filter(|node| node.has_tag_name("rect") && node.attribute("stroke") == Some(colour))
+            .count()
+    };
+    assert_eq!((frames("#ff4d5e"), frames("#ff66f2")), (3, 2));
+    let ids = Vec::from_iter(document.descendants().filter_map(|node| node.attribute("id")));
+    let links = document.descendants().filter_map(|node| node.attribute(("http://www.w3.org/1999/xlink", "href")));
+    assert!(links.into_iter().all(|link| ids.contains(&&link[1..])));
+    folder.run("shapesh blueprint b.svg --svg b.svg").ended(1, "it is also an input");
+}
+
+#[test]
+fn a_report_stays_short_whatever_the_blueprint() {
+    let folder = Folder::new();
+    let mut pile = buildings(&vec!["BeltDefaultForward 0 0 0 0"; 3000].join(";"));
+    pile.push(label(2, 0, &format!("In: {}", "S".repeat(60_000))));
+    pile.extend((1..3000).map(|y| json!({"T": format!("Mod{y}"), "X": 9, "Y": y})));
+    let colours = || "urgbcmyw".chars();
+    let codes =
+        colours().flat_map(|a| colours().flat_map(move |b| colours().map(move |c| format!("In: C{a}C{b}C{c}--"))));
+    for (code, y) in codes.zip(10..) {
+        pile.extend([label(-18, y, &code), buildings(&format!("BeltDefaultForward -20 {y} 0 0")).remove(0)]);
+    }
+    folder.write("b", &string("Building", &pile));
+    let text = folder.run("shapesh blueprint b").ended(1, "").out;
+    assert!(
+        text.len() < 12_000 && text.contains("\nand 488 more shapes\n") && text.ends_with("\n3001 faults\n"),
+        "{text}"
+    );
+    assert_eq!(
+        objects(&folder.run("shapesh blueprint b --json").ended(1, "").out)[0]["makes"].as_object().unwrap().len(),
+        512
+    );
+}
 
 #[test]
 fn an_exported_blueprint_passes_the_check() {
@@ -73,7 +224,7 @@ fn a_report_claims_only_what_was_run() {
     assert_eq!(unfed["not_checked"], json!(["nothing goes into 1 belt: see --feed"]));
     assert_eq!(unfed["complete"], false);
     assert!(check("stall.spz2bp --feed CuCuCuCu").ended(1, "").out.contains("stalls for good"));
-    assert!(check("dry-pipe.spz2bp").ended(1, "").out.contains("no paint reaches PainterDefaultMirrored"));
+    assert!(check("dry-pipe.spz2bp").ended(1, "").out.contains("no paint reaches Painter"));
 }
 
 #[test]
@@ -130,6 +281,7 @@ fn a_shape_without_a_blueprint_is_a_failure() {
 #[test]
 fn bad_requests_name_their_cause() {
     run("echo 'SHAPEZ2-4-H4sI' | shapesh blueprint -").ended(1, "<stdin>: the blueprint is cut short");
+    run("shapesh blueprint SHAPEZ2-4-H4sI").ended(1, "<argument>: the blueprint is cut short");
     run("shapesh blueprint - --paint pink").ended(2, "there is no colour `pink`");
     run("shapesh blueprint - --feed 'SSSS@w<1'").ended(2, "`w<1` is not a condition");
     run("shapesh plan SS-- --sandbox").ended(2, "--blueprint");

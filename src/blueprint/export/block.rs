@@ -2,7 +2,7 @@
 
 use super::parts::Parts;
 use crate::blueprint::contents::{Blueprint, Building};
-use crate::blueprint::data::{self, OUTPUT_LABEL};
+use crate::blueprint::data::OUTPUT_LABEL;
 use crate::blueprint::layout::Layout;
 use crate::blueprint::tile::{Side, Tile};
 
@@ -12,6 +12,8 @@ pub(super) struct Block {
     pub blueprint: Blueprint,
     /// Each input belt, with the extractors behind it.
     pub extractors: Vec<(Tile, u8)>,
+    /// Each machine's anchor, with the number of its step in the plan.
+    pub steps: Vec<(Tile, usize)>,
     outlets: Vec<Tile>,
 }
 
@@ -19,7 +21,12 @@ impl Block {
     pub(super) fn new(Layout { blueprint, origins }: Layout, parts: &Parts) -> Self {
         let extractors = parts.inlets.iter().map(|inlet| (origins[inlet.part], inlet.extractors)).collect();
         let outlets = parts.outlets.iter().flat_map(|(outlets, _)| &origins[outlets.clone()]).copied().collect();
-        Self { blueprint, extractors, outlets }
+        let steps = parts
+            .stages
+            .iter()
+            .zip(1..)
+            .flat_map(|(parts, step)| origins[parts.clone()].iter().map(move |&tile| (tile, step)));
+        Self { blueprint, extractors, steps: steps.collect(), outlets }
     }
 
     /// From north to south with `gap` rows between them, about the origin as the game's own blueprints are.
@@ -34,6 +41,7 @@ impl Block {
             let moved = |building: Building| Building { anchor: building.anchor + shift, ..building };
             column.blueprint.buildings.extend(block.blueprint.buildings.into_iter().map(moved));
             column.extractors.extend(block.extractors.iter().map(|&(tile, count)| (tile + shift, count)));
+            column.steps.extend(block.steps.iter().map(|&(tile, step)| (tile + shift, step)));
             column.outlets.extend(block.outlets.iter().map(|&tile| tile + shift));
             top += height + gap;
         }
@@ -47,7 +55,7 @@ impl Block {
             if self.outlets.contains(&building.anchor) {
                 let belt = |step| Building { anchor: building.anchor.step(Side::East, step), ..building.clone() };
                 belts.extend((1..=tiles).map(belt));
-            } else if data::text(&building.data).is_some_and(|text| text.starts_with(OUTPUT_LABEL)) {
+            } else if building.label().is_some_and(|text| text.starts_with(OUTPUT_LABEL)) {
                 building.anchor = building.anchor.step(Side::East, tiles);
             }
         }

@@ -4,7 +4,7 @@ use super::block::Block;
 use super::line::Line;
 use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT};
 use crate::blueprint::contents::Blueprint;
-use crate::blueprint::simulate::{BUILDING_WORK, Cargo, End, Feed, MAX_WORK, Report, simulate_within};
+use crate::blueprint::simulate::{BUILDING_WORK, Cargo, End, Feed, MAX_WORK, Report, Simulation};
 use crate::coroutine::Meter;
 use crate::shape::Shape;
 use crate::text::rounded;
@@ -32,7 +32,8 @@ pub(super) async fn check(block: &Block, line: Line<'_>, meter: &Meter) -> Resul
     meter.spend(pass).await;
     let run = async |extractors| {
         let (feed, work) = (Feed { extractors, ..Feed::default() }, settling_work(line.parts() as usize));
-        let report = simulate_within(&blueprint, made.board(), &feed, work, meter).await.at_speed(line.speed());
+        let report =
+            Simulation::new(&blueprint, made.board(), &feed).run(work, false, meter).await.at_speed(line.speed());
         judge(&report, &targets).map(|()| report)
     };
     let mut report = run(Vec::new()).await?;

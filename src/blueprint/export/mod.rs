@@ -21,8 +21,6 @@ pub(crate) use line::Counted;
 pub(crate) use outcome::Excess;
 pub(crate) use outcome::{Export, ExportError};
 
-use super::contents::Blueprint;
-use super::platform::Foundation;
 use crate::budget::Deadline;
 use crate::coroutine::Coroutine;
 use crate::plan::Plan;
@@ -64,13 +62,5 @@ impl Exporter {
     /// The smallest checked layout so far. Until there is one or it is over, the error is `Interrupted`.
     pub(crate) fn best(&self) -> Result<Export, ExportError> {
         self.coroutine.result.clone().unwrap_or_else(|| self.latest.borrow().clone().ok_or(ExportError::Interrupted))
-    }
-}
-
-impl Blueprint {
-    /// The smallest platform that holds the buildings.
-    pub(crate) fn foundation(&self) -> Option<Foundation> {
-        let (_, width, height) = self.bounds();
-        Foundation::holding(width, height)
     }
 }

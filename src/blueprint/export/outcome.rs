@@ -1,11 +1,14 @@
 //! What laying a plan out comes to.
 
 use super::line::{Counted, MAX_PARTS};
+use crate::blueprint::boards::Finding;
 use crate::blueprint::contents::Blueprint;
-use crate::blueprint::simulate::Report;
+use crate::blueprint::simulate::{Feed, Report, Simulation, Step};
 use crate::blueprint::tile::Tile;
 use crate::plan::Unlocks;
-use crate::shape::Shape;
+use crate::shape::{Board, Shape};
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 /// A checked blueprint: only an `Exporter` gives one.
 #[derive(Clone, Debug)]
@@ -13,6 +16,9 @@ use crate::shape::Shape;
 pub(crate) struct Export {
     pub string: String,
     pub blueprint: Blueprint,
+    pub board: Board,
+    /// Each machine's anchor, with the number of its step in the plan.
+    pub steps: Vec<(Tile, usize)>,
     /// What the simulator found in `string`, fed by `extractors`.
     pub report: Report,
     /// What the player must have unlocked.
@@ -27,6 +33,28 @@ pub(crate) struct Export {
     pub extractors: Vec<(Tile, u8)>,
     /// What it has more of than the plan, and how many more. It is empty unless no layout of the plan's own passed.
     pub spares: Vec<(Counted, u64)>,
+}
+
+impl Export {
+    /// Its `report` in full, with the steps numbered as in the plan.
+    pub(crate) fn inspect(&self) -> Finding {
+        let feed = Feed { extractors: self.extractors.clone(), ..Feed::default() };
+        let simulation = Simulation::new(&self.blueprint, self.board, &feed);
+        let mut report = simulation.inspect().at_speed(self.report.speed);
+        let (numbers, mut steps) = (FxHashMap::from_iter(self.steps.iter().copied()), BTreeMap::new());
+        for found in &report.steps {
+            for &machine in &found.machines {
+                let number = numbers[&machine.0];
+                steps
+                    .entry(number)
+                    .or_insert_with(|| Step { number, machines: Vec::new(), ..found.clone() })
+                    .machines
+                    .push(machine);
+            }
+        }
+        report.steps = steps.into_values().collect();
+        Finding { boards: vec![self.board], report, trace: simulation.trace() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

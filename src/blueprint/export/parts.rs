@@ -57,6 +57,8 @@ pub(super) struct Parts {
     pub buses: Vec<Bus>,
     /// The outputs that go straight to trash.
     pub waste: Vec<Pin>,
+    /// The machines of each of the plan's stages.
+    pub stages: Vec<Range<usize>>,
     pub inlets: Vec<Inlet>,
     pub paint_inlets: Vec<(usize, Colour)>,
     /// The outlets of each target, and the belts that they must give together.
@@ -67,7 +69,6 @@ struct Builder<'a> {
     line: Line<'a>,
     is_sandbox: bool,
     groups: &'a [Group],
-    stages: Vec<Range<usize>>,
     supplies: Vec<Range<usize>>,
     /// What each group hands on to later ones that share a source with it.
     relays: Vec<Vec<Tap>>,
@@ -76,9 +77,9 @@ struct Builder<'a> {
 
 impl Parts {
     pub(super) fn new(line: Line, codes: &Codes, cutting: Cutting, is_sandbox: bool) -> Self {
-        let (groups, (stages, supplies, parts)) = (&groups(line.plan), Default::default());
+        let (groups, (supplies, parts)) = (&groups(line.plan), Default::default());
         let relays = vec![Vec::new(); groups.len()];
-        let mut builder = Builder { line, is_sandbox, groups, stages, supplies, relays, parts };
+        let mut builder = Builder { line, is_sandbox, groups, supplies, relays, parts };
         for (made, (_, belts)) in codes.made.iter().zip(line.targets()) {
             let outlets = builder.add_row(Kind::Outlet, whole(belts), 1.0, Some(belts));
             outlets.clone().for_each(|part| builder.label(part, format!("{OUTPUT_LABEL}{made}"), Vec::new()));
@@ -123,7 +124,7 @@ impl Builder<'_> {
             matches!(Vec::from_iter(used.filter(|&used| used > 0.0))[..], [used] if used >= load * (1.0 - ROUNDING));
         let (kind, total) = (Kind::Machine { op, per_belt }, (!is_free).then_some(load));
         let machines = self.add_row(kind, line.machines(stage), line.capacity(per_belt), total);
-        self.stages.push(machines);
+        self.parts.stages.push(machines);
     }
 
     fn add_supply(&mut self, supply: usize, shape: &Shape) {
@@ -147,14 +148,14 @@ impl Builder<'_> {
         match source {
             Source::Supply(supply) => self.taps(self.supplies[supply].clone(), 0),
             Source::Output { stage, output } => {
-                self.taps(self.stages[stage].clone(), self.line.plan.stages()[stage].step.op.inputs() + output)
+                self.taps(self.parts.stages[stage].clone(), self.line.plan.stages()[stage].step.op.inputs() + output)
             }
         }
     }
 
     fn takers(&self, sink: Sink) -> Vec<Tap> {
         match sink {
-            Sink::Input { stage, input } => self.taps(self.stages[stage].clone(), input),
+            Sink::Input { stage, input } => self.taps(self.parts.stages[stage].clone(), input),
             Sink::Target(target) => self.taps(self.parts.outlets[target].0.clone(), 0),
             Sink::Trash => Vec::new(),
         }
@@ -242,7 +243,7 @@ impl Builder<'_> {
                 colours.for_each(|(place, colour)| pins.entry(colour).or_default().push(Pin { part, place }));
             }
         }
-        for (stage, machines) in self.line.plan.stages().iter().zip(&self.stages) {
+        for (stage, machines) in self.line.plan.stages().iter().zip(&self.parts.stages) {
             if self.line.machine(stage.step.op).1 > 0 {
                 let painted = pins.entry(stage.step.colour.unwrap_or(ANY_PAINT)).or_default();
                 painted.extend(machines.clone().map(|part| Pin { part, place: 2 }));

@@ -9,8 +9,8 @@ use super::line::{Line, MAX_PARTS};
 use super::outcome::{Excess, Export, ExportError};
 use super::parts::{Cutting, Parts};
 use super::wiring::Wiring;
+use crate::blueprint::foundation::Foundation;
 use crate::blueprint::layout::{Compactor, Netlist};
-use crate::blueprint::platform::Foundation;
 use crate::coroutine::Meter;
 use crate::plan::{Plan, Unlock, whole};
 use fastrand::Rng;
@@ -267,7 +267,8 @@ impl Request {
         let (rate, extractors, spares) = (whole.per_minute(), column.extractors, division.spares(whole));
         let needs = blueprint.needs();
         let locked = needs.among(self.plan.game().locked);
-        Ok(Ok(Export { string, blueprint, report, needs, locked, rate, supplies, extractors, spares }))
+        let (board, steps) = (whole.targets()[0].0.board(), column.steps);
+        Ok(Ok(Export { string, blueprint, board, steps, report, needs, locked, rate, supplies, extractors, spares }))
     }
 }
 

@@ -16,7 +16,7 @@ pub(super) fn layout(routing: &Routing) -> Layout {
     let mut buildings = Vec::new();
     for (index, (part, &pose)) in routing.netlist.parts.iter().zip(&routing.poses).enumerate() {
         for building in &routing.netlist.orientation(index, pose).buildings {
-            let data = match building.model().map(|model| model.role) {
+            let data = match building.role() {
                 Some(Role::Label) => part.label.clone(),
                 Some(Role::ShapeProducer | Role::FluidProducer) => part.product.clone(),
                 _ => Vec::new(),
@@ -42,7 +42,7 @@ pub(super) fn layout(routing: &Routing) -> Layout {
 /// The building that has just these inputs, outputs and pipes, and is anchored at one of them.
 fn with_openings(role: Role, wanted: [Vec<Opening>; 3]) -> Building {
     let poses = wanted.iter().flatten().flat_map(|opening| Side::ALL.map(|facing| (opening.tile, facing)));
-    let fitted = |model: &Model| {
+    let fitted = |model: &'static Model| {
         let lists = || [&model.inputs, &model.outputs, &model.pipes].into_iter().zip(&wanted);
         let fits = |&(anchor, facing): &(Tile, Side)| {
             lists().all(|(own, wanted)| {
@@ -50,7 +50,7 @@ fn with_openings(role: Role, wanted: [Vec<Opening>; 3]) -> Building {
             })
         };
         let (anchor, facing) = poses.clone().find(fits)?;
-        Some(Building { id: model.id.clone(), anchor, facing, data: Vec::new() })
+        Some(Building::new(model, anchor, facing))
     };
     Model::all().filter(|model| model.role == role).find_map(fitted).expect("the router lays only pieces that exist")
 }

@@ -18,7 +18,7 @@ pub(super) use emit::Layout;
 pub(super) use netlist::{NetKind, Netlist, Pin};
 pub(super) use part::Kind;
 
-use super::platform::Foundation;
+use super::foundation::Foundation;
 use crate::coroutine::Meter;
 use fastrand::Rng;
 use occupancy::Size;

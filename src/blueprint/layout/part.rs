@@ -77,7 +77,7 @@ impl Kind {
                 (1..arms).fold(orientations, |orientations, arm| with_lanes_exchanged(orientations, &[(arm, arms)]))
             }
             Self::Trunk => turned(&|model| model.id.starts_with("BeltDefault")),
-            Self::Trash => vec![Orientation::of(first(Role::Trash), Side::East)],
+            Self::Trash => vec![Orientation::of(Model::first(Role::Trash), Side::East)],
             Self::Inlet { is_pipe: false, is_producer: false } => Orientation::ends(&[Role::Belt], Side::East),
             Self::Inlet { is_pipe: false, is_producer: true } => Orientation::ends(&[Role::ShapeProducer], Side::East),
             Self::Inlet { is_pipe: true, is_producer: false } => Orientation::ends(&[Role::Pipe], Side::East),
@@ -95,18 +95,9 @@ impl Kind {
     }
 }
 
-/// The plainest building that has the role.
-pub(super) fn first(role: Role) -> &'static Model {
-    Model::all().find(|model| model.role == role).expect("every role has a building")
-}
-
-fn building(model: &Model, anchor: Tile, facing: Side) -> Building {
-    Building { id: model.id.clone(), anchor, facing, data: Vec::new() }
-}
-
 impl Orientation {
-    fn of(model: &Model, facing: Side) -> Self {
-        let building = building(model, Tile::default(), facing);
+    fn of(model: &'static Model, facing: Side) -> Self {
+        let building = Building::new(model, Tile::default(), facing);
         let each = |openings| building.openings(openings).map(|opening| vec![opening]).collect::<Vec<_>>();
         let any = |openings| vec![building.openings(openings).collect::<Vec<_>>()];
         let pins = match model.role {
@@ -123,8 +114,11 @@ impl Orientation {
     fn ends(roles: &[Role], inwards: Side) -> Vec<Self> {
         let tile = |place: usize| Tile::default().step(inwards, place as i32);
         let under = |floor| {
-            let row = roles.iter().enumerate().map(|(place, &role)| building(first(role), tile(place), Side::East));
-            let label = building(first(Role::Label), Tile { floor, ..tile(2) }, Side::East);
+            let row = roles
+                .iter()
+                .enumerate()
+                .map(|(place, &role)| Building::new(Model::first(role), tile(place), Side::East));
+            let label = Building::new(Model::first(Role::Label), Tile { floor, ..tile(2) }, Side::East);
             Self::new(row.chain([label]).collect(), vec![vec![Opening { tile: tile(roles.len() - 1), side: inwards }]])
         };
         (1..FLOORS).map(under).collect()

@@ -1,7 +1,7 @@
 //! A guess at the belts that a netlist will get, for the simulator.
 
 use super::netlist::{NetKind, Netlist, Pin};
-use super::part::{Kind, first};
+use super::part::Kind;
 use crate::blueprint::buildings::{Model, Role};
 use crate::blueprint::simulate::{Sketch, Socket};
 use fastrand::Rng;
@@ -36,15 +36,16 @@ impl Netlist {
 
     /// The building that has a part's pins.
     fn model(&self, part: usize) -> &'static Model {
-        let models = self.parts[part].orientations[0].buildings.iter().filter_map(|building| building.model());
-        models.rev().find(|model| model.role != Role::Label).unwrap_or_else(|| first(Role::Belt))
+        let models = self.parts[part].orientations[0].buildings.iter().filter_map(|building| building.model);
+        models.rev().find(|model| model.role != Role::Label).unwrap_or_else(|| Model::first(Role::Belt))
     }
 }
 
 /// Joins the first of `sockets` to all the others.
 fn add_tree(sketch: &mut Sketch, mut sockets: Vec<Socket>, merges: bool, longest: u64, rng: &mut Rng) {
     let is_fork = |model: &&Model| if merges { model.inputs.len() == 3 } else { model.outputs.len() == 3 };
-    let (belt, fork) = (first(Role::Belt), Model::all().find(is_fork).unwrap_or_else(|| first(Role::Belt)));
+    let (belt, fork) =
+        (Model::first(Role::Belt), Model::all().find(is_fork).unwrap_or_else(|| Model::first(Role::Belt)));
     let root = sockets.swap_remove(0);
     while !sockets.is_empty() {
         let is_last = sockets.len() == 1;

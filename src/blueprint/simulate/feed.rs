@@ -4,11 +4,12 @@ use crate::blueprint::tile::Tile;
 use crate::shape::{Colour, Shape};
 use crate::text::safe;
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 /// Each input takes the first rule that holds for its tile, or else what its label asks for.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Feed {
-    pub shapes: Vec<Rule<Shape>>,
+    pub shapes: Vec<Rule<Arc<Shape>>>,
     pub paints: Vec<Rule<Colour>>,
     /// The extractors behind the inputs at these tiles. Any other input is full.
     pub extractors: Vec<(Tile, u8)>,

@@ -1,121 +1,147 @@
 //! The simulator: what a blueprint makes, how fast, and what is wrong with it.
 //!
-//! `network` connects the buildings, `ends` tells inputs and outputs from broken belts with the help of `labels`, `cargo`
-//! finds what each belt and pipe can carry, and `traffic` runs the factory tick by tick. A `sketch` is run the
-//! same way, but is connected by hand.
+//! `grid` places the buildings, and `network` and `space` connect them. `ends` tells inputs and outputs from broken belts,
+//! `paint` and `cargo` find what each pipe and belt can carry, and `traffic` runs the factory tick by tick. A `sketch` is run
+//! the same way, but is connected by hand.
 
 mod cargo;
 mod ends;
 mod fault;
 mod feed;
-mod labels;
+mod grid;
+mod listing;
+mod miners;
 mod network;
+mod paint;
 mod report;
 mod sketch;
+mod space;
+mod trace;
 mod traffic;
 
-pub(crate) use fault::Fault;
+pub(crate) use fault::{Fault, MAX_QUOTED};
 pub(crate) use feed::{Feed, Rule};
-pub(crate) use report::{Cargo, End, Omission, Report, Total};
+pub(crate) use report::{Bottleneck, Cargo, End, Limit, Omission, Remark, Report, Step, Total};
 pub(super) use sketch::{Sketch, Socket};
+pub(crate) use trace::Trace;
 
-use super::buildings::FLUID_PRODUCER_RATE;
 use super::contents::Blueprint;
+use super::data::{INPUT_LABEL, OUTPUT_LABEL};
 use crate::coroutine::{Coroutine, Meter};
-use crate::shape::{Board, Colour, Shape};
-use ends::PipeEnd;
+use crate::shape::Board;
+use cargo::Loads;
+use ends::Ends;
+use fault::{Faults, Flaw};
+use grid::Grid;
+use listing::{Lister, Signs};
 use network::Network;
-use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use space::Space;
+use traffic::{Search, Traffic};
 
 /// The most work on the traffic of one blueprint, in ticks times the buildings that are more than plain belt.
 pub(super) const MAX_WORK: u64 = 1 << 27;
+/// A large blueprint gets this much for each building instead.
+const WORK_A_BUILDING: u64 = 1024;
 /// About the work of one pass over a blueprint for each building: to write it, to read it or to connect it.
 pub(super) const BUILDING_WORK: u64 = 30;
 
-/// Checks a blueprint. The codes in its producers and labels are read on `board`.
-pub(crate) fn simulate(blueprint: &Blueprint, board: Board, feed: &Feed) -> Report {
-    Coroutine::new(|meter| Box::pin(async move { simulate_within(blueprint, board, feed, MAX_WORK, &meter).await }))
-        .finish()
-}
-
-pub(super) async fn simulate_within(
-    blueprint: &Blueprint,
+/// A blueprint on one board, of which it is known what passes where, but not yet how fast.
+pub(crate) struct Simulation<'a> {
+    grid: Grid<'a>,
     board: Board,
-    feed: &Feed,
-    work: u64,
-    meter: &Meter,
-) -> Report {
-    let mut faults = Vec::new();
-    let network = Network::connect(blueprint, &mut faults);
-    let ends = ends::find(&network, board, feed, &mut faults);
-    let loads = cargo::spread(&network, &ends, &mut faults);
-    meter.spend(BUILDING_WORK * blueprint.buildings.len() as u64).await;
-    let rates = if faults.is_empty() {
-        Some(traffic::run(&network, &ends, &loads, work, &mut faults, meter).await)
-    } else {
-        None
-    };
-
-    let belt = |node: usize, cargo: Vec<Cargo>| {
-        let rate = rates.as_ref().and_then(|rates| rates.passing[node]);
-        End::new(network.nodes[node].building.anchor, false, cargo, rate)
-    };
-    let input = |(node, shape): &(usize, Option<Shape>)| belt(*node, shape.iter().cloned().map(Cargo::Shape).collect());
-    let output = |&node: &usize| {
-        let shapes = loads.leaving(node);
-        let mut end = belt(node, shapes.iter().map(|&shape| Cargo::Shape(loads.shape(shape).clone())).collect());
-        if let Some(rates) = rates.as_ref().filter(|_| end.rate.is_some()) {
-            end.rates = shapes.iter().map(|&shape| rates.leaving.get(&(node, shape)).copied().unwrap_or(0.0)).collect();
-        }
-        end
-    };
-    let paint_in = pipe_ends(&ends.paint_in, |end| end.paint, rates.as_ref().map(|rates| &rates.poured[..]));
-    let paint_out =
-        pipe_ends(&ends.paint_out, |end| loads.paints[end.tank], rates.as_ref().map(|rates| &rates.drained[..]));
-    let inputs: Vec<_> = ends.shapes_in.iter().map(input).chain(paint_in).collect();
-    let outputs: Vec<_> = ends.shapes_out.iter().map(output).chain(paint_out).collect();
-
-    // After a fault in how it is built, a wrong output is only a consequence.
-    if rates.is_some() && ends.is_fed_as_labelled {
-        let nodes = ends.shapes_out.iter().copied().chain(ends.paint_out.iter().map(|end| end.node));
-        let broken = |(node, output)| labels::mismatch(ends.output_labels.of(node)?, output, board);
-        faults.extend(nodes.zip(&outputs).filter_map(broken));
-    }
-    let unfed = |is_pipe| {
-        Some(inputs.iter().filter(|end| end.is_pipe == is_pipe && end.cargo.is_empty()).count()).filter(|&n| n > 0)
-    };
-    let unfinished = rates.map_or(Some(Omission::NotRun), |rates| (!rates.is_complete).then_some(Omission::Unsettled));
-    let omissions = [unfed(false).map(Omission::UnfedBelts), unfed(true).map(Omission::UnfedPipes), unfinished];
-
-    let mut buildings = BTreeMap::new();
-    blueprint.buildings.iter().for_each(|building| *buildings.entry(building.id.clone()).or_default() += 1);
-    faults.sort_by_key(|fault| fault.tile);
-    faults.dedup();
-    Report {
-        buildings,
-        inputs,
-        outputs,
-        paints: network
-            .nodes
-            .iter()
-            .filter_map(|node| Some((node.building.anchor, loads.paints[*node.tanks.last()?]?)))
-            .collect(),
-        spare_arms: ends.spare_arms,
-        faults,
-        omissions: omissions.into_iter().flatten().collect(),
-        speed: 1.0,
-    }
+    network: Network,
+    space: Space,
+    ends: Ends<'a>,
+    loads: Loads,
+    faults: Faults,
 }
 
-/// The ends of one tank share its `litres` in step with the most that each can pass.
-fn pipe_ends(ends: &[PipeEnd], paint: impl Fn(&PipeEnd) -> Option<Colour>, litres: Option<&[Option<f64>]>) -> Vec<End> {
-    let weight = |end: &PipeEnd| f64::from(paint(end).map_or(0, |_| end.most_litres.unwrap_or(FLUID_PRODUCER_RATE)));
-    let mut weights = FxHashMap::<usize, f64>::default();
-    ends.iter().for_each(|end| *weights.entry(end.tank).or_default() += weight(end));
-    let report = |end: &PipeEnd| {
-        let rate = litres.and_then(|litres| Some(litres[end.tank]? * weight(end) / weights[&end.tank].max(1.0)));
-        End::new(end.tile, true, paint(end).into_iter().map(Cargo::Paint).collect(), rate)
-    };
-    ends.iter().map(report).collect()
+impl<'a> Simulation<'a> {
+    /// The codes in its producers and labels are read on `board`.
+    pub(crate) fn new(blueprint: &'a Blueprint, board: Board, feed: &Feed) -> Self {
+        let mut faults = Faults::default();
+        let grid = Grid::new(blueprint, &mut faults);
+        let mut network = Network::connect(&grid);
+        let space = Space::connect(&grid, &mut network);
+        let ends = ends::find(&grid, &mut network, &space, (board, feed), &mut faults);
+        let loads = cargo::spread(&network, &ends, &mut faults);
+        Self { grid, board, network, space, ends, loads, faults }
+    }
+
+    /// Whether it would give the same report on a board of another height that holds what it is fed.
+    pub(super) fn holds_on(&self, board: Board) -> bool {
+        !self.faults.list.iter().any(|fault| matches!(fault.flaw, Flaw::BadCode(..))) && self.loads.hold_on(board)
+    }
+
+    pub(crate) fn trace(&self) -> Trace {
+        Trace::new(self.grid.blueprint, &self.network, &self.space, &self.loads)
+    }
+
+    /// The whole report, with the steps and the bottlenecks.
+    pub(crate) fn inspect(&self) -> Report {
+        let work = MAX_WORK.max(WORK_A_BUILDING * self.network.nodes.len() as u64);
+        Coroutine::new(|meter| Box::pin(async move { self.run(work, true, &meter).await })).finish()
+    }
+
+    /// The search for bottlenecks, if it `is_thorough`, gets as much `work` again.
+    pub(super) async fn run(&self, work: u64, is_thorough: bool, meter: &Meter) -> Report {
+        let (Self { grid, network, ends, loads, .. }, mut faults) = (self, self.faults.clone());
+        meter.spend(BUILDING_WORK * grid.blueprint.buildings.len() as u64).await;
+        let traffic = Traffic { network, ends, loads, meter };
+        let mut search = is_thorough.then(|| Search::new(traffic, work));
+        let rates = traffic.run(work, &mut faults, search.as_mut()).await;
+
+        let (lister, signs) =
+            (Lister { network, loads, rates: &rates }, Signs::of(grid.blueprint, &grid.is_left_out, self.board));
+        let mut inputs = lister.ends(&ends.inputs, &ends.paint_in, &rates.poured, true);
+        let mut outputs = lister.ends(&ends.outputs, &ends.paint_out, &rates.drained, false);
+        self.hold_to_labels(&outputs, &mut faults);
+        signs.mark(&mut inputs, &ends.inputs, (&ends.input_labels, INPUT_LABEL));
+        signs.mark(&mut outputs, &ends.outputs, (&ends.output_labels, OUTPUT_LABEL));
+        faults.list.sort_by_key(|fault| fault.tile);
+        faults.list.dedup();
+
+        let unfed = |is_pipe| {
+            Some(inputs.iter().filter(|end| end.is_pipe == is_pipe && end.cargo.is_empty()).count()).filter(|&n| n > 0)
+        };
+        let omissions = [
+            unfed(false).map(Omission::UnfedBelts),
+            unfed(true).map(Omission::UnfedPipes),
+            (!faults.broken.is_empty()).then_some(Omission::NotRun),
+            (!rates.is_settled).then_some(Omission::Unsettled),
+        ];
+        let remark = |nodes: &mut dyn Iterator<Item = &usize>, remark: fn(_, _) -> Remark| {
+            let tiles = Vec::from_iter(nodes.map(|&node| network.nodes[node].anchor));
+            tiles.iter().min().map(|&first| remark(tiles.len(), first))
+        };
+        let remarks = [
+            remark(&mut ends.unused_ports.iter(), Remark::UnusedPorts),
+            remark(&mut ends.idle_miners.iter(), Remark::IdleMiners),
+            search.as_ref().filter(|search| search.has_given_up).map(|_| Remark::BottleneckUnknown),
+        ];
+        Report {
+            inputs,
+            outputs,
+            spare_arms: ends.spare_arms,
+            faults: faults.list,
+            omissions: omissions.into_iter().flatten().collect(),
+            remarks: remarks.into_iter().flatten().collect(),
+            bottlenecks: search.map(Search::finish).unwrap_or_default(),
+            steps: if is_thorough { trace::steps(network, loads, &rates) } else { Vec::new() },
+            speed: 1.0,
+        }
+    }
+
+    /// After a fault in how its part is built, a wrong output is only a consequence.
+    fn hold_to_labels(&self, outputs: &[End], faults: &mut Faults) {
+        if !self.ends.is_fed_as_labelled || !self.ends.output_labels.are_used {
+            return;
+        }
+        let is_excused = self.network.parts_of(&faults.excused);
+        for (listed, end) in self.ends.outputs.iter().zip(outputs).filter(|(listed, _)| !is_excused[listed.node]) {
+            let flaw =
+                self.ends.output_labels.of(listed.node).and_then(|label| ends::mismatch(label, &end.cargo, self.board));
+            flaw.into_iter().for_each(|flaw| faults.add(end.tile, flaw));
+        }
+    }
 }

@@ -1,29 +1,29 @@
-//! Lays the buildings on the grid and connects their openings.
+//! Connects the openings of the buildings on a grid.
 
-use super::fault::{Fault, Flaw};
+use super::grid::Grid;
 use crate::blueprint::buildings::{Model, Role};
-use crate::blueprint::contents::{Blueprint, Building};
-use crate::blueprint::tile::{FLOORS, Opening, Side, Tile};
-use rustc_hash::FxHashMap;
+use crate::blueprint::tile::{Opening, Side, Tile};
+use smallvec::{SmallVec, smallvec};
 
 /// How far ahead of a launcher its catcher may stand.
 const THROW: std::ops::RangeInclusive<i32> = 2..=5;
 
-/// A known building, with what it is connected to.
-pub(super) struct Node<'a> {
-    pub building: &'a Building,
+pub(super) type Links = SmallVec<[Option<usize>; 1]>;
+
+/// Something that moves shapes or paint, with what it is connected to.
+pub(super) struct Node {
     pub model: &'static Model,
-    /// The link at each of the model's inputs. A catcher has one more, for its launcher.
-    pub inputs: Vec<Option<usize>>,
-    /// The link at each of the model's outputs. A launcher has one more, for its catcher.
-    pub outputs: Vec<Option<usize>>,
+    pub anchor: Tile,
+    pub facing: Side,
+    /// The link at each of the model's inputs. A catcher has one for what it catches.
+    pub inputs: Links,
+    /// The link at each of the model's outputs. A launcher has one for what it throws.
+    pub outputs: Links,
     /// The tank at each of the model's pipe openings.
-    pub tanks: Vec<usize>,
-    /// The other of a fluid launcher and its catcher.
-    pub partner: Option<usize>,
+    pub tanks: SmallVec<[usize; 2]>,
 }
 
-/// A connection from an output to an input.
+/// A connection from an output to an input. Paint takes these only from a launcher to a catcher.
 #[derive(Clone, Copy)]
 pub(super) struct Link {
     pub from: usize,
@@ -31,78 +31,35 @@ pub(super) struct Link {
 }
 
 /// A blueprint as a graph. A *tank* is all the pipes that are joined to one another.
+///
+/// The first nodes are the buildings, in their order. Lanes in space follow, and the belts that stand for open ends.
 #[derive(Default)]
-pub(super) struct Network<'a> {
-    pub nodes: Vec<Node<'a>>,
+pub(super) struct Network {
+    pub nodes: Vec<Node>,
     pub links: Vec<Link>,
     pub tanks: usize,
-    pub covered: FxHashMap<Tile, &'a Building>,
-    /// The node and the place among its pipe openings, for each of those.
-    pipes: FxHashMap<Opening, (usize, usize)>,
-    pub has_platforms: bool,
 }
 
-impl<'a> Network<'a> {
-    pub(super) fn connect(blueprint: &'a Blueprint, faults: &mut Vec<Fault>) -> Self {
-        for platform in &blueprint.platforms {
-            if !platform.is_foundation() {
-                faults.push(Flaw::UnknownPlatform(platform.id.clone()).at(platform.corner));
-            } else if platform.level != blueprint.platforms[0].level {
-                faults.push(Flaw::OtherLevel.at(platform.corner));
-            }
+impl Network {
+    pub(super) fn connect(grid: &Grid) -> Self {
+        let mut network = Self::default();
+        network.nodes.reserve(grid.blueprint.buildings.len());
+        for (building, &is_left_out) in grid.blueprint.buildings.iter().zip(&grid.is_left_out) {
+            let model = building.model.filter(|model| model.role != Role::Unchecked && !is_left_out);
+            network.add(model.unwrap_or_else(Model::inert), building.anchor, building.facing);
         }
-        let mut network = Self { has_platforms: !blueprint.platforms.is_empty(), ..Self::default() };
-        blueprint.buildings.iter().for_each(|building| network.place(building, faults));
-        network.link_belts();
-        for (from, to) in network.throws(Role::Launcher, Role::Catcher) {
-            network.link((from, 0), (to, 0));
-        }
-        for (from, to) in network.throws(Role::FluidLauncher, Role::FluidCatcher) {
-            (network.nodes[from].partner, network.nodes[to].partner) = (Some(to), Some(from));
-        }
-        network.join_pipes();
+        network.link_belts(grid);
+        network.link_throws(grid);
+        network.join_pipes(grid);
         network
     }
 
-    fn place(&mut self, building: &'a Building, faults: &mut Vec<Fault>) {
-        let id = || building.id.clone();
-        if let Some((tile, other)) = building.tiles().find_map(|tile| Some((tile, self.covered.get(&tile)?))) {
-            faults.push(Flaw::Overlap(id(), other.id.clone()).at(tile));
-        }
-        self.covered.extend(building.tiles().map(|tile| (tile, building)));
-        let Some(model) = building.model() else { return faults.push(Flaw::UnknownBuilding(id()).at(building.anchor)) };
-        if building.tiles().any(|tile| !(0..FLOORS).contains(&tile.floor)) {
-            faults.push(Flaw::NoSuchFloor(id()).at(building.anchor));
-        } else if model.role == Role::Trash && building.anchor.floor != 0 {
-            faults.push(Flaw::RaisedTrash.at(building.anchor));
-        }
-        self.add(building, model);
-    }
-
-    pub(super) fn add(&mut self, building: &'a Building, model: &'static Model) {
-        self.nodes.push(Node {
-            building,
-            model,
-            inputs: vec![None; model.inputs.len() + usize::from(model.role == Role::Catcher)],
-            outputs: vec![None; model.outputs.len() + usize::from(model.role == Role::Launcher)],
-            tanks: Vec::new(),
-            partner: None,
-        });
-    }
-
-    /// The openings of one kind, each with its node and its place among the node's.
-    fn openings(&self, kind: fn(&Model) -> &[Opening]) -> impl Iterator<Item = (Opening, (usize, usize))> {
-        self.nodes.iter().enumerate().flat_map(move |(index, node)| {
-            node.building.openings(kind(node.model)).enumerate().map(move |(place, opening)| (opening, (index, place)))
-        })
-    }
-
-    fn link_belts(&mut self) {
-        let mut inputs: FxHashMap<_, _> = self.openings(|model| &model.inputs).collect();
-        let outputs = self.openings(|model| &model.outputs);
-        let pairs: Vec<_> =
-            outputs.filter_map(|(output, from)| Some((from, inputs.remove(&output.facing())?))).collect();
-        pairs.into_iter().for_each(|(from, to)| self.link(from, to));
+    /// Gives the node's number.
+    pub(super) fn add(&mut self, model: &'static Model, anchor: Tile, facing: Side) -> usize {
+        let inputs = smallvec![None; model.inputs.len() + usize::from(model.role.catches())];
+        let outputs = smallvec![None; model.outputs.len() + usize::from(model.role.catcher().is_some())];
+        self.nodes.push(Node { model, anchor, facing, inputs, outputs, tanks: SmallVec::new() });
+        self.nodes.len() - 1
     }
 
     pub(super) fn link(&mut self, (from, output): (usize, usize), (to, input): (usize, usize)) {
@@ -111,91 +68,124 @@ impl<'a> Network<'a> {
         self.links.push(Link { from, to });
     }
 
+    fn link_belts(&mut self, grid: &Grid) {
+        for from in 0..self.nodes.len() {
+            let Node { model, anchor, facing, .. } = self.nodes[from];
+            for (place, output) in model.outputs.iter().enumerate() {
+                let input = grid.facing(output.placed(anchor, facing), |model| &model.inputs);
+                if let Some(input) = input.filter(|input| !self.nodes[input.0].inputs.is_empty()) {
+                    self.link((from, place), input);
+                }
+            }
+        }
+    }
+
     /// Pairs launchers with catchers. Each prefers the furthest of the other kind.
-    fn throws(&self, launcher: Role, catcher: Role) -> Vec<(usize, usize)> {
-        let poses = |role| {
-            let nodes = self.nodes.iter().enumerate().filter(move |(_, node)| node.model.role == role);
-            nodes.map(|(index, node)| ((node.building.anchor, node.building.facing), index))
-        };
-        let mut launchers: Vec<((Tile, Side), usize)> = poses(launcher).collect();
-        let mut catchers: FxHashMap<_, _> = poses(catcher).collect();
-        let mut pairs = Vec::new();
+    fn link_throws(&mut self, grid: &Grid) {
+        let mut launchers = Vec::from_iter(self.numbers(|node| node.model.role.catcher().is_some()));
         for distance in THROW.rev() {
-            launchers.retain(|&((tile, facing), from)| {
-                let caught = catchers.remove(&(tile.step(facing, distance), facing));
-                pairs.extend(caught.map(|to| (from, to)));
-                caught.is_none()
+            launchers.retain(|&from| {
+                let Node { model, anchor, facing, .. } = self.nodes[from];
+                let is_waiting = |its: &Node| {
+                    Some(its.model.role) == model.role.catcher() && its.facing == facing && its.inputs[0].is_none()
+                };
+                let catcher = grid.at(anchor.step(facing, distance)).filter(|&to| is_waiting(&self.nodes[to]));
+                catcher.map(|to| self.link((from, 0), (to, 0))).is_none()
             });
         }
-        pairs
     }
 
-    fn join_pipes(&mut self) {
+    fn join_pipes(&mut self, grid: &Grid) {
         const UNSET: usize = usize::MAX;
-        let openings: Vec<_> = self.openings(|model| &model.pipes).collect();
-        self.pipes = openings.iter().copied().collect();
-        self.nodes.iter_mut().for_each(|node| node.tanks = vec![UNSET; node.model.pipes.len()]);
-        for (_, start) in openings {
-            if self.nodes[start.0].tanks[start.1] != UNSET {
-                continue;
-            }
-            let mut waiting = vec![start];
-            while let Some((index, place)) = waiting.pop() {
-                let node = &mut self.nodes[index];
-                if node.tanks[place] != UNSET {
-                    continue;
+        self.nodes.iter_mut().for_each(|node| node.tanks = smallvec![UNSET; node.model.pipes.len()]);
+        let mut waiting = Vec::new();
+        for first in 0..self.nodes.len() {
+            while let Some(place) = self.nodes[first].tanks.iter().position(|&tank| tank == UNSET) {
+                waiting.push((first, place));
+                while let Some((index, place)) = waiting.pop() {
+                    let node = &mut self.nodes[index];
+                    if node.tanks.get(place) != Some(&UNSET) {
+                        continue;
+                    }
+                    for place in if node.model.role == Role::Mixer { place..place + 1 } else { 0..node.tanks.len() } {
+                        node.tanks[place] = self.tanks;
+                        let opening = node.model.pipes[place].placed(node.anchor, node.facing);
+                        waiting.extend(grid.facing(opening, |model| &model.pipes));
+                    }
                 }
-                node.tanks[place] = self.tanks;
-                let opening = node.model.pipes[place].placed(node.building.anchor, node.building.facing);
-                waiting.extend(self.pipes.get(&opening.facing()));
-                if node.model.role != Role::Mixer {
-                    waiting.extend((0..node.tanks.len()).map(|other| (index, other)));
-                }
+                self.tanks += 1;
             }
-            self.tanks += 1;
         }
     }
 
-    /// Whether another pipe opening faces this one.
-    pub(super) fn is_joined(&self, opening: Opening) -> bool {
-        self.pipes.contains_key(&opening.facing())
+    /// The nodes that pass a test.
+    pub(super) fn numbers(&self, is_it: impl Fn(&Node) -> bool) -> impl Iterator<Item = usize> {
+        self.nodes.iter().enumerate().filter(move |(_, node)| is_it(node)).map(|(index, _)| index)
+    }
+
+    /// The nodes that `node` hands on to.
+    pub(super) fn next(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.nodes[node].outputs.iter().flatten().map(|&link| self.links[link].to)
     }
 
     /// The nodes, each after all that it feeds, as far as loops allow.
     pub(super) fn downstream_first(&self) -> Vec<usize> {
-        let (mut order, mut seen) = (Vec::new(), vec![false; self.nodes.len()]);
-        let mut waiting: Vec<_> = (0..self.nodes.len()).map(|node| (node, false)).collect();
-        while let Some((node, is_done)) = waiting.pop() {
-            if is_done {
-                order.push(node);
-            } else if !std::mem::replace(&mut seen[node], true) {
-                waiting.push((node, true));
-                waiting.extend(self.nodes[node].outputs.iter().flatten().map(|&link| (self.links[link].to, false)));
+        let (mut order, mut seen, mut waiting) = (Vec::new(), vec![false; self.nodes.len()], Vec::new());
+        for first in (0..self.nodes.len()).rev() {
+            waiting.push((first, false));
+            while let Some((node, is_done)) = waiting.pop() {
+                if is_done {
+                    order.push(node);
+                } else if !std::mem::replace(&mut seen[node], true) {
+                    waiting.push((node, true));
+                    waiting.extend(self.next(node).map(|next| (next, false)));
+                }
             }
         }
         order
     }
+
+    /// For each node, whether links and tanks connect it to any of `seeds`.
+    pub(super) fn parts_of(&self, seeds: &[usize]) -> Vec<bool> {
+        let (mut is_in, mut waiting) = (vec![false; self.nodes.len()], seeds.to_vec());
+        let mut users = vec![Vec::new(); self.tanks];
+        for (index, node) in self.nodes.iter().enumerate().filter(|_| !seeds.is_empty()) {
+            node.tanks.iter().for_each(|&tank| users[tank].push(index));
+        }
+        while let Some(index) = waiting.pop() {
+            if !std::mem::replace(&mut is_in[index], true) {
+                let node = &self.nodes[index];
+                waiting.extend(self.next(index).chain(node.inputs.iter().flatten().map(|&link| self.links[link].from)));
+                node.tanks.iter().for_each(|&tank| waiting.append(&mut users[tank]));
+            }
+        }
+        is_in
+    }
 }
 
-impl Node<'_> {
-    pub(super) fn fault(&self, flaw: fn(String) -> Flaw) -> Fault {
-        flaw(self.building.id.clone()).at(self.building.anchor)
+impl Node {
+    /// Where these openings of its model lie.
+    pub(super) fn openings(&self, of_model: &'static [Opening]) -> impl Iterator<Item = Opening> + use<> {
+        let (anchor, facing) = (self.anchor, self.facing);
+        of_model.iter().map(move |opening| opening.placed(anchor, facing))
     }
 
     /// The tanks that it draws paint from.
     pub(super) fn drawn(&self) -> &[usize] {
         match self.model.role {
             Role::Mixer => &self.tanks[..2],
-            Role::Machine { litres: 1.., .. } | Role::FluidLauncher => &self.tanks[..1],
+            Role::Machine { litres: 1.., .. } => &self.tanks[..1],
+            Role::FluidLauncher if self.outputs[0].is_some() => &self.tanks[..1],
             _ => &[],
         }
     }
 
-    /// The tank that it puts paint into.
+    /// The tank that it puts paint into, unless that comes from outside the blueprint.
     pub(super) fn filled(&self) -> Option<usize> {
-        self.tanks
-            .last()
-            .copied()
-            .filter(|_| matches!(self.model.role, Role::Mixer | Role::FluidCatcher | Role::FluidProducer))
+        match self.model.role {
+            Role::Mixer => Some(self.tanks[2]),
+            Role::FluidCatcher => self.inputs[0].map(|_| self.tanks[0]),
+            _ => None,
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::ends::{Ends, PipeEnd};
 use super::network::Network;
-use super::{cargo, traffic};
+use super::traffic::Traffic;
+use super::{cargo, fault::Faults};
 use crate::blueprint::buildings::Model;
-use crate::blueprint::contents::Building;
 use crate::blueprint::tile::{Side, Tile};
 use crate::coroutine::Meter;
 use crate::shape::{Colour, Shape};
@@ -12,23 +12,19 @@ use crate::shape::{Colour, Shape};
 /// The work of connecting a building, and of finding what it carries.
 const NODE_WORK: u64 = 8;
 
-static NOWHERE: Building =
-    Building { id: String::new(), anchor: Tile::new(0, 0, 0), facing: Side::East, data: Vec::new() };
-
 /// A building's number, and a place among its model's inputs, outputs or pipes.
 pub(in crate::blueprint) type Socket = (usize, usize);
 
 #[derive(Default)]
 pub(in crate::blueprint) struct Sketch {
-    network: Network<'static>,
-    ends: Ends<'static>,
+    pub(super) network: Network,
+    pub(super) ends: Ends<'static>,
 }
 
 impl Sketch {
     /// Gives the building's number.
     pub(in crate::blueprint) fn add(&mut self, model: &'static Model) -> usize {
-        self.network.add(&NOWHERE, model);
-        self.network.nodes.len() - 1
+        self.network.add(model, Tile::default(), Side::East)
     }
 
     pub(in crate::blueprint) fn link(&mut self, output: Socket, input: Socket) {
@@ -45,6 +41,11 @@ impl Sketch {
         self.network.tanks += 1;
     }
 
+    /// Makes a belt an output.
+    pub(in crate::blueprint) fn give_out(&mut self, node: usize) {
+        self.ends.exits.push(node);
+    }
+
     /// Has a plain belt measured.
     pub(in crate::blueprint) fn watch(&mut self, node: usize) {
         self.ends.watched.push(node);
@@ -52,23 +53,23 @@ impl Sketch {
 
     /// Makes a belt an input, with so many extractors behind it.
     pub(in crate::blueprint) fn feed(&mut self, node: usize, shape: &Shape, extractors: u8) {
-        self.ends.shapes_in.push((node, Some(shape.clone())));
+        self.ends.sources.push((node, shape.clone().into()));
         self.ends.extractors.insert(node, extractors);
     }
 
     /// Makes a pipe an input, once it is in a tank.
     pub(in crate::blueprint) fn pour(&mut self, node: usize, paint: Colour) {
-        let end = |&tank| PipeEnd { node, tile: NOWHERE.anchor, tank, paint: Some(paint), most_litres: None };
+        let end = |&tank| PipeEnd { node, tank, paint: Some(paint), most_litres: None };
         self.ends.paint_in.extend(self.network.nodes[node].tanks.first().map(end));
     }
 
     /// The shapes a minute through each end, machine and watched belt, unless it has a fault or does not settle within `work`.
     pub(in crate::blueprint) async fn run(&self, work: u64, meter: &Meter) -> Option<Vec<f64>> {
-        let (Self { network, ends }, mut faults) = (self, Vec::new());
+        let (Self { network, ends }, mut faults) = (self, Faults::default());
         let loads = cargo::spread(network, ends, &mut faults);
         meter.spend(NODE_WORK * network.nodes.len() as u64).await;
-        faults.is_empty().then_some(())?;
-        let rates = traffic::run(network, ends, &loads, work, &mut faults, meter).await;
-        rates.passing.into_iter().collect::<Option<_>>().filter(|_| faults.is_empty())
+        faults.list.is_empty().then_some(())?;
+        let rates = Traffic { network, ends, loads: &loads, meter }.run(work, &mut faults, None).await;
+        rates.passing.into_iter().collect::<Option<_>>().filter(|_| faults.list.is_empty())
     }
 }

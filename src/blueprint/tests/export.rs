@@ -1,7 +1,6 @@
 use super::outputs;
 use crate::blueprint::export::{Excess, ExportError};
-use crate::blueprint::simulate::simulate;
-use crate::blueprint::{Blueprint, Building, Cargo, Counted, End, Export, Exporter, Feed, Report, Role, label_text};
+use crate::blueprint::{Blueprint, Building, Cargo, Counted, End, Export, Exporter, Feed, Report, Role};
 use crate::budget::Deadline;
 use crate::physics::Op::{self, CrystalGenerator, Cut, DestroyHalf, Paint, PinPush, Rotate, Rotate180, Stack, Swap};
 use crate::plan::{Game, Plan, Speed, Stage, Supply, Target, Unlock, whole};
@@ -48,7 +47,7 @@ fn exported(plan: &Plan, rate: f64, sandbox: bool, made: &str) -> Export {
     let export = export(plan, rate, sandbox).unwrap();
     let (plan, blueprint) = (plan.scaled(rate / plan.per_minute(1.0)), Blueprint::decode(&export.string).unwrap());
     let count = |is_it: &dyn Fn(Role) -> bool| {
-        blueprint.buildings.iter().filter(|its| is_it(its.model().unwrap().role)).count() as u64
+        blueprint.buildings.iter().filter(|its| is_it(its.model.unwrap().role)).count() as u64
     };
     for op in Op::ALL {
         let planned: u64 =
@@ -63,7 +62,7 @@ fn exported(plan: &Plan, rate: f64, sandbox: bool, made: &str) -> Export {
     assert_eq!((export.extractors.len() as u64, extractors), (belts, plan.build().extractors));
 
     for extractors in [Vec::new(), export.extractors.clone()] {
-        let report = simulate(&blueprint, Board::default(), &Feed { extractors, ..Feed::default() });
+        let report = super::simulate(&blueprint, &Feed { extractors, ..Feed::default() });
         assert_eq!((&report.faults[..], outputs(&report).join(" "), report.spare_arms), (&[][..], made.to_owned(), 0));
         for target in plan.targets() {
             let gives = |end: &&End| matches!(&end.cargo[..], [Cargo::Shape(shape)] if target.made.describes(shape));
@@ -75,6 +74,13 @@ fn exported(plan: &Plan, rate: f64, sandbox: bool, made: &str) -> Export {
     assert!(export.report.inputs.iter().all(|end| end.tile.x == corner.x));
     assert!(export.report.outputs.iter().all(|end| end.tile.x == corner.x + width - 1));
     assert!(blueprint.foundation().is_some());
+    let steps = export.inspect().report.steps;
+    let found = steps.iter().map(|step| (step.number, step.machines.len() as u64, step.outputs.len()));
+    assert!(found.eq(plan.stages().iter().zip(1..).map(|(stage, number)| (
+        number,
+        plan.count(stage),
+        stage.step.op.outputs()
+    ))));
     export
 }
 
@@ -93,8 +99,8 @@ fn painted(letter: char) -> Plan {
 #[test]
 fn ends_are_labelled_and_lie_on_the_edges() {
     let export = exported(&painted('r'), 30.0, false, "CrCrCrCr");
-    let labels = export.blueprint.buildings.iter().filter(|building| building.model().unwrap().role == Role::Label);
-    let mut texts: Vec<_> = labels.map(|label| label_text(&label.data).unwrap()).collect();
+    let labels = export.blueprint.buildings.iter().filter(|building| building.model.unwrap().role == Role::Label);
+    let mut texts: Vec<_> = labels.map(|label| label.label().unwrap()).collect();
     texts.sort_unstable();
     assert_eq!(texts, ["In: CuCuCuCu", "In: red", "Out: CrCrCrCr"]);
     let (_, width, height) = export.blueprint.bounds();
@@ -152,7 +158,7 @@ fn white_is_mixed_in_the_plans_way() {
     let stages = [(1.0, Paint, "CuCuCuCu c"), (1.0, Paint, "CuCuCuCu w"), (1.0, Stack, "CcCcCcCc CwCwCwCw")];
     let export = exported(&plan("CcCcCcCc:CwCwCwCw", &[(2.0, "CuCuCuCu")], &stages), 20.0, false, "CcCcCcCc:CwCwCwCw");
     assert_eq!(count(&export, "Mixer"), 2);
-    assert!(export.report.paints.values().all(|&paint| paint != Colour::Yellow));
+    assert!(!export.inspect().trace.loads.concat().contains(&Cargo::Paint(Colour::Yellow)));
 }
 
 #[test]
@@ -311,10 +317,10 @@ fn a_layout_that_lacks_any_part_has_a_fault() {
     let whole = exported(&painted('k'), 30.0, false, "CkCkCkCk").blueprint;
     // Without its outlet, a layout still ends in an open belt.
     let (corner, width, _) = whole.bounds();
-    let is_needed = |part: &Building| part.model().unwrap().role != Role::Label && part.anchor.x < corner.x + width - 1;
+    let is_needed = |part: &Building| part.model.unwrap().role != Role::Label && part.anchor.x < corner.x + width - 1;
     for (index, lost) in whole.buildings.iter().enumerate().filter(|(_, part)| is_needed(part)) {
         let mut broken = whole.clone();
         broken.buildings.remove(index);
-        assert_ne!(simulate(&broken, Board::default(), &Feed::default()).faults, [], "without {lost:?}");
+        assert_ne!(super::simulate(&broken, &Feed::default()).faults, [], "without {lost:?}");
     }
 }

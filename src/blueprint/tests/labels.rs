@@ -1,5 +1,5 @@
-use super::simulator::{PAINTER, faults, run};
-use super::{blueprint, outputs};
+use super::simulator::PAINTER;
+use super::{blueprint, faults, outputs, run};
 use crate::blueprint::{Blueprint, data};
 
 /// `buildings`, with labels as their anchor and text.
@@ -20,10 +20,7 @@ fn a_label_vouches_for_one_end() {
     assert_eq!(found(two_belts, &[input]), ["0 0 1: an unfed belt: nothing leads into it"]);
     assert_eq!(found(two_belts, &[("-2 0 2", "Out: CuCuCuCu")]), ["0 0 1: the belt ends nowhere"]);
     let upstairs = "PipeForward 0 1 0 E; PipeForward 0 1 1 E; belt 0 0 1 E; PainterDefault 1 0 1 E; belt 2 0 1 E";
-    assert_eq!(
-        found(upstairs, &[input, ("2 1 2", "In: red")]),
-        ["1 0 1: an unfed input: no paint reaches PainterDefault"]
-    );
+    assert_eq!(found(upstairs, &[input, ("2 1 2", "In: red")]), ["1 0 1: an unfed input: no paint reaches Painter"]);
     // Neither a belt that only passes beneath nor a pipe takes a shape's label from its end.
     let passing = labelled("belt 0 -1 0 S; belt 0 0 0 S; belt 0 0 1 E", &[input, ("2 -1 2", "In: RuRuRuRu")]);
     assert_eq!(outputs(&run(&passing, "-", "-")), ["CuCuCuCu", "RuRuRuRu"]);
@@ -49,4 +46,17 @@ fn an_output_is_held_to_its_label() {
     let mut dry = labelled(destroyer, &[("0 0 1", "Out: CuCu----")]);
     dry.buildings[0].data = data::from_code("----CuCu");
     assert_eq!(faults(&run(&dry, "-", "-")), ["2 0 0: the label says `Out: CuCu----`, but nothing leaves here"]);
+}
+
+#[test]
+fn any_other_label_is_only_near_an_end() {
+    let labels = [("2 0 1", "In: circles"), ("22 9 0", "Out: squares"), ("0 30 0", "far from both")];
+    let report =
+        run(&labelled(&(super::straight(0..20, 0) + "; belt 0 1 0 E; TrashDefault 1 1 0 E"), &labels), "CuCuCuCu", "-");
+    let label = |end: &crate::blueprint::End| end.label.clone().map(|label| (label.text.to_string(), label.is_own));
+    assert_eq!(faults(&report), [""; 0]);
+    assert_eq!(Vec::from_iter(report.inputs.iter().map(label)), vec![Some(("In: circles".to_owned(), false)); 2]);
+    assert_eq!(label(&report.outputs[0]), None);
+    let own = run(&labelled("belt 0 0 0 E", &[("2 0 1", "In: CuCuCuCu")]), "-", "-");
+    assert_eq!((label(&own.inputs[0]), label(&own.outputs[0])), (Some(("In: CuCuCuCu".into(), true)), None));
 }

@@ -1,28 +1,6 @@
-use super::{blueprint, feed, outputs};
-use crate::blueprint::platform::Platform;
-use crate::blueprint::simulate::simulate;
-use crate::blueprint::{Blueprint, Report, Tile, Total, data};
-use crate::shape::{Board, Colour};
-
-pub(super) fn run(blueprint: &Blueprint, shapes: &str, paints: &str) -> Report {
-    simulate(blueprint, Board::default(), &feed(shapes, paints))
-}
-
-/// What leaves a sound blueprint, with its rate.
-pub(super) fn made(buildings: &str, shapes: &str, paints: &str) -> String {
-    let report = run(&blueprint(buildings), shapes, paints);
-    assert_eq!(report.faults, []);
-    let shown = |Total { cargo, rate, .. }| format!("{cargo} {}", rate.unwrap());
-    Report::totals(&report.outputs).into_iter().map(shown).collect::<Vec<_>>().join(", ")
-}
-
-pub(super) fn faults(report: &Report) -> Vec<String> {
-    report
-        .faults
-        .iter()
-        .map(|fault| format!("{} {} {}: {}", fault.tile.x, fault.tile.y, fault.tile.floor, fault.flaw))
-        .collect()
-}
+use super::{blueprint, faults, islands, made, outputs, rates, run, straight};
+use crate::blueprint::{Omission, Remark, Tile, data};
+use crate::shape::Colour;
 
 pub(super) const PAINTER: &str = "belt 0 0 0 E; PainterDefault 1 0 0 E; belt 2 0 0 E; PipeForward 0 1 0 E";
 const MIXER: &str = "PipeForward 0 0 0 E; PipeForward 0 -1 0 E; MixerDefault 1 0 0 E; PipeForward 4 0 0 E";
@@ -60,7 +38,7 @@ fn a_launcher_takes_the_furthest_catcher() {
     let two = "belt 0 0 0 E; BeltPortSender 1 0 0 E; BeltPortReceiver 3 0 0 E; TrashDefault 4 0 0 E; \
                BeltPortReceiver 6 0 0 E; RotatorHalf 7 0 0 E; belt 8 0 0 E";
     let report = run(&blueprint(two), "CuCu----", "-");
-    assert_eq!(report.inputs.iter().map(|end| end.tile.x).collect::<Vec<_>>(), [3, 0]);
+    assert_eq!(report.inputs.iter().map(|end| end.tile.x).collect::<Vec<_>>(), [0, 3]);
     assert_eq!(outputs(&report), ["----CuCu"]);
 }
 
@@ -106,51 +84,123 @@ fn producers_and_labels_feed_a_blueprint() {
 #[test]
 fn each_fault_has_its_tile() {
     let two_pipes = format!("{PAINTER}; PipeForward 2 1 0 E");
-    let cases: [(&str, &str, &[&str]); 12] = [
-        ("belt 0 0 0 E; LabelDefault 2 0 0 E", "-", &["0 0 0: LabelDefault overlaps BeltDefaultForward"]),
-        ("Teleporter 1 2 0 E", "-", &["1 2 0: unknown building `TeleporterInternalVariant`"]),
-        ("belt 0 0 2 E; Lift1UpForward 1 0 2 E", "-", &["1 0 2: Lift1UpForward reaches outside floors 0 to 2"]),
-        ("belt 0 0 1 E; TrashDefault 1 0 1 E", "-", &["1 0 1: trash can only stand on floor 0"]),
+    let walled =
+        |buildings: &str| format!("{buildings}; TrashDefault -3 1 0 E; TrashDefault 5 1 0 E; TrashDefault 1 5 0 E");
+    let (dry, unfed) = (
+        walled("belt 0 0 0 E; PainterDefault 1 0 0 E; belt 2 0 0 E"),
+        walled("RotatorHalf 0 1 0 E; TrashDefault 1 1 0 E"),
+    );
+    let cases: [(&str, &str, &[&str]); 11] = [
+        ("belt 0 0 0 E; LabelDefault 2 0 0 E", "-", &["0 0 0: Label overlaps Conveyor Belt"]),
+        ("belt 0 2 0 E; Teleporter 1 2 0 E", "-", &["1 2 0: unknown building `TeleporterInternalVariant`"]),
+        ("belt 0 0 2 E; Lift1UpForward 1 0 2 E", "-", &["1 0 2: Conveyor Lift reaches outside floors 0 to 2"]),
+        ("belt 0 0 1 E; TrashDefault 1 0 1 E", "-", &["1 0 1: Trash can only stand on floor 0"]),
         ("belt 0 0 0 E; belt 1 0 0 S", "-", &["0 0 0: the belt ends nowhere"]),
         (
             "belt 0 0 0 E; belt 1 1 0 S",
             "-",
-            &["0 0 0: the belt ends nowhere", "1 1 0: an unfed belt: nothing leads into it"],
+            &["0 0 0: the belt ends nowhere, one tile short of a belt or machine that nothing feeds"],
         ),
-        ("RotatorHalf 0 0 0 E; belt 1 0 0 E", "-", &["0 0 0: an unfed input: nothing leads into RotatorHalf"]),
+        (&unfed, "-", &["0 1 0: an unfed input: nothing leads into 180° Rotator"]),
         (
-            "belt 0 0 0 E; CutterDefault 1 0 0 E; belt 2 0 0 E",
+            "belt 0 0 0 E; CutterDefault 1 0 0 E; belt 2 0 0 E; TrashDefault 4 -1 0 E",
             "-",
-            &["1 -1 0: an output of CutterDefault has nowhere to go"],
+            &["1 -1 0: an output of Cutter has nowhere to go"],
         ),
-        (
-            "belt 0 0 0 E; PainterDefault 1 0 0 E; belt 2 0 0 E",
-            "r",
-            &["1 0 0: an unfed input: no paint reaches PainterDefault"],
-        ),
-        (PAINTER, "-", &["1 0 0: an unfed input: no paint reaches PainterDefault"]),
+        (&dry, "r", &["1 0 0: an unfed input: no paint reaches Painter"]),
         (&two_pipes, "r@x=0 b", &["2 1 0: mixed paint in a pipe: red meets blue"]),
-        (RESTACK, "-", &["3 0 0: an unfed input: shapes reach only one input of StackerStraight"]),
+        (RESTACK, "-", &["3 0 0: an unfed input: shapes reach only one input of Stacker"]),
     ];
     for (buildings, paints, expected) in cases {
-        assert_eq!(faults(&run(&blueprint(buildings), "CuCu----", paints)), expected);
+        assert_eq!(faults(&run(&blueprint(buildings), "CuCu----", paints)), expected, "{buildings}");
     }
 }
 
 #[test]
-fn ports_sit_in_a_platforms_notches() {
-    let mut island =
-        blueprint("BeltPortReceiver 2 8 0 E; BeltPortSender 3 8 0 E; BeltPortReceiver 9 9 0 E; TrashDefault 10 9 0 E");
-    let platform = |id: &str, level| Platform { id: id.into(), corner: Tile::default(), level };
-    island.platforms =
-        vec![platform("Foundation_1x1", 0), platform("SpaceBelt_Forward", 0), platform("Foundation_1x1", 1)];
-    let expected = [
-        "0 0 0: unknown platform `SpaceBelt_Forward`: only foundations are simulated",
-        "0 0 0: a platform on another level than the first: only one level is simulated",
-        "3 8 0: the launcher has no catcher, so its output has nowhere to go",
-        "9 9 0: an unfed catcher: no launcher reaches it",
-    ];
-    assert_eq!(faults(&run(&island, "-", "-")), expected);
+fn a_copied_part_is_open_at_its_edges() {
+    let junction = "belt 0 0 0 E; PainterDefault 1 0 0 E; belt 2 0 0 E; PipeJunction 0 1 0 E";
+    for (buildings, expected) in [
+        ("RotatorHalf 0 0 0 E; belt 1 0 0 E", "SuWuCuRu 60"),
+        ("belt 0 0 0 E; CutterDefault 1 0 0 E; belt 2 0 0 E", "----SuWu 30, CuRu---- 30"),
+        ("StackerStraight 0 0 0 E", "CuRuSuWu:CuRuSuWu 20"),
+        ("PainterDefault 0 0 0 E", "CrRrSrWr 30"),
+        ("MixerDefault 0 0 0 E", "r 600"),
+        (junction, "CrRrSrWr 30"),
+    ] {
+        assert_eq!(made(buildings, "CuRuSuWu", "r"), expected, "{buildings}");
+    }
+    // The arm that a rule names is the input.
+    let report = run(&blueprint(junction), "CuRuSuWu", "g@x=0");
+    assert_eq!((rates(&report).as_str(), report.inputs[1].tile), ("CgRgSgWg 30", Tile::new(0, 1, 0)));
+}
+
+#[test]
+fn a_fault_hides_no_rate_elsewhere() {
+    let line = "belt 0 0 0 E; Splitter1To2L 1 0 0 E; RotatorHalf 2 0 0 E; belt 3 0 0 E";
+    for (stray, fault) in [
+        ("belt 1 -1 0 N; belt 1 -2 0 E; TrashDefault 2 -2 0 E", "1 -1 0: the belt ends nowhere"),
+        ("belt 9 9 0 E; belt 9 9 0 S; TrashDefault 10 9 0 E", "9 9 0: Conveyor Belt overlaps Conveyor Belt"),
+        ("Teleporter 9 9 0 E", "9 9 0: unknown building `TeleporterInternalVariant`"),
+    ] {
+        let report = run(&blueprint(&format!("{line}; {stray}")), "CuRuSuWu", "-");
+        assert_eq!((faults(&report), rates(&report)), (vec![fault.to_owned()], "SuWuCuRu 60".into()));
+        assert_eq!(
+            (&report.omissions[..], report.bottlenecks[0].relieved - report.bottlenecks[0].rate),
+            (&[][..], 60.0)
+        );
+    }
+    // Where paints meet, it is not known what comes out. That line alone has no rate.
+    let report = run(&blueprint(&format!("{PAINTER}; PipeForward 2 1 0 E; belt 0 5 0 E")), "CuCuCuCu", "r@x=0 b");
+    let found = Vec::from_iter(report.outputs.iter().map(|end| end.rate));
+    assert_eq!((found, report.omissions), (vec![Some(120.0), None], vec![Omission::NotRun]));
+}
+
+#[test]
+fn a_port_that_nothing_serves_is_a_fault_only_if_shapes_jam() {
+    let ports =
+        "send 17 8 0 E; catch 2 9 0 E; send 5 5 0 E; catch 9 12 0 E; TrashDefault 10 12 0 E; FluidPortSender 17 9 0 E";
+    let report = run(&islands(&format!("Foundation_1x1 0 0 0 E: {ports}")), "CuCuCuCu", "r");
+    assert_eq!((faults(&report), report.inputs.len()), (vec![], 0));
+    assert_eq!(report.remarks, [Remark::UnusedPorts(4, Tile::new(2, 9, 0))]);
+
+    let jammed = islands("Foundation_1x1 0 0 0 E: catch 2 8 0 E; send 3 8 0 E");
+    let expected = "3 8 0: the launcher has no catcher on its lane and floor, so its output has nowhere to go";
+    assert_eq!(faults(&run(&jammed, "CuCuCuCu", "-")), [expected]);
+    let beside = format!(
+        "Foundation_1x1 0 0 0 E: catch 2 8 0 E; Splitter1To2L 3 8 0 E; send 3 7 0 N; {}; send 17 8 0 E",
+        straight(4..17, 8)
+    );
+    assert_eq!(made(&beside, "CuCuCuCu", "-"), "CuCuCuCu 120");
+}
+
+#[test]
+fn wires_are_no_fault_and_what_they_feed_is_an_input() {
+    let filtered = "Foundation_1x1 0 0 0 E: catch 2 8 0 E; BeltFilterDefault 3 8 0 E; RotatorHalf 4 8 0 E; TrashDefault 5 8 0 E; \
+                    belt 3 7 0 N; PainterDefault 3 6 0 N; TrashDefault 3 5 0 E; PipeGateDefault 5 6 0 W; \
+                    WireDefault2UpLeft 9 9 0 E; LogicGateAnd 10 9 0 E; WireTransmitterSender 17 9 1 E";
+    let report = run(&islands(filtered), "CuCu----@x=2 RuRuRuRu", "r");
+    let ends = |ends: &[crate::blueprint::End]| {
+        Vec::from_iter(ends.iter().map(|end| (end.tile.x, end.tile.y, end.via, end.rate.unwrap())))
+    };
+    let (filter, gate) = (Some("Belt Filter"), Some("Pipe Gate"));
+    assert_eq!(
+        ends(&report.inputs),
+        [(2, 8, None, 120.0), (3, 7, filter, 30.0), (4, 8, filter, 60.0), (4, 6, gate, 300.0)]
+    );
+    assert_eq!((faults(&report), ends(&report.outputs)), (vec![], vec![(2, 8, filter, 120.0)]));
+    let over = faults(&run(&blueprint("WireGlobalTransmitterReceiver 0 0 0 E; DisplayDefault 1 -1 2 E"), "-", "-"));
+    assert_eq!(over, ["1 -1 2: Display overlaps Operator Signal Receiver"]);
+}
+
+#[test]
+fn machines_that_do_the_same_are_one_step() {
+    let lanes = "RotatorHalf 0 0 0 E; CutterHalf 1 0 0 E; RotatorHalf 0 1 0 E; CutterHalf 1 1 0 E; RotatorHalf 0 2 0 E";
+    let steps = run(&blueprint(lanes), "RuRu----@y=2 CuRuSuWu", "-").steps;
+    let shown = |step: &crate::blueprint::Step| {
+        format!("{} {} {} {}", step.number, step.machines.len(), step.name, step.outputs[0][0])
+    };
+    let expected = ["1 2 180° Rotator SuWuCuRu", "2 1 180° Rotator ----RuRu", "3 2 Half Destroyer SuWu----"];
+    assert_eq!(Vec::from_iter(steps.iter().map(shown)), expected);
 }
 
 #[test]
@@ -163,7 +213,7 @@ fn a_cutter_stalls_unless_its_surplus_overflows() {
         )
     };
     let stalled = faults(&run(&blueprint(&line("belt 2 0 0 E")), "CuRuSuWu", "-"));
-    assert!(stalled.len() == 1 && stalled[0].starts_with("1 0 0: CutterDefault stalls for good"), "{stalled:?}");
+    assert!(stalled.len() == 1 && stalled[0].starts_with("1 0 0: Cutter stalls for good"), "{stalled:?}");
     assert_eq!(made(&line("SplitterOverflowL* 2 0 0 E; TrashDefault 2 1 0 E"), "CuRuSuWu", "-"), "CuRuSuWu 15");
 }
 

@@ -1,6 +1,6 @@
 use super::blueprint;
-use crate::blueprint::platform::Foundation;
-use crate::blueprint::string::{MAX_UNPACKED, pack};
+use crate::blueprint::envelope::pack;
+use crate::blueprint::foundation::Foundation;
 use crate::blueprint::tile::Side;
 use crate::blueprint::{Blueprint, Tile, data};
 use crate::shape::Colour;
@@ -16,8 +16,20 @@ fn a_string_reads_back_however_it_was_pasted() {
     let string = written.encode(Some("CuCuCuCu"));
     assert!(string.starts_with("SHAPEZ2-4-H4sI") && string.ends_with('$'));
     let wrapped = format!("{}\r\n  {}", &string[..40], &string[40..]);
-    for text in [string.clone(), wrapped, format!("Try this: `{string}`. It cost $5.\n"), string.replace("-4-", "-1-")]
-    {
+    let lines = Vec::from_iter(string.as_bytes().chunks(50).map(|line| std::str::from_utf8(line).unwrap()));
+    let bare = string.trim_end_matches(['$', '=']);
+    for text in [
+        string.clone(),
+        wrapped,
+        format!("Try this: `{string}`. It cost $5.\n"),
+        string.replace("-4-", "-1-"),
+        string.replace("-4-", "-\n4-\n"),
+        string.replace('$', ""),
+        format!("{bare}\nHave fun, it cost $5"),
+        format!("All start with SHAPEZ2- or SHAPEZ2-4-H4sI and so on, as does this one here:\n{string}"),
+        format!("> {}\n", lines.join("\r\n> > ")),
+        format!("> {}\nHere it is again: {string}", lines.join("\n> ")),
+    ] {
         assert_eq!(Blueprint::decode(&text).unwrap(), written);
     }
 }
@@ -40,13 +52,12 @@ fn a_damaged_string_names_the_damage() {
     let entry = |entry: &str| pack(&format!(r#"{{"V":1137,"BP":{{"$type":"Building","Entries":[{entry}]}}}}"#));
     for (text, cause) in [
         ("CuCuCuCu".into(), "there is no blueprint here"),
-        (format!("{good}\n{good}"), "more than one"),
+        (format!("{good}\n{}", blueprint("belt 1 0 0 E").encode(None)), "more than one"),
         (good[..50].into(), "cut short"),
         (good.replace("-4-", "-6-"), "format is `6`"),
         (good.replace("H4sI", "H4s…"), "`…` (U+2026)"),
         (good.replace("H4sI", "H4s"), "letters are missing"),
         (format!("{}AAAA{}", &good[..50], &good[54..]), "does not unpack"),
-        (pack(&" ".repeat(MAX_UNPACKED + 1)), "limit of 16 MiB"),
         (pack("[1"), "JSON"),
         (pack(r#"{"V":1000,"BP":{"$type":"Building"}}"#), "version 1000"),
         (pack(r#"{"V":1137,"BP":{"$type":"Train"}}"#), "`Train`"),
@@ -55,6 +66,23 @@ fn a_damaged_string_names_the_damage() {
         (entry(r#"{"T":"a","C":"?"}"#), "`C` is not base64"),
     ] {
         assert!(error(&text).contains(cause), "{cause}: {}", error(&text));
+    }
+}
+
+#[test]
+fn a_string_too_large_for_the_memory_is_refused() {
+    let error = |kind: &str, entries: &str| {
+        let text = pack(&format!(r#"{{"V":1137,"BP":{{"$type":"{kind}","Entries":[{entries}{{"T":"a"}}]}}}}"#));
+        Blueprint::decode_within(&text, 1_600_000).map(drop).map_err(|error| error.to_string())
+    };
+    assert_eq!(error("Building", &r#"{"T":"a"},"#.repeat(990)), Ok(()));
+    for (kind, entries, limit) in [
+        ("Building", r#"{"T":"a"},"#.repeat(1000), "1000 entries"),
+        ("Building", " ".repeat(120_000), "120000 bytes"),
+        ("Building", r#"{"T":"ControlledSignal"},"#.repeat(100), "2000 tiles"),
+        ("Island", r#"{"T":"Foundation_3x3"},"#.repeat(20), "2000 tiles"),
+    ] {
+        assert!(error(kind, &entries).unwrap_err().contains(limit), "{limit}");
     }
 }
 

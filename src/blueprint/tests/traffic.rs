@@ -1,18 +1,14 @@
 //! Rates, stalls, and what a report admits to having left out.
 
-use super::simulator::{PAINTER, faults, made, run};
-use super::{blueprint, feed};
-use crate::blueprint::simulate::simulate_within;
+use super::simulator::PAINTER;
+use super::{blueprint, faults, feed, made, run, straight};
+use crate::blueprint::simulate::Simulation;
 use crate::blueprint::{End, Omission, Report};
 use crate::coroutine::Coroutine;
 use crate::shape::Board;
 
 /// Two belts merge, and go on east from x 0.
 const MERGE: &str = "belt -1 0 0 E; belt 0 -1 0 S; Merger2To1L 0 0 0 E";
-
-fn straight(xs: std::ops::Range<i32>, y: i32) -> String {
-    xs.map(|x| format!("belt {x} {y} 0 E")).collect::<Vec<_>>().join("; ")
-}
 
 /// A cutter whose west halves go along `length` belts into a closed loop.
 fn stalling(length: i32) -> String {
@@ -57,7 +53,7 @@ fn a_stall_is_found_late_or_beside_much_else() {
     let beside = format!("{}; {}", stalling(1), straight(0..40_000, -9));
     for buildings in [stalling(6000), beside] {
         let found = faults(&run(&blueprint(&buildings), "CuCuCuCu", "-"));
-        assert!(found.len() == 1 && found[0].starts_with("0 0 0: CutterDefault stalls"), "{found:?}");
+        assert!(found.len() == 1 && found[0].starts_with("0 0 0: Cutter stalls"), "{found:?}");
     }
     // With no east halves, the cutter has only the one output to stop it.
     let found = faults(&run(&blueprint(&stalling(1)), "----CuCu", "-"));
@@ -69,11 +65,11 @@ fn a_part_that_has_not_settled_gets_no_rate() {
     let both = blueprint(&format!("{}; belt 0 -9 0 E", stalling(500)));
     let feed = feed("CuCuCuCu", "-");
     let report = Coroutine::new(|meter| {
-        Box::pin(async move { simulate_within(&both, Board::default(), &feed, 1000, &meter).await })
+        Box::pin(async move { Simulation::new(&both, Board::default(), &feed).run(1000, false, &meter).await })
     })
     .finish();
     let rates = Vec::from_iter(report.outputs.iter().map(|end| end.rate));
-    assert_eq!((rates, &report.omissions[..]), (vec![None, Some(120.0)], &[Omission::Unsettled][..]));
+    assert_eq!((rates, &report.omissions[..]), (vec![Some(120.0), None], &[Omission::Unsettled][..]));
 }
 
 #[test]
@@ -84,7 +80,8 @@ fn what_is_not_fed_is_not_vouched_for() {
         assert_eq!((report.faults, report.omissions), (vec![], vec![Omission::UnfedBelts(unfed)]));
     }
     assert_eq!(run(&blueprint(PAINTER), "-", "-").omissions, [Omission::UnfedBelts(1), Omission::UnfedPipes(1)]);
-    assert_eq!(run(&blueprint(PAINTER), "CuCuCuCu", "-").omissions, [Omission::UnfedPipes(1), Omission::NotRun]);
+    let dry = run(&blueprint(PAINTER), "CuCuCuCu", "-");
+    assert_eq!((dry.faults, dry.omissions), (vec![], vec![Omission::UnfedPipes(1)]));
 }
 
 #[test]

@@ -88,7 +88,7 @@ fn a_blueprint_has_the_machines_of_the_line_that_is_named() {
         let mut listed = Vec::from_iter(line["stages"].as_array().unwrap().iter().flat_map(machines));
         let made = ask(page, json!({"do": "blueprint", "found": line["found"], "question": question}));
         let buildings = Blueprint::decode(made["ok"]["string"].as_str().unwrap()).unwrap().buildings;
-        let mut built = Vec::from_iter(buildings.iter().filter_map(|building| match building.model()?.role {
+        let mut built = Vec::from_iter(buildings.iter().filter_map(|building| match building.model?.role {
             Role::Machine { op, .. } => Some(op.name().to_owned()),
             _ => None,
         }));

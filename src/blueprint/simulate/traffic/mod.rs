@@ -1,150 +1,144 @@
-//! Runs a blueprint tick by tick, to find its rates and whether it stalls.
+//! Runs a blueprint tick by tick, to find its rates, whether it stalls, and what holds it back.
 //!
-//! `circuit` cuts it into parts that cannot affect one another, and `state` moves one of them on by a tick. A part is run
-//! until it repeats itself. Only then are its rates known: before that, a belt may still be filling, and a stall to come.
+//! `reduce` makes a `circuit` of it, which is cut into parts that cannot affect one another. `state` moves one of them on
+//! by a tick, and `cycle` does so until it repeats itself. Only then are its rates known: before that, a belt may still be
+//! filling, and a stall to come. In a long part, only the `front` of what still changes is run at first.
 
+mod bottleneck;
 mod circuit;
+mod cycle;
+mod front;
+mod reduce;
 mod state;
+mod suspects;
 
-use super::cargo::{Loads, ShapeId};
+pub(super) use bottleneck::Search;
+
+use super::cargo::{CargoId, Loads};
 use super::ends::Ends;
-use super::fault::{Fault, Flaw};
+use super::fault::{Faults, Flaw};
 use super::network::Network;
-use crate::blueprint::buildings::BELT_RATE;
+use crate::blueprint::buildings::{BELT_RATE, FLUID_LAUNCHER_RATE, Model, Role};
 use crate::coroutine::Meter;
-use circuit::{Circuit, Function, Mover, UNITS_A_LITRE};
+use circuit::{Function, Mover};
+use cycle::CycleSearch;
 use rustc_hash::FxHashMap;
-use state::{State, Tally};
 
-/// Every machine's time for a shape divides this many ticks.
-const SHORTEST_ROUND: u32 = 12;
-/// The ticks of one mover that take as long as a unit of work.
-const MOVES_A_UNIT: u64 = 5;
-
-/// What passes in a minute once the factory has settled. A rate is `None` if its part did not settle in time.
+/// What passes in a minute once the factory has settled. A rate is `None` if its part was not run that far.
 pub(super) struct Rates {
-    /// The shapes through each node that is an input or an output.
+    /// The shapes or litres through each node that is an end, is watched, or is a machine.
     pub passing: Vec<Option<f64>>,
-    /// Each shape through each node that is an output.
-    pub leaving: FxHashMap<(usize, ShapeId), f64>,
+    /// Each shape through those ends that have several.
+    pub each: FxHashMap<(usize, CargoId), f64>,
     /// The litres into each tank from outside the blueprint.
     pub poured: Vec<Option<f64>>,
     /// The litres out of the blueprint from each tank.
     pub drained: Vec<Option<f64>>,
-    /// Whether every part settled.
-    pub is_complete: bool,
+    /// Whether every part that was run settled.
+    pub is_settled: bool,
 }
 
-/// Brent's search for a cycle in the states of one circuit.
-struct CycleSearch {
-    circuit: Circuit,
-    state: State,
-    /// The ticks between two comparisons. Long belts make a comparison dear, so they get a long round.
-    round: u32,
-    /// An earlier state, which is renewed after twice as many rounds each time.
-    kept: State,
-    rounds_to_keep: u64,
-    /// The rounds since `kept`, and what passed in them.
-    rounds: u64,
-    tally: Tally,
+/// A blueprint that is ready to run.
+#[derive(Clone, Copy)]
+pub(super) struct Traffic<'a> {
+    pub network: &'a Network,
+    pub ends: &'a Ends<'a>,
+    pub loads: &'a Loads,
+    pub meter: &'a Meter,
 }
 
-/// `work` is the most ticks times movers, for all the parts together.
-pub(super) async fn run(
-    network: &Network<'_>,
-    ends: &Ends<'_>,
-    loads: &Loads,
-    mut work: u64,
-    faults: &mut Vec<Fault>,
-    meter: &Meter,
-) -> Rates {
-    let mut rates = Rates {
-        passing: vec![Some(0.0); network.nodes.len()],
-        leaving: FxHashMap::default(),
-        poured: vec![Some(0.0); network.tanks],
-        drained: vec![Some(0.0); network.tanks],
-        is_complete: true,
-    };
-    let mut runs: Vec<_> = circuit::all(network, ends, loads).into_iter().map(CycleSearch::new).collect();
-    // Equal shares, again and again, so that a part that never settles takes nothing from those that do.
-    while work > 0 && !runs.is_empty() {
-        let share = work.div_ceil(runs.len() as u64);
-        for mut run in std::mem::take(&mut runs) {
-            let (spent, has_settled) = run.advance(loads, share, meter).await;
-            work = work.saturating_sub(spent);
-            if has_settled {
-                run.record(&mut rates);
-                faults.extend(run.stoppages(network));
-            } else {
-                runs.push(run);
+impl Traffic<'_> {
+    /// `work` is the most ticks times movers, for all the parts together. A `search` is shown each part that settles.
+    pub(super) async fn run(self, mut work: u64, faults: &mut Faults, mut search: Option<&mut Search>) -> Rates {
+        let network = self.network;
+        let (is_broken, is_excused) = (network.parts_of(&faults.broken), network.parts_of(&faults.excused));
+        let (passing, paint) = (vec![Some(0.0); network.nodes.len()], vec![Some(0.0); network.tanks]);
+        let mut rates =
+            Rates { passing, each: FxHashMap::default(), poured: paint.clone(), drained: paint, is_settled: true };
+        for node in (0..network.nodes.len()).filter(|&node| is_broken[node]) {
+            rates.passing[node] = None;
+            network.nodes[node].tanks.iter().for_each(|&tank| (rates.poured[tank], rates.drained[tank]) = (None, None));
+        }
+        let whole = reduce::circuit(network, self.ends, self.loads, &is_broken);
+        let (mut movers, mut fresh, mut runs) = (whole.movers.len(), whole.split().map(CycleSearch::new), Vec::new());
+        // Shares by size, again and again, so that a part that never settles takes nothing from those that do.
+        while movers > 0 && work > 0 {
+            let ticks = work.div_ceil(movers as u64);
+            for mut run in fresh.by_ref().chain(std::mem::take(&mut runs)) {
+                let size = run.circuit.movers.len();
+                if !run.advance(self.loads, ticks * size as u64, &mut work, self.meter).await {
+                    runs.push(run);
+                    continue;
+                }
+                movers -= size;
+                self.record(&run, &mut rates);
+                self.stoppages(&run, &is_excused, faults);
+                if let Some(search) = &mut search {
+                    search.examine(self, &run).await;
+                }
             }
         }
-    }
-    for CycleSearch { circuit, .. } in &runs {
-        rates.is_complete = false;
-        circuit.movers.iter().filter_map(|mover| mover.node).for_each(|node| rates.passing[node] = None);
-        circuit.tanks.iter().for_each(|tank| (rates.poured[tank.number], rates.drained[tank.number]) = (None, None));
-    }
-    rates
-}
-
-impl CycleSearch {
-    fn new(circuit: Circuit) -> Self {
-        let places: usize = circuit.belts.iter().map(|belt| belt.capacity).sum();
-        let round =
-            SHORTEST_ROUND * (places / circuit.movers.len() / SHORTEST_ROUND as usize).next_power_of_two() as u32;
-        let (state, tally) = (State::new(&circuit), Tally::new(&circuit));
-        Self { circuit, kept: state.clone(), state, round, rounds_to_keep: 1, rounds: 0, tally }
-    }
-
-    /// Goes on for about `work`. Gives the work that it took, and whether a state has come again.
-    async fn advance(&mut self, loads: &Loads, work: u64, meter: &Meter) -> (u64, bool) {
-        let mut spent = 0;
-        while spent < work {
-            if self.rounds == self.rounds_to_keep {
-                self.kept.clone_from(&self.state);
-                (self.rounds_to_keep, self.rounds, self.tally) = (2 * self.rounds, 0, Tally::new(&self.circuit));
-            }
-            self.state.run(&self.circuit, loads, self.round, &mut self.tally);
-            self.rounds += 1;
-            let moves = u64::from(self.round) * self.circuit.movers.len() as u64;
-            spent += moves;
-            meter.spend(moves / MOVES_A_UNIT).await;
-            if self.state == self.kept {
-                return (spent, true);
-            }
+        for CycleSearch { circuit, .. } in fresh.chain(runs) {
+            rates.is_settled = false;
+            circuit.movers.iter().filter(|mover| mover.has_node()).for_each(|mover| rates.passing[mover.node] = None);
+            circuit
+                .tanks
+                .iter()
+                .for_each(|tank| (rates.poured[tank.number], rates.drained[tank.number]) = (None, None));
         }
-        (spent, false)
+        rates
     }
 
-    fn record(&self, rates: &mut Rates) {
-        let (Circuit { movers, tanks, .. }, tally) = (&self.circuit, &self.tally);
-        let rate = |count: u64| (count * u64::from(BELT_RATE)) as f64 / (self.rounds * u64::from(self.round)) as f64;
-        for (node, &count) in movers.iter().zip(&tally.moves).filter_map(|(mover, count)| Some((mover.node?, count))) {
-            rates.passing[node] = Some(rate(count));
-        }
-        rates.leaving.extend(tally.leaving.iter().map(|(&key, &count)| (key, rate(count))));
+    /// The shapes or litres a minute that a mover with a node hands on.
+    fn passing(self, run: &CycleSearch, index: usize) -> f64 {
+        let is_paint = self.network.nodes[run.circuit.movers[index].node].model.role.carries_paint();
+        run.rate(run.tally.moves[index] * u64::from(if is_paint { FLUID_LAUNCHER_RATE / BELT_RATE } else { 1 }))
+    }
+
+    fn record(self, run: &CycleSearch, rates: &mut Rates) {
         // An open pipe may serve several circuits.
-        for (totals, units) in [(&mut rates.poured, &tally.poured), (&mut rates.drained, &tally.drained)] {
-            for (tank, &units) in tanks.iter().zip(units) {
-                totals[tank.number] = totals[tank.number].map(|sum| sum + rate(units) / f64::from(UNITS_A_LITRE));
+        let add = |total: &mut Option<f64>, units| *total = total.map(|sum| sum + run.litres(units));
+        for (index, (mover, &moves)) in run.circuit.movers.iter().zip(&run.tally.moves).enumerate() {
+            match mover.function {
+                Function::Supply(_) => add(&mut rates.poured[mover.node], moves),
+                Function::Drain(_) => add(&mut rates.drained[mover.node], moves),
+                _ => rates.passing[mover.node] = Some(self.passing(run, index)),
             }
         }
+        run.circuit
+            .tanks
+            .iter()
+            .zip(&run.tally.poured)
+            .for_each(|(tank, &units)| add(&mut rates.poured[tank.number], units));
+        rates.each.extend(run.tally.passed.iter().map(|(&key, &count)| (key, run.rate(count))));
     }
 
     /// The faults of what stands still for good: the machines with one output backed up, or failing that the inputs.
-    fn stoppages(&self, network: &Network) -> Vec<Fault> {
-        let still = |is_it: &dyn Fn(&Mover) -> bool, flaw: fn(String) -> Flaw| -> Vec<Fault> {
-            let movers = self.circuit.movers.iter().zip(&self.tally.moves);
-            let nodes =
-                movers.filter(|&(mover, &moves)| moves == 0 && is_it(mover)).filter_map(|(mover, _)| mover.node);
-            nodes.map(|node| network.nodes[node].fault(flaw)).collect()
+    ///
+    /// A port with nothing after it does no harm unless it causes one of these, and is then the fault.
+    fn stoppages(self, run: &CycleSearch, is_excused: &[bool], faults: &mut Faults) {
+        let still = |is_it: &dyn Fn(&Mover) -> bool| {
+            let movers =
+                run.circuit.movers.iter().zip(&run.tally.moves).filter(|&(mover, &moves)| moves == 0 && is_it(mover));
+            Vec::from_iter(movers.map(|(mover, _)| mover.node).filter(|&node| !is_excused[node]))
         };
-        let has_room = |belt| self.state.has_room(&self.circuit, belt);
-        let is_stalled = |mover: &Mover| matches!((&mover.function, &mover.outputs[..]), (Function::Machine { .. }, &[a, b]) if has_room(a) != has_room(b));
-        let stalls = still(&is_stalled, Flaw::Stalls);
-        let is_input =
-            |mover: &Mover| matches!(mover.function, Function::Convey { fed: Some(_), .. } | Function::Extract { .. });
-        if stalls.is_empty() { still(&is_input, |_| Flaw::Jams) } else { stalls }
+        let (has_room, model) =
+            (|belt| run.state.has_room(&run.circuit, belt), |node: usize| self.network.nodes[node].model);
+        let stalls = still(&|mover| match (mover.function, &mover.outputs[..]) {
+            (Function::Machine { .. }, &[first, second]) => has_room(first) != has_room(second),
+            _ => false,
+        });
+        let jams = still(&|mover| mover.is_source() && !model(mover.node).role.carries_paint());
+        if stalls.is_empty() && jams.is_empty() {
+            return;
+        }
+        let is_port = |node| matches!(model(node).role, Role::Launcher | Role::Catcher);
+        let ports = still(&|mover| matches!(mover.function, Function::Stuck) && is_port(mover.node));
+        let (nodes, flaw): (_, fn(&Model) -> Flaw) = match (ports.is_empty(), stalls.is_empty()) {
+            (false, _) => (ports, |port| if port.role == Role::Launcher { Flaw::NoCatcher } else { Flaw::DeadEnd }),
+            (_, false) => (stalls, |machine| Flaw::Stalls(machine.name)),
+            _ => (jams, |_| Flaw::Jams),
+        };
+        nodes.into_iter().for_each(|node| faults.add(self.network.nodes[node].anchor, flaw(model(node))));
     }
 }

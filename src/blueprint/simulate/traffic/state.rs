@@ -4,7 +4,7 @@
 
 use super::circuit::{Circuit, Function, Mover};
 use crate::blueprint::buildings::EXTRACTORS_A_BELT;
-use crate::blueprint::simulate::cargo::{Loads, ShapeId};
+use crate::blueprint::simulate::cargo::{CargoId, Loads};
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
@@ -14,30 +14,43 @@ const WAITING_SHAPES: u8 = 4;
 #[derive(Clone, PartialEq)]
 pub(super) struct State {
     /// For each mover: the ticks until a machine is free, the arm whose turn it is, or the quarters of shapes extracted.
-    counters: Vec<u8>,
-    /// The paint in each tank.
-    levels: Vec<u64>,
-    /// For each tank, the mover that found it too low, with the paint that is set aside for it. So movers take turns.
-    claims: Vec<Option<(usize, u64)>>,
-    /// The shapes on each belt from its end backwards, each with the tick at which it can be at the end.
-    belts: Vec<VecDeque<(ShapeId, u32)>>,
+    pub counters: Vec<u8>,
+    pub tanks: Vec<Level>,
+    pub belts: Vec<Queue>,
+}
+
+/// The shapes on a belt from its end backwards, each with the tick at which it can be at the end.
+pub(super) type Queue = VecDeque<(CargoId, u32)>;
+
+/// A shape is put on a belt, or else one is taken off it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Event {
+    pub tick: u32,
+    pub put: Option<CargoId>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Level {
+    units: u64,
+    /// The mover that found the tank too low, with the paint that is set aside for it. So movers take turns.
+    claim: Option<(usize, u64)>,
 }
 
 /// What has happened in some ticks.
 pub(super) struct Tally {
-    /// How often each mover handed a shape on, or worked on one.
+    pub ticks: u64,
+    /// How often each mover handed a shape on, or worked. For a supply or a drain, the paint that passed.
     pub moves: Vec<u64>,
-    /// The shapes that left the blueprint, by their node.
-    pub leaving: FxHashMap<(usize, ShapeId), u64>,
-    /// The paint that each tank got from outside, and that left the blueprint from it.
+    /// The shapes that passed the nodes which count each.
+    pub passed: FxHashMap<(usize, CargoId), u64>,
+    /// The paint that each tank got from an open pipe.
     pub poured: Vec<u64>,
-    pub drained: Vec<u64>,
 }
 
 impl Tally {
     pub(super) fn new(circuit: &Circuit) -> Self {
-        let (moves, paint) = (vec![0; circuit.movers.len()], vec![0; circuit.tanks.len()]);
-        Self { moves, leaving: FxHashMap::default(), poured: paint.clone(), drained: paint }
+        let (moves, poured) = (vec![0; circuit.movers.len()], vec![0; circuit.tanks.len()]);
+        Self { ticks: 0, moves, passed: FxHashMap::default(), poured }
     }
 }
 
@@ -45,141 +58,187 @@ impl State {
     pub(super) fn new(circuit: &Circuit) -> Self {
         Self {
             counters: vec![0; circuit.movers.len()],
-            levels: vec![0; circuit.tanks.len()],
-            claims: vec![None; circuit.tanks.len()],
+            tanks: vec![Level::default(); circuit.tanks.len()],
             belts: vec![VecDeque::new(); circuit.belts.len()],
         }
     }
 
     /// Afterwards the ticks count from 0 again, so that states at different times can be compared.
     pub(super) fn run(&mut self, circuit: &Circuit, loads: &Loads, ticks: u32, tally: &mut Tally) {
-        let mut tick = Tick { state: self, circuit, loads, tally, now: 0 };
+        tally.ticks += u64::from(ticks);
+        let mut tick = Tick { state: self, circuit, loads, tally, log: None, now: 0 };
         for now in 0..ticks {
             tick.now = now;
             circuit.movers.iter().enumerate().for_each(|(index, mover)| tick.advance(index, mover));
         }
-        self.belts.iter_mut().flatten().for_each(|(_, arrival)| *arrival = arrival.saturating_sub(ticks));
+        self.belts.iter_mut().for_each(|queue| Self::rebase(queue, ticks));
     }
 
-    pub(super) fn has_room(&self, circuit: &Circuit, belt: usize) -> bool {
-        self.belts[belt].len() < circuit.belts[belt].capacity
+    pub(super) fn rebase(queue: &mut Queue, ticks: u32) {
+        queue.iter_mut().for_each(|(_, arrival)| *arrival = arrival.saturating_sub(ticks));
+    }
+
+    pub(super) fn has_room(&self, circuit: &Circuit, belt: u32) -> bool {
+        self.belts[belt as usize].len() < circuit.belts[belt as usize].capacity as usize
     }
 }
 
-struct Tick<'a> {
-    state: &'a mut State,
-    circuit: &'a Circuit,
-    loads: &'a Loads,
-    tally: &'a mut Tally,
-    now: u32,
+pub(super) struct Tick<'a> {
+    pub state: &'a mut State,
+    pub circuit: &'a Circuit,
+    pub loads: &'a Loads,
+    pub tally: &'a mut Tally,
+    /// What happens on each belt, if that is wanted.
+    pub log: Option<&'a mut [Vec<Event>]>,
+    pub now: u32,
 }
 
 impl Tick<'_> {
-    fn advance(&mut self, index: usize, mover: &Mover) {
+    #[inline(always)]
+    pub(super) fn advance(&mut self, index: usize, mover: &Mover) {
         let Mover { inputs, outputs, tanks, .. } = mover;
-        match mover.function {
-            Function::Convey { fed, takes_turns } => self.convey(index, mover, fed, takes_turns),
-            Function::Extract { shape, extractors } => {
-                let mut quarters = (self.state.counters[index] + extractors).min(WAITING_SHAPES * EXTRACTORS_A_BELT);
-                if quarters >= EXTRACTORS_A_BELT && self.has_room(outputs[0]) {
-                    quarters -= EXTRACTORS_A_BELT;
-                    self.put(outputs[0], shape);
-                    self.tally.moves[index] += 1;
+        self.tally.moves[index] += match mover.function {
+            Function::Convey { fed, takes_turns, counts_each } => {
+                let mut count = 0;
+                while count < mover.width && self.convey(index, mover, fed, takes_turns, counts_each).is_some() {
+                    count += 1;
                 }
-                self.state.counters[index] = quarters;
+                count.into()
             }
-            Function::Machine { op, paint, ticks, units } => {
+            Function::Extract { shape, extractors } => {
+                let quarters = (self.state.counters[index] + extractors).min(WAITING_SHAPES * EXTRACTORS_A_BELT);
+                let gives = quarters >= EXTRACTORS_A_BELT && self.has_room(outputs[0]);
+                if gives {
+                    self.put(outputs[0], shape);
+                }
+                self.state.counters[index] = quarters - if gives { EXTRACTORS_A_BELT } else { 0 };
+                gives.into()
+            }
+            Function::Machine { op, paint, results, ticks, units } => {
                 let rest = &mut self.state.counters[index];
                 *rest = rest.saturating_sub(1);
-                if *rest == 0
-                    && inputs.iter().all(|&belt| self.has_arrived(belt))
-                    && outputs.iter().all(|&belt| self.has_room(belt))
-                    && self.draw(index, tanks, units)
-                {
-                    self.state.counters[index] = ticks;
-                    self.tally.moves[index] += 1;
-                    let first = self.take(inputs[0]);
-                    let second = inputs.get(1).map_or(first, |&belt| self.take(belt));
-                    let results = self.loads.results(op, [first, second], paint);
-                    // An output that never gives a shape has no belt.
-                    for (place, shape) in results.iter().enumerate().filter_map(|(place, id)| Some((place, (*id)?))) {
-                        self.put(outputs[place.min(outputs.len() - 1)], shape);
-                    }
+                if *rest > 0 || !self.is_ready(mover) || (units > 0 && !self.draw(index, tanks, units.into())) {
+                    return;
                 }
+                self.state.counters[index] = ticks;
+                let first = self.take(inputs[0]);
+                let second = inputs.get(1).map_or(first, |&belt| self.take(belt));
+                let results = results.unwrap_or_else(|| self.loads.results(op, [first, second], paint));
+                // An output that never gives a shape has no belt.
+                for (place, shape) in results.into_iter().enumerate().filter_map(|(place, id)| Some((place, id?))) {
+                    self.put(outputs[place.min(outputs.len() - 1)], shape);
+                }
+                1
             }
             Function::Trash => {
-                for &belt in inputs {
-                    if self.has_arrived(belt) {
-                        self.take(belt);
-                    }
-                }
+                inputs.iter().filter_map(|&belt| self.has_arrived(belt).then(|| self.take(belt))).count() as u64
             }
-            Function::Pump(units) => {
-                let (drawn, filled) = (mover.drawn(), tanks[tanks.len() - 1]);
-                if self.room(filled) < units {
-                    self.give_up_claims(index, drawn);
-                } else if self.draw(index, drawn, units / drawn.len() as u64) {
-                    self.state.levels[filled] += units;
-                }
+            Function::Stuck => 0,
+            Function::Pump { units, portion } => {
+                (0..mover.width).take_while(|_| self.pump(index, mover, units.into(), portion)).count() as u64
             }
             Function::Supply(most) => {
                 let units = most.min(self.room(tanks[0]));
-                self.state.levels[tanks[0]] += units;
-                self.tally.poured[tanks[0]] += units;
+                self.state.tanks[tanks[0] as usize].units += units;
+                units
             }
             Function::Drain(most) => {
-                let (tank, level) = (&self.circuit.tanks[tanks[0]], self.state.levels[tanks[0]]);
+                let (tank, level) = (&self.circuit.tanks[tanks[0] as usize], self.state.tanks[tanks[0] as usize].units);
                 let units = if tank.is_endless { most } else { most.min(level.saturating_sub(tank.reserve)) };
                 self.lower(tanks[0], units);
-                self.tally.drained[tanks[0]] += units;
+                units
             }
-        }
+        };
     }
 
     /// The arms of a splitter or a merger take turns, and one that is not ready is passed over.
-    fn convey(&mut self, index: usize, mover: &Mover, fed: Option<ShapeId>, takes_turns: bool) {
-        let (Mover { inputs, outputs, .. }, turn) = (mover, usize::from(self.state.counters[index]));
-        let Some(from) = ready_arm(inputs, turn, |belt| self.has_arrived(belt)) else { return };
-        let Some(to) = ready_arm(outputs, turn, |belt| self.has_room(belt)) else { return };
+    #[inline(always)]
+    fn convey(
+        &mut self,
+        index: usize,
+        mover: &Mover,
+        fed: Option<CargoId>,
+        takes_turns: bool,
+        counts_each: bool,
+    ) -> Option<()> {
+        let (inputs, outputs, turn) = (&mover.inputs[..], &mover.outputs[..], usize::from(self.state.counters[index]));
+        let from = ready_arm(inputs, turn, |belt| self.has_arrived(belt))?;
+        let to = ready_arm(outputs, turn, |belt| self.has_room(belt))?;
         let shape = fed.unwrap_or_else(|| self.take(inputs[from]));
-        match outputs.get(to) {
-            Some(&belt) => self.put(belt, shape),
-            None => mover.node.into_iter().for_each(|node| *self.tally.leaving.entry((node, shape)).or_default() += 1),
+        outputs.get(to).into_iter().for_each(|&belt| self.put(belt, shape));
+        if counts_each {
+            *self.tally.passed.entry((mover.node, shape)).or_default() += 1;
         }
-        self.tally.moves[index] += 1;
         let (arm, arms) = if inputs.len() > 1 { (from, inputs.len()) } else { (to, outputs.len()) };
         self.state.counters[index] = if takes_turns && arm + 1 < arms { arm as u8 + 1 } else { 0 };
+        Some(())
     }
 
-    fn has_arrived(&self, belt: usize) -> bool {
-        self.state.belts[belt].front().is_some_and(|&(_, arrival)| arrival <= self.now)
+    fn pump(&mut self, index: usize, mover: &Mover, units: u64, portion: CargoId) -> bool {
+        let (drawn, filled) = (mover.drawn(), mover.filled());
+        if !self.is_ready(mover) || filled.is_some_and(|tank| self.room(tank) < units) {
+            self.give_up_claims(index, drawn);
+            return false;
+        } else if !self.draw(index, drawn, units / drawn.len().max(1) as u64) {
+            return false;
+        }
+        mover.inputs.iter().for_each(|&belt| _ = self.take(belt));
+        mover.outputs.iter().for_each(|&belt| self.put(belt, portion));
+        filled.into_iter().for_each(|tank| self.state.tanks[tank as usize].units += units);
+        true
     }
 
-    fn has_room(&self, belt: usize) -> bool {
+    /// Whether all its inputs have a shape, and all its outputs room.
+    fn is_ready(&self, mover: &Mover) -> bool {
+        mover.inputs.iter().all(|&belt| self.has_arrived(belt)) && mover.outputs.iter().all(|&belt| self.has_room(belt))
+    }
+
+    fn has_arrived(&self, belt: u32) -> bool {
+        self.state.belts[belt as usize].front().is_some_and(|&(_, arrival)| arrival <= self.now)
+    }
+
+    fn has_room(&self, belt: u32) -> bool {
         self.state.has_room(self.circuit, belt)
     }
 
-    fn take(&mut self, belt: usize) -> ShapeId {
-        self.state.belts[belt].pop_front().expect("a shape has arrived").0
+    /// Does what an `Event` says, if it can be done.
+    pub(super) fn replay(&mut self, belt: u32, put: Option<CargoId>) {
+        match put {
+            Some(shape) if self.has_room(belt) => self.put(belt, shape),
+            None if self.has_arrived(belt) => _ = self.take(belt),
+            _ => {}
+        }
     }
 
-    fn put(&mut self, belt: usize, shape: ShapeId) {
-        self.state.belts[belt].push_back((shape, self.now + self.circuit.belts[belt].delay));
+    fn note(&mut self, belt: u32, put: Option<CargoId>) {
+        self.log.iter_mut().for_each(|log| log[belt as usize].push(Event { tick: self.now, put }));
     }
 
-    fn room(&self, tank: usize) -> u64 {
-        let size = &self.circuit.tanks[tank];
-        if size.is_endless { 0 } else { size.capacity - self.state.levels[tank] }
+    #[inline(always)]
+    fn take(&mut self, belt: u32) -> CargoId {
+        self.note(belt, None);
+        self.state.belts[belt as usize].pop_front().expect("a shape has arrived").0
+    }
+
+    #[inline(always)]
+    fn put(&mut self, belt: u32, shape: CargoId) {
+        self.note(belt, Some(shape));
+        self.state.belts[belt as usize].push_back((shape, self.now + self.circuit.belts[belt as usize].delay));
+    }
+
+    fn room(&self, tank: u32) -> u64 {
+        let size = &self.circuit.tanks[tank as usize];
+        if size.is_endless { 0 } else { size.capacity - self.state.tanks[tank as usize].units }
     }
 
     /// Takes `units` from each of `tanks`, or from none. A tank may be named twice.
-    fn draw(&mut self, mover: usize, tanks: &[usize], units: u64) -> bool {
+    fn draw(&mut self, mover: usize, tanks: &[u32], units: u64) -> bool {
         self.give_up_claims(mover, tanks);
         let mut is_there = true;
-        for &tank in tanks.iter().filter(|&&tank| !self.circuit.tanks[tank].is_endless) {
+        for &tank in tanks.iter().filter(|&&tank| !self.circuit.tanks[tank as usize].is_endless) {
             let wanted = units * tanks.iter().filter(|&&other| other == tank).count() as u64;
-            let claim = &mut self.state.claims[tank];
-            if self.state.levels[tank] < wanted + claim.map_or(0, |(_, units)| units) {
+            let Level { units: level, claim } = &mut self.state.tanks[tank as usize];
+            if *level < wanted + claim.map_or(0, |(_, units)| units) {
                 claim.get_or_insert((mover, wanted));
                 is_there = false;
             }
@@ -190,23 +249,23 @@ impl Tick<'_> {
         is_there
     }
 
-    fn give_up_claims(&mut self, mover: usize, tanks: &[usize]) {
+    fn give_up_claims(&mut self, mover: usize, tanks: &[u32]) {
         for &tank in tanks {
-            self.state.claims[tank].take_if(|claim| claim.0 == mover);
+            self.state.tanks[tank as usize].claim.take_if(|claim| claim.0 == mover);
         }
     }
 
-    fn lower(&mut self, tank: usize, units: u64) {
-        if self.circuit.tanks[tank].is_endless {
-            self.tally.poured[tank] += units;
+    fn lower(&mut self, tank: u32, units: u64) {
+        if self.circuit.tanks[tank as usize].is_endless {
+            self.tally.poured[tank as usize] += units;
         } else {
-            self.state.levels[tank] -= units;
+            self.state.tanks[tank as usize].units -= units;
         }
     }
 }
 
 /// The first of `arms` that is ready, from the one whose `turn` it is. The world outside, which has no arm, always is.
-fn ready_arm(arms: &[usize], turn: usize, is_ready: impl Fn(usize) -> bool) -> Option<usize> {
+fn ready_arm(arms: &[u32], turn: usize, is_ready: impl Fn(u32) -> bool) -> Option<usize> {
     match *arms {
         [] => Some(0),
         [belt] => is_ready(belt).then_some(0),
