@@ -1,6 +1,8 @@
 //! Users' text: the odd characters that it brings, and how to show it safely.
 
+use rustc_hash::FxHashMap;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// Dashes that word processors and forums put for hyphens, with the most hyphens that each can stand for.
 const DASHES: [(char, usize, &str); 10] = [
@@ -144,6 +146,13 @@ pub(crate) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
         [others @ .., last] if !others.is_empty() => format!("{} {conjunction} {last}", others.join(", ")),
         few => few.concat(),
     }
+}
+
+/// How often each text comes, in their order.
+pub(crate) fn tally<'a>(texts: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, usize> {
+    let mut counts = FxHashMap::default();
+    texts.for_each(|text| *counts.entry(text).or_default() += 1);
+    counts.into_iter().collect()
 }
 
 /// The text of each item.

@@ -80,7 +80,7 @@ fn inflate(rest: &str, most: usize) -> Result<Vec<u8>, EnvelopeError> {
         _ if !end.contains('$') => EnvelopeError::Unfinished,
         // In format 5, a list of icons follows.
         Some(letter) if !"$[".contains(letter) && !is_base64(letter) => EnvelopeError::Letter(letter),
-        _ if (rest.len() - end.len()) % 4 != 0 => EnvelopeError::Base64,
+        _ if !(rest.len() - end.len()).is_multiple_of(4) => EnvelopeError::Base64,
         _ => EnvelopeError::Gzip(error),
     })
 }

@@ -7,7 +7,6 @@ use crate::blueprint::{Blueprint, Feed, Finding, PlatformKind, Role, Rule, Strin
 use crate::plan::{Speed, Unlocks};
 use crate::shape::{Board, Colour, Shape};
 use crate::text::safe;
-use std::collections::BTreeMap;
 
 /// What goes into a blueprint, as read on each board that it may be for.
 pub(crate) struct Feeds(Vec<Vec<(Board, Feed)>>);
@@ -62,13 +61,6 @@ impl Inspection {
         let buildings = self.blueprint.buildings.iter().filter(|building| building.role() == Some(Role::Unchecked));
         let platforms = platforms.filter_map(|platform| Some((platform.id.as_str(), platform.name?)));
         platforms.chain(buildings.filter_map(|building| Some((&*building.id, building.model?.name))))
-    }
-
-    /// How often each text comes.
-    pub(crate) fn tally<'a>(texts: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, usize> {
-        let mut counts = rustc_hash::FxHashMap::default();
-        texts.for_each(|text| *counts.entry(text).or_default() += 1);
-        counts.into_iter().collect()
     }
 }
 

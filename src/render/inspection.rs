@@ -4,7 +4,7 @@ use super::blueprint::{needs, passing, rate_figure, size};
 use super::plan::board_list;
 use crate::blueprint::{Bottleneck, Cargo, End, Finding, Limit, MAX_QUOTED, Omission, Remark, Report, Step, Tile};
 use crate::engine::Inspection;
-use crate::text::{counted, listed, safe};
+use crate::text::{counted, listed, safe, tally};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::cmp::Reverse;
@@ -16,11 +16,10 @@ const MOST_IN_LINE: usize = 4;
 pub(crate) fn inspection_report(inspection: &Inspection) -> String {
     let Inspection { blueprint, findings, locked, .. } = inspection;
     let mut lines = vec![size(blueprint)];
-    let unchecked = Inspection::tally(inspection.unchecked().map(|(_, name)| name));
-    let platforms = Inspection::tally(blueprint.platforms.iter().map(|its| its.name.unwrap_or("unknown platform")));
-    let buildings = Inspection::tally(
-        blueprint.buildings.iter().map(|its| its.model.map_or("unknown building", |model| model.name)),
-    );
+    let unchecked = tally(inspection.unchecked().map(|(_, name)| name));
+    let platforms = tally(blueprint.platforms.iter().map(|its| its.name.unwrap_or("unknown platform")));
+    let buildings =
+        tally(blueprint.buildings.iter().map(|its| its.model.map_or("unknown building", |model| model.name)));
     for counts in [platforms, buildings] {
         let mut counts = Vec::from_iter(counts.into_iter().filter(|(name, _)| !unchecked.contains_key(name)));
         counts.sort_by_key(|&(_, count)| Reverse(count));
@@ -81,7 +80,7 @@ fn some(items: impl ExactSizeIterator<Item = String>, between: &str) -> String {
     Vec::from_iter(items.take(MOST_IN_LINE).chain(more)).join(between)
 }
 
-pub(super) fn totals(report: &Report) -> Vec<String> {
+fn totals(report: &Report) -> Vec<String> {
     let lines = |ends: &[End], verb| {
         shortened(passing(report, ends).into_iter().map(|phrase| format!("{verb} {phrase}")), "", "shapes")
     };

@@ -97,7 +97,7 @@ at x 30, y 5, floor 0: Conveyor Belt stands off its platform (also at x 30, y 7,
 #[test]
 fn a_picture_marks_steps_faults_and_the_bottleneck() {
     let folder = Folder::new();
-    folder.write("b", &platform());
+    folder.write("b", platform());
     assert!(folder.run("shapesh blueprint b --feed CuCu---- --svg b.svg").ended(1, "").out.ends_with("2 faults\n"));
     let drawn = folder.read("b.svg");
     assert_eq!(folder.run("shapesh blueprint b --feed CuCu---- --svg -").ended(1, "").out, drawn);
@@ -137,10 +137,10 @@ fn a_report_stays_short_whatever_the_blueprint() {
     let colours = || "urgbcmyw".chars();
     let codes =
         colours().flat_map(|a| colours().flat_map(move |b| colours().map(move |c| format!("In: C{a}C{b}C{c}--"))));
-    for (code, y) in codes.zip(10..) {
+    for (code, y) in codes.zip(4000..) {
         pile.extend([label(-18, y, &code), buildings(&format!("BeltDefaultForward -20 {y} 0 0")).remove(0)]);
     }
-    folder.write("b", &string("Building", &pile));
+    folder.write("b", string("Building", &pile));
     let text = folder.run("shapesh blueprint b").ended(1, "").out;
     assert!(
         text.len() < 12_000 && text.contains("\nand 488 more shapes\n") && text.ends_with("\n3001 faults\n"),

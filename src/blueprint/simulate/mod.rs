@@ -1,8 +1,8 @@
 //! The simulator: what a blueprint makes, how fast, and what is wrong with it.
 //!
-//! `grid` places the buildings, and `network` and `space` connect them. `ends` tells inputs and outputs from broken belts,
-//! `paint` and `cargo` find what each pipe and belt can carry, and `traffic` runs the factory tick by tick. A `sketch` is run
-//! the same way, but is connected by hand.
+//! `grid` places the buildings, and `network` and `space` connect them. `ends` tells inputs and outputs from broken
+//! belts, `paint` and `cargo` find what each pipe and belt can carry, and `traffic` runs the factory tick by tick. A
+//! `sketch` is run the same way, but is connected by hand.
 
 mod cargo;
 mod ends;

@@ -32,7 +32,12 @@ impl Trace {
     pub(super) fn new(blueprint: &Blueprint, network: &Network, space: &Space, loads: &Loads) -> Self {
         let mut sets = IndexSet::<(Ids, Option<Colour>), FxBuildHasher>::default();
         let mut place = |ids: Ids, paint: Option<Colour>| {
-            (!ids.is_empty() || paint.is_some()).then(|| sets.insert_full((ids, paint)).0 as u32)
+            let load = match ids.first().map(|&id| loads.cargo(id)) {
+                Some(&Cargo::Paint(paint)) => (Ids::new(), Some(paint)),
+                None if paint.is_none() => return None,
+                _ => (ids, paint),
+            };
+            Some(sets.insert_full(load).0 as u32)
         };
         let mut buildings = vec![None; blueprint.buildings.len()];
         for index in network.downstream_first().into_iter().rev().filter(|&index| index < blueprint.buildings.len()) {

@@ -6,6 +6,7 @@ use crate::blueprint::{Bottleneck, Cargo, End, Fault, Finding, Report, Tile};
 use crate::engine::{Inspection, Totals, agreed, merged};
 use crate::render;
 use crate::shape::Board;
+use crate::text::tally;
 use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -92,9 +93,9 @@ impl<'a> Object<'a> {
         Self {
             boards: findings.iter().flat_map(|finding| finding.boards.clone()).collect(),
             depends_on_height,
-            buildings: Inspection::tally(blueprint.buildings.iter().map(|building| &*building.id)),
-            platforms: Inspection::tally(blueprint.platforms.iter().map(|platform| platform.id.as_str())),
-            unchecked: Inspection::tally(inspection.unchecked().map(|(id, _)| id)),
+            buildings: tally(blueprint.buildings.iter().map(|building| &*building.id)),
+            platforms: tally(blueprint.platforms.iter().map(|platform| platform.id.as_str())),
+            unchecked: tally(inspection.unchecked().map(|(id, _)| id)),
             needs: blueprint.needs().names(),
             outputs: totals.makes.keys().cloned().collect(),
             faults: Faults(findings),

@@ -1,10 +1,11 @@
 //! What stands above a blueprint's map: the findings, each step with its shapes, and what the symbols mean.
 
-use super::{BOLD, BOTTLENECK, Canvas, EMPTY, FAULT, INPUT, LIGHT, OUTPUT, TILE, symbols};
+use super::{BOLD, BOTTLENECK, Canvas, DARK, EMPTY, FAULT, INPUT, LIGHT, OUTPUT, TILE, symbols};
 use crate::blueprint::{Blueprint, Cargo, Model, Report, Role, Step};
-use crate::render::inspection::{MOST_LINES, bottleneck_lines, fault_groups, fault_line, machines, totals};
+use crate::render::blueprint::passing;
+use crate::render::inspection::{MOST_LINES, bottleneck_lines, fault_groups, fault_line, machines};
 use crate::render::svg::FAINT;
-use crate::text::counted;
+use crate::text::{counted, safe};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -40,9 +41,13 @@ pub(super) fn draw(
     let mut legend = Legend { canvas, width, x: EDGE, y: EDGE / 2.0, row_height: 0.0 };
     legend.heading(title, 20.0);
     notes.iter().for_each(|note| legend.paragraph(note, FAINT, None));
-    totals(report)
-        .iter()
-        .for_each(|line| legend.paragraph(line, if line.starts_with("takes") { INPUT } else { OUTPUT }, None));
+    for (verb, ends, colour) in [("takes", &report.inputs, INPUT), ("makes", &report.outputs, OUTPUT)] {
+        let phrases = passing(report, ends);
+        if !phrases.is_empty() {
+            legend.paragraph(&format!("{verb} {}", phrases[..phrases.len().min(MOST_LINES)].join(", ")), colour, None);
+        }
+        legend.more(phrases.len(), MOST_LINES, "shape");
+    }
     bottleneck_lines(report).iter().for_each(|line| legend.paragraph(line, BOTTLENECK, None));
     let faults = fault_groups(report);
     faults
@@ -102,8 +107,8 @@ impl Legend<'_, '_> {
     fn step(&mut self, step: &Step) {
         let (x, y) = self.take(304.0, LINE + PITCH + 14.0);
         self.canvas.text((x, y - 28.0), FONT, LIGHT, &format!("{LEFT}{BOLD}"), &step.number.to_string());
-        self.canvas.text((x + 24.0, y - 28.0), 12.0, LIGHT, LEFT, &machines(step));
-        let mut x = x + 24.0 + RADIUS;
+        self.canvas.text((x + 28.0, y - 28.0), 12.0, LIGHT, LEFT, &machines(step));
+        let mut x = x + 28.0 + RADIUS;
         for (place, list) in step.inputs.iter().chain(&step.outputs).enumerate() {
             if place == step.inputs.len() {
                 self.canvas.text((x - 8.0, y + 4.0), 18.0, LIGHT, "", "→");
@@ -119,8 +124,8 @@ impl Legend<'_, '_> {
     fn load(&mut self, place: usize) {
         let (load, colour) = (&self.canvas.trace.loads[place], self.canvas.colour(Some(place as u32)).to_owned());
         let others = if load.len() > 1 { format!(" and {} more", load.len() - 1) } else { String::new() };
-        let text = crate::text::safe(&load[0].name(), 60) + &others;
-        let (x, y) = self.take(TILE + PITCH + 24.0 + 7.2 * text.len() as f64, PITCH);
+        let text = safe(&load[0].name(), 60) + &others;
+        let (x, y) = self.take(TILE + PITCH + 24.0 + 7.8 * text.len() as f64, PITCH);
         let role = if matches!(load[0], Cargo::Paint(_)) { Role::Pipe } else { Role::Belt };
         self.canvas.building((Model::first(role), 0), (x + TILE / 2.0, y), 0, &colour);
         self.canvas.end(load, (x + TILE + RADIUS, y), RADIUS, &colour);
@@ -174,7 +179,7 @@ impl Legend<'_, '_> {
                     x - 14.0,
                     y - 14.0
                 ));
-                return self.canvas.text((x, y), 9.0, super::DARK, "", name);
+                return self.canvas.text((x, y), 9.0, DARK, "", name);
             }
             (_, Role::Unchecked) => Model::inert(),
             (_, role) => {

@@ -176,7 +176,7 @@ impl Map<'_, '_> {
                 String::new()
             };
             let text = safe(text, LONGEST_LABEL);
-            self.canvas.text((x, y), (270.0 / text.chars().count() as f64).clamp(9.0, 13.0), LIGHT, &turn, &text);
+            self.canvas.text((x, y), (235.0 / text.chars().count() as f64).clamp(9.0, 13.0), LIGHT, &turn, &text);
         }
     }
 

@@ -31,7 +31,7 @@ pub(super) fn block(model: &Model) -> Option<(&'static str, &'static str)> {
             Op::Paint => ("paint", PAINTS),
             Op::CrystalGenerator => ("cryst", PAINTS),
         },
-        Role::Mixer => ("mix", PAINTS),
+        Role::Mixer => ("mix", "#9fb0f5"),
         Role::Overflow => ("over", GREY),
         Role::Trash => ("trash", GREY),
         Role::Pipe if model.tiles.len() == 4 => ("tank", GREY),
@@ -96,7 +96,7 @@ pub(super) fn building(model: &Model, floor: i32) -> String {
         ways(&pipes[..pipes.len().min(1)], &pipes[pipes.len().min(1)..])
     };
     let mut drawn = stroked(&pipes, GREY, PIPE_WIDTH + 2.0) + &stroked(&pipes, "currentColor", PIPE_WIDTH);
-    let mut arrows: String = outputs.iter().map(|&end| arrow(end, 0.4, 0.92)).collect();
+    let mut arrows: String = outputs.iter().map(|&end| arrow(end, 0.25, 0.78)).collect();
     match (block(model), model.role) {
         (Some((_, fill)), role) => {
             arrows = outputs.iter().map(|&end| arrow(end, 0.68, 1.05)).collect();
@@ -117,7 +117,7 @@ pub(super) fn building(model: &Model, floor: i32) -> String {
     drawn + &filled(&arrows, DARK)
 }
 
-/// Each row of tiles as one box, and each column, which leaves no seams.
+/// Each rectangle of tiles as one box, which leaves no seams.
 fn boxes(model: &Model, floor: i32, half: f64) -> String {
     let tiles = || model.tiles.iter().filter(|tile| tile.floor == floor);
     let pairs = tiles().flat_map(|from| tiles().map(move |to| (from, to)));
@@ -125,7 +125,11 @@ fn boxes(model: &Model, floor: i32, half: f64) -> String {
         let [left, top, right, bottom] = [from.x, from.y, to.x, to.y].map(|place| f64::from(place) * TILE);
         format!("M{},{}H{}V{}H{}Z", left - half, top - half, right + half, bottom + half, left - half)
     };
-    pairs.filter(|(from, to)| from <= to && (from.x == to.x || from.y == to.y)).map(boxed).collect()
+    let has = |x, y| model.tiles.contains(&Tile::new(x, y, floor));
+    pairs
+        .filter(|(from, to)| from.x <= to.x && from.y <= to.y && has(from.x, to.y) && has(to.x, from.y))
+        .map(boxed)
+        .collect()
 }
 
 /// The chunks of a platform that lie on `level`, in tiles from the north-west corner of its origin.
@@ -161,7 +165,7 @@ pub(super) fn platform(platform: &Platform, level: i32) -> String {
     } else if !platform.takes_buildings() {
         let dashes = if matches!(platform.kind, PlatformKind::Extension(_)) { "" } else { " stroke-dasharray=\".6\"" };
         return format!(
-            "<rect x=\"2\" y=\"2\" width=\"16\" height=\"16\" rx=\"1\" stroke=\"#596075\" stroke-width=\".15\"{dashes}/>"
+            "<rect x=\"2\" y=\"2\" width=\"16\" height=\"16\" rx=\"1\" fill=\"#20242f\" stroke=\"#596075\" stroke-width=\".3\"{dashes}/>"
         );
     }
     let mut rows = [String::new(), String::new()];

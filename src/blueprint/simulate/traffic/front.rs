@@ -1,9 +1,10 @@
 //! Runs a long circuit faster, by leaving out the movers that only repeat themselves.
 //!
-//! A long line fills from its start, and backs up from its end. Away from those fronts each mover does in one round of ticks
-//! just what it did in the last, so running them all would take time with the square of the length. A mover *sleeps* if it, its
-//! belts and its tanks end a round as they began it. On a belt that it shares with one that is awake, its part is replayed from
-//! a log. If that belt's log then comes out different, the round is run again with more movers awake. So the result is exact.
+//! A long line fills from its start, and backs up from its end. Away from those fronts each mover does in one round of
+//! ticks just what it did in the last, so running them all would take time with the square of the length. A mover
+//! *sleeps* if it, its belts and its tanks end a round as they began it. On a belt that it shares with one that is awake,
+//! its part is replayed from a log. If that belt's log then comes out different, the round is run again with more movers
+//! awake. So the result is exact.
 
 use super::circuit::{Circuit, Places};
 use super::state::{Event, Level, Queue, State, Tally, Tick};

@@ -131,7 +131,8 @@ impl Tick<'_> {
                 1
             }
             Function::Trash => {
-                inputs.iter().filter_map(|&belt| self.has_arrived(belt).then(|| self.take(belt))).count() as u64
+                inputs.iter().for_each(|&belt| self.replay(belt, None));
+                0
             }
             Function::Stuck => 0,
             Function::Pump { units, portion } => {

@@ -54,7 +54,7 @@ impl Suspects {
             _ if !mover.has_node() || carries_paint(traffic, mover) != is_paint => true,
             // The ports behind an open lane are the inputs, unless the lane is too narrow for them.
             _ if mover.width > 1 => {
-                !(mover.is_source() && run.is_saturated(index)) && !self.inputs.contains(&mover.node)
+                !(self.inputs.contains(&mover.node) || (mover.is_source() && run.is_saturated(index)))
             }
             _ => !self.inputs.contains(&mover.node) || run.is_saturated(index),
         };
