@@ -125,6 +125,8 @@ fn a_picture_marks_steps_faults_and_the_bottleneck() {
     let ids = Vec::from_iter(document.descendants().filter_map(|node| node.attribute("id")));
     let links = document.descendants().filter_map(|node| node.attribute(("http://www.w3.org/1999/xlink", "href")));
     assert!(links.into_iter().all(|link| ids.contains(&&link[1..])));
+    folder.write("odd", string("Building", &[label(0, 0, "\u{ffff}")]));
+    roxmltree::Document::parse(&folder.run("shapesh blueprint odd --svg -").clean()).unwrap();
     folder.run("shapesh blueprint b.svg --svg b.svg").ended(1, "it is also an input");
 }
 

@@ -4,7 +4,7 @@ use super::fault::{Faults, Flaw};
 use crate::blueprint::buildings::{Model, Role};
 use crate::blueprint::contents::{Blueprint, Building};
 use crate::blueprint::platform::{Ground, Platform, PlatformKind};
-use crate::blueprint::tile::{FLOORS, Opening, Tile};
+use crate::blueprint::tile::{FLOORS, Opening, Side, Tile};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The side of a square of tiles that share one entry of a map, so that neighbours are near in memory too.
@@ -12,7 +12,7 @@ const PAGE: i32 = 4;
 const EMPTY: u32 = u32::MAX;
 /// The free tiles that set the edge of a copied part apart from a hole in a factory.
 const CLEARANCE: i32 = 8;
-const UNKNOWN: &str = "an unknown part";
+pub(super) const UNKNOWN: &str = "an unknown part";
 
 pub(super) struct Grid<'a> {
     pub blueprint: &'a Blueprint,
@@ -22,12 +22,17 @@ pub(super) struct Grid<'a> {
     doubtful: FxHashSet<Tile>,
     /// For each building, whether another already stood in its place.
     pub is_left_out: Vec<bool>,
+    /// How far towards each side the smallest rectangle reaches that touches every building, as a player's selection does.
+    selection: [i32; 4],
 }
 
 impl<'a> Grid<'a> {
     pub(super) fn new(blueprint: &'a Blueprint, faults: &mut Faults) -> Self {
         let (pages, chunks, doubtful, is_left_out) = Default::default();
-        let mut grid = Self { blueprint, pages, chunks, doubtful, is_left_out };
+        let nearest =
+            |side| blueprint.buildings.iter().filter_map(move |its| its.tiles().map(|tile| along(tile, side)).min());
+        let selection = Side::ALL.map(|side| nearest(side).max().unwrap_or(0));
+        let mut grid = Self { blueprint, pages, chunks, doubtful, is_left_out, selection };
         grid.place_platforms(faults);
         (0..blueprint.buildings.len()).for_each(|index| grid.place(index, faults));
         grid
@@ -128,10 +133,20 @@ impl<'a> Grid<'a> {
         self.at(opening.facing().tile).is_none_or(|index| is_label(&self.blueprint.buildings[index]))
     }
 
-    /// Whether `opening` is at an edge: no building stands ahead of it for some way.
-    pub(super) fn is_clear(&self, Opening { tile, side }: Opening) -> bool {
-        (0..CLEARANCE).all(|distance| self.is_free(Opening { tile: tile.step(side, distance), side }))
+    /// Whether the tile before `opening` may have been left out when the buildings were copied.
+    pub(super) fn is_outside(&self, opening: Opening) -> bool {
+        Side::ALL.into_iter().zip(self.selection).any(|(side, most)| along(opening.facing().tile, side) > most)
     }
+
+    /// Whether `opening` is at an edge: it looks out of the selection, or no building stands ahead of it for some way.
+    pub(super) fn is_clear(&self, opening @ Opening { tile, side }: Opening) -> bool {
+        let free = if self.is_outside(opening) { 1 } else { CLEARANCE };
+        (0..free).all(|distance| self.is_free(Opening { tile: tile.step(side, distance), side }))
+    }
+}
+
+fn along(tile: Tile, side: Side) -> i32 {
+    tile.turned(side.mirrored()).x
 }
 
 fn is_label(building: &Building) -> bool {

@@ -175,6 +175,7 @@ impl Lanes<'_> {
         if ports.iter().all(Vec::is_empty) {
             return;
         }
+        let has_mouths = [BEHIND, AHEAD].map(|way| pieces.iter().any(|&piece| self.mouths(piece, way).count() > 0));
         let model = Model::first(Role::Lane { is_pipe });
         let mut nodes = FxHashMap::default();
         for &piece in pieces {
@@ -202,7 +203,7 @@ impl Lanes<'_> {
                     self.link(from, to);
                 }
             }
-            if ports[way].is_empty() {
+            if ports[way].is_empty() && !has_mouths[1 - way] {
                 self.space.mouths[way].push(Mouth { nodes: open, listed: ports[1 - way].clone(), via });
             } else {
                 self.space.mouths[way].extend(open.into_iter().map(|node| Mouth {

@@ -70,6 +70,16 @@ fn a_belt_a_port_or_a_lane_can_be_the_bottleneck() {
     assert_eq!(found(&islands(&bus(6, 6, false))), ["1 Space Belt at -3 8: 480 to 720"]);
     assert_eq!(found(&islands(&bus(3, 1, false))), ["1 Belt Catcher at 31 22: 120 to 360"]);
     assert_eq!(found(&islands(&bus(3, 3, false))), [""; 0]);
+    assert_eq!(found(&islands(&bus(0, 6, false))), ["1 Space Belt at 2 8: 480 to 720"]);
+}
+
+#[test]
+fn extractors_are_blamed_only_if_their_belt_has_room() {
+    let mine =
+        |count| String::from_iter((0..count).map(|x| format!("ExtractorDefault {x} -1 0 S; Merger2To1L {x} 0 0 E; ")));
+    assert_eq!(found(&blueprint(&mine(3))), ["3 Extractor at 0 -1: 90 to 120"]);
+    assert_eq!(found(&blueprint(&mine(4))), [""; 0]);
+    assert_eq!(found(&blueprint(&mine(6))), ["1 Conveyor Belt at 5 0: 120 to 180"]);
 }
 
 #[test]

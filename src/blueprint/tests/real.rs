@@ -59,7 +59,7 @@ fn real_blueprints_of_platforms_have_the_ports_that_their_index_says() {
             (count, []) => format!("{count} spare"),
             other => format!("{other:?}"),
         };
-        assert_eq!((&harmless, report.bottlenecks.len()), (&row[11], is_miner.into()), "{name}");
+        assert_eq!((&harmless, report.bottlenecks.len()), (&row[11], (row[0] == "pump.spz2bp").into()), "{name}");
     }
 }
 

@@ -126,6 +126,8 @@ fn a_copied_part_is_open_at_its_edges() {
         ("PainterDefault 0 0 0 E", "CrRrSrWr 30"),
         ("MixerDefault 0 0 0 E", "r 600"),
         (junction, "CrRrSrWr 30"),
+        // The selection was one row, and the second tiles of the cutters stick out of it.
+        ("CutterDefault 0 0 0 E; TrashDefault 1 0 0 E; CutterDefault* 2 0 0 W", "----SuWu 60"),
     ] {
         assert_eq!(made(buildings, "CuRuSuWu", "r"), expected, "{buildings}");
     }
@@ -161,8 +163,14 @@ fn a_port_that_nothing_serves_is_a_fault_only_if_shapes_jam() {
         "send 17 8 0 E; catch 2 9 0 E; send 5 5 0 E; catch 9 12 0 E; TrashDefault 10 12 0 E; FluidPortSender 17 9 0 E";
     let report = run(&islands(&format!("Foundation_1x1 0 0 0 E: {ports}")), "CuCuCuCu", "r");
     assert_eq!((faults(&report), report.inputs.len()), (vec![], 0));
-    assert_eq!(report.remarks, [Remark::UnusedPorts(4, Tile::new(2, 9, 0))]);
+    assert_eq!(report.remarks, [Remark::UnusedPorts(5, Tile::new(2, 9, 0))]);
 
+    for (half, expected) in [
+        ("catch 2 8 0 E; belt 3 8 0 E", "3 8 0: the belt ends nowhere"),
+        ("belt 16 8 0 E; send 17 8 0 E", "16 8 0: an unfed belt: nothing leads into it"),
+    ] {
+        assert_eq!(faults(&run(&islands(&format!("Foundation_1x1 0 0 0 E: {half}")), "CuCuCuCu", "-")), [expected]);
+    }
     let jammed = islands("Foundation_1x1 0 0 0 E: catch 2 8 0 E; send 3 8 0 E");
     let expected = "3 8 0: the launcher has no catcher on its lane and floor, so its output has nowhere to go";
     assert_eq!(faults(&run(&jammed, "CuCuCuCu", "-")), [expected]);

@@ -39,6 +39,7 @@ fn touching_platforms_hand_over_on_one_lane() {
     let apart = run(&islands(&pair(2, 0, false)), "CuCuCuCu", "-");
     assert!(matches!(&faults(&apart)[..], [fault] if fault.starts_with("17 9 0: the launcher has no catcher")));
     assert_eq!((apart.inputs.len(), rates(&apart)), (1, String::new()));
+    assert_eq!(faults(&run(&islands(&pair(2, 0, true)), "-", "r")), faults(&apart));
 }
 
 #[test]
@@ -107,6 +108,21 @@ fn the_ports_behind_an_open_lane_are_the_ends() {
     let report =
         run(&islands(&format!("SpaceBelt_Forward -2 0 0 E | {}", bus(1, 2, false))), "CuCuCuCu@y<0 RuRuRuRu", "-");
     assert_eq!((report.inputs[0].tile, rates(&report).as_str()), (Tile::new(-38, 8, 0), "CuCuCuCu 120, RuRuRuRu 120"));
+}
+
+#[test]
+fn a_lane_that_passes_by_is_listed_at_both_mouths() {
+    for (givers, takers) in [(1, 0), (0, 1)] {
+        let line = format!(
+            "SpaceBelt_Forward {} 0 0 E | {} | SpaceBelt_Forward {} 0 0 E",
+            -1 - givers,
+            bus(givers, takers, false),
+            takers + 1
+        );
+        let report = run(&islands(&line), "CuCuCuCu", "-");
+        let totals = [&report.inputs, &report.outputs].map(|ends| ends.iter().filter_map(|end| end.rate).sum::<f64>());
+        assert_eq!((totals, report.inputs.len() + report.outputs.len()), ([480.0; 2], 3));
+    }
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub(super) fn run(context: &Context, request: &args::Inspection) -> Result<(), F
         }
     }
     if let Some(path) = &request.svg {
-        write_svg(context, path, &render::inspection_svg(&inspection))?;
+        write_svg(context, path, &render::inspection_svg(&inspection).map_err(Failure::Input)?)?;
     }
     if inspection.has_faults() { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -30,13 +30,23 @@ const BELTS: [&str; 12] = [
 /// The legend's width, and the widest map beside which it is not enlarged.
 const LEGEND_WIDTHS: (f64, f64) = (960.0, 2000.0);
 
+/// The most buildings, platforms, ends and faults in one picture, which is then of some 70 MB.
+const MOST_DRAWN: usize = 500_000;
+
 /// Of the first board that has a fault, or else of the first.
-pub(crate) fn inspection_svg(inspection: &Inspection) -> String {
+pub(crate) fn inspection_svg(inspection: &Inspection) -> Result<String, String> {
     let faulty = inspection.findings.iter().find(|finding| !finding.report.faults.is_empty());
     let finding = faulty.unwrap_or(&inspection.findings[0]);
+    let (Blueprint { buildings, platforms }, report) = (&inspection.blueprint, &finding.report);
+    let things = buildings.len() + platforms.len() + report.inputs.len() + report.outputs.len() + report.faults.len();
+    if things > MOST_DRAWN {
+        return Err(format!(
+            "a picture has at most {MOST_DRAWN} buildings, platforms, ends and faults, and this needs {things}"
+        ));
+    }
     let mut notes = vec![format!("{}: {}", heading(inspection, finding), verdict(inspection))];
     notes.extend(omission_messages(inspection, &finding.report));
-    picture(&inspection.blueprint, finding, &notes)
+    Ok(picture(&inspection.blueprint, finding, &notes))
 }
 
 pub(super) fn export_svg(export: &Export) -> String {
@@ -72,6 +82,7 @@ fn picture(blueprint: &Blueprint, finding: &Finding, notes: &[String]) -> String
          <g transform=\"scale({scale:.3})\">\n{}</g>\n<g transform=\"translate(0 {top:.0})\">\n{map}</g>\n</g>\n",
         canvas.body
     );
+    drop(map);
     document(&title, (width, top + map_height), &outlines, &body)
 }
 

@@ -85,8 +85,8 @@ impl EndFinder<'_, '_> {
             )
         };
         let (before_starts, after_stops) = (ahead(true), ahead(false));
-        let marks_inputs = self.has_ports(&self.ends.inputs, false) || self.ends.input_labels.are_used;
-        let marks_outputs = self.has_ports(&self.ends.outputs, false) || self.ends.output_labels.are_used;
+        let marks_inputs = self.has_ports(false, true) || self.ends.input_labels.are_used;
+        let marks_outputs = self.has_ports(false, false) || self.ends.output_labels.are_used;
         let built_links = self.network.links.len();
         for &end @ Loose { node, opening, is_input, .. } in loose {
             let (model, grid) = (self.network.nodes[node].model, self.grid);
@@ -94,7 +94,9 @@ impl EndFinder<'_, '_> {
                 true => (marks_inputs, &self.ends.input_labels, &after_stops),
                 false => (marks_outputs, &self.ends.output_labels, &before_starts),
             };
-            let is_gap = grid.is_free(opening) && others.contains(&opening.facing().tile);
+            let is_gap = grid.is_free(opening)
+                && (is_marked || !grid.is_outside(opening))
+                && others.contains(&opening.facing().tile);
             let is_belt = model.role.conveys();
             let its = &self.network.nodes[node];
             let is_alone = || its.inputs.iter().chain(&its.outputs).flatten().all(|&link| link >= built_links);

@@ -8,7 +8,7 @@ pub(super) use labels::{Labels, mismatch};
 
 use super::fault::{Faults, Flaw};
 use super::feed::{Feed, Rule};
-use super::grid::Grid;
+use super::grid::{Grid, UNKNOWN};
 use super::miners;
 use super::network::Network;
 use super::report::Cargo;
@@ -156,7 +156,7 @@ impl EndFinder<'_, '_> {
         match self.grid.blueprint.buildings[self.grid.at(opening.facing().tile)?].model {
             Some(model) if model.role == Role::Unchecked => self.grid.facing(opening, kind).map(|_| Some(model.name)),
             Some(_) => None,
-            None => Some(None),
+            None => Some(Some(UNKNOWN)),
         }
     }
 
@@ -164,14 +164,16 @@ impl EndFinder<'_, '_> {
         !self.grid.blueprint.platforms.is_empty()
     }
 
-    /// Whether it brings platforms that take or give by the game's own means, among these ends.
-    fn has_ports(&self, ends: &[Listed], is_pipe: bool) -> bool {
+    /// Whether its platforms have open ports for belts or for pipes. For inputs, what mines counts too.
+    fn has_ports(&self, is_pipe: bool, is_input: bool) -> bool {
         let is_port = |end: &Listed| match self.network.nodes[end.node].model.role {
-            Role::Launcher | Role::Catcher | Role::Extractor | Role::Lane { is_pipe: false } => !is_pipe,
-            Role::FluidLauncher | Role::FluidCatcher | Role::Pump | Role::Lane { is_pipe: true } => is_pipe,
+            Role::Launcher | Role::Catcher | Role::Lane { is_pipe: false } => !is_pipe,
+            Role::FluidLauncher | Role::FluidCatcher | Role::Lane { is_pipe: true } => is_pipe,
+            Role::Extractor => is_input && !is_pipe,
+            Role::Pump => is_input && is_pipe,
             _ => false,
         };
-        self.has_platforms() && ends.iter().any(is_port)
+        self.has_platforms() && self.ends.inputs.iter().chain(&self.ends.outputs).any(is_port)
     }
 }
 

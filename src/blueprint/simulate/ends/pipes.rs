@@ -46,7 +46,7 @@ impl EndFinder<'_, '_> {
             let node = &self.network.nodes[end.node];
             node.model.role == Role::Pipe && node.tanks.len() == 2
         });
-        let is_marked = self.has_ports(&self.ends.inputs, true) || self.ends.input_labels.are_used;
+        let is_marked = self.has_ports(true, true) || self.ends.input_labels.are_used;
         for (_, end) in gated {
             match uses[end.1] {
                 Use { is_filled: false, is_drawn: true, .. } => self.pour_in(end, None),
@@ -58,22 +58,32 @@ impl EndFinder<'_, '_> {
         self.open_pipes(plain, &uses, is_marked);
         self.note_ends(&mut uses);
         self.open_arms(other, &mut uses, is_marked);
+        self.judge(&uses);
+    }
 
+    /// What lacks paint, or cannot get rid of it, is at fault. A port is only unused, unless it stops an input.
+    fn judge(&mut self, uses: &[Use]) {
+        let mut is_fed = vec![false; uses.len()];
+        self.ends.paint_in.iter().for_each(|inlet| is_fed[inlet.tank] |= inlet.paint.is_some());
         for (index, node) in self.network.nodes.iter().enumerate() {
-            let dry = node
-                .drawn()
-                .iter()
-                .find(|&&tank| !uses[tank].is_filled)
-                .map(|&tank| (tank, Flaw::NoPaint(node.model.name)));
-            let full = node
-                .filled()
-                .filter(|&tank| !uses[tank].is_drawn)
-                .map(|tank| (tank, Flaw::BlockedOutput(node.model.name)));
+            let (name, is_linked) = (node.model.name, node.inputs.iter().chain(&node.outputs).any(Option::is_some));
+            if let Role::FluidLauncher | Role::FluidCatcher = node.model.role {
+                let (tank, sends) = (node.tanks[0], node.model.role == Role::FluidLauncher);
+                let is_served = is_linked || self.space.open_ports.contains_key(&index);
+                if sends && !is_served && is_fed[tank] && !uses[tank].is_drawn && !uses[tank].is_excused {
+                    self.faults.blame(index, node.anchor, Flaw::NoCatcher);
+                } else if !is_served || !if sends { uses[tank].is_filled } else { uses[tank].is_drawn } {
+                    self.ends.unused_ports.push(index);
+                }
+                continue;
+            }
+            let dry = node.drawn().iter().find(|&&tank| !uses[tank].is_filled).map(|&tank| (tank, Flaw::NoPaint(name)));
+            let full = node.filled().filter(|&tank| !uses[tank].is_drawn).map(|tank| (tank, Flaw::BlockedOutput(name)));
             for (tank, flaw) in dry.into_iter().chain(full) {
-                match node.model.role {
-                    Role::FluidLauncher | Role::FluidCatcher => self.ends.unused_ports.push(index),
-                    _ if uses[tank].is_excused => self.faults.excused.push(index),
-                    _ => self.faults.blame(index, node.anchor, flaw),
+                if uses[tank].is_excused {
+                    self.faults.excused.push(index)
+                } else {
+                    self.faults.blame(index, node.anchor, flaw)
                 }
             }
         }
@@ -88,11 +98,6 @@ impl EndFinder<'_, '_> {
             (Role::FluidProducer, _) => self.pour_in((end(Side::West, None), tank), Some(FLUID_PRODUCER_RATE)),
             (Role::FluidCatcher, Some(via)) => self.pour_in((end(Side::West, via), tank), Some(FLUID_LAUNCHER_RATE)),
             (Role::FluidLauncher, Some(via)) => self.pour_out((end(Side::East, via), tank), Some(FLUID_LAUNCHER_RATE)),
-            (Role::FluidCatcher | Role::FluidLauncher, None)
-                if its.inputs.iter().chain(&its.outputs).all(Option::is_none) =>
-            {
-                self.ends.unused_ports.push(node)
-            }
             _ => {}
         }
     }
@@ -107,9 +112,12 @@ impl EndFinder<'_, '_> {
 
     /// The ends of plain pipes.
     fn open_pipes(&mut self, mut loose: Vec<Loose>, uses: &[Use], is_marked: bool) {
+        let may_leave = !self.has_ports(true, false);
         loose.retain(|(end, tank)| match uses[*tank] {
             Use { is_filled: false, .. } => !is_marked || self.ends.input_labels.of(end.node).is_some(),
-            Use { is_drawn, is_endless, .. } => !is_drawn && !is_endless && self.grid.is_clear(end.opening),
+            Use { is_drawn, is_endless, .. } => {
+                may_leave && !is_drawn && !is_endless && self.grid.is_clear(end.opening)
+            }
         });
         loose.dedup_by_key(|(end, _)| end.node);
         for end in loose {
@@ -119,9 +127,7 @@ impl EndFinder<'_, '_> {
 
     /// A tank that still lacks an end may use one arm of a junction, or one opening of a machine at the edge.
     fn open_arms(&mut self, mut loose: Vec<Loose>, uses: &mut [Use], is_marked: bool) {
-        let has_ports = [&self.ends.inputs, &self.ends.outputs]
-            .iter()
-            .any(|ends| self.has_ports(ends, false) || self.has_ports(ends, true));
+        let has_ports = self.has_ports(false, true) || self.has_ports(true, true);
         loose.retain(|&(_, tank)| uses[tank].is_filled != uses[tank].is_drawn && !uses[tank].is_endless);
         let is_pipe = |end: &Listed| self.network.nodes[end.node].model.role == Role::Pipe;
         loose.retain(|(end, _)| is_pipe(end) || (!has_ports && self.grid.is_clear(end.opening)));

@@ -6,7 +6,7 @@
 use super::Traffic;
 use super::circuit::Function;
 use super::cycle::CycleSearch;
-use super::suspects::{Cause, Groups, Suspects, carries_paint, sped_up, waiting};
+use super::suspects::{Cause, Groups, Suspects, carries_paint, sped_up};
 use crate::blueprint::simulate::report::{Bottleneck, Limit};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -16,11 +16,14 @@ const PATIENCE: u64 = 32;
 const LEAST_MOVES: u64 = 1 << 22;
 const ROUNDING: f64 = 1e-9;
 
-#[derive(Clone, Copy)]
-struct Outflow {
-    is_paint: bool,
+/// A run with some groups sped up.
+struct Trial {
+    /// What leaves in a minute.
     rate: f64,
+    /// Whether a belt or a port is full even so.
     is_least: bool,
+    /// The groups that do more than before.
+    busier: Groups,
 }
 
 pub(in crate::blueprint::simulate) struct Search {
@@ -66,68 +69,72 @@ impl Search {
     pub(super) async fn examine(&mut self, traffic: Traffic<'_>, run: &CycleSearch) {
         let flows = flows(traffic, run);
         self.totals = [0, 1].map(|kind| self.totals[kind] + flows[kind]);
-        let base = Outflow {
-            is_paint: flows[0] == 0.0,
-            rate: if flows[0] == 0.0 { flows[1] } else { flows[0] },
-            is_least: false,
-        };
-        if base.rate == 0.0 || self.suspects.takes_all(traffic, run, base.is_paint) {
-            return;
-        }
-        for mut groups in [self.suspects.saturated(traffic, run), waiting(traffic, run)] {
-            let is_above = |outflow: &Outflow, rate: f64| outflow.rate > rate * (1.0 + ROUNDING);
+        let is_paint = flows[0] == 0.0;
+        let (base, is_above) = (flows[usize::from(is_paint)], |rate: f64, other: f64| rate > other * (1.0 + ROUNDING));
+        for mut groups in if base > 0.0 { self.suspects.of(traffic, run, is_paint) } else { Vec::new() } {
             let Some(mut best) =
-                self.relieved(traffic, run, &groups, base).await.filter(|its| is_above(its, base.rate))
+                self.trial(traffic, run, &groups, is_paint).await.filter(|its| is_above(its.rate, base))
             else {
                 continue;
             };
+            groups.retain(|cause, _| best.busier.contains_key(cause));
             for place in (0..groups.len()).rev() {
                 let (cause, movers) = groups.shift_remove_index(place).expect("the place is in range");
-                match self.relieved(traffic, run, &groups, base).await.filter(|its| !is_above(&best, its.rate)) {
+                match self.trial(traffic, run, &groups, is_paint).await.filter(|its| !is_above(best.rate, its.rate)) {
                     Some(as_good) => best = as_good,
                     None => _ = groups.shift_insert(place, cause, movers),
                 }
             }
-            return self.add(traffic, run, &groups, Outflow { rate: best.rate - base.rate, ..best });
+            return self.add(traffic, run, &Trial { rate: best.rate - base, ..best }, is_paint);
         }
     }
 
-    /// What leaves if `groups` are no limit.
-    async fn relieved(
+    /// `None` if it does not settle, or none of `groups` does any more.
+    async fn trial(
         &mut self,
         traffic: Traffic<'_>,
         run: &CycleSearch,
         groups: &Groups,
-        base: Outflow,
-    ) -> Option<Outflow> {
-        if groups.is_empty() {
+        is_paint: bool,
+    ) -> Option<Trial> {
+        let most = (PATIENCE * run.spent).max(LEAST_MOVES).min(self.work);
+        if groups.is_empty() || most == 0 {
+            self.has_given_up |= !groups.is_empty();
             return None;
         }
-        let most = (PATIENCE * run.spent).max(LEAST_MOVES).min(self.work);
-        let mut again = (most > 0).then(|| CycleSearch::new(sped_up(traffic, run, groups)));
-        let has_settled = match &mut again {
-            Some(again) => again.advance(traffic.loads, most, &mut self.work, traffic.meter).await,
-            None => false,
+        let mut again = CycleSearch::new(sped_up(traffic, run, groups));
+        if !again.advance(traffic.loads, most, &mut self.work, traffic.meter).await {
+            self.has_given_up = true;
+            return None;
+        }
+        let mut busier = groups.clone();
+        let is_busier =
+            |&index: &usize| again.rate(again.tally.moves[index]) > run.rate(run.tally.moves[index]) * (1.0 + ROUNDING);
+        busier.retain(|_, movers| {
+            // Machines of one step stand in for one another, so all are named.
+            movers.retain(|index| {
+                is_busier(index) || !matches!(run.circuit.movers[*index].function, Function::Convey { .. })
+            });
+            movers.iter().any(is_busier)
+        });
+        let is_full = |&index: &usize| {
+            again.is_saturated(index)
+                && !matches!(again.circuit.movers[index].function, Function::Machine { .. } | Function::Extract { .. })
         };
-        self.has_given_up |= !has_settled;
-        let again = again.filter(|_| has_settled)?;
-        let is_wide = |&&index: &&usize| {
-            !matches!(again.circuit.movers[index].function, Function::Machine { .. } | Function::Extract { .. })
-        };
-        let is_least = groups.values().flatten().filter(is_wide).any(|&index| again.is_saturated(index));
-        Some(Outflow { rate: flows(traffic, &again)[usize::from(base.is_paint)], is_least, ..base })
+        let (rate, is_least) = (flows(traffic, &again)[usize::from(is_paint)], busier.values().flatten().any(is_full));
+        (!busier.is_empty()).then_some(Trial { rate, is_least, busier })
     }
 
-    fn add(&mut self, traffic: Traffic, run: &CycleSearch, groups: &Groups, gain: Outflow) {
-        let tiles = Vec::from_iter(groups.values().map(|movers| {
-            let nodes = movers.iter().flat_map(|&index| self.suspects.nodes_of(&run.circuit.movers[index]));
-            Vec::from_iter(nodes.map(|&node| traffic.network.nodes[node].anchor))
-        }));
+    /// The rate of `gain` is what leaves beyond that of `run`.
+    fn add(&mut self, traffic: Traffic, run: &CycleSearch, gain: &Trial, is_paint: bool) {
         let limit = |cause: &Cause| Limit { name: cause.name, lacks_room: cause.lacks_room, tiles: Vec::new() };
-        let (limits, is_paint) = (groups.keys().map(limit).collect(), gain.is_paint);
+        let limits = gain.busier.keys().map(limit).collect();
         let fresh = Bottleneck { limits, is_paint, rate: 0.0, relieved: 0.0, is_least: false };
-        let found = self.found.entry((groups.keys().copied().collect(), is_paint)).or_insert(fresh);
-        found.limits.iter_mut().zip(tiles).for_each(|(limit, tiles)| limit.tiles.extend(tiles));
+        let found = self.found.entry((gain.busier.keys().copied().collect(), is_paint)).or_insert(fresh);
+        for (limit, movers) in found.limits.iter_mut().zip(gain.busier.values()) {
+            let nodes = movers.iter().flat_map(|&index| self.suspects.nodes_of(&run.circuit.movers[index]));
+            limit.tiles.extend(nodes.map(|&node| traffic.network.nodes[node].anchor));
+        }
         found.relieved += gain.rate;
         found.is_least |= gain.is_least;
     }

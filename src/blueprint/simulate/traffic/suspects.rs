@@ -45,36 +45,45 @@ impl Suspects {
         Self { ports, inputs }
     }
 
-    /// Whether every input of the kind is a full belt or port, of which nothing is thrown away. Then no more can leave.
-    pub(super) fn takes_all(&self, traffic: Traffic, run: &CycleSearch, is_paint: bool) -> bool {
-        let is_pump = |&node: &usize| traffic.network.nodes[node].model.role == Role::Pump;
+    /// The sets of groups that are worth speeding up, the likeliest first.
+    ///
+    /// Belts and exits are widened only if they hold an input back, or they would be blamed wherever they are just full.
+    pub(super) fn of(&self, traffic: Traffic, run: &CycleSearch, is_paint: bool) -> Vec<Groups> {
+        let is_mined = |mover: &Mover| {
+            let is_pump = |&node: &usize| traffic.network.nodes[node].model.role == Role::Pump;
+            matches!(mover.function, Function::Extract { .. }) || self.nodes_of(mover).iter().any(is_pump)
+        };
+        let only_carries = |mover: &Mover| {
+            matches!(mover.function, Function::Convey { .. } | Function::Drain(_))
+                || (is_paint && carries_paint(traffic, mover))
+        };
+        let workers = || self.saturated(traffic, run, |mover| !only_carries(mover));
+        if self.takes_all(traffic, run, is_paint) {
+            return Vec::from_iter(run.circuit.movers.iter().any(is_mined).then(workers));
+        }
+        let mut sets = vec![workers(), self.saturated(traffic, run, |mover| !is_mined(mover)), waiting(traffic, run)];
+        sets.dedup();
+        sets
+    }
+
+    /// Whether every input of the kind is taken in full, and nothing is thrown away.
+    fn takes_all(&self, traffic: Traffic, run: &CycleSearch, is_paint: bool) -> bool {
         let is_full = |(index, mover): (usize, &Mover)| match mover.function {
-            Function::Trash | Function::Extract { .. } => false,
-            Function::Supply(_) if is_paint => run.is_saturated(index) && !self.nodes_of(mover).iter().any(is_pump),
+            Function::Trash => false,
+            Function::Supply(_) if is_paint => run.is_saturated(index),
             _ if !mover.has_node() || carries_paint(traffic, mover) != is_paint => true,
-            // The ports behind an open lane are the inputs, unless the lane is too narrow for them.
-            _ if mover.width > 1 => {
-                !(self.inputs.contains(&mover.node) || (mover.is_source() && run.is_saturated(index)))
-            }
             _ => !self.inputs.contains(&mover.node) || run.is_saturated(index),
         };
         let is_endless = is_paint && run.circuit.tanks.iter().any(|tank| tank.is_endless);
         !is_endless && run.circuit.movers.iter().enumerate().all(is_full)
     }
 
-    /// The machines, mixers and ports that run at full speed, and the first places where belts narrow to a full one.
-    pub(super) fn saturated(&self, traffic: Traffic, run: &CycleSearch) -> Groups {
-        let (mut groups, mut is_narrowed) = (Groups::default(), vec![false; run.circuit.belts.len()]);
+    /// The machines, mixers and ports that run at full speed, and the places where belts narrow to a full one.
+    fn saturated(&self, traffic: Traffic, run: &CycleSearch, is_wanted: impl Fn(&Mover) -> bool) -> Groups {
+        let mut groups = Groups::default();
         for (index, mover) in run.circuit.movers.iter().enumerate().rev() {
-            let follows = mover.inputs.iter().any(|&belt| is_narrowed[belt as usize]);
-            let cause = run.is_saturated(index).then(|| self.cause(traffic, mover)).flatten();
-            let is_belt = matches!(mover.function, Function::Convey { .. });
-            // A lane may narrow again, to a port.
-            let narrows = is_belt && cause.is_some() && mover.width == 1;
-            mover.outputs.iter().for_each(|&belt| is_narrowed[belt as usize] = follows || narrows);
-            if let Some(cause) = cause.filter(|_| !(is_belt && follows && mover.width == 1)) {
-                groups.entry(cause).or_default().push(index);
-            }
+            let cause = (run.is_saturated(index) && is_wanted(mover)).then(|| self.cause(traffic, mover));
+            cause.flatten().into_iter().for_each(|cause| groups.entry(cause).or_default().push(index));
         }
         groups
     }
@@ -92,7 +101,7 @@ impl Suspects {
                 return Some(work_of(traffic, mover));
             }
             (Function::Extract { .. }, _) => "Extractor",
-            (_, Role::Catcher) if self.inputs.contains(&mover.node) => return None,
+            (_, Role::Catcher | Role::Lane { .. }) if self.inputs.contains(&mover.node) => return None,
             (_, Role::Lane { .. }) if mover.inputs.len() != 1 => node.model.name,
             _ if leaves_lane(traffic, mover) => node.model.name,
             _ if mover.inputs.len() > 1 => "Conveyor Belt",
@@ -109,7 +118,7 @@ impl Suspects {
 }
 
 /// The machines with two inputs, if some with two outputs may be kept waiting by them.
-pub(super) fn waiting(traffic: Traffic, run: &CycleSearch) -> Groups {
+fn waiting(traffic: Traffic, run: &CycleSearch) -> Groups {
     let machines = || {
         run.circuit.movers.iter().enumerate().rev().filter(|(_, its)| matches!(its.function, Function::Machine { .. }))
     };
@@ -143,10 +152,12 @@ pub(super) fn sped_up(traffic: Traffic, run: &CycleSearch, groups: &Groups) -> C
             _ => is_wide[index] = true,
         }
     }
-    // A tree of mergers and splitters is widened as a whole.
+    // A tree of mergers and splitters is widened as a whole, and a fluid launcher with its catcher.
     let (users, mut waiting) = (run.circuit.users(), Vec::from_iter((0..movers.len()).filter(|&index| is_wide[index])));
-    let is_fork =
-        |mover: &Mover| matches!(mover.function, Function::Convey { fed: None, .. }) && !leaves_lane(traffic, mover);
+    let is_fork = |mover: &Mover| {
+        matches!(mover.function, Function::Convey { fed: None, .. } | Function::Pump { .. })
+            && !leaves_lane(traffic, mover)
+    };
     while let Some(index) = waiting.pop() {
         let mover = &movers[index];
         let others = mover
@@ -158,18 +169,11 @@ pub(super) fn sped_up(traffic: Traffic, run: &CycleSearch, groups: &Groups) -> C
         let forks = others.filter(|&other| is_fork(&movers[other]) && movers[other].width == mover.width);
         waiting.extend(forks.filter(|&other| !std::mem::replace(&mut is_wide[other], true)));
     }
-    // All that is full after a narrow place is full because of it.
-    let mut is_after = vec![false; belts.len()];
-    for (index, mover) in movers.iter_mut().enumerate().rev() {
-        let follows = mover.inputs.iter().any(|&belt| is_after[belt as usize]);
-        let is_conveyor = matches!(mover.function, Function::Convey { .. }) || carries_paint(traffic, mover);
-        mover.outputs.iter().for_each(|&belt| is_after[belt as usize] = follows || is_wide[index]);
-        if is_wide[index] || (follows && is_conveyor && run.is_saturated(index)) {
-            mover.width *= FASTER;
-            for &belt in mover.inputs.iter().chain(&mover.outputs) {
-                let belt = &mut belts[belt as usize];
-                (belt.capacity, belt.delay) = (belt.capacity.max(mover.width.into()), belt.delay.min(1));
-            }
+    for (mover, _) in movers.iter_mut().zip(is_wide).filter(|its| its.1) {
+        mover.width *= FASTER;
+        for &belt in mover.inputs.iter().chain(&mover.outputs) {
+            let belt = &mut belts[belt as usize];
+            (belt.capacity, belt.delay) = (belt.capacity.max(mover.width.into()), belt.delay.min(1));
         }
     }
     circuit.size_tanks();
