@@ -145,7 +145,7 @@ fn a_report_stays_short_whatever_the_blueprint() {
     folder.write("b", string("Building", &pile));
     let text = folder.run("shapesh blueprint b").ended(1, "").out;
     assert!(
-        text.len() < 12_000 && text.contains("\nand 488 more shapes\n") && text.ends_with("\n3001 faults\n"),
+        text.len() < 12_000 && text.contains("\nand 488 more shapes\n") && text.ends_with("\n3000 faults\n"),
         "{text}"
     );
     assert_eq!(
