@@ -1,7 +1,8 @@
 //! The floors of a blueprint, each in a panel of its own with the same axes.
 
-use super::{BOLD, BOTTLENECK, Canvas, DARK, FAULT, INPUT, LIGHT, OUTPUT, TILE, symbols};
-use crate::blueprint::{Blueprint, Building, CHUNK, End, Finding, Model, Report, Role, Side, Tile};
+use super::canvas::{BOLD, BOTTLENECK, Canvas, FAULT, INPUT, OUTPUT, lift_text};
+use super::symbols::{self, LIGHT, TILE};
+use crate::blueprint::{Blueprint, Building, CHUNK, End, Finding, Report, Side, Tile};
 use crate::render::inspection::{MOST_LINES, fault_groups};
 use crate::render::svg::FAINT;
 use crate::text::safe;
@@ -225,40 +226,6 @@ impl Map<'_, '_> {
                     .into_iter()
                     .for_each(|number| self.canvas.badge((x + 14.0, y - 14.0), number));
             }
-        }
-    }
-}
-
-/// On the part of a lift at `height`, the height that it goes to or comes from.
-fn lift_text(height: i32, start: i32, rise: i32) -> String {
-    match height - start {
-        0 => format!("{}{}", if rise > 0 { '↑' } else { '↓' }, (start + rise).rem_euclid(CHUNK)),
-        part if part == rise => start.rem_euclid(CHUNK).to_string(),
-        _ => "·".into(),
-    }
-}
-
-impl Canvas<'_> {
-    /// The upright text on the part of a building that is `floor` above its anchor, which is on the floor `start`.
-    pub(super) fn caption(
-        &mut self,
-        (model, floor): (&Model, i32),
-        (x, y): (f64, f64),
-        start: i32,
-        step: Option<usize>,
-    ) {
-        if let Some(rise) = symbols::rise(model) {
-            let is_top_of_pipe = model.role == Role::Pipe && floor == rise;
-            let text = if is_top_of_pipe {
-                lift_text(start + rise, start + rise, -rise)
-            } else {
-                lift_text(start + floor, start, rise)
-            };
-            self.text((x, y), 10.0, LIGHT, BOLD, &text);
-        } else if let Some((name, _)) = symbols::block(model).filter(|block| !block.0.is_empty()) {
-            let name = if floor > 0 && model.inputs.len() > 1 { "top" } else { name };
-            self.text((x, if step.is_some() { y + 6.0 } else { y }), 8.0, DARK, "", name);
-            step.into_iter().for_each(|step| self.text((x, y - 4.0), 12.0, DARK, BOLD, &step.to_string()));
         }
     }
 }

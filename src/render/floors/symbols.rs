@@ -1,9 +1,12 @@
 //! How each building and each platform is drawn. What it carries has the `currentColor`.
 
-use super::{DARK, LIGHT, TILE};
 use crate::blueprint::{CHUNK, Ground, Model, Opening, Platform, PlatformKind, Role, Side, Tile};
 use crate::physics::Op;
 
+/// The side of a tile, in pixels.
+pub(super) const TILE: f64 = 32.0;
+pub(super) const DARK: &str = "#181b23";
+pub(super) const LIGHT: &str = "#eef0f6";
 const BELT_WIDTH: f64 = 14.0;
 const PIPE_WIDTH: f64 = 6.0;
 /// Half the side of a building of one tile.

@@ -3,8 +3,8 @@
 //! Only what runs at its full speed is suspected. All the suspects are sped up together, since one stage is often as slow
 //! as the next. If more leaves then, each group in turn is slowed again, and stays slow if that loses nothing.
 
-use super::Traffic;
 use super::circuit::Function;
+use super::context::Traffic;
 use super::cycle::CycleSearch;
 use super::suspects::{Cause, Groups, Suspects, carries_paint, sped_up};
 use crate::blueprint::simulate::report::{Bottleneck, Limit};

@@ -6,6 +6,7 @@
 
 mod bottleneck;
 mod circuit;
+mod context;
 mod cycle;
 mod front;
 mod reduce;
@@ -13,13 +14,11 @@ mod state;
 mod suspects;
 
 pub(super) use bottleneck::Search;
+pub(super) use context::Traffic;
 
-use super::cargo::{CargoId, Loads};
-use super::ends::Ends;
+use super::cargo::CargoId;
 use super::fault::{Faults, Flaw};
-use super::network::Network;
-use crate::blueprint::buildings::{BELT_RATE, FLUID_LAUNCHER_RATE, Model, Role};
-use crate::coroutine::Meter;
+use crate::blueprint::buildings::{Model, Role};
 use circuit::{Function, Mover};
 use cycle::CycleSearch;
 use rustc_hash::FxHashMap;
@@ -36,15 +35,6 @@ pub(super) struct Rates {
     pub drained: Vec<Option<f64>>,
     /// Whether every part that was run settled.
     pub is_settled: bool,
-}
-
-/// A blueprint that is ready to run.
-#[derive(Clone, Copy)]
-pub(super) struct Traffic<'a> {
-    pub network: &'a Network,
-    pub ends: &'a Ends<'a>,
-    pub loads: &'a Loads,
-    pub meter: &'a Meter,
 }
 
 impl Traffic<'_> {
@@ -87,12 +77,6 @@ impl Traffic<'_> {
                 .for_each(|tank| (rates.poured[tank.number], rates.drained[tank.number]) = (None, None));
         }
         rates
-    }
-
-    /// The shapes or litres a minute that a mover with a node hands on.
-    fn passing(self, run: &CycleSearch, index: usize) -> f64 {
-        let is_paint = self.network.nodes[run.circuit.movers[index].node].model.role.carries_paint();
-        run.rate(run.tally.moves[index] * u64::from(if is_paint { FLUID_LAUNCHER_RATE / BELT_RATE } else { 1 }))
     }
 
     fn record(self, run: &CycleSearch, rates: &mut Rates) {

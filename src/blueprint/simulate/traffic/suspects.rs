@@ -1,7 +1,7 @@
 //! What may hold a circuit back, and the circuit as it would be without that.
 
-use super::Traffic;
 use super::circuit::{Circuit, Function, Mover};
+use super::context::Traffic;
 use super::cycle::CycleSearch;
 use crate::blueprint::buildings::{EXTRACTORS_A_BELT, Role};
 use crate::blueprint::simulate::cargo::CargoId;
