@@ -44,7 +44,7 @@ impl Report {
         let is_alike = |(own, its): (&End, &End)| {
             own.rates == its.rates && own.cargo.iter().map(Cargo::to_string).eq(its.cargo.iter().map(Cargo::to_string))
         };
-        let ends = self.inputs.iter().chain(&self.outputs).zip(other.inputs.iter().chain(&other.outputs));
-        self.faults == other.faults && self.omissions == other.omissions && ends.into_iter().all(is_alike)
+        let mut ends = self.inputs.iter().chain(&self.outputs).zip(other.inputs.iter().chain(&other.outputs));
+        self.faults == other.faults && self.omissions == other.omissions && ends.all(is_alike)
     }
 }

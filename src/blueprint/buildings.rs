@@ -250,9 +250,12 @@ fn fluids() -> Vec<Vec<Model>> {
     ]
 }
 
+/// The stem of a lift's id, on a platform or in space, and how far it rises.
+pub(super) const LIFTS: [(&str, i32); 4] = [("Lift1Up", 1), ("Lift2Up", 2), ("Lift1Down", -1), ("Lift2Down", -2)];
+
 /// Lifts, and the pipes that rise.
 fn between_floors() -> Vec<Vec<Model>> {
-    let lifts = [("Lift1Up", 1), ("Lift2Up", 2), ("Lift1Down", -1), ("Lift2Down", -2)].map(|lift| (lift, Role::Belt));
+    let lifts = LIFTS.map(|lift| (lift, Role::Belt));
     let risers = [("PipeUp", 1), ("Pipe2Up", 2)].map(|riser| (riser, Role::Pipe));
     let mut models = Vec::new();
     for ((stem, rise), role) in lifts.into_iter().chain(risers) {

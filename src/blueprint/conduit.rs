@@ -1,5 +1,6 @@
 //! Space belts and space pipes: the sides by which each piece takes and gives.
 
+use super::buildings::LIFTS;
 use super::tile::Side::{self, East, North, South, West};
 
 /// The lanes of a piece, four on each floor. They never mix.
@@ -47,8 +48,7 @@ impl Conduit {
                 [inputs, outputs].map(|sides| sides.iter().map(|side| side.turned(facing)).collect());
             Self { is_pipe, inputs, outputs, rise }
         };
-        let lifts = [("Lift1Up", 1), ("Lift2Up", 2), ("Lift1Down", -1), ("Lift2Down", -2)];
-        match lifts.into_iter().find_map(|(stem, rise)| Some((name.strip_prefix(stem)?, rise))) {
+        match LIFTS.into_iter().find_map(|(stem, rise)| Some((name.strip_prefix(stem)?, rise))) {
             Some((way, rise)) => {
                 let ways = [("Forward", East), ("Left", North), ("Right", South), ("Backward", West)];
                 ways.into_iter().find(|its| its.0 == way).map(|(_, side)| piece(&[West], &[side], rise))

@@ -45,7 +45,7 @@ impl Engine {
     /// Checks the one blueprint in `text`.
     pub(crate) fn inspect(&self, text: &str, feeds: Feeds, settings: &Settings) -> Result<Inspection, StringError> {
         let blueprint = Blueprint::decode_within(text, self.memory_bytes)?;
-        let findings = check_on_boards(&blueprint, feeds.0, settings.speed.percent() / 100.0);
+        let findings = check_on_boards(&blueprint, feeds.0, settings.speed.factor());
         Ok(Inspection { blueprint, findings, locked: settings.locked, speed: settings.speed })
     }
 }

@@ -68,6 +68,11 @@ impl Speed {
         self.0
     }
 
+    /// What every rate is multiplied by.
+    pub(crate) fn factor(self) -> f64 {
+        self.0 / 100.0
+    }
+
     /// The shapes a minute on a full belt.
     pub(crate) fn belt(self) -> f64 {
         BELT * self.0 / 100.0

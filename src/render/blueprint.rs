@@ -4,13 +4,16 @@ use crate::blueprint::{Blueprint, Cargo, Counted, End, Export, Report, Total};
 use crate::plan::Unlocks;
 use crate::text::{counted, figure, listed, strings};
 
+pub(super) const NOT_TRIED: &str = "checked by simulation, and not tried in the game";
+
 /// The size of a blueprint, and the smallest platform that holds it unless it brings its own.
 pub(super) fn size(blueprint: &Blueprint) -> String {
     let (_, width, height) = blueprint.bounds();
-    let platform = match (blueprint.platforms.len(), blueprint.foundation()) {
-        (0, Some(foundation)) => format!("which fit a {foundation} platform"),
-        (0, None) => "which no platform holds".into(),
-        (count, _) => format!("on {}", counted(count, "platform")),
+    let platform = match blueprint.platforms.len() {
+        0 => {
+            blueprint.foundation().map_or("which no platform holds".into(), |its| format!("which fit a {its} platform"))
+        }
+        count => format!("on {}", counted(count, "platform")),
     };
     let tiles = if width > 0 { format!(" on {width} × {height} tiles") } else { String::new() };
     format!("{}{tiles}, {platform}", counted(blueprint.buildings.len(), "building"))
@@ -46,7 +49,7 @@ pub(crate) fn blueprint_note(export: &Export) -> String {
     let mut lines = vec![size(blueprint), format!("takes {takes}"), format!("makes {makes}")];
     lines.extend(beyond_plan(export).into_iter().chain(uneven_inputs(export)).chain(spares(export)));
     lines.extend(needs(export.needs, [], export.locked));
-    lines.push("checked by simulation, and not tried in the game".into());
+    lines.push(NOT_TRIED.into());
     lines.join("\n  ")
 }
 

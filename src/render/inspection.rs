@@ -52,13 +52,13 @@ pub(super) fn heading(inspection: &Inspection, finding: &Finding) -> String {
 }
 
 fn details(inspection: &Inspection, report: &Report) -> Vec<String> {
-    let mut lines = ends(report, &report.inputs, "in ");
+    let mut lines = ends(report, &report.inputs, ["in ", "from", "inputs"]);
     lines.extend(shortened(
         report.steps.iter().map(|step| format!("  step {}: {}", step.number, step_line(step))),
         "  ",
         "steps",
     ));
-    lines.extend(ends(report, &report.outputs, "out"));
+    lines.extend(ends(report, &report.outputs, ["out", "to", "outputs"]));
     lines.extend(remark_messages(report).into_iter().map(|remark| format!("note: {remark}")));
     lines.extend(omission_messages(inspection, report));
     lines.extend(bottleneck_lines(report));
@@ -88,7 +88,7 @@ fn totals(report: &Report) -> Vec<String> {
 }
 
 /// One line for the ends that touch and have the same cargo and label.
-fn ends(report: &Report, ends: &[End], way: &str) -> Vec<String> {
+fn ends(report: &Report, ends: &[End], [way, preposition, plural]: [&str; 3]) -> Vec<String> {
     let mut groups = IndexMap::<_, Vec<&End>, FxBuildHasher>::default();
     ends.iter().for_each(|end| groups.entry((end.group, &end.cargo, &end.label, end.via)).or_default().push(end));
     let line = |group: &Vec<&End>| {
@@ -101,7 +101,7 @@ fn ends(report: &Report, ends: &[End], way: &str) -> Vec<String> {
         let label = label.as_ref().map(|its| {
             format!(", {} \"{}\"", if its.is_own { "labelled" } else { "near" }, safe(&its.text, MAX_QUOTED + 1))
         });
-        let via = via.map(|name| format!(", {} {name}", if way == "out" { "to" } else { "from" }));
+        let via = via.map(|name| format!(", {preposition} {name}"));
         let cargo = match passing(report, group.iter().copied()) {
             phrases if phrases.is_empty() => {
                 format!("nothing ({})", counted(group.len(), if *is_pipe { "pipe" } else { "belt" }))
@@ -115,7 +115,7 @@ fn ends(report: &Report, ends: &[End], way: &str) -> Vec<String> {
             label.unwrap_or_default()
         )
     };
-    shortened(groups.values().map(line), "  ", if way == "out" { "outputs" } else { "inputs" })
+    shortened(groups.values().map(line), "  ", plural)
 }
 
 /// Such as `4 × Painter (120 a minute)`.

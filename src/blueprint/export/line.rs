@@ -53,7 +53,7 @@ impl<'a> Line<'a> {
 
     /// The game's, which starts at 1.
     pub(super) fn speed(self) -> f64 {
-        self.plan.game().speed.percent() / 100.0
+        self.plan.game().speed.factor()
     }
 
     /// The belts of each target.

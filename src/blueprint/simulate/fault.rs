@@ -92,7 +92,7 @@ impl From<&str> for Quote {
 }
 
 /// The faults so far, and the nodes that they bear on.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub(super) struct Faults {
     pub list: Vec<Fault>,
     /// Whatever stands still in the parts of these nodes is a consequence, and no fault of its own.

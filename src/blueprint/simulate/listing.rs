@@ -71,7 +71,7 @@ impl Signs {
             else {
                 continue;
             };
-            let text = quoted(text);
+            let text = cut_short(text);
             for tile in building.tiles() {
                 let held = squares.entry(square(tile)).or_default();
                 // Labels that overlap can be any number.
@@ -87,7 +87,7 @@ impl Signs {
     pub(super) fn mark(&self, ends: &mut [End], listed: &[Listed], (labels, mark): (&Labels, &str)) {
         for (end, listed) in ends.iter_mut().zip(listed) {
             end.label =
-                labels.of(listed.node).map(|text| Label { text: quoted(&format!("{mark}{text}")), is_own: true });
+                labels.of(listed.node).map(|text| Label { text: cut_short(&format!("{mark}{text}")), is_own: true });
         }
         ends.sort_by_key(|end| (end.is_pipe, end.tile));
         let mut nearest = Vec::<Option<(i32, &Arc<str>)>>::new();
@@ -125,6 +125,6 @@ fn square(tile: Tile) -> Tile {
     Tile::new(tile.x.div_euclid(LABEL_REACH), tile.y.div_euclid(LABEL_REACH), tile.chunk().floor)
 }
 
-fn quoted(text: &str) -> Arc<str> {
+fn cut_short(text: &str) -> Arc<str> {
     text.char_indices().nth(MAX_QUOTED).map_or(text.into(), |(end, _)| format!("{}…", &text[..end]).into())
 }

@@ -31,7 +31,7 @@ pub(super) struct Mouth {
 }
 
 /// What a side of a piece meets.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Joint {
     Piece(usize),
     /// A platform's chunk, which may have ports on this side.

@@ -22,7 +22,7 @@ pub(super) struct Object<'a> {
     needs: Vec<&'static str>,
     outputs: Vec<String>,
     faults: Faults<'a>,
-    bottleneck: Option<Slowest>,
+    bottleneck: Option<Placed<Relief>>,
     complete: bool,
     not_checked: Vec<String>,
     notes: Vec<String>,
@@ -49,8 +49,6 @@ struct Placed<T> {
 struct Message {
     message: String,
 }
-
-type Slowest = Placed<Relief>;
 
 #[derive(Serialize)]
 struct Relief {
@@ -79,9 +77,7 @@ impl<'a> Object<'a> {
         let (blueprint, reports) =
             (&inspection.blueprint, Vec::from_iter(findings.iter().map(|finding| &finding.report)));
         let ends = |ends: fn(&Report) -> &[End]| Ends(reports.iter().map(|&report| ends(report)).collect());
-        let messages = |of: &dyn Fn(&Report) -> Vec<String>| {
-            Vec::from_iter(IndexSet::<_>::from_iter(reports.iter().flat_map(|report| of(report))))
-        };
+        let messages = |of: &dyn Fn(&Report) -> Vec<String>| distinct(reports.iter().flat_map(|report| of(report)));
         let (totals, not_checked) =
             (Totals::new(&reports), messages(&|report| render::omission_messages(inspection, report)));
         let slowest = |finding: &Finding| {
@@ -117,6 +113,10 @@ impl<'a> Object<'a> {
     }
 }
 
+fn distinct(texts: impl Iterator<Item = String>) -> Vec<String> {
+    Vec::from_iter(IndexSet::<_>::from_iter(texts))
+}
+
 fn placed<T>(Tile { x, y, floor }: Tile, rest: T) -> Placed<T> {
     Placed { x, y, floor, rest }
 }
@@ -143,10 +143,7 @@ impl Serialize for Ends<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_seq(self.0[0].iter().enumerate().map(|(place, &End { tile, is_pipe, ref label, .. })| {
             let ends = || self.0.iter().map(|ends| &ends[place]);
-            let mut codes = Vec::new();
-            for code in ends().flat_map(|end| &end.cargo).map(Cargo::to_string) {
-                codes.extend((!codes.contains(&code)).then_some(code));
-            }
+            let codes = distinct(ends().flat_map(|end| &end.cargo).map(Cargo::to_string));
             let rate = agreed(ends().map(|end| end.rate));
             let each = |end: &End| {
                 end.cargo

@@ -1,6 +1,6 @@
 //! The strokes that a blueprint's map and its legend share.
 
-use super::symbols::{self, DARK, LIGHT, TILE};
+use super::symbols::{self, DARK, EMPTY, LIGHT, TILE};
 use crate::blueprint::{CHUNK, Cargo, Model, Role, Trace};
 use crate::render::svg::{Outlines, escaped, hex};
 use indexmap::IndexSet;
@@ -8,7 +8,6 @@ use rustc_hash::FxBuildHasher;
 use std::fmt::Write;
 
 pub(super) const BOLD: &str = " font-weight=\"bold\"";
-pub(super) const EMPTY: &str = "#596075";
 pub(super) const FAULT: &str = "#ff4d5e";
 pub(super) const BOTTLENECK: &str = "#ff66f2";
 pub(super) const INPUT: &str = "#5fdc8b";

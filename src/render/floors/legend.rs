@@ -1,7 +1,7 @@
 //! What stands above a blueprint's map: the findings, each step with its shapes, and what the symbols mean.
 
-use super::canvas::{BOLD, BOTTLENECK, Canvas, EMPTY, FAULT, INPUT, OUTPUT};
-use super::symbols::{self, DARK, LIGHT, TILE};
+use super::canvas::{BOLD, BOTTLENECK, Canvas, FAULT, INPUT, OUTPUT};
+use super::symbols::{self, DARK, EMPTY, LIGHT, TILE};
 use crate::blueprint::{Blueprint, Cargo, Model, Report, Role, Step};
 use crate::render::blueprint::passing;
 use crate::render::inspection::{MOST_LINES, bottleneck_lines, fault_groups, fault_line, machines};

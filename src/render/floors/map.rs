@@ -143,9 +143,8 @@ impl Map<'_, '_> {
              <path d=\"M0 {TILE}V0H{TILE}\" fill=\"none\" stroke=\"#fff\" stroke-opacity=\".12\"/></pattern>\n\
              <g id=\"axes\"><rect width=\"{across}\" height=\"{down}\" fill=\"url(#grid)\" stroke=\"#343948\"/>"
         ));
-        let steps = [1, 5].into_iter().chain(std::iter::successors(Some(CHUNK), |step| step.checked_mul(5)));
+        let mut steps = [1, 5].into_iter().chain(std::iter::successors(Some(CHUNK), |step| step.checked_mul(5)));
         let step = steps
-            .into_iter()
             .find(|&step| width.max(height) / step <= if step == 1 { 40 } else { MOST_NUMBERS })
             .unwrap_or(i32::MAX);
         let (size, out) = (11.0 * self.zoom.min(f64::from(step)), -1.3 * TILE);

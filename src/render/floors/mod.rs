@@ -5,7 +5,7 @@ mod legend;
 mod map;
 mod symbols;
 
-use super::blueprint::size;
+use super::blueprint::{NOT_TRIED, size};
 use super::inspection::{heading, omission_messages, verdict};
 use super::svg::{BACKGROUND, SANS, document};
 use crate::blueprint::{Blueprint, Export, Finding};
@@ -35,7 +35,7 @@ pub(crate) fn inspection_svg(inspection: &Inspection) -> Result<String, String> 
 }
 
 pub(super) fn export_svg(export: &Export) -> String {
-    picture(&export.blueprint, &export.inspect(), &["checked by simulation, and not tried in the game".into()])
+    picture(&export.blueprint, &export.inspect(), &[NOT_TRIED.into()])
 }
 
 fn picture(blueprint: &Blueprint, finding: &Finding, notes: &[String]) -> String {

@@ -6,6 +6,7 @@ use crate::physics::Op;
 /// The side of a tile, in pixels.
 pub(super) const TILE: f64 = 32.0;
 pub(super) const DARK: &str = "#181b23";
+pub(super) const EMPTY: &str = "#596075";
 pub(super) const LIGHT: &str = "#eef0f6";
 const BELT_WIDTH: f64 = 14.0;
 const PIPE_WIDTH: f64 = 6.0;
@@ -168,7 +169,7 @@ pub(super) fn platform(platform: &Platform, level: i32) -> String {
     } else if !platform.takes_buildings() {
         let dashes = if matches!(platform.kind, PlatformKind::Extension(_)) { "" } else { " stroke-dasharray=\".6\"" };
         return format!(
-            "<rect x=\"2\" y=\"2\" width=\"16\" height=\"16\" rx=\"1\" fill=\"#20242f\" stroke=\"#596075\" stroke-width=\".3\"{dashes}/>"
+            "<rect x=\"2\" y=\"2\" width=\"16\" height=\"16\" rx=\"1\" fill=\"#20242f\" stroke=\"{EMPTY}\" stroke-width=\".3\"{dashes}/>"
         );
     }
     let mut rows = [String::new(), String::new()];

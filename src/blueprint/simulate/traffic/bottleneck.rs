@@ -6,7 +6,7 @@
 use super::circuit::Function;
 use super::context::Traffic;
 use super::cycle::CycleSearch;
-use super::suspects::{Cause, Groups, Suspects, carries_paint, sped_up};
+use super::suspects::{Cause, Groups, Suspects, sped_up};
 use crate::blueprint::simulate::report::{Bottleneck, Limit};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -70,7 +70,7 @@ impl Search {
         let flows = flows(traffic, run);
         self.totals = [0, 1].map(|kind| self.totals[kind] + flows[kind]);
         let is_paint = flows[0] == 0.0;
-        let (base, is_above) = (flows[usize::from(is_paint)], |rate: f64, other: f64| rate > other * (1.0 + ROUNDING));
+        let base = flows[usize::from(is_paint)];
         for mut groups in if base > 0.0 { self.suspects.of(traffic, run, is_paint) } else { Vec::new() } {
             let Some(mut best) =
                 self.trial(traffic, run, &groups, is_paint).await.filter(|its| is_above(its.rate, base))
@@ -109,7 +109,7 @@ impl Search {
         }
         let mut busier = groups.clone();
         let is_busier =
-            |&index: &usize| again.rate(again.tally.moves[index]) > run.rate(run.tally.moves[index]) * (1.0 + ROUNDING);
+            |&index: &usize| is_above(again.rate(again.tally.moves[index]), run.rate(run.tally.moves[index]));
         busier.retain(|_, movers| {
             // Machines of one step stand in for one another, so all are named.
             movers.retain(|index| {
@@ -140,13 +140,17 @@ impl Search {
     }
 }
 
+fn is_above(rate: f64, other: f64) -> bool {
+    rate > other * (1.0 + ROUNDING)
+}
+
 /// The shapes, and the litres, that leave in a minute.
 fn flows(traffic: Traffic, run: &CycleSearch) -> [f64; 2] {
     let mut flows = [0.0; 2];
     for (index, mover) in run.circuit.movers.iter().enumerate() {
         match mover.function {
             Function::Drain(_) => flows[1] += run.litres(run.tally.moves[index]),
-            _ if mover.is_exit() => flows[usize::from(carries_paint(traffic, mover))] += traffic.passing(run, index),
+            _ if mover.is_exit() => flows[usize::from(traffic.carries_paint(mover))] += traffic.passing(run, index),
             _ => {}
         }
     }

@@ -23,8 +23,8 @@ struct Reducer<'a> {
     duties: Vec<Duty>,
 }
 
-/// Nodes that are `is_left_out` get no movers.
-pub(super) fn circuit(network: &Network, ends: &Ends, loads: &Loads, is_left_out: &[bool]) -> Circuit {
+/// A node that `is_broken` gets no mover.
+pub(super) fn circuit(network: &Network, ends: &Ends, loads: &Loads, is_broken: &[bool]) -> Circuit {
     let mut duties = vec![Duty::default(); network.nodes.len()];
     ends.sources.iter().for_each(|source| duties[source.0].is_source = true);
     ends.exits.iter().for_each(|&node| duties[node].is_exit = true);
@@ -33,7 +33,7 @@ pub(super) fn circuit(network: &Network, ends: &Ends, loads: &Loads, is_left_out
     let mut whole = Circuit::default();
     whole.tanks.extend((0..network.tanks).map(|number| Tank { number, ..Tank::default() }));
     let (mut supplies, mut drains) = (vec![0; network.tanks], vec![0_u64; network.tanks]);
-    let is_run = |end: &&PipeEnd| !is_left_out[end.node] && loads.paints[end.tank].is_some();
+    let is_run = |end: &&PipeEnd| !is_broken[end.node] && loads.paints[end.tank].is_some();
     for inlet in ends.paint_in.iter().filter(is_run).filter(|inlet| inlet.paint.is_some()) {
         whole.tanks[inlet.tank].is_endless |= inlet.most_litres.is_none();
         supplies[inlet.tank] += u64::from(inlet.most_litres.map_or(0, units_a_tick));
@@ -48,7 +48,7 @@ pub(super) fn circuit(network: &Network, ends: &Ends, loads: &Loads, is_left_out
         })
     };
     whole.movers.extend(at_tanks(supplies, Function::Supply));
-    Reducer { network, ends, loads, duties }.add_nodes(&mut whole, is_left_out);
+    Reducer { network, ends, loads, duties }.add_nodes(&mut whole, is_broken);
     whole.movers.extend(at_tanks(drains, Function::Drain));
     whole.size_tanks();
     whole
@@ -68,13 +68,13 @@ fn width(role: Role) -> u32 {
 }
 
 impl Reducer<'_> {
-    fn add_nodes(&self, whole: &mut Circuit, is_left_out: &[bool]) {
+    fn add_nodes(&self, whole: &mut Circuit, is_broken: &[bool]) {
         let network = self.network;
         let onward = Vec::from_iter((0..network.nodes.len()).map(|node| self.onward(node)));
         let (first, mut has_moved) = (whole.movers.len(), vec![false; network.nodes.len()]);
         let mut belt_ending_in = vec![0; network.links.len()];
         for index in
-            network.downstream_first().into_iter().filter(|&index| onward[index].is_none() && !is_left_out[index])
+            network.downstream_first().into_iter().filter(|&index| onward[index].is_none() && !is_broken[index])
         {
             let node = &network.nodes[index];
             let (inputs, links) = (self.loaded(&node.inputs), self.loaded(&node.outputs));

@@ -3,7 +3,7 @@
 use super::circuit::{Circuit, Function, Mover};
 use super::context::Traffic;
 use super::cycle::CycleSearch;
-use crate::blueprint::buildings::{EXTRACTORS_A_BELT, Role};
+use crate::blueprint::buildings::{EXTRACTORS_A_BELT, Model, Role};
 use crate::blueprint::simulate::cargo::CargoId;
 use crate::blueprint::simulate::ends::PipeEnd;
 use crate::shape::Colour;
@@ -16,7 +16,7 @@ const FASTER: u16 = 16;
 const LONG_QUEUE: u32 = 256;
 
 /// What the movers of a group have in common.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Cause {
     pub name: &'static str,
     pub lacks_room: bool,
@@ -55,7 +55,7 @@ impl Suspects {
         };
         let only_carries = |mover: &Mover| {
             matches!(mover.function, Function::Convey { .. } | Function::Drain(_))
-                || (is_paint && carries_paint(traffic, mover))
+                || (is_paint && traffic.carries_paint(mover))
         };
         let workers = || self.saturated(traffic, run, |mover| !only_carries(mover));
         if self.takes_all(traffic, run, is_paint) {
@@ -71,7 +71,7 @@ impl Suspects {
         let is_full = |(index, mover): (usize, &Mover)| match mover.function {
             Function::Trash => false,
             Function::Supply(_) if is_paint => run.is_saturated(index),
-            _ if !mover.has_node() || carries_paint(traffic, mover) != is_paint => true,
+            _ if !mover.has_node() || traffic.carries_paint(mover) != is_paint => true,
             _ => !self.inputs.contains(&mover.node) || run.is_saturated(index),
         };
         let is_endless = is_paint && run.circuit.tanks.iter().any(|tank| tank.is_endless);
@@ -100,11 +100,11 @@ impl Suspects {
             (Function::Machine { .. }, _) | (_, Role::Mixer | Role::FluidLauncher) => {
                 return Some(work_of(traffic, mover));
             }
-            (Function::Extract { .. }, _) => "Extractor",
+            (Function::Extract { .. }, _) => Model::first(Role::Extractor).name,
             (_, Role::Catcher | Role::Lane { .. }) if self.inputs.contains(&mover.node) => return None,
             (_, Role::Lane { .. }) if mover.inputs.len() != 1 => node.model.name,
             _ if leaves_lane(traffic, mover) => node.model.name,
-            _ if mover.inputs.len() > 1 => "Conveyor Belt",
+            _ if mover.inputs.len() > 1 => Model::first(Role::Belt).name,
             _ => return None,
         };
         Some(plain(name))
@@ -185,8 +185,4 @@ fn leaves_lane(Traffic { network, .. }: Traffic, mover: &Mover) -> bool {
     let is_lane = |&link: &usize| matches!(network.nodes[network.links[link].from].model.role, Role::Lane { .. });
     let node = &network.nodes[mover.node];
     node.model.role.catches() && node.inputs.iter().flatten().any(is_lane)
-}
-
-pub(super) fn carries_paint(traffic: Traffic, mover: &Mover) -> bool {
-    mover.has_node() && traffic.network.nodes[mover.node].model.role.carries_paint()
 }
