@@ -4,6 +4,7 @@ use super::grid::Grid;
 use crate::blueprint::buildings::{Model, Role};
 use crate::blueprint::tile::{Opening, Side, Tile};
 use smallvec::{SmallVec, smallvec};
+use std::sync::OnceLock;
 
 /// How far ahead of a launcher its catcher may stand.
 const THROW: std::ops::RangeInclusive<i32> = 2..=5;
@@ -38,6 +39,8 @@ pub(super) struct Network {
     pub nodes: Vec<Node>,
     pub links: Vec<Link>,
     pub tanks: usize,
+    /// What `downstream_first` found, until the graph changes.
+    order: OnceLock<Vec<usize>>,
 }
 
 impl Network {
@@ -58,6 +61,7 @@ impl Network {
     pub(super) fn add(&mut self, model: &'static Model, anchor: Tile, facing: Side) -> usize {
         let inputs = smallvec![None; model.inputs.len() + usize::from(model.role.catches())];
         let outputs = smallvec![None; model.outputs.len() + usize::from(model.role.catcher().is_some())];
+        self.order.take();
         self.nodes.push(Node { model, anchor, facing, inputs, outputs, tanks: SmallVec::new() });
         self.nodes.len() - 1
     }
@@ -65,6 +69,7 @@ impl Network {
     pub(super) fn link(&mut self, (from, output): (usize, usize), (to, input): (usize, usize)) {
         self.nodes[from].outputs[output] = Some(self.links.len());
         self.nodes[to].inputs[input] = Some(self.links.len());
+        self.order.take();
         self.links.push(Link { from, to });
     }
 
@@ -129,7 +134,11 @@ impl Network {
     }
 
     /// The nodes, each after all that it feeds, as far as loops allow.
-    pub(super) fn downstream_first(&self) -> Vec<usize> {
+    pub(super) fn downstream_first(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.order.get_or_init(|| self.postorder()).iter().copied()
+    }
+
+    fn postorder(&self) -> Vec<usize> {
         let (mut order, mut seen, mut waiting) = (Vec::new(), vec![false; self.nodes.len()], Vec::new());
         for first in (0..self.nodes.len()).rev() {
             waiting.push((first, false));

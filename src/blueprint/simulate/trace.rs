@@ -40,7 +40,7 @@ impl Trace {
             Some(sets.insert_full(load).0 as u32)
         };
         let mut buildings = vec![None; blueprint.buildings.len()];
-        for index in network.downstream_first().into_iter().rev().filter(|&index| index < blueprint.buildings.len()) {
+        for index in network.downstream_first().rev().filter(|&index| index < blueprint.buildings.len()) {
             buildings[index] = match network.nodes[index].tanks.last() {
                 Some(&tank) => place(Ids::new(), loads.paints[tank]),
                 None if matches!(network.nodes[index].model.role, Role::Machine { .. }) => None,
@@ -66,7 +66,7 @@ impl Trace {
 pub(super) fn steps(network: &Network, loads: &Loads, rates: &Rates) -> Vec<Step> {
     let (mut steps, mut depths) =
         (IndexMap::<_, (usize, Step), FxBuildHasher>::default(), vec![0; network.nodes.len()]);
-    for index in network.downstream_first().into_iter().rev() {
+    for index in network.downstream_first().rev() {
         let (node, depth) = (&network.nodes[index], depths[index]);
         let is_machine = matches!(node.model.role, Role::Machine { .. });
         network.next(index).for_each(|next| depths[next] = depths[next].max(depth + usize::from(is_machine)));

@@ -105,7 +105,7 @@ impl<'a> Front<'a> {
                 break before;
             }
             before.counters.into_iter().for_each(|(mover, counter)| state.counters[mover] = counter);
-            before.belts.into_iter().for_each(|(belt, queue)| state.belts[belt] = queue);
+            before.belts.into_iter().for_each(|(belt, queue)| state.belts[belt].clone_from(&queue));
             before.tanks.into_iter().for_each(|(tank, level)| state.tanks[tank] = level);
             self.reach *= 2;
         };

@@ -73,9 +73,7 @@ impl Reducer<'_> {
         let onward = Vec::from_iter((0..network.nodes.len()).map(|node| self.onward(node)));
         let (first, mut has_moved) = (whole.movers.len(), vec![false; network.nodes.len()]);
         let mut belt_ending_in = vec![0; network.links.len()];
-        for index in
-            network.downstream_first().into_iter().filter(|&index| onward[index].is_none() && !is_broken[index])
-        {
+        for index in network.downstream_first().filter(|&index| onward[index].is_none() && !is_broken[index]) {
             let node = &network.nodes[index];
             let (inputs, links) = (self.loaded(&node.inputs), self.loaded(&node.outputs));
             let Some(function) = self.function(index, &inputs, &links) else { continue };

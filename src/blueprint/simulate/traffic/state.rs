@@ -59,7 +59,8 @@ impl State {
         Self {
             counters: vec![0; circuit.movers.len()],
             tanks: vec![Level::default(); circuit.tanks.len()],
-            belts: vec![VecDeque::new(); circuit.belts.len()],
+            // Allocated at once, they lie in memory in the order in which a tick reads them.
+            belts: circuit.belts.iter().map(|belt| Queue::with_capacity(belt.capacity as usize)).collect(),
         }
     }
 
