@@ -24,8 +24,8 @@ pub(super) struct Object<'a> {
     faults: Faults<'a>,
     bottleneck: Option<Placed<Relief>>,
     complete: bool,
-    not_checked: Vec<String>,
-    notes: Vec<String>,
+    not_checked: IndexSet<String>,
+    notes: IndexSet<String>,
     entrances: Ends<'a>,
     exits: Ends<'a>,
     speed: f64,
@@ -59,7 +59,7 @@ struct Relief {
 
 #[derive(Serialize)]
 struct Passing<'a> {
-    codes: Vec<String>,
+    codes: IndexSet<String>,
     rate: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rates: Option<BTreeMap<String, Option<f64>>>,
@@ -77,7 +77,8 @@ impl<'a> Object<'a> {
         let (blueprint, reports) =
             (&inspection.blueprint, Vec::from_iter(findings.iter().map(|finding| &finding.report)));
         let ends = |ends: fn(&Report) -> &[End]| Ends(reports.iter().map(|&report| ends(report)).collect());
-        let messages = |of: &dyn Fn(&Report) -> Vec<String>| distinct(reports.iter().flat_map(|report| of(report)));
+        let messages =
+            |of: &dyn Fn(&Report) -> Vec<String>| IndexSet::from_iter(reports.iter().flat_map(|report| of(report)));
         let (totals, not_checked) =
             (Totals::new(&reports), messages(&|report| render::omission_messages(inspection, report)));
         let slowest = |finding: &Finding| {
@@ -113,10 +114,6 @@ impl<'a> Object<'a> {
     }
 }
 
-fn distinct(texts: impl Iterator<Item = String>) -> Vec<String> {
-    Vec::from_iter(IndexSet::<_>::from_iter(texts))
-}
-
 fn placed<T>(Tile { x, y, floor }: Tile, rest: T) -> Placed<T> {
     Placed { x, y, floor, rest }
 }
@@ -143,7 +140,7 @@ impl Serialize for Ends<'_> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         to.collect_seq(self.0[0].iter().enumerate().map(|(place, &End { tile, is_pipe, ref label, .. })| {
             let ends = || self.0.iter().map(|ends| &ends[place]);
-            let codes = distinct(ends().flat_map(|end| &end.cargo).map(Cargo::to_string));
+            let codes = ends().flat_map(|end| &end.cargo).map(Cargo::to_string).collect();
             let rate = agreed(ends().map(|end| end.rate));
             let each = |end: &End| {
                 end.cargo
