@@ -17,8 +17,8 @@ pub(crate) struct Finding {
 /// The first group that can hold the blueprint's own codes is checked. So a label of five layers rules four out.
 pub(crate) fn check_on_boards(blueprint: &Blueprint, mut choices: Vec<Vec<(Board, Feed)>>, speed: f64) -> Vec<Finding> {
     let mut seen = FxHashSet::default();
-    for code in blueprint.codes().filter(|&code| seen.insert(code)) {
-        let holds = |(board, _): &(Board, Feed)| Shape::parse(code, *board).is_ok();
+    for code in blueprint.codes().filter(|code| seen.insert(code.clone())) {
+        let holds = |(board, _): &(Board, Feed)| Shape::parse(&code, *board).is_ok();
         if choices.iter().flatten().any(holds) {
             choices.iter_mut().for_each(|group| group.retain(holds));
         }

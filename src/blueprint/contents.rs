@@ -3,7 +3,7 @@
 use super::buildings::{Model, Role};
 use super::data;
 use super::foundation::Foundation;
-use super::platform::Platform;
+use super::platform::{Platform, PlatformKind};
 use super::tile::{Opening, Side, Tile};
 use std::borrow::Cow;
 
@@ -68,10 +68,23 @@ impl Blueprint {
         Tile::bounds(self.buildings.iter().flat_map(Building::tiles))
     }
 
-    /// The smallest platform that holds the buildings.
+    /// The one that it stands on. For loose buildings, the smallest that holds them.
     pub(crate) fn foundation(&self) -> Option<Foundation> {
         let (_, width, height) = self.bounds();
-        Foundation::holding(width, height)
+        match &self.platforms[..] {
+            [] => Foundation::holding(width, height),
+            [platform] => Foundation::ALL.into_iter().find(|its| its.at(Tile::default()).id == platform.id),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn foundations(&self) -> impl Iterator<Item = &Platform> {
+        self.platforms.iter().filter(|platform| platform.kind == PlatformKind::Foundation)
+    }
+
+    /// Of its foundations.
+    pub(crate) fn chunks(&self) -> usize {
+        self.foundations().map(|platform| platform.chunks.len()).sum()
     }
 
     pub(crate) fn platform_of(&self, building: &Building) -> Option<&Platform> {

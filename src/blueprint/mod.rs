@@ -17,7 +17,7 @@ mod string;
 mod tile;
 
 pub(crate) use boards::{Finding, check_on_boards};
-pub(crate) use buildings::{Model, Role};
+pub(crate) use buildings::{EXTRACTORS_A_BELT, Model, Role};
 pub(crate) use contents::{Blueprint, Building};
 pub(crate) use envelope::has_string;
 pub(crate) use export::{Counted, Export, ExportError, Exporter};

@@ -16,9 +16,7 @@ impl Blueprint {
             |building: &Building| building.tiles().any(|tile| self.floor_on_platform(building, tile) == FLOORS - 1);
         let is_large = match &self.platforms[..] {
             [] => !self.foundation().is_some_and(Foundation::is_free),
-            platforms => {
-                platforms.iter().any(|its| its.kind == PlatformKind::Foundation && its.chunks.len() > FREE_CHUNKS)
-            }
+            _ => self.foundations().any(|its| its.chunks.len() > FREE_CHUNKS),
         };
         let room = [
             self.buildings.iter().any(is_high).then_some(Unlock::ThirdFloor),

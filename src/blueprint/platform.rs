@@ -10,7 +10,8 @@ use std::ops::RangeInclusive;
 pub(super) const RIM: i32 = 3;
 /// A notch on the east of its chunk, where ports sit.
 const NOTCH_X: i32 = CHUNK - RIM;
-const NOTCH_Y: RangeInclusive<i32> = 8..=11;
+pub(super) const NOTCH_Y: RangeInclusive<i32> = 8..=11;
+pub(super) const NOTCH_WIDTH: i32 = LANES as i32 / FLOORS;
 
 /// Each foundation's name, its name before version 1118, and its chunks from north to south. `O` is the origin.
 const FOUNDATIONS: [(&str, &str, &[&str]); 13] = [
@@ -156,8 +157,7 @@ pub(super) fn notch_side(tile: Tile) -> Option<Side> {
 
 /// Where a lane passes the notch on one `side` of a chunk. Lanes count from the left along the flow, floor by floor.
 pub(super) fn port_tile(chunk: Tile, side: Side, is_outwards: bool, lane: usize) -> Tile {
-    let across = LANES as i32 / FLOORS;
-    let (place, floor) = (lane as i32 % across, lane as i32 / across);
+    let (place, floor) = (lane as i32 % NOTCH_WIDTH, lane as i32 / NOTCH_WIDTH);
     let y = if is_outwards { NOTCH_Y.start() + place } else { NOTCH_Y.end() - place };
     chunk.corner() + Tile::new(NOTCH_X, y, floor).turned_in_chunk(side)
 }

@@ -8,7 +8,7 @@ use super::tile::{Side, Tile};
 use crate::text::safe;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::{Value, json};
@@ -105,22 +105,69 @@ impl Blueprint {
         Ok(())
     }
 
-    /// The string of a blueprint without platforms. The game shows the shape of the code `icon` on it.
-    pub(crate) fn encode(&self, icon: Option<&str>) -> String {
-        let entry = |building: &Building| {
-            let Tile { x, y, floor } = building.anchor;
-            let numbers = [("X", x), ("Y", y), ("L", floor), ("R", building.facing as i32)];
-            let numbers = numbers.into_iter().filter(|number| number.1 != 0).map(|(key, n)| (key, Value::from(n)));
-            let data = (!building.data.is_empty()).then(|| ("C", STANDARD.encode(&building.data).into()));
-            numbers.chain([("T", (*building.id).into())]).chain(data).collect::<Value>()
+    /// The game shows the shape of the code `icon` on it.
+    pub(crate) fn encode<'a>(&'a self, icon: Option<&str>) -> String {
+        let written = |kind, picture: &str, entries| Written {
+            kind,
+            icon: json!({ "Data": [picture, null, null, icon.map(|code| format!("shape:{code}"))] }),
+            entries,
+            binary_version: WRITTEN_VERSION,
         };
-        // Written by hand round the values, as the game's reader wants `$type` first and a JSON map keeps no order.
-        let icon = json!({ "Data": ["icon:Buildings", null, null, icon.map(|code| format!("shape:{code}"))] });
-        let entries: Value = self.buildings.iter().map(entry).collect();
-        pack(&format!(
-            r#"{{"V":{WRITTEN_VERSION},"BP":{{"$type":"Building","Icon":{icon},"Entries":{entries},"BinaryVersion":{WRITTEN_VERSION}}}}}"#
-        ))
+        let mut on_platforms = Vec::from_iter((0..self.platforms.len().max(1)).map(|_| Vec::new()));
+        for building @ Building { id, anchor, facing, data, .. } in &self.buildings {
+            let corner = self.platform_of(building).map_or(Tile::default(), |platform| platform.origin().corner());
+            let Tile { x, y, floor } = anchor.each(corner, |own, its| own - its);
+            let entry = WrittenEntry { x, y, l: floor, r: *facing as i32, t: id, c: STANDARD.encode(data), ..Default::default() };
+            on_platforms[building.platform.unwrap_or(0) as usize].push(entry);
+        }
+        let mut lists = on_platforms.into_iter().map(|entries| written("Building", "icon:Buildings", entries));
+        let entry = |(platform, buildings): (&'a Platform, Written<'a>)| {
+            let (Tile { x, y, floor }, b) = (platform.origin(), Some(buildings).filter(|its| !its.entries.is_empty()));
+            WrittenEntry { x, y, z: floor, r: platform.facing as i32, t: &platform.id, b, ..Default::default() }
+        };
+        let contents = match &self.platforms[..] {
+            [] => lists.next(),
+            platforms => Some(written("Island", "icon:Platforms", platforms.iter().zip(lists).map(entry).collect())),
+        };
+        let contents = serde_json::to_string(&contents).expect("its keys are text");
+        pack(&format!(r#"{{"V":{WRITTEN_VERSION},"BP":{contents}}}"#))
     }
+}
+
+/// The game's reader wants `$type` first.
+#[derive(Serialize)]
+#[serde(rename_all = "PascalCase")]
+struct Written<'a> {
+    #[serde(rename = "$type")]
+    kind: &'a str,
+    icon: Value,
+    entries: Vec<WrittenEntry<'a>>,
+    binary_version: u32,
+}
+
+/// As the game does, it leaves out what is zero or empty.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "UPPERCASE")]
+struct WrittenEntry<'a> {
+    #[serde(skip_serializing_if = "is_zero")]
+    x: i32,
+    #[serde(skip_serializing_if = "is_zero")]
+    y: i32,
+    #[serde(skip_serializing_if = "is_zero")]
+    z: i32,
+    #[serde(skip_serializing_if = "is_zero")]
+    l: i32,
+    #[serde(skip_serializing_if = "is_zero")]
+    r: i32,
+    t: &'a str,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    c: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    b: Option<Written<'a>>,
+}
+
+fn is_zero(number: &i32) -> bool {
+    *number == 0
 }
 
 #[derive(Deserialize)]

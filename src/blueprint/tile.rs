@@ -41,6 +41,12 @@ impl Tile {
         (self.x - other.x).abs() + (self.y - other.y).abs() + (self.floor - other.floor).abs()
     }
 
+    /// For each coordinate, what `pick` makes of its own and the other's.
+    #[inline]
+    pub(crate) fn each(self, other: Self, pick: impl Fn(i32, i32) -> i32) -> Self {
+        Self::new(pick(self.x, other.x), pick(self.y, other.y), pick(self.floor, other.floor))
+    }
+
     pub(crate) fn mirrored(self) -> Self {
         Self { y: -self.y, ..self }
     }

@@ -175,6 +175,8 @@ pub(super) struct Shapes {
 
 #[derive(clap::Args)]
 #[command(mut_arg("sandbox", |flag| flag.requires("blueprint")))]
+#[command(mut_arg("loose", |flag| flag.requires("blueprint")))]
+#[command(mut_arg("layout-time", |flag| flag.requires("blueprint")))]
 pub(super) struct Planning {
     #[command(flatten)]
     pub shapes: Shapes,

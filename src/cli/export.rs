@@ -16,7 +16,6 @@ pub(super) fn run(context: &Context, Planning { shapes, charts, .. }: Planning) 
     search_each(context, shapes, &charts, true, |engine, question, origin, _| {
         let (planned, _) = watched(context, || Ok(engine.plan(question)?))?;
         let (mut job, watch) = (engine.export(planned), progress::of_job());
-        // Ctrl-C asks for the best so far, so a first layout is finished even then. A second Ctrl-C exits.
         job.first_layout(&watch);
         let answer = job.run_with(watch);
         asked.fetch_add(1, Relaxed);

@@ -64,7 +64,14 @@ pub(super) fn of_job() -> impl Fn(&Job) {
             Progress::Planning { objective, cost, .. } => {
                 format!("planning: best {} (Ctrl-C stops)", objective.with_unit(cost))
             }
-            Progress::LayingOut => "laying out (Ctrl-C stops)".into(),
+            Progress::LayingOut { trying, best } => {
+                let best = best.map_or(String::new(), |chunks| format!("best {}, ", counted(chunks, "chunk")));
+                match trying {
+                    None => "laying out: arranging the belts (Ctrl-C stops)".into(),
+                    Some(0) => "laying out: placing the buildings (Ctrl-C stops)".into(),
+                    Some(chunks) => format!("laying out: {best}trying {} (Ctrl-C stops)", counted(chunks, "chunk")),
+                }
+            }
             Progress::Other => "planning (Ctrl-C stops)".into(),
         });
     }

@@ -163,7 +163,7 @@ impl Engine {
         let Ok(job) = self.start::<Infallible>(answer.question.clone(), answer.work, |question, _| {
             let Some(planned) = answer.planned() else { return Ok(Phase::Over(answer.outcome.clone())) };
             let starts = question.factory.from.as_deref().unwrap_or_default();
-            let exporter = Exporter::new(&planned.plan, starts, question.settings.sandbox);
+            let exporter = Exporter::new(&planned.plan, starts, question.settings.sandbox, question.settings.loose);
             Ok(Phase::LayingOut(exporter.into(), planned.clone().into()))
         });
         job

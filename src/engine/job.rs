@@ -3,7 +3,7 @@
 use super::answer::{Answer, LaidOut, Outcome};
 use super::error::Error;
 use super::question::Question;
-use crate::blueprint::Exporter;
+use crate::blueprint::{ExportError, Exporter};
 use crate::budget::{self, Budget, Clock, Deadline};
 use crate::craft::Verdict;
 use crate::plan::{Objective, Planned, Planner};
@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// The work of one step of solving: about 10 ms.
 const STEP_WORK: Work = 200_000;
+/// How long a layout may go on for its first result, once it is cancelled.
+const GRACE: Duration = Duration::from_secs(1);
 
 /// A search that its caller drives. To stop it, take no more steps; to resume it, take more.
 ///
@@ -57,7 +59,8 @@ pub(super) enum Phase {
 pub(crate) enum Progress {
     Solving(search::Progress),
     Planning { objective: Objective, cost: f64, other_cost: f64, stages: usize, lower_bound: f64, rate: f64 },
-    LayingOut,
+    /// The chunks of the site that is being tried, if any is, and those of the best layout so far.
+    LayingOut { trying: Option<usize>, best: Option<usize> },
     Other,
 }
 
@@ -115,9 +118,15 @@ impl Job {
         self.answer()
     }
 
-    /// Goes on, whether it is cancelled or not, until there is a layout or a reason that there is none.
+    /// Takes the steps to a first layout. If it is cancelled, it still goes on for a moment, which does for a small line.
     pub(crate) fn first_layout(&mut self, watch: impl Fn(&Self)) {
-        while matches!(&self.phase, Phase::LayingOut(exporter, _) if !exporter.is_over() && exporter.best().is_err()) {
+        let mut end = Duration::MAX;
+        while matches!(self.progress(), Progress::LayingOut { best: None, .. }) && !self.is_over() && !self.is_spent() {
+            if self.time >= end {
+                return;
+            } else if self.budget.cancel.is_raised() {
+                end = end.min(self.time + GRACE);
+            }
             watch(self);
             self.advance(&Deadline::never());
         }
@@ -164,7 +173,10 @@ impl Job {
             },
             Phase::Planning(planner) => Outcome::Plan(planner.best().clone().into()),
             Phase::LayingOut(exporter, planned) => {
-                let (planned, export) = (Planned::clone(planned), exporter.best());
+                let is_late = |error: &ExportError| *error == ExportError::Interrupted && self.is_spent();
+                let late = ExportError::Time(self.question.settings.layout_time.as_secs_f64());
+                let export = exporter.best().map_err(|error| if is_late(&error) { late } else { error });
+                let planned = Planned::clone(planned);
                 Outcome::Blueprint(LaidOut { planned, export, time: self.time }.into())
             }
         };
@@ -210,7 +222,10 @@ impl Job {
                     rate: plan.per_minute(1.0),
                 }
             }
-            Phase::LayingOut(..) => Progress::LayingOut,
+            Phase::LayingOut(exporter, _) => {
+                let (trying, best) = exporter.progress();
+                Progress::LayingOut { trying, best }
+            }
             Phase::Over(_) => Progress::Other,
         }
     }
@@ -233,11 +248,16 @@ impl Job {
         self.question.settings.work.map(|work| work.saturating_mul(self.budgets.into()).saturating_sub(self.work()))
     }
 
-    /// A layout takes a fixed effort, so the budget does not limit it.
     fn goes_on(&self) -> bool {
-        let is_limited = matches!(self.phase, Phase::Solving(_) | Phase::Planning(_));
-        let is_spent = is_limited && self.work_left().map_or_else(|| self.time_left().is_zero(), |work| work == 0);
-        !is_spent && !self.is_over() && !self.budget.cancel.is_raised()
+        !self.is_spent() && !self.is_over() && !self.budget.cancel.is_raised()
+    }
+
+    /// A layout takes a fixed effort, so it has a limit of its own in place of the budget.
+    fn is_spent(&self) -> bool {
+        match self.phase {
+            Phase::LayingOut(..) => self.time >= self.question.settings.layout_time.saturating_mul(self.budgets),
+            _ => self.work_left().map_or_else(|| self.time_left().is_zero(), |work| work == 0),
+        }
     }
 
     fn time_left(&self) -> Duration {

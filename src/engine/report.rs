@@ -3,7 +3,7 @@
 use super::answer::{Answer, Outcome, RecipeSummary};
 use super::error::Dialect;
 use super::note::Note;
-use crate::blueprint::{self, Cargo, End, Export, Total};
+use crate::blueprint::{self, Cargo, End, Export, Tile, Total};
 use crate::craft::Reason;
 use crate::plan::{Build, Mix, Planned, Unlocks};
 use crate::shape::Board;
@@ -123,10 +123,24 @@ struct Footprint {
     height: i32,
     buildings: usize,
     platform: Option<String>,
+    platforms: BTreeMap<String, usize>,
+    chunks: usize,
+    ports: Vec<Port>,
     seconds: f64,
     as_planned: bool,
     #[serde(flatten)]
     totals: Totals,
+}
+
+#[derive(Serialize)]
+struct Port {
+    x: i32,
+    y: i32,
+    floor: i32,
+    #[serde(rename = "in")]
+    is_input: bool,
+    code: String,
+    rate: Option<Amount>,
 }
 
 impl Serialize for Answer {
@@ -225,15 +239,24 @@ impl Exported {
     fn new(answer: &Answer) -> Self {
         let milliseconds =
             if let Outcome::Blueprint(laid_out) = &answer.outcome { laid_out.time.as_millis() } else { 0 };
-        let footprint = |Export { blueprint, report, spares, .. }: &Export| {
+        let footprint = |export @ Export { blueprint, report, spares, .. }: &Export| {
             let (_, width, height) = blueprint.bounds();
             let platform = blueprint.foundation().map(|foundation| foundation.to_string());
+            let port = |(end, is_input): (&End, bool)| {
+                let (Tile { x, y, floor }, code) = (end.tile, strings(&end.cargo).join(" "));
+                Port { x, y, floor, is_input, code, rate: end.rate.map(Amount) }
+            };
+            let mut platforms = BTreeMap::new();
+            blueprint.foundations().for_each(|its| *platforms.entry(its.id.clone()).or_default() += 1);
             let (buildings, totals) = (blueprint.buildings.len(), Totals::new(&[report]));
             Footprint {
                 width,
                 height,
                 buildings,
                 platform,
+                platforms,
+                chunks: blueprint.chunks(),
+                ports: export.ports().map(port).collect(),
                 seconds: milliseconds as f64 / 1000.0,
                 as_planned: spares.is_empty(),
                 totals,

@@ -48,6 +48,8 @@ pub struct Settings {
     /// Until it is chosen, each front end does as it does for recipes.
     pub(crate) together: Option<bool>,
     pub(crate) sandbox: bool,
+    pub(crate) loose: bool,
+    pub(crate) layout_time: Duration,
 }
 
 impl Default for Settings {
@@ -70,6 +72,8 @@ impl Default for Settings {
             supplies: Vec::new(),
             together: None,
             sandbox: false,
+            loose: false,
+            layout_time: Duration::from_secs(180),
         }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) struct Setting {
 }
 
 /// Where several are given at once, they apply in this order.
-pub(crate) static SETTINGS: [Setting; 17] = [
+pub(crate) static SETTINGS: [Setting; 19] = [
     Setting {
         name: "scenario",
         scope: Scope::All,
@@ -244,6 +244,26 @@ pub(crate) static SETTINGS: [Setting; 17] = [
         read: |settings, text| values::switch(text).map(|sandbox| settings.sandbox = sandbox),
         write: Some(|settings| settings.sandbox.to_string()),
     },
+    Setting {
+        name: "loose",
+        scope: Scope::Plans,
+        placeholder: "",
+        help: "Make a blueprint of only the buildings, with open belts and pipes, to paste on a platform of your own",
+        if_open: "",
+        choices: || vec!["true", "false"],
+        read: |settings, text| values::switch(text).map(|loose| settings.loose = loose),
+        write: Some(|settings| settings.loose.to_string()),
+    },
+    Setting {
+        name: "layout-time",
+        scope: Scope::Plans,
+        placeholder: "SECONDS",
+        help: "The most time for laying out one blueprint, which then is the smallest found so far",
+        if_open: "",
+        choices: Vec::new,
+        read: |settings, text| values::seconds(text).map(|time| settings.layout_time = time),
+        write: Some(|settings| settings.layout_time.as_secs_f64().to_string()),
+    },
 ];
 
 impl Setting {
@@ -322,7 +342,8 @@ impl Settings {
 
     /// A `set` line for each setting that decides whether a written line is a plan, and how it is shown.
     pub(crate) fn rules(&self) -> Vec<String> {
-        let is_rule = |one: &&Setting| !["scenario", "time", "work", "threads", "rate", "sandbox"].contains(&one.name);
+        let others = ["scenario", "time", "work", "threads", "rate", "sandbox", "loose", "layout-time"];
+        let is_rule = |one: &&Setting| !others.contains(&one.name);
         SETTINGS.iter().filter(is_rule).map(|setting| setting.statement(self)).collect()
     }
 

@@ -1,7 +1,8 @@
 //! The note beside an exported blueprint, and the phrases that it shares with the report of a check.
 
-use crate::blueprint::{Blueprint, Cargo, Counted, End, Export, Report, Total};
+use crate::blueprint::{Blueprint, Cargo, Counted, EXTRACTORS_A_BELT, End, Export, Report, Total};
 use crate::plan::Unlocks;
+use indexmap::IndexMap;
 use crate::text::{counted, figure, listed, strings};
 
 pub(super) const NOT_TRIED: &str = "checked by simulation, and not tried in the game";
@@ -46,11 +47,22 @@ pub(super) fn passing<'a>(report: &Report, ends: impl IntoIterator<Item = &'a En
 pub(crate) fn blueprint_note(export: &Export) -> String {
     let Export { blueprint, report, .. } = export;
     let [takes, makes] = [&report.inputs, &report.outputs].map(|ends| passing(report, ends).join(", "));
-    let mut lines = vec![size(blueprint), format!("takes {takes}"), format!("makes {makes}")];
-    lines.extend(beyond_plan(export).into_iter().chain(uneven_inputs(export)).chain(spares(export)));
-    lines.extend(needs(export.needs, [], export.locked));
+    let mut lines = vec![exported_size(blueprint), format!("takes {takes}"), format!("makes {makes}")];
+    lines.extend(notches(export).chain(beyond_plan(export)).chain(spares(export)));
+    lines.extend(needs(export.needs, blueprint.further_needs(), Unlocks::default()));
     lines.push(NOT_TRIED.into());
     lines.join("\n  ")
+}
+
+/// All the platforms of an export are alike.
+fn exported_size(blueprint: &Blueprint) -> String {
+    let (Some(first), buildings) = (blueprint.platforms.first(), counted(blueprint.buildings.len(), "building")) else {
+        return size(blueprint);
+    };
+    match (blueprint.platforms.len(), first.name.unwrap_or_default()) {
+        (1, name) => format!("{buildings} on a {name}"),
+        (count, name) => format!("{buildings} on {count} {name}s that touch, {} chunks in all", blueprint.chunks()),
+    }
 }
 
 /// Says what the plan takes, if the blueprint takes more.
@@ -63,16 +75,31 @@ fn beyond_plan(Export { report, rate, supplies, .. }: &Export) -> Option<String>
     })
 }
 
-/// For each shape whose belts are not all fed alike, how they are.
-fn uneven_inputs(Export { report, extractors, supplies, .. }: &Export) -> impl Iterator<Item = String> {
-    supplies.iter().filter_map(|(shape, _)| {
-        let cargo = [Cargo::from(shape.clone())];
-        let takes_it = |tile| report.inputs.iter().any(|end| end.tile == tile && end.cargo[..] == cargo);
-        let mut belts = Vec::from_iter(extractors.iter().filter(|belt| takes_it(belt.0)));
-        belts.sort_by_key(|belt| belt.0.y);
-        let counts = strings(belts.iter().map(|belt| belt.1)).join(", ");
-        let is_uneven = belts.iter().any(|belt| belt.1 != belts[0].1);
-        is_uneven.then(|| format!("the extractors for each belt of {shape}, from north to south: {counts}"))
+/// For each notch, or each end of loose buildings: where it is, and what passes it.
+fn notches(export: &Export) -> impl Iterator<Item = String> {
+    let mut notches = IndexMap::<_, Vec<&End>>::new();
+    for (end, is_input) in export.ports() {
+        let place = if export.blueprint.platforms.is_empty() { end.tile } else { end.tile.chunk() };
+        notches.entry((is_input, end.side, place)).or_default().push(end);
+    }
+    notches.into_iter().map(|((is_input, side, _), mut ends)| {
+        // In the order of the lanes: floor by floor, and from the left along the flow.
+        let flow = if is_input { side.opposite() } else { side };
+        ends.sort_by_key(|end| (end.tile.floor, end.tile.turned(flow.mirrored()).y));
+        let (End { tile, is_pipe, cargo, .. }, side) = (ends[0], format!("{side:?}").to_lowercase());
+        let (way, name) = (if is_input { "in" } else { "out" }, listed(&Vec::from_iter(cargo.iter().map(Cargo::name)), "or"));
+        let carriers = match (is_pipe, export.blueprint.platforms.is_empty()) {
+            (false, _) => counted(ends.len(), "belt"),
+            (true, true) => counted(ends.len(), "pipe"),
+            (true, false) => counted(ends.len(), "fluid port"),
+        };
+        let counts = Vec::from_iter(ends.iter().filter_map(|end| export.feed.given.get(&end.tile)?.extractors));
+        let extractors = match counts[..] {
+            _ if counts.iter().all(|&count| count == EXTRACTORS_A_BELT) => String::new(),
+            [count] => format!(", from {}", counted(count.into(), "extractor")),
+            _ => format!(", from {} extractors", listed(&strings(&counts), "and")),
+        };
+        format!("{way} on the {side}, at x {}, y {}: {name}, {carriers}{extractors}", tile.x, tile.y)
     })
 }
 
@@ -100,6 +127,7 @@ fn spares(export: &Export) -> Option<String> {
             Counted::Extractors(shape) => format!("{} of {shape}", more("extractor")),
             Counted::Inputs(shape) => format!("{} of {shape}", more("input")),
             Counted::Outputs(shape) => format!("{} of {shape}", more("output")),
+            Counted::PaintInputs(colour) => format!("{} of {colour}", more("fluid port")),
         }
     };
     let phrases = Vec::from_iter(export.spares.iter().map(phrase)).join(", ");

@@ -218,7 +218,7 @@ impl<'a> Arranger<'a> {
                 .filter(|&part| netlist.kind(part) == Kind::Trunk)
                 .for_each(|part| sketch.watch(part));
             parts.outlets.iter().flat_map(|(outlets, _)| outlets.clone()).for_each(|part| sketch.give_out(part));
-            parts.paint_inlets.iter().for_each(|&(part, colour)| sketch.pour(part, colour));
+            parts.paint_inlets.iter().for_each(|&(part, colour)| sketch.pour(part, colour, parts.most_litres));
             let rates = sketch.run(settling_work(parts.units.len()) / self.haste, self.meter).await.unwrap_or_default();
             let flows = Vec::from_iter(rates.iter().map(|rate| rate / f64::from(BELT_RATE)));
             let made = parts

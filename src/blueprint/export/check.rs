@@ -1,6 +1,5 @@
 //! The check that every exported string passes.
 
-use super::block::Block;
 use super::line::Line;
 use crate::blueprint::buildings::{BELT_RATE, EXTRACTORS_A_BELT};
 use crate::blueprint::contents::Blueprint;
@@ -17,28 +16,29 @@ pub(super) fn settling_work(parts: usize) -> u64 {
     ((parts.max(32) as u64) << 19).min(MAX_WORK / 2)
 }
 
-/// Simulates the string itself, fed only by its own labels or producers: with full inputs, and then from whole extractors.
+/// Simulates the string itself: with full inputs, and then from the whole extractors of `feed`.
 ///
-/// Gives the string, what it holds, and the report of the second run. `line` is all that `block` is to make.
-pub(super) async fn check(block: &Block, line: Line<'_>, meter: &Meter) -> Result<(String, Blueprint, Report), String> {
+/// Gives the string, what it holds, and the report of the second run. `line` is all that it is to make.
+pub(super) async fn check(blueprint: &Blueprint, feed: &Feed, line: Line<'_>, meter: &Meter) -> Result<(String, Blueprint, Report), String> {
     let targets = line.targets();
     let made = targets[0].0;
     // The game drops a file that it cannot read, so only its own kinds of shape go on the icon.
     let icon = (made.is_in_game_notation() && made.board().parts() == 4).then(|| made.to_string());
     let (string, pass) =
-        (block.blueprint.encode(icon.as_deref()), BUILDING_WORK * block.blueprint.buildings.len() as u64);
+        (blueprint.encode(icon.as_deref()), BUILDING_WORK * blueprint.buildings.len() as u64);
     meter.spend(2 * pass).await;
     let blueprint = Blueprint::decode(&string).map_err(|error| error.to_string())?;
     meter.spend(pass).await;
-    let run = async |extractors| {
-        let (feed, work) = (Feed { extractors, ..Feed::default() }, settling_work(line.parts() as usize));
-        let report =
-            Simulation::new(&blueprint, made.board(), &feed).run(work, false, meter).await.at_speed(line.speed());
+    let run = async |feed| {
+        let simulation = Simulation::new(&blueprint, made.board(), feed);
+        let report = simulation.run(settling_work(line.parts() as usize), false, meter).await.at_speed(line.speed());
         judge(&report, &targets).map(|()| report)
     };
-    let mut report = run(Vec::new()).await?;
-    if block.extractors.iter().any(|input| input.1 < EXTRACTORS_A_BELT) {
-        report = run(block.extractors.clone()).await?;
+    let mut full = feed.clone();
+    full.given.values_mut().for_each(|given| given.extractors = None);
+    let mut report = run(&full).await?;
+    if feed.given.values().any(|given| given.extractors.is_some_and(|count| count < EXTRACTORS_A_BELT)) {
+        report = run(feed).await?;
     }
     Ok((string, blueprint, report))
 }

@@ -1,10 +1,10 @@
-//! Ways to build a line as several smaller ones. Laid out as a whole, its belts cross and take far more room.
+//! Ways to build a line as several smaller ones, which share its notches. As a whole, its belts cross and take far more room.
 
 use super::line::{Counted, Line};
 use crate::plan::whole;
 
-/// No platform has the rows for more copies, as each has an input on the west edge.
-const MOST_COPIES: u64 = 74;
+/// More copies would take long to choose among.
+const MOST_COPIES: u64 = 200;
 
 /// Copies of one line, and perhaps another for what they leave.
 #[derive(Clone, Copy, PartialEq)]
@@ -39,7 +39,7 @@ impl<'a> Division<'a> {
         exact.min_by_key(largest).unwrap_or(Self::even(line, 1))
     }
 
-    /// Each line with its copies, from north to south.
+    /// Each line with its copies.
     pub(super) fn lines(self) -> impl Iterator<Item = (Line<'a>, u64)> {
         [(self.line, self.copies)].into_iter().chain(self.rest.map(|rest| (rest, 1)))
     }

@@ -1,12 +1,22 @@
 //! A plan, or a part of one, measured in belts and counted in buildings.
 
-use crate::blueprint::buildings::{EXTRACTORS_A_BELT, Model, Role};
+use crate::blueprint::buildings::{EXTRACTORS_A_BELT, FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE, BELT_RATE, Model, Role};
 use crate::physics::Op;
-use crate::plan::{Mix, Plan, Size, whole};
+use crate::plan::{Mix, Mixing, Plan, Size, whole};
 use crate::shape::{Colour, Shape};
 
-/// The most machines in a blueprint, with its mixers and its belts in and out.
-pub(super) const MAX_PARTS: u64 = 1000;
+/// The most machines in a blueprint, with its mixers and its ports.
+pub(super) const MAX_PARTS: u64 = 10_000;
+
+/// How shapes and paint come in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Ports,
+    /// By open belts and pipes.
+    Loose,
+    /// From producers.
+    Sandbox,
+}
 
 /// What a plan and its blueprint should have the same number of.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,11 +30,14 @@ pub(crate) enum Counted {
     Extractors(Shape),
     Inputs(Shape),
     Outputs(Shape),
+    PaintInputs(Colour),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Line<'a> {
     pub plan: &'a Plan,
+    pub mixing: &'a Mixing,
+    pub style: Style,
     /// The part of the plan's rate that it makes.
     pub share: f64,
     /// Buildings are counted as if they were slower by this factor. It is 1 unless nothing else keeps up.
@@ -33,8 +46,8 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub(super) fn of(plan: &'a Plan) -> Self {
-        Self { plan, share: 1.0, slowness: 1.0, has_bent_stackers: plan.has_bent_stackers() }
+    pub(super) fn of(plan: &'a Plan, mixing: &'a Mixing, style: Style) -> Self {
+        Self { plan, mixing, style, share: 1.0, slowness: 1.0, has_bent_stackers: plan.has_bent_stackers() }
     }
 
     pub(super) fn part(self, share: f64) -> Self {
@@ -95,6 +108,16 @@ impl<'a> Line<'a> {
         self.counted_size().mixers(mix.litres)
     }
 
+    /// The ports, open pipes or producers for so many litres a target.
+    pub(super) fn paint_inlets(self, litres: f64) -> u64 {
+        let needed = self.counted_size().belts * litres * f64::from(BELT_RATE);
+        match self.style {
+            Style::Ports => whole(needed / f64::from(FLUID_LAUNCHER_RATE)),
+            Style::Loose => 1,
+            Style::Sandbox => whole(needed / f64::from(FLUID_PRODUCER_RATE)),
+        }
+    }
+
     pub(super) fn extractors(self, supply: usize) -> u64 {
         self.counted_size().extractors(self.plan.supplies()[supply].amount)
     }
@@ -104,7 +127,9 @@ impl<'a> Line<'a> {
         let stages = self.plan.stages().iter().enumerate();
         let mut counts: Vec<_> =
             stages.map(|(stage, its)| (Counted::Machines { stage, op: its.step.op }, self.machines(stage))).collect();
-        counts.extend(self.plan.mixing().mixes.iter().map(|mix| (Counted::Mixers(mix.colour), self.mixers(mix))));
+        counts.extend(self.mixing.mixes.iter().map(|mix| (Counted::Mixers(mix.colour), self.mixers(mix))));
+        let ports = self.mixing.primaries.iter().filter(|_| self.style == Style::Ports);
+        counts.extend(ports.map(|&(colour, litres)| (Counted::PaintInputs(colour), self.paint_inlets(litres))));
         for (index, supply) in self.plan.supplies().iter().enumerate() {
             let extractors = self.extractors(index);
             counts.push((Counted::Extractors(supply.shape.clone()), extractors));
@@ -114,7 +139,7 @@ impl<'a> Line<'a> {
         counts
     }
 
-    /// Its machines, mixers and belts in and out.
+    /// Its machines, mixers and ports.
     pub(super) fn parts(self) -> u64 {
         let built = self.counts().into_iter().filter(|(what, _)| !matches!(what, Counted::Extractors(_)));
         built.map(|(_, count)| count).fold(0, u64::saturating_add)

@@ -1,24 +1,25 @@
 //! From a plan to a blueprint that has the plan's buildings, and has passed the simulator.
 //!
-//! `division` splits a `line` into smaller ones. `parts` gives each its machines, joined by `groups` and `buses`, and
-//! `arranging` picks the splitters and mergers that `wiring` offers. `request` has each laid out as a `block`, for `check`.
+//! `division` splits a `line` into smaller ones. `parts` gives each its machines, joined by `groups` and `buses`, with their
+//! `paint`, and `arranging` picks the splitters and mergers that `wiring` offers. `fitting` seeks the smallest site for the
+//! `assembly` of them all, on which its layout passes `check`.
 
 mod arranging;
-mod block;
+mod assembly;
 mod buses;
 mod check;
 mod codes;
 mod division;
+mod fitting;
 mod groups;
 mod line;
 mod outcome;
+mod paint;
 mod parts;
 mod request;
 mod wiring;
 
 pub(crate) use line::Counted;
-#[cfg(test)]
-pub(crate) use outcome::Excess;
 pub(crate) use outcome::{Export, ExportError};
 
 use crate::budget::Deadline;
@@ -26,22 +27,25 @@ use crate::coroutine::Coroutine;
 use crate::plan::Plan;
 use crate::shape::Shape;
 use codes::Codes;
+use outcome::Status;
 use request::Request;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-/// The layout of a plan, on one platform. It can be stepped, stopped and resumed.
+/// The layout of a plan. It can be stepped, stopped and resumed.
 pub(crate) struct Exporter {
     coroutine: Coroutine<dyn Future<Output = Result<Export, ExportError>>>,
-    latest: Rc<RefCell<Option<Export>>>,
+    status: Rc<RefCell<Status>>,
 }
 
 impl Exporter {
-    /// `starts` are the start shapes that the user named, if any. In a `sandbox`, producers replace the open inputs.
-    pub(crate) fn new(plan: &Plan, starts: &[Shape], sandbox: bool) -> Self {
-        let (plan, codes, latest) = (plan.clone(), Codes::of(plan, starts), Rc::default());
-        let request = |meter| Request { plan, codes, is_sandbox: sandbox, meter, latest: Rc::clone(&latest) };
-        Self { coroutine: Coroutine::new(|meter| Box::pin(request(meter).export()) as _), latest }
+    /// `starts` are the start shapes that the user named, if any. In a sandbox, producers replace the inputs.
+    ///
+    /// If it `is_loose`, it has no platform, and its belts and pipes have open ends in place of ports.
+    pub(crate) fn new(plan: &Plan, starts: &[Shape], is_sandbox: bool, is_loose: bool) -> Self {
+        let (plan, codes, status) = (plan.clone(), Codes::of(plan, starts), Rc::default());
+        let request = |meter| Request { plan, codes, is_sandbox, is_loose, meter, status: Rc::clone(&status) };
+        Self { coroutine: Coroutine::new(|meter| Box::pin(request(meter).export()) as _), status }
     }
 
     /// Does a little work, unless it is over or the deadline has passed.
@@ -59,8 +63,14 @@ impl Exporter {
         self.coroutine.result.is_some()
     }
 
+    /// The chunks of the site that is being tried, if any is, and those of the best so far.
+    pub(crate) fn progress(&self) -> (Option<usize>, Option<usize>) {
+        let Status { chunks, best } = &*self.status.borrow();
+        (chunks.map(|chunks| chunks as usize), best.as_ref().map(|best| best.blueprint.chunks()))
+    }
+
     /// The smallest checked layout so far. Until there is one or it is over, the error is `Interrupted`.
     pub(crate) fn best(&self) -> Result<Export, ExportError> {
-        self.coroutine.result.clone().unwrap_or_else(|| self.latest.borrow().clone().ok_or(ExportError::Interrupted))
+        self.coroutine.result.clone().unwrap_or_else(|| self.status.borrow().best.clone().ok_or(ExportError::Interrupted))
     }
 }

@@ -2,8 +2,10 @@
 
 use super::line::{Counted, MAX_PARTS};
 use crate::blueprint::boards::Finding;
+use crate::blueprint::buildings::Role;
 use crate::blueprint::contents::Blueprint;
-use crate::blueprint::simulate::{Feed, Report, Simulation, Step};
+use crate::blueprint::layout::MAX_CHUNKS;
+use crate::blueprint::simulate::{End, Feed, Report, Simulation, Step};
 use crate::blueprint::tile::Tile;
 use crate::plan::Unlocks;
 use crate::shape::{Board, Shape};
@@ -19,27 +21,31 @@ pub(crate) struct Export {
     pub board: Board,
     /// Each machine's anchor, with the number of its step in the plan.
     pub steps: Vec<(Tile, usize)>,
-    /// What the simulator found in `string`, fed by `extractors`.
+    /// What the simulator found in `string`, given `feed`.
     pub report: Report,
     /// What the player must have unlocked.
     pub needs: Unlocks,
-    /// Those of them that the plan's game has locked.
-    pub locked: Unlocks,
     /// The plan's targets a minute, all together.
     pub rate: f64,
     /// What the plan takes of each start shape in a minute. Whole buildings can run faster, and then take more.
     pub supplies: Vec<(Shape, f64)>,
-    /// Each input belt, with the extractors that it needs.
-    pub extractors: Vec<(Tile, u8)>,
+    /// What each input takes, with the extractors that a belt needs.
+    pub feed: Feed,
     /// What it has more of than the plan, and how many more. It is empty unless no layout of the plan's own passed.
     pub spares: Vec<(Counted, u64)>,
 }
 
 impl Export {
+    /// Where the player is to connect something, and whether it is an input. A producer is no such place.
+    pub(crate) fn ports(&self) -> impl Iterator<Item = (&End, bool)> {
+        let has_producers = self.blueprint.buildings.iter().any(|its| its.role() == Some(Role::ShapeProducer));
+        let inputs = self.report.inputs.iter().filter(move |_| !has_producers);
+        inputs.map(|end| (end, true)).chain(self.report.outputs.iter().map(|end| (end, false)))
+    }
+
     /// Its `report` in full, with the steps numbered as in the plan.
     pub(crate) fn inspect(&self) -> Finding {
-        let feed = Feed { extractors: self.extractors.clone(), ..Feed::default() };
-        let simulation = Simulation::new(&self.blueprint, self.board, &feed);
+        let simulation = Simulation::new(&self.blueprint, self.board, &self.feed);
         let mut report = simulation.inspect().at_speed(self.report.speed);
         let (numbers, mut steps) = (FxHashMap::from_iter(self.steps.iter().copied()), BTreeMap::new());
         for found in &report.steps {
@@ -57,31 +63,31 @@ impl Export {
     }
 }
 
+/// How far a layout has come.
+#[derive(Default)]
+pub(super) struct Status {
+    /// Those of the site that is being tried. There is none while the belts are arranged.
+    pub chunks: Option<i32>,
+    /// The last that has passed the simulator.
+    pub best: Option<Export>,
+}
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum ExportError {
     #[error("no belt carries the empty shape, so it has no blueprint")]
     Empty,
-    /// With a lower rate a minute, of all its targets together, at which the plan has a blueprint, if one was found.
-    #[error("{0}; {advice}", advice = advice(*.1))]
-    TooLarge(Excess, Option<f64>),
-    #[error("routing failed: no way was found for all the belts and pipes; a lower rate needs fewer")]
-    Routing,
+    #[error("a blueprint has at most {MAX_PARTS} machines and ports, and this needs more; {LOWER}")]
+    Machines,
+    #[error("no layout was found on the {MAX_CHUNKS} chunks that a blueprint may have; {LOWER}")]
+    Space,
+    #[error("no layout of loose buildings was found that one platform holds; ask for whole platforms, or a lower rate")]
+    Loose,
     #[error("no blueprint passed the simulator: {0}")]
     Rejected(String),
     #[error("interrupted before a blueprint was found")]
     Interrupted,
+    #[error("no blueprint was found in the {0} s of `layout-time`; raise that, or {LOWER}")]
+    Time(f64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub(crate) enum Excess {
-    #[error("a blueprint has at most {} machines, and this needs more", MAX_PARTS)]
-    Machines,
-    #[error("the blueprint needs {0} × {1} tiles, which no platform holds")]
-    Tiles(i32, i32),
-}
-
-fn advice(fitting: Option<f64>) -> String {
-    fitting.map_or("no lower rate was found that fits".into(), |rate| {
-        format!("a rate of {rate} a minute fits, so ask for that and paste it several times")
-    })
-}
+const LOWER: &str = "ask for a lower rate and paste it several times";

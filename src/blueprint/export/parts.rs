@@ -1,17 +1,15 @@
-//! A line's machines, mixers and ends, with their pipes, and the buses that say which of them feeds which.
+//! A line's machines and ends, and the buses that say which of them feeds which.
 //!
 //! The groups are taken from the last to the first, so that each machine's load is known before it is given a supply.
 
 use super::buses::{Bus, Pool, ROUNDING, Tap, total};
-use super::codes::{ANY_PAINT, Codes};
+use super::codes::Codes;
 use super::groups::{Group, groups};
-use super::line::Line;
+use super::line::{Line, Style};
 use crate::blueprint::buildings::EXTRACTORS_A_BELT;
-use crate::blueprint::data::{self, INPUT_LABEL, OUTPUT_LABEL};
-use crate::blueprint::layout::{Kind, NetKind, Netlist, Pin};
+use crate::blueprint::layout::{Kind, Netlist, Pin};
 use crate::plan::{Sink, Source, whole};
 use crate::shape::{Colour, Shape};
-use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 /// Which groups are cut into the smallest buses. The others get buses as large as a belt.
@@ -61,13 +59,14 @@ pub(super) struct Parts {
     pub stages: Vec<Range<usize>>,
     pub inlets: Vec<Inlet>,
     pub paint_inlets: Vec<(usize, Colour)>,
+    /// What each of them passes in a minute, if they are ports.
+    pub most_litres: Option<u32>,
     /// The outlets of each target, and the belts that they must give together.
     pub outlets: Vec<(Range<usize>, f64)>,
 }
 
 struct Builder<'a> {
     line: Line<'a>,
-    is_sandbox: bool,
     groups: &'a [Group],
     supplies: Vec<Range<usize>>,
     /// What each group hands on to later ones that share a source with it.
@@ -76,41 +75,37 @@ struct Builder<'a> {
 }
 
 impl Parts {
-    pub(super) fn new(line: Line, codes: &Codes, cutting: Cutting, is_sandbox: bool) -> Self {
+    pub(super) fn new(line: Line, codes: &Codes, cutting: Cutting) -> Self {
         let (groups, (supplies, parts)) = (&groups(line.plan), Default::default());
         let relays = vec![Vec::new(); groups.len()];
-        let mut builder = Builder { line, is_sandbox, groups, supplies, relays, parts };
+        let mut builder = Builder { line, groups, supplies, relays, parts };
         for (made, (_, belts)) in codes.made.iter().zip(line.targets()) {
-            let outlets = builder.add_row(Kind::Outlet, whole(belts), 1.0, Some(belts));
-            outlets.clone().for_each(|part| builder.label(part, format!("{OUTPUT_LABEL}{made}"), Vec::new()));
+            let outlets = builder.parts.add_row(Kind::Port { is_pipe: false, is_input: false }, whole(belts), 1.0, Some(belts));
+            outlets.clone().for_each(|part| builder.parts.netlist.name(part, made.to_string()));
             builder.parts.outlets.push((outlets, belts));
         }
         (0..line.plan.stages().len()).for_each(|stage| builder.add_stage(stage));
         codes.supplies.iter().enumerate().for_each(|(supply, shape)| builder.add_supply(supply, shape));
         (0..groups.len()).for_each(|group| builder.add_buses(group, cutting));
         builder.add_waste();
-        builder.add_paint();
+        builder.parts.add_paint(line);
         builder.parts
+    }
+
+    /// Each can carry `load`. If they have a `total`, the last carries what the others leave.
+    pub(super) fn add_row(&mut self, kind: Kind, count: u64, load: f64, total: Option<f64>) -> Range<usize> {
+        let row = self.units.len();
+        for place in 0..count {
+            self.netlist.add(kind);
+            let own = total.map_or(load, |total| load.min(total - load * place as f64));
+            let speed = if let Kind::Machine { per_belt, .. } = kind { 1.0 / f64::from(per_belt) } else { 1.0 };
+            self.units.push(Unit { row, load: own, speed, is_fixed: total.is_some() });
+        }
+        row..self.units.len()
     }
 }
 
 impl Builder<'_> {
-    /// Each can carry `load`. If they have a `total`, the last carries what the others leave.
-    fn add_row(&mut self, kind: Kind, count: u64, load: f64, total: Option<f64>) -> Range<usize> {
-        let row = self.parts.units.len();
-        for place in 0..count {
-            self.parts.netlist.add(kind);
-            let own = total.map_or(load, |total| load.min(total - load * place as f64));
-            let speed = if let Kind::Machine { per_belt, .. } = kind { 1.0 / f64::from(per_belt) } else { 1.0 };
-            self.parts.units.push(Unit { row, load: own, speed, is_fixed: total.is_some() });
-        }
-        row..self.parts.units.len()
-    }
-
-    fn label(&mut self, part: usize, label: String, product: Vec<u8>) {
-        self.parts.netlist.fill(part, data::from_text(&label), product);
-    }
-
     /// The belts of `source` that do not go to trash.
     fn used(&self, source: Source) -> f64 {
         self.line.belts(self.groups.iter().filter_map(|group| group.sources.get(&source)).sum())
@@ -123,18 +118,18 @@ impl Builder<'_> {
         let is_free =
             matches!(Vec::from_iter(used.filter(|&used| used > 0.0))[..], [used] if used >= load * (1.0 - ROUNDING));
         let (kind, total) = (Kind::Machine { op, per_belt }, (!is_free).then_some(load));
-        let machines = self.add_row(kind, line.machines(stage), line.capacity(per_belt), total);
+        let machines = self.parts.add_row(kind, line.machines(stage), line.capacity(per_belt), total);
         self.parts.stages.push(machines);
     }
 
     fn add_supply(&mut self, supply: usize, shape: &Shape) {
         let (all, full) = (self.line.extractors(supply), u64::from(EXTRACTORS_A_BELT));
-        let kind = Kind::Inlet { is_pipe: false, is_producer: self.is_sandbox };
-        let inlets = self.add_row(kind, all.div_ceil(full), 1.0, None);
+        let kind = if self.line.style == Style::Sandbox { Kind::Producer { is_pipe: false } } else { Kind::Port { is_pipe: false, is_input: true } };
+        let inlets = self.parts.add_row(kind, all.div_ceil(full), 1.0, None);
         for (part, place) in inlets.clone().zip(0..) {
             let extractors = full.min(all - full * place) as u8;
             self.parts.units[part].load = f64::from(extractors) * self.line.capacity(EXTRACTORS_A_BELT);
-            self.label(part, format!("{INPUT_LABEL}{shape}"), data::from_code(&shape.to_string()));
+            self.parts.netlist.name(part, shape.to_string());
             self.parts.inlets.push(Inlet { part, shape: shape.clone(), extractors });
         }
         self.supplies.push(inlets);
@@ -172,7 +167,7 @@ impl Builder<'_> {
                 (self.givers(source), self.used(source))
             } else {
                 let load = self.line.belts(amount);
-                let relays = self.add_row(Kind::Trunk, whole(load), 1.0, None);
+                let relays = self.parts.add_row(Kind::Trunk, whole(load), 1.0, None);
                 relayed.push((home, relays.clone()));
                 (self.taps(relays, 1), load)
             };
@@ -195,7 +190,7 @@ impl Builder<'_> {
             Cutting::All => true,
         };
         let mut buses = pool.cut(is_fine, || {
-            let part = self.add_row(Kind::Trunk, 1, 1.0, None).start;
+            let part = self.parts.add_row(Kind::Trunk, 1, 1.0, None).start;
             [0, 1].map(|place| Pin { part, place })
         });
         for giver in buses.iter().flat_map(|bus| &bus.givers) {
@@ -231,34 +226,5 @@ impl Builder<'_> {
         let pins = (0..plan.supplies().len()).map(Source::Supply).chain(outputs).flat_map(|source| self.givers(source));
         let is_used = |pin: &Pin| self.parts.buses.iter().flat_map(|bus| &bus.givers).any(|giver| giver.pin == *pin);
         self.parts.waste = pins.map(|giver| giver.pin).filter(|pin| !is_used(pin)).collect();
-    }
-
-    /// One net of pipes for each colour, from an inlet or from mixers.
-    fn add_paint(&mut self) {
-        let mixing = self.line.plan.mixing();
-        let mut pins: FxHashMap<Colour, Vec<Pin>> = FxHashMap::default();
-        for mix in &mixing.mixes {
-            for part in self.add_row(Kind::Mixer, self.line.mixers(mix), 0.0, None) {
-                let colours = mix.from.into_iter().chain([mix.colour]).enumerate();
-                colours.for_each(|(place, colour)| pins.entry(colour).or_default().push(Pin { part, place }));
-            }
-        }
-        for (stage, machines) in self.line.plan.stages().iter().zip(&self.parts.stages) {
-            if self.line.machine(stage.step.op).1 > 0 {
-                let painted = pins.entry(stage.step.colour.unwrap_or(ANY_PAINT)).or_default();
-                painted.extend(machines.clone().map(|part| Pin { part, place: 2 }));
-            }
-        }
-        for colour in Colour::paints() {
-            let Some(mut pins) = pins.remove(&colour) else { continue };
-            if mixing.mixes.iter().all(|mix| mix.colour != colour) {
-                let part =
-                    self.add_row(Kind::Inlet { is_pipe: true, is_producer: self.is_sandbox }, 1, 0.0, None).start;
-                self.label(part, format!("{INPUT_LABEL}{colour}"), data::from_paint(colour));
-                self.parts.paint_inlets.push((part, colour));
-                pins.insert(0, Pin { part, place: 0 });
-            }
-            self.parts.netlist.join(NetKind::Pipe, pins[0], &pins[1..]);
-        }
     }
 }

@@ -1,42 +1,139 @@
-//! Turns a sound layout into buildings.
+//! Turns a sound layout into buildings on platforms.
 
+use super::grid::{Cell, Grid, Sides};
 use super::netlist::NetKind;
+use super::part::Kind;
 use super::routing::Routing;
+use super::site::Site;
+use super::tree::Piece;
 use crate::blueprint::buildings::{Model, Role};
 use crate::blueprint::contents::{Blueprint, Building};
+use crate::blueprint::data;
 use crate::blueprint::tile::{Opening, Side, Tile};
+use crate::shape::Colour;
+use indexmap::IndexMap;
+use rustc_hash::FxHashMap;
 
 pub(in crate::blueprint) struct Layout {
     pub blueprint: Blueprint,
     /// Where each part stands.
     pub origins: Vec<Tile>,
+    /// The cells that are built on.
+    pub volume: usize,
 }
 
-pub(super) fn layout(routing: &Routing) -> Layout {
-    let mut buildings = Vec::new();
-    for (index, (part, &pose)) in routing.netlist.parts.iter().zip(&routing.poses).enumerate() {
-        for building in &routing.netlist.orientation(index, pose).buildings {
-            let data = match building.role() {
-                Some(Role::Label) => part.label.clone(),
-                Some(Role::ShapeProducer | Role::FluidProducer) => part.product.clone(),
-                _ => Vec::new(),
-            };
-            buildings.push(Building { anchor: pose.origin + building.anchor, data, ..building.clone() });
+struct Emitter<'a> {
+    grid: &'a Grid,
+    buildings: Vec<Building>,
+    /// The building at the origin for each kind of piece: by its net, heading, arms and rise.
+    known: FxHashMap<(NetKind, Side, Sides, i32), Building>,
+}
+
+pub(super) fn layout(Routing { placement, trees, .. }: &Routing) -> Layout {
+    let (netlist, grid) = (placement.netlist, placement.grid);
+    let mut emitter = Emitter { grid, buildings: placement.labels.clone(), known: FxHashMap::default() };
+    let mut origins = Vec::from_iter(placement.poses.iter().map(|pose| grid.tile(grid.cell(pose.origin))));
+    for part in placement.movable() {
+        let name = &netlist.parts[part].name;
+        let data = match netlist.kind(part) {
+            Kind::Producer { .. } => Colour::from_name(name).map_or_else(|| data::from_code(name), data::from_paint),
+            _ => Vec::new(),
+        };
+        let building = placement.orientation(part, placement.poses[part]).building.clone();
+        emitter.buildings.push(Building { anchor: origins[part], data, ..building });
+    }
+    for (net, tree) in netlist.nets.iter().zip(trees) {
+        for (place, piece) in tree.pieces().enumerate() {
+            match piece.pin.map(|pin| net.pins[pin as usize].part).map(|part| (part, netlist.kind(part))) {
+                Some((part, Kind::Port { is_pipe, is_input })) => {
+                    let inwards = piece.arms.iter().next().unwrap_or(piece.heading.opposite());
+                    origins[part] = grid.tile(piece.cell);
+                    emitter.port(origins[part], inwards, is_pipe, is_input);
+                }
+                Some(_) => {}
+                None => emitter.piece(net.kind, *piece),
+            }
+            if place > 0 && grid.is_door(piece.cell, piece.heading.opposite()) {
+                let ends = [(grid.step(piece.cell, piece.heading, -1), 1), (piece.cell, -1)];
+                emitter.throw(net.kind, ends.map(|(cell, steps)| grid.tile(cell).step(piece.heading, steps)), piece.heading);
+            }
         }
     }
-    for (net, tree) in routing.netlist.nets.iter().zip(&routing.trees) {
-        for piece in tree.iter().flat_map(|branch| &branch.pieces) {
-            let forks = tree.iter().map(|branch| branch.start).filter(|start| start.tile == piece.exit.tile);
-            let (near, far) = (vec![piece.entry], forks.chain([piece.exit]).collect());
-            buildings.push(match net.kind {
+    let volume = emitter.buildings.iter().map(|building| building.tiles().count()).sum();
+    let (blueprint, shift) = on_platforms(emitter.buildings, grid.site);
+    Layout { blueprint, origins: origins.into_iter().map(|origin| origin + shift).collect(), volume }
+}
+
+impl Emitter<'_> {
+    fn add(&mut self, role: Role, anchor: Tile, facing: Side) {
+        self.buildings.push(Building::new(Model::first(role), anchor, facing));
+    }
+
+    fn port(&mut self, tile: Tile, inwards: Side, is_pipe: bool, is_input: bool) {
+        let role = match self.grid.site.foundation {
+            Some(_) => thrower(is_pipe)[usize::from(is_input)],
+            None if is_pipe => Role::Pipe,
+            None => Role::Belt,
+        };
+        self.add(role, tile, if is_input { inwards } else { inwards.opposite() });
+    }
+
+    /// A launcher and its catcher. The tile nearer to the root comes first, and `heading` leads away from it.
+    fn throw(&mut self, kind: NetKind, mut tiles: [Tile; 2], mut heading: Side) {
+        if kind.runs_to_root() {
+            tiles.reverse();
+            heading = heading.opposite();
+        }
+        thrower(kind.is_pipe()).into_iter().zip(tiles).for_each(|(role, tile)| self.add(role, tile, heading));
+    }
+
+    fn piece(&mut self, kind: NetKind, piece @ Piece { heading, arms, .. }: Piece) {
+        let tiles @ [entry, exit] = [piece.cell, piece.exit].map(|cell: Cell| self.grid.tile(cell));
+        if piece.is_jump() {
+            return self.throw(kind, tiles, heading);
+        }
+        let rise = exit.floor - entry.floor;
+        let building = self.known.entry((kind, heading, arms, rise)).or_insert_with(|| {
+            let near = vec![Opening { tile: Tile::default(), side: heading.opposite() }];
+            let far = arms.iter().map(|side| Opening { tile: Tile::new(0, 0, rise), side }).collect();
+            match kind {
                 NetKind::Split => with_openings(Role::Belt, [near, far, Vec::new()]),
                 NetKind::Merge => with_openings(Role::Belt, [far, near, Vec::new()]),
-                NetKind::Pipe => with_openings(Role::Pipe, [Vec::new(), Vec::new(), [near, far].concat()]),
-            });
-        }
+                _ => with_openings(Role::Pipe, [Vec::new(), Vec::new(), [near, far].concat()]),
+            }
+        });
+        self.buildings.push(Building { anchor: entry + building.anchor, ..building.clone() });
     }
-    let origins = routing.poses.iter().map(|pose| pose.origin).collect();
-    Layout { blueprint: Blueprint { buildings, platforms: Vec::new() }, origins }
+}
+
+fn thrower(is_pipe: bool) -> [Role; 2] {
+    if is_pipe { [Role::FluidLauncher, Role::FluidCatcher] } else { [Role::Launcher, Role::Catcher] }
+}
+
+/// About the origin, as the game's own blueprints are, and on those platforms that have any. Gives the shift too.
+fn on_platforms(mut buildings: Vec<Building>, site: Site) -> (Blueprint, Tile) {
+    let mut platforms = IndexMap::new();
+    let shift = match site.foundation {
+        Some(foundation) => {
+            let (long, short) = foundation.size();
+            let shift = Tile::new((1 - long * site.counts[0]) / 2, (1 - short * site.counts[1]) / 2, 0);
+            for building in &mut buildings {
+                let Tile { x, y, .. } = building.anchor.chunk();
+                let corner = Tile::new(x - x % long, y - y % short, 0) + shift;
+                let entry = platforms.entry(corner);
+                building.platform = Some(entry.index() as u32);
+                entry.or_insert_with(|| foundation.at(corner));
+            }
+            shift.corner()
+        }
+        None => {
+            let (corner, width, height) = Tile::bounds(buildings.iter().flat_map(Building::tiles));
+            Tile::new(-corner.x - width / 2, -corner.y - height / 2, 0)
+        }
+    };
+    buildings.iter_mut().for_each(|building| building.anchor = building.anchor + shift);
+    buildings.sort_by_key(|building| building.platform);
+    (Blueprint { buildings, platforms: platforms.into_values().collect() }, shift)
 }
 
 /// The building that has just these inputs, outputs and pipes, and is anchored at one of them.

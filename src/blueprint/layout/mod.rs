@@ -1,108 +1,95 @@
-//! Placing and routing: from parts and the nets between them to buildings in a small rectangle.
+//! Placing and routing: from parts and the nets between them to buildings on a `site`.
 //!
-//! `placement` anneals the parts' places against straight-line guesses at the belts. `routing` then routes the belts, and
-//! moves belts and parts until no tile is used twice. Rows and columns are then taken out while that still succeeds.
-//! Work is counted, in tiles that the router looks at, so a netlist always gets the same layout.
+//! `floorplan` chooses the notches and spreads `clusters` of parts over the platforms, and `hubs` fits the pipes to that.
+//! `annealing` places each part against straight-line guesses at the belts. `routing` then routes the belts, and moves
+//! belts and parts until no cell is used twice. Work is counted, so a netlist always gets the same layout.
 //! `cargo bench --bench blueprints` shows what a change to a constant does.
 
+mod annealing;
+mod chance;
+mod clusters;
 mod emit;
+mod floorplan;
+mod grid;
+mod hubs;
 mod netlist;
+mod notches;
 mod occupancy;
 mod part;
 mod placement;
+mod queue;
 mod router;
 mod routing;
+mod site;
 mod sketch;
+mod tree;
 
 pub(super) use emit::Layout;
 pub(super) use netlist::{NetKind, Netlist, Pin};
 pub(super) use part::Kind;
+pub(super) use site::{MAX_CHUNKS, Rules, Site};
 
-use super::foundation::Foundation;
 use crate::coroutine::Meter;
+use clusters::Clusters;
 use fastrand::Rng;
-use occupancy::Size;
+use grid::Grid;
+use notches::{Bundle, Notch};
+use placement::Placement;
 use routing::Routing;
 
-/// The first rectangle's area for each tile of the parts.
-const ROOM: f64 = 1.3;
-/// What is added to that for each square root of their number, as belts get longer.
-const ROOM_FOR_BELTS: f64 = 0.04;
-/// The factor on the area after a rectangle fails.
-const GROWTH: f64 = 1.3;
-const RECTANGLES: usize = 8;
+/// The work for each part on making a layout sound.
+const WORK: u64 = 100_000;
+/// The moves for each part that shorten belts at the end.
+const SWEEPS: usize = 12;
 
-/// The work for each part to make a placement sound.
-const FIRST_WORK: u64 = 10_000;
-/// A line of several times this many parts has longer belts, and gets that work as many times.
-const SMALL_LINE: u64 = 35;
-/// The work for each part on one smaller rectangle.
-const SHRINK_WORK: u64 = 16_000;
-/// The work for each part on all smaller rectangles, and the most in all.
-const COMPACT_WORK: u64 = 60_000;
-const MAX_COMPACT_WORK: u64 = 10_000_000;
-/// The moves for each part that shorten belts after each smaller rectangle, and at the end.
-const SWEEPS: usize = 20;
-const LAST_SWEEPS: usize = 40;
-
-/// The search for a small layout of a netlist. It always holds a sound one.
-pub(super) struct Compactor<'a> {
-    best: Routing<'a>,
-    /// What is left for smaller rectangles, in tiles that the router looks at.
-    work_left: u64,
+pub(crate) fn knob(name: &str, usual: i32) -> i32 {
+    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
 }
 
-impl<'a> Compactor<'a> {
-    /// Finds a first layout, unless the attempts run out.
-    ///
-    /// With `rows`, it is no higher than that, and is given up once it is too wide for any platform.
-    pub(super) async fn new(netlist: &'a Netlist, rows: Option<i32>, rng: &mut Rng, meter: &'a Meter) -> Option<Self> {
-        let (parts, tiles) = (netlist.parts.len() as u64, netlist.tiles() as f64);
-        let mut area = tiles * (ROOM + ROOM_FOR_BELTS * tiles.sqrt());
-        for _ in 0..RECTANGLES {
-            let size = rectangle(netlist, area, rows)?;
-            let poses = placement::place(netlist, size, rng, meter).await;
-            let mut routing = Routing::new(netlist, size, poses, Vec::new(), meter).await;
-            if routing.legalise(parts * FIRST_WORK * (parts / SMALL_LINE).clamp(1, 6), rng).await {
-                return Some(Self { best: routing, work_left: (parts * COMPACT_WORK).min(MAX_COMPACT_WORK) });
-            }
-            area = f64::from(size.area()) * GROWTH;
-        }
-        None
+impl Netlist {
+    /// The cells that its parts take with their short belts.
+    pub(super) fn weight(&self) -> i32 {
+        Clusters::single(self).weights.iter().sum()
     }
 
-    /// Takes a row or a column out, and gives the layout that this replaces.
-    ///
-    /// When the work runs out first, it shortens the belts for a last time and gives `None`.
-    pub(super) async fn shrink(&mut self, rng: &mut Rng) -> Option<Layout> {
-        let (slice, mut larger) = (self.best.poses.len() as u64 * SHRINK_WORK, None);
-        while larger.is_none() && self.work_left > 0 {
-            let Some(mut smaller) = self.best.shrunk(rng).await else { break };
-            let is_sound = smaller.legalise(slice.min(self.work_left), rng).await;
-            let legalising = smaller.work();
-            if is_sound {
-                larger = Some(emit::layout(&std::mem::replace(&mut self.best, smaller)));
-            }
-            self.work_left = self.work_left.saturating_sub(legalising + self.best.tidy(SWEEPS, rng).await);
-        }
-        if larger.is_none() {
-            self.best.tidy(LAST_SWEEPS, rng).await;
-        }
-        larger
+    /// Whether a site has a notch for each bundle of its ports.
+    pub(super) fn has_notches(&self, site: Site, rules: Rules) -> bool {
+        let bundles = Bundle::all(self, site, rules);
+        Notch::first_fit(&Notch::all(&Grid::new(site), &bundles), &bundles).is_some()
     }
 
-    pub(super) fn layout(&self) -> Layout {
-        emit::layout(&self.best)
+    /// A sound layout, unless none is found.
+    pub(super) async fn lay_out(&self, site: Site, rules: Rules, rng: &mut Rng, meter: &Meter) -> Option<Layout> {
+        let t = std::time::Instant::now();
+        let w0 = meter.work();
+        let (grid, bundles) = (Grid::new(site), Bundle::all(self, site, rules));
+        let notches = Notch::all(&grid, &bundles);
+        let chosen = Notch::first_fit(&notches, &bundles)?;
+        let mut floorplan = floorplan::plan(self, &grid, (&notches, &bundles, chosen), rng, meter).await;
+        let t1 = t.elapsed().as_secs_f64();
+        let netlist = hubs::fitted(self, &grid, &mut floorplan.homes);
+        let mut placement = Placement::new(&netlist, &grid, (&notches, &bundles), floorplan, rng)?;
+        annealing::anneal(&mut placement, rng, meter).await;
+        let t2 = t.elapsed().as_secs_f64();
+        let mut routing = Routing::new(placement, meter).await;
+        let start = meter.work();
+        let limit = meter.work() + WORK * netlist.parts.len() as u64;
+        let mut trail = vec![routing.flaws()];
+        let mut rounds = 0;
+        while routing.flaws() > 0 && meter.work() < limit {
+            routing.negotiate(rng).await;
+            rounds += 1;
+            if meter.work() - start > (netlist.parts.len() as u64 * 500) << trail.len() { trail.push(routing.flaws()); }
+        }
+        let t3 = t.elapsed().as_secs_f64();
+        let ok = routing.flaws() == 0;
+        if ok { routing.tidy(SWEEPS, rng).await; }
+        let layout = ok.then(|| emit::layout(&routing));
+        if knob("LOG", 0) > 0 {
+            eprintln!("LAY {} {}x{:?} parts {} weight {:.2} used {:.2} t {t1:.2} {:.2} {:.2} {:.2} rounds {rounds} work/us {:.1} {trail:?} {}", if ok {"ok  "} else {"FAIL"},
+                site.foundation.map_or(String::new(), |f| f.to_string()), site.counts, netlist.parts.len(), self.weight() as f64 / site.volume() as f64,
+                layout.as_ref().map_or(0, |l| l.volume) as f64 / site.volume() as f64, t2 - t1, t3 - t2, t.elapsed().as_secs_f64() - t3, (meter.work() - w0) as f64 / t.elapsed().as_micros() as f64, routing.flaws());
+        }
+        layout
     }
-}
-
-/// A rectangle of about this area, as square as the smallest platform that can hold it allows, or `rows` do.
-fn rectangle(netlist: &Netlist, area: f64, rows: Option<i32>) -> Option<Size> {
-    let longest = |short| if rows.is_some() { Foundation::WIDEST.min(3 * short) } else { 3 * short };
-    let holds = |&(long, short): &(i32, i32)| f64::from(long * short) >= area && long <= longest(short);
-    let most = Foundation::ALL.into_iter().map(Foundation::tiles).find(holds).map_or(i32::MAX, |(_, short)| short);
-    let least = netlist.least_size();
-    let height = (area.sqrt() as i32).min(most).max(least.height + 1).min(rows.unwrap_or(i32::MAX));
-    let width = ((area / f64::from(height)) as i32).max(least.width + 1);
-    (rows.is_none() || (height >= least.height && width <= Foundation::WIDEST)).then_some(Size { width, height })
 }

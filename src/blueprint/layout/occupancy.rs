@@ -1,112 +1,84 @@
-//! The rectangle that is built on, and how often each of its tiles is used.
+//! How often each cell is used. One may be used twice while a layout is sought, at a price that rises wherever that lasts.
 
-use crate::blueprint::tile::{FLOORS, Tile};
+use super::grid::{Cell, floor};
+use super::placement::Owner;
 
-/// What a second use of a tile costs at first.
+/// The cost of a cell on the ground. Each floor above it costs 1 more, so a line that needs no third floor has none.
+pub(super) const TILE_COST: i32 = 8;
+/// The price of a cell that nothing can pass.
+pub(super) const CLOSED: i32 = 1 << 20;
+/// What a second use of a cell costs at first, and how much that rises in a round.
 const FIRST_PENALTY: i32 = 24;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Size {
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Size {
-    pub(super) fn area(self) -> i32 {
-        self.width * self.height
-    }
-
-    pub(super) fn volume(self) -> usize {
-        (self.area() * FLOORS) as usize
-    }
-
-    pub(super) fn contains(self, tile: Tile) -> bool {
-        (0..self.width).contains(&tile.x) && (0..self.height).contains(&tile.y)
-    }
-
-    /// A tile's place in a table of `area` entries, which leaves out its floor.
-    pub(super) fn column(self, tile: Tile) -> usize {
-        (tile.y * self.width + tile.x) as usize
-    }
-
-    /// A tile's place in a table of `volume` entries.
-    pub(super) fn cell(self, tile: Tile) -> usize {
-        self.column(tile) * FLOORS as usize + tile.floor as usize
-    }
-}
-
-/// Tiles may be used twice while a layout is sought, at a price that rises wherever that lasts.
-#[derive(Clone)]
-pub(super) struct Occupancy {
-    pub size: Size,
-    cells: Vec<Cell>,
-    /// The uses of tiles beyond their first.
-    pub clashes: i32,
-    /// What those cost.
-    pub penalties: i32,
-}
+const RISE: i32 = 16;
+/// The rise of the penalty for each rise in the cost of a first use, which keeps belts from a cell that is fought over.
+const HISTORY: i32 = 32;
 
 #[derive(Clone, Copy)]
-struct Cell {
-    uses: i32,
-    /// How many of the uses are by parts.
-    parts: i32,
+struct Use {
+    count: i32,
     penalty: i32,
-    /// The last net to have been laid here.
-    net: u32,
+    /// The cost of a first use.
+    cost: i32,
+    /// The numbers of the nets on it, each plus one, joined by exclusive or.
+    nets: u32,
+}
+
+pub(super) struct Occupancy {
+    uses: Vec<Use>,
+    /// What one more use of each cell costs.
+    pub prices: Vec<i32>,
+    /// The uses of cells beyond their first.
+    pub clashes: i32,
+    /// The sum of the prices paid. Only its changes between two rises mean anything.
+    pub cost: i32,
 }
 
 impl Occupancy {
-    pub(super) fn new(size: Size) -> Self {
-        let cell = Cell { uses: 0, parts: 0, penalty: FIRST_PENALTY, net: 0 };
-        Self { size, cells: vec![cell; size.volume()], clashes: 0, penalties: 0 }
+    pub(super) fn new(owners: &[Owner]) -> Self {
+        let cost = |(cell, &owner): (Cell, &Owner)| if owner == Owner::Closed { CLOSED } else { TILE_COST + floor(cell) };
+        let prices = Vec::from_iter(owners.iter().enumerate().map(cost));
+        let uses = prices.iter().map(|&cost| Use { count: 0, penalty: FIRST_PENALTY, cost, nets: 0 }).collect();
+        Self { uses, prices, clashes: 0, cost: 0 }
     }
 
-    /// Adds a use of `tile` by a net or else a part, or with a `change` of −1 takes one away.
-    pub(super) fn count(&mut self, tile: Tile, net: Option<usize>, change: i32) {
-        let cell = &mut self.cells[self.size.cell(tile)];
-        let clashes = (cell.uses + change - 1).max(0) - (cell.uses - 1).max(0);
-        cell.uses += change;
-        self.clashes += clashes;
-        self.penalties += clashes * cell.penalty;
-        match net {
-            Some(net) if change > 0 => cell.net = net as u32,
-            Some(_) => {}
-            None => cell.parts += change,
+    /// Adds a use of `cell` by a net or else a part, or with a `change` of −1 takes one away.
+    #[inline]
+    pub(super) fn count(&mut self, cell: Cell, net: Option<usize>, change: i32) {
+        let its = &mut self.uses[cell];
+        let others = its.count.min(its.count + change);
+        its.count += change;
+        its.nets ^= net.map_or(0, |net| net as u32 + 1);
+        self.clashes += change * others.min(1);
+        self.cost += change * (its.cost % CLOSED + others * its.penalty);
+        self.prices[cell] = its.cost + its.count * its.penalty;
+    }
+
+    /// What one more use of a cell costs because it is in use. For a port's lane, that is all.
+    pub(super) fn penalty(&self, cell: Cell) -> i32 {
+        self.uses[cell].count * self.uses[cell].penalty
+    }
+
+    pub(super) fn is_clash(&self, cell: Cell) -> bool {
+        self.uses[cell].count > 1
+    }
+
+    /// The net on a cell, if that is its only use.
+    pub(super) fn net_at(&self, cell: Cell) -> Option<usize> {
+        (self.uses[cell].nets as usize).checked_sub(1).filter(|_| self.uses[cell].count == 1)
+    }
+
+    pub(super) fn raise(&mut self, cell: Cell) {
+        let its = &mut self.uses[cell];
+        its.cost += (its.penalty + RISE - FIRST_PENALTY) / HISTORY - (its.penalty - FIRST_PENALTY) / HISTORY;
+        its.penalty += RISE;
+        self.prices[cell] = its.cost + its.count * its.penalty;
+    }
+
+    /// Forgets what was fought over, and lets no cell be used twice from now on.
+    pub(super) fn freeze(&mut self) {
+        for (cell, its) in self.uses.iter_mut().enumerate() {
+            (its.cost, its.penalty) = (if its.cost < CLOSED { TILE_COST + floor(cell) } else { CLOSED }, CLOSED / 64);
+            self.prices[cell] = its.cost + its.count * its.penalty;
         }
-    }
-
-    /// What one more use of `tile` would cost in penalties.
-    pub(super) fn penalty(&self, tile: Tile) -> i32 {
-        let cell = self.cells[self.size.cell(tile)];
-        cell.uses.min(1) * cell.penalty
-    }
-
-    /// As `penalty`, but small where only a belt or a pipe is in the way, as that can go round.
-    pub(super) fn obstruction(&self, tile: Tile) -> i32 {
-        let cell = self.cells[self.size.cell(tile)];
-        if cell.parts > 0 { cell.penalty } else { cell.uses * cell.penalty / 4 }
-    }
-
-    pub(super) fn is_clash(&self, tile: Tile) -> bool {
-        self.cells[self.size.cell(tile)].uses > 1
-    }
-
-    /// A net that probably runs through `tile`.
-    pub(super) fn net_at(&self, tile: Tile) -> Option<usize> {
-        let cell = self.cells[self.size.cell(tile)];
-        (cell.uses > cell.parts).then_some(cell.net as usize)
-    }
-
-    pub(super) fn raise_penalties(&mut self, rise: i32) {
-        for cell in self.cells.iter_mut().filter(|cell| cell.uses > 1) {
-            cell.penalty += rise;
-            self.penalties += rise * (cell.uses - 1);
-        }
-    }
-
-    pub(super) fn set_penalties(&mut self, penalty: i32) {
-        self.cells.iter_mut().for_each(|cell| cell.penalty = penalty);
-        self.penalties = self.clashes * penalty;
     }
 }

@@ -1,215 +1,217 @@
-//! A first placement, by simulated annealing. Each belt or pipe is guessed to be an L between its ends.
+//! Where each part stands. No two parts ever share a cell, and none leaves its platform.
 
-use super::netlist::{Netlist, Pin, Pose, gap, pick};
-use super::occupancy::Size;
-use super::router::TILE_COST;
-use crate::blueprint::tile::{Opening, Tile};
-use crate::coroutine::Meter;
+use super::chance::below;
+use super::floorplan::Floorplan;
+use super::grid::{Cell, Grid, Sides};
+use super::netlist::{Netlist, Pin};
+use super::notches::{Bundle, Notch};
+use super::part::{Contact, Orientation};
+use crate::blueprint::contents::Building;
+use crate::blueprint::tile::{Side, Tile};
 use fastrand::Rng;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::rc::Rc;
 
-/// The placement's steps from hot to cold.
-const TEMPERATURES: i32 = 48;
-/// The first temperature, for each tile of the rectangle's width and height.
-const HOT: f64 = 1.5;
-const COLD: f64 = 2.5;
-/// The moves at each temperature, for each part and each square root of their number up to 12.
-const MOVES: f64 = 8.0;
-/// The cost in a placement of two things on one tile, when hot and when cold.
-const HOT_OVERLAP: i32 = 12;
-const COLD_OVERLAP: i32 = 42;
-/// The cost in a placement of each thing past the second on a tile's three floors.
-const CROWDING: i32 = 6;
-/// The work of one move.
-const MOVE_WORK: u64 = 8;
+/// How often a first place is sought for a part, each time a little further from its home.
+const TRIES: i32 = 400;
 
-/// An edge of a net's spanning tree.
-#[derive(Clone, Copy)]
-struct Edge {
-    parent: Pin,
-    child: Pin,
-    /// Whether it is the first edge from the root, and so keeps the tile in front of that free.
-    is_first: bool,
-    /// Whether the parent may feed the child with nothing between them.
-    may_touch: bool,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Pose {
+    pub origin: Tile,
+    pub orientation: usize,
 }
 
-struct Placement<'a> {
-    netlist: &'a Netlist,
-    size: Size,
-    poses: Vec<Pose>,
-    edges: Vec<Edge>,
-    /// For each part.
-    edges_at: Vec<Vec<usize>>,
-    /// How many parts and pins' fronts are on each tile.
-    uses: Vec<i32>,
-    /// How many parts and guessed belts are on the three floors of each column.
-    loads: Vec<i32>,
-    cost: i32,
-    overlap: i32,
+/// Where a belt or a pipe can join: a cell, on any of some sides.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Socket {
+    pub spot: Tile,
+    pub sides: Sides,
 }
 
-pub(super) async fn place(netlist: &Netlist, size: Size, rng: &mut Rng, meter: &Meter) -> Vec<Pose> {
-    let parts = netlist.parts.len();
-    let scattered =
-        |part| netlist.pose_at(part, Tile::new(rng.i32(0..size.width), rng.i32(0..size.height), 0), size, rng);
-    let poses = (0..parts).map(scattered).collect();
-    let mut placement = Placement {
-        netlist,
-        size,
-        poses,
-        edges: Vec::new(),
-        edges_at: Vec::new(),
-        uses: Vec::new(),
-        loads: Vec::new(),
-        cost: 0,
-        overlap: 0,
-    };
-    let hot = f64::from(size.width + size.height) * HOT;
-    let moves = (parts as f64 * MOVES * (parts as f64).sqrt().min(12.0)) as usize;
-    for stage in 0..TEMPERATURES {
-        // Evenly spaced in 1/√T, which needs no function that rounds differently on another machine.
-        let done = f64::from(stage) / f64::from(TEMPERATURES - 1);
-        let root = 1.0 / ((1.0 - done) / hot.sqrt() + done / COLD.sqrt());
-        let temperature = root * root;
-        placement.overlap = HOT_OVERLAP + (COLD_OVERLAP - HOT_OVERLAP) * stage / TEMPERATURES;
-        placement.restart();
-        let reach = 1 + temperature as i32 / TILE_COST;
-        for _ in 0..moves {
-            placement.try_move(reach, tolerance(temperature, rng), rng);
-            meter.spend(MOVE_WORK).await;
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Owner {
+    Nobody,
+    Part(u32),
+    /// It lies before a port, and is kept for its belt or pipe.
+    Port,
+    /// Nothing can be built on it: it is on the ring or under a label.
+    Closed,
+}
+
+pub(super) struct Placement<'a> {
+    pub netlist: &'a Netlist,
+    pub grid: &'a Grid,
+    pub poses: Vec<Pose>,
+    pub homes: Vec<Tile>,
+    pub owners: Vec<Owner>,
+    pub labels: Vec<Building>,
+    orientations: Vec<Rc<[Orientation]>>,
+    /// For each pin of each part: its net, and its place among the net's pins.
+    pub nets: Vec<SmallVec<[(usize, usize); 4]>>,
+    /// For each port: the lanes of its bundle, any of which it may take, and the way in from them.
+    lanes: FxHashMap<usize, (Rc<[Cell]>, Side)>,
+}
+
+impl<'a> Placement<'a> {
+    /// Each part near its home, unless one finds no room.
+    pub(super) fn new(
+        netlist: &'a Netlist,
+        grid: &'a Grid,
+        (notches, bundles): (&[Notch], &[Bundle]),
+        Floorplan { homes, notches: chosen }: Floorplan,
+        rng: &mut Rng,
+    ) -> Option<Self> {
+        let is_open = |spot: Tile| grid.platform_at(spot).is_some() && spot.floor < grid.site.floors;
+        let owner = |cell| if is_open(grid.spot(cell)) { Owner::Nobody } else { Owner::Closed };
+        let (mut owners, mut labels, mut lanes) = (Vec::from_iter((0..grid.cells()).map(owner)), Vec::new(), FxHashMap::default());
+        for (bundle, notch) in bundles.iter().zip(chosen.into_iter().map(|notch| &notches[notch])) {
+            let (cells, inwards) = (Rc::<[Cell]>::from(notch.lanes(bundle)?), notch.side.opposite());
+            cells.iter().for_each(|&cell| owners[grid.step(cell, inwards, 1)] = Owner::Port);
+            lanes.extend(cells.iter().map(|&cell| (cell, (cells.clone(), inwards))));
+            labels.extend(notch.labels(bundle));
         }
+        labels.iter().flat_map(Building::tiles).for_each(|tile| owners[grid.cell_at(tile)] = Owner::Closed);
+        let ports = bundles.iter().flat_map(|bundle| &bundle.ports);
+        let lanes = ports.map(|&port| (port, lanes[&grid.cell(homes[port])].clone())).collect();
+
+        let mut known = FxHashMap::<_, Rc<[Orientation]>>::default();
+        let of_part = |part| known.entry(netlist.kind(part)).or_insert_with_key(|kind| kind.orientations().into()).clone();
+        let orientations = Vec::from_iter((0..homes.len()).map(of_part));
+        let mut nets = vec![SmallVec::new(); homes.len()];
+        for (net, its) in netlist.nets.iter().enumerate() {
+            for (index, &Pin { part, place }) in its.pins.iter().enumerate() {
+                let pins = nets[part].len().max(place + 1);
+                nets[part].resize(pins, (0, 0));
+                nets[part][place] = (net, index);
+            }
+        }
+        let poses = homes.iter().map(|&origin| Pose { origin, orientation: 0 }).collect();
+        let mut placement = Self { netlist, grid, poses, homes, owners, labels, orientations, nets, lanes };
+        let mut parts = Vec::from_iter(placement.movable());
+        parts.sort_by_key(|&part| std::cmp::Reverse(placement.orientations[part][0].tiles.len()));
+        for part in parts {
+            let home = placement.poses[part];
+            let pose = (0..TRIES).find_map(|round| placement.nudged(part, home, 2 + round / 10, rng))?;
+            placement.put(part, pose);
+        }
+        Some(placement)
     }
-    placement.poses
-}
 
-/// How much worse a move may make things: about exponentially distributed, with the mean `temperature`.
-pub(super) fn tolerance(temperature: f64, rng: &mut Rng) -> i32 {
-    (temperature * std::f64::consts::LN_2 * (f64::from(rng.u32(..).leading_zeros()) + rng.f64())) as i32
-}
+    /// All parts but the ports.
+    pub(super) fn movable(&self) -> impl Iterator<Item = usize> + use<'a> {
+        let netlist = self.netlist;
+        (0..self.poses.len()).filter(|&part| !netlist.is_port(part))
+    }
 
-impl Placement<'_> {
-    /// Spans each net anew, by Prim's algorithm, and counts everything again.
-    fn restart(&mut self) {
-        self.edges.clear();
-        for net in &self.netlist.nets {
-            let root = net.pins[0];
-            let length = |from, to| self.nearest(from, to).0;
-            let mut waiting: Vec<_> = net.pins[1..].iter().map(|&pin| (length(root, pin), root, pin)).collect();
-            let mut edges = Vec::new();
-            while let Some(next) = (0..waiting.len()).min_by_key(|&place| waiting[place].0) {
-                let (_, parent, child) = waiting.swap_remove(next);
-                let branches = |pin: Pin| self.openings(pin).len() > 1;
-                let may_touch = net.pins.len() == 2 || branches(parent) || (parent == root && branches(child));
-                edges.push(Edge { parent, child, is_first: edges.is_empty(), may_touch });
-                for other in &mut waiting {
-                    if length(child, other.2) < other.0 {
-                        *other = (length(child, other.2), child, other.2);
-                    }
+    pub(super) fn orientation(&self, part: usize, pose: Pose) -> &Orientation {
+        &self.orientations[part][pose.orientation]
+    }
+
+    pub(super) fn covered(&self, part: usize, pose: Pose) -> SmallVec<[Cell; 5]> {
+        self.orientation(part, pose).tiles.iter().map(|&tile| self.grid.cell(pose.origin + tile)).collect()
+    }
+
+    /// The cells that a port may stand on. Any other part has none.
+    pub(super) fn lanes(&self, part: usize) -> &[Cell] {
+        if self.orientations[part].is_empty() { &self.lanes[&part].0 } else { &[] }
+    }
+
+    pub(super) fn contact(&self, pin: Pin) -> Contact {
+        self.netlist.kind(pin.part).contact(pin.place)
+    }
+
+    /// That of a pin whose part has this pose.
+    #[inline]
+    pub(super) fn socket(&self, pin: Pin, pose: Pose) -> Socket {
+        let Some(orientation) = self.orientations[pin.part].get(pose.orientation) else {
+            return Socket { spot: pose.origin, sides: Sides::of(self.lanes[&pin.part].1) };
+        };
+        let (tile, sides) = orientation.pins[pin.place];
+        let spot = pose.origin + tile;
+        Socket { spot, sides: sides.without(self.grid.column(self.grid.cell(spot)).borders) }
+    }
+
+    pub(super) fn lift(&mut self, part: usize) {
+        self.covered(part, self.poses[part]).into_iter().for_each(|cell| self.owners[cell] = Owner::Nobody);
+    }
+
+    pub(super) fn put(&mut self, part: usize, pose: Pose) {
+        self.poses[part] = pose;
+        self.covered(part, pose).into_iter().for_each(|cell| self.owners[cell] = Owner::Part(part as u32));
+    }
+
+    /// The nearest pose with this orientation that is on the part's platform, if the part can stand there.
+    fn fitted(&self, part: usize, pose: Pose) -> Option<Pose> {
+        let (orientation, grid) = (self.orientation(part, pose), self.grid);
+        let ([first, last], Orientation { least, most, .. }) = (grid.corners(grid.platform(self.homes[part])), orientation);
+        let within = |value: i32, low: i32, high: i32| (low <= high).then(|| value.clamp(low, high));
+        let origin = Tile::new(
+            within(pose.origin.x, first.x - least.x, last.x - most.x)?,
+            within(pose.origin.y, first.y - least.y, last.y - most.y)?,
+            within(pose.origin.floor, 0, self.netlist.kind(part).top_floor().min(last.floor - most.floor))?,
+        );
+        let owner = |spot| self.owners[grid.cell(spot)];
+        let is_free = |&tile: &Tile| [Owner::Nobody, Owner::Part(part as u32)].contains(&owner(origin + tile));
+        let is_open = |&(tile, sides): &(Tile, Sides)| sides.iter().any(|side| owner((origin + tile).step(side, 1)) != Owner::Closed);
+        let pose = Pose { origin, ..pose };
+        (orientation.tiles.iter().all(is_free) && orientation.pins.iter().all(is_open) && !self.leaks(part, pose)).then_some(pose)
+    }
+
+    /// Whether a painter's pipe would meet that of another on another net, or meet one side to end.
+    fn leaks(&self, part: usize, pose: Pose) -> bool {
+        let pipe = |part| Some(Pin { part, place: 2 }).filter(|&pin| self.contact(pin) == Contact::Painter);
+        let Some(own) = pipe(part).map(|pin| self.socket(pin, pose)) else { return false };
+        own.sides.iter().any(|side| {
+            let next = own.spot.step(side, 1);
+            let Owner::Part(other) = self.owners[self.grid.cell(next)] else { return false };
+            let Some(pin) = pipe(other as usize).filter(|pin| pin.part != part) else { return false };
+            let its = self.socket(pin, self.poses[pin.part]);
+            let is_alike = (pose.origin.step(side, 1) == own.spot) == (self.poses[pin.part].origin.step(side, -1) == next);
+            its.spot == next && its.sides.has(side.opposite()) && !(is_alike && self.nets[part][2].0 == self.nets[pin.part][2].0)
+        })
+    }
+
+    /// A random pose within `reach` of this one.
+    pub(super) fn nudged(&self, part: usize, pose: Pose, reach: i32, rng: &mut Rng) -> Option<Pose> {
+        let floor = if rng.u8(..3) == 0 { rng.i32(-1..=1) } else { 0 };
+        let origin = pose.origin + Tile::new(rng.i32(-reach..=reach), rng.i32(-reach..=reach), floor);
+        let orientation = if rng.bool() { pose.orientation } else { below(self.orientations[part].len(), rng) };
+        self.fitted(part, Pose { origin, orientation })
+    }
+
+    /// A random pose in which `pin` meets `other`, directly or through one piece of belt or pipe.
+    pub(super) fn docked(&self, pin: Pin, other: Socket, rng: &mut Rng) -> Option<Pose> {
+        let mut heading = other.sides.iter().nth(below(other.sides.len().max(1) as usize, rng))?;
+        let mut spot = other.spot.step(heading, 1);
+        if rng.bool() {
+            spot.floor = if rng.u8(..3) == 0 { rng.i32(0..self.grid.site.floors) } else { spot.floor };
+            heading = Side::ALL[below(4, rng)];
+            spot = spot.step(heading, 1);
+        }
+        let orientations = &self.orientations[pin.part];
+        let first = below(orientations.len(), rng);
+        (first..orientations.len()).chain(0..first).find_map(|orientation| {
+            let (Tile { x, y, floor }, sides) = orientations[orientation].pins[pin.place];
+            sides.has(heading.opposite()).then_some(())?;
+            self.fitted(pin.part, Pose { origin: spot + Tile::new(-x, -y, -floor), orientation })
+        })
+    }
+
+    /// The fewest tiles of belt that can join two sockets if nothing is in the way, and the sides that it leaves them by.
+    #[inline]
+    pub(super) fn gap(&self, from: Socket, to: Socket) -> (i32, [Side; 2]) {
+        let mut best = (i32::MAX / 1024, [Side::East; 2]);
+        for own in from.sides.iter() {
+            let start = from.spot.step(own, 1);
+            for its in to.sides.iter() {
+                let touches = start == to.spot && its == own.opposite();
+                let tiles = if touches { 0 } else { 1 + self.grid.distance(start, to.spot.step(its, 1)) };
+                if tiles < best.0 {
+                    best = (tiles, [own, its]);
                 }
             }
-            self.edges.extend(edges);
         }
-        self.edges_at = vec![Vec::new(); self.poses.len()];
-        for (index, edge) in self.edges.iter().enumerate() {
-            self.edges_at[edge.child.part].push(index);
-            if edge.parent.part != edge.child.part {
-                self.edges_at[edge.parent.part].push(index);
-            }
-        }
-        (self.uses, self.loads, self.cost) = (vec![0; self.size.volume()], vec![0; self.size.area() as usize], 0);
-        (0..self.poses.len()).for_each(|part| self.count_part(part, 1));
-        (0..self.edges.len()).for_each(|edge| self.count_edge(edge, 1));
-    }
-
-    fn try_move(&mut self, reach: i32, tolerance: i32, rng: &mut Rng) {
-        let part = pick(0..self.poses.len(), rng);
-        let old = self.poses[part];
-        let new = if rng.bool() {
-            Some(self.netlist.nudged(part, old, reach, self.size, rng))
-        } else {
-            let Edge { parent, child, .. } = self.edges[*pick(self.edges_at[part].iter(), rng)];
-            let (mine, other) = if parent.part == part { (parent, child) } else { (child, parent) };
-            self.netlist.docked(mine, pick(self.openings(other), rng), self.size, rng)
-        };
-        let Some(new) = new.filter(|&new| new != old) else { return };
-        // Most moves fail on length alone, which is much cheaper to find.
-        let length = |placement: &Self| -> i32 {
-            placement.edges_at[part]
-                .iter()
-                .map(|&edge| placement.nearest(placement.edges[edge].parent, placement.edges[edge].child).0)
-                .sum()
-        };
-        let before = length(self);
-        self.poses[part] = new;
-        let growth = TILE_COST * (length(self) - before);
-        self.poses[part] = old;
-        if growth > tolerance + self.overlap {
-            return;
-        }
-        let limit = self.cost + tolerance;
-        self.shift(part, new);
-        if self.cost > limit {
-            self.shift(part, old);
-        }
-    }
-
-    fn shift(&mut self, part: usize, pose: Pose) {
-        for (change, pose) in [(-1, self.poses[part]), (1, pose)] {
-            self.poses[part] = pose;
-            self.count_part(part, change);
-            (0..self.edges_at[part].len()).for_each(|place| self.count_edge(self.edges_at[part][place], change));
-        }
-    }
-
-    fn count_part(&mut self, part: usize, change: i32) {
-        self.cost += change * self.netlist.top(part, self.poses[part]);
-        for tile in self.netlist.covered(part, self.poses[part]) {
-            self.count_tile(tile, change);
-            self.count_column(tile, change);
-        }
-    }
-
-    fn count_edge(&mut self, edge: usize, change: i32) {
-        let Edge { parent, child, is_first, may_touch } = self.edges[edge];
-        let (length, from, to) = self.nearest(parent, child);
-        if length == 0 {
-            self.cost += change * i32::from(!may_touch) * self.overlap;
-            return;
-        }
-        let (start, end) = (from.facing().tile, to.facing().tile);
-        self.cost += change * length * TILE_COST;
-        self.count_tile(end, change);
-        if is_first && start != end {
-            self.count_tile(start, change);
-        }
-        (start.x.min(end.x)..=start.x.max(end.x)).for_each(|x| self.count_column(Tile { x, ..start }, change));
-        (start.y.min(end.y)..=start.y.max(end.y))
-            .filter(|&y| y != start.y)
-            .for_each(|y| self.count_column(Tile { y, ..end }, change));
-        (0..(start.floor - end.floor).abs()).for_each(|_| self.count_column(end, change));
-    }
-
-    fn count_tile(&mut self, tile: Tile, change: i32) {
-        let uses = &mut self.uses[self.size.cell(tile)];
-        self.cost += change * self.overlap * (*uses).min(*uses + change);
-        *uses += change;
-    }
-
-    fn count_column(&mut self, tile: Tile, change: i32) {
-        let load = &mut self.loads[self.size.column(tile)];
-        let others = (*load).min(*load + change);
-        self.cost += change * (others + CROWDING * (others - 1).max(0));
-        *load += change;
-    }
-
-    fn openings(&self, pin: Pin) -> impl ExactSizeIterator<Item = Opening> + Clone {
-        self.netlist.openings(pin, self.poses[pin.part])
-    }
-
-    /// The two pins' nearest openings that face into the rectangle, after the gap between them.
-    fn nearest(&self, from: Pin, to: Pin) -> (i32, Opening, Opening) {
-        let inside = |pin| self.openings(pin).filter(|opening| self.size.contains(opening.facing().tile));
-        let pairs = inside(from).flat_map(|from| inside(to).map(move |to| (gap(from, to), from, to)));
-        pairs.min_by_key(|pair| pair.0).expect("a fitted pose has an opening inside")
+        best
     }
 }

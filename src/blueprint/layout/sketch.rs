@@ -12,7 +12,7 @@ impl Netlist {
     /// Up to `longest` tiles of belt lie between two buildings.
     pub(in crate::blueprint) fn sketch(&self, longest: u64, rng: &mut Rng) -> Sketch {
         let mut sketch = Sketch::default();
-        let models: Vec<_> = (0..self.parts.len()).map(|part| self.model(part)).collect();
+        let models: Vec<_> = (0..self.parts.len()).map(|part| self.kind(part).model()).collect();
         models.iter().for_each(|model| _ = sketch.add(model));
         let socket = |&Pin { part, place }: &Pin| {
             let (inputs, outputs) = (models[part].inputs.len(), models[part].outputs.len());
@@ -27,17 +27,11 @@ impl Netlist {
         for net in &self.nets {
             let sockets = net.pins.iter().map(socket);
             match net.kind {
-                NetKind::Pipe => sketch.join(sockets),
+                kind if kind.is_pipe() => sketch.join(sockets),
                 kind => add_tree(&mut sketch, sockets.collect(), kind == NetKind::Merge, longest, rng),
             }
         }
         sketch
-    }
-
-    /// The building that has a part's pins.
-    fn model(&self, part: usize) -> &'static Model {
-        let models = self.parts[part].orientations[0].buildings.iter().filter_map(|building| building.model);
-        models.rev().find(|model| model.role != Role::Label).unwrap_or_else(|| Model::first(Role::Belt))
     }
 }
 

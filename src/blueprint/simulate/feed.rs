@@ -1,18 +1,27 @@
 //! What the user sends into a blueprint's open belts and pipes.
 
+use super::report::Cargo;
 use crate::blueprint::tile::Tile;
 use crate::shape::{Colour, Shape};
 use crate::text::safe;
+use rustc_hash::FxHashMap;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-/// Each input takes the first rule that holds for its tile, or else what its label asks for.
+/// Each input takes the first rule that holds for its tile, or else what its label asks for, or else what it is given.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Feed {
     pub shapes: Vec<Rule<Arc<Shape>>>,
     pub paints: Vec<Rule<Colour>>,
-    /// The extractors behind the inputs at these tiles. Any other input is full.
-    pub extractors: Vec<(Tile, u8)>,
+    pub given: FxHashMap<Tile, Given>,
+}
+
+/// What an exported blueprint takes at one input.
+#[derive(Clone, Debug)]
+pub(crate) struct Given {
+    pub cargo: Cargo,
+    /// The extractors behind a belt. With no number, it is full.
+    pub extractors: Option<u8>,
 }
 
 /// A value for every tile, as `CuCuCuCu`, or for some, as `CuCuCuCu@x<20`.

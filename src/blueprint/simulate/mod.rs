@@ -20,7 +20,8 @@ mod trace;
 mod traffic;
 
 pub(crate) use fault::{Fault, MAX_QUOTED};
-pub(crate) use feed::{Feed, Rule};
+pub(crate) use feed::{Feed, Given, Rule};
+pub(super) use network::THROW;
 pub(crate) use report::{Bottleneck, Cargo, End, Limit, Omission, Remark, Report, Step, Total};
 pub(super) use sketch::{Sketch, Socket};
 pub(crate) use trace::Trace;

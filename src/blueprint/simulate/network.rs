@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use std::sync::OnceLock;
 
 /// How far ahead of a launcher its catcher may stand.
-const THROW: std::ops::RangeInclusive<i32> = 2..=5;
+pub(in crate::blueprint) const THROW: std::ops::RangeInclusive<i32> = 2..=5;
 
 pub(super) type Links = SmallVec<[Option<usize>; 1]>;
 

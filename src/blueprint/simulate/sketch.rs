@@ -58,8 +58,8 @@ impl Sketch {
     }
 
     /// Makes a pipe an input, once it is in a tank.
-    pub(in crate::blueprint) fn pour(&mut self, node: usize, paint: Colour) {
-        let end = |&tank| PipeEnd { node, tank, paint: Some(paint), most_litres: None };
+    pub(in crate::blueprint) fn pour(&mut self, node: usize, paint: Colour, most_litres: Option<u32>) {
+        let end = |&tank| PipeEnd { node, tank, paint: Some(paint), most_litres };
         self.ends.paint_in.extend(self.network.nodes[node].tanks.first().map(end));
     }
 

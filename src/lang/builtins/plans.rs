@@ -183,7 +183,8 @@ fn plan_of(call: &mut Invocation) -> Result<Value> {
 fn blueprint(call: &mut Invocation) -> Result<Value> {
     let sandbox = call.optional(1, |call, index| call.read(index, Value::truth))?;
     let (plan, mut answer) = (call.value(0).clone(), call.read(0, plan_in)?.answer.clone());
-    answer.question.settings.sandbox = sandbox.unwrap_or(call.evaluator.env.settings.engine.sandbox);
+    let (own, now) = (&mut answer.question.settings, &call.evaluator.env.settings.engine);
+    (own.sandbox, own.loose, own.layout_time) = (sandbox.unwrap_or(now.sandbox), now.loose, now.layout_time);
     let answer = call.run_job(|engine| Ok(engine.export(answer)), |_| plan.clone())?;
     if answer.export().is_err() {
         // The plan may have taken long to find, and be bound to no name.

@@ -1,164 +1,197 @@
 //! The moves that get parts, belts and pipes out of one another's way.
 
-use super::{NO_LIMIT, Routing};
-use crate::blueprint::layout::netlist::{Pin, Pose, gap, pick};
-use crate::blueprint::layout::placement::tolerance;
-use crate::blueprint::layout::router::{Branch, TILE_COST};
-use crate::blueprint::tile::Opening;
+use super::Routing;
+use crate::blueprint::layout::chance::{below, pick, tolerance};
+use crate::blueprint::layout::grid::Cell;
+use crate::blueprint::layout::netlist::Pin;
+use crate::blueprint::layout::occupancy::TILE_COST;
+use crate::blueprint::layout::placement::{Owner, Pose, Socket};
+use crate::blueprint::layout::tree::{Piece, Tree};
+use crate::blueprint::tile::Tile;
 use fastrand::Rng;
+use smallvec::SmallVec;
 
-/// The cost of a leaf that no branch reaches, and of two painters whose different paints meet.
+/// What it is worth to join a branch that no way reached.
 const FLAW_COST: i32 = 100 * TILE_COST;
-/// How much the penalty on a tile rises in each round in which it is used twice.
-const PENALTY_RISE: i32 = 16;
-/// The mean of how much worse a routed move may make things.
+/// The mean of how much worse a move may make things.
 const TEMPERATURE: f64 = 6.0;
-/// The poses from which a routed move picks.
-const CANDIDATES: usize = 12;
-/// The moves in a round for a part that is in trouble, and as many for its neighbours.
-const TRIES: usize = 2;
+/// The poses from which a move picks.
+const CANDIDATES: usize = 16;
+/// The moves in a round for each clash, of parts that are at most `NEAR` from it.
+const TRIES: usize = 4;
+const NEAR: i32 = 3;
+/// How many pieces go with one that is in the way, before and after it. The last is for a whole branch.
+const DEPTHS: [u32; 6] = [2, 3, 5, 8, 12, 1000];
+/// The sockets of a net that a part is docked to, or measured against.
+const ANCHORS: usize = 4;
+
+type Anchors = SmallVec<[Socket; ANCHORS]>;
 
 impl Routing<'_> {
-    /// Works until the layout is sound, and says whether it is.
-    pub(in super::super) async fn legalise(&mut self, work: u64, rng: &mut Rng) -> bool {
-        loop {
-            let mut troubled: Vec<_> =
-                self.painters.iter().map(|pin| pin.part).filter(|&part| self.leaks(part)).collect();
-            if self.occupancy.clashes == 0
-                && troubled.is_empty()
-                && !(0..self.trees.len()).any(|net| self.is_incomplete(net))
-            {
-                return true;
-            } else if self.work() >= work {
-                return false;
-            }
-            self.router.work += self.poses.len() as u64;
-            self.occupancy.raise_penalties(PENALTY_RISE);
-            for net in 0..self.trees.len() {
-                let pins = &self.netlist.nets[net].pins;
-                let is_incomplete = self.is_incomplete(net);
-                if is_incomplete || self.trees[net].iter().any(|branch| self.is_clashing(branch)) {
-                    self.prune(net, |routing, branch| !is_incomplete && !routing.is_clashing(branch));
-                    if !self.complete(net, NO_LIMIT) {
-                        troubled.extend(pins.iter().map(|pin| pin.part));
-                    }
-                    for branch in self.trees[net].iter().filter(|branch| self.is_clashing(branch)) {
-                        troubled.extend([pins[0].part, pins[branch.leaf].part]);
-                    }
-                    self.pause().await;
+    /// How many cells are used twice, and branches not joined. A sound layout has none.
+    pub(in super::super) fn flaws(&self) -> usize {
+        self.occupancy.clashes as usize + self.trees.iter().map(|tree| tree.0.len() - 1).sum::<usize>()
+    }
+
+    /// Raises the price of each cell that is used twice, routes its nets again, and moves parts near it.
+    pub(in super::super) async fn negotiate(&mut self, rng: &mut Rng) {
+        let (mut nets, mut cells) = (Vec::new(), Vec::new());
+        for (net, tree) in self.trees.iter().enumerate() {
+            let before = cells.len();
+            cells.extend(self.clashes(tree));
+            nets.extend((cells.len() > before || !tree.is_whole()).then_some(net));
+            self.router.work += 1 + tree.0[0].len() as u64 / 16;
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        cells.iter().for_each(|&cell| self.occupancy.raise(cell));
+        cells.clear();
+        while !nets.is_empty() {
+            let net = nets.swap_remove(below(nets.len(), rng));
+            let (hit, is_whole) = (SmallVec::<[Cell; 8]>::from_iter(self.clashes(&self.trees[net])), self.trees[net].is_whole());
+            if !hit.is_empty() || !is_whole {
+                self.cut(net, |piece| !is_whole || piece.cells().any(|cell| hit.contains(&cell)), pick(&DEPTHS, rng));
+                if !self.mend(net, None) {
+                    cells.extend(self.trees[net].0.iter().map(|branch| branch[0].cell));
                 }
-            }
-            let is_covered =
-                |&part: &usize| self.netlist.covered(part, self.poses[part]).any(|tile| self.occupancy.is_clash(tile));
-            troubled.extend((0..self.poses.len()).filter(is_covered));
-            for part in troubled {
-                (0..TRIES).for_each(|_| self.try_move(part, TEMPERATURE, rng));
-                for _ in 0..TRIES {
-                    let other = self.neighbour(part, rng);
-                    self.try_move(other, TEMPERATURE, rng);
-                }
+                cells.extend(self.clashes(&self.trees[net]));
                 self.pause().await;
             }
         }
+        cells.sort_unstable();
+        cells.dedup();
+        for cell in cells {
+            for round in 0..TRIES {
+                if (round == 0 || self.occupancy.is_clash(cell)) && let Some(part) = self.part_near(cell, round == 0, rng) {
+                    self.try_move(part, TEMPERATURE, rng);
+                }
+            }
+            self.pause().await;
+        }
     }
 
-    /// A part that stands near `part`.
-    fn neighbour(&self, part: usize, rng: &mut Rng) -> usize {
-        let here = self.poses[part].origin;
-        let distance = |&other: &usize| self.poses[other].origin.distance(here);
-        (0..1 + self.poses.len() / 10).map(|_| pick(0..self.poses.len(), rng)).min_by_key(distance).unwrap_or(part)
+    fn clashes(&self, tree: &Tree) -> impl Iterator<Item = Cell> {
+        tree.pieces().flat_map(|piece| piece.cells()).filter(|&cell| self.occupancy.is_clash(cell))
     }
 
-    /// Shortens the belts and pipes of a sound layout, which stays sound. Gives the work done.
-    pub(in super::super) async fn tidy(&mut self, sweeps: usize, rng: &mut Rng) -> u64 {
-        let before = self.work();
-        self.occupancy.set_penalties(NO_LIMIT >> 8);
+    /// If it `prefers_own`, the part on the cell itself comes first.
+    fn part_near(&self, cell: Cell, prefers_own: bool, rng: &mut Rng) -> Option<usize> {
+        let (grid, first) = (self.placement.grid, i32::from(!prefers_own));
+        (first..=8 * NEAR).find_map(|round| {
+            let reach = (round + 7) / 8;
+            let mut spot = grid.spot(cell) + Tile::new(rng.i32(-reach..=reach), rng.i32(-reach..=reach), 0);
+            if reach > 0 && rng.bool() {
+                spot.floor = rng.i32(0..grid.site.floors);
+            }
+            grid.platform_at(spot)?;
+            if let Owner::Part(part) = self.placement.owners[grid.cell(spot)] { Some(part as usize) } else { None }
+        })
+    }
+
+    /// Shortens the belts and pipes of a sound layout, which stays sound.
+    pub(in super::super) async fn tidy(&mut self, sweeps: usize, rng: &mut Rng) {
+        self.occupancy.freeze();
         for sweep in (0..sweeps).rev() {
-            let temperature = TEMPERATURE * sweep as f64 / sweeps as f64;
-            for part in 0..self.poses.len() {
-                self.try_move(part, temperature, rng);
+            for part in self.placement.movable() {
+                self.try_move(part, TEMPERATURE * sweep as f64 / sweeps as f64, rng);
                 self.pause().await;
             }
             for net in 0..self.trees.len() {
-                let (limit, old) = (self.cost(), self.trees[net].clone());
-                let leaf = pick(1..self.netlist.nets[net].pins.len(), rng);
-                self.prune(net, |_, branch| branch.leaf != leaf);
-                if !self.complete(net, limit) {
-                    self.set_tree(net, old);
+                let (limit, hit) = (self.occupancy.cost, pick(&self.trees[net].0[0], rng).cell);
+                let old = self.cut(net, |piece| piece.cell == hit, pick(&DEPTHS[2..], rng));
+                if !self.mend(net, Some(limit)) {
+                    self.restore(net, old);
                 }
                 self.pause().await;
             }
         }
-        self.work() - before
     }
 
     /// Moves a part to the most promising of a few poses and routes round it, or leaves all as it was.
     fn try_move(&mut self, part: usize, temperature: f64, rng: &mut Rng) {
-        let (netlist, old) = (self.netlist, self.poses[part]);
-        let is_flawed = self.leaks(part) || netlist.parts[part].nets.iter().any(|&net| self.is_incomplete(net));
-        let limit = self.cost() + tolerance(temperature, rng) + i32::from(is_flawed) * FLAW_COST;
-        self.count_part(part, -1);
-        let poses = (0..CANDIDATES).filter_map(|_| self.propose(part, rng)).filter(|&pose| pose != old);
-        let new = poses.min_by_key(|&pose| self.estimate(part, pose)).unwrap_or(old);
-        self.router.work += CANDIDATES as u64;
-        self.poses[part] = new;
-        self.count_part(part, 1);
-        if new == old {
-            return;
-        }
-
-        let mut nets = netlist.parts[part].nets.clone();
-        nets.extend(netlist.covered(part, new).filter_map(|tile| self.occupancy.net_at(tile)));
-        let mut saved: Vec<(usize, Vec<Branch>)> = Vec::new();
-        for net in nets {
+        let (old, pins, grid) = (self.placement.poses[part], self.placement.nets[part].clone(), self.placement.grid);
+        let is_flawed = pins.iter().any(|&(net, _)| !self.trees[net].is_whole());
+        self.occupancy.cost = 0;
+        let limit = tolerance(temperature, rng) + i32::from(is_flawed) * FLAW_COST;
+        let (mut saved, depth) = (SmallVec::<[(usize, Tree); 6]>::new(), pick(&DEPTHS[..3], rng));
+        let mut cut = |routing: &mut Self, net: usize, is_hit: &dyn Fn(&Piece) -> bool| {
+            let before = routing.cut(net, is_hit, depth);
             if saved.iter().all(|other| other.0 != net) {
-                saved.push((net, self.trees[net].clone()));
-                self.prune(net, |_, branch| {
-                    !branch.tiles().any(|tile| netlist.covered(part, new).any(|own| own == tile))
-                });
+                saved.push((net, before));
+            }
+        };
+        pins.iter().for_each(|&(net, index)| cut(self, net, &|piece| piece.pin == Some(index as u32)));
+        self.count_part(part, -1);
+        self.placement.lift(part);
+
+        let anchors = SmallVec::<[_; 4]>::from_iter(pins.iter().map(|&(net, index)| self.anchors(net, index, old.origin)));
+        let poses = (0..CANDIDATES).filter_map(|_| self.propose(part, &anchors, rng)).filter(|&pose| pose != old);
+        let new = poses.min_by_key(|&pose| self.estimate(part, pose, &anchors));
+        self.router.work += 2 * CANDIDATES as u64;
+        if let Some(new) = new {
+            let covered = self.placement.covered(part, new);
+            for &cell in &covered {
+                if let Some(net) = self.occupancy.net_at(cell) {
+                    cut(self, net, &|piece| piece.cells().any(|cell| covered.contains(&cell)));
+                }
+            }
+            self.placement.put(part, new);
+            self.count_part(part, 1);
+            for (place, &(net, index)) in pins.iter().enumerate() {
+                let cell = grid.cell(self.placement.socket(Pin { part, place }, new).spot);
+                let own = self.trees[net].0.iter_mut().filter(|branch| branch[0].pin == Some(index as u32));
+                own.for_each(|branch| branch[0] = Piece::pin(cell, index));
+            }
+            if saved.iter().all(|&(net, _)| self.mend(net, Some(limit))) {
+                return;
+            }
+            self.count_part(part, -1);
+            self.placement.lift(part);
+        }
+        self.placement.put(part, old);
+        self.count_part(part, 1);
+        saved.into_iter().for_each(|(net, tree)| self.restore(net, tree));
+    }
+
+    /// The sockets nearest to `spot` in what is left of a net, besides those of one of its pins.
+    fn anchors(&self, net: usize, pin: usize, spot: Tile) -> Anchors {
+        let (branches, grid) = (&self.trees[net].0, self.placement.grid);
+        let rooted = branches[0].iter().enumerate().map(|(place, piece)| (piece, place == 0, false));
+        let heads = branches[1..].iter().map(|branch| (&branch[0], true, true));
+        let mut nearest = SmallVec::<[(i32, Socket); ANCHORS + 1]>::new();
+        for (piece, is_first, is_loose) in rooted.chain(heads).filter(|its| its.0.pin != Some(pin as u32)) {
+            let distance = grid.distance(spot, grid.spot(piece.cell));
+            let place = nearest.partition_point(|other| other.0 <= distance);
+            if place < ANCHORS && let socket = self.socket(net, piece, is_first, is_loose) && socket.sides.len() > 0 {
+                nearest.insert(place, (distance, socket));
+                nearest.truncate(ANCHORS);
             }
         }
-        if self.leaks(part) || !saved.iter().all(|&(net, _)| self.complete(net, limit)) {
-            self.count_part(part, -1);
-            self.poses[part] = old;
-            self.count_part(part, 1);
-            saved.into_iter().for_each(|(net, tree)| self.set_tree(net, tree));
-        }
+        nearest.into_iter().map(|its| its.1).collect()
     }
 
-    fn propose(&self, part: usize, rng: &mut Rng) -> Option<Pose> {
-        if rng.bool() {
-            return Some(self.netlist.nudged(part, self.poses[part], rng.i32(1..=2), self.size(), rng));
+    fn propose(&self, part: usize, anchors: &[Anchors], rng: &mut Rng) -> Option<Pose> {
+        let place = below(anchors.len(), rng);
+        if anchors[place].is_empty() || rng.bool() {
+            return self.placement.nudged(part, self.placement.poses[part], rng.i32(1..=2), rng);
         }
-        let (place, &net) = pick(self.netlist.parts[part].nets.iter().enumerate(), rng);
-        let pin = Pin { part, place };
-        // Onto a piece of its own net, which shortens that, or onto another of the net's pins.
-        let branch = self.trees[net]
-            .iter()
-            .find(|branch| self.netlist.nets[net].pins[branch.leaf] == pin)
-            .or(self.trees[net].first())?;
-        let is_root = self.netlist.nets[net].pins[0] == pin;
-        let mut ends = branch.pieces.iter().map(|piece| (piece.entry, piece.exit)).chain([(branch.end, branch.start)]);
-        let (towards_root, towards_leaf) = ends.nth(pick(0..branch.pieces.len() + 1, rng))?;
-        let other = if is_root { towards_root } else { towards_leaf };
-        self.netlist.docked(pin, other, self.size(), rng)
+        self.placement.docked(Pin { part, place }, pick(&anchors[place], rng), rng)
     }
 
-    /// A quick guess at what a pose would cost.
-    fn estimate(&self, part: usize, pose: Pose) -> i32 {
-        let mut cost: i32 = self.netlist.covered(part, pose).map(|tile| self.occupancy.obstruction(tile)).sum();
-        for (place, &net) in self.netlist.parts[part].nets.iter().enumerate() {
-            let others = self.netlist.nets[net].pins.iter().filter(|pin| pin.part != part);
-            let theirs = others.flat_map(|&pin| self.openings(pin));
-            let mine = self
-                .netlist
-                .openings(Pin { part, place }, pose)
-                .filter(|mine| self.size().contains(mine.facing().tile));
-            let reach = |mine: Opening| match theirs.clone().map(|theirs| gap(mine, theirs)).min() {
-                Some(0) | None => 0,
-                Some(tiles) => tiles * TILE_COST + self.occupancy.obstruction(mine.facing().tile),
+    /// A quick guess at what a pose would cost. A belt or a pipe is little in the way, as it can go round.
+    fn estimate(&self, part: usize, pose: Pose, anchors: &[Anchors]) -> i32 {
+        let obstruction = |cell: Cell| {
+            let is_part = matches!(self.placement.owners[cell], Owner::Part(_));
+            self.occupancy.penalty(cell) / if is_part { 1 } else { 2 }
+        };
+        let mut cost = self.placement.covered(part, pose).into_iter().map(obstruction).sum::<i32>();
+        for (place, anchors) in anchors.iter().enumerate() {
+            let own = self.placement.socket(Pin { part, place }, pose);
+            let reach = |&anchor: &Socket| match self.placement.gap(own, anchor) {
+                (0, _) => 0,
+                (tiles, [side, _]) => tiles * TILE_COST + obstruction(self.placement.grid.cell(own.spot.step(side, 1))),
             };
-            cost += mine.map(reach).min().unwrap_or(0);
+            cost += anchors.iter().map(reach).min().unwrap_or(0);
         }
         cost
     }

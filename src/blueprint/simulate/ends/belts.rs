@@ -139,7 +139,7 @@ impl EndFinder<'_, '_> {
     fn take_in(&mut self, end: Listed) {
         let (node, cargo) = (end.node, self.cargo_for(end.node, end.opening.tile, false));
         let own = (self.network.nodes[node].model.role == Role::Extractor).then_some(1);
-        let given = self.feed.extractors.iter().find(|its| its.0 == end.opening.tile).map(|its| its.1);
+        let given = self.feed.given.get(&end.opening.tile).and_then(|given| given.extractors);
         self.ends.extractors.extend(own.or(given).map(|count| (node, count)));
         self.add_source(node, cargo);
         self.ends.inputs.push(end);

@@ -84,8 +84,8 @@ pub(super) fn find<'a>(
     faults: &mut Faults,
 ) -> Ends<'a> {
     let ends = Ends {
-        input_labels: Labels::of_inputs(grid, network, board),
-        output_labels: Labels::of_outputs(grid, network, board),
+        input_labels: Labels::of_inputs(grid, network, space, board),
+        output_labels: Labels::of_outputs(grid, network, space, board),
         idle_miners: miners::idle(grid),
         is_fed_as_labelled: true,
         ..Ends::default()
@@ -124,7 +124,8 @@ impl EndFinder<'_, '_> {
 
     /// What a producer is set to, or else what the feed has for an input's tile, or else what its label asks for.
     fn cargo_for(&mut self, node: usize, tile: Tile, is_pipe: bool) -> Option<Cargo> {
-        let label = self.ends.input_labels.of(node);
+        let label = self.ends.input_labels.of(node).cloned();
+        let label = label.as_deref();
         let is_producer = matches!(self.network.nodes[node].model.role, Role::ShapeProducer | Role::FluidProducer);
         let setting = is_producer.then(|| &self.grid.blueprint.buildings[node].data);
         let cargo = match setting {
@@ -139,6 +140,7 @@ impl EndFinder<'_, '_> {
             }
             None => Rule::first(&self.feed.shapes, tile).cloned().map(Cargo::Shape).or_else(|| self.read(label?, node)),
         };
+        let cargo = cargo.or_else(|| Some(self.feed.given.get(&tile).filter(|_| label.is_none())?.cargo.clone()));
         let cargo = cargo.filter(|cargo| !matches!(cargo, Cargo::Shape(shape) if shape.is_empty()));
         let is_as_asked = |label| mismatch(label, cargo.as_slice(), self.board).is_none();
         self.ends.is_fed_as_labelled &= label.map_or(is_producer, is_as_asked);

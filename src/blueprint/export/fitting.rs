@@ -1,0 +1,105 @@
+//! The search for the smallest site on which an assembly gets a layout that passes the simulator.
+
+use super::assembly::Assembly;
+use super::check::check;
+use super::division::Division;
+use super::line::Line;
+use super::outcome::{Export, ExportError};
+use super::request::Request;
+use crate::blueprint::layout::{Layout, Rules, Site, knob};
+use fastrand::Rng;
+
+/// The percentage of a site's cells that the parts and their short belts may take on the first try: on one platform or
+/// on several, and on two floors or on three.
+const ROOMY: [[i32; 2]; 2] = [[30, 40], [24, 30]];
+/// No site is tried of which they would take more.
+const FULL: i32 = 75;
+/// After a failure, several platforms grow by this percentage.
+const GROWTH: i32 = 20;
+/// Smaller sites are tried until this much work has been done.
+const SHRINKING_WORK: u64 = 150_000_000;
+/// So many layouts may fail the simulator before the line is arranged afresh, within that work.
+const CHECKS: usize = 3;
+
+pub(super) struct Fitter<'a> {
+    pub request: &'a Request,
+    pub whole: Line<'a>,
+    pub division: Division<'a>,
+    pub assembly: Assembly,
+    pub rules: Rules,
+}
+
+impl Fitter<'_> {
+    /// Goes up from a site that should do until one does, and then down until one does not.
+    pub(super) async fn smallest(&self) -> Result<Export, ExportError> {
+        let (sites, meter, mut rng) = (self.sites(), &self.request.meter, Rng::with_seed(self.request.meter.work()));
+        let (weight, end) = (self.assembly.netlist.weight(), meter.work() + SHRINKING_WORK);
+        let is_roomy = |site: &Site| {
+            100 * weight <= site.volume() * knob("ROOMY", ROOMY[usize::from(!site.is_one_platform())][site.floors as usize - 2])
+        };
+        let too_large = if self.rules.is_loose { ExportError::Loose } else { ExportError::Space };
+        let first = sites.iter().position(is_roomy).or(sites.len().checked_sub(1)).ok_or(too_large.clone())?;
+        let (mut place, mut rejected) = (first, 0);
+        let mut best = loop {
+            let site = sites[place];
+            match self.checked(site, &mut rng).await {
+                Some(Ok(export)) => break export,
+                Some(Err(cause)) if rejected + 1 == CHECKS || meter.work() > end => return Err(ExportError::Rejected(cause)),
+                Some(Err(_)) => rejected += 1,
+                None if place + 1 == sites.len() => return Err(too_large),
+                None => {
+                    let is_enough = |its: &Site| its.is_one_platform() || 100 * its.volume() >= (100 + GROWTH) * site.volume();
+                    place = (place + 1..sites.len()).find(|&next| is_enough(&sites[next])).unwrap_or(sites.len() - 1);
+                }
+            }
+        };
+        for &site in sites[..place].iter().rev().take_while(|_| place == first && knob("DOWN", 1) > 0) {
+            if meter.work() > end {
+                break;
+            }
+            match self.checked(site, &mut rng).await {
+                Some(Ok(export)) => best = export,
+                Some(Err(_)) => {}
+                None => break,
+            }
+        }
+        Ok(best)
+    }
+
+    /// Those that might do, each with more room than the one before.
+    fn sites(&self) -> Vec<Site> {
+        let (netlist, mut sites) = (&self.assembly.netlist, self.rules.sites());
+        let (weight, mut last) = (netlist.weight(), None::<Site>);
+        sites.retain(|&site| {
+            let is_larger = last.is_none_or(|last| site.volume() > last.volume() && (self.rules.is_loose || site.chunks() > last.chunks()));
+            let might_do = is_larger && 100 * weight <= FULL * site.volume() && netlist.has_notches(site, self.rules);
+            last = if might_do { Some(site) } else { last };
+            might_do
+        });
+        sites
+    }
+
+    /// `None` if no layout is found. The error is the simulator's.
+    async fn checked(&self, site: Site, rng: &mut Rng) -> Option<Result<Export, String>> {
+        let Request { meter, status, .. } = self.request;
+        status.borrow_mut().chunks = Some(site.chunks());
+        let outcome = self.export(self.assembly.netlist.lay_out(site, self.rules, rng, meter).await?).await;
+        if let Ok(export) = &outcome {
+            status.borrow_mut().best = Some(export.clone());
+        }
+        Some(outcome)
+    }
+
+    async fn export(&self, Layout { blueprint, origins, .. }: Layout) -> Result<Export, String> {
+        let (Self { request: Request { plan, codes, meter, .. }, whole, .. }, feed) = (self, self.assembly.feed(&origins));
+        let t = std::time::Instant::now();
+        let checked = check(&blueprint, &feed, *whole, meter).await;
+        if knob("LOG", 0) > 0 { eprintln!("CHK {:?} {:.2}", checked.as_ref().err(), t.elapsed().as_secs_f64()); }
+        let (string, blueprint, report) = checked?;
+        let planned = codes.supplies.iter().zip(plan.supplies());
+        let supplies = planned.map(|(shape, supply)| (shape.clone(), whole.per_minute() * supply.amount)).collect();
+        let (rate, spares, needs) = (whole.per_minute(), self.division.spares(*whole), blueprint.needs());
+        let (board, steps) = (whole.targets()[0].0.board(), self.assembly.steps(&origins));
+        Ok(Export { string, blueprint, board, steps, report, needs, rate, supplies, feed, spares })
+    }
+}
