@@ -83,6 +83,7 @@ impl Netlist {
         }
         let t3 = t.elapsed().as_secs_f64();
         let ok = routing.flaws() == 0;
+        if knob("LOG", 0) > 1 { routing.dump(); }
         if ok { routing.tidy(SWEEPS, rng).await; }
         let layout = ok.then(|| emit::layout(&routing));
         if knob("LOG", 0) > 0 {

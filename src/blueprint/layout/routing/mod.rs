@@ -95,7 +95,9 @@ impl<'a> Routing<'a> {
     fn mend(&mut self, net: usize, limit: Option<i32>) -> bool {
         let (grid, tree) = (self.placement.grid, &mut self.trees[net]);
         let (root, before) = (grid.spot(tree.0[0][0].cell), tree.extra_cost());
-        tree.0[1..].sort_by_key(|branch| -grid.distance(root, grid.spot(branch[0].cell)));
+        // Ports come last: no way is found from one lane of a notch to the next while both are still to be chosen.
+        let is_inside = |cell| grid.platform_at(grid.spot(cell)).is_some();
+        tree.0[1..].sort_by_key(|branch| (is_inside(branch[0].cell), -grid.distance(root, grid.spot(branch[0].cell))));
         while !self.trees[net].is_whole() && self.join_last(net, limit.map_or(NO_LIMIT, |limit| limit - self.occupancy.cost)) {}
         let (tree, occupancy) = (&mut self.trees[net], &mut self.occupancy);
         if tree.is_whole() {

@@ -33,6 +33,16 @@ impl Routing<'_> {
         self.occupancy.clashes as usize + self.trees.iter().map(|tree| tree.0.len() - 1).sum::<usize>()
     }
 
+    pub(in super::super) fn dump(&self) {
+        for (net, tree) in self.trees.iter().enumerate() {
+            let n = &self.placement.netlist.nets[net];
+            let c = Vec::from_iter(self.clashes(tree).map(|c| (self.placement.grid.spot(c).to_string(), matches!(self.placement.owners[c], Owner::Part(_)))));
+            if !tree.is_whole() || !c.is_empty() {
+                eprintln!("  net {net} {:?} branches {:?} {c:?} {:?}", n.kind, Vec::from_iter(tree.0.iter().map(|b| b.len())), Vec::from_iter(n.pins.iter().map(|p| format!("{:?}.{}@{}", self.placement.netlist.kind(p.part), p.place, self.placement.poses[p.part].origin))));
+            }
+        }
+    }
+
     /// Raises the price of each cell that is used twice, routes its nets again, and moves parts near it.
     pub(in super::super) async fn negotiate(&mut self, rng: &mut Rng) {
         let (mut nets, mut cells) = (Vec::new(), Vec::new());
