@@ -27,8 +27,6 @@ const REPAIR_WORK: u64 = 6_000_000;
 const SIMPLIFYING_WORK: u64 = 24_000_000;
 /// An overflow splitter with its trash is better than more tiles of belt than this.
 const LONGEST_BUFFER: u8 = 8;
-/// The most tiles between two buildings in the first sketches. Later ones have longer belts.
-const SHORT_BELT: u64 = 3;
 /// The work of building a netlist, for each part.
 const PART_WORK: u64 = 20;
 
@@ -72,6 +70,8 @@ pub(super) struct Arranger<'a> {
     pub may_overflow: bool,
     /// The seeds of the random sketches in which an arrangement must keep up.
     pub sketches: std::ops::Range<u64>,
+    /// The most tiles between two buildings in them.
+    pub longest: u64,
     /// A sketch gets so many times less work to settle than a layout.
     pub haste: u64,
     pub meter: &'a Meter,
@@ -210,7 +210,7 @@ impl<'a> Arranger<'a> {
         let runs =
             self.sketches.clone().flat_map(|seed| [(seed, false), (seed, true)]).filter(|run| is_limited || run.1);
         for (passed, (seed, is_full)) in runs.enumerate() {
-            let mut sketch = netlist.sketch(SHORT_BELT + seed / 3, &mut Rng::with_seed(seed));
+            let mut sketch = netlist.sketch(self.longest, &mut Rng::with_seed(seed));
             for inlet in &parts.inlets {
                 sketch.feed(inlet.part, &inlet.shape, if is_full { EXTRACTORS_A_BELT } else { inlet.extractors });
             }

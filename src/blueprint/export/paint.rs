@@ -6,12 +6,10 @@
 use super::codes::ANY_PAINT;
 use super::line::{Line, Style};
 use super::parts::Parts;
-use crate::blueprint::buildings::FLUID_LAUNCHER_RATE;
-use crate::blueprint::layout::{Kind, NetKind, Pin};
+use crate::blueprint::layout::{Kind, NetKind, PORT_LITRES, Pin};
 use crate::shape::Colour;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-const PORT: i32 = FLUID_LAUNCHER_RATE as i32;
 /// A pool of so many ports' worth stays whole.
 const SMALL_POOL: u64 = 2;
 /// The place of a machine's pipe among its pins, and of a mixer's output.
@@ -40,7 +38,7 @@ impl Parts {
             }
         }
         let kind = if line.style == Style::Sandbox { Kind::Producer { is_pipe: true } } else { Kind::Port { is_pipe: true, is_input: true } };
-        self.most_litres = (line.style == Style::Ports).then_some(FLUID_LAUNCHER_RATE);
+        self.most_litres = (line.style == Style::Ports).then_some(PORT_LITRES as u32);
         for &(colour, litres) in &line.mixing.primaries {
             let own = takers.remove(&colour).unwrap_or_default();
             for (count, pins, _) in self.pools(own, line.paint_inlets(litres), kind) {
@@ -70,15 +68,15 @@ impl Parts {
 
     /// Shares out so many `givers`. Each pool has its number of them, its takers, and whether they take all.
     fn pools(&self, takers: Vec<Taker>, mut givers: u64, giver: Kind) -> Vec<(u64, Vec<Pin>, bool)> {
-        let a_port = (PORT / -giver.litres(PIPE)) as u64;
+        let a_port = (PORT_LITRES / -giver.litres(PIPE)) as u64;
         let (mut pools, mut rest, mut open) = (Vec::new(), Vec::new(), FxHashMap::<i32, Vec<Pin>>::default());
         let mut left = takers.len();
         for (pin, is_steady) in takers {
-            let litres = self.netlist.kind(pin.part).litres(pin.place);
+            let litres = self.netlist.litres(pin);
             rest.push(pin);
             let bunch = open.entry(litres).or_default();
             bunch.extend(is_steady.then_some(pin));
-            if bunch.len() as i32 * litres == PORT && a_port > 0 && givers > SMALL_POOL * a_port && left > bunch.len() {
+            if bunch.len() as i32 * litres == PORT_LITRES && a_port > 0 && givers > SMALL_POOL * a_port && left > bunch.len() {
                 (givers, left) = (givers - a_port, left - bunch.len());
                 rest.retain(|pin| !bunch.contains(pin));
                 pools.push((a_port, std::mem::take(bunch), true));

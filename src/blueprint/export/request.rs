@@ -17,8 +17,11 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// The sketches that an arrangement must pass and their haste, for each try at a line. A failure calls for more care.
-const TRIES: [(Range<u64>, u64); 4] = [(0..3, 16), (3..9, 2), (9..21, 8), (21..24, 8)];
+/// For each try at a line: the sketches that an arrangement must pass, their longest belts, and their haste. A failure
+/// calls for more care.
+const TRIES: [(Range<u64>, u64, u64); 4] = [(0..3, 3, 16), (3..12, 12, 4), (12..24, 32, 4), (24..27, 10, 8)];
+/// With more parts, belts get long and a layout is dear, so the first try is left out.
+const MANY_PARTS: u64 = 200;
 /// How much slower the buildings are taken to be, in turn, if the plan's own do not keep up.
 const SLOWNESS: [f64; 4] = [1.0, 1.05, 1.3, 2.0];
 /// The work of cutting a line into buses, for each part.
@@ -71,12 +74,12 @@ impl Request {
         let locked = self.plan.game().locked;
         let may_overflow = !locked.has(Unlock::OverflowSplitter) && !locked.has(Unlock::Trash);
         let mut cause = "no arrangement of its belts keeps up".to_owned();
-        'tries: for (sketches, haste) in TRIES {
+        'tries: for (sketches, longest, haste) in TRIES.into_iter().skip(usize::from(whole.parts() > MANY_PARTS)) {
             let mut assembly = Assembly::default();
             self.status.borrow_mut().chunks = None;
             for (wirings, copies) in &lines {
                 let t = std::time::Instant::now();
-                let arranger = Arranger { wirings, may_overflow, sketches: sketches.clone(), haste, meter: &self.meter };
+                let arranger = Arranger { wirings, may_overflow, sketches: sketches.clone(), longest, haste, meter: &self.meter };
                 let best = arranger.best().await;
                 if crate::blueprint::layout::knob("LOG", 0) > 0 { eprintln!("ARR {sketches:?} {} x{copies} slow {} parts {} -> {:?} {:.2}", division.line.size(), division.line.slowness, wirings[0].parts.units.len(), best.as_ref().map(|b| b.1.part_count()), t.elapsed().as_secs_f64()); }
                 let Some((parts, netlist)) = best else { continue 'tries };

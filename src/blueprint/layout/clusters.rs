@@ -1,7 +1,7 @@
 //! Parts that belong together, as the nodes of a graph for the floorplan.
 
 use super::netlist::{Net, NetKind, Netlist};
-use crate::blueprint::buildings::FLUID_LAUNCHER_RATE;
+use super::part::PORT_LITRES;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -76,6 +76,6 @@ impl Clusters {
 
 /// A pool is one pipe on its own platform, but takes a lane for each port's worth to another.
 fn strength(netlist: &Netlist, net: &Net) -> i32 {
-    let taken = || net.pins.iter().map(|pin| netlist.kind(pin.part).litres(pin.place).max(0)).sum::<i32>();
-    if net.kind == NetKind::Pool { LANE.max(LANE * taken() / FLUID_LAUNCHER_RATE as i32) } else { LANE }
+    let taken = || net.pins.iter().map(|&pin| netlist.litres(pin).max(0)).sum::<i32>();
+    if net.kind == NetKind::Pool { LANE.max(LANE * taken() / PORT_LITRES) } else { LANE }
 }

@@ -2,12 +2,14 @@
 //!
 //! The cost is the length of the belts, with a price on crowded *bins* of tiles and on walls that too many belts pass.
 
-use super::chance::{below, pick, temperatures, tolerance};
+use super::chance::{below, pick, tolerance};
 use super::clusters::{Clusters, LANE};
 use super::grid::Grid;
 use super::netlist::Netlist;
 use super::notches::{Bundle, Notch};
-use crate::blueprint::tile::{CHUNK, Tile};
+use super::walls::Walls;
+use super::knob;
+use crate::blueprint::tile::Tile;
 use crate::coroutine::Meter;
 use fastrand::Rng;
 use smallvec::{SmallVec, smallvec};
@@ -19,14 +21,10 @@ const DENSITY: i32 = 36;
 /// The cells that a belt takes in each bin that it passes.
 const PASSING: i32 = 4;
 /// The square of the cells by which a bin is too full costs as much as so many 24ths of a tile of belt.
-const CROWDING: i32 = 2;
-/// Passing a wall is as bad as so many tiles.
-const WALL: i32 = 8;
-/// The percentage of a wall's lanes that may be used at no further cost.
-const DOOR_SHARE: i32 = 50;
-/// The square of the lanes beyond that costs as much as so many tiles.
-const JAM: i32 = 8;
-const TEMPERATURES: i32 = 40;
+const CROWDING: i64 = 2;
+/// The last temperature, in tiles of belt, and the factor from one to the next.
+const COLD: f64 = 1.5;
+const COOLING: f64 = 0.88;
 /// The moves at each temperature, for each cluster and each square root of their number up to 16.
 const MOVES: f64 = 6.0;
 const MOVE_WORK: u64 = 5;
@@ -36,6 +34,8 @@ pub(super) struct Floorplan {
     pub homes: Vec<Tile>,
     /// For each bundle, its place among the notches.
     pub notches: Vec<usize>,
+    /// The percentage of its lanes that the busiest wall needs.
+    pub peak: i32,
 }
 
 /// Clusters, each with where it is to go.
@@ -52,13 +52,13 @@ struct Planner<'a> {
     edges_at: Vec<Vec<usize>>,
     /// For each cluster that is a port, the ports that carry the same. They can change places.
     twins: Vec<Vec<usize>>,
-    /// The bin of each coordinate, and the platform of each bin, on both axes.
+    /// The bin of each coordinate, on both axes.
     bin_of: [Vec<usize>; 2],
-    platform_of: [Vec<usize>; 2],
+    bins_across: usize,
     /// How far each bin is over its capacity, in 24ths of a cell.
     excess: Vec<i32>,
-    /// How far the wall on the east of each platform, and that on its south, are over their share, in 24ths of a lane.
-    jams: Vec<[i32; 2]>,
+    walls: Walls,
+    /// Besides that of the walls.
     cost: i64,
 }
 
@@ -72,15 +72,17 @@ pub(super) async fn plan(
 ) -> Floorplan {
     let mut planner = Planner::new(netlist, grid, notches, bundles, chosen, rng);
     let ([width, height], count) = (grid.site.size(), planner.spots.len() as f64);
-    let moves = (count * MOVES * count.sqrt().clamp(4.0, 16.0)) as usize;
-    for temperature in temperatures(f64::from(LANE * (width + height)), f64::from(LANE), TEMPERATURES) {
-        let reach = BIN / 2 + temperature as i32 / LANE;
+    let moves = (count * f64::from(knob("MOVES", MOVES as i32)) * count.sqrt().clamp(4.0, 16.0)) as usize;
+    let temperatures = std::iter::successors(Some(f64::from(width + height)), |temperature| Some(temperature * COOLING));
+    for temperature in temperatures.take_while(|&temperature| temperature > COLD) {
+        let reach = BIN / 2 + temperature as i32;
         for _ in 0..moves {
-            planner.try_move(reach, tolerance(temperature, rng), rng);
+            planner.try_move(reach, tolerance(temperature * f64::from(LANE), rng), rng);
             meter.spend(MOVE_WORK).await;
         }
     }
-    Floorplan { homes: planner.clusters.of.iter().map(|&its| planner.spots[its]).collect(), notches: planner.chosen }
+    let homes = planner.clusters.of.iter().map(|&its| planner.spots[its]).collect();
+    Floorplan { homes, notches: planner.chosen, peak: planner.walls.peak() }
 }
 
 impl<'a> Planner<'a> {
@@ -96,10 +98,9 @@ impl<'a> Planner<'a> {
         let each = site.sides.map(|side| ((side + BIN / 2) / BIN).max(1));
         let bin = |axis: usize, place: i32| (place - 1).clamp(0, site.size()[axis] - 1) * each[axis] / site.sides[axis];
         let bin_of = [0, 1].map(|axis| (0..site.size()[axis] + 2).map(|place| bin(axis, place) as usize).collect());
-        let platform_of: [Vec<_>; 2] =
-            [0, 1].map(|axis| (0..each[axis] * site.counts[axis]).map(|bin| (bin / each[axis]) as usize).collect());
-        let bins = platform_of[0].len() * platform_of[1].len();
-        let usual = site.volume() * DENSITY / 100 / bins as i32;
+        let [bins_across, bins_down] = [0, 1].map(|axis| (each[axis] * site.counts[axis]) as usize);
+        let bins = bins_across * bins_down;
+        let usual = site.volume() * knob("DENSITY", DENSITY) / 100 / bins as i32;
         let clusters = Clusters::new(netlist, usual * 2 / 3);
         let capacity = usual.max(clusters.weights.iter().sum::<i32>() / bins as i32);
         let mut edges_at = vec![Vec::new(); clusters.weights.len()];
@@ -117,8 +118,8 @@ impl<'a> Planner<'a> {
             let lanes = notches[notch].lanes(bundle).unwrap_or_default();
             bundle.ports.iter().zip(lanes).for_each(|(&port, &lane)| spots[clusters.of[port]] = grid.spot(lane));
         }
-        let share = |side: i32| -LANE * (side / CHUNK + 1) * site.lanes() as i32 * DOOR_SHARE / 100;
-        let jams = vec![[site.sides[1], site.sides[0]].map(share); (site.counts[0] * site.counts[1]) as usize];
+        let mut walls = Walls::new(netlist, &clusters, site);
+        spots.iter().enumerate().for_each(|(cluster, &spot)| walls.shift(cluster, grid.platform(spot)));
         let excess = vec![-LANE * capacity; bins];
         let mut planner = Self {
             grid,
@@ -130,9 +131,9 @@ impl<'a> Planner<'a> {
             edges_at,
             twins,
             bin_of,
-            platform_of,
+            bins_across,
             excess,
-            jams,
+            walls,
             cost: 0,
         };
         (0..planner.spots.len()).for_each(|cluster| planner.count_cluster(cluster, 1));
@@ -180,9 +181,9 @@ impl<'a> Planner<'a> {
     }
 
     fn try_moves(&mut self, mut moves: Moves, tolerance: i32) -> bool {
-        let limit = self.cost + i64::from(tolerance);
+        let limit = self.cost + self.walls.cost + i64::from(tolerance);
         moves.iter_mut().for_each(|(cluster, spot)| *spot = self.shift(*cluster, *spot));
-        let is_kept = self.cost <= limit;
+        let is_kept = self.cost + self.walls.cost <= limit;
         if !is_kept {
             moves.into_iter().rev().for_each(|(cluster, spot)| _ = self.shift(cluster, spot));
         }
@@ -197,6 +198,7 @@ impl<'a> Planner<'a> {
             self.count_cluster(cluster, change);
             (0..self.edges_at[cluster].len()).for_each(|place| self.count_edge(self.edges_at[cluster][place], change));
         }
+        self.walls.shift(cluster, self.grid.platform(spot));
         old
     }
 
@@ -209,7 +211,10 @@ impl<'a> Planner<'a> {
     }
 
     fn fill(&mut self, [x, y]: [usize; 2], amount: i32) {
-        self.cost += grow(&mut self.excess[y * self.platform_of[0].len() + x], amount, CROWDING);
+        let price = |excess: i32| CROWDING * i64::from(excess.max(0)).pow(2) / i64::from(LANE * LANE);
+        let excess = &mut self.excess[y * self.bins_across + x];
+        self.cost += price(*excess + amount) - price(*excess);
+        *excess += amount;
     }
 
     /// Its belts are guessed to go round one corner.
@@ -224,19 +229,7 @@ impl<'a> Planner<'a> {
                 bin[axis] = if bin[axis] < last[axis] { bin[axis] + 1 } else { bin[axis] - 1 };
                 self.fill(before, amount * PASSING / 2);
                 self.fill(bin, amount * PASSING / 2);
-                if self.platform_of[axis][before[axis]] != self.platform_of[axis][bin[axis]] {
-                    let [x, y] = [0, 1].map(|axis| self.platform_of[axis][bin[axis].min(before[axis])]);
-                    let jam = &mut self.jams[y * self.grid.site.counts[0] as usize + x][axis];
-                    self.cost += i64::from(amount * WALL) + grow(jam, amount, JAM * LANE);
-                }
             }
         }
     }
-}
-
-/// Adds to an excess in 24ths, and gives how much its square grows above zero, times `price`.
-fn grow(excess: &mut i32, amount: i32, price: i32) -> i64 {
-    let square = |excess: i32| i64::from(price) * i64::from(excess.max(0)).pow(2) / i64::from(LANE * LANE);
-    *excess += amount;
-    square(*excess) - square(*excess - amount)
 }

@@ -5,18 +5,15 @@
 
 use super::grid::Grid;
 use super::netlist::{Net, NetKind, Netlist, Pin};
-use super::part::Kind;
-use crate::blueprint::buildings::FLUID_LAUNCHER_RATE;
+use super::part::{Kind, PORT_LITRES};
 use crate::blueprint::tile::Tile;
 use indexmap::IndexMap;
-
-const PORT: i32 = FLUID_LAUNCHER_RATE as i32;
 
 /// Adds a home for each part that it adds.
 pub(super) fn fitted(netlist: &Netlist, grid: &Grid, homes: &mut Vec<Tile>) -> Netlist {
     let mut fitted = Netlist { parts: netlist.parts.clone(), nets: Vec::new() };
     let mut pools = IndexMap::<_, Vec<Pin>>::new();
-    let litres = |pin: &Pin| netlist.kind(pin.part).litres(pin.place);
+    let litres = |pin: &Pin| netlist.litres(*pin);
     for (index, net) in netlist.nets.iter().enumerate() {
         if net.kind != NetKind::Pool {
             fitted.nets.push(net.clone());
@@ -24,8 +21,7 @@ pub(super) fn fitted(netlist: &Netlist, grid: &Grid, homes: &mut Vec<Tile>) -> N
         }
         let mut platforms = IndexMap::<_, Vec<Pin>>::new();
         net.pins.iter().for_each(|&pin| platforms.entry(grid.platform(homes[pin.part])).or_default().push(pin));
-        let has_one_giver = -litres(&net.pins[0]) <= PORT && net.pins[1..].iter().all(|pin| litres(pin) > 0);
-        if has_one_giver && platforms.len() > 1 {
+        if netlist.is_one_outflow(net) && platforms.len() > 1 {
             fitted.nets.push(Net { kind: NetKind::Outflow, ..net.clone() });
             continue;
         }
@@ -58,7 +54,7 @@ fn bunches(pins: impl Iterator<Item = (Pin, i32)>) -> Vec<Vec<Pin>> {
             Some(bunch) => bunch.push(pin),
             None => {
                 bunches.push(vec![pin]);
-                room = PORT;
+                room = PORT_LITRES;
             }
         }
         room -= litres;

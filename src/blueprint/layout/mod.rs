@@ -23,10 +23,11 @@ mod routing;
 mod site;
 mod sketch;
 mod tree;
+mod walls;
 
 pub(super) use emit::Layout;
 pub(super) use netlist::{NetKind, Netlist, Pin};
-pub(super) use part::Kind;
+pub(super) use part::{Kind, PORT_LITRES};
 pub(super) use site::{MAX_CHUNKS, Rules, Site};
 
 use crate::coroutine::Meter;
@@ -37,8 +38,8 @@ use notches::{Bundle, Notch};
 use placement::Placement;
 use routing::Routing;
 
-/// The work for each part on making a layout sound.
-const WORK: u64 = 100_000;
+/// A floorplan is given up if it needs a greater percentage of some wall's lanes.
+const FULL_WALL: i32 = 90;
 /// The moves for each part that shorten belts at the end.
 const SWEEPS: usize = 12;
 
@@ -67,27 +68,24 @@ impl Netlist {
         let chosen = Notch::first_fit(&notches, &bundles)?;
         let mut floorplan = floorplan::plan(self, &grid, (&notches, &bundles, chosen), rng, meter).await;
         let t1 = t.elapsed().as_secs_f64();
+        let peak = floorplan.peak;
+        if peak > knob("PEAK", FULL_WALL) {
+            if knob("LOG", 0) > 0 { eprintln!("LAY WALL {}x{:?} parts {} weight {:.2} peak {peak} t {t1:.2}", site.foundation.unwrap(), site.counts, self.parts.len(), self.weight() as f64 / site.volume() as f64); }
+            return None;
+        }
         let netlist = hubs::fitted(self, &grid, &mut floorplan.homes);
         let mut placement = Placement::new(&netlist, &grid, (&notches, &bundles), floorplan, rng)?;
         annealing::anneal(&mut placement, rng, meter).await;
         let t2 = t.elapsed().as_secs_f64();
         let mut routing = Routing::new(placement, meter).await;
-        let start = meter.work();
-        let limit = meter.work() + WORK * netlist.parts.len() as u64;
-        let mut trail = vec![routing.flaws()];
-        let mut rounds = 0;
-        while routing.flaws() > 0 && meter.work() < limit {
-            routing.negotiate(rng).await;
-            rounds += 1;
-            if meter.work() - start > (netlist.parts.len() as u64 * 500) << trail.len() { trail.push(routing.flaws()); }
-        }
+        let trail = routing.untangle(rng).await;
         let t3 = t.elapsed().as_secs_f64();
         let ok = routing.flaws() == 0;
         if knob("LOG", 0) > 1 { routing.dump(); }
         if ok { routing.tidy(SWEEPS, rng).await; }
         let layout = ok.then(|| emit::layout(&routing));
         if knob("LOG", 0) > 0 {
-            eprintln!("LAY {} {}x{:?} parts {} weight {:.2} used {:.2} t {t1:.2} {:.2} {:.2} {:.2} rounds {rounds} work/us {:.1} {trail:?} {}", if ok {"ok  "} else {"FAIL"},
+            eprintln!("LAY {} {}x{:?} parts {} weight {:.2} used {:.2} t {t1:.2} {:.2} {:.2} {:.2} peak {peak} work/us {:.1} {trail:?} {}", if ok {"ok  "} else {"FAIL"},
                 site.foundation.map_or(String::new(), |f| f.to_string()), site.counts, netlist.parts.len(), self.weight() as f64 / site.volume() as f64,
                 layout.as_ref().map_or(0, |l| l.volume) as f64 / site.volume() as f64, t2 - t1, t3 - t2, t.elapsed().as_secs_f64() - t3, (meter.work() - w0) as f64 / t.elapsed().as_micros() as f64, routing.flaws());
         }

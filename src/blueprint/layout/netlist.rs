@@ -1,6 +1,6 @@
 //! What is to be laid out: parts, and the nets of belts or pipes that join their pins.
 
-use super::part::Kind;
+use super::part::{Kind, PORT_LITRES};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -83,6 +83,15 @@ impl Netlist {
 
     pub(in crate::blueprint) fn kind(&self, part: usize) -> Kind {
         self.parts[part].kind
+    }
+
+    pub(in crate::blueprint) fn litres(&self, pin: Pin) -> i32 {
+        self.kind(pin.part).litres(pin.place)
+    }
+
+    /// Whether all of a pool's paint comes from its root, and can pass one port.
+    pub(super) fn is_one_outflow(&self, pool: &Net) -> bool {
+        -self.litres(pool.pins[0]) <= PORT_LITRES && pool.pins[1..].iter().all(|&pin| self.litres(pin) > 0)
     }
 
     pub(super) fn is_port(&self, part: usize) -> bool {

@@ -7,6 +7,9 @@ use crate::blueprint::tile::{FLOORS, Opening, Side, Tile};
 use crate::physics::Op;
 use smallvec::SmallVec;
 
+/// What a fluid port passes in a minute.
+pub(in crate::blueprint) const PORT_LITRES: i32 = FLUID_LAUNCHER_RATE as i32;
+
 /// A part's pins are its shape inputs, its shape outputs, then its pipes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::blueprint) enum Kind {
@@ -131,7 +134,7 @@ impl Kind {
             (Self::Mixer, _) if place < 2 => MIXER_RATE as i32 / 2,
             (Self::Mixer, _) => -(MIXER_RATE as i32),
             (Self::Producer { .. }, _) => -(FLUID_PRODUCER_RATE as i32),
-            _ => -(FLUID_LAUNCHER_RATE as i32),
+            _ => -PORT_LITRES,
         }
     }
 }

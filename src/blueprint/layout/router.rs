@@ -216,7 +216,7 @@ impl Search<'_> {
         let (place, cost) = if arrives { (END, cost + lane_penalty(occupancy, next)) } else { (next, cost) };
         let visit = &self.router.visits[place];
         let is_better = visit.search != self.router.search || (cost < visit.cost && !visit.is_expanded);
-        if !is_better || cost >= CLOSED || (price >= CLOSED && !arrives) {
+        if !is_better || cost >= CLOSED || ((price >= CLOSED || is_end) && !arrives) {
             return;
         }
         let total = if arrives { cost } else { cost + price + self.estimate(next) };

@@ -98,7 +98,14 @@ impl<'a> Routing<'a> {
         // Ports come last: no way is found from one lane of a notch to the next while both are still to be chosen.
         let is_inside = |cell| grid.platform_at(grid.spot(cell)).is_some();
         tree.0[1..].sort_by_key(|branch| (is_inside(branch[0].cell), -grid.distance(root, grid.spot(branch[0].cell))));
-        while !self.trees[net].is_whole() && self.join_last(net, limit.map_or(NO_LIMIT, |limit| limit - self.occupancy.cost)) {}
+        for _ in 1..tree.0.len() {
+            if !self.join_last(net, limit.map_or(NO_LIMIT, |limit| limit - self.occupancy.cost)) {
+                if limit.is_some() {
+                    break;
+                }
+                self.trees[net].0[1..].rotate_right(1);
+            }
+        }
         let (tree, occupancy) = (&mut self.trees[net], &mut self.occupancy);
         if tree.is_whole() {
             tree.trim(|piece| piece.cells().for_each(|cell| occupancy.count(cell, Some(net), -1)));

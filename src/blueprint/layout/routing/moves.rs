@@ -11,6 +11,12 @@ use crate::blueprint::tile::Tile;
 use fastrand::Rng;
 use smallvec::SmallVec;
 
+/// The work for each part in the first stage of untangling. It doubles in each of the others.
+const FIRST_WORK: u64 = 4000;
+const STAGES: u32 = 6;
+/// Unless few flaws are left, a stage must leave no more than this percentage of them.
+const FEW_FLAWS: usize = 6;
+const GAIN: i32 = 70;
 /// What it is worth to join a branch that no way reached.
 const FLAW_COST: i32 = 100 * TILE_COST;
 /// The mean of how much worse a move may make things.
@@ -43,8 +49,26 @@ impl Routing<'_> {
         }
     }
 
+    /// Negotiates until the layout is sound, or that gets nowhere.
+    pub(in super::super) async fn untangle(&mut self, rng: &mut Rng) -> Vec<usize> {
+        let (start, parts) = (self.router.work, self.placement.poses.len() as u64);
+        let (mut least, mut trail) = (self.flaws(), Vec::new());
+        for stage in 0..STAGES {
+            let before = least;
+            while least > 0 && self.router.work - start < (FIRST_WORK * parts) << stage {
+                self.negotiate(rng).await;
+                least = least.min(self.flaws());
+            }
+            trail.push(least);
+            if least == 0 || (least > FEW_FLAWS && 100 * least > crate::blueprint::layout::knob("GAIN", GAIN) as usize * before) {
+                break;
+            }
+        }
+        trail
+    }
+
     /// Raises the price of each cell that is used twice, routes its nets again, and moves parts near it.
-    pub(in super::super) async fn negotiate(&mut self, rng: &mut Rng) {
+    async fn negotiate(&mut self, rng: &mut Rng) {
         let (mut nets, mut cells) = (Vec::new(), Vec::new());
         for (net, tree) in self.trees.iter().enumerate() {
             let before = cells.len();
