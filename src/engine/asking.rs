@@ -155,15 +155,17 @@ impl Engine {
         Ok(self.answer(question, Outcome::Plan(planned.into())))
     }
 
-    /// Lays out the very plan of `answer`. With no plan, the job is over and gives the same answer.
+    /// Lays out the plan of `answer`, or a plainer one if that cannot be made to run. With no plan, the job is over and gives the same answer.
     ///
     /// It is no part of the stable interface.
     #[doc(hidden)]
     pub fn export(&self, answer: Answer) -> Job {
-        let Ok(job) = self.start::<Infallible>(answer.question.clone(), answer.work, |question, _| {
+        let Ok(job) = self.start::<Infallible>(answer.question.clone(), answer.work, |question, budget| {
             let Some(planned) = answer.planned() else { return Ok(Phase::Over(answer.outcome.clone())) };
             let starts = question.factory.from.as_deref().unwrap_or_default();
-            let exporter = Exporter::new(&planned.plan, starts, question.settings.sandbox, question.settings.loose);
+            let (order, plan, budget) = (question.order().ok(), planned.plan.clone(), budget.clone());
+            let plainer = move || Planner::plainer(&order?, &plan, &budget);
+            let exporter = Exporter::new(&planned.plan, starts, (question.settings.sandbox, question.settings.loose), plainer);
             Ok(Phase::LayingOut(exporter.into(), planned.clone().into()))
         });
         job

@@ -176,7 +176,8 @@ impl Job {
                 let is_late = |error: &ExportError| *error == ExportError::Interrupted && self.is_spent();
                 let late = ExportError::Time(self.question.settings.layout_time.as_secs_f64());
                 let export = exporter.best().map_err(|error| if is_late(&error) { late } else { error });
-                let planned = Planned::clone(planned);
+                let plan = export.iter().flat_map(|export| &export.plainer).next().unwrap_or(&planned.plan).clone();
+                let planned = Planned { plan, ..Planned::clone(planned) };
                 Outcome::Blueprint(LaidOut { planned, export, time: self.time }.into())
             }
         };

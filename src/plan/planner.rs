@@ -36,6 +36,9 @@ const TIE_BREAK_WORK: Work = 5_000_000;
 /// The time that a first line within the game's locks and limits may take, however small the budget.
 const LEAST_TIME: Duration = Duration::from_millis(500);
 
+/// The targets a minute that a plainer plan is made for.
+const PLAIN_RATE: f64 = 120.0;
+
 /// What gives the lanes new steps to try.
 enum Helper {
     /// For one goal.
@@ -83,6 +86,17 @@ impl Planner {
             planner.step(&Deadline::never());
         }
         if planner.best.is_unlimited() { Err(NoPlan::Unlimited) } else { Ok(planner) }
+    }
+
+    /// A plan with fewer steps than `plan`, for the same order at the same rate, if one comes at once.
+    ///
+    /// At a high rate the cheapest line can be a web of rare steps. At a low one, each step costs a whole machine.
+    pub(crate) fn plainer(order: &Order, plan: &Plan, budget: &Budget) -> Option<Plan> {
+        let goals = order.goals.iter().zip(order.shares()).map(|(goal, share)| (goal.0.clone(), share * PLAIN_RATE));
+        let slow = Order { goals: goals.collect(), is_for_highest_rate: false, ..order.clone() };
+        let planner = Self::new(&slow, &Budget { time: Duration::ZERO, threads: 1, ..budget.clone() }).ok()?;
+        let plainer = planner.best.plan.scaled(plan.per_minute(1.0) / PLAIN_RATE);
+        (plainer.stages().len() < plan.stages().len() && plainer.breaches().is_empty()).then_some(plainer)
     }
 
     /// The first plan, which may not keep to the game.

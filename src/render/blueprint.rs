@@ -48,7 +48,7 @@ pub(crate) fn blueprint_note(export: &Export) -> String {
     let Export { blueprint, report, .. } = export;
     let [takes, makes] = [&report.inputs, &report.outputs].map(|ends| passing(report, ends).join(", "));
     let mut lines = vec![exported_size(blueprint), format!("takes {takes}"), format!("makes {makes}")];
-    lines.extend(notches(export).chain(beyond_plan(export)).chain(spares(export)));
+    lines.extend(notches(export).chain(beyond_plan(export)).chain(plainer(export)).chain(spares(export)));
     lines.extend(needs(export.needs, blueprint.further_needs(), Unlocks::default()));
     lines.push(NOT_TRIED.into());
     lines.join("\n  ")
@@ -116,6 +116,11 @@ pub(super) fn needs(
     };
     let names = Vec::from_iter(needs.names().into_iter().chain(further));
     (!names.is_empty()).then(|| format!("needs {}{locked}", listed(&names, "and")))
+}
+
+fn plainer(export: &Export) -> Option<String> {
+    let (steps, built) = export.plainer.as_ref().map(|plan| (counted(plan.stages().len(), "step"), plan.build().total))?;
+    Some(format!("the cheapest plan that was found got no working layout, so this is a plainer one: {steps}, {built} buildings"))
 }
 
 fn spares(export: &Export) -> Option<String> {

@@ -63,17 +63,24 @@ enum Score {
     Passes,
 }
 
-pub(super) struct Arranger<'a> {
-    /// The same machines, cut into buses in different ways.
-    pub wirings: &'a [Wiring],
-    /// Whether it may use more overflow splitters than the plan's leftovers need.
-    pub may_overflow: bool,
-    /// The seeds of the random sketches in which an arrangement must keep up.
+/// How sure an arrangement must be to keep up.
+pub(super) struct Care {
+    /// The seeds of the random sketches in which it must do so.
     pub sketches: std::ops::Range<u64>,
     /// The most tiles between two buildings in them.
     pub longest: u64,
     /// A sketch gets so many times less work to settle than a layout.
     pub haste: u64,
+    /// Whether no result of a cutter or swapper may wait for its twin, even where the sketches allow that.
+    pub spills: bool,
+}
+
+pub(super) struct Arranger<'a> {
+    /// The same machines, cut into buses in different ways.
+    pub wirings: &'a [Wiring],
+    /// Whether it may use more overflow splitters than the plan's leftovers need.
+    pub may_overflow: bool,
+    pub care: &'a Care,
     pub meter: &'a Meter,
 }
 
@@ -81,7 +88,7 @@ impl<'a> Arranger<'a> {
     /// The simplest that was found to keep up, or else the one that did so in the most runs, if any did.
     pub(super) async fn best(&self) -> Option<(&'a Parts, Netlist)> {
         let (mut tried, mut best) = (Vec::new(), None::<Arrangement>);
-        for strict in STARTS {
+        for strict in STARTS.into_iter().filter(|its| its.2 || !self.care.spills) {
             let mut starts = Vec::new();
             for (index, wiring) in self.wirings.iter().enumerate() {
                 let start = (index, Vec::from_iter(wiring.choices.iter().map(|choice| self.at_start(choice, strict))));
@@ -169,6 +176,7 @@ impl<'a> Arranger<'a> {
         let (limit, choices) = (self.meter.work() + SIMPLIFYING_WORK, &best.wiring.choices);
         let plain = |&place: &usize| (place, choices[place].settings[0]);
         let mut places = Vec::from_iter((0..choices.len()).filter(|place| best.settings[*place] != plain(place).1));
+        places.retain(|&place| choices[place].place != Place::Output || !self.care.spills);
         places.sort_by_key(|&place| !best.settings[place].overflows());
         let mut waiting = vec![&places[..]];
         while let Some(some) = waiting.pop().filter(|some| !some.is_empty() && self.meter.work() < limit) {
@@ -208,9 +216,9 @@ impl<'a> Arranger<'a> {
         self.meter.spend(PART_WORK * netlist.part_count() as u64).await;
         let is_limited = parts.inlets.iter().any(|inlet| inlet.extractors < EXTRACTORS_A_BELT);
         let runs =
-            self.sketches.clone().flat_map(|seed| [(seed, false), (seed, true)]).filter(|run| is_limited || run.1);
+            self.care.sketches.clone().flat_map(|seed| [(seed, false), (seed, true)]).filter(|run| is_limited || run.1);
         for (passed, (seed, is_full)) in runs.enumerate() {
-            let mut sketch = netlist.sketch(self.longest, &mut Rng::with_seed(seed));
+            let mut sketch = netlist.sketch(self.care.longest, &mut Rng::with_seed(seed));
             for inlet in &parts.inlets {
                 sketch.feed(inlet.part, &inlet.shape, if is_full { EXTRACTORS_A_BELT } else { inlet.extractors });
             }
@@ -219,7 +227,7 @@ impl<'a> Arranger<'a> {
                 .for_each(|part| sketch.watch(part));
             parts.outlets.iter().flat_map(|(outlets, _)| outlets.clone()).for_each(|part| sketch.give_out(part));
             parts.paint_inlets.iter().for_each(|&(part, colour)| sketch.pour(part, colour, parts.most_litres));
-            let rates = sketch.run(settling_work(parts.units.len()) / self.haste, self.meter).await.unwrap_or_default();
+            let rates = sketch.run(settling_work(parts.units.len()) / self.care.haste, self.meter).await.unwrap_or_default();
             let flows = Vec::from_iter(rates.iter().map(|rate| rate / f64::from(BELT_RATE)));
             let made = parts
                 .outlets
@@ -229,6 +237,7 @@ impl<'a> Arranger<'a> {
             if share < 1.0 - ROUNDING {
                 let excess: f64 = parts.units.iter().zip(&flows).map(|(unit, flow)| (flow - unit.load).max(0.0)).sum();
                 let [share, restraint] = [share, -excess].map(|figure| (figure / ROUNDING).round() * ROUNDING);
+                if crate::blueprint::layout::knob("LOG", 0) > 1 { eprintln!("   sk parts {} passed {passed} full {is_full} share {share:.3} excess {excess:.2} settled {} work {}", netlist.part_count(), !flows.is_empty(), self.meter.work()); }
                 return Arrangement { wiring, settings, score: Score::Fails { passed, share, restraint }, flows };
             }
         }

@@ -2,11 +2,12 @@
 
 use super::assembly::Assembly;
 use super::check::check;
+use super::codes::Codes;
 use super::division::Division;
 use super::line::Line;
 use super::outcome::{Export, ExportError};
 use super::request::Request;
-use crate::blueprint::layout::{Layout, Rules, Site, knob};
+use crate::blueprint::layout::{Layout, Rules, Shortage, Site, knob};
 use fastrand::Rng;
 
 /// The percentage of a site's cells that the parts and their short belts may take on the first try: on one platform or
@@ -17,14 +18,23 @@ const FULL: i32 = 75;
 /// After a failure, several platforms grow by this percentage.
 const GROWTH: i32 = 20;
 /// Smaller sites are tried until this much work has been done.
-const SHRINKING_WORK: u64 = 150_000_000;
-/// So many layouts may fail the simulator before the line is arranged afresh, within that work.
-const CHECKS: usize = 3;
+const SHRINKING_WORK: u64 = 40_000_000;
+/// So many layouts may fail the simulator before the line is arranged afresh, if they take no more than this work.
+const CHECKS: usize = 4;
+const CHECKING_WORK: u64 = 12_000_000;
+
+/// Why a site got no blueprint.
+enum Failure {
+    Short(Shortage),
+    /// With the simulator's cause.
+    Rejected(String),
+}
 
 pub(super) struct Fitter<'a> {
     pub request: &'a Request,
     pub whole: Line<'a>,
     pub division: Division<'a>,
+    pub codes: &'a Codes,
     pub assembly: Assembly,
     pub rules: Rules,
 }
@@ -33,7 +43,7 @@ impl Fitter<'_> {
     /// Goes up from a site that should do until one does, and then down until one does not.
     pub(super) async fn smallest(&self) -> Result<Export, ExportError> {
         let (sites, meter, mut rng) = (self.sites(), &self.request.meter, Rng::with_seed(self.request.meter.work()));
-        let (weight, end) = (self.assembly.netlist.weight(), meter.work() + SHRINKING_WORK);
+        let (weight, start) = (self.assembly.netlist.weight(), meter.work());
         let is_roomy = |site: &Site| {
             100 * weight <= site.volume() * knob("ROOMY", ROOMY[usize::from(!site.is_one_platform())][site.floors as usize - 2])
         };
@@ -43,24 +53,30 @@ impl Fitter<'_> {
         let mut best = loop {
             let site = sites[place];
             match self.checked(site, &mut rng).await {
-                Some(Ok(export)) => break export,
-                Some(Err(cause)) if rejected + 1 == CHECKS || meter.work() > end => return Err(ExportError::Rejected(cause)),
-                Some(Err(_)) => rejected += 1,
-                None if place + 1 == sites.len() => return Err(too_large),
-                None => {
-                    let is_enough = |its: &Site| its.is_one_platform() || 100 * its.volume() >= (100 + GROWTH) * site.volume();
-                    place = (place + 1..sites.len()).find(|&next| is_enough(&sites[next])).unwrap_or(sites.len() - 1);
+                Ok(export) => break export,
+                Err(Failure::Rejected(cause)) => {
+                    rejected += 1;
+                    if rejected == CHECKS || meter.work() > start + CHECKING_WORK {
+                        return Err(ExportError::Rejected(cause));
+                    }
+                }
+                Err(Failure::Short(_)) if place + 1 == sites.len() => return Err(too_large),
+                Err(Failure::Short(shortage)) => {
+                    let is_enough = |its: Site| match shortage {
+                        Shortage::Room => its.is_one_platform() || 100 * its.volume() >= (100 + GROWTH) * site.volume(),
+                        Shortage::Doors => its.doors() > site.doors(),
+                    };
+                    place = (place + 1..sites.len()).find(|&next| is_enough(sites[next])).unwrap_or(sites.len() - 1);
                 }
             }
         };
-        for &site in sites[..place].iter().rev().take_while(|_| place == first && knob("DOWN", 1) > 0) {
-            if meter.work() > end {
-                break;
-            }
-            match self.checked(site, &mut rng).await {
-                Some(Ok(export)) => best = export,
-                Some(Err(_)) => {}
-                None => break,
+        let (mut smaller, mut rejected) = (&sites[..if place == first && knob("DOWN", 1) > 0 { place } else { 0 }], 0);
+        while let [rest @ .., site] = smaller && meter.work() < start + SHRINKING_WORK && rejected < CHECKS {
+            match self.checked(*site, &mut rng).await {
+                Ok(export) => (best, smaller) = (export, rest),
+                Err(Failure::Rejected(_)) => rejected += 1,
+                Err(Failure::Short(Shortage::Doors)) => smaller = rest,
+                Err(Failure::Short(Shortage::Room)) => break,
             }
         }
         Ok(best)
@@ -79,27 +95,26 @@ impl Fitter<'_> {
         sites
     }
 
-    /// `None` if no layout is found. The error is the simulator's.
-    async fn checked(&self, site: Site, rng: &mut Rng) -> Option<Result<Export, String>> {
+    async fn checked(&self, site: Site, rng: &mut Rng) -> Result<Export, Failure> {
         let Request { meter, status, .. } = self.request;
         status.borrow_mut().chunks = Some(site.chunks());
-        let outcome = self.export(self.assembly.netlist.lay_out(site, self.rules, rng, meter).await?).await;
-        if let Ok(export) = &outcome {
-            status.borrow_mut().best = Some(export.clone());
-        }
-        Some(outcome)
+        let layout = self.assembly.netlist.lay_out(site, self.rules, rng, meter).await.map_err(Failure::Short)?;
+        let export = self.export(layout).await.map_err(Failure::Rejected)?;
+        status.borrow_mut().best = Some(export.clone());
+        Ok(export)
     }
 
     async fn export(&self, Layout { blueprint, origins, .. }: Layout) -> Result<Export, String> {
-        let (Self { request: Request { plan, codes, meter, .. }, whole, .. }, feed) = (self, self.assembly.feed(&origins));
+        let (Self { request: Request { plan, is_plainer, meter, .. }, whole, codes, .. }, feed) = (self, self.assembly.feed(&origins));
         let t = std::time::Instant::now();
         let checked = check(&blueprint, &feed, *whole, meter).await;
         if knob("LOG", 0) > 0 { eprintln!("CHK {:?} {:.2}", checked.as_ref().err(), t.elapsed().as_secs_f64()); }
+        if checked.is_err() && let Ok(path) = std::env::var("DUMP") { std::fs::write(format!("{path}{}", meter.work()), blueprint.encode(None)).unwrap(); }
         let (string, blueprint, report) = checked?;
         let planned = codes.supplies.iter().zip(plan.supplies());
         let supplies = planned.map(|(shape, supply)| (shape.clone(), whole.per_minute() * supply.amount)).collect();
         let (rate, spares, needs) = (whole.per_minute(), self.division.spares(*whole), blueprint.needs());
         let (board, steps) = (whole.targets()[0].0.board(), self.assembly.steps(&origins));
-        Ok(Export { string, blueprint, board, steps, report, needs, rate, supplies, feed, spares })
+        Ok(Export { string, blueprint, board, steps, report, needs, rate, supplies, feed, spares, plainer: is_plainer.then(|| plan.clone()) })
     }
 }

@@ -26,7 +26,6 @@ use crate::budget::Deadline;
 use crate::coroutine::Coroutine;
 use crate::plan::Plan;
 use crate::shape::Shape;
-use codes::Codes;
 use outcome::Status;
 use request::Request;
 use std::cell::RefCell;
@@ -42,10 +41,16 @@ impl Exporter {
     /// `starts` are the start shapes that the user named, if any. In a sandbox, producers replace the inputs.
     ///
     /// If it `is_loose`, it has no platform, and its belts and pipes have open ends in place of ports.
-    pub(crate) fn new(plan: &Plan, starts: &[Shape], is_sandbox: bool, is_loose: bool) -> Self {
-        let (plan, codes, status) = (plan.clone(), Codes::of(plan, starts), Rc::default());
-        let request = |meter| Request { plan, codes, is_sandbox, is_loose, meter, status: Rc::clone(&status) };
-        Self { coroutine: Coroutine::new(|meter| Box::pin(request(meter).export()) as _), status }
+    /// `plainer` is asked for another plan if the buildings of this one cannot be made to keep up.
+    pub(crate) fn new(
+        plan: &Plan,
+        starts: &[Shape],
+        (is_sandbox, is_loose): (bool, bool),
+        plainer: impl FnOnce() -> Option<Plan> + 'static,
+    ) -> Self {
+        let (plan, starts, status) = (plan.clone(), starts.into(), Rc::default());
+        let request = |meter| Request { plan, is_plainer: false, starts, is_sandbox, is_loose, meter, status: Rc::clone(&status) };
+        Self { coroutine: Coroutine::new(|meter| Box::pin(request(meter).export(plainer)) as _), status }
     }
 
     /// Does a little work, unless it is over or the deadline has passed.

@@ -7,7 +7,7 @@ use crate::blueprint::contents::Blueprint;
 use crate::blueprint::layout::MAX_CHUNKS;
 use crate::blueprint::simulate::{End, Feed, Report, Simulation, Step};
 use crate::blueprint::tile::Tile;
-use crate::plan::Unlocks;
+use crate::plan::{Plan, Unlocks};
 use crate::shape::{Board, Shape};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -33,6 +33,8 @@ pub(crate) struct Export {
     pub feed: Feed,
     /// What it has more of than the plan, and how many more. It is empty unless no layout of the plan's own passed.
     pub spares: Vec<(Counted, u64)>,
+    /// The plan that was built, if it is not the one that was given.
+    pub plainer: Option<Plan>,
 }
 
 impl Export {

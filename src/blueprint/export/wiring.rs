@@ -11,9 +11,9 @@ use std::ops::Range;
 /// What a few splitters of two and three arms can divide a belt into.
 const DENOMINATORS: [u8; 11] = [2, 3, 4, 6, 8, 9, 12, 16, 18, 24, 32];
 
-/// For a bank whose results go two ways. With a surplus, only the last will do.
-const OUTPUTS: [Setting; 6] =
-    [Setting::Plain, Setting::Buffer(4), Setting::Buffer(8), Setting::Buffer(16), Setting::Buffer(32), Setting::Spill];
+/// For a bank whose results go two ways. With a surplus, only those that overflow will do.
+const OUTPUTS: [Setting; 7] =
+    [Setting::Plain, Setting::Buffer(4), Setting::Buffer(8), Setting::Buffer(16), Setting::Buffer(32), Setting::Spill(0), Setting::Spill(3)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Setting {
@@ -25,8 +25,8 @@ pub(super) enum Setting {
     First(usize),
     /// So many more tiles of belt, where one result of a machine waits while the other goes a longer way.
     Buffer(u8),
-    /// An overflow splitter sends to trash what the bus does not take.
-    Spill,
+    /// An overflow splitter sends to trash what the bus does not take. So many tiles after it hold what comes in a burst.
+    Spill(u8),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,7 +73,7 @@ pub(super) struct Wiring {
 
 impl Setting {
     pub(super) fn overflows(self) -> bool {
-        matches!(self, Self::First(_) | Self::Spill)
+        matches!(self, Self::First(_) | Self::Spill(_))
     }
 }
 
@@ -149,12 +149,12 @@ impl Wiring {
                 if may_spill {
                     let has_surplus =
                         units().map(|unit| unit.load).sum::<f64>() > total(&taps) * (1.0 + 10.0 * ROUNDING);
-                    let settings = if has_surplus { vec![Setting::Spill] } else { OUTPUTS.to_vec() };
+                    let settings = Vec::from_iter(OUTPUTS.into_iter().filter(|its| its.overflows() || !has_surplus));
                     choices.push(Choice {
                         place: Place::Output,
                         loads: Loads::Part,
                         settings,
-                        strictest: Setting::Spill,
+                        strictest: Setting::Spill(0),
                         sides: Default::default(),
                     });
                 }
@@ -227,7 +227,7 @@ impl Belts<'_> {
                 let sides = sides.each_ref().map(|side| self.add_tree(side, merges));
                 let mut arms = [Vec::new(), Vec::new()];
                 let root = match self.settings[*choice] {
-                    Setting::Plain | Setting::Buffer(_) | Setting::Spill => return sides.concat(),
+                    Setting::Plain | Setting::Buffer(_) | Setting::Spill(_) => return sides.concat(),
                     Setting::Share(first, all) => self.add_share(first, all, merges, &mut arms),
                     Setting::First(side) => {
                         let splitter = self.add(Kind::Overflow);
@@ -243,12 +243,12 @@ impl Belts<'_> {
 
     fn add_bank(&mut self, pins: &[Pin], setting: Option<Setting>) -> Vec<Pin> {
         match setting {
-            Some(Setting::Spill) => {
+            Some(Setting::Spill(tiles)) => {
                 let (splitter, units) = (self.add(Kind::Overflow), &self.parts.units);
                 self.connect(pins, &[splitter(0)]);
                 let most = pins.iter().map(|pin| units[pin.part].speed).sum();
                 self.waste.push((units[pins[0].part].row, splitter(2), most));
-                vec![splitter(1)]
+                self.add_bank(&[splitter(1)], Some(Setting::Buffer(tiles)))
             }
             Some(Setting::Buffer(tiles)) => (0..tiles).fold(pins.to_vec(), |pins, _| {
                 let belt = self.add(Kind::Trunk);

@@ -39,9 +39,17 @@ use placement::Placement;
 use routing::Routing;
 
 /// A floorplan is given up if it needs a greater percentage of some wall's lanes.
-const FULL_WALL: i32 = 90;
+const FULL_WALL: i32 = 97;
 /// The moves for each part that shorten belts at the end.
 const SWEEPS: usize = 12;
+
+/// Why no layout was found on a site.
+#[derive(Clone, Copy)]
+pub(super) enum Shortage {
+    Room,
+    /// Too many belts and pipes would pass from one of its platforms to the next.
+    Doors,
+}
 
 pub(crate) fn knob(name: &str, usual: i32) -> i32 {
     std::env::var(name).map_or(usual, |it| it.parse().unwrap())
@@ -59,22 +67,21 @@ impl Netlist {
         Notch::first_fit(&Notch::all(&Grid::new(site), &bundles), &bundles).is_some()
     }
 
-    /// A sound layout, unless none is found.
-    pub(super) async fn lay_out(&self, site: Site, rules: Rules, rng: &mut Rng, meter: &Meter) -> Option<Layout> {
+    pub(super) async fn lay_out(&self, site: Site, rules: Rules, rng: &mut Rng, meter: &Meter) -> Result<Layout, Shortage> {
         let t = std::time::Instant::now();
         let w0 = meter.work();
         let (grid, bundles) = (Grid::new(site), Bundle::all(self, site, rules));
         let notches = Notch::all(&grid, &bundles);
-        let chosen = Notch::first_fit(&notches, &bundles)?;
+        let chosen = Notch::first_fit(&notches, &bundles).ok_or(Shortage::Room)?;
         let mut floorplan = floorplan::plan(self, &grid, (&notches, &bundles, chosen), rng, meter).await;
         let t1 = t.elapsed().as_secs_f64();
         let peak = floorplan.peak;
         if peak > knob("PEAK", FULL_WALL) {
             if knob("LOG", 0) > 0 { eprintln!("LAY WALL {}x{:?} parts {} weight {:.2} peak {peak} t {t1:.2}", site.foundation.unwrap(), site.counts, self.parts.len(), self.weight() as f64 / site.volume() as f64); }
-            return None;
+            return Err(Shortage::Doors);
         }
         let netlist = hubs::fitted(self, &grid, &mut floorplan.homes);
-        let mut placement = Placement::new(&netlist, &grid, (&notches, &bundles), floorplan, rng)?;
+        let mut placement = Placement::new(&netlist, &grid, (&notches, &bundles), floorplan, rng).ok_or(Shortage::Room)?;
         annealing::anneal(&mut placement, rng, meter).await;
         let t2 = t.elapsed().as_secs_f64();
         let mut routing = Routing::new(placement, meter).await;
@@ -89,6 +96,6 @@ impl Netlist {
                 site.foundation.map_or(String::new(), |f| f.to_string()), site.counts, netlist.parts.len(), self.weight() as f64 / site.volume() as f64,
                 layout.as_ref().map_or(0, |l| l.volume) as f64 / site.volume() as f64, t2 - t1, t3 - t2, t.elapsed().as_secs_f64() - t3, (meter.work() - w0) as f64 / t.elapsed().as_micros() as f64, routing.flaws());
         }
-        layout
+        layout.ok_or(Shortage::Room)
     }
 }

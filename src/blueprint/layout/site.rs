@@ -99,6 +99,13 @@ impl Site {
         self.counts == [1, 1]
     }
 
+    /// The fewest doors along a line that parts its platforms.
+    pub(in crate::blueprint) fn doors(self) -> i32 {
+        let (long, short) = self.foundation.map_or((0, 0), Foundation::size);
+        let [columns, rows] = self.counts;
+        [(columns, rows * short), (rows, columns * long)].iter().filter(|its| its.0 > 1).map(|its| its.1).min().unwrap_or(0)
+    }
+
     /// The tiles that take buildings, from west to east and from north to south.
     pub(super) fn size(self) -> [i32; 2] {
         [0, 1].map(|axis| self.counts[axis] * self.sides[axis])

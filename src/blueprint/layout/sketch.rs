@@ -6,6 +6,9 @@ use crate::blueprint::buildings::{Model, Role};
 use crate::blueprint::simulate::{Sketch, Socket};
 use fastrand::Rng;
 
+/// The most tiles of a belt that counts as short.
+const SHORT: u64 = 3;
+
 impl Netlist {
     /// Each net becomes a random tree, as the router may choose any. The parts keep their numbers.
     ///
@@ -49,7 +52,9 @@ fn add_tree(sketch: &mut Sketch, mut sockets: Vec<Socket>, merges: bool, longest
             let (near, far) = (if is_last { root } else { (node, arm) }, rng.u32(..sockets.len() as u32) as usize);
             let far = sockets.swap_remove(far);
             let (mut from, to) = if merges { (far, near) } else { (near, far) };
-            for _ in 0..rng.u64(..=longest) {
+            // Machines often touch, and that is a trouble of its own.
+            let most = if longest > SHORT && rng.bool() { 1 } else { longest };
+            for _ in 0..rng.u64(..=most) {
                 let next = (sketch.add(belt), 0);
                 sketch.link(std::mem::replace(&mut from, next), next);
             }
