@@ -14,7 +14,7 @@ use fastrand::Rng;
 /// on several, and on two floors or on three.
 const ROOMY: [[i32; 2]; 2] = [[30, 40], [24, 30]];
 /// No site is tried of which they would take more.
-const FULL: i32 = 75;
+const FULL: i32 = 85;
 /// After a failure, several platforms grow by this percentage.
 const GROWTH: i32 = 20;
 /// Smaller sites are tried until this much work has been done.
@@ -63,18 +63,18 @@ impl Fitter<'_> {
                 Err(Failure::Short(_)) if place + 1 == sites.len() => return Err(too_large),
                 Err(Failure::Short(shortage)) => {
                     let is_enough = |its: Site| match shortage {
-                        Shortage::Room => its.is_one_platform() || 100 * its.volume() >= (100 + GROWTH) * site.volume(),
+                        Shortage::Room | Shortage::Luck => its.is_one_platform() || 100 * its.volume() >= (100 + GROWTH) * site.volume(),
                         Shortage::Doors => its.doors() > site.doors(),
                     };
                     place = (place + 1..sites.len()).find(|&next| is_enough(sites[next])).unwrap_or(sites.len() - 1);
                 }
             }
         };
-        let (mut smaller, mut rejected) = (&sites[..if place == first && knob("DOWN", 1) > 0 { place } else { 0 }], 0);
-        while let [rest @ .., site] = smaller && meter.work() < start + SHRINKING_WORK && rejected < CHECKS {
+        let (mut smaller, mut rejected) = (&sites[..if knob("DOWN", 1) > 0 { place } else { 0 }], 0);
+        while let [rest @ .., site] = smaller && meter.work() < start + 1_000_000 * knob("SHRINK", 40) as u64 && rejected < CHECKS {
             match self.checked(*site, &mut rng).await {
                 Ok(export) => (best, smaller) = (export, rest),
-                Err(Failure::Rejected(_)) => rejected += 1,
+                Err(Failure::Rejected(_) | Failure::Short(Shortage::Luck)) => rejected += 1,
                 Err(Failure::Short(Shortage::Doors)) => smaller = rest,
                 Err(Failure::Short(Shortage::Room)) => break,
             }
@@ -88,7 +88,7 @@ impl Fitter<'_> {
         let (weight, mut last) = (netlist.weight(), None::<Site>);
         sites.retain(|&site| {
             let is_larger = last.is_none_or(|last| site.volume() > last.volume() && (self.rules.is_loose || site.chunks() > last.chunks()));
-            let might_do = is_larger && 100 * weight <= FULL * site.volume() && netlist.has_notches(site, self.rules);
+            let might_do = is_larger && 100 * weight <= knob("FULL", FULL) * site.volume() && netlist.has_notches(site, self.rules);
             last = if might_do { Some(site) } else { last };
             might_do
         });

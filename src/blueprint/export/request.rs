@@ -21,7 +21,7 @@ use std::sync::Arc;
 /// the longer are the belts, and the dearer is a layout.
 const TRIES: [(Care, u64); 4] = [
     (Care { sketches: 0..3, longest: 3, haste: 16, spills: false }, 200),
-    (Care { sketches: 3..12, longest: 20, haste: 8, spills: false }, 800),
+    (Care { sketches: 3..12, longest: 20, haste: 8, spills: false }, MAX_PARTS),
     (Care { sketches: 12..18, longest: 20, haste: 4, spills: true }, MAX_PARTS),
     (Care { sketches: 18..36, longest: 40, haste: 4, spills: false }, MAX_PARTS),
 ];

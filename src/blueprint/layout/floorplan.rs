@@ -20,11 +20,17 @@ const BIN: i32 = 7;
 const DENSITY: i32 = 36;
 /// The cells that a belt takes in each bin that it passes.
 const PASSING: i32 = 4;
-/// The square of the cells by which a bin is too full costs as much as so many 24ths of a tile of belt.
-const CROWDING: i64 = 2;
+/// The square of the cells by which a bin is too full costs about two 24ths of a tile of belt.
+const CROWDING_BITS: u32 = 8;
 /// The last temperature, in tiles of belt, and the factor from one to the next.
 const COLD: f64 = 1.5;
 const COOLING: f64 = 0.88;
+/// The greatest percentage of a wall's lanes that a floorplan may need. Once it is frozen, that falls by little more.
+const FULL_WALL: i32 = 97;
+const FROZEN: f64 = 14.0;
+const THAW: i32 = 12;
+/// The most tiles that a move is thought to gain from less crowding, and from a change of platform.
+const RELIEF: [i32; 2] = [12, 64];
 /// The moves at each temperature, for each cluster and each square root of their number up to 16.
 const MOVES: f64 = 6.0;
 const MOVE_WORK: u64 = 5;
@@ -34,8 +40,6 @@ pub(super) struct Floorplan {
     pub homes: Vec<Tile>,
     /// For each bundle, its place among the notches.
     pub notches: Vec<usize>,
-    /// The percentage of its lanes that the busiest wall needs.
-    pub peak: i32,
 }
 
 /// Clusters, each with where it is to go.
@@ -58,31 +62,36 @@ struct Planner<'a> {
     /// How far each bin is over its capacity, in 24ths of a cell.
     excess: Vec<i32>,
     walls: Walls,
-    /// Besides that of the walls.
+    /// Besides that of the walls. Only its changes mean anything.
     cost: i64,
+    relief: [i32; 2],
 }
 
-/// `chosen` has a notch for each bundle.
+/// `chosen` has a notch for each bundle. There is no floorplan if some wall has too few doors.
 pub(super) async fn plan(
     netlist: &Netlist,
     grid: &Grid,
     (notches, bundles, chosen): (&[Notch], &[Bundle], Vec<usize>),
     rng: &mut Rng,
     meter: &Meter,
-) -> Floorplan {
+) -> Option<Floorplan> {
     let mut planner = Planner::new(netlist, grid, notches, bundles, chosen, rng);
     let ([width, height], count) = (grid.site.size(), planner.spots.len() as f64);
     let moves = (count * f64::from(knob("MOVES", MOVES as i32)) * count.sqrt().clamp(4.0, 16.0)) as usize;
-    let temperatures = std::iter::successors(Some(f64::from(width + height)), |temperature| Some(temperature * COOLING));
+    let temperatures = std::iter::successors(Some(f64::from(width + height) * f64::from(knob("HOT", 60)) / 100.0), |temperature| Some(temperature * COOLING));
     for temperature in temperatures.take_while(|&temperature| temperature > COLD) {
         let reach = BIN / 2 + temperature as i32;
         for _ in 0..moves {
             planner.try_move(reach, tolerance(temperature * f64::from(LANE), rng), rng);
             meter.spend(MOVE_WORK).await;
         }
+        if temperature < FROZEN && planner.walls.peak() > FULL_WALL + THAW {
+            break;
+        }
     }
     let homes = planner.clusters.of.iter().map(|&its| planner.spots[its]).collect();
-    Floorplan { homes, notches: planner.chosen, peak: planner.walls.peak() }
+    if knob("LOG", 0) > 0 { eprint!("peak {} cost {} ", planner.walls.peak(), planner.clusters.edges.iter().map(|(e, s)| s * grid.distance(planner.spots[e[0]], planner.spots[e[1]])).sum::<i32>() / 24); }
+    (planner.walls.peak() <= FULL_WALL).then_some(Floorplan { homes, notches: planner.chosen })
 }
 
 impl<'a> Planner<'a> {
@@ -135,6 +144,7 @@ impl<'a> Planner<'a> {
             excess,
             walls,
             cost: 0,
+            relief: [knob("R0", RELIEF[0]), knob("R1", RELIEF[1])],
         };
         (0..planner.spots.len()).for_each(|cluster| planner.count_cluster(cluster, 1));
         (0..planner.clusters.edges.len()).for_each(|edge| planner.count_edge(edge, 1));
@@ -181,6 +191,12 @@ impl<'a> Planner<'a> {
     }
 
     fn try_moves(&mut self, mut moves: Moves, tolerance: i32) -> bool {
+        // Most moves fail on length alone, which is much cheaper to find.
+        let leaves = |&(cluster, spot): &(usize, Tile)| self.grid.platform(spot) != self.grid.platform(self.spots[cluster]);
+        let loss = |its| self.growth(its) - LANE * self.relief[usize::from(leaves(its))];
+        if moves.iter().map(loss).sum::<i32>() > tolerance {
+            return false;
+        }
         let limit = self.cost + self.walls.cost + i64::from(tolerance);
         moves.iter_mut().for_each(|(cluster, spot)| *spot = self.shift(*cluster, *spot));
         let is_kept = self.cost + self.walls.cost <= limit;
@@ -190,9 +206,23 @@ impl<'a> Planner<'a> {
         is_kept
     }
 
+    /// How much longer a cluster's belts would be at a spot.
+    fn growth(&self, &(cluster, spot): &(usize, Tile)) -> i32 {
+        let growth = |&edge: &usize| {
+            let ([a, b], strength) = self.clusters.edges[edge];
+            let other = self.spots[a + b - cluster];
+            strength * (self.grid.distance(spot, other) - self.grid.distance(self.spots[cluster], other))
+        };
+        self.edges_at[cluster].iter().map(growth).sum()
+    }
+
     /// Gives where it was.
     fn shift(&mut self, cluster: usize, spot: Tile) -> Tile {
         let old = self.spots[cluster];
+        self.cost += i64::from(self.growth(&(cluster, spot)));
+        if self.bin(spot) == self.bin(old) {
+            return std::mem::replace(&mut self.spots[cluster], spot);
+        }
         for (change, spot) in [(-1, old), (1, spot)] {
             self.spots[cluster] = spot;
             self.count_cluster(cluster, change);
@@ -211,7 +241,7 @@ impl<'a> Planner<'a> {
     }
 
     fn fill(&mut self, [x, y]: [usize; 2], amount: i32) {
-        let price = |excess: i32| CROWDING * i64::from(excess.max(0)).pow(2) / i64::from(LANE * LANE);
+        let price = |excess: i32| i64::from(excess.max(0)).pow(2) >> CROWDING_BITS;
         let excess = &mut self.excess[y * self.bins_across + x];
         self.cost += price(*excess + amount) - price(*excess);
         *excess += amount;
@@ -220,15 +250,15 @@ impl<'a> Planner<'a> {
     /// Its belts are guessed to go round one corner.
     fn count_edge(&mut self, edge: usize, change: i32) {
         let (ends, strength) = self.clusters.edges[edge];
-        let ([from, to], amount) = (ends.map(|end| self.spots[end]), change * strength);
-        self.cost += i64::from(amount * self.grid.distance(from, to));
+        let ([from, to], amount) = (ends.map(|end| self.spots[end]), change * strength * PASSING);
         let (mut bin, last) = (self.bin(from), self.bin(to));
+        if bin != last {
+            self.fill(bin, amount / 2);
+        }
         for axis in [edge % 2, 1 - edge % 2] {
             while bin[axis] != last[axis] {
-                let before = bin;
                 bin[axis] = if bin[axis] < last[axis] { bin[axis] + 1 } else { bin[axis] - 1 };
-                self.fill(before, amount * PASSING / 2);
-                self.fill(bin, amount * PASSING / 2);
+                self.fill(bin, if bin == last { amount / 2 } else { amount });
             }
         }
     }

@@ -38,8 +38,8 @@ use notches::{Bundle, Notch};
 use placement::Placement;
 use routing::Routing;
 
-/// A floorplan is given up if it needs a greater percentage of some wall's lanes.
-const FULL_WALL: i32 = 97;
+/// A layout came close if it had one flaw for so many parts, or fewer.
+const CLOSE: usize = 8;
 /// The moves for each part that shorten belts at the end.
 const SWEEPS: usize = 12;
 
@@ -47,6 +47,8 @@ const SWEEPS: usize = 12;
 #[derive(Clone, Copy)]
 pub(super) enum Shortage {
     Room,
+    /// Another try might do.
+    Luck,
     /// Too many belts and pipes would pass from one of its platforms to the next.
     Doors,
 }
@@ -73,13 +75,8 @@ impl Netlist {
         let (grid, bundles) = (Grid::new(site), Bundle::all(self, site, rules));
         let notches = Notch::all(&grid, &bundles);
         let chosen = Notch::first_fit(&notches, &bundles).ok_or(Shortage::Room)?;
-        let mut floorplan = floorplan::plan(self, &grid, (&notches, &bundles, chosen), rng, meter).await;
+        let mut floorplan = floorplan::plan(self, &grid, (&notches, &bundles, chosen), rng, meter).await.ok_or(Shortage::Doors)?;
         let t1 = t.elapsed().as_secs_f64();
-        let peak = floorplan.peak;
-        if peak > knob("PEAK", FULL_WALL) {
-            if knob("LOG", 0) > 0 { eprintln!("LAY WALL {}x{:?} parts {} weight {:.2} peak {peak} t {t1:.2}", site.foundation.unwrap(), site.counts, self.parts.len(), self.weight() as f64 / site.volume() as f64); }
-            return Err(Shortage::Doors);
-        }
         let netlist = hubs::fitted(self, &grid, &mut floorplan.homes);
         let mut placement = Placement::new(&netlist, &grid, (&notches, &bundles), floorplan, rng).ok_or(Shortage::Room)?;
         annealing::anneal(&mut placement, rng, meter).await;
@@ -92,10 +89,10 @@ impl Netlist {
         if ok { routing.tidy(SWEEPS, rng).await; }
         let layout = ok.then(|| emit::layout(&routing));
         if knob("LOG", 0) > 0 {
-            eprintln!("LAY {} {}x{:?} parts {} weight {:.2} used {:.2} t {t1:.2} {:.2} {:.2} {:.2} peak {peak} work/us {:.1} {trail:?} {}", if ok {"ok  "} else {"FAIL"},
+            eprintln!("LAY {} {}x{:?} parts {} weight {:.2} used {:.2} t {t1:.2} {:.2} {:.2} {:.2} work/us {:.1} {trail:?} {}", if ok {"ok  "} else {"FAIL"},
                 site.foundation.map_or(String::new(), |f| f.to_string()), site.counts, netlist.parts.len(), self.weight() as f64 / site.volume() as f64,
                 layout.as_ref().map_or(0, |l| l.volume) as f64 / site.volume() as f64, t2 - t1, t3 - t2, t.elapsed().as_secs_f64() - t3, (meter.work() - w0) as f64 / t.elapsed().as_micros() as f64, routing.flaws());
         }
-        layout.ok_or(Shortage::Room)
+        layout.ok_or(if trail.last().unwrap() * CLOSE <= self.parts.len() { Shortage::Luck } else { Shortage::Room })
     }
 }

@@ -59,7 +59,7 @@ impl<'a> Placement<'a> {
         netlist: &'a Netlist,
         grid: &'a Grid,
         (notches, bundles): (&[Notch], &[Bundle]),
-        Floorplan { homes, notches: chosen, .. }: Floorplan,
+        Floorplan { homes, notches: chosen }: Floorplan,
         rng: &mut Rng,
     ) -> Option<Self> {
         let is_open = |spot: Tile| grid.platform_at(spot).is_some() && spot.floor < grid.site.floors;

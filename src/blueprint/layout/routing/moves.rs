@@ -53,7 +53,7 @@ impl Routing<'_> {
     pub(in super::super) async fn untangle(&mut self, rng: &mut Rng) -> Vec<usize> {
         let (start, parts) = (self.router.work, self.placement.poses.len() as u64);
         let (mut least, mut trail) = (self.flaws(), Vec::new());
-        for stage in 0..STAGES {
+        for stage in 0..crate::blueprint::layout::knob("STAGES", STAGES as i32) {
             let before = least;
             while least > 0 && self.router.work - start < (FIRST_WORK * parts) << stage {
                 self.negotiate(rng).await;
