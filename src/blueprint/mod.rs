@@ -20,7 +20,7 @@ pub(crate) use boards::{Finding, check_on_boards};
 pub(crate) use buildings::{EXTRACTORS_A_BELT, Model, Role};
 pub(crate) use contents::{Blueprint, Building};
 pub(crate) use envelope::has_string;
-pub(crate) use export::{Counted, Export, ExportError, Exporter};
+pub(crate) use export::{Counted, Export, ExportError, Exporter, LayoutProgress};
 pub(crate) use platform::{Ground, Platform, PlatformKind};
 pub(crate) use simulate::{
     Bottleneck, Cargo, End, Fault, Feed, Limit, MAX_QUOTED, Omission, Remark, Report, Rule, Step, Total, Trace,

@@ -1,6 +1,7 @@
 //! A line on standard error that tells how long work is going.
 
 use crate::engine::{Job, Progress};
+use crate::render;
 use crate::search;
 use crate::text::counted;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -64,14 +65,7 @@ pub(super) fn of_job() -> impl Fn(&Job) {
             Progress::Planning { objective, cost, .. } => {
                 format!("planning: best {} (Ctrl-C stops)", objective.with_unit(cost))
             }
-            Progress::LayingOut { trying, best } => {
-                let best = best.map_or(String::new(), |chunks| format!("best {}, ", counted(chunks, "chunk")));
-                match trying {
-                    None => "laying out: arranging the belts (Ctrl-C stops)".into(),
-                    Some(0) => "laying out: placing the buildings (Ctrl-C stops)".into(),
-                    Some(chunks) => format!("laying out: {best}trying {} (Ctrl-C stops)", counted(chunks, "chunk")),
-                }
-            }
+            Progress::LayingOut(status) => format!("laying out: {} (Ctrl-C stops)", render::layout_status(status)),
             Progress::Other => "planning (Ctrl-C stops)".into(),
         });
     }

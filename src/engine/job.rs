@@ -3,7 +3,7 @@
 use super::answer::{Answer, LaidOut, Outcome};
 use super::error::Error;
 use super::question::Question;
-use crate::blueprint::{ExportError, Exporter};
+use crate::blueprint::{ExportError, Exporter, LayoutProgress};
 use crate::budget::{self, Budget, Clock, Deadline};
 use crate::craft::Verdict;
 use crate::plan::{Objective, Planned, Planner};
@@ -59,8 +59,7 @@ pub(super) enum Phase {
 pub(crate) enum Progress {
     Solving(search::Progress),
     Planning { objective: Objective, cost: f64, other_cost: f64, stages: usize, lower_bound: f64, rate: f64 },
-    /// The chunks of the site that is being tried, if any is, and those of the best layout so far.
-    LayingOut { trying: Option<usize>, best: Option<usize> },
+    LayingOut(LayoutProgress),
     Other,
 }
 
@@ -121,7 +120,7 @@ impl Job {
     /// Takes the steps to a first layout. If it is cancelled, it still goes on for a moment, which does for a small line.
     pub(crate) fn first_layout(&mut self, watch: impl Fn(&Self)) {
         let mut end = Duration::MAX;
-        while matches!(self.progress(), Progress::LayingOut { best: None, .. }) && !self.is_over() && !self.is_spent() {
+        while matches!(self.progress(), Progress::LayingOut(LayoutProgress { best: None, .. })) && !self.is_over() && !self.is_spent() {
             if self.time >= end {
                 return;
             } else if self.budget.cancel.is_raised() {
@@ -223,10 +222,7 @@ impl Job {
                     rate: plan.per_minute(1.0),
                 }
             }
-            Phase::LayingOut(exporter, _) => {
-                let (trying, best) = exporter.progress();
-                Progress::LayingOut { trying, best }
-            }
+            Phase::LayingOut(exporter, _) => Progress::LayingOut(exporter.progress()),
             Phase::Over(_) => Progress::Other,
         }
     }

@@ -41,6 +41,8 @@ fn every_setting_reads_what_it_writes_and_goes_back_to_its_default() {
         ("supply", "SSSS@1440,SS--@2 belts,PPPP@0"),
         ("together", "true"),
         ("sandbox", "true"),
+        ("loose", "true"),
+        ("layout-time", "30"),
     ];
     assert_eq!(values.map(|(name, _)| name), SETTINGS.each_ref().map(|setting| setting.name));
     let usual = Settings::default().listing();

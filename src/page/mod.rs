@@ -8,10 +8,10 @@ mod view;
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) use protocol::typescript;
 
-use crate::engine::{Answer, Engine, Error, Job, Note, Outcome};
+use crate::engine::{Answer, Engine, Error, Job, Note, Outcome, Progress};
 use crate::render;
 use crate::shape::Shape;
-use protocol::{Asked, Fallible, Reply, Request, Resolved};
+use protocol::{Asked, Fallible, Notice, Reply, Request, Resolved};
 use serde_json::json;
 use shell::Shell;
 use std::time::Duration;
@@ -40,7 +40,7 @@ impl Page {
         Self { engine: engine(), job: None, shell: Shell::new(engine()) }
     }
 
-    /// Gives a `Reply`, or `{"error": "…"}`. A script sends each `Notice` to `send` at once.
+    /// Gives a `Reply`, or `{"error": "…"}`. A script or a layout sends each `Notice` to `send` at once.
     pub fn answer(&mut self, request: &[u8], send: &dyn Fn(&str)) -> String {
         let mut reply =
             || -> Fallible<_> { Ok(serde_json::to_string(&self.reply(serde_json::from_slice(request)?, send)?)?) };
@@ -78,7 +78,12 @@ impl Page {
                 Reply::Chart(render::answer_svg(&shown(question, found)?).unwrap_or_default())
             }
             Request::Blueprint { question, found } => {
-                let answer = engine.export(shown(question, found)?).run();
+                let mut last = None;
+                let answer = engine.export(shown(question, found)?).run_with(|job| {
+                    if let Progress::LayingOut(now) = job.progress() && last.replace(now) != Some(now) {
+                        send(&Notice::Status(render::layout_status(now)).text());
+                    }
+                });
                 let export = answer.export()?;
                 Reply::Blueprint { string: export.string.clone(), summary: render::blueprint_note(export) }
             }

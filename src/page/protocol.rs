@@ -101,6 +101,8 @@ pub(super) enum Notice {
     Shown { name: Option<String>, value: Box<View> },
     /// `best` is the name under which `values` has a running search's best so far.
     Checkpoint { values: String, best: Option<String> },
+    /// How far a layout has come.
+    Status(String),
 }
 
 /// What a link's settings come to. One that is at fault has its default.

@@ -1,6 +1,6 @@
 //! The note beside an exported blueprint, and the phrases that it shares with the report of a check.
 
-use crate::blueprint::{Blueprint, Cargo, Counted, EXTRACTORS_A_BELT, End, Export, Report, Total};
+use crate::blueprint::{Blueprint, Cargo, Counted, EXTRACTORS_A_BELT, End, Export, LayoutProgress, Report, Total};
 use crate::plan::Unlocks;
 use indexmap::IndexMap;
 use crate::text::{counted, figure, listed, strings};
@@ -41,6 +41,15 @@ pub(super) fn passing<'a>(report: &Report, ends: impl IntoIterator<Item = &'a En
         }
     };
     Report::totals(ends).into_iter().map(phrase).collect()
+}
+
+pub(crate) fn layout_status(LayoutProgress { trying, best }: LayoutProgress) -> String {
+    match (trying, best) {
+        (None, _) => "arranging the belts".into(),
+        (Some(0), _) => "placing the buildings".into(),
+        (Some(chunks), None) => format!("trying {}", counted(chunks, "chunk")),
+        (Some(chunks), Some(best)) => format!("best {}, trying {chunks}", counted(best, "chunk")),
+    }
 }
 
 /// What to tell beside an exported string.

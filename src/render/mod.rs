@@ -29,7 +29,7 @@ mod svg;
 mod trace;
 
 pub(crate) use answer::{PLAIN_WIDTH, answer_svg, picture, text};
-pub(crate) use blueprint::blueprint_note;
+pub(crate) use blueprint::{blueprint_note, layout_status};
 pub(crate) use chart::flow_chart;
 pub(crate) use floors::inspection_svg;
 pub(crate) use graph::{Diagram, mermaid_note};

@@ -22,6 +22,7 @@ export const CHOSEN: SettingName[] = [
   "accept",
   "minimise",
   "sandbox",
+  "loose",
   "threads",
   "together",
 ];

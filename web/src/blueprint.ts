@@ -34,9 +34,11 @@ export class BlueprintTools {
     if (this.#job) return this.#copy();
     const job: { made?: Result<"blueprint"> } = {};
     this.#job = job;
-    this.#tell("Laying out the belts…");
+    this.#tell("Laying out…");
     try {
-      job.made = await this.#remote.ask("blueprint", this.#listed);
+      job.made = await this.#remote.ask("blueprint", this.#listed, (notice) => {
+        if ("status" in notice) this.#tell(`Laying out: ${notice.status}…`);
+      });
       if (this.#job === job) await this.#copy();
     } catch (error) {
       if (this.#job !== job) return;

@@ -25,6 +25,7 @@ const LABELS: Record<string, string> = {
 /** The settings that have controls of their own. The page has one thread and one goal. Any other setting gets a text field. */
 const OWN_CONTROLS: SettingName[] = [...CHOSEN, "rate"];
 const TYPED = OPTIONS.settings.filter(({ name }) => !OWN_CONTROLS.includes(name));
+const TICKED = ["sandbox", "loose"] as const;
 
 /** `isAmendment` marks a change that takes the last one's place in the browser's history. */
 type Change = (change: Partial<Address>, isAmendment?: boolean) => void;
@@ -90,8 +91,10 @@ export class Form {
       const fault = h("p", { id: `${name}-fault`, class: "fault", "aria-live": "polite" });
       find("details", "more").append(h("label", "row", capitalised(name), field), fault);
     }
-    const sandbox = find("input", "sandbox");
-    sandbox.onchange = () => change({ sandbox: sandbox.checked ? "true" : undefined });
+    for (const name of TICKED) {
+      const box = find("input", name);
+      box.onchange = () => change({ [name]: box.checked ? "true" : undefined });
+    }
     const scenario = find("select", "scenario");
     const named = OPTIONS.scenarios.map(
       ([name, board]) => new Option(`${capitalised(name)}: ${board.join(" × ")}`, name),
@@ -129,7 +132,7 @@ export class Form {
     find("div", "production").hidden = address.view !== "plan";
     const size = isHeightOpen ? "no height chosen" : board.join(" × ");
     fill(find("small", "settings-summary"), `${size}, ${factory}, ${accept}`);
-    find("input", "sandbox").checked = set.sandbox === "true";
+    for (const name of TICKED) find("input", name).checked = set[name] === "true";
     for (const { name } of TYPED) {
       find("input", name).value = address[name] ?? "";
       report(find("input", name), faults[name]);

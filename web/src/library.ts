@@ -36,7 +36,7 @@ export class Remote {
     worker.onerror = () => this.end("the browser could not run it in a worker");
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
-      if ("shown" in data || "checkpoint" in data) this.#waiting[0]?.notice(data);
+      if ("shown" in data || "checkpoint" in data || "status" in data) this.#waiting[0]?.notice(data);
       else if ("crash" in data) this.end(data.crash);
       else this.#waiting.shift()?.settle(data);
     };

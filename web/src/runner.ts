@@ -43,7 +43,7 @@ export class Runner {
         const { value } = notice.shown;
         if (value.is === "file") work.files.set(value.path, value.text);
         this.#transcript.show(entry, notice.shown);
-      } else {
+      } else if ("checkpoint" in notice) {
         ({ values: work.values, best } = notice.checkpoint);
       }
       entry.error = stopNote(best);

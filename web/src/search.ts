@@ -19,9 +19,9 @@ export interface Watcher {
   state(state: State): void;
 }
 
-/** Questions with the same key have the same search. The sandbox changes only what is made of its result. */
+/** Questions with the same key have the same search. A blueprint's settings change only what is made of its result. */
 export function keyOf({ code, plans }: Question, { board, isHeightOpen, factory, values }: Resolved): string {
-  const { scenario, layers, parts, threads, sandbox, ...others } = values;
+  const { scenario, layers, parts, threads, sandbox, loose, "layout-time": _, ...others } = values;
   for (const { name, isForPlans } of OPTIONS.settings) if (isForPlans && !plans) delete others[name];
   return JSON.stringify([code, board, isHeightOpen, { ...others, factory }]);
 }

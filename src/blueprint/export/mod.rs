@@ -31,6 +31,14 @@ use request::Request;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+/// In chunks, of which loose buildings have none.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct LayoutProgress {
+    /// The site that is being tried. There is none while the belts are arranged.
+    pub trying: Option<usize>,
+    pub best: Option<usize>,
+}
+
 /// The layout of a plan. It can be stepped, stopped and resumed.
 pub(crate) struct Exporter {
     coroutine: Coroutine<dyn Future<Output = Result<Export, ExportError>>>,
@@ -68,10 +76,9 @@ impl Exporter {
         self.coroutine.result.is_some()
     }
 
-    /// The chunks of the site that is being tried, if any is, and those of the best so far.
-    pub(crate) fn progress(&self) -> (Option<usize>, Option<usize>) {
+    pub(crate) fn progress(&self) -> LayoutProgress {
         let Status { chunks, best } = &*self.status.borrow();
-        (chunks.map(|chunks| chunks as usize), best.as_ref().map(|best| best.blueprint.chunks()))
+        LayoutProgress { trying: chunks.map(|chunks| chunks as usize), best: best.as_ref().map(|best| best.blueprint.chunks()) }
     }
 
     /// The smallest checked layout so far. Until there is one or it is over, the error is `Interrupted`.

@@ -68,7 +68,7 @@ impl Export {
 /// How far a layout has come.
 #[derive(Default)]
 pub(super) struct Status {
-    /// Those of the site that is being tried. There is none while the belts are arranged.
+    /// Those of the site that is being tried.
     pub chunks: Option<i32>,
     /// The last that has passed the simulator.
     pub best: Option<Export>,

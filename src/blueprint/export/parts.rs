@@ -10,6 +10,7 @@ use crate::blueprint::buildings::EXTRACTORS_A_BELT;
 use crate::blueprint::layout::{Kind, Netlist, Pin};
 use crate::plan::{Sink, Source, whole};
 use crate::shape::{Colour, Shape};
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 /// Which groups are cut into the smallest buses. The others get buses as large as a belt.
@@ -55,6 +56,9 @@ pub(super) struct Parts {
     pub buses: Vec<Bus>,
     /// The outputs that go straight to trash.
     pub waste: Vec<Pin>,
+    /// For each machine that has one, the output that gives no shape. It is not known that the game lets one stay open,
+    /// so its belt joins that of the other output.
+    pub idle: FxHashMap<usize, Pin>,
     /// The machines of each of the plan's stages.
     pub stages: Vec<Range<usize>>,
     pub inlets: Vec<Inlet>,
@@ -223,8 +227,16 @@ impl Builder<'_> {
         let outputs = plan.stages().iter().enumerate();
         let outputs = outputs
             .flat_map(|(stage, its)| (0..its.step.op.outputs()).map(move |output| Source::Output { stage, output }));
-        let pins = (0..plan.supplies().len()).map(Source::Supply).chain(outputs).flat_map(|source| self.givers(source));
-        let is_used = |pin: &Pin| self.parts.buses.iter().flat_map(|bus| &bus.givers).any(|giver| giver.pin == *pin);
-        self.parts.waste = pins.map(|giver| giver.pin).filter(|pin| !is_used(pin)).collect();
+        let used = FxHashSet::from_iter(self.parts.buses.iter().flat_map(|bus| &bus.givers).map(|giver| giver.pin));
+        let busy = FxHashSet::from_iter(used.iter().map(|pin| pin.part));
+        for source in (0..plan.supplies().len()).map(Source::Supply).chain(outputs) {
+            for Tap { pin, .. } in self.givers(source).into_iter().filter(|giver| !used.contains(&giver.pin)) {
+                if plan.shape(source).is_empty() && busy.contains(&pin.part) {
+                    self.parts.idle.insert(pin.part, pin);
+                } else {
+                    self.parts.waste.push(pin);
+                }
+            }
+        }
     }
 }

@@ -222,7 +222,10 @@ impl Belts<'_> {
     /// Gives the pins that are still to be joined, towards the bus.
     fn add_tree(&mut self, tree: &Tree, merges: bool) -> Vec<Pin> {
         match tree {
-            Tree::Bank(pins, choice) => self.add_bank(pins, choice.map(|choice| self.settings[choice])),
+            Tree::Bank(pins, choice) => {
+                let idle = pins.iter().filter(|_| merges).filter_map(|pin| self.parts.idle.get(&pin.part));
+                self.add_bank(&Vec::from_iter(pins.iter().chain(idle).copied()), choice.map(|choice| self.settings[choice]))
+            }
             Tree::Fork(sides, choice) => {
                 let sides = sides.each_ref().map(|side| self.add_tree(side, merges));
                 let mut arms = [Vec::new(), Vec::new()];
@@ -246,7 +249,7 @@ impl Belts<'_> {
             Some(Setting::Spill(tiles)) => {
                 let (splitter, units) = (self.add(Kind::Overflow), &self.parts.units);
                 self.connect(pins, &[splitter(0)]);
-                let most = pins.iter().map(|pin| units[pin.part].speed).sum();
+                let most = pins.iter().map(|pin| units[pin.part].speed).sum::<f64>().min(1.0);
                 self.waste.push((units[pins[0].part].row, splitter(2), most));
                 self.add_bank(&[splitter(1)], Some(Setting::Buffer(tiles)))
             }

@@ -64,7 +64,7 @@ pub(super) async fn anneal(placement: &mut Placement<'_>, rng: &mut Rng, meter: 
         annealer.overlap = HOT_OVERLAP + (COLD_OVERLAP - HOT_OVERLAP) * stage / TEMPERATURES;
         annealer.restart(&doorways);
         let reach = 1 + temperature as i32 / TILE_COST;
-        for &part in parts.iter().cycle().take(MOVES * parts.len()) {
+        for &part in parts.iter().cycle().take(super::knob("AMOVES", MOVES as i32) as usize * parts.len()) {
             annealer.try_move(part, reach, tolerance(temperature, rng), rng);
             meter.spend(MOVE_WORK).await;
         }

@@ -31,6 +31,7 @@ pub(super) struct Occupancy {
     pub clashes: i32,
     /// The sum of the prices paid. Only its changes between two rises mean anything.
     pub cost: i32,
+    pub k: [i32; 6],
 }
 
 impl Occupancy {
@@ -38,7 +39,7 @@ impl Occupancy {
         let cost = |(cell, &owner): (Cell, &Owner)| if owner == Owner::Closed { CLOSED } else { TILE_COST + floor(cell) };
         let prices = Vec::from_iter(owners.iter().enumerate().map(cost));
         let uses = prices.iter().map(|&cost| Use { count: 0, penalty: FIRST_PENALTY, cost, nets: 0 }).collect();
-        Self { uses, prices, clashes: 0, cost: 0 }
+        Self { uses, prices, clashes: 0, cost: 0, k: [("RISE", RISE), ("HISTORY", HISTORY), ("TEMP", 6), ("TRIES", 4), ("RELAX", 100), ("SWEEP", 0)].map(|(n, u)| super::knob(n, u)) }
     }
 
     /// Adds a use of `cell` by a net or else a part, or with a `change` of −1 takes one away.
@@ -69,9 +70,19 @@ impl Occupancy {
 
     pub(super) fn raise(&mut self, cell: Cell) {
         let its = &mut self.uses[cell];
-        its.cost += (its.penalty + RISE - FIRST_PENALTY) / HISTORY - (its.penalty - FIRST_PENALTY) / HISTORY;
-        its.penalty += RISE;
+        its.cost += (its.penalty + self.k[0] - FIRST_PENALTY) / self.k[1] - (its.penalty - FIRST_PENALTY) / self.k[1];
+        its.penalty += self.k[0];
         self.prices[cell] = its.cost + its.count * its.penalty;
+    }
+
+    /// Forgets a part of what was fought over, as the trouble has moved since.
+    pub(super) fn relax(&mut self, percent: i32) {
+        for (cell, its) in self.uses.iter_mut().enumerate().filter(|(_, its)| its.penalty > FIRST_PENALTY) {
+            let rise = (its.penalty - FIRST_PENALTY) * percent / 100;
+            its.cost += rise / self.k[1] - (its.penalty - FIRST_PENALTY) / self.k[1];
+            its.penalty = FIRST_PENALTY + rise;
+            self.prices[cell] = its.cost + its.count * its.penalty;
+        }
     }
 
     /// Forgets what was fought over, and lets no cell be used twice from now on.

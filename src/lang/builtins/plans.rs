@@ -52,7 +52,7 @@ pub(super) const TABLE: &[Builtin] = &[
     Builtin {
         name: "blueprint",
         parameters: &[Required("plan"), Optional("sandbox")],
-        help: "A string to paste into the game, which builds a plan. It has passed the simulator. If `sandbox`, or else \
+        help: "A string to paste into the game, which builds a plan on platforms, or with `set loose true` without any. It has passed the simulator. If `sandbox`, or else \
                the setting of that name, is true, producers feed it.",
         example: "string = blueprint(plan(CrCrCrCr, 30))\nsplit(string, \"-\")[0] -> \"SHAPEZ2\"",
         run: blueprint,

@@ -53,10 +53,16 @@ impl Routing<'_> {
     pub(in super::super) async fn untangle(&mut self, rng: &mut Rng) -> Vec<usize> {
         let (start, parts) = (self.router.work, self.placement.poses.len() as u64);
         let (mut least, mut trail) = (self.flaws(), Vec::new());
+        let mut round = 0;
         for stage in 0..crate::blueprint::layout::knob("STAGES", STAGES as i32) {
             let before = least;
             while least > 0 && self.router.work - start < (FIRST_WORK * parts) << stage {
                 self.negotiate(rng).await;
+                round += 1;
+                if round % 16 == 0 { self.occupancy.relax(self.occupancy.k[4]); }
+                if self.flaws() > 0 && self.occupancy.k[5] > 0 && round % self.occupancy.k[5] == 0 {
+                    for part in self.placement.movable() { self.try_move(part, self.occupancy.k[2] as f64, rng); }
+                }
                 least = least.min(self.flaws());
             }
             trail.push(least);
@@ -95,9 +101,9 @@ impl Routing<'_> {
         cells.sort_unstable();
         cells.dedup();
         for cell in cells {
-            for round in 0..TRIES {
+            for round in 0..self.occupancy.k[3] {
                 if (round == 0 || self.occupancy.is_clash(cell)) && let Some(part) = self.part_near(cell, round == 0, rng) {
-                    self.try_move(part, TEMPERATURE, rng);
+                    self.try_move(part, self.occupancy.k[2] as f64, rng);
                 }
             }
             self.pause().await;
