@@ -1,4 +1,4 @@
-//! Whether the game's goals get blueprints, how fast, and how small. docs/internals/performance.md explains the table.
+//! Whether the game's goals get blueprints, how fast, and how small. docs/internals/performance.md explains the tables.
 
 #[path = "common/solving.rs"]
 mod solving;
@@ -6,94 +6,146 @@ mod solving;
 use clap::Parser;
 use serde_json::{Value, json};
 use solving::{Options, ask};
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
-/// Each group's name, file and rate.
-const GROUPS: [(&str, &str, &str); 5] = [
-    ("slow", "game-goals.tsv", "20"),
-    ("quarter", "game-goals.tsv", "30"),
-    ("belt", "game-goals.tsv", "120"),
-    ("fast", "game-goals.tsv", "300"),
-    ("traded", "traded-goals.tsv", "20"),
+struct Group {
+    name: &'static str,
+    options: &'static [&'static str],
+    /// The most goals, of those whose plans at one belt have at most so many `steps`.
+    goals: usize,
+    steps: usize,
+}
+
+const ALL: usize = usize::MAX;
+const GROUPS: [Group; 4] = [
+    Group { name: "belt", options: &[], goals: ALL, steps: ALL },
+    Group { name: "early", options: &["--without", "third-floor,large-platforms"], goals: ALL, steps: ALL },
+    Group { name: "notch", options: &["--rate", "12 belts"], goals: 60, steps: ALL },
+    Group { name: "space", options: &["--rate", "48 belts"], goals: 60, steps: 10 },
+];
+/// Each with its file among the players' platforms, and a goal that takes only that operation.
+const OPERATIONS: [(&str, &str, &[&str]); 5] = [
+    ("painter", "CrCrCrCr", &[]),
+    ("stacker", "CuCuCuCu:RuRuRuRu", &[]),
+    ("half-destroyer", "CuCu----", &[]),
+    ("rotator", "WuCuRuSu", &["--from", "CuRuSuWu"]),
+    ("pin-pusher", "P-P-P-P-:CuCuCuCu", &[]),
 ];
 /// How the ids of machines and mixers start.
 const MACHINES: [&str; 8] =
     ["Rotator", "Cutter", "PinPusher", "HalvesSwapper", "Stacker", "Painter", "CrystalGenerator", "Mixer"];
-/// The seconds for each plan, unless `--time` is given.
-const PLANNING: f64 = 0.2;
+/// The work for each plan, unless `--time` is given.
+const PLANNING: &str = "--work=500000";
 
 fn main() {
     let options = Options::parse();
     if !options.bench {
         return;
     }
+    let budget = options.time.map_or(PLANNING.into(), |time| format!("--time={time}"));
     println!(
-        "| Goals | Rate | Build | Cases | Sound | As planned | Fit a platform | Fit 1x1 | Median area | Largest | Median time | Longest |"
+        "| Group | Build | Goals | Sound | As planned | On one platform | On a 1x1, of those with up to 3 kinds of input \
+         | Chunks for 100 machines | Median time | Longest |\n|{}",
+        " --- |".repeat(10)
     );
-    println!("|{}", " --- |".repeat(12));
-    let time = options.time.unwrap_or(PLANNING).to_string();
-    for (name, file, rate) in GROUPS.into_iter().filter(|group| options.wants(group.0)) {
-        let rows = options.sample(&options.rows(&format!("outside/{file}")));
+    for group in GROUPS.iter().filter(|group| options.wants(group.name)) {
         for (build, binary) in options.binaries() {
-            let (mut layouts, mut as_planned) = (Vec::new(), 0);
-            for rows in rows.chunk_by(|a, b| a[..2] == b[..2]) {
-                let board = ["--layers", &rows[0][0], "--parts", &rows[0][1]];
-                let arguments = [&["plan", "--blueprint", "--rate", rate, "--time", &time], &board[..]].concat();
-                let (answers, _) = ask(binary, &arguments, &Vec::from_iter(rows.iter().map(|row| &row[2])));
-                for answer in &answers {
-                    let Some(report) = sound_report(binary, &board, answer) else { continue };
-                    as_planned += usize::from(is_as_planned(answer, &report));
-                    layouts.push(answer["layout"].clone());
-                }
+            let mut goals = options.rows("outside/game-goals.tsv");
+            if group.steps < ALL {
+                let mut plans = plans(binary, &goals, &[&budget]).into_iter();
+                goals.retain(|_| plans.next().is_some_and(|plan| list(&plan["steps"]).len() <= group.steps));
             }
-            let number = |layout: &Value, name: &str| layout[name].as_f64().expect("a number");
-            let middle_and_most = |of: &dyn Fn(&Value) -> f64| {
-                let mut values = Vec::from_iter(layouts.iter().map(of));
-                values.sort_by(f64::total_cmp);
-                (values[values.len() / 2], values[values.len() - 1])
-            };
-            let areas = middle_and_most(&|layout| number(layout, "width") * number(layout, "height"));
-            let times = middle_and_most(&|layout| number(layout, "seconds"));
+            let goals = options.sample(&solving::spaced(&goals, group.goals));
+            let answers = plans(binary, &goals, &[&[&budget, "--blueprint"], group.options].concat());
+            let sound = goals.iter().zip(answers).filter(|(goal, answer)| is_sound(binary, goal, answer));
             println!(
-                "| {file} ({name}) | {rate} | {build} | {} | {} | {as_planned} | {} | {} | {} | {} | {:.2} s | {:.2} s |",
-                rows.len(),
-                layouts.len(),
-                layouts.iter().filter(|layout| layout["platform"].is_string()).count(),
-                layouts.iter().filter(|layout| layout["platform"] == "1x1").count(),
-                areas.0,
-                areas.1,
-                times.0,
-                times.1,
+                "| {} | {build} | {} | {} |",
+                group.name,
+                goals.len(),
+                figures(&Vec::from_iter(sound.map(|its| its.1)))
             );
         }
     }
+    if options.wants("operations") {
+        println!("\n| Operation at 12 belts | Build | Chunks | A player's | Time |\n|{}", " --- |".repeat(5));
+        OPERATIONS.into_iter().for_each(|operation| compare(&options, operation));
+    }
 }
 
-/// Whether a blueprint has as many machines and mixers as its plan, and takes no more than the plan's extractors give.
-fn is_as_planned(answer: &Value, report: &Value) -> bool {
-    let entries = |map: &Value| map.as_object().cloned().unwrap_or_default().into_iter();
-    let machines = entries(&report["buildings"]).filter(|(id, _)| MACHINES.iter().any(|name| id.starts_with(name)));
-    let planned = ["machines", "mixers"].iter().filter_map(|name| answer["build"][name].as_u64());
-    let is_enough = |(code, count): (String, Value)| {
-        answer["layout"]["takes"][code].as_f64() <= count.as_f64().map(|count| 30.0 * count)
+/// A goal is its layers, its parts and its code.
+fn plans(binary: &Path, goals: &[Vec<String>], options: &[&str]) -> Vec<Value> {
+    let of_board = |goals: &[Vec<String>]| {
+        let arguments = [&["plan", "--layers", &goals[0][0], "--parts", &goals[0][1]], options].concat();
+        ask(binary, &arguments, &Vec::from_iter(goals.iter().map(|goal| &goal[2]))).0
     };
-    machines.filter_map(|(_, count)| count.as_u64()).sum::<u64>() == planned.sum::<u64>()
-        && entries(&answer["extractors"]).all(is_enough)
+    goals.chunk_by(|a, b| a[..2] == b[..2]).flat_map(of_board).collect()
 }
 
-/// What `shapesh blueprint` says of an answer's string, if that has no fault, and makes its goal and nothing else.
-fn sound_report(binary: &Path, board: &[&str], answer: &Value) -> Option<Value> {
-    let string = answer["blueprint"].as_str()?;
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], |items| items)
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or(0.0)
+}
+
+fn planned_machines(answer: &Value) -> f64 {
+    number(&answer["build"]["machines"]) + number(&answer["build"]["mixers"])
+}
+
+fn figures(answers: &[Value]) -> String {
+    let layouts = || answers.iter().map(|answer| &answer["layout"]);
+    let kinds = |layout: &Value| {
+        let inputs = list(&layout["ports"]).iter().filter(|port| port["in"] == true);
+        BTreeSet::from_iter(inputs.map(|port| port["code"].as_str())).len()
+    };
+    let is_alone = |layout: &&Value| layout["platforms"].as_object().is_some_and(|its| its.values().eq([&json!(1)]));
+    let few = || layouts().filter(|layout| kinds(layout) <= 3);
+    let mut times = Vec::from_iter(layouts().map(|layout| number(&layout["seconds"])));
+    times.sort_by(f64::total_cmp);
+    format!(
+        "{} | {} | {} | {} of {} | {:.1} | {:.2} s | {:.1} s",
+        answers.len(),
+        layouts().filter(|layout| layout["as_planned"] == true).count(),
+        layouts().filter(is_alone).count(),
+        few().filter(|layout| layout["chunks"] == 1).count(),
+        few().count(),
+        100.0 * layouts().map(|layout| number(&layout["chunks"])).sum::<f64>()
+            / answers.iter().map(planned_machines).sum::<f64>(),
+        times.get(times.len() / 2).unwrap_or(&f64::NAN),
+        times.last().unwrap_or(&f64::NAN),
+    )
+}
+
+/// Whether `shapesh blueprint` finds no fault in an answer's string, only its goal at its rate, and the plan's machines.
+fn is_sound(binary: &Path, goal: &[String], answer: &Value) -> bool {
+    let Some(string) = answer["blueprint"].as_str() else { return false };
     let mut file = tempfile::NamedTempFile::new().expect("a temporary file");
     file.write_all(string.as_bytes()).expect("the string is written");
-    let output = Command::new(binary)
-        .args(["blueprint", "--json"])
-        .args(board)
-        .arg(file.path())
-        .output()
-        .expect("the binary runs");
+    let arguments = ["blueprint", "--json", "--layers", &goal[0], "--parts", &goal[1]];
+    let output = Command::new(binary).args(arguments).arg(file.path()).output().expect("the binary runs");
     let report: Value = serde_json::from_slice(&output.stdout).expect("a report");
-    (output.status.success() && report["outputs"] == json!([answer["shape"]])).then_some(report)
+    let buildings = report["buildings"].as_object().into_iter().flatten();
+    let machines = buildings.filter(|(id, _)| MACHINES.iter().any(|name| id.starts_with(name)));
+    let is_as_planned = machines.map(|(_, count)| number(count)).sum::<f64>() == planned_machines(answer);
+    output.status.success()
+        && report["outputs"] == json!([goal[2]])
+        && number(&report["makes"][&goal[2]]) >= number(&answer["rate"]) - 1e-6
+        && (is_as_planned || answer["layout"]["as_planned"] == false)
+}
+
+fn compare(options: &Options, (name, code, more): (&str, &str, &[&str])) {
+    let players = options.rows("outside/platforms/index.tsv");
+    let theirs = players.iter().find(|row| row[0] == format!("{name}.spz2bp")).expect("a player's platform");
+    for (build, binary) in options.binaries() {
+        let goal = ["4", "4", code].map(String::from);
+        let answer =
+            &plans(binary, &[goal.to_vec()], &[&["--work=0", "--blueprint", "--rate=12 belts"], more].concat())[0];
+        let (chunks, seconds) = (&answer["layout"]["chunks"], number(&answer["layout"]["seconds"]));
+        assert!(is_sound(binary, &goal, answer), "the {name} is not sound");
+        println!("| {name} | {build} | {chunks} | {} | {seconds:.2} s |", theirs[2]);
+    }
 }

@@ -34,8 +34,7 @@ impl Options {
     }
 
     pub fn sample<T: Clone>(&self, cases: &[T]) -> Vec<T> {
-        let count = self.sample.min(cases.len());
-        (0..count).map(|place| cases[(2 * place + 1) * cases.len() / (2 * count)].clone()).collect()
+        spaced(cases, self.sample)
     }
 
     /// This build, then the baseline, each with its name.
@@ -50,6 +49,12 @@ impl Options {
         let table = std::fs::read_to_string(&path).unwrap_or_else(|fault| panic!("{}: {fault}", path.display()));
         table.lines().skip(1).map(|row| row.split('\t').map(String::from).collect()).collect()
     }
+}
+
+/// At most so many of the cases, evenly spaced.
+pub fn spaced<T: Clone>(cases: &[T], most: usize) -> Vec<T> {
+    let count = most.min(cases.len());
+    (0..count).map(|place| cases[(2 * place + 1) * cases.len() / (2 * count)].clone()).collect()
 }
 
 /// Runs a subcommand with `--json` on a list of codes. Gives an object for each, and the time for all.

@@ -8,9 +8,9 @@ use super::tile::{Side, Tile};
 use crate::text::safe;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use serde::{Deserialize, Serialize};
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -117,7 +117,15 @@ impl Blueprint {
         for building @ Building { id, anchor, facing, data, .. } in &self.buildings {
             let corner = self.platform_of(building).map_or(Tile::default(), |platform| platform.origin().corner());
             let Tile { x, y, floor } = anchor.each(corner, |own, its| own - its);
-            let entry = WrittenEntry { x, y, l: floor, r: *facing as i32, t: id, c: STANDARD.encode(data), ..Default::default() };
+            let entry = WrittenEntry {
+                x,
+                y,
+                l: floor,
+                r: *facing as i32,
+                t: id,
+                c: STANDARD.encode(data),
+                ..Default::default()
+            };
             on_platforms[building.platform.unwrap_or(0) as usize].push(entry);
         }
         let mut lists = on_platforms.into_iter().map(|entries| written("Building", "icon:Buildings", entries));

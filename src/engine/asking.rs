@@ -165,7 +165,8 @@ impl Engine {
             let starts = question.factory.from.as_deref().unwrap_or_default();
             let (order, plan, budget) = (question.order().ok(), planned.plan.clone(), budget.clone());
             let plainer = move || Planner::plainer(&order?, &plan, &budget);
-            let exporter = Exporter::new(&planned.plan, starts, (question.settings.sandbox, question.settings.loose), plainer);
+            let exporter =
+                Exporter::new(&planned.plan, starts, (question.settings.sandbox, question.settings.loose), plainer);
             Ok(Phase::LayingOut(exporter.into(), planned.clone().into()))
         });
         job

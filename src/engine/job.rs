@@ -120,7 +120,10 @@ impl Job {
     /// Takes the steps to a first layout. If it is cancelled, it still goes on for a moment, which does for a small line.
     pub(crate) fn first_layout(&mut self, watch: impl Fn(&Self)) {
         let mut end = Duration::MAX;
-        while matches!(self.progress(), Progress::LayingOut(LayoutProgress { best: None, .. })) && !self.is_over() && !self.is_spent() {
+        while matches!(self.progress(), Progress::LayingOut(LayoutProgress { best: None, .. }))
+            && !self.is_over()
+            && !self.is_spent()
+        {
             if self.time >= end {
                 return;
             } else if self.budget.cancel.is_raised() {

@@ -80,7 +80,9 @@ impl Page {
             Request::Blueprint { question, found } => {
                 let mut last = None;
                 let answer = engine.export(shown(question, found)?).run_with(|job| {
-                    if let Progress::LayingOut(now) = job.progress() && last.replace(now) != Some(now) {
+                    if let Progress::LayingOut(now) = job.progress()
+                        && last.replace(now) != Some(now)
+                    {
                         send(&Notice::Status(render::layout_status(now)).text());
                     }
                 });

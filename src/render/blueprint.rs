@@ -2,8 +2,8 @@
 
 use crate::blueprint::{Blueprint, Cargo, Counted, EXTRACTORS_A_BELT, End, Export, LayoutProgress, Report, Total};
 use crate::plan::Unlocks;
-use indexmap::IndexMap;
 use crate::text::{counted, figure, listed, strings};
+use indexmap::IndexMap;
 
 pub(super) const NOT_TRIED: &str = "checked by simulation, and not tried in the game";
 
@@ -96,7 +96,8 @@ fn notches(export: &Export) -> impl Iterator<Item = String> {
         let flow = if is_input { side.opposite() } else { side };
         ends.sort_by_key(|end| (end.tile.floor, end.tile.turned(flow.mirrored()).y));
         let (End { tile, is_pipe, cargo, .. }, side) = (ends[0], format!("{side:?}").to_lowercase());
-        let (way, name) = (if is_input { "in" } else { "out" }, listed(&Vec::from_iter(cargo.iter().map(Cargo::name)), "or"));
+        let (way, name) =
+            (if is_input { "in" } else { "out" }, listed(&Vec::from_iter(cargo.iter().map(Cargo::name)), "or"));
         let carriers = match (is_pipe, export.blueprint.platforms.is_empty()) {
             (false, _) => counted(ends.len(), "belt"),
             (true, true) => counted(ends.len(), "pipe"),
@@ -128,8 +129,11 @@ pub(super) fn needs(
 }
 
 fn plainer(export: &Export) -> Option<String> {
-    let (steps, built) = export.plainer.as_ref().map(|plan| (counted(plan.stages().len(), "step"), plan.build().total))?;
-    Some(format!("the cheapest plan that was found got no working layout, so this is a plainer one: {steps}, {built} buildings"))
+    let (steps, built) =
+        export.plainer.as_ref().map(|plan| (counted(plan.stages().len(), "step"), plan.build().total))?;
+    Some(format!(
+        "the cheapest plan that was found got no working layout, so this is a plainer one: {steps}, {built} buildings"
+    ))
 }
 
 fn spares(export: &Export) -> Option<String> {

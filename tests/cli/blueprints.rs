@@ -251,7 +251,33 @@ fn a_blueprint_takes_the_plans_supplies_or_says_why_not() {
         |rate| run(&format!("shapesh plan CrCrCrCr --work 0 --blueprint --rate {rate}")).ended(0, "needs painter").err;
     assert!(note(20).contains("run ahead of the plan, whose 20 a minute take 20 of CuCuCuCu\n"));
     assert!(!note(30).contains("the plan"));
-    assert!(note(150).contains("the extractors for each belt of CuCuCuCu, from north to south: 4, 1\n"));
+    assert!(note(150).contains(": CuCuCuCu, 2 belts, from ") && !note(240).contains("extractors\n"));
+}
+
+#[test]
+fn the_json_of_a_layout_has_the_ports_that_a_check_finds() {
+    let line = "shapesh plan CrCrCrCr@240 CuCu----@30 --together --work 0 --blueprint";
+    let layout = &objects(&run(&format!("{line} --json")).clean())[0]["layout"];
+    assert_eq!((&layout["platforms"], &layout["chunks"]), (&json!({ "Foundation_1x1": 1 }), &json!(1)));
+    let report = &objects(&run(&format!("{line} 2> /dev/null | shapesh blueprint - --json")).clean())[0];
+    let places = |ends: Vec<&serde_json::Value>| {
+        std::collections::BTreeSet::from_iter(ends.iter().map(|end| ["x", "y", "floor"].map(|axis| end[axis].as_i64())))
+    };
+    let ports = || layout["ports"].as_array().unwrap().iter();
+    for (is_input, ends) in [(true, "entrances"), (false, "exits")] {
+        let own = ports().filter(|port| port["in"] == is_input).collect();
+        assert_eq!(places(own), places(report[ends].as_array().unwrap().iter().collect()));
+    }
+    let rates =
+        |code| Vec::from_iter(ports().filter(|port| port["code"] == code).map(|port| port["rate"].as_f64().unwrap()));
+    assert_eq!((rates("r"), rates("CrCrCrCr")), (vec![1200.0; 2], vec![120.0; 2]));
+}
+
+#[test]
+fn a_layout_keeps_to_its_time() {
+    let late =
+        run("shapesh plan CrCrCrCr --time 0 --blueprint --layout-time 0").ended(1, "in the 0 s of `layout-time`");
+    assert_eq!(late.out, "");
 }
 
 #[test]
@@ -277,7 +303,7 @@ fn a_shape_without_a_blueprint_is_a_failure() {
     let refused = &objects(&plan("S---:cccc --json").ended(1, "it cannot be made").out)[0];
     assert_eq!((&refused["craftable"], refused.get("blueprint")), (&json!(false), Some(&json!(null))));
     assert!(refused["reason"].is_string() && refused["error"].is_string());
-    assert_eq!(plan("CrCrCrCr --rate 5760").ended(1, "which no platform holds; a rate of ").out, "");
+    assert_eq!(plan("CrCrCrCr --rate 24000 --loose").ended(1, "that one platform holds").out, "");
 }
 
 #[test]
@@ -286,6 +312,8 @@ fn bad_requests_name_their_cause() {
     run("shapesh blueprint SHAPEZ2-4-H4sI").ended(1, "<argument>: the blueprint is cut short");
     run("shapesh blueprint - --paint pink").ended(2, "there is no colour `pink`");
     run("shapesh blueprint - --feed 'SSSS@w<1'").ended(2, "`w<1` is not a condition");
-    run("shapesh plan SS-- --sandbox").ended(2, "--blueprint");
-    assert_eq!(run("shapesh plan SS-- --time 0 --blueprint --rate 900000").ended(1, "at most 1000 machines").out, "");
+    for flag in ["--sandbox", "--loose", "--layout-time 5"] {
+        run(&format!("shapesh plan SS-- {flag}")).ended(2, "--blueprint");
+    }
+    assert_eq!(run("shapesh plan SS-- --time 0 --blueprint --rate 900000").ended(1, "at most 10000 machines").out, "");
 }

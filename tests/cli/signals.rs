@@ -140,3 +140,12 @@ fn a_signal_during_the_layout_still_gives_a_blueprint() {
     tty.press(CTRL_C).finish();
     assert!(folder.read("f").starts_with("SHAPEZ2-"), "{}", tty.text());
 }
+
+#[test]
+fn a_signal_stops_a_large_layout_that_has_no_result_yet() {
+    let folder = Folder::new();
+    let mut tty = Tty::start(&folder, "exec shapesh plan CwCwCwCw:RwRwRwRw --rate 17280 --time 0 --blueprint > f");
+    tty.wait_until("layout", |tty| tty.text().contains("laying out: trying"));
+    tty.press(CTRL_C).finish();
+    assert!(folder.read("f").is_empty() && tty.text().contains("interrupted before a blueprint"), "{}", tty.text());
+}

@@ -227,7 +227,8 @@ impl<'a> Arranger<'a> {
                 .for_each(|part| sketch.watch(part));
             parts.outlets.iter().flat_map(|(outlets, _)| outlets.clone()).for_each(|part| sketch.give_out(part));
             parts.paint_inlets.iter().for_each(|&(part, colour)| sketch.pour(part, colour, parts.most_litres));
-            let rates = sketch.run(settling_work(parts.units.len()) / self.care.haste, self.meter).await.unwrap_or_default();
+            let rates =
+                sketch.run(settling_work(parts.units.len()) / self.care.haste, self.meter).await.unwrap_or_default();
             let flows = Vec::from_iter(rates.iter().map(|rate| rate / f64::from(BELT_RATE)));
             let made = parts
                 .outlets
@@ -237,7 +238,6 @@ impl<'a> Arranger<'a> {
             if share < 1.0 - ROUNDING {
                 let excess: f64 = parts.units.iter().zip(&flows).map(|(unit, flow)| (flow - unit.load).max(0.0)).sum();
                 let [share, restraint] = [share, -excess].map(|figure| (figure / ROUNDING).round() * ROUNDING);
-                if crate::blueprint::layout::knob("LOG", 0) > 1 { eprintln!("   sk parts {} passed {passed} full {is_full} share {share:.3} excess {excess:.2} settled {} work {}", netlist.part_count(), !flows.is_empty(), self.meter.work()); }
                 return Arrangement { wiring, settings, score: Score::Fails { passed, share, restraint }, flows };
             }
         }

@@ -32,7 +32,10 @@ impl Assembly {
 
     /// From the plan's extractors, if the parts stand at `origins`.
     pub(super) fn feed(&self, origins: &[Tile]) -> Feed {
-        Feed { given: self.inlets.iter().map(|(part, given)| (origins[*part], given.clone())).collect(), ..Feed::default() }
+        Feed {
+            given: self.inlets.iter().map(|(part, given)| (origins[*part], given.clone())).collect(),
+            ..Feed::default()
+        }
     }
 
     pub(super) fn steps(&self, origins: &[Tile]) -> Vec<(Tile, usize)> {

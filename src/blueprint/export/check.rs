@@ -19,13 +19,17 @@ pub(super) fn settling_work(parts: usize) -> u64 {
 /// Simulates the string itself: with full inputs, and then from the whole extractors of `feed`.
 ///
 /// Gives the string, what it holds, and the report of the second run. `line` is all that it is to make.
-pub(super) async fn check(blueprint: &Blueprint, feed: &Feed, line: Line<'_>, meter: &Meter) -> Result<(String, Blueprint, Report), String> {
+pub(super) async fn check(
+    blueprint: &Blueprint,
+    feed: &Feed,
+    line: Line<'_>,
+    meter: &Meter,
+) -> Result<(String, Blueprint, Report), String> {
     let targets = line.targets();
     let made = targets[0].0;
     // The game drops a file that it cannot read, so only its own kinds of shape go on the icon.
     let icon = (made.is_in_game_notation() && made.board().parts() == 4).then(|| made.to_string());
-    let (string, pass) =
-        (blueprint.encode(icon.as_deref()), BUILDING_WORK * blueprint.buildings.len() as u64);
+    let (string, pass) = (blueprint.encode(icon.as_deref()), BUILDING_WORK * blueprint.buildings.len() as u64);
     meter.spend(2 * pass).await;
     let blueprint = Blueprint::decode(&string).map_err(|error| error.to_string())?;
     meter.spend(pass).await;

@@ -7,12 +7,12 @@ use super::division::Division;
 use super::line::Line;
 use super::outcome::{Export, ExportError};
 use super::request::Request;
-use crate::blueprint::layout::{Layout, Rules, Shortage, Site, knob};
+use crate::blueprint::layout::{Layout, Rules, Shortage, Site};
 use fastrand::Rng;
 
 /// The percentage of a site's cells that the parts and their short belts may take on the first try: on one platform or
 /// on several, and on two floors or on three.
-const ROOMY: [[i32; 2]; 2] = [[30, 40], [24, 30]];
+const ROOMY: [[i32; 2]; 2] = [[45, 50], [28, 32]];
 /// No site is tried of which they would take more.
 const FULL: i32 = 85;
 /// After a failure, several platforms grow by this percentage.
@@ -45,7 +45,7 @@ impl Fitter<'_> {
         let (sites, meter, mut rng) = (self.sites(), &self.request.meter, Rng::with_seed(self.request.meter.work()));
         let (weight, start) = (self.assembly.netlist.weight(), meter.work());
         let is_roomy = |site: &Site| {
-            100 * weight <= site.volume() * knob("ROOMY", ROOMY[usize::from(!site.is_one_platform())][site.floors as usize - 2])
+            100 * weight <= site.volume() * ROOMY[usize::from(!site.is_one_platform())][site.floors as usize - 2]
         };
         let too_large = if self.rules.is_loose { ExportError::Loose } else { ExportError::Space };
         let first = sites.iter().position(is_roomy).or(sites.len().checked_sub(1)).ok_or(too_large.clone())?;
@@ -63,15 +63,20 @@ impl Fitter<'_> {
                 Err(Failure::Short(_)) if place + 1 == sites.len() => return Err(too_large),
                 Err(Failure::Short(shortage)) => {
                     let is_enough = |its: Site| match shortage {
-                        Shortage::Room | Shortage::Luck => its.is_one_platform() || 100 * its.volume() >= (100 + GROWTH) * site.volume(),
+                        Shortage::Room | Shortage::Luck => {
+                            its.is_one_platform() || 100 * its.volume() >= (100 + GROWTH) * site.volume()
+                        }
                         Shortage::Doors => its.doors() > site.doors(),
                     };
                     place = (place + 1..sites.len()).find(|&next| is_enough(sites[next])).unwrap_or(sites.len() - 1);
                 }
             }
         };
-        let (mut smaller, mut rejected) = (&sites[..if knob("DOWN", 1) > 0 { place } else { 0 }], 0);
-        while let [rest @ .., site] = smaller && meter.work() < start + 1_000_000 * knob("SHRINK", 40) as u64 && rejected < CHECKS {
+        let (mut smaller, mut rejected) = (&sites[..place], 0);
+        while let [rest @ .., site] = smaller
+            && meter.work() < start + SHRINKING_WORK
+            && rejected < CHECKS
+        {
             match self.checked(*site, &mut rng).await {
                 Ok(export) => (best, smaller) = (export, rest),
                 Err(Failure::Rejected(_) | Failure::Short(Shortage::Luck)) => rejected += 1,
@@ -87,8 +92,10 @@ impl Fitter<'_> {
         let (netlist, mut sites) = (&self.assembly.netlist, self.rules.sites());
         let (weight, mut last) = (netlist.weight(), None::<Site>);
         sites.retain(|&site| {
-            let is_larger = last.is_none_or(|last| site.volume() > last.volume() && (self.rules.is_loose || site.chunks() > last.chunks()));
-            let might_do = is_larger && 100 * weight <= knob("FULL", FULL) * site.volume() && netlist.has_notches(site, self.rules);
+            let is_larger = last.is_none_or(|last| {
+                site.volume() > last.volume() && (self.rules.is_loose || site.chunks() > last.chunks())
+            });
+            let might_do = is_larger && 100 * weight <= FULL * site.volume() && netlist.has_notches(site, self.rules);
             last = if might_do { Some(site) } else { last };
             might_do
         });
@@ -104,17 +111,26 @@ impl Fitter<'_> {
         Ok(export)
     }
 
-    async fn export(&self, Layout { blueprint, origins, .. }: Layout) -> Result<Export, String> {
-        let (Self { request: Request { plan, is_plainer, meter, .. }, whole, codes, .. }, feed) = (self, self.assembly.feed(&origins));
-        let t = std::time::Instant::now();
-        let checked = check(&blueprint, &feed, *whole, meter).await;
-        if knob("LOG", 0) > 0 { eprintln!("CHK {:?} {:.2}", checked.as_ref().err(), t.elapsed().as_secs_f64()); }
-        if checked.is_err() && let Ok(path) = std::env::var("DUMP") { std::fs::write(format!("{path}{}", meter.work()), blueprint.encode(None)).unwrap(); }
-        let (string, blueprint, report) = checked?;
+    async fn export(&self, Layout { blueprint, origins }: Layout) -> Result<Export, String> {
+        let (Self { request: Request { plan, is_plainer, meter, .. }, whole, codes, .. }, feed) =
+            (self, self.assembly.feed(&origins));
+        let (string, blueprint, report) = check(&blueprint, &feed, *whole, meter).await?;
         let planned = codes.supplies.iter().zip(plan.supplies());
         let supplies = planned.map(|(shape, supply)| (shape.clone(), whole.per_minute() * supply.amount)).collect();
         let (rate, spares, needs) = (whole.per_minute(), self.division.spares(*whole), blueprint.needs());
         let (board, steps) = (whole.targets()[0].0.board(), self.assembly.steps(&origins));
-        Ok(Export { string, blueprint, board, steps, report, needs, rate, supplies, feed, spares, plainer: is_plainer.then(|| plan.clone()) })
+        Ok(Export {
+            string,
+            blueprint,
+            board,
+            steps,
+            report,
+            needs,
+            rate,
+            supplies,
+            feed,
+            spares,
+            plainer: is_plainer.then(|| plan.clone()),
+        })
     }
 }

@@ -1,6 +1,8 @@
 //! A plan, or a part of one, measured in belts and counted in buildings.
 
-use crate::blueprint::buildings::{EXTRACTORS_A_BELT, FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE, BELT_RATE, Model, Role};
+use crate::blueprint::buildings::{
+    BELT_RATE, EXTRACTORS_A_BELT, FLUID_LAUNCHER_RATE, FLUID_PRODUCER_RATE, Model, Role,
+};
 use crate::physics::Op;
 use crate::plan::{Mix, Mixing, Plan, Size, whole};
 use crate::shape::{Colour, Shape};

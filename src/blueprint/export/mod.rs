@@ -57,7 +57,15 @@ impl Exporter {
         plainer: impl FnOnce() -> Option<Plan> + 'static,
     ) -> Self {
         let (plan, starts, status) = (plan.clone(), starts.into(), Rc::default());
-        let request = |meter| Request { plan, is_plainer: false, starts, is_sandbox, is_loose, meter, status: Rc::clone(&status) };
+        let request = |meter| Request {
+            plan,
+            is_plainer: false,
+            starts,
+            is_sandbox,
+            is_loose,
+            meter,
+            status: Rc::clone(&status),
+        };
         Self { coroutine: Coroutine::new(|meter| Box::pin(request(meter).export(plainer)) as _), status }
     }
 
@@ -78,11 +86,17 @@ impl Exporter {
 
     pub(crate) fn progress(&self) -> LayoutProgress {
         let Status { chunks, best } = &*self.status.borrow();
-        LayoutProgress { trying: chunks.map(|chunks| chunks as usize), best: best.as_ref().map(|best| best.blueprint.chunks()) }
+        LayoutProgress {
+            trying: chunks.map(|chunks| chunks as usize),
+            best: best.as_ref().map(|best| best.blueprint.chunks()),
+        }
     }
 
     /// The smallest checked layout so far. Until there is one or it is over, the error is `Interrupted`.
     pub(crate) fn best(&self) -> Result<Export, ExportError> {
-        self.coroutine.result.clone().unwrap_or_else(|| self.status.borrow().best.clone().ok_or(ExportError::Interrupted))
+        self.coroutine
+            .result
+            .clone()
+            .unwrap_or_else(|| self.status.borrow().best.clone().ok_or(ExportError::Interrupted))
     }
 }

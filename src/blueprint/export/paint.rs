@@ -32,12 +32,19 @@ impl Parts {
             for (count, pins, is_steady) in self.pools(own, line.mixers(mix), Kind::Mixer) {
                 let mixers = self.add_row(Kind::Mixer, count, 0.0, None);
                 for (place, &colour) in mix.from.iter().enumerate() {
-                    takers.entry(colour).or_default().extend(mixers.clone().map(|part| (Pin { part, place }, is_steady)));
+                    takers
+                        .entry(colour)
+                        .or_default()
+                        .extend(mixers.clone().map(|part| (Pin { part, place }, is_steady)));
                 }
                 self.join_pool(mixers.map(|part| Pin { part, place: PIPE }), pins);
             }
         }
-        let kind = if line.style == Style::Sandbox { Kind::Producer { is_pipe: true } } else { Kind::Port { is_pipe: true, is_input: true } };
+        let kind = if line.style == Style::Sandbox {
+            Kind::Producer { is_pipe: true }
+        } else {
+            Kind::Port { is_pipe: true, is_input: true }
+        };
         self.most_litres = (line.style == Style::Ports).then_some(PORT_LITRES as u32);
         for &(colour, litres) in &line.mixing.primaries {
             let own = takers.remove(&colour).unwrap_or_default();
@@ -76,7 +83,11 @@ impl Parts {
             rest.push(pin);
             let bunch = open.entry(litres).or_default();
             bunch.extend(is_steady.then_some(pin));
-            if bunch.len() as i32 * litres == PORT_LITRES && a_port > 0 && givers > SMALL_POOL * a_port && left > bunch.len() {
+            if bunch.len() as i32 * litres == PORT_LITRES
+                && a_port > 0
+                && givers > SMALL_POOL * a_port
+                && left > bunch.len()
+            {
                 (givers, left) = (givers - a_port, left - bunch.len());
                 rest.retain(|pin| !bunch.contains(pin));
                 pools.push((a_port, std::mem::take(bunch), true));

@@ -84,7 +84,8 @@ impl Parts {
         let relays = vec![Vec::new(); groups.len()];
         let mut builder = Builder { line, groups, supplies, relays, parts };
         for (made, (_, belts)) in codes.made.iter().zip(line.targets()) {
-            let outlets = builder.parts.add_row(Kind::Port { is_pipe: false, is_input: false }, whole(belts), 1.0, Some(belts));
+            let outlets =
+                builder.parts.add_row(Kind::Port { is_pipe: false, is_input: false }, whole(belts), 1.0, Some(belts));
             outlets.clone().for_each(|part| builder.parts.netlist.name(part, made.to_string()));
             builder.parts.outlets.push((outlets, belts));
         }
@@ -128,7 +129,11 @@ impl Builder<'_> {
 
     fn add_supply(&mut self, supply: usize, shape: &Shape) {
         let (all, full) = (self.line.extractors(supply), u64::from(EXTRACTORS_A_BELT));
-        let kind = if self.line.style == Style::Sandbox { Kind::Producer { is_pipe: false } } else { Kind::Port { is_pipe: false, is_input: true } };
+        let kind = if self.line.style == Style::Sandbox {
+            Kind::Producer { is_pipe: false }
+        } else {
+            Kind::Port { is_pipe: false, is_input: true }
+        };
         let inlets = self.parts.add_row(kind, all.div_ceil(full), 1.0, None);
         for (part, place) in inlets.clone().zip(0..) {
             let extractors = full.min(all - full * place) as u8;

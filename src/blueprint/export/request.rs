@@ -9,7 +9,7 @@ use super::line::{Line, MAX_PARTS, Style};
 use super::outcome::{Export, ExportError, Status};
 use super::parts::{Cutting, Parts};
 use super::wiring::Wiring;
-use crate::blueprint::layout::{Rules, knob};
+use crate::blueprint::layout::Rules;
 use crate::coroutine::Meter;
 use crate::plan::{Plan, Unlock};
 use crate::shape::Shape;
@@ -17,14 +17,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// Each failure calls for more care. A try comes with the most parts that it is worth making for: the more there are,
-/// the longer are the belts, and the dearer is a layout.
-const TRIES: [(Care, u64); 4] = [
-    (Care { sketches: 0..3, longest: 3, haste: 16, spills: false }, 200),
-    (Care { sketches: 3..12, longest: 20, haste: 8, spills: false }, MAX_PARTS),
-    (Care { sketches: 12..18, longest: 20, haste: 4, spills: true }, MAX_PARTS),
-    (Care { sketches: 18..36, longest: 40, haste: 4, spills: false }, MAX_PARTS),
+/// Each failure calls for more care.
+const TRIES: [Care; 4] = [
+    Care { sketches: 0..3, longest: 3, haste: 16, spills: false },
+    Care { sketches: 3..12, longest: 20, haste: 8, spills: false },
+    Care { sketches: 12..18, longest: 20, haste: 4, spills: true },
+    Care { sketches: 18..36, longest: 40, haste: 4, spills: false },
 ];
+/// With more parts, belts get long and a layout is dear, so the first try is left out.
+const MANY_PARTS: u64 = 200;
 /// A division is given up when so many tries have found no arrangement at all.
 const BLANKS: usize = 2;
 /// How much slower the buildings are taken to be, in turn, if the plan's own do not keep up.
@@ -48,7 +49,9 @@ impl Request {
     pub(super) async fn export(mut self, plainer: impl FnOnce() -> Option<Plan>) -> Result<Export, ExportError> {
         let is_rejected = |outcome: &_| matches!(outcome, Err(ExportError::Rejected(_)));
         let mut outcome = self.first_of(|whole| vec![Division::exact(whole), Division::even(whole, 1)]).await;
-        if is_rejected(&outcome) && let Some(plan) = plainer() {
+        if is_rejected(&outcome)
+            && let Some(plan) = plainer()
+        {
             (self.plan, self.is_plainer) = (plan, true);
             outcome = self.first_of(|whole| vec![Division::exact(whole)]).await;
         }
@@ -92,7 +95,7 @@ impl Request {
         let locked = self.plan.game().locked;
         let may_overflow = !locked.has(Unlock::OverflowSplitter) && !locked.has(Unlock::Trash);
         let (mut cause, mut blanks) = ("no arrangement of its belts keeps up".to_owned(), 0);
-        for (care, _) in TRIES.iter().filter(|(_, most)| whole.parts() <= *most).skip(knob("SKIP", 0) as usize) {
+        for care in &TRIES[usize::from(whole.parts() > MANY_PARTS)..] {
             match self.assembly(&lines, care, may_overflow).await {
                 None if blanks + 1 == BLANKS => break,
                 None => blanks += 1,
@@ -113,10 +116,7 @@ impl Request {
         let mut assembly = Assembly::default();
         self.status.borrow_mut().chunks = None;
         for (wirings, copies) in lines {
-            let t = std::time::Instant::now();
-            let best = Arranger { wirings, may_overflow, care, meter: &self.meter }.best().await;
-            if knob("LOG", 0) > 0 { eprintln!("ARR {:?} plainer {} stages {} x{copies} parts {} -> {:?} {:.2}", care.sketches, self.is_plainer, self.plan.stages().len(), wirings[0].parts.units.len(), best.as_ref().map(|b| b.1.part_count()), t.elapsed().as_secs_f64()); }
-            let (parts, netlist) = best?;
+            let (parts, netlist) = Arranger { wirings, may_overflow, care, meter: &self.meter }.best().await?;
             (0..*copies).for_each(|_| assembly.add(parts, &netlist));
         }
         Some(assembly)

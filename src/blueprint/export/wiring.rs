@@ -12,8 +12,15 @@ use std::ops::Range;
 const DENOMINATORS: [u8; 11] = [2, 3, 4, 6, 8, 9, 12, 16, 18, 24, 32];
 
 /// For a bank whose results go two ways. With a surplus, only those that overflow will do.
-const OUTPUTS: [Setting; 7] =
-    [Setting::Plain, Setting::Buffer(4), Setting::Buffer(8), Setting::Buffer(16), Setting::Buffer(32), Setting::Spill(0), Setting::Spill(3)];
+const OUTPUTS: [Setting; 7] = [
+    Setting::Plain,
+    Setting::Buffer(4),
+    Setting::Buffer(8),
+    Setting::Buffer(16),
+    Setting::Buffer(32),
+    Setting::Spill(0),
+    Setting::Spill(3),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Setting {
@@ -224,7 +231,10 @@ impl Belts<'_> {
         match tree {
             Tree::Bank(pins, choice) => {
                 let idle = pins.iter().filter(|_| merges).filter_map(|pin| self.parts.idle.get(&pin.part));
-                self.add_bank(&Vec::from_iter(pins.iter().chain(idle).copied()), choice.map(|choice| self.settings[choice]))
+                self.add_bank(
+                    &Vec::from_iter(pins.iter().chain(idle).copied()),
+                    choice.map(|choice| self.settings[choice]),
+                )
             }
             Tree::Fork(sides, choice) => {
                 let sides = sides.each_ref().map(|side| self.add_tree(side, merges));

@@ -55,8 +55,12 @@ struct Annealer<'a, 'b> {
 pub(super) async fn anneal(placement: &mut Placement<'_>, rng: &mut Rng, meter: &Meter) {
     let (parts, grid) = (Vec::from_iter(placement.movable()), placement.grid);
     let mut doorways = vec![0; grid.cells()];
-    for (cell, side) in (0..grid.cells()).flat_map(|cell| grid.column(cell).borders.iter().map(move |side| (cell, side))) {
-        (0..DOORWAY.1).filter(|_| grid.is_door(cell, side)).for_each(|depth| doorways[grid.step(cell, side, -depth)] = DOORWAY.0);
+    for (cell, side) in
+        (0..grid.cells()).flat_map(|cell| grid.column(cell).borders.iter().map(move |side| (cell, side)))
+    {
+        (0..DOORWAY.1)
+            .filter(|_| grid.is_door(cell, side))
+            .for_each(|depth| doorways[grid.step(cell, side, -depth)] = DOORWAY.0);
     }
     let (edges, edges_at, uses, loads) = Default::default();
     let mut annealer = Annealer { placement, edges, edges_at, uses, loads, cost: 0, overlap: 0 };
@@ -64,7 +68,7 @@ pub(super) async fn anneal(placement: &mut Placement<'_>, rng: &mut Rng, meter: 
         annealer.overlap = HOT_OVERLAP + (COLD_OVERLAP - HOT_OVERLAP) * stage / TEMPERATURES;
         annealer.restart(&doorways);
         let reach = 1 + temperature as i32 / TILE_COST;
-        for &part in parts.iter().cycle().take(super::knob("AMOVES", MOVES as i32) as usize * parts.len()) {
+        for &part in parts.iter().cycle().take(MOVES * parts.len()) {
             annealer.try_move(part, reach, tolerance(temperature, rng), rng);
             meter.spend(MOVE_WORK).await;
         }
@@ -167,14 +171,20 @@ impl Annealer<'_, '_> {
             self.count_cell(grid.cell(start), change);
         }
         let (across, along) = (end.x - start.x, end.y - start.y);
-        let mut legs = [(across.abs(), grid.offset(Tile::new(across.signum(), 0, 0))), (along.abs(), grid.offset(Tile::new(0, along.signum(), 0)))];
+        let mut legs = [
+            (across.abs(), grid.offset(Tile::new(across.signum(), 0, 0))),
+            (along.abs(), grid.offset(Tile::new(0, along.signum(), 0))),
+        ];
         if matches!(sides[0], Side::North | Side::South) {
             legs.reverse();
         }
         let (steps, first) = (legs[0].0 + legs[1].0, grid.cell(start));
         for step in (0..=steps.min(STUB)).chain((steps - STUB).max(STUB + 1)..=steps) {
             let bent = (step - legs[0].0).max(0);
-            self.count_column(first.wrapping_add_signed((step - bent) as isize * legs[0].1 + bent as isize * legs[1].1), change);
+            self.count_column(
+                first.wrapping_add_signed((step - bent) as isize * legs[0].1 + bent as isize * legs[1].1),
+                change,
+            );
         }
         (0..(start.floor - end.floor).abs()).for_each(|_| self.count_column(grid.cell(end), change));
     }

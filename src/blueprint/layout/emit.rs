@@ -18,8 +18,6 @@ pub(in crate::blueprint) struct Layout {
     pub blueprint: Blueprint,
     /// Where each part stands.
     pub origins: Vec<Tile>,
-    /// The cells that are built on.
-    pub volume: usize,
 }
 
 struct Emitter<'a> {
@@ -55,13 +53,16 @@ pub(super) fn layout(Routing { placement, trees, .. }: &Routing) -> Layout {
             }
             if place > 0 && grid.is_door(piece.cell, piece.heading.opposite()) {
                 let ends = [(grid.step(piece.cell, piece.heading, -1), 1), (piece.cell, -1)];
-                emitter.throw(net.kind, ends.map(|(cell, steps)| grid.tile(cell).step(piece.heading, steps)), piece.heading);
+                emitter.throw(
+                    net.kind,
+                    ends.map(|(cell, steps)| grid.tile(cell).step(piece.heading, steps)),
+                    piece.heading,
+                );
             }
         }
     }
-    let volume = emitter.buildings.iter().map(|building| building.tiles().count()).sum();
     let (blueprint, shift) = on_platforms(emitter.buildings, grid.site);
-    Layout { blueprint, origins: origins.into_iter().map(|origin| origin + shift).collect(), volume }
+    Layout { blueprint, origins: origins.into_iter().map(|origin| origin + shift).collect() }
 }
 
 impl Emitter<'_> {
@@ -115,8 +116,8 @@ fn on_platforms(mut buildings: Vec<Building>, site: Site) -> (Blueprint, Tile) {
     let mut platforms = IndexMap::new();
     let shift = match site.foundation {
         Some(foundation) => {
-            let (long, short) = foundation.size();
-            let shift = Tile::new((1 - long * site.counts[0]) / 2, (1 - short * site.counts[1]) / 2, 0);
+            let ((long, short), [width, height]) = (foundation.size(), site.extent());
+            let shift = Tile::new((1 - width) / 2, (1 - height) / 2, 0);
             for building in &mut buildings {
                 let Tile { x, y, .. } = building.anchor.chunk();
                 let corner = Tile::new(x - x % long, y - y % short, 0) + shift;

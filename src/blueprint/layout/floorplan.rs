@@ -8,7 +8,6 @@ use super::grid::Grid;
 use super::netlist::Netlist;
 use super::notches::{Bundle, Notch};
 use super::walls::Walls;
-use super::knob;
 use crate::blueprint::tile::Tile;
 use crate::coroutine::Meter;
 use fastrand::Rng;
@@ -22,7 +21,8 @@ const DENSITY: i32 = 36;
 const PASSING: i32 = 4;
 /// The square of the cells by which a bin is too full costs about two 24ths of a tile of belt.
 const CROWDING_BITS: u32 = 8;
-/// The last temperature, in tiles of belt, and the factor from one to the next.
+/// The first temperature for each tile of a site's width and height, the last, and the factor from one to the next.
+const HOT: f64 = 0.6;
 const COLD: f64 = 1.5;
 const COOLING: f64 = 0.88;
 /// The greatest percentage of a wall's lanes that a floorplan may need. Once it is frozen, that falls by little more.
@@ -64,7 +64,6 @@ struct Planner<'a> {
     walls: Walls,
     /// Besides that of the walls. Only its changes mean anything.
     cost: i64,
-    relief: [i32; 2],
 }
 
 /// `chosen` has a notch for each bundle. There is no floorplan if some wall has too few doors.
@@ -77,8 +76,9 @@ pub(super) async fn plan(
 ) -> Option<Floorplan> {
     let mut planner = Planner::new(netlist, grid, notches, bundles, chosen, rng);
     let ([width, height], count) = (grid.site.size(), planner.spots.len() as f64);
-    let moves = (count * f64::from(knob("MOVES", MOVES as i32)) * count.sqrt().clamp(4.0, 16.0)) as usize;
-    let temperatures = std::iter::successors(Some(f64::from(width + height) * f64::from(knob("HOT", 60)) / 100.0), |temperature| Some(temperature * COOLING));
+    let moves = (count * MOVES * count.sqrt().clamp(4.0, 16.0)) as usize;
+    let temperatures =
+        std::iter::successors(Some(f64::from(width + height) * HOT), |temperature| Some(temperature * COOLING));
     for temperature in temperatures.take_while(|&temperature| temperature > COLD) {
         let reach = BIN / 2 + temperature as i32;
         for _ in 0..moves {
@@ -90,7 +90,6 @@ pub(super) async fn plan(
         }
     }
     let homes = planner.clusters.of.iter().map(|&its| planner.spots[its]).collect();
-    if knob("LOG", 0) > 0 { eprint!("peak {} cost {} ", planner.walls.peak(), planner.clusters.edges.iter().map(|(e, s)| s * grid.distance(planner.spots[e[0]], planner.spots[e[1]])).sum::<i32>() / 24); }
     (planner.walls.peak() <= FULL_WALL).then_some(Floorplan { homes, notches: planner.chosen })
 }
 
@@ -109,7 +108,7 @@ impl<'a> Planner<'a> {
         let bin_of = [0, 1].map(|axis| (0..site.size()[axis] + 2).map(|place| bin(axis, place) as usize).collect());
         let [bins_across, bins_down] = [0, 1].map(|axis| (each[axis] * site.counts[axis]) as usize);
         let bins = bins_across * bins_down;
-        let usual = site.volume() * knob("DENSITY", DENSITY) / 100 / bins as i32;
+        let usual = site.volume() * DENSITY / 100 / bins as i32;
         let clusters = Clusters::new(netlist, usual * 2 / 3);
         let capacity = usual.max(clusters.weights.iter().sum::<i32>() / bins as i32);
         let mut edges_at = vec![Vec::new(); clusters.weights.len()];
@@ -144,7 +143,6 @@ impl<'a> Planner<'a> {
             excess,
             walls,
             cost: 0,
-            relief: [knob("R0", RELIEF[0]), knob("R1", RELIEF[1])],
         };
         (0..planner.spots.len()).for_each(|cluster| planner.count_cluster(cluster, 1));
         (0..planner.clusters.edges.len()).for_each(|edge| planner.count_edge(edge, 1));
@@ -192,8 +190,9 @@ impl<'a> Planner<'a> {
 
     fn try_moves(&mut self, mut moves: Moves, tolerance: i32) -> bool {
         // Most moves fail on length alone, which is much cheaper to find.
-        let leaves = |&(cluster, spot): &(usize, Tile)| self.grid.platform(spot) != self.grid.platform(self.spots[cluster]);
-        let loss = |its| self.growth(its) - LANE * self.relief[usize::from(leaves(its))];
+        let leaves =
+            |&(cluster, spot): &(usize, Tile)| self.grid.platform(spot) != self.grid.platform(self.spots[cluster]);
+        let loss = |its| self.growth(its) - LANE * RELIEF[usize::from(leaves(its))];
         if moves.iter().map(loss).sum::<i32>() > tolerance {
             return false;
         }

@@ -1,6 +1,7 @@
 //! Placing and routing: from parts and the nets between them to buildings on a `site`.
 //!
-//! `floorplan` chooses the notches and spreads `clusters` of parts over the platforms, and `hubs` fits the pipes to that.
+//! `floorplan` chooses the notches and spreads `clusters` of parts over the platforms, within what the `walls` between them
+//! let through, and `hubs` fits the pipes to that.
 //! `annealing` places each part against straight-line guesses at the belts. `routing` then routes the belts, and moves
 //! belts and parts until no cell is used twice. Work is counted, so a netlist always gets the same layout.
 //! `cargo bench --bench blueprints` shows what a change to a constant does.
@@ -53,10 +54,6 @@ pub(super) enum Shortage {
     Doors,
 }
 
-pub(crate) fn knob(name: &str, usual: i32) -> i32 {
-    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
-}
-
 impl Netlist {
     /// The cells that its parts take with their short belts.
     pub(super) fn weight(&self) -> i32 {
@@ -66,33 +63,32 @@ impl Netlist {
     /// Whether a site has a notch for each bundle of its ports.
     pub(super) fn has_notches(&self, site: Site, rules: Rules) -> bool {
         let bundles = Bundle::all(self, site, rules);
-        Notch::first_fit(&Notch::all(&Grid::new(site), &bundles), &bundles).is_some()
+        let has_rows = || Notch::first_fit(&Notch::all(&Grid::new(site), &bundles), &bundles).is_some();
+        if rules.is_loose { has_rows() } else { bundles.len() as i32 <= site.notches() }
     }
 
-    pub(super) async fn lay_out(&self, site: Site, rules: Rules, rng: &mut Rng, meter: &Meter) -> Result<Layout, Shortage> {
-        let t = std::time::Instant::now();
-        let w0 = meter.work();
+    pub(super) async fn lay_out(
+        &self,
+        site: Site,
+        rules: Rules,
+        rng: &mut Rng,
+        meter: &Meter,
+    ) -> Result<Layout, Shortage> {
         let (grid, bundles) = (Grid::new(site), Bundle::all(self, site, rules));
         let notches = Notch::all(&grid, &bundles);
         let chosen = Notch::first_fit(&notches, &bundles).ok_or(Shortage::Room)?;
-        let mut floorplan = floorplan::plan(self, &grid, (&notches, &bundles, chosen), rng, meter).await.ok_or(Shortage::Doors)?;
-        let t1 = t.elapsed().as_secs_f64();
+        let floorplan = floorplan::plan(self, &grid, (&notches, &bundles, chosen), rng, meter).await;
+        let mut floorplan = floorplan.ok_or(Shortage::Doors)?;
         let netlist = hubs::fitted(self, &grid, &mut floorplan.homes);
-        let mut placement = Placement::new(&netlist, &grid, (&notches, &bundles), floorplan, rng).ok_or(Shortage::Room)?;
+        let mut placement =
+            Placement::new(&netlist, &grid, (&notches, &bundles), floorplan, rng).ok_or(Shortage::Room)?;
         annealing::anneal(&mut placement, rng, meter).await;
-        let t2 = t.elapsed().as_secs_f64();
         let mut routing = Routing::new(placement, meter).await;
-        let trail = routing.untangle(rng).await;
-        let t3 = t.elapsed().as_secs_f64();
-        let ok = routing.flaws() == 0;
-        if knob("LOG", 0) > 1 { routing.dump(); }
-        if ok { routing.tidy(SWEEPS, rng).await; }
-        let layout = ok.then(|| emit::layout(&routing));
-        if knob("LOG", 0) > 0 {
-            eprintln!("LAY {} {}x{:?} parts {} weight {:.2} used {:.2} t {t1:.2} {:.2} {:.2} {:.2} work/us {:.1} {trail:?} {}", if ok {"ok  "} else {"FAIL"},
-                site.foundation.map_or(String::new(), |f| f.to_string()), site.counts, netlist.parts.len(), self.weight() as f64 / site.volume() as f64,
-                layout.as_ref().map_or(0, |l| l.volume) as f64 / site.volume() as f64, t2 - t1, t3 - t2, t.elapsed().as_secs_f64() - t3, (meter.work() - w0) as f64 / t.elapsed().as_micros() as f64, routing.flaws());
+        match routing.untangle(rng).await {
+            0 => routing.tidy(SWEEPS, rng).await,
+            flaws if flaws * CLOSE <= self.parts.len() => return Err(Shortage::Luck),
+            _ => return Err(Shortage::Room),
         }
-        layout.ok_or(if trail.last().unwrap() * CLOSE <= self.parts.len() { Shortage::Luck } else { Shortage::Room })
+        Ok(emit::layout(&routing))
     }
 }

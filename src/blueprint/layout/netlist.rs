@@ -73,7 +73,8 @@ impl Netlist {
         let first = self.parts.len();
         let moved = |pin: &Pin| Pin { part: first + pin.part, ..*pin };
         self.parts.extend_from_slice(&other.parts);
-        self.nets.extend(other.nets.iter().map(|net| Net { kind: net.kind, pins: net.pins.iter().map(moved).collect() }));
+        self.nets
+            .extend(other.nets.iter().map(|net| Net { kind: net.kind, pins: net.pins.iter().map(moved).collect() }));
         first
     }
 

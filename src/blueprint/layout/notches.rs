@@ -55,12 +55,12 @@ impl Bundle {
 
 impl Notch {
     pub(super) fn all(grid: &Grid, bundles: &[Bundle]) -> Vec<Self> {
-        let Some(foundation) = grid.site.foundation else {
+        if grid.site.foundation.is_none() {
             return Self::rows(grid, bundles.iter().map(|bundle| bundle.lines.len() as i32).fold(1, i32::max));
-        };
-        let ((long, short), [columns, rows]) = (foundation.size(), grid.site.counts);
-        let is_inside = |chunk: Tile| (0..long * columns).contains(&chunk.x) && (0..short * rows).contains(&chunk.y);
-        let chunks = (0..short * rows).flat_map(|y| (0..long * columns).map(move |x| Tile::new(x, y, 0)));
+        }
+        let [width, height] = grid.site.extent();
+        let is_inside = |chunk: Tile| (0..width).contains(&chunk.x) && (0..height).contains(&chunk.y);
+        let chunks = (0..height).flat_map(|y| (0..width).map(move |x| Tile::new(x, y, 0)));
         let sides = chunks.flat_map(|chunk| Side::ALL.map(|side| (chunk, side)));
         let notch = |(chunk, side): (Tile, Side)| {
             let lanes = |is_outwards| {

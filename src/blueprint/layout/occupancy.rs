@@ -9,9 +9,9 @@ pub(super) const TILE_COST: i32 = 8;
 pub(super) const CLOSED: i32 = 1 << 20;
 /// What a second use of a cell costs at first, and how much that rises in a round.
 const FIRST_PENALTY: i32 = 24;
-const RISE: i32 = 16;
+const RISE: i32 = 4;
 /// The rise of the penalty for each rise in the cost of a first use, which keeps belts from a cell that is fought over.
-const HISTORY: i32 = 32;
+const HISTORY: i32 = 16;
 
 #[derive(Clone, Copy)]
 struct Use {
@@ -31,15 +31,15 @@ pub(super) struct Occupancy {
     pub clashes: i32,
     /// The sum of the prices paid. Only its changes between two rises mean anything.
     pub cost: i32,
-    pub k: [i32; 6],
 }
 
 impl Occupancy {
     pub(super) fn new(owners: &[Owner]) -> Self {
-        let cost = |(cell, &owner): (Cell, &Owner)| if owner == Owner::Closed { CLOSED } else { TILE_COST + floor(cell) };
+        let cost =
+            |(cell, &owner): (Cell, &Owner)| if owner == Owner::Closed { CLOSED } else { TILE_COST + floor(cell) };
         let prices = Vec::from_iter(owners.iter().enumerate().map(cost));
         let uses = prices.iter().map(|&cost| Use { count: 0, penalty: FIRST_PENALTY, cost, nets: 0 }).collect();
-        Self { uses, prices, clashes: 0, cost: 0, k: [("RISE", RISE), ("HISTORY", HISTORY), ("TEMP", 6), ("TRIES", 4), ("RELAX", 100), ("SWEEP", 0)].map(|(n, u)| super::knob(n, u)) }
+        Self { uses, prices, clashes: 0, cost: 0 }
     }
 
     /// Adds a use of `cell` by a net or else a part, or with a `change` of −1 takes one away.
@@ -70,19 +70,9 @@ impl Occupancy {
 
     pub(super) fn raise(&mut self, cell: Cell) {
         let its = &mut self.uses[cell];
-        its.cost += (its.penalty + self.k[0] - FIRST_PENALTY) / self.k[1] - (its.penalty - FIRST_PENALTY) / self.k[1];
-        its.penalty += self.k[0];
+        its.cost += (its.penalty + RISE - FIRST_PENALTY) / HISTORY - (its.penalty - FIRST_PENALTY) / HISTORY;
+        its.penalty += RISE;
         self.prices[cell] = its.cost + its.count * its.penalty;
-    }
-
-    /// Forgets a part of what was fought over, as the trouble has moved since.
-    pub(super) fn relax(&mut self, percent: i32) {
-        for (cell, its) in self.uses.iter_mut().enumerate().filter(|(_, its)| its.penalty > FIRST_PENALTY) {
-            let rise = (its.penalty - FIRST_PENALTY) * percent / 100;
-            its.cost += rise / self.k[1] - (its.penalty - FIRST_PENALTY) / self.k[1];
-            its.penalty = FIRST_PENALTY + rise;
-            self.prices[cell] = its.cost + its.count * its.penalty;
-        }
     }
 
     /// Forgets what was fought over, and lets no cell be used twice from now on.

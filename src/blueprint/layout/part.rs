@@ -79,7 +79,9 @@ impl Kind {
             (Self::Trunk, Role::Belt) => model.id.starts_with("BeltDefault"),
             (Self::Coupling, Role::Pipe) => model.tiles.len() == 1 && model.pipes.len() == 2,
             (Self::Port { is_pipe, .. }, role) => role == if is_pipe { Role::Pipe } else { Role::Belt },
-            (Self::Producer { is_pipe }, role) => role == if is_pipe { Role::FluidProducer } else { Role::ShapeProducer },
+            (Self::Producer { is_pipe }, role) => {
+                role == if is_pipe { Role::FluidProducer } else { Role::ShapeProducer }
+            }
             (Self::Mixer, Role::Mixer) | (Self::Overflow, Role::Overflow) | (Self::Trash, Role::Trash) => true,
             _ => false,
         }

@@ -64,7 +64,8 @@ impl<'a> Placement<'a> {
     ) -> Option<Self> {
         let is_open = |spot: Tile| grid.platform_at(spot).is_some() && spot.floor < grid.site.floors;
         let owner = |cell| if is_open(grid.spot(cell)) { Owner::Nobody } else { Owner::Closed };
-        let (mut owners, mut labels, mut lanes) = (Vec::from_iter((0..grid.cells()).map(owner)), Vec::new(), FxHashMap::default());
+        let (mut owners, mut labels, mut lanes) =
+            (Vec::from_iter((0..grid.cells()).map(owner)), Vec::new(), FxHashMap::default());
         for (bundle, notch) in bundles.iter().zip(chosen.into_iter().map(|notch| &notches[notch])) {
             let (cells, inwards) = (Rc::<[Cell]>::from(notch.lanes(bundle)?), notch.side.opposite());
             cells.iter().for_each(|&cell| owners[grid.step(cell, inwards, 1)] = Owner::Port);
@@ -76,7 +77,8 @@ impl<'a> Placement<'a> {
         let lanes = ports.map(|&port| (port, lanes[&grid.cell(homes[port])].clone())).collect();
 
         let mut known = FxHashMap::<_, Rc<[Orientation]>>::default();
-        let of_part = |part| known.entry(netlist.kind(part)).or_insert_with_key(|kind| kind.orientations().into()).clone();
+        let of_part =
+            |part| known.entry(netlist.kind(part)).or_insert_with_key(|kind| kind.orientations().into()).clone();
         let orientations = Vec::from_iter((0..homes.len()).map(of_part));
         let mut nets = vec![SmallVec::new(); homes.len()];
         for (net, its) in netlist.nets.iter().enumerate() {
@@ -144,7 +146,8 @@ impl<'a> Placement<'a> {
     /// The nearest pose with this orientation that is on the part's platform, if the part can stand there.
     fn fitted(&self, part: usize, pose: Pose) -> Option<Pose> {
         let (orientation, grid) = (self.orientation(part, pose), self.grid);
-        let ([first, last], Orientation { least, most, .. }) = (grid.corners(grid.platform(self.homes[part])), orientation);
+        let ([first, last], Orientation { least, most, .. }) =
+            (grid.corners(grid.platform(self.homes[part])), orientation);
         let within = |value: i32, low: i32, high: i32| (low <= high).then(|| value.clamp(low, high));
         let origin = Tile::new(
             within(pose.origin.x, first.x - least.x, last.x - most.x)?,
@@ -153,9 +156,12 @@ impl<'a> Placement<'a> {
         );
         let owner = |spot| self.owners[grid.cell(spot)];
         let is_free = |&tile: &Tile| [Owner::Nobody, Owner::Part(part as u32)].contains(&owner(origin + tile));
-        let is_open = |&(tile, sides): &(Tile, Sides)| sides.iter().any(|side| owner((origin + tile).step(side, 1)) != Owner::Closed);
+        let is_open = |&(tile, sides): &(Tile, Sides)| {
+            sides.iter().any(|side| owner((origin + tile).step(side, 1)) != Owner::Closed)
+        };
         let pose = Pose { origin, ..pose };
-        (orientation.tiles.iter().all(is_free) && orientation.pins.iter().all(is_open) && !self.leaks(part, pose)).then_some(pose)
+        (orientation.tiles.iter().all(is_free) && orientation.pins.iter().all(is_open) && !self.leaks(part, pose))
+            .then_some(pose)
     }
 
     /// Whether a painter's pipe would meet that of another on another net, or meet one side to end.
@@ -167,8 +173,11 @@ impl<'a> Placement<'a> {
             let Owner::Part(other) = self.owners[self.grid.cell(next)] else { return false };
             let Some(pin) = pipe(other as usize).filter(|pin| pin.part != part) else { return false };
             let its = self.socket(pin, self.poses[pin.part]);
-            let is_alike = (pose.origin.step(side, 1) == own.spot) == (self.poses[pin.part].origin.step(side, -1) == next);
-            its.spot == next && its.sides.has(side.opposite()) && !(is_alike && self.nets[part][2].0 == self.nets[pin.part][2].0)
+            let is_alike =
+                (pose.origin.step(side, 1) == own.spot) == (self.poses[pin.part].origin.step(side, -1) == next);
+            its.spot == next
+                && its.sides.has(side.opposite())
+                && !(is_alike && self.nets[part][2].0 == self.nets[pin.part][2].0)
         })
     }
 

@@ -99,7 +99,8 @@ impl Router {
         self.search += 1;
         self.work += 2 + query.starts.len() as u64 / 2;
         self.queue.clear();
-        let end = Search { router: self, grid, occupancy, query, goal: goal?, last_penalty: last_penalty?, end: END }.run()?;
+        let end = Search { router: self, grid, occupancy, query, goal: goal?, last_penalty: last_penalty?, end: END }
+            .run()?;
         let mut visit = self.visits[END];
         self.pieces.clear();
         self.pieces.push(Piece::new(end, end, visit.heading));
@@ -134,7 +135,8 @@ impl Search<'_> {
     fn run(mut self) -> Option<Cell> {
         let (grid, prices, query) = (self.grid, &self.occupancy.prices[..], self.query);
         for (from, &Start { cell: exit, sides, cost, is_plain, may_touch }) in query.starts.iter().enumerate() {
-            let departure = Departure { exit, cost, from, is_first: true, is_plain, may_end: may_touch && !query.must_fork };
+            let departure =
+                Departure { exit, cost, from, is_first: true, is_plain, may_end: may_touch && !query.must_fork };
             sides.iter().for_each(|side| self.reach(departure, side, 0));
         }
         while let Some(entry) = self.router.queue.pop() {
@@ -173,7 +175,9 @@ impl Search<'_> {
                     if cost > query.limit.min(CLOSED) {
                         break;
                     }
-                    Side::ALL.into_iter().for_each(|side| self.reach(other(exit, cost), side, (side != heading).into()));
+                    Side::ALL
+                        .into_iter()
+                        .for_each(|side| self.reach(other(exit, cost), side, (side != heading).into()));
                     level += rise;
                 }
             }

@@ -60,7 +60,8 @@ fn platforms(foundations: &[Foundation], floors: i32) -> Vec<Site> {
     let largest = sites.iter().map(|site| site.chunks()).max().unwrap_or(0);
     for &foundation in foundations.iter().filter(|foundation| 3 * foundation.chunks() >= 2 * largest) {
         let (long, short) = foundation.size();
-        let counts = (1..=MAX_CHUNKS / long).flat_map(|columns| (1..=MAX_CHUNKS / short).map(move |rows| [columns, rows]));
+        let counts =
+            (1..=MAX_CHUNKS / long).flat_map(|columns| (1..=MAX_CHUNKS / short).map(move |rows| [columns, rows]));
         let is_compact = |&[columns, rows]: &[i32; 2]| {
             let (width, height) = (columns * long, rows * short);
             columns * rows > 1 && width * height <= MAX_CHUNKS && width.max(height) <= MOST_STRETCH * width.min(height)
@@ -92,7 +93,7 @@ fn rectangles(foundations: &[Foundation], floors: i32) -> Vec<Site> {
 impl Site {
     /// Of foundations.
     pub(in crate::blueprint) fn chunks(self) -> i32 {
-        self.foundation.map_or(0, Foundation::chunks) * self.counts[0] * self.counts[1]
+        self.extent().iter().product()
     }
 
     pub(in crate::blueprint) fn is_one_platform(self) -> bool {
@@ -101,9 +102,18 @@ impl Site {
 
     /// The fewest doors along a line that parts its platforms.
     pub(in crate::blueprint) fn doors(self) -> i32 {
+        (0..2).filter(|&axis| self.counts[axis] > 1).map(|axis| self.extent()[1 - axis]).min().unwrap_or(0)
+    }
+
+    /// Those on its outside.
+    pub(super) fn notches(self) -> i32 {
+        2 * self.extent().iter().sum::<i32>()
+    }
+
+    /// In chunks, from west to east and from north to south.
+    pub(super) fn extent(self) -> [i32; 2] {
         let (long, short) = self.foundation.map_or((0, 0), Foundation::size);
-        let [columns, rows] = self.counts;
-        [(columns, rows * short), (rows, columns * long)].iter().filter(|its| its.0 > 1).map(|its| its.1).min().unwrap_or(0)
+        [long * self.counts[0], short * self.counts[1]]
     }
 
     /// The tiles that take buildings, from west to east and from north to south.

@@ -80,7 +80,12 @@ impl Tree {
             // For each piece, how many more may go after it. One that stays has none.
             let mut reach = SmallVec::<[Option<u32>; 64]>::with_capacity(branch.len());
             for (index, piece) in branch.iter().enumerate() {
-                let after = || reach.get(piece.parent as usize).filter(|_| index > 0 && piece.pin.is_none())?.and_then(|its| its.checked_sub(1));
+                let after = || {
+                    reach
+                        .get(piece.parent as usize)
+                        .filter(|_| index > 0 && piece.pin.is_none())?
+                        .and_then(|its| its.checked_sub(1))
+                };
                 reach.push(if is_hit(piece) { Some(depth) } else { after() });
             }
             split(branch, &spread_back(branch, reach), &mut branches, &mut free);
@@ -111,12 +116,7 @@ fn spread_back(branch: &[Piece], mut reach: SmallVec<[Option<u32>; 64]>) -> Smal
 }
 
 /// Adds to `branches` each connected part of what is left of `branch`, if it has a pin.
-fn split(
-    branch: &[Piece],
-    is_gone: &[bool],
-    branches: &mut SmallVec<[Branch; 1]>,
-    free: &mut impl FnMut(Piece),
-) {
+fn split(branch: &[Piece], is_gone: &[bool], branches: &mut SmallVec<[Branch; 1]>, free: &mut impl FnMut(Piece)) {
     let (first, mut places) = (branches.len(), SmallVec::<[(usize, u32); 64]>::with_capacity(branch.len()));
     for (index, &piece) in branch.iter().enumerate() {
         let parent = piece.parent as usize;
@@ -141,7 +141,9 @@ fn split(
                 free(*port);
                 port.takes_room = false;
             }
-            pieces if pieces.iter().all(|piece| piece.pin.is_none()) => branches.remove(index).into_iter().for_each(&mut *free),
+            pieces if pieces.iter().all(|piece| piece.pin.is_none()) => {
+                branches.remove(index).into_iter().for_each(&mut *free)
+            }
             _ => {}
         }
     }

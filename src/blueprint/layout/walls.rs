@@ -1,7 +1,6 @@
 //! How many belts and pipes must pass each wall between platforms, and what that costs a floorplan.
 
 use super::clusters::{Clusters, LANE};
-use super::knob;
 use super::netlist::{NetKind, Netlist};
 use super::part::PORT_LITRES;
 use super::site::Site;
@@ -36,7 +35,6 @@ pub(super) struct Walls {
     lanes: [i32; 2],
     /// In 24ths of a tile.
     pub cost: i64,
-    k: [i32; 4],
 }
 
 impl Walls {
@@ -59,8 +57,7 @@ impl Walls {
         }
         let lanes = [site.sides[1], site.sides[0]].map(|side| (side / CHUNK + 1) * site.lanes() as i32);
         let ([columns, rows], platforms) = (site.counts, vec![[0, 0]; ties_at.len()]);
-        let k = [knob("WALL", WALL), knob("SHARE", SHARE), knob("JAM", JAM), knob("MOST_JAM", MOST_JAM)];
-        Self { columns, ties, ties_at, platforms, loads: vec![0; (2 * columns * rows) as usize], lanes, cost: 0, k }
+        Self { columns, ties, ties_at, platforms, loads: vec![0; (2 * columns * rows) as usize], lanes, cost: 0 }
     }
 
     /// The percentage of its lanes that the busiest wall needs.
@@ -106,11 +103,10 @@ impl Walls {
     }
 
     fn load(&mut self, wall: usize, lanes: i32) {
-        let [price, share, jam, most] = self.k;
         let cost = |load: i32| {
-            let excess = (load - self.lanes[wall % 2] * share / 100).max(0);
-            let rising = excess.min(most / jam);
-            price * load + jam * rising * (rising + 1) / 2 + most * (excess - rising)
+            let excess = (load - self.lanes[wall % 2] * SHARE / 100).max(0);
+            let rising = excess.min(MOST_JAM / JAM);
+            WALL * load + JAM * rising * (rising + 1) / 2 + MOST_JAM * (excess - rising)
         };
         self.cost += i64::from(LANE * (cost(self.loads[wall] + lanes) - cost(self.loads[wall])));
         self.loads[wall] += lanes;

@@ -1,5 +1,5 @@
 use super::simulator::PAINTER;
-use super::{blueprint, faults, outputs, run};
+use super::{blueprint, faults, islands, outputs, run};
 use crate::blueprint::{Blueprint, data};
 
 /// `buildings`, with labels as their anchor and text.
@@ -46,6 +46,22 @@ fn an_output_is_held_to_its_label() {
     let mut dry = labelled(destroyer, &[("0 0 1", "Out: CuCu----")]);
     dry.buildings[0].data = data::from_code("----CuCu");
     assert_eq!(faults(&run(&dry, "-", "-")), ["2 0 0: the label says `Out: CuCu----`, but nothing leaves here"]);
+}
+
+#[test]
+fn a_label_beside_a_notch_is_for_all_its_ports() {
+    let lane = |y| format!("catch 2 {y} 0 E; {}; send 17 {y} 0 E", super::straight(3..17, y));
+    let beside = "LabelDefault 3 5 1 N; LabelDefault 16 14 1 S";
+    let mut platform = islands(&format!("Foundation_1x1 0 0 0 E: {beside}; {}; {}", lane(8), lane(11)));
+    platform.buildings[0].data = data::from_text("In: RuRuRuRu");
+    platform.buildings[1].data = data::from_text("Out: RuRuRuRu");
+    let report = run(&platform, "-", "-");
+    assert_eq!((super::rates(&report), faults(&report).len()), ("RuRuRuRu 240".into(), 0));
+    platform.buildings[1].data = data::from_text("Out: CuCuCuCu");
+    assert_eq!(
+        faults(&run(&platform, "-", "-"))[0],
+        "17 8 0: the label says `Out: CuCuCuCu`, but RuRuRuRu leaves here"
+    );
 }
 
 #[test]

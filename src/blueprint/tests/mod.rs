@@ -1,6 +1,8 @@
 mod bottlenecks;
 mod export;
 mod labels;
+mod layouts;
+mod lines;
 mod placement;
 mod real;
 mod simulator;
@@ -66,7 +68,7 @@ fn rules<T>(text: &str, read: fn(&str) -> T) -> Vec<Rule<T>> {
 
 fn feed(shapes: &str, paints: &str) -> Feed {
     let colour = |letter: &str| Colour::from_letter(letter.parse().unwrap()).unwrap();
-    Feed { shapes: rules(shapes, |code| shape(code).into()), paints: rules(paints, colour), extractors: Vec::new() }
+    Feed { shapes: rules(shapes, |code| shape(code).into()), paints: rules(paints, colour), ..Feed::default() }
 }
 
 fn simulate(blueprint: &Blueprint, feed: &Feed) -> Report {

@@ -66,7 +66,9 @@ impl<'a> Routing<'a> {
 
     fn restore(&mut self, net: usize, old: Tree) {
         for (tree, change) in [(&self.trees[net], -1), (&old, 1)] {
-            tree.pieces().flat_map(|piece| piece.cells()).for_each(|cell| self.occupancy.count(cell, Some(net), change));
+            tree.pieces()
+                .flat_map(|piece| piece.cells())
+                .for_each(|cell| self.occupancy.count(cell, Some(net), change));
             self.occupancy.cost += change * tree.extra_cost();
         }
         self.trees[net] = old;
@@ -78,7 +80,8 @@ impl<'a> Routing<'a> {
 
     /// Where a new branch may leave a piece of the rooted branch, or enter the `is_first` of a loose one.
     fn socket(&self, net: usize, piece: &Piece, is_first: bool, is_loose: bool) -> Socket {
-        let (spot, entry) = (self.placement.grid.spot(if is_loose { piece.cell } else { piece.exit }), piece.heading.opposite());
+        let (spot, entry) =
+            (self.placement.grid.spot(if is_loose { piece.cell } else { piece.exit }), piece.heading.opposite());
         let taken = if is_first { piece.arms } else { piece.arms.with(entry) };
         let sides = match self.pin(net, piece) {
             Some(pin) => self.placement.socket(pin, self.placement.poses[pin.part]).sides.without(taken),
@@ -121,18 +124,29 @@ impl<'a> Routing<'a> {
         let contact = |piece| self.pin(net, piece).map_or(Contact::Anything, |pin| self.placement.contact(pin));
         let distance = |piece: &Piece| grid.distance(grid.spot(piece.exit), grid.spot(head.cell));
         let is_open = |piece: &&Piece| piece.arms.len() == 0 || piece.is_flat();
-        let mut farthest = rooted.iter().filter(|piece| piece.pin.is_none()).filter(is_open).map(distance).min().map(|least| least + SLACK);
+        let mut farthest = rooted
+            .iter()
+            .filter(|piece| piece.pin.is_none())
+            .filter(is_open)
+            .map(distance)
+            .min()
+            .map(|least| least + SLACK);
         starts.clear();
         places.clear();
         while starts.is_empty() {
             let is_near = |(_, piece): &(usize, &Piece)| farthest.is_none_or(|most| distance(piece) <= most);
             for (place, piece) in rooted.iter().enumerate().filter(is_near) {
-                let (sides, may_touch) = (self.socket(net, piece, place == 0, false).sides, contact(piece).allows(contact(head)));
+                let (sides, may_touch) =
+                    (self.socket(net, piece, place == 0, false).sides, contact(piece).allows(contact(head)));
                 let start = Start { cell: piece.exit, sides, cost: 0, is_plain: piece.pin.is_none(), may_touch };
                 match self.free_lanes(net, piece) {
                     [] if sides.len() == 0 => {}
                     [] => starts.push(start),
-                    lanes => starts.extend(lanes.iter().map(|&cell| Start { cell, cost: self.occupancy.penalty(cell), ..start })),
+                    lanes => starts.extend(lanes.iter().map(|&cell| Start {
+                        cell,
+                        cost: self.occupancy.penalty(cell),
+                        ..start
+                    })),
                 }
                 places.resize(starts.len(), place);
             }
@@ -140,7 +154,11 @@ impl<'a> Routing<'a> {
                 break;
             }
         }
-        let sides = if rooted.len() == 1 { starts.first().map_or(0, |its| its.sides.len()) } else { starts.iter().map(|its| its.sides.len()).sum() };
+        let sides = if rooted.len() == 1 {
+            starts.first().map_or(0, |its| its.sides.len())
+        } else {
+            starts.iter().map(|its| its.sides.len()).sum()
+        };
         self.router.work += rooted.len() as u64 / 8;
         self.starts = (starts, places);
         sides

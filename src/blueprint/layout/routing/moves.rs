@@ -16,11 +16,12 @@ const FIRST_WORK: u64 = 4000;
 const STAGES: u32 = 6;
 /// Unless few flaws are left, a stage must leave no more than this percentage of them.
 const FEW_FLAWS: usize = 6;
-const GAIN: i32 = 70;
+const GAIN: usize = 75;
 /// What it is worth to join a branch that no way reached.
 const FLAW_COST: i32 = 100 * TILE_COST;
-/// The mean of how much worse a move may make things.
-const TEMPERATURE: f64 = 6.0;
+/// The mean of how much worse a move may make things: in untangling, and at the start of tidying.
+const TEMPERATURE: f64 = 10.0;
+const TIDY_TEMPERATURE: f64 = 6.0;
 /// The poses from which a move picks.
 const CANDIDATES: usize = 16;
 /// The moves in a round for each clash, of parts that are at most `NEAR` from it.
@@ -35,42 +36,24 @@ type Anchors = SmallVec<[Socket; ANCHORS]>;
 
 impl Routing<'_> {
     /// How many cells are used twice, and branches not joined. A sound layout has none.
-    pub(in super::super) fn flaws(&self) -> usize {
+    fn flaws(&self) -> usize {
         self.occupancy.clashes as usize + self.trees.iter().map(|tree| tree.0.len() - 1).sum::<usize>()
     }
 
-    pub(in super::super) fn dump(&self) {
-        for (net, tree) in self.trees.iter().enumerate() {
-            let n = &self.placement.netlist.nets[net];
-            let c = Vec::from_iter(self.clashes(tree).map(|c| (self.placement.grid.spot(c).to_string(), matches!(self.placement.owners[c], Owner::Part(_)))));
-            if !tree.is_whole() || !c.is_empty() {
-                eprintln!("  net {net} {:?} branches {:?} {c:?} {:?}", n.kind, Vec::from_iter(tree.0.iter().map(|b| b.len())), Vec::from_iter(n.pins.iter().map(|p| format!("{:?}.{}@{}", self.placement.netlist.kind(p.part), p.place, self.placement.poses[p.part].origin))));
-            }
-        }
-    }
-
-    /// Negotiates until the layout is sound, or that gets nowhere.
-    pub(in super::super) async fn untangle(&mut self, rng: &mut Rng) -> Vec<usize> {
-        let (start, parts) = (self.router.work, self.placement.poses.len() as u64);
-        let (mut least, mut trail) = (self.flaws(), Vec::new());
-        let mut round = 0;
-        for stage in 0..crate::blueprint::layout::knob("STAGES", STAGES as i32) {
+    /// Negotiates until the layout is sound, or that gets nowhere. Gives the fewest flaws that it had.
+    pub(in super::super) async fn untangle(&mut self, rng: &mut Rng) -> usize {
+        let (start, parts, mut least) = (self.router.work, self.placement.poses.len() as u64, self.flaws());
+        for stage in 0..STAGES {
             let before = least;
             while least > 0 && self.router.work - start < (FIRST_WORK * parts) << stage {
                 self.negotiate(rng).await;
-                round += 1;
-                if round % 16 == 0 { self.occupancy.relax(self.occupancy.k[4]); }
-                if self.flaws() > 0 && self.occupancy.k[5] > 0 && round % self.occupancy.k[5] == 0 {
-                    for part in self.placement.movable() { self.try_move(part, self.occupancy.k[2] as f64, rng); }
-                }
                 least = least.min(self.flaws());
             }
-            trail.push(least);
-            if least == 0 || (least > FEW_FLAWS && 100 * least > crate::blueprint::layout::knob("GAIN", GAIN) as usize * before) {
+            if least > FEW_FLAWS && 100 * least > GAIN * before {
                 break;
             }
         }
-        trail
+        least
     }
 
     /// Raises the price of each cell that is used twice, routes its nets again, and moves parts near it.
@@ -88,7 +71,8 @@ impl Routing<'_> {
         cells.clear();
         while !nets.is_empty() {
             let net = nets.swap_remove(below(nets.len(), rng));
-            let (hit, is_whole) = (SmallVec::<[Cell; 8]>::from_iter(self.clashes(&self.trees[net])), self.trees[net].is_whole());
+            let (hit, is_whole) =
+                (SmallVec::<[Cell; 8]>::from_iter(self.clashes(&self.trees[net])), self.trees[net].is_whole());
             if !hit.is_empty() || !is_whole {
                 self.cut(net, |piece| !is_whole || piece.cells().any(|cell| hit.contains(&cell)), pick(&DEPTHS, rng));
                 if !self.mend(net, None) {
@@ -101,9 +85,11 @@ impl Routing<'_> {
         cells.sort_unstable();
         cells.dedup();
         for cell in cells {
-            for round in 0..self.occupancy.k[3] {
-                if (round == 0 || self.occupancy.is_clash(cell)) && let Some(part) = self.part_near(cell, round == 0, rng) {
-                    self.try_move(part, self.occupancy.k[2] as f64, rng);
+            for round in 0..TRIES {
+                if (round == 0 || self.occupancy.is_clash(cell))
+                    && let Some(part) = self.part_near(cell, round == 0, rng)
+                {
+                    self.try_move(part, TEMPERATURE, rng);
                 }
             }
             self.pause().await;
@@ -133,7 +119,7 @@ impl Routing<'_> {
         self.occupancy.freeze();
         for sweep in (0..sweeps).rev() {
             for part in self.placement.movable() {
-                self.try_move(part, TEMPERATURE * sweep as f64 / sweeps as f64, rng);
+                self.try_move(part, TIDY_TEMPERATURE * sweep as f64 / sweeps as f64, rng);
                 self.pause().await;
             }
             for net in 0..self.trees.len() {
@@ -164,7 +150,8 @@ impl Routing<'_> {
         self.count_part(part, -1);
         self.placement.lift(part);
 
-        let anchors = SmallVec::<[_; 4]>::from_iter(pins.iter().map(|&(net, index)| self.anchors(net, index, old.origin)));
+        let anchors =
+            SmallVec::<[_; 4]>::from_iter(pins.iter().map(|&(net, index)| self.anchors(net, index, old.origin)));
         let poses = (0..CANDIDATES).filter_map(|_| self.propose(part, &anchors, rng)).filter(|&pose| pose != old);
         let new = poses.min_by_key(|&pose| self.estimate(part, pose, &anchors));
         self.router.work += 2 * CANDIDATES as u64;
@@ -202,7 +189,10 @@ impl Routing<'_> {
         for (piece, is_first, is_loose) in rooted.chain(heads).filter(|its| its.0.pin != Some(pin as u32)) {
             let distance = grid.distance(spot, grid.spot(piece.cell));
             let place = nearest.partition_point(|other| other.0 <= distance);
-            if place < ANCHORS && let socket = self.socket(net, piece, is_first, is_loose) && socket.sides.len() > 0 {
+            if place < ANCHORS
+                && let socket = self.socket(net, piece, is_first, is_loose)
+                && socket.sides.len() > 0
+            {
                 nearest.insert(place, (distance, socket));
                 nearest.truncate(ANCHORS);
             }

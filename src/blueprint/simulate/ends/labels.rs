@@ -1,19 +1,19 @@
 //! The labels `In: …` and `Out: …`, and the end of a belt or pipe that each belongs to.
 
 use crate::blueprint::buildings::Role;
+use crate::blueprint::conduit::LANES;
 use crate::blueprint::contents::{Blueprint, Building};
 use crate::blueprint::data::{self, GOES_ON, INPUT_LABEL, OUTPUT_LABEL};
+use crate::blueprint::platform::port_tile;
 use crate::blueprint::simulate::fault::Flaw;
 use crate::blueprint::simulate::grid::Grid;
 use crate::blueprint::simulate::network::{Links, Network, Node};
 use crate::blueprint::simulate::report::Cargo;
 use crate::blueprint::simulate::space::Space;
-use crate::blueprint::conduit::LANES;
-use crate::blueprint::platform::port_tile;
 use crate::blueprint::tile::{FLOORS, Side, Tile};
-use std::borrow::Cow;
 use crate::shape::{Board, Colour, MAX_SIDE, Shape};
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
 /// No code is longer.
 const LONGEST_CODE: usize = 1000;
@@ -57,7 +57,10 @@ impl<'a> Labels<'a> {
         };
         let mut labels = Self::default();
         for (label, text) in marked(grid.blueprint, mark).filter(|(_, text)| named(text, board).is_some()) {
-            let is_open = |port: &usize| space.open_ports.contains_key(port) && network.nodes[*port].model.role.catches() == (mark == INPUT_LABEL);
+            let is_open = |port: &usize| {
+                space.open_ports.contains_key(port)
+                    && network.nodes[*port].model.role.catches() == (mark == INPUT_LABEL)
+            };
             let ports = Vec::from_iter(lanes_beside(label).filter_map(|tile| grid.at(tile)).filter(is_open));
             if label.platform.is_some() && !ports.is_empty() {
                 labels.are_used = true;
@@ -69,7 +72,8 @@ impl<'a> Labels<'a> {
             let below =
                 below.map(|index| (index, &network.nodes[index])).filter(|(_, node)| node.model.role != Role::Label);
             labels.are_used |= below.clone().next().is_some();
-            let is_other_kind = |(_, node): &(usize, &Node)| node.tanks.is_empty() == Colour::from_name(&text).is_some();
+            let is_other_kind =
+                |(_, node): &(usize, &Node)| node.tanks.is_empty() == Colour::from_name(&text).is_some();
             let owner = below.filter(|(_, node)| is_end(node)).min_by_key(is_other_kind);
             labels.texts.extend(owner.map(|(index, _)| (index, text)));
         }
@@ -104,7 +108,8 @@ fn marked<'a>(blueprint: &'a Blueprint, mark: &str) -> impl Iterator<Item = (&'a
 /// The tiles of the notch that a label lies beside, if there is one.
 fn lanes_beside(label: &Building) -> impl Iterator<Item = Tile> {
     let lanes = move |side| (0..LANES).map(move |lane| port_tile(label.anchor.chunk(), side, true, lane));
-    let is_near = |port: Tile| label.tiles().any(|tile| tile.distance(Tile { floor: tile.floor, ..port }) <= NOTCH_REACH);
+    let is_near =
+        |port: Tile| label.tiles().any(|tile| tile.distance(Tile { floor: tile.floor, ..port }) <= NOTCH_REACH);
     Side::ALL.into_iter().find(|&side| lanes(side).any(is_near)).into_iter().flat_map(lanes)
 }
 
@@ -140,7 +145,9 @@ impl Blueprint {
     /// The texts in its labels and producers that are meant as codes.
     pub(crate) fn codes(&self) -> impl Iterator<Item = Cow<'_, str>> {
         let producers = self.buildings.iter().filter(|building| building.role() == Some(Role::ShapeProducer));
-        let made = producers.filter_map(|producer| data::code(&producer.data)).filter(|code| code.len() <= LONGEST_CODE);
-        made.map(Cow::from).chain([INPUT_LABEL, OUTPUT_LABEL].into_iter().flat_map(|mark| marked(self, mark)).map(|label| label.1))
+        let made =
+            producers.filter_map(|producer| data::code(&producer.data)).filter(|code| code.len() <= LONGEST_CODE);
+        made.map(Cow::from)
+            .chain([INPUT_LABEL, OUTPUT_LABEL].into_iter().flat_map(|mark| marked(self, mark)).map(|label| label.1))
     }
 }
