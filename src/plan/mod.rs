@@ -30,7 +30,7 @@ pub(crate) use game::Game;
 pub(crate) use line::Supply;
 pub(crate) use line::{Plan, Sink, Source, Stage, Target, totals};
 pub(crate) use order::{Height, Order};
-pub(crate) use paint::{Mix, Mixing};
+pub(crate) use paint::{Mix, Mixing, litres_per_run};
 pub(crate) use planned::Planned;
 pub(crate) use planner::Planner;
 pub(crate) use preference::Objective;

@@ -11,7 +11,7 @@ pub(super) const MIXING_ORDER: [Colour; 9] = [Red, Green, Blue, Yellow, Cyan, Ma
 pub(super) const WHITES: [[Colour; 2]; 6] =
     [[Yellow, Blue], [Cyan, Red], [Magenta, Green], [Yellow, Cyan], [Cyan, Magenta], [Yellow, Magenta]];
 
-pub(super) fn litres_per_run(op: Op) -> f64 {
+pub(crate) fn litres_per_run(op: Op) -> f64 {
     match op {
         Op::Paint => 10.0,
         Op::CrystalGenerator => 20.0,

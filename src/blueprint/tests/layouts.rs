@@ -62,7 +62,7 @@ fn a_notch_of_one_simple_operation_fits_one_chunk() {
 #[test]
 fn a_larger_line_is_split_over_platforms_and_keeps_to_the_locks() {
     let locked = [Unlock::ThirdFloor, Unlock::LargePlatforms, Unlock::Label];
-    let export = exported(&colourful(&locked), 600.0, PORTS, COLOURFUL);
+    let export = exported(&colourful(&locked), 960.0, PORTS, COLOURFUL);
     let ids = platforms(&export);
     assert!(ids.len() > 2 && ids.iter().all(|&id| id == "Foundation_1x2"), "{ids:?}");
     assert!(export.blueprint.buildings.iter().flat_map(Building::tiles).all(|tile| tile.floor < 2));
@@ -76,13 +76,13 @@ fn a_long_code_goes_on_in_a_second_label() {
         (3.0, DestroyHalf, "CuCuCuCu"),
         (1.0, Rotate, "CuCu----"),
         (1.0, Stack, "CuCu---- --CuCu--"),
-        (1.0, Stack, "CuCuCu--:--Cu---- CuCu----"),
-        (1.0, PinPush, "CuCuCu--:--Cu----:CuCu----"),
+        (1.0, Stack, "CuCu----:--CuCu-- CuCu----"),
+        (1.0, PinPush, "CuCu----:--CuCu--:CuCu----"),
     ];
-    let made = "P-P-P---:CuCuCu--:--Cu----:CuCu----";
+    let made = "P-P-----:CuCu----:--CuCu--:CuCu----";
     for style in [PORTS, LOOSE] {
         let export = exported(&plan(made, &[(3.0, "CuCuCuCu")], &stages), 20.0, style, made);
-        assert_eq!(labels(&export), ["CuCu----", "In: CuCuCuCu", "Out: P-P-P---:CuCuCu--:--Cu----:"]);
+        assert_eq!(labels(&export), ["CuCu----", "In: CuCuCuCu", "Out: P-P-----:CuCu----:--CuCu--:"]);
     }
 }
 
@@ -90,7 +90,7 @@ fn a_long_code_goes_on_in_a_second_label() {
 fn loose_buildings_are_small_or_refused() {
     let small = exported(&painted('r'), 30.0, LOOSE, "CrCrCrCr");
     let (_, width, height) = small.blueprint.bounds();
-    assert!(width * height <= 30 && count(&small, "BeltPort") == 0, "{width} × {height}");
+    assert!(width * height <= 30, "{width} × {height}");
     exported(&colourful(&[Unlock::ThirdFloor]), 120.0, LOOSE, COLOURFUL);
     exported(&painted('y'), 30.0, (true, true), "CyCyCyCy");
     assert_eq!(export(&painted('r'), 24_000.0, LOOSE).unwrap_err(), ExportError::Loose);

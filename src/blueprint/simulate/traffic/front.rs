@@ -259,7 +259,7 @@ mod tests {
             }
             if name == "PainterDefault" {
                 sketch.join(machines.iter().map(|&machine| (machine, 0)));
-                sketch.pour(machines[0], crate::Colour::Red);
+                sketch.pour(machines[0], crate::Colour::Red, None);
                 sketch.ends.paint_in.last_mut().unwrap().most_litres = Some(rng.choice([300, 1200]).unwrap());
             }
             last = (join, 0);
