@@ -7,7 +7,7 @@ use super::division::Division;
 use super::line::Line;
 use super::outcome::{Export, ExportError};
 use super::request::Request;
-use crate::blueprint::layout::{Layout, Rules, Shortage, Site};
+use crate::blueprint::layout::{Effort, Layout, Rules, Shortage, Site};
 use fastrand::Rng;
 
 /// The percentage of a site's cells that the parts and their short belts may take on the first try: on one platform or
@@ -19,6 +19,8 @@ const FULL: i32 = 85;
 const GROWTH: i32 = 20;
 /// Smaller sites are tried until this much work has been done.
 const SHRINKING_WORK: u64 = 40_000_000;
+/// With no more parts, one chunk is much of the whole, and is worth patience.
+const FEW_PARTS: usize = 100;
 /// So many layouts may fail the simulator before the line is arranged afresh, if they take no more than this work.
 const CHECKS: usize = 4;
 const CHECKING_WORK: u64 = 12_000_000;
@@ -52,7 +54,7 @@ impl Fitter<'_> {
         let (mut place, mut rejected) = (first, 0);
         let mut best = loop {
             let site = sites[place];
-            match self.checked(site, &mut rng).await {
+            match self.checked(site, Effort::QUICK, &mut rng).await {
                 Ok(export) => break export,
                 Err(Failure::Rejected(cause)) => {
                     rejected += 1;
@@ -72,15 +74,17 @@ impl Fitter<'_> {
                 }
             }
         };
-        let (mut smaller, mut rejected) = (&sites[..place], 0);
+        let (mut smaller, mut failures, mut effort) = (&sites[..place], 0, Effort::QUICK);
+        let is_small = self.assembly.netlist.part_count() <= FEW_PARTS && !self.rules.is_loose;
         while let [rest @ .., site] = smaller
             && meter.work() < start + SHRINKING_WORK
-            && rejected < CHECKS
+            && failures < CHECKS
         {
-            match self.checked(*site, &mut rng).await {
+            match self.checked(*site, effort, &mut rng).await {
                 Ok(export) => (best, smaller) = (export, rest),
-                Err(Failure::Rejected(_) | Failure::Short(Shortage::Luck)) => rejected += 1,
                 Err(Failure::Short(Shortage::Doors)) => smaller = rest,
+                Err(Failure::Short(_)) if is_small && effort == Effort::QUICK => effort = Effort::PATIENT,
+                Err(Failure::Rejected(_) | Failure::Short(Shortage::Luck)) => failures += 1,
                 Err(Failure::Short(Shortage::Room)) => break,
             }
         }
@@ -102,10 +106,11 @@ impl Fitter<'_> {
         sites
     }
 
-    async fn checked(&self, site: Site, rng: &mut Rng) -> Result<Export, Failure> {
+    async fn checked(&self, site: Site, effort: Effort, rng: &mut Rng) -> Result<Export, Failure> {
         let Request { meter, status, .. } = self.request;
         status.borrow_mut().chunks = Some(site.chunks());
-        let layout = self.assembly.netlist.lay_out(site, self.rules, rng, meter).await.map_err(Failure::Short)?;
+        let layout =
+            self.assembly.netlist.lay_out(site, (self.rules, effort), rng, meter).await.map_err(Failure::Short)?;
         let export = self.export(layout).await.map_err(Failure::Rejected)?;
         status.borrow_mut().best = Some(export.clone());
         Ok(export)

@@ -56,9 +56,8 @@ pub(super) struct Parts {
     pub buses: Vec<Bus>,
     /// The outputs that go straight to trash.
     pub waste: Vec<Pin>,
-    /// For each machine that has one, the output that gives no shape. It is not known that the game lets one stay open,
-    /// so its belt joins that of the other output.
-    pub idle: FxHashMap<usize, Pin>,
+    /// The outputs that give no shape, by a giver whose belt they join. It is not known that the game lets one stay open.
+    pub idle: FxHashMap<Pin, Vec<Pin>>,
     /// The machines of each of the plan's stages.
     pub stages: Vec<Range<usize>>,
     pub inlets: Vec<Inlet>,
@@ -232,14 +231,18 @@ impl Builder<'_> {
         let outputs = plan.stages().iter().enumerate();
         let outputs = outputs
             .flat_map(|(stage, its)| (0..its.step.op.outputs()).map(move |output| Source::Output { stage, output }));
-        let used = FxHashSet::from_iter(self.parts.buses.iter().flat_map(|bus| &bus.givers).map(|giver| giver.pin));
-        let busy = FxHashSet::from_iter(used.iter().map(|pin| pin.part));
+        let (buses, outlet) = (&self.parts.buses, self.parts.outlets[0].0.start);
+        let used = FxHashSet::from_iter(buses.iter().flat_map(|bus| &bus.givers).map(|giver| giver.pin));
+        let last = buses.iter().find(|bus| bus.takers.iter().any(|taker| taker.pin.part == outlet));
+        let last = last.and_then(|bus| bus.givers.first()).map(|giver| giver.pin);
         for source in (0..plan.supplies().len()).map(Source::Supply).chain(outputs) {
             for Tap { pin, .. } in self.givers(source).into_iter().filter(|giver| !used.contains(&giver.pin)) {
-                if plan.shape(source).is_empty() && busy.contains(&pin.part) {
-                    self.parts.idle.insert(pin.part, pin);
-                } else {
-                    self.parts.waste.push(pin);
+                // Its twin's belt is near, and no loop can pass an outlet's.
+                let twin = [pin.place + 1, pin.place.wrapping_sub(1)].map(|place| Pin { place, ..pin });
+                let host = twin.into_iter().find(|twin| used.contains(twin)).or(last);
+                match host.filter(|_| plan.shape(source).is_empty()) {
+                    Some(host) => self.parts.idle.entry(host).or_default().push(pin),
+                    None => self.parts.waste.push(pin),
                 }
             }
         }

@@ -230,7 +230,7 @@ impl Belts<'_> {
     fn add_tree(&mut self, tree: &Tree, merges: bool) -> Vec<Pin> {
         match tree {
             Tree::Bank(pins, choice) => {
-                let idle = pins.iter().filter(|_| merges).filter_map(|pin| self.parts.idle.get(&pin.part));
+                let idle = pins.iter().filter_map(|pin| self.parts.idle.get(pin)).flatten();
                 self.add_bank(
                     &Vec::from_iter(pins.iter().chain(idle).copied()),
                     choice.map(|choice| self.settings[choice]),

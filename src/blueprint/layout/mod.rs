@@ -29,6 +29,7 @@ mod walls;
 pub(super) use emit::Layout;
 pub(super) use netlist::{NetKind, Netlist, Pin};
 pub(super) use part::{Kind, PORT_LITRES};
+pub(super) use routing::Effort;
 pub(super) use site::{MAX_CHUNKS, Rules, Site};
 
 use crate::coroutine::Meter;
@@ -70,7 +71,7 @@ impl Netlist {
     pub(super) async fn lay_out(
         &self,
         site: Site,
-        rules: Rules,
+        (rules, effort): (Rules, Effort),
         rng: &mut Rng,
         meter: &Meter,
     ) -> Result<Layout, Shortage> {
@@ -84,7 +85,7 @@ impl Netlist {
             Placement::new(&netlist, &grid, (&notches, &bundles), floorplan, rng).ok_or(Shortage::Room)?;
         annealing::anneal(&mut placement, rng, meter).await;
         let mut routing = Routing::new(placement, meter).await;
-        match routing.untangle(rng).await {
+        match routing.untangle(effort, rng).await {
             0 => routing.tidy(SWEEPS, rng).await,
             flaws if flaws * CLOSE <= self.parts.len() => return Err(Shortage::Luck),
             _ => return Err(Shortage::Room),

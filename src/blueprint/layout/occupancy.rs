@@ -7,11 +7,10 @@ use super::placement::Owner;
 pub(super) const TILE_COST: i32 = 8;
 /// The price of a cell that nothing can pass.
 pub(super) const CLOSED: i32 = 1 << 20;
-/// What a second use of a cell costs at first, and how much that rises in a round.
+/// What a second use of a cell costs at first.
 const FIRST_PENALTY: i32 = 24;
-const RISE: i32 = 4;
 /// The rise of the penalty for each rise in the cost of a first use, which keeps belts from a cell that is fought over.
-const HISTORY: i32 = 16;
+const HISTORY: i32 = 12;
 
 #[derive(Clone, Copy)]
 struct Use {
@@ -68,10 +67,10 @@ impl Occupancy {
         (self.uses[cell].nets as usize).checked_sub(1).filter(|_| self.uses[cell].count == 1)
     }
 
-    pub(super) fn raise(&mut self, cell: Cell) {
+    pub(super) fn raise(&mut self, cell: Cell, rise: i32) {
         let its = &mut self.uses[cell];
-        its.cost += (its.penalty + RISE - FIRST_PENALTY) / HISTORY - (its.penalty - FIRST_PENALTY) / HISTORY;
-        its.penalty += RISE;
+        its.cost += (its.penalty + rise - FIRST_PENALTY) / HISTORY - (its.penalty - FIRST_PENALTY) / HISTORY;
+        its.penalty += rise;
         self.prices[cell] = its.cost + its.count * its.penalty;
     }
 

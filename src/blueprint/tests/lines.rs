@@ -153,6 +153,9 @@ fn an_empty_result_needs_no_trash() {
     );
     let plan = plan_in(&without(&[Unlock::Trash]), &[(60.0, "CuCuCuCu")], &supplies, &stages);
     assert_eq!(count(&exported(&plan, 60.0, PORTS, "CuCuCuCu"), "HalvesSwapper"), 2);
+    let stages = [(1.0, Cut, "CuCuCuCu"), (1.0, DestroyHalf, "----CuCu")];
+    let plan = plan_in(&without(&[Unlock::Trash]), &[(60.0, "CuCu----")], &[(1.0, "CuCuCuCu")], &stages);
+    assert_eq!(count(&exported(&plan, 60.0, PORTS, "CuCu----"), "CutterHalf"), 2);
 }
 
 /// Both targets can take more yellow than they should, and pipes have no splitters to stop that.

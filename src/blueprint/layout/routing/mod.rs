@@ -2,6 +2,8 @@
 
 mod moves;
 
+pub(in crate::blueprint) use moves::Effort;
+
 use super::grid::{Cell, Sides};
 use super::netlist::Pin;
 use super::occupancy::{CLOSED, Occupancy};

@@ -11,21 +11,16 @@ use crate::blueprint::tile::Tile;
 use fastrand::Rng;
 use smallvec::SmallVec;
 
-/// The work for each part in the first stage of untangling. It doubles in each of the others.
-const FIRST_WORK: u64 = 4000;
+/// The work of untangling doubles from stage to stage, and the flaws must halve with it, from one for each part to a few.
 const STAGES: u32 = 6;
-/// Unless few flaws are left, a stage must leave no more than this percentage of them.
 const FEW_FLAWS: usize = 6;
-const GAIN: usize = 75;
 /// What it is worth to join a branch that no way reached.
 const FLAW_COST: i32 = 100 * TILE_COST;
-/// The mean of how much worse a move may make things: in untangling, and at the start of tidying.
-const TEMPERATURE: f64 = 10.0;
+/// The mean of how much worse a move may make things at the start of tidying.
 const TIDY_TEMPERATURE: f64 = 6.0;
 /// The poses from which a move picks.
 const CANDIDATES: usize = 16;
-/// The moves in a round for each clash, of parts that are at most `NEAR` from it.
-const TRIES: usize = 4;
+/// How far from a clash a part may be that is moved for it.
 const NEAR: i32 = 3;
 /// How many pieces go with one that is in the way, before and after it. The last is for a whole branch.
 const DEPTHS: [u32; 6] = [2, 3, 5, 8, 12, 1000];
@@ -34,6 +29,24 @@ const ANCHORS: usize = 4;
 
 type Anchors = SmallVec<[Socket; ANCHORS]>;
 
+/// How untangling goes about it.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::blueprint) struct Effort {
+    /// For each part, in the first stage.
+    work: u64,
+    /// For each clash in a round: how much its price rises, and the moves of parts near it.
+    rise: i32,
+    moves: usize,
+    /// The mean of how much worse a move may make things.
+    temperature: f64,
+}
+
+impl Effort {
+    pub(in crate::blueprint) const QUICK: Self = Self { work: 4000, rise: 4, moves: 4, temperature: 10.0 };
+    /// It fills a site that `QUICK` cannot.
+    pub(in crate::blueprint) const PATIENT: Self = Self { work: 32_000, rise: 1, moves: 24, temperature: 16.0 };
+}
+
 impl Routing<'_> {
     /// How many cells are used twice, and branches not joined. A sound layout has none.
     fn flaws(&self) -> usize {
@@ -41,15 +54,14 @@ impl Routing<'_> {
     }
 
     /// Negotiates until the layout is sound, or that gets nowhere. Gives the fewest flaws that it had.
-    pub(in super::super) async fn untangle(&mut self, rng: &mut Rng) -> usize {
-        let (start, parts, mut least) = (self.router.work, self.placement.poses.len() as u64, self.flaws());
+    pub(in super::super) async fn untangle(&mut self, effort: Effort, rng: &mut Rng) -> usize {
+        let (start, parts, mut least) = (self.router.work, self.placement.poses.len(), self.flaws());
         for stage in 0..STAGES {
-            let before = least;
-            while least > 0 && self.router.work - start < (FIRST_WORK * parts) << stage {
-                self.negotiate(rng).await;
+            while least > 0 && self.router.work - start < (effort.work * parts as u64) << stage {
+                self.negotiate(effort, rng).await;
                 least = least.min(self.flaws());
             }
-            if least > FEW_FLAWS && 100 * least > GAIN * before {
+            if least > FEW_FLAWS.max(parts >> stage) {
                 break;
             }
         }
@@ -57,7 +69,7 @@ impl Routing<'_> {
     }
 
     /// Raises the price of each cell that is used twice, routes its nets again, and moves parts near it.
-    async fn negotiate(&mut self, rng: &mut Rng) {
+    async fn negotiate(&mut self, effort: Effort, rng: &mut Rng) {
         let (mut nets, mut cells) = (Vec::new(), Vec::new());
         for (net, tree) in self.trees.iter().enumerate() {
             let before = cells.len();
@@ -67,7 +79,7 @@ impl Routing<'_> {
         }
         cells.sort_unstable();
         cells.dedup();
-        cells.iter().for_each(|&cell| self.occupancy.raise(cell));
+        cells.iter().for_each(|&cell| self.occupancy.raise(cell, effort.rise));
         cells.clear();
         while !nets.is_empty() {
             let net = nets.swap_remove(below(nets.len(), rng));
@@ -85,11 +97,11 @@ impl Routing<'_> {
         cells.sort_unstable();
         cells.dedup();
         for cell in cells {
-            for round in 0..TRIES {
+            for round in 0..effort.moves {
                 if (round == 0 || self.occupancy.is_clash(cell))
                     && let Some(part) = self.part_near(cell, round == 0, rng)
                 {
-                    self.try_move(part, TEMPERATURE, rng);
+                    self.try_move(part, effort.temperature, rng);
                 }
             }
             self.pause().await;
