@@ -1,6 +1,6 @@
 // Generated from src/page and src/engine by `cargo xtask text`.
 
-export type SettingName = "scenario" | "layers" | "parts" | "factory" | "accept" | "from" | "ops" | "without" | "time" | "work" | "threads" | "minimise" | "speed" | "rate" | "supply" | "together" | "sandbox";
+export type SettingName = "scenario" | "layers" | "parts" | "factory" | "accept" | "from" | "ops" | "without" | "time" | "work" | "threads" | "minimise" | "speed" | "rate" | "supply" | "together" | "sandbox" | "loose" | "layout-time";
 
 export type Amount = number;
 
@@ -20,7 +20,7 @@ export type FigureView = { link: string, caption: string, code: string, svg: str
 
 export type Mixers = { count: number, from: Array<string>, };
 
-export type Notice = { "shown": { name: string | null, value: View, } } | { "checkpoint": { values: string, best: string | null, } };
+export type Notice = { "shown": { name: string | null, value: View, } } | { "checkpoint": { values: string, best: string | null, } } | { "status": string };
 
 export type Operation = { name: string, colour: string | null, inputs: Array<string>, outputs: Array<string>, };
 

@@ -179,20 +179,21 @@ impl Grid {
     }
 
     /// The fewest steps between two spots, with the way round by the doors.
-    #[inline]
+    #[inline(always)]
     pub(super) fn distance(&self, from: Tile, to: Tile) -> i32 {
-        if self.site.is_one_platform() {
-            return from.distance(to);
-        }
+        from.distance(to) + if self.site.is_one_platform() { 0 } else { self.detour(from, to) }
+    }
+
+    #[inline(always)]
+    fn detour(&self, from: Tile, to: Tile) -> i32 {
         let detour = |axis, a: i32, b: i32| {
             let (least, most) = (a.min(b), a.max(b));
             let Line { door_before, door_after, .. } = self.line(axis, least);
             2 * (door_after - most).min(least - door_before).max(0)
         };
         let (own, its) = (self.platform(from), self.platform(to));
-        from.distance(to)
-            + if own[1] != its[1] { detour(0, from.x, to.x) } else { 0 }
-            + if own[0] != its[0] { detour(1, from.y, to.y) } else { 0 }
+        let across = if own[1] != its[1] { detour(0, from.x, to.x) } else { 0 };
+        across + if own[0] != its[0] { detour(1, from.y, to.y) } else { 0 }
     }
 }
 

@@ -124,7 +124,7 @@ impl<'a> Placement<'a> {
     }
 
     /// That of a pin whose part has this pose.
-    #[inline]
+    #[inline(always)]
     pub(super) fn socket(&self, pin: Pin, pose: Pose) -> Socket {
         let Some(orientation) = self.orientations[pin.part].get(pose.orientation) else {
             return Socket { spot: pose.origin, sides: Sides::of(self.lanes[&pin.part].1) };
@@ -208,7 +208,7 @@ impl<'a> Placement<'a> {
     }
 
     /// The fewest tiles of belt that can join two sockets if nothing is in the way, and the sides that it leaves them by.
-    #[inline]
+    #[inline(always)]
     pub(super) fn gap(&self, from: Socket, to: Socket) -> (i32, [Side; 2]) {
         let mut best = (i32::MAX / 1024, [Side::East; 2]);
         for own in from.sides.iter() {

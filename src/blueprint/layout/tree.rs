@@ -50,7 +50,9 @@ impl Piece {
 
     pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
         let (least, most) = (self.cell.min(self.exit), self.cell.max(self.exit));
-        (least..most + usize::from(self.takes_room)).step_by(if self.is_jump() { most - least } else { 1 })
+        let (count, step) =
+            if self.is_jump() { (2, most - least) } else { (most - least + usize::from(self.takes_room), 1) };
+        (0..count).map(move |place| least + place * step)
     }
 }
 

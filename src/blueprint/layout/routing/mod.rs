@@ -67,10 +67,12 @@ impl<'a> Routing<'a> {
     }
 
     fn restore(&mut self, net: usize, old: Tree) {
+        // A cut far from the root leaves most of a tree as it was.
+        let is_same = |(a, b): &(&Piece, &Piece)| (a.cell, a.exit, a.takes_room) == (b.cell, b.exit, b.takes_room);
+        let same = self.trees[net].0[0].iter().zip(&old.0[0]).take_while(is_same).count();
         for (tree, change) in [(&self.trees[net], -1), (&old, 1)] {
-            tree.pieces()
-                .flat_map(|piece| piece.cells())
-                .for_each(|cell| self.occupancy.count(cell, Some(net), change));
+            let cells = tree.pieces().skip(same).flat_map(|piece| piece.cells());
+            cells.for_each(|cell| self.occupancy.count(cell, Some(net), change));
             self.occupancy.cost += change * tree.extra_cost();
         }
         self.trees[net] = old;
