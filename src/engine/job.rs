@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// The work of one step of solving: about 10 ms.
 const STEP_WORK: Work = 200_000;
+/// The work of a layout that counts as a microsecond, where the clock must have no say.
+const LAYOUT_WORK: Work = 4;
 /// How long a layout may go on for its first result, once it is cancelled.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -254,8 +256,12 @@ impl Job {
 
     /// A layout takes a fixed effort, so it has a limit of its own in place of the budget.
     fn is_spent(&self) -> bool {
-        match self.phase {
-            Phase::LayingOut(..) => self.time >= self.question.settings.layout_time.saturating_mul(self.budgets),
+        let settings = &self.question.settings;
+        match &self.phase {
+            Phase::LayingOut(exporter, _) => {
+                let time = settings.work.map_or(self.time, |_| Duration::from_micros(exporter.work() / LAYOUT_WORK));
+                time >= settings.layout_time.saturating_mul(self.budgets)
+            }
             _ => self.work_left().map_or_else(|| self.time_left().is_zero(), |work| work == 0),
         }
     }

@@ -158,7 +158,7 @@ fn a_report_stays_short_whatever_the_blueprint() {
 fn an_exported_blueprint_passes_the_check() {
     let folder = Folder::new();
     let made = folder.run("shapesh plan CrCrCrCr --time 0 --rate 20 --blueprint --svg a.svg > a.spz2bp");
-    assert!(made.ended(0, "which fit a 1x1 platform").err.contains("not tried in the game"));
+    assert!(made.ended(0, "on a 1x1 Foundation").err.contains("not tried in the game"));
     let string = folder.read("a.spz2bp");
     assert!(string.starts_with("SHAPEZ2-4-") && string.ends_with("$\n") && string.lines().count() == 1);
     assert!(

@@ -5,10 +5,11 @@ use super::check::check;
 use super::codes::Codes;
 use super::division::Division;
 use super::line::Line;
-use super::outcome::{Export, ExportError};
-use super::request::Request;
+use super::outcome::{Export, ExportError, Status};
 use crate::blueprint::layout::{Effort, Layout, Rules, Shortage, Site};
+use crate::coroutine::Meter;
 use fastrand::Rng;
+use std::cell::RefCell;
 
 /// The percentage of a site's cells that the parts and their short belts may take on the first try: on one platform or
 /// on several, and on two floors or on three.
@@ -33,18 +34,21 @@ enum Failure {
 }
 
 pub(super) struct Fitter<'a> {
-    pub request: &'a Request,
     pub whole: Line<'a>,
+    /// Whether its plan stands in for the one that was given.
+    pub is_plainer: bool,
     pub division: Division<'a>,
     pub codes: &'a Codes,
     pub assembly: Assembly,
     pub rules: Rules,
+    pub meter: &'a Meter,
+    pub status: &'a RefCell<Status>,
 }
 
 impl Fitter<'_> {
     /// Goes up from a site that should do until one does, and then down until one does not.
     pub(super) async fn smallest(&self) -> Result<Export, ExportError> {
-        let (sites, meter, mut rng) = (self.sites(), &self.request.meter, Rng::with_seed(self.request.meter.work()));
+        let (sites, meter, mut rng) = (self.sites(), self.meter, Rng::with_seed(self.meter.work()));
         let (weight, start) = (self.assembly.netlist.weight(), meter.work());
         let is_roomy = |site: &Site| {
             100 * weight <= site.volume() * ROOMY[usize::from(!site.is_one_platform())][site.floors as usize - 2]
@@ -107,7 +111,7 @@ impl Fitter<'_> {
     }
 
     async fn checked(&self, site: Site, effort: Effort, rng: &mut Rng) -> Result<Export, Failure> {
-        let Request { meter, status, .. } = self.request;
+        let Self { meter, status, .. } = self;
         status.borrow_mut().chunks = Some(site.chunks());
         let layout =
             self.assembly.netlist.lay_out(site, (self.rules, effort), rng, meter).await.map_err(Failure::Short)?;
@@ -117,25 +121,13 @@ impl Fitter<'_> {
     }
 
     async fn export(&self, Layout { blueprint, origins }: Layout) -> Result<Export, String> {
-        let (Self { request: Request { plan, is_plainer, meter, .. }, whole, codes, .. }, feed) =
-            (self, self.assembly.feed(&origins));
+        let (Self { whole, codes, meter, .. }, feed) = (self, self.assembly.feed(&origins));
         let (string, blueprint, report) = check(&blueprint, &feed, *whole, meter).await?;
-        let planned = codes.supplies.iter().zip(plan.supplies());
+        let planned = codes.supplies.iter().zip(whole.plan.supplies());
         let supplies = planned.map(|(shape, supply)| (shape.clone(), whole.per_minute() * supply.amount)).collect();
         let (rate, spares, needs) = (whole.per_minute(), self.division.spares(*whole), blueprint.needs());
         let (board, steps) = (whole.targets()[0].0.board(), self.assembly.steps(&origins));
-        Ok(Export {
-            string,
-            blueprint,
-            board,
-            steps,
-            report,
-            needs,
-            rate,
-            supplies,
-            feed,
-            spares,
-            plainer: is_plainer.then(|| plan.clone()),
-        })
+        let plainer = self.is_plainer.then(|| whole.plan.clone());
+        Ok(Export { string, blueprint, board, steps, report, needs, rate, supplies, feed, spares, plainer })
     }
 }

@@ -101,7 +101,9 @@ impl Request {
                 None => blanks += 1,
                 Some(assembly) => {
                     let rules = Rules { locked, is_loose: self.is_loose };
-                    match (Fitter { request: self, whole, division, codes, assembly, rules }).smallest().await {
+                    let (is_plainer, meter, status) = (self.is_plainer, &*self.meter, &*self.status);
+                    let fitter = Fitter { whole, is_plainer, division, codes, assembly, rules, meter, status };
+                    match fitter.smallest().await {
                         Err(ExportError::Rejected(its)) => cause = its,
                         outcome => return outcome,
                     }
