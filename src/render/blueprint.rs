@@ -70,7 +70,7 @@ fn exported_size(blueprint: &Blueprint) -> String {
     };
     match (blueprint.platforms.len(), first.name.unwrap_or_default()) {
         (1, name) => format!("{buildings} on a {name}"),
-        (count, name) => format!("{buildings} on {count} {name}s that touch, {} chunks in all", blueprint.chunks()),
+        (count, name) => format!("{buildings} on {count} {name}s, {} chunks in all", blueprint.chunks()),
     }
 }
 

@@ -1,4 +1,4 @@
-//! All the lines of a division as one netlist, and where their parts have come to stand.
+//! All the lines of a block as one netlist, and where their parts have come to stand.
 
 use super::parts::Parts;
 use crate::blueprint::layout::Netlist;
@@ -30,15 +30,16 @@ impl Assembly {
         }
     }
 
-    /// From the plan's extractors, if the parts stand at `origins`.
-    pub(super) fn feed(&self, origins: &[Tile]) -> Feed {
-        Feed {
-            given: self.inlets.iter().map(|(part, given)| (origins[*part], given.clone())).collect(),
-            ..Feed::default()
-        }
+    /// From the plan's extractors, if the parts of each block stand at `origins`.
+    pub(super) fn feed(&self, origins: &[Vec<Tile>]) -> Feed {
+        Feed { given: located(&self.inlets, origins).collect(), ..Feed::default() }
     }
 
-    pub(super) fn steps(&self, origins: &[Tile]) -> Vec<(Tile, usize)> {
-        self.steps.iter().map(|&(part, step)| (origins[part], step)).collect()
+    pub(super) fn steps(&self, origins: &[Vec<Tile>]) -> Vec<(Tile, usize)> {
+        located(&self.steps, origins).collect()
     }
+}
+
+fn located<T: Clone>(parts: &[(usize, T)], origins: &[Vec<Tile>]) -> impl Iterator<Item = (Tile, T)> {
+    origins.iter().flat_map(|block| parts.iter().map(|(part, its)| (block[*part], its.clone())))
 }

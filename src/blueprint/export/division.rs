@@ -12,11 +12,13 @@ pub(super) struct Division<'a> {
     pub line: Line<'a>,
     pub copies: u64,
     pub rest: Option<Line<'a>>,
+    /// The copies stand in so many equal blocks of platforms, each with notches of its own.
+    pub blocks: u64,
 }
 
 impl<'a> Division<'a> {
     pub(super) fn even(line: Line<'a>, copies: u64) -> Self {
-        Self { line: line.part(1.0 / copies as f64), copies, rest: None }
+        Self { line: line.part(1.0 / copies as f64), copies, rest: None, blocks: 1 }
     }
 
     /// A copy for each belt that comes out. Each rounds its buildings up, so there may be too many.
@@ -30,13 +32,18 @@ impl<'a> Division<'a> {
         let in_belts = |(belts, copies): (u64, u64)| {
             let share = belts as f64 / size;
             let rest = (belts * copies < whole(size)).then(|| line.part(1.0 - share * copies as f64))?;
-            Some(Self { line: line.part(share), copies, rest: Some(rest) })
+            Some(Self { line: line.part(share), copies, rest: Some(rest), blocks: 1 })
         };
         let uneven = (1..most).flat_map(|belts| (1..=most / belts).map(move |copies| (belts, copies)));
         let divisions = (1..=most).map(|copies| Self::even(line, copies)).chain(uneven.filter_map(in_belts));
         let largest = |division: &Self| whole(division.lines().map(|(line, _)| line.size()).fold(0.0, f64::max));
         let exact = divisions.filter(|division| division.spares(line).is_empty());
         exact.min_by_key(largest).unwrap_or(Self::even(line, 1))
+    }
+
+    pub(super) fn in_more_blocks(self) -> Option<Self> {
+        let blocks = (self.blocks + 1..=self.copies).find(|&blocks| self.copies.is_multiple_of(blocks))?;
+        self.rest.is_none().then_some(Self { blocks, ..self })
     }
 
     /// Each line with its copies.

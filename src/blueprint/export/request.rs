@@ -49,7 +49,7 @@ impl Request {
     pub(super) async fn export(mut self, plainer: impl FnOnce() -> Option<Plan>) -> Result<Export, ExportError> {
         let is_rejected = |outcome: &_| matches!(outcome, Err(ExportError::Rejected(_)));
         let mut outcome = self.first_of(|whole| vec![Division::exact(whole), Division::even(whole, 1)]).await;
-        if is_rejected(&outcome)
+        if (is_rejected(&outcome) || matches!(outcome, Err(ExportError::Space)))
             && let Some(plan) = plainer()
         {
             (self.plan, self.is_plainer) = (plan, true);
@@ -78,7 +78,12 @@ impl Request {
         let (mut divisions, mut outcome) = (divisions(whole), Err(ExportError::Interrupted));
         divisions.dedup();
         for division in divisions {
-            outcome = self.attempt(whole, division, &codes).await;
+            for division in std::iter::successors(Some(division), |its| its.in_more_blocks()) {
+                outcome = self.attempt(whole, division, &codes).await;
+                if !matches!(outcome, Err(ExportError::Space)) {
+                    break;
+                }
+            }
             if !matches!(outcome, Err(ExportError::Rejected(_))) {
                 break;
             }
@@ -90,7 +95,7 @@ impl Request {
     async fn attempt(&self, whole: Line<'_>, division: Division<'_>, codes: &Codes) -> Result<Export, ExportError> {
         let mut lines = Vec::new();
         for (line, copies) in division.lines() {
-            lines.push((self.wirings(line, codes).await, copies));
+            lines.push((self.wirings(line, codes).await, copies / division.blocks));
         }
         let locked = self.plan.game().locked;
         let may_overflow = !locked.has(Unlock::OverflowSplitter) && !locked.has(Unlock::Trash);

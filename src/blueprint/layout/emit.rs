@@ -16,8 +16,30 @@ use rustc_hash::FxHashMap;
 
 pub(in crate::blueprint) struct Layout {
     pub blueprint: Blueprint,
-    /// Where each part stands.
-    pub origins: Vec<Tile>,
+    /// Where each part stands, in each block.
+    pub origins: Vec<Vec<Tile>>,
+}
+
+impl Layout {
+    /// So many blocks like this one. They stand apart on a diagonal, so that none is in front of another's notches.
+    pub(in crate::blueprint) fn repeated(self, site: Site, blocks: i32) -> Self {
+        let (Blueprint { buildings, platforms }, [width, height]) = (&self.blueprint, site.extent());
+        let (mut all, mut origins) = (Blueprint { buildings: Vec::new(), platforms: Vec::new() }, Vec::new());
+        for block in (0..blocks).map(|block| block - blocks / 2) {
+            let (shift, first) = (Tile::new(block * (width + 1), block * (height + 1), 0), all.platforms.len() as u32);
+            all.buildings.extend(buildings.iter().map(|its| Building {
+                anchor: its.anchor + shift.corner(),
+                platform: its.platform.map(|platform| first + platform),
+                ..its.clone()
+            }));
+            all.platforms.extend(platforms.iter().cloned().map(|mut platform| {
+                platform.chunks.iter_mut().for_each(|chunk| *chunk = *chunk + shift);
+                platform
+            }));
+            origins.push(self.origins[0].iter().map(|&origin| origin + shift.corner()).collect());
+        }
+        Self { blueprint: all, origins }
+    }
 }
 
 struct Emitter<'a> {
@@ -62,7 +84,7 @@ pub(super) fn layout(Routing { placement, trees, .. }: &Routing) -> Layout {
         }
     }
     let (blueprint, shift) = on_platforms(emitter.buildings, grid.site);
-    Layout { blueprint, origins: origins.into_iter().map(|origin| origin + shift).collect() }
+    Layout { blueprint, origins: vec![origins.into_iter().map(|origin| origin + shift).collect()] }
 }
 
 impl Emitter<'_> {

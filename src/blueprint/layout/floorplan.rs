@@ -17,6 +17,8 @@ use smallvec::{SmallVec, smallvec};
 const BIN: i32 = 7;
 /// The percentage of a bin that may be filled at no cost, unless the site is fuller than that.
 const DENSITY: i32 = 36;
+/// On more chunks than these, clusters are three times as large, or annealing leaves a line's parts far apart.
+const LARGE: i32 = 36;
 /// The cells that a belt takes in each bin that it passes.
 const PASSING: i32 = 4;
 /// The square of the cells by which a bin is too full costs about two 24ths of a tile of belt.
@@ -109,7 +111,7 @@ impl<'a> Planner<'a> {
         let [bins_across, bins_down] = [0, 1].map(|axis| (each[axis] * site.counts[axis]) as usize);
         let bins = bins_across * bins_down;
         let usual = site.volume() * DENSITY / 100 / bins as i32;
-        let clusters = Clusters::new(netlist, usual * 2 / 3);
+        let clusters = Clusters::new(netlist, if site.chunks() > LARGE { usual * 2 } else { usual * 2 / 3 });
         let capacity = usual.max(clusters.weights.iter().sum::<i32>() / bins as i32);
         let mut edges_at = vec![Vec::new(); clusters.weights.len()];
         for (index, (ends, _)) in clusters.edges.iter().enumerate() {

@@ -71,6 +71,13 @@ fn a_larger_line_is_split_over_platforms_and_keeps_to_the_locks() {
 }
 
 #[test]
+fn more_notches_than_any_rectangle_has_are_shared_among_blocks() {
+    let plain = plan("CuCuCuCu", &[(1.0, "CuCuCuCu")], &[]);
+    let export = exported(&plain, 624.0 * 120.0, PORTS, "CuCuCuCu");
+    assert!(export.ports().count() == 2 * 624 && export.blueprint.chunks() <= 400);
+}
+
+#[test]
 fn a_long_code_goes_on_in_a_second_label() {
     let stages = [
         (3.0, DestroyHalf, "CuCuCuCu"),
