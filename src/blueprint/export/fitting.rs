@@ -6,7 +6,7 @@ use super::codes::Codes;
 use super::division::Division;
 use super::line::Line;
 use super::outcome::{Export, ExportError, Status};
-use crate::blueprint::layout::{Effort, Layout, MAX_CHUNKS, Rules, Shortage, Site};
+use crate::blueprint::layout::{Effort, Layout, Rules, Shortage, Site};
 use crate::coroutine::Meter;
 use fastrand::Rng;
 use std::cell::RefCell;
@@ -95,15 +95,10 @@ impl Fitter<'_> {
         Ok(best)
     }
 
-    fn blocks(&self) -> i32 {
-        self.division.blocks as i32
-    }
-
     /// Those that might do, each with more room than the one before.
     fn sites(&self) -> Vec<Site> {
         let (netlist, mut sites) = (&self.assembly.netlist, self.rules.sites());
         let (weight, mut last) = (netlist.weight(), None::<Site>);
-        sites.retain(|site| site.chunks() * self.blocks() <= MAX_CHUNKS);
         sites.retain(|&site| {
             let is_larger = last.is_none_or(|last| {
                 site.volume() > last.volume() && (self.rules.is_loose || site.chunks() > last.chunks())
@@ -117,10 +112,10 @@ impl Fitter<'_> {
 
     async fn checked(&self, site: Site, effort: Effort, rng: &mut Rng) -> Result<Export, Failure> {
         let Self { meter, status, .. } = self;
-        status.borrow_mut().chunks = Some(site.chunks() * self.blocks());
+        status.borrow_mut().chunks = Some(site.chunks() * self.rules.blocks);
         let layout =
             self.assembly.netlist.lay_out(site, (self.rules, effort), rng, meter).await.map_err(Failure::Short)?;
-        let export = self.export(layout.repeated(site, self.blocks())).await.map_err(Failure::Rejected)?;
+        let export = self.export(layout).await.map_err(Failure::Rejected)?;
         status.borrow_mut().best = Some(export.clone());
         Ok(export)
     }

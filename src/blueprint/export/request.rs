@@ -105,7 +105,7 @@ impl Request {
                 None if blanks + 1 == BLANKS => break,
                 None => blanks += 1,
                 Some(assembly) => {
-                    let rules = Rules { locked, is_loose: self.is_loose };
+                    let rules = Rules { locked, is_loose: self.is_loose, blocks: division.blocks as i32 };
                     let (is_plainer, meter, status) = (self.is_plainer, &*self.meter, &*self.status);
                     let fitter = Fitter { whole, is_plainer, division, codes, assembly, rules, meter, status };
                     match fitter.smallest().await {

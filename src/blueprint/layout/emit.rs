@@ -20,28 +20,6 @@ pub(in crate::blueprint) struct Layout {
     pub origins: Vec<Vec<Tile>>,
 }
 
-impl Layout {
-    /// So many blocks like this one. They stand apart on a diagonal, so that none is in front of another's notches.
-    pub(in crate::blueprint) fn repeated(self, site: Site, blocks: i32) -> Self {
-        let (Blueprint { buildings, platforms }, [width, height]) = (&self.blueprint, site.extent());
-        let (mut all, mut origins) = (Blueprint { buildings: Vec::new(), platforms: Vec::new() }, Vec::new());
-        for block in (0..blocks).map(|block| block - blocks / 2) {
-            let (shift, first) = (Tile::new(block * (width + 1), block * (height + 1), 0), all.platforms.len() as u32);
-            all.buildings.extend(buildings.iter().map(|its| Building {
-                anchor: its.anchor + shift.corner(),
-                platform: its.platform.map(|platform| first + platform),
-                ..its.clone()
-            }));
-            all.platforms.extend(platforms.iter().cloned().map(|mut platform| {
-                platform.chunks.iter_mut().for_each(|chunk| *chunk = *chunk + shift);
-                platform
-            }));
-            origins.push(self.origins[0].iter().map(|&origin| origin + shift.corner()).collect());
-        }
-        Self { blueprint: all, origins }
-    }
-}
-
 struct Emitter<'a> {
     grid: &'a Grid,
     buildings: Vec<Building>,
@@ -49,7 +27,7 @@ struct Emitter<'a> {
     known: FxHashMap<(NetKind, Side, Sides, i32), Building>,
 }
 
-pub(super) fn layout(Routing { placement, trees, .. }: &Routing) -> Layout {
+pub(super) fn layout(Routing { placement, trees, .. }: &Routing, blocks: i32) -> Layout {
     let (netlist, grid) = (placement.netlist, placement.grid);
     let mut emitter = Emitter { grid, buildings: placement.labels.clone(), known: FxHashMap::default() };
     let mut origins = Vec::from_iter(placement.poses.iter().map(|pose| grid.tile(grid.cell(pose.origin))));
@@ -83,8 +61,9 @@ pub(super) fn layout(Routing { placement, trees, .. }: &Routing) -> Layout {
             }
         }
     }
-    let (blueprint, shift) = on_platforms(emitter.buildings, grid.site);
-    Layout { blueprint, origins: vec![origins.into_iter().map(|origin| origin + shift).collect()] }
+    let shifts = shifts(&emitter.buildings, grid.site, blocks);
+    let origins = shifts.iter().map(|&shift| origins.iter().map(|&origin| origin + shift).collect()).collect();
+    Layout { blueprint: on_platforms(&emitter.buildings, grid.site, &shifts), origins }
 }
 
 impl Emitter<'_> {
@@ -133,30 +112,37 @@ fn thrower(is_pipe: bool) -> [Role; 2] {
     if is_pipe { [Role::FluidLauncher, Role::FluidCatcher] } else { [Role::Launcher, Role::Catcher] }
 }
 
-/// About the origin, as the game's own blueprints are, and on those platforms that have any. Gives the shift too.
-fn on_platforms(mut buildings: Vec<Building>, site: Site) -> (Blueprint, Tile) {
-    let mut platforms = IndexMap::new();
-    let shift = match site.foundation {
-        Some(foundation) => {
-            let ((long, short), [width, height]) = (foundation.size(), site.extent());
-            let shift = Tile::new((1 - width) / 2, (1 - height) / 2, 0);
-            for building in &mut buildings {
-                let Tile { x, y, .. } = building.anchor.chunk();
-                let corner = Tile::new(x - x % long, y - y % short, 0) + shift;
-                let entry = platforms.entry(corner);
-                building.platform = Some(entry.index() as u32);
-                entry.or_insert_with(|| foundation.at(corner));
-            }
-            shift.corner()
-        }
-        None => {
-            let (corner, width, height) = Tile::bounds(buildings.iter().flat_map(Building::tiles));
-            Tile::new(-corner.x - width / 2, -corner.y - height / 2, 0)
-        }
+/// What brings each block about the origin, as the game's own blueprints are.
+///
+/// Blocks stand apart on a diagonal, so that none is in front of another's notches.
+fn shifts(buildings: &[Building], site: Site, blocks: i32) -> Vec<Tile> {
+    if site.foundation.is_none() {
+        let (corner, width, height) = Tile::bounds(buildings.iter().flat_map(Building::tiles));
+        return vec![Tile::new(-corner.x - width / 2, -corner.y - height / 2, 0)];
+    }
+    let shift = |block: i32| {
+        let [x, y] = site.extent().map(|side| (1 - side) / 2 + (block - blocks / 2) * (side + 1));
+        Tile::new(x, y, 0).corner()
     };
-    buildings.iter_mut().for_each(|building| building.anchor = building.anchor + shift);
+    (0..blocks).map(shift).collect()
+}
+
+/// The buildings of `block` at each of `shifts`, on those platforms that have any.
+fn on_platforms(block: &[Building], site: Site, shifts: &[Tile]) -> Blueprint {
+    let (mut buildings, mut platforms) = (Vec::new(), IndexMap::new());
+    for (building, shift) in shifts.iter().flat_map(|&shift| block.iter().map(move |building| (building, shift))) {
+        let platform = site.foundation.map(|foundation| {
+            let ((long, short), Tile { x, y, .. }) = (foundation.size(), building.anchor.chunk());
+            let corner = Tile::new(x - x % long, y - y % short, 0) + shift.chunk();
+            let entry = platforms.entry(corner);
+            let index = entry.index() as u32;
+            entry.or_insert_with(|| foundation.at(corner));
+            index
+        });
+        buildings.push(Building { anchor: building.anchor + shift, platform, ..building.clone() });
+    }
     buildings.sort_by_key(|building| building.platform);
-    (Blueprint { buildings, platforms: platforms.into_values().collect() }, shift)
+    Blueprint { buildings, platforms: platforms.into_values().collect() }
 }
 
 /// The building that has just these inputs, outputs and pipes, and is anchored at one of them.

@@ -90,6 +90,6 @@ impl Netlist {
             flaws if flaws * CLOSE <= self.parts.len() => return Err(Shortage::Luck),
             _ => return Err(Shortage::Room),
         }
-        Ok(emit::layout(&routing))
+        Ok(emit::layout(&routing, rules.blocks))
     }
 }

@@ -19,6 +19,8 @@ const GROWTH: f64 = 1.1;
 pub(in crate::blueprint) struct Rules {
     pub locked: Unlocks,
     pub is_loose: bool,
+    /// How many times the site is built.
+    pub blocks: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +45,7 @@ impl Rules {
         let is_unlocked = |foundation: &Foundation| foundation.is_free() || !self.locked.has(Unlock::LargePlatforms);
         let foundations = Vec::from_iter(Foundation::ALL.into_iter().filter(is_unlocked));
         let mut sites = if self.is_loose { rectangles(&foundations, floors) } else { platforms(&foundations, floors) };
+        sites.retain(|site| site.chunks() * self.blocks <= MAX_CHUNKS);
         sites.sort_by_key(|site| (site.chunks(), site.counts[0] * site.counts[1]));
         sites
     }
@@ -64,7 +67,7 @@ fn platforms(foundations: &[Foundation], floors: i32) -> Vec<Site> {
             (1..=MAX_CHUNKS / long).flat_map(|columns| (1..=MAX_CHUNKS / short).map(move |rows| [columns, rows]));
         let is_compact = |&[columns, rows]: &[i32; 2]| {
             let (width, height) = (columns * long, rows * short);
-            columns * rows > 1 && width * height <= MAX_CHUNKS && width.max(height) <= MOST_STRETCH * width.min(height)
+            columns * rows > 1 && width.max(height) <= MOST_STRETCH * width.min(height)
         };
         sites.extend(counts.filter(is_compact).map(|counts| site(foundation, counts)));
     }
