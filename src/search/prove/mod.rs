@@ -50,6 +50,8 @@ impl<W: Word> Strategy<W> for StructureProver<W> {
             (9, ..=8) if state.elapsed > FIRST_SHORTENING => 600,
             (_, 1) if is_within(4) => 300,
             (..=10, _) if is_within(4) && state.elapsed > LONG_SHORTENING => 300,
+            (_, ..=3) if state.elapsed > LONG_SHORTENING => 300,
+            _ if is_within(10) && state.elapsed > LONG_SHORTENING => 50,
             (..=8, ..=8) => 100,
             (..=9, _) => 30,
             _ if is_within(50) => 10,

@@ -1,11 +1,12 @@
 //! What a step can do to one column, whatever stands beside it.
 
 use crate::shape::{Board, Form, Grid, Part, Word};
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::sync::OnceLock;
 
 /// Only this many layers of a column are looked at.
-const MOST_LAYERS: u32 = 5;
+pub(super) const MOST_LAYERS: u32 = 5;
 pub(super) const CODES: usize = 1 << (2 * MOST_LAYERS);
 
 /// A set of columns, with a bit for the code of each.
@@ -33,42 +34,39 @@ type Relation = Vec<(usize, ColumnSet)>;
 pub(super) struct Columns {
     /// A column is a form on a board of one part.
     pub grid: Grid<u32>,
-    is_tall: bool,
-    /// The columns in which no pin floats.
-    forms: Vec<Form<u32>>,
-    relations: OnceLock<FxHashMap<Change, Relation>>,
+    /// The columns that the changes lead to from `S`. Every shape of a recipe has only these.
+    pub all: ColumnSet,
+    relations: FxHashMap<Change, Relation>,
 }
 
 impl Columns {
     pub(super) fn of(layers: u32) -> &'static Self {
         static BY_HEIGHT: [OnceLock<Columns>; MOST_LAYERS as usize + 1] = [const { OnceLock::new() }; _];
-        BY_HEIGHT[(layers - 1).min(MOST_LAYERS) as usize].get_or_init(|| {
-            let grid = Grid::<u32>::new(Board::new(layers.min(MOST_LAYERS) as usize, 1).expect("it has a layer"));
-            let forms = (0..=grid.all).flat_map(|firm| (0..=grid.all).map(move |special| Form { firm, special }));
-            let forms = forms.filter(|form| form.pins() & !grid.ground & !grid.up(form.filled()) == 0).collect();
-            Self { grid, is_tall: layers > MOST_LAYERS, forms, relations: OnceLock::new() }
-        })
+        BY_HEIGHT[(layers - 1).min(MOST_LAYERS) as usize].get_or_init(|| Self::new(layers))
     }
 
-    pub(super) fn all(&self) -> ColumnSet {
-        set_of(self.forms.iter().map(|&column| code(&self.grid, column, 0)))
+    fn new(layers: u32) -> Self {
+        let grid = Grid::<u32>::new(Board::new(layers.min(MOST_LAYERS) as usize, 1).expect("it has a layer"));
+        let changes = [Change::Stacked, Change::Cut, Change::Pushed, Change::Overflowed];
+        let changes = Vec::from_iter(changes.into_iter().chain((1..=grid.layers).map(Change::Grown)));
+        let (mut reached, mut relations) =
+            (IndexSet::<_, FxBuildHasher>::from_iter([grid.start()]), FxHashMap::default());
+        for index in 0.. {
+            let Some(&column) = reached.get_index(index) else { break };
+            for &change in &changes {
+                let mut results = results(&grid, layers > MOST_LAYERS, change, column);
+                results.retain(|result| result.pins() & !grid.resting(result.filled()) == 0);
+                let codes = set_of(results.iter().map(|&result| code(&grid, result, 0)));
+                relations.entry(change).or_insert_with(Vec::new).push((code(&grid, column, 0), codes));
+                reached.extend(results);
+            }
+        }
+        Self { all: set_of(reached.into_iter().map(|column| code(&grid, column, 0))), grid, relations }
     }
 
     /// The columns that `change` can turn into one of `after`.
     pub(super) fn before(&self, change: Change, after: &ColumnSet) -> ColumnSet {
-        let relations = self.relations.get_or_init(|| {
-            let changes = [Change::Stacked, Change::Cut, Change::Pushed, Change::Overflowed];
-            let changes = changes.into_iter().chain((1..=self.grid.layers).map(Change::Grown));
-            changes.map(|change| (change, self.relation(change))).collect()
-        });
-        let can_become = |results: &ColumnSet| results.iter().zip(after).fold(0, |common, (a, b)| common | a & b) != 0;
-        set_of(relations[&change].iter().filter(|(_, results)| can_become(results)).map(|&(column, _)| column))
-    }
-
-    fn relation(&self, change: Change) -> Relation {
-        let code = |column| code(&self.grid, column, 0);
-        let results = |column| set_of(results(&self.grid, self.is_tall, change, column).into_iter().map(code));
-        self.forms.iter().map(|&column| (code(column), results(column))).collect()
+        set_of(self.relations[&change].iter().filter(|(_, results)| overlap(results, after)).map(|&(column, _)| column))
     }
 }
 
@@ -83,9 +81,35 @@ pub(super) fn code<W: Word>(grid: &Grid<W>, form: Form<W>, part: u32) -> usize {
     })
 }
 
+/// The column that has `code`, as a form on a board of one part.
+#[inline]
+pub(super) fn form(code: usize) -> Form<u32> {
+    Form { firm: code as u32 % (1 << MOST_LAYERS), special: code as u32 >> MOST_LAYERS }
+}
+
+/// Whether the column has a crystal directly over a gap.
+pub(super) fn hangs(code: usize) -> bool {
+    (form(code).crystals() & !form(code).filled() << 1).any()
+}
+
+/// A guess at the logarithm of how often a partial recipe has a column of `set`. It only sets an order.
+pub(super) fn commonness(set: &ColumnSet) -> u32 {
+    let rarity = |code| {
+        let (filled, crystals) = (form(code).filled(), form(code).crystals());
+        let has_gap = filled.count() < filled.bit_len();
+        filled.bit_len() + 2 * crystals.count() + 4 * u32::from(has_gap) + 12 * u32::from(hangs(code))
+    };
+    members(*set).fold(1, |sum: u64, code| sum + (1 << (40 - rarity(code)))).ilog2()
+}
+
 #[inline]
 pub(super) fn has(bits: &[u64], place: usize) -> bool {
     bits[place / 64] >> (place % 64) & 1 == 1
+}
+
+#[inline]
+pub(super) fn overlap(a: &ColumnSet, b: &ColumnSet) -> bool {
+    a.iter().zip(b).fold(0, |common, (a, b)| common | a & b) != 0
 }
 
 pub(super) fn set_of(codes: impl IntoIterator<Item = usize>) -> ColumnSet {
@@ -134,7 +158,7 @@ fn toppings(grid: &Grid<u32>, column: Form<u32>) -> Vec<Form<u32>> {
 }
 
 /// Each run of crystals stays or vanishes, and each solid or pin ends anywhere from its place down to the part below.
-fn collapses(grid: &Grid<u32>, column: Form<u32>) -> Vec<Form<u32>> {
+pub(super) fn collapses(grid: &Grid<u32>, column: Form<u32>) -> Vec<Form<u32>> {
     let (crystals, mut lower) = (column.crystals(), vec![Form::EMPTY]);
     for layer in (column.filled() & !(crystals & grid.up(crystals))).places() {
         let grown = |below: &Form<u32>| -> Vec<_> {

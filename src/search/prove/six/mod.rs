@@ -2,6 +2,7 @@
 
 mod aim;
 mod column;
+mod cuts;
 mod depth_first;
 mod ending;
 mod filter;
@@ -107,7 +108,7 @@ impl<'g, W: Word> Proof<'g, W> {
             length >= FIRST_WITH_NEEDS && steps_left < length && work <= unpruned && bytes <= most_bytes
         };
         while recipe.is_none() && self.length == length && self.work < until && !deadline.has_passed() {
-            match needs.grow(is_wanted) {
+            match needs.grow(if length < FIRST_WITH_LANES { 1 } else { walkers.len() }, is_wanted) {
                 Some(work) => self.work += work,
                 None => recipe = self.play_round(&needs, &mut walkers),
             }

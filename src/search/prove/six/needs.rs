@@ -9,10 +9,12 @@ use rustc_hash::FxBuildHasher;
 /// A step is undone for each subset of the goals, so there must be few. Any others become free inputs.
 const MOST_GOALS: usize = 4;
 /// How many needs one call of `grow` works back from.
-const NEEDS_AT_ONCE: usize = 64;
+const NEEDS_AT_ONCE: usize = 128;
 /// The work of undoing every step from one need, for each part of the board, and about how much memory a need takes.
 const WORK_OF_NEED: u64 = 100;
 const NEED_BYTES: usize = 80;
+/// About the work of the real cuts that undoing one need takes, where the board has those.
+const WORK_OF_CUTS: u64 = 2000;
 /// How many words of bits, or needs, are looked through in one unit of work.
 const LOOKS_IN_WORK: usize = 16;
 
@@ -33,6 +35,17 @@ type Goals = [PatternId; MOST_GOALS];
 impl Need {
     fn goals(&self) -> &[PatternId] {
         &self.goals[..self.goals.iter().position(|&goal| goal == ANY).unwrap_or(MOST_GOALS)]
+    }
+
+    /// The goals that `choice` has a bit for.
+    fn chosen(&self, choice: usize) -> impl Iterator<Item = PatternId> {
+        self.goals().iter().enumerate().filter(move |(at, _)| choice >> at & 1 == 1).map(|(_, &goal)| goal)
+    }
+
+    /// Each choice of goals that one shape could meet, with the pattern of that shape. The first is of none.
+    fn results(&self, patterns: &mut Patterns) -> Vec<(usize, PatternId)> {
+        let merged = |choice| Some((choice, self.chosen(choice).try_fold(ANY, |all, goal| patterns.both(all, goal))?));
+        (0..1 << self.goals().len()).filter_map(merged).collect()
     }
 }
 
@@ -61,27 +74,23 @@ impl Level {
     }
 
     /// Adds what must be in hand one step before `need` is met, for each step and each choice of the goals it meets.
-    fn add_before(&mut self, patterns: &mut Patterns, need: Need) {
-        let goals = need.goals();
-        let chosen = |choice: usize| (0..goals.len()).filter(move |at| choice >> at & 1 == 1).map(|at| goals[at]);
-        let merged = |choice| Some((choice, chosen(choice).try_fold(ANY, |all, goal| patterns.both(all, goal))?));
-        let results: Vec<_> = (0..1 << goals.len()).filter_map(merged).collect();
+    fn add_before(&mut self, patterns: &mut Patterns, need: Need, results: &[(usize, PatternId)]) {
         let mut steps = Vec::new();
         for &(met, result) in &results[1..] {
             steps.extend(patterns.single_inputs(result).into_iter().map(|input| (met, vec![input])));
             steps.extend(patterns.base(result).map(|base| (met, vec![base, ANY])));
             // The other result of a swap may meet other goals.
             for &(also, other) in results.iter().filter(|&&(also, _)| also < met && also & met == 0) {
-                let inputs = patterns.cut(result, other).zip(patterns.cut(other, result));
-                steps.extend(inputs.map(|(a, b)| (met | also, vec![a, b])));
+                let [firsts, seconds] = [patterns.cut(result, other), patterns.cut(other, result)];
+                steps.extend(firsts.iter().flat_map(|&a| seconds.iter().map(move |&b| (met | also, vec![a, b]))));
             }
         }
         for (met, inputs) in steps {
-            self.add(patterns, chosen(!met).chain(inputs).collect(), need.free);
+            self.add(patterns, need.chosen(!met).chain(inputs).collect(), need.free);
         }
         // A step that meets no goal takes a free input, and has two of its own at most.
         if need.free > 0 {
-            self.add(patterns, goals.to_vec(), need.free + 1);
+            self.add(patterns, need.goals().to_vec(), need.free + 1);
         }
     }
 }
@@ -106,24 +115,27 @@ impl Needs {
     /// Works for a moment on the next level, and gives the work done.
     ///
     /// A level is begun only if `is_wanted` holds of its number of steps, its cost in work, and the bytes taken so far.
-    pub(super) fn grow(&mut self, is_wanted: impl Fn(usize, u64, usize) -> bool) -> Option<u64> {
+    pub(super) fn grow(&mut self, threads: usize, is_wanted: impl Fn(usize, u64, usize) -> bool) -> Option<u64> {
         let (last, parts) = (&self.levels[self.levels.len() - 1].needs, self.patterns.board.parts() as u64);
         let bytes = self.patterns.bytes() + last.len() * NEED_BYTES;
         let work = |needs: usize| needs as u64 * WORK_OF_NEED * parts;
-        if self.undone == 0 && !is_wanted(self.levels.len(), work(last.len()), bytes) {
+        let cutting = if self.patterns.cuts.is_some() { WORK_OF_CUTS } else { 0 };
+        if self.undone == 0 && !is_wanted(self.levels.len(), work(last.len()) + last.len() as u64 * cutting, bytes) {
             return None;
         }
         let count = NEEDS_AT_ONCE.min(last.len() - self.undone);
-        for (&goals, &free) in &last[self.undone..][..count] {
-            self.next.add_before(&mut self.patterns, Need { goals, free });
-        }
+        let needs = last[self.undone..][..count].iter().map(|(&goals, &free)| Need { goals, free });
+        let needs = Vec::from_iter(needs.map(|need| (need, need.results(&mut self.patterns))));
+        let results = needs.iter().flat_map(|(_, results)| results).map(|&(_, result)| result);
+        let cuts = self.patterns.prepare_cuts(results, threads);
+        needs.iter().for_each(|(need, results)| self.next.add_before(&mut self.patterns, *need, results));
         self.undone += count;
         if self.undone == last.len() {
             self.next.first_goals.resize(self.patterns.words(), 0);
             self.levels.push(std::mem::take(&mut self.next));
             self.undone = 0;
         }
-        Some(work(count))
+        Some(work(count) + cuts)
     }
 }
 
@@ -139,7 +151,7 @@ impl Matches {
     /// The matches of a recipe of `length` steps that has not begun. `needs` must not grow while they are in use.
     pub(super) fn new<W: Word>(grid: &Grid<W>, needs: &Needs, length: usize) -> Self {
         let mut bits = vec![0; needs.patterns.words()];
-        needs.patterns.add_matches(grid, grid.start(), &mut bits);
+        needs.patterns.matches(grid, grid.start(), &mut bits);
         Self { made: vec![bits.clone(); length + 1], in_hand: vec![bits; length + 1] }
     }
 
@@ -152,11 +164,12 @@ impl Matches {
     pub(super) fn note<W: Word>(&mut self, grid: &Grid<W>, needs: &Needs, steps: usize, results: [Form<W>; 2]) {
         let words = self.level(needs, steps).map_or(needs.patterns.words(), |level| level.first_goals.len());
         let made = &mut self.made[steps][..words];
-        made.fill(0);
-        for &form in &results[..1 + usize::from(results[0] != results[1])] {
-            needs.patterns.add_matches(grid, form, made);
-        }
         let (before, after) = self.in_hand.split_at_mut(steps);
+        needs.patterns.matches(grid, results[0], made);
+        if results[0] != results[1] {
+            needs.patterns.matches(grid, results[1], &mut after[0][..words]);
+            made.iter_mut().zip(&after[0]).for_each(|(both, second)| *both |= second);
+        }
         after[0].iter_mut().zip(&before[steps - 1]).zip(made).for_each(|((all, old), new)| *all = old | *new);
     }
 

@@ -1,6 +1,7 @@
 //! The pruned search beside one that prunes nothing.
 
 mod bounds;
+mod cuts;
 mod endings;
 #[cfg(feature = "tables")]
 mod filter;
@@ -78,7 +79,7 @@ fn finish<W: Word>(proof: &mut Proof<W>, most: usize) -> Option<Vec<Move<W>>> {
 fn assert_takes<W: Word>(grid: &Grid<W>, forms: &[Form<W>], length: usize) {
     let mut proof = proof(grid, forms, 1);
     let (mut needs, walkers) = proof.new_tools();
-    while needs.grow(|steps_left, _, _| steps_left < length.min(4)).is_some() {}
+    while needs.grow(1, |steps_left, _, _| steps_left < length.min(4)).is_some() {}
     proof.tools = Some((needs, walkers));
     let moves = finish(&mut proof, length).unwrap_or_else(|| panic!("{forms:?} takes {length} on {}", grid.board));
     assert!(moves.len() == length && proof.bound() == length && makes(grid, &[grid.start()], &moves, forms));

@@ -34,7 +34,7 @@ fn check_needs<W: Word>(grid: &Grid<W>, steps: usize, trials: usize) -> usize {
         let ends = (given.len()..made.len()).filter(|step| used_by(&made) >> step & 1 == 0);
         let targets: Vec<_> = ends.map(|step| made[step].0[random.usize(..2)]).collect();
         let mut needs = Needs::new(grid, &targets);
-        while needs.grow(|steps_left, _, _| steps_left <= steps).is_some() {}
+        while needs.grow(1, |steps_left, _, _| steps_left <= steps).is_some() {}
         let mut matches = Matches::new(grid, &needs, made.len());
         for count in 1..=made.len() {
             matches.note(grid, &needs, count, [grid.start(); 2]);
@@ -80,7 +80,7 @@ fn needs_take_a_shape_full_of_crystals_to_eleven_steps_with_little_work() {
 fn a_pin_on_a_crystal_needs_the_crystal_in_hand_two_steps_before() {
     let grid = grid::<u32>(5, 4);
     let mut needs = Needs::new(&grid, &[shape("Sc--:cP--").form()]);
-    while needs.grow(|steps_left, _, _| steps_left <= 2).is_some() {}
+    while needs.grow(1, |steps_left, _, _| steps_left <= 2).is_some() {}
     let is_met = |code, steps_left: usize| {
         let mut matches = Matches::new(&grid, &needs, steps_left + 1);
         matches.note(&grid, &needs, 1, [shape(code).form(); 2]);
