@@ -17,6 +17,7 @@ Examples:
   shapesh report.shp SS-- -S--            run a script, with two arguments
   shapesh -e 'stack(SS--, SSSS)'          run some code
   shapesh solve SS--:SS-- | shapesh       a recipe is a script that checks itself
+  shapesh help claw                       explain a word, a built-in or a setting
 
 Shapes:
   A code lists layers from the ground up, joined by colons. A layer lists its
@@ -26,7 +27,7 @@ Shapes:
 
 Exit status:
   0 done (false and unknown are answers), 1 a script or an input was at fault,
-  2 usage, 130 interrupted
+  2 usage, 3 check --prove did not reach a bound, 130 interrupted
 
   Ctrl-C, SIGTERM and SIGHUP end a search with the best that it has.";
 
@@ -39,6 +40,7 @@ Examples:
 const SOLVE_EXAMPLES: &str = "\
 Examples:
   shapesh solve cc--:cc--
+  shapesh solve P-P-:--P-:-ScS --time 3600 --keep claw.shp
   shapesh solve --time 0 --json --file shapes.txt
   shapesh solve CrCr---- --from CuCuCuCu --ops +cut,-swap --svg recipe.svg";
 
@@ -58,9 +60,16 @@ Examples:
   shapesh blueprint stacker.spz2bp --feed 'CuCuCuCu@x<20' --feed RuRuRuRu
   shapesh plan --blueprint CrCrRuRu | shapesh blueprint -";
 
+const WHY_EXAMPLES: &str = "\
+Examples:
+  shapesh why P-P-:--P-:-ScS
+  shapesh why S---:cccc --pictures > why.txt
+  shapesh why --recipe claw.shp --svg claw.svg";
+
 const CHECK_EXAMPLES: &str = "\
 Examples:
   shapesh check recipes/*.shp
+  shapesh check --prove --time 600 claw.shp
   shapesh check claw.shp --svg claw.svg
   shapesh solve cc--:cc-- | shapesh check -";
 
@@ -88,6 +97,10 @@ pub(super) struct Args {
     #[arg(skip)]
     pub arguments: Vec<String>,
 
+    // `words` fills it in, for `shapesh help TOPIC` where that is no command.
+    #[arg(skip)]
+    pub topic: Option<String>,
+
     #[command(flatten)]
     pub options: Options,
 
@@ -110,6 +123,9 @@ pub(super) enum Command {
         /// Say on standard error what each strategy of the search cost and gained
         #[arg(long)]
         statistics: bool,
+        /// Keep the best recipe so far in FILE, and go on from the one that it holds
+        #[arg(long, value_name = "FILE")]
+        keep: Option<PathBuf>,
     },
     /// Find the cheapest production line for each shape, in the game's factory by default
     #[command(after_help = PLAN_EXAMPLES)]
@@ -117,15 +133,27 @@ pub(super) enum Command {
     /// Check a blueprint by simulation: what it makes, how fast, what holds it back, and its faults
     #[command(after_help = BLUEPRINT_EXAMPLES)]
     Blueprint(Inspection),
-    /// Explain why each shape can or cannot be made
-    #[command(after_help = "Examples:\n  shapesh why P-P-:--P-:-ScS\n  shapesh why S---:cccc --pictures > why.txt")]
-    Why(Shapes),
-    /// Verify written recipes and plans: every step right, every goal made, and every stated figure true
+    /// Explain why each shape can or cannot be made, or how a recipe works
+    #[command(after_help = WHY_EXAMPLES)]
+    Why {
+        #[command(flatten)]
+        shapes: Shapes,
+        /// Explain the recipe in FILE, by its own steps
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["codes", "file", "column"])]
+        recipe: Option<PathBuf>,
+        /// Also draw the explanation in FILE; - prints only that
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
+    },
+    /// Verify written recipes and plans: every step right, every goal made, and every stated length true
     #[command(after_help = CHECK_EXAMPLES)]
     Check {
         /// The recipes or plans, or - for standard input
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
+        /// Also prove each stated lower bound again, within --time or --work
+        #[arg(long)]
+        prove: bool,
         #[command(flatten)]
         charts: Charts,
     },

@@ -86,14 +86,18 @@ impl Charts {
         self.put(context, merged(recipes)?.as_ref(), render::flow_chart, |whole| self.graph(whole))
     }
 
-    /// Draws the first layout, or else all the plans or all the recipes as one chart.
+    /// Draws the first layout or explanation, or else all the plans or all the recipes as one chart.
     pub(super) fn draw_answers(&self, context: &Context, answers: &[Answer]) -> Result<(), Failure> {
-        let mut laid_out = answers.iter().filter(|answer| matches!(answer.outcome, Outcome::Blueprint(_))).peekable();
-        if laid_out.peek().is_some() {
-            let mut drawn = laid_out.filter(|answer| answer.export().is_ok());
+        let lone_kind = |answer: &Answer| match answer.outcome {
+            Outcome::Blueprint(_) => Some("layout"),
+            Outcome::Explanation(..) | Outcome::Walkthrough(_) => Some("explanation"),
+            _ => None,
+        };
+        if let Some(kind) = answers.iter().find_map(lone_kind).filter(|_| self.svg.is_some()) {
+            let mut drawn = answers.iter().filter(|answer| kind != "layout" || answer.export().is_ok());
             self.put(context, drawn.next(), |answer| render::answer_svg(answer).unwrap_or_default(), |_| None)?;
             let left_out =
-                |answer: &Answer| format!("--svg draws one layout, so {} is left out", answer.question.shapes[0]);
+                |answer: &Answer| format!("--svg draws one {kind}, so {} is left out", answer.question.shapes[0]);
             drawn.for_each(|answer| context.console.note(&left_out(answer)));
             return Ok(());
         }

@@ -88,6 +88,7 @@ impl Console {
             Failure::Input(message) | Failure::Shape(message) => (Some(message), 1),
             Failure::Reported => (None, 1),
             Failure::Usage(message) => (Some(message), 2),
+            Failure::Unproven => (None, 3),
             Failure::Interrupted => (None, interrupt::STATUS),
             // The reader has all that it wants.
             Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => (None, 0),

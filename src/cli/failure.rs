@@ -11,6 +11,8 @@ pub(super) enum Failure {
     /// As `Input`, when the faults have been shown where they arose.
     Reported,
     Usage(String),
+    /// A bound was neither proven nor refuted, as the output has said.
+    Unproven,
     Interrupted,
     /// Standard output cannot be written. Errors of other files name them, and so are `Input`.
     Output(io::Error),

@@ -5,6 +5,7 @@ use crate::budget::Cancel;
 use crate::engine::{Answer, Settings};
 use crate::lang::{Data, ScriptError, Value};
 use crate::recipe::Recipe;
+use crate::render::Sheet;
 use crate::shape::Board;
 use crate::text::{is_invisible, strings};
 use serde::Serialize;
@@ -41,6 +42,18 @@ pub(super) fn answer(answer: &Answer, graph: Option<String>, origin: Option<Orig
     of_row(origin, Graphed { answer, graph })
 }
 
+/// A recipe, with the words of its walkthrough.
+pub(super) fn explained(answer: &Answer, walkthrough: &Sheet) -> String {
+    #[derive(Serialize)]
+    struct Explained<'a> {
+        #[serde(flatten)]
+        answer: &'a Answer,
+        explanation: Vec<serde_json::Value>,
+    }
+    let steps = walkthrough.sections.iter().filter(|section| !section.label.is_empty());
+    line(&Explained { answer, explanation: steps.map(|one| json!({"steps": one.label, "text": one.text})).collect() })
+}
+
 /// An object, with the row of a table that it answers.
 pub(super) fn of_row(origin: Option<Origin>, object: impl Serialize) -> String {
     #[derive(Serialize)]
@@ -64,6 +77,11 @@ pub(super) struct Fault<'a> {
 
 pub(super) fn bad_line(number: usize, error: &str) -> String {
     line(&Fault { line: Some(number), column: None, error })
+}
+
+/// A false header, with the recipe that shows it.
+pub(super) fn refuted(line: usize, error: &str, shorter: &Answer) -> serde_json::Value {
+    json!({"line": line, "error": error, "shorter": shorter})
 }
 
 pub(super) fn script_error(error: &ScriptError) -> Fault<'_> {

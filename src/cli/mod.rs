@@ -15,10 +15,12 @@ mod files;
 mod highlight;
 mod interrupt;
 mod json;
+mod keep;
 mod manual;
 mod options;
 mod origin;
 mod progress;
+mod prove;
 mod questions;
 #[cfg(any(test, feature = "xtask"))]
 mod reference;
@@ -29,6 +31,7 @@ mod style;
 mod test;
 mod ulimit;
 mod waiting;
+mod why;
 mod words;
 
 #[cfg(any(test, feature = "xtask"))]
@@ -105,17 +108,20 @@ fn execute(args: Args, console: Console) -> Result<(), Failure> {
     let context = Context { console, pictures, heeds_rates, engine, settings, arguments: args.arguments };
     match args.command {
         Some(Command::Craftable(shapes)) => questions::craftable(&context, shapes),
-        Some(Command::Solve { shapes, charts, statistics }) => questions::solve(&context, shapes, &charts, statistics),
+        Some(Command::Solve { shapes, charts, statistics, keep }) => {
+            questions::solve(&context, shapes, &charts, statistics, keep.as_deref())
+        }
         Some(Command::Plan(planning)) if planning.blueprint => export::run(&context, planning),
         Some(Command::Plan(planning)) => questions::plan(&context, planning),
         Some(Command::Blueprint(request)) => blueprint::run(&context, &request),
-        Some(Command::Why(shapes)) => questions::why(&context, shapes),
-        Some(Command::Check { files, charts }) => check::run(&context, &files, &charts),
+        Some(Command::Why { shapes, recipe, svg }) => why::run(&context, shapes, recipe.as_deref(), svg),
+        Some(Command::Check { files, prove, charts }) => check::run(&context, &files, prove, &charts),
         Some(Command::Test(options)) => test::run(&context, &options),
         Some(Command::Census { verify }) => census::take(&context, verify),
         Some(Command::Polygons { file }) => polygons(console, &file),
         Some(Command::Completions { shell }) => Ok(console.write(completions::script(shell))?),
         Some(Command::Man) => Ok(console.write(manual::page()?)?),
+        None if let Some(topic) = args.topic => script::help(&context, &topic),
         None if !args.eval.is_empty() => script::run(&context, Source::new("<-e>", args.eval.join("\n"))),
         None => match args.script {
             Some(path) if !path.exists() && path != Path::new(files::STDIN) => Err(words::no_such_script(&path)),

@@ -1,6 +1,6 @@
 //! A line on standard error that tells how long work is going.
 
-use crate::engine::{Job, Progress};
+use crate::engine::{Job, Progress, Settings};
 use crate::render;
 use crate::search;
 use crate::text::counted;
@@ -51,6 +51,12 @@ impl Drop for Status {
             let _ = ticker.join();
         }
     }
+}
+
+/// As `of_job`, but shows nothing if `settings` allow no search.
+pub(super) fn of_search(settings: &Settings) -> impl Fn(&Job) + use<> {
+    let watch = (!settings.is_at_once()).then(of_job);
+    move |job| watch.iter().for_each(|watch| watch(job))
 }
 
 /// Shows how far a job has come, for as long as the result lives.

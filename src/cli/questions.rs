@@ -1,7 +1,7 @@
-//! The `craftable`, `why`, `solve` and `plan` subcommands.
+//! The `craftable`, `solve` and `plan` subcommands.
 
 use super::args::{Charts, Planning, Shapes};
-use super::batch::Batch;
+use super::batch::{Batch, Input};
 use super::console::{self, Format};
 use super::context::Context;
 use super::failure::Failure;
@@ -9,13 +9,14 @@ use super::highlight::highlight;
 use super::interrupt::{self, Response};
 use super::origin::Origin;
 use super::shapes::{all_goals, goal, input, input_to_draw};
-use super::{json, progress, style};
+use super::{json, keep, progress, style};
 use crate::craft::Truth;
 use crate::engine::{Answer, Dialect, Engine, Job, Outcome, Question};
 use crate::lang::WordKind;
 use crate::render::{self, Names};
 use crate::search::Statistics;
 use crate::shape::Shape;
+use std::path::Path;
 use std::sync::Mutex;
 
 pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure> {
@@ -46,20 +47,23 @@ pub(super) fn craftable(context: &Context, shapes: Shapes) -> Result<(), Failure
     Batch::new(*console, input, explain).in_parallel(workers)
 }
 
-pub(super) fn why(context: &Context, shapes: Shapes) -> Result<(), Failure> {
-    let (ref context, input) = input(context, shapes)?;
-    let explain = |shape: &Shape, rate: Option<&str>, origin: Option<Origin>, out: &mut Vec<u8>| {
-        out.extend(
-            text(context, &context.engine.why(question(context, shape, rate)?), &Charts::default(), origin).bytes(),
-        );
-        Ok(())
-    };
-    Batch::new(context.console, input, explain).one_by_one()
-}
-
-pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statistics: bool) -> Result<(), Failure> {
-    search_each(context, shapes, charts, statistics, |engine, question, origin, out| {
-        let (answer, job) = watched(context, || Ok(engine.solve(question)))?;
+pub(super) fn solve(
+    context: &Context,
+    shapes: Shapes,
+    charts: &Charts,
+    statistics: bool,
+    keep: Option<&Path>,
+) -> Result<(), Failure> {
+    let (ref context, mut input) = input_to_draw(context, shapes, charts)?;
+    if let Some(path) = keep {
+        input = keep::only_shape(context, input)?;
+        keep::check_place(path, charts)?;
+    }
+    search_input(context, input, charts, statistics || keep.is_some(), |engine, question, origin, out| {
+        let (answer, job, kept) = match keep {
+            Some(path) => keep::solve(context, engine, question, path)?,
+            None => watched(context, || Ok(engine.solve(question))).map(|(answer, job)| (answer, job, Ok(())))?,
+        };
         if statistics {
             for Statistics { strategy, work, steps_saved, lengths_ruled_out } in job.statistics() {
                 let gains = format!("steps saved {steps_saved}, lengths ruled out {lengths_ruled_out}");
@@ -67,7 +71,7 @@ pub(super) fn solve(context: &Context, shapes: Shapes, charts: &Charts, statisti
             }
         }
         out.extend(text(context, &answer, charts, origin).bytes());
-        Ok(answer)
+        kept.map(|()| answer)
     })
 }
 
@@ -88,9 +92,9 @@ pub(super) fn watched(
     context: &Context,
     start: impl FnOnce() -> Result<Job, Failure>,
 ) -> Result<(Answer, Job), Failure> {
-    let watch = (!context.settings.is_at_once()).then(progress::of_job);
+    let watch = progress::of_search(&context.settings);
     let mut job = start()?;
-    Ok((job.run_with(|job| watch.iter().for_each(|watch| watch(job))), job))
+    Ok((job.run_with(watch), job))
 }
 
 /// Has `ask` answer each shape, or with `--together` all as one, and write its text, then draws the answers if a
@@ -102,7 +106,18 @@ pub(super) fn search_each(
     must_take_turns: bool,
     ask: impl Fn(&Engine, Question, Option<Origin>, &mut Vec<u8>) -> Result<Answer, Failure> + Sync,
 ) -> Result<(), Failure> {
-    let ((ref context, input), cancel) = (input_to_draw(context, shapes, charts)?, &context.engine.cancel);
+    let (ref context, input) = input_to_draw(context, shapes, charts)?;
+    search_input(context, input, charts, must_take_turns, ask)
+}
+
+fn search_input(
+    context: &Context,
+    input: Input,
+    charts: &Charts,
+    must_take_turns: bool,
+    ask: impl Fn(&Engine, Question, Option<Origin>, &mut Vec<u8>) -> Result<Answer, Failure> + Sync,
+) -> Result<(), Failure> {
+    let cancel = &context.engine.cancel;
     if context.settings.together == Some(true) {
         let (goals, mut out) = (all_goals(context, input)?, Vec::new());
         let question =
@@ -137,7 +152,7 @@ pub(super) fn search_each(
 }
 
 /// An answer as the console shows it, with its row and its note.
-fn text(context: &Context, answer: &Answer, charts: &Charts, origin: Option<Origin>) -> String {
+pub(super) fn text(context: &Context, answer: &Answer, charts: &Charts, origin: Option<Origin>) -> String {
     let (console, names, shapes) = (context.console, &Names::default(), &answer.question.shapes);
     let shown = match (console.format, &answer.outcome) {
         (Format::Json, _) => return json::answer(answer, charts.graph_of(answer), origin),

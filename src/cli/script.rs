@@ -27,6 +27,14 @@ pub(super) fn run(context: &Context, source: Source) -> Result<(), Failure> {
     if context.engine.cancel.is_raised() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
+/// Shows what `help` says in the REPL.
+pub(super) fn help(context: &Context, topic: &str) -> Result<(), Failure> {
+    context.session().help(topic, &mut Screen::new(context)).map_err(|error| match error.cause() {
+        Cause::Fault => Failure::Usage(error.without_place()),
+        _ => failure(context, &error),
+    })
+}
+
 /// Shows a script's fault, and gives the failure that stopped the script.
 pub(super) fn failure(context: &Context, error: &ScriptError) -> Failure {
     failure_in(context, None, error)

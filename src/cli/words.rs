@@ -50,7 +50,12 @@ fn parse_sorted(sorted: Sorted, mut command: Command) -> Result<Args, clap::Erro
     });
     let is_script = |path: &Path| path.exists() || files::is_standard(path);
     let mut words = vec![OsString::from(command.get_name())];
+    let mut topic = None;
     match (subcommand, &operands[..]) {
+        (Some(help), [first, ..]) if help == "help" && *first != help && command.find_subcommand(first).is_none() => {
+            topic = Some(std::mem::take(&mut operands).join(" ".as_ref()).to_string_lossy().into_owned());
+            words.extend(options);
+        }
         (Some(help), _) if help == "help" => words.push(help),
         (None, [first, ..]) if operands.len() + arguments.len() > 1 && !is_script(first.as_ref()) => {
             let first = first.to_string_lossy();
@@ -64,7 +69,7 @@ fn parse_sorted(sorted: Sorted, mut command: Command) -> Result<Args, clap::Erro
     let arguments = arguments.into_iter().map(OsString::into_string).collect::<Result<_, _>>().map_err(|word| {
         command.error(ErrorKind::InvalidUtf8, format!("the argument {} is not UTF-8", quoted(&word.to_string_lossy())))
     })?;
-    Ok(Args { arguments, ..args })
+    Ok(Args { arguments, topic, ..args })
 }
 
 fn sort(mut arguments: impl Iterator<Item = OsString>, command: &Command) -> Sorted {

@@ -6,6 +6,7 @@ use crate::blueprint::{Export, ExportError};
 use crate::budget::Budget;
 use crate::craft::{Truth, Verdict};
 use crate::plan::Planned;
+use crate::recipe::Recipe;
 use crate::search::{self, Solution, Work};
 use crate::story::Story;
 use crate::text::strings;
@@ -38,6 +39,8 @@ pub(crate) enum Outcome {
     /// From `why`. Only a shape with crystals that can be made has a story.
     Explanation(Verdict, Option<Story>),
     Recipe(Solution),
+    /// From `why` of a recipe, which is explained by its own steps.
+    Walkthrough(Solution),
     Plan(Box<Planned>),
     Blueprint(Box<LaidOut>),
 }
@@ -153,7 +156,11 @@ impl Answer {
     }
 
     pub(crate) fn solution(&self) -> Option<&Solution> {
-        if let Outcome::Recipe(solution) = &self.outcome { Some(solution) } else { None }
+        if let Outcome::Recipe(solution) | Outcome::Walkthrough(solution) = &self.outcome {
+            Some(solution)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn planned(&self) -> Option<&Planned> {
@@ -172,6 +179,12 @@ impl Answer {
         let finding = if self.craftable() == Some(false) { "it cannot be made" } else { "no plan was found" };
         Err(format!("{finding}, so it has no blueprint: {}", self.reason().unwrap_or_default()))
     }
+}
+
+/// A recipe with no bound but the plain one: what is not a start shape takes a step.
+pub(super) fn unproven(recipe: Recipe) -> Solution {
+    let lower_bound = Recipe::replay(recipe.factory(), recipe.goals(), Vec::new()).is_err().into();
+    Solution { recipe, lower_bound }
 }
 
 impl From<Result<Solution, Verdict>> for Outcome {

@@ -1,6 +1,6 @@
 //! Putting questions to the searches, within what the machine allows.
 
-use super::answer::{Answer, Outcome};
+use super::answer::{Answer, Outcome, unproven};
 use super::error::Error;
 use super::job::{Job, Phase};
 use super::question::Question;
@@ -9,7 +9,7 @@ use crate::blueprint::Exporter;
 use crate::budget::{self, Budget, Cancel, Clock};
 use crate::craft::{Reason, Truth, Verdict};
 use crate::plan::{self, NoPlan, Planner, WrittenRow};
-use crate::recipe::Factory;
+use crate::recipe::{Factory, Recipe};
 use crate::search::{self, Solution, Work};
 use crate::shape::Shape;
 use crate::story;
@@ -92,18 +92,30 @@ impl Engine {
         job
     }
 
+    /// As `solve`, from a recipe for `question` that took `earlier_work`. That is the seed, so each search tries anew.
+    pub(crate) fn resume(&self, question: Question, recipe: Recipe, earlier_work: Work) -> Job {
+        let mut job = self.solve(question);
+        job.set_seed(earlier_work);
+        job.go_on_from(unproven(recipe));
+        job
+    }
+
     /// As `craftable`, with the story of how a shape with crystals is made.
     pub(crate) fn why(&self, question: Question) -> Answer {
         self.explained(self.craftable(question))
     }
 
-    /// Adds the story to a verdict. The same shape always gets the same story.
+    /// Adds the story to a verdict, or has a recipe explained. The same shape always gets the same story.
     pub(crate) fn explained(&self, mut answer: Answer) -> Answer {
-        if let Outcome::Verdict(verdict) = answer.outcome {
-            let Question { shapes, factory, .. } = &answer.question;
-            let story = (verdict.answer == Truth::True).then(|| story::tell(&shapes[0], factory, &answer.budget));
-            answer.outcome = Outcome::Explanation(verdict, story.flatten());
-        }
+        answer.outcome = match answer.outcome {
+            Outcome::Verdict(verdict) => {
+                let Question { shapes, factory, .. } = &answer.question;
+                let story = (verdict.answer == Truth::True).then(|| story::tell(&shapes[0], factory, &answer.budget));
+                Outcome::Explanation(verdict, story.flatten())
+            }
+            Outcome::Recipe(solution) => Outcome::Walkthrough(solution),
+            other => other,
+        };
         answer
     }
 

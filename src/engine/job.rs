@@ -7,6 +7,7 @@ use crate::blueprint::{ExportError, Exporter, LayoutProgress};
 use crate::budget::{self, Budget, Clock, Deadline};
 use crate::craft::Verdict;
 use crate::plan::{Objective, Planned, Planner};
+use crate::recipe::Recipe;
 use crate::search::{self, Search, Solution, Statistics, Work};
 use std::time::Duration;
 
@@ -190,8 +191,7 @@ impl Job {
 
     /// Goes on from an earlier result for the same question, if it is no worse than the best so far.
     pub(crate) fn offer(&mut self, earlier: Outcome) -> Result<(), Error> {
-        let Question { shapes, factory, .. } = &self.question;
-        let factory = search::in_notation(factory, shapes[0].is_in_game_notation());
+        let (shapes, factory) = (&self.question.shapes, self.question.recipe_factory());
         let is_taken = match (&mut self.phase, earlier) {
             (Phase::Solving(_), Outcome::Recipe(given))
                 if given.recipe.goals() == shapes && *given.recipe.factory() == factory =>
@@ -210,6 +210,20 @@ impl Job {
             search.offer(&given.recipe);
         }
         self.given = [given].into_iter().chain(self.given.take()).reduce(better);
+    }
+
+    pub(super) fn set_seed(&mut self, seed: u64) {
+        if let Phase::Solving(search) = &mut self.phase {
+            search.set_seed(seed);
+        }
+    }
+
+    /// Makes it a job to prove `bound`. `known` makes the goals, and perhaps others.
+    pub(super) fn aim_at(&mut self, bound: usize, known: &Recipe) {
+        if let Phase::Solving(search) = &mut self.phase {
+            search.offer(known);
+            search.set_bound_to_prove(bound);
+        }
     }
 
     pub(crate) fn progress(&self) -> Progress {
@@ -236,7 +250,7 @@ impl Job {
         if let Phase::Solving(search) = &self.phase { search.statistics() } else { Vec::new() }
     }
 
-    fn work(&self) -> Work {
+    pub(crate) fn work(&self) -> Work {
         self.earlier_work
             + match &self.phase {
                 Phase::Over(_) => 0,

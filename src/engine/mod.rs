@@ -2,6 +2,7 @@
 
 mod answer;
 mod asking;
+mod claim;
 mod error;
 mod inspection;
 mod job;
@@ -23,6 +24,7 @@ pub use settings::Settings;
 pub use simple::{CraftError, craft_sequence, is_craftable};
 
 pub(crate) use answer::Outcome;
+pub(crate) use claim::{Claim, Proof};
 pub(crate) use error::Dialect;
 pub(crate) use inspection::{Feeds, Inspection};
 pub(crate) use job::Progress;

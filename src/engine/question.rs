@@ -98,6 +98,11 @@ impl Question {
         Self::in_factory(recipe.goals().to_vec(), recipe.factory(), settings)
     }
 
+    /// The factory of its recipes, whose start shapes are in the notation of the goals.
+    pub(crate) fn recipe_factory(&self) -> Factory {
+        search::in_notation(&self.factory, self.shapes[0].is_in_game_notation())
+    }
+
     /// The same in the factory that plans use.
     pub(crate) fn for_plans(self) -> Self {
         Self { factory: self.settings.planning_factory(self.factory), ..self }
@@ -144,7 +149,7 @@ impl Question {
                 figure(*rate)
             ));
         }
-        let mut factory = search::in_notation(&self.factory, self.shapes[0].is_in_game_notation());
+        let mut factory = self.recipe_factory();
         let game = Game { speed, locked, limits: self.limits(&factory)? };
         // Left in, a start shape with no supply could be the only one that a first recipe tries.
         let supplied = factory.from.iter().flatten().filter(|start| game.limit(start) != Some(0.0));

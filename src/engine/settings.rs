@@ -107,7 +107,7 @@ impl Settings {
         rules.with_budget_of(self)
     }
 
-    pub(super) fn with_budget_of(self, &Self { time, work, threads, .. }: &Self) -> Self {
+    pub(crate) fn with_budget_of(self, &Self { time, work, threads, .. }: &Self) -> Self {
         Self { time, work, threads, ..self }
     }
 

@@ -2,7 +2,7 @@
 
 use super::beside;
 use super::cells::{as_shape, code_in, is_near_code, split, split_text, words};
-use super::column::{Column, headed};
+use super::column::{Column, headed, numbered};
 use super::lines::InputError;
 use super::quoted::SEPARATORS;
 use super::rate::split_rate;
@@ -49,7 +49,7 @@ impl Preamble {
         let heading = if found.is_none() && !self.past_titles { self.find_heading(row) } else { None };
         self.named = heading.or(self.named);
         let separator = self.named.map_or_else(|| first_separator(row), |(_, separator)| separator);
-        let format = found.clone().unwrap_or_else(|| self.format(self.wanted().unwrap_or(0), separator));
+        let format = found.clone().unwrap_or_else(|| self.format(self.wanted(|_| false).unwrap_or(0), separator));
         let is_header = heading.is_some() && !words(row).any(|word| as_shape(word, self.board).is_some());
         if heading.is_some() {
             self.header = without_comment(row.trim_start_matches('#')).into();
@@ -112,9 +112,12 @@ impl Preamble {
     }
 
     /// The column that the user or the header has named.
-    fn wanted(&self) -> Option<usize> {
+    fn wanted(&self, has_code: impl Fn(usize) -> bool) -> Option<usize> {
         match self.asked {
-            Some(Column::Number(number)) => Some(number.get() - 1),
+            Some(Column::Number(number)) => {
+                let header = self.named.map(|(_, separator)| split(&self.header, separator));
+                Some(numbered(number, &header.unwrap_or_default(), has_code))
+            }
             _ => self.named.map(|(column, _)| column),
         }
     }
@@ -157,12 +160,14 @@ impl Preamble {
             |cell: &String| is_code(cell) || (cell.contains(char::is_alphabetic) && is_near_code(cell, board));
         let mut readings = self.readings(row).into_iter().filter(|(_, cells)| !is_comment(row, &cells[0]));
         let (separator, cells) = readings.find(|(_, cells)| cells.iter().any(is_code))?;
-        let column = match self.wanted() {
-            Some(column) if self.asked.is_some() || cells.get(column).is_some_and(is_near) => column,
+        let has_code = |column| cells.get(column).is_some_and(is_near);
+        let wanted = self.wanted(has_code);
+        let column = match wanted {
+            Some(column) if self.asked.is_some() || has_code(column) => column,
             // A mistyped code must not hand the list to the column beside it.
             _ => cells.iter().position(is_near)?,
         };
         let is_indented = cells[..column.min(cells.len())].iter().all(String::is_empty) && separator == '\t';
-        Some(self.format(if is_indented && self.wanted().is_none() { 0 } else { column }, separator))
+        Some(self.format(if is_indented && wanted.is_none() { 0 } else { column }, separator))
     }
 }

@@ -3,7 +3,7 @@
 use super::beside::{self, Cells, cells_beside};
 use super::bracketed::{Bracketed, cell, json_fault, json_values};
 use super::cells::{as_shape, is_near_code, unguarded, words};
-use super::column::{Column, headed};
+use super::column::{Column, headed, numbered};
 use super::lines::InputError;
 use super::rate::split_rate;
 use super::row::{Entry, ListFormat, quoted, without_comment};
@@ -151,7 +151,9 @@ impl Records {
         let named = headed(headings, self.asked.as_ref());
         let as_before = || (0..cells.len()).find(|&at| self.key.as_ref() == Some(&beside::key(headings, at)));
         let column = match self.asked {
-            Some(Column::Number(number)) => Some(number.get() - 1),
+            Some(Column::Number(number)) => {
+                Some(numbered(number, headings, |column| cells.get(column).is_some_and(|cell| self.is_near(cell))))
+            }
             Some(Column::Name(_)) => named,
             None => (named.or_else(as_before))
                 .or_else(|| cells.iter().position(|cell| self.is_near(cell)))

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use tempfile::NamedTempFile;
 
 /// Formats that a chart's name could ask for, and that are not written.
 const OTHER_FORMATS: [&str; 13] =
@@ -62,21 +63,36 @@ impl Disk {
     pub(crate) fn write_bytes(path: &Path, bytes: &[u8], replace: Replace) -> io::Result<()> {
         Self::check(path, replace)?;
         let path = &*Self::expanded(path);
-        if is_stream(path) || (path.is_symlink() && !path.exists()) {
+        if is_stream(path) {
             return File::options().create(true).append(true).open(path)?.write_all(bytes);
         }
-        // A rename would replace a link rather than its target, and go round the file's own protection.
-        let path = std::path::absolute(Self.canonical(path))?;
-        let mut draft =
-            tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
-        if let Ok(old) = fs::metadata(&path) {
-            File::options().write(true).open(&path)?;
-            draft.as_file().set_permissions(old.permissions())?;
-        }
+        let (mut draft, path) = Self::draft(path)?;
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
         let placed = if replace == Replace::Never { draft.persist_noclobber(path) } else { draft.persist(path) };
         Ok(placed.map(drop)?)
+    }
+
+    /// Refuses a place where a whole file could not be written again and again. It leaves nothing there.
+    pub(crate) fn check_rewritable(path: &Path) -> io::Result<()> {
+        Self::check_name(path, Replace::Always)?;
+        let path = &*Self::expanded(path);
+        if is_stream(path) { Err(io::Error::other("it is not a regular file")) } else { Self::draft(path).map(drop) }
+    }
+
+    /// An empty file that is to take the place of `path`, and that place.
+    fn draft(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+        // A rename would replace a link rather than its target, and go round the file's own protection.
+        if let (false, Ok(target)) = (path.try_exists()?, path.read_link()) {
+            return Self::draft(&path.parent().unwrap_or(path).join(target));
+        }
+        let path = std::path::absolute(Self.canonical(path))?;
+        let draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), |name| File::create_new(name))?;
+        if let Ok(old) = fs::metadata(&path) {
+            File::options().write(true).open(&path)?;
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        Ok((draft, path))
     }
 }
 

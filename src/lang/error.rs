@@ -201,6 +201,11 @@ impl ScriptError {
         &self.0.message
     }
 
+    /// The message and any advice, for a fault in a text that the user has not written.
+    pub(crate) fn without_place(&self) -> String {
+        Vec::from_iter([self.message()].into_iter().chain(self.0.help.as_deref())).join("; ")
+    }
+
     /// The line and the column of the fault, each counted from 1.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.0.place.as_ref().map(|place| place.position)

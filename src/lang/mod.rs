@@ -26,7 +26,7 @@ pub(crate) use builtins::reference;
 pub(crate) use disk::{Disk, has_extension};
 pub(crate) use error::Cause;
 pub use error::ScriptError;
-pub(crate) use eval::Checked;
+pub(crate) use eval::{Bounds, Checked, Stated, is_header};
 pub(crate) use host::{Capacity, Checkpoints, Ends, Files, Host, Replace};
 pub(crate) use session::{KEEP, Mode, Session, WordKind};
 pub(crate) use snapshot::{ScriptSettings, Snapshot};

@@ -3,14 +3,14 @@
 use super::bindings::Bindings;
 use super::builtins::{LIBRARY, standard};
 use super::error::{Cause, Result, ScriptError};
-use super::eval::{Checked, Environment, Evaluator, literal};
+use super::eval::{Bounds, Checked, Environment, Evaluator, literal};
 use super::host::{Files, Host};
 use super::journal::Journal;
 use super::memory;
 use super::snapshot::{ScriptSettings, Snapshot, Values};
 use super::source::Source;
 use super::syntax::{KEYWORDS, tokens};
-use super::value::{List, Value};
+use super::value::{List, StringLiteral, Value};
 use crate::engine::{Engine, Settings};
 use crate::shape::Board;
 use crate::text::{quoted, safe};
@@ -164,14 +164,19 @@ impl Session {
     ///
     /// Gives at least one recipe or plan.
     /// A recipe's targets are those of `set goal`, or else the results of the steps that no later step uses.
-    pub(crate) fn check(&mut self, source: Source, host: &mut dyn Host) -> Result<Checked> {
+    pub(crate) fn check(&mut self, source: Source, bounds: Bounds, host: &mut dyn Host) -> Result<Checked> {
         let (mut env, name) = (self.env.clone(), quoted(&source.name));
-        let checked = Evaluator::new(&mut env, host, Rc::new(source)).check(Default::default())?;
+        let checked = Evaluator::new(&mut env, host, Rc::new(source)).check(Default::default(), bounds)?;
         if checked.recipes.is_empty() && checked.plans.is_empty() {
             return Err(ScriptError::no_recipe_in(&name));
         }
         self.env = env;
         Ok(checked)
+    }
+
+    /// What `help` says of `topic`.
+    pub(crate) fn help(&mut self, topic: &str, host: &mut dyn Host) -> Result<()> {
+        self.run(Source::new("<help>", format!("help({})", StringLiteral(topic))), Mode::Script, host)
     }
 
     /// Whether the file with this canonical path was read.

@@ -4,6 +4,8 @@ use super::error::{Result, ScriptError};
 use super::limits;
 use super::memory::{Charge, OVERHEAD};
 use super::shared::{Editable, Shared, Weight};
+use crate::recipe::Step;
+use crate::shape::Board;
 use compact_str::CompactString;
 use smallvec::SmallVec;
 use std::cell::RefCell;
@@ -23,6 +25,8 @@ pub(crate) struct Letters {
     string: CompactString,
     start: u32,
     count: u32,
+    /// For the text of a recipe's step, the board that it holds on.
+    board: Option<Board>,
     /// Where every `MARK_SPACING`th character starts, as far as that was asked. ASCII needs none.
     #[expect(clippy::box_collection, reason = "few strings have any, and all are smaller so")]
     marks: RefCell<Option<Box<Vec<usize>>>>,
@@ -184,6 +188,7 @@ impl Text {
             string: CompactString::default(),
             start: 0,
             count,
+            board: None,
             marks: None.into(),
             charge: Charge::new(OVERHEAD + bytes),
         };
@@ -194,6 +199,19 @@ impl Text {
     pub(super) fn of(content: impl fmt::Display) -> Result<Self> {
         let mut draft = Draft::default();
         draft.append(content).and_then(|()| draft.finish())
+    }
+
+    pub(super) fn of_step(step: &Step) -> Result<Self> {
+        let mut text = Self::of(step)?;
+        if let Some((letters, _)) = text.unshared() {
+            letters.board = Some(step.inputs[0].board());
+        }
+        Ok(text)
+    }
+
+    /// The board of the recipe that it is a step of.
+    pub(super) fn board(&self) -> Option<Board> {
+        self.read().board
     }
 
     #[inline(always)]

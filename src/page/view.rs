@@ -207,7 +207,8 @@ impl View {
                     figures: figures(&exhibits),
                 }
             }
-            Outcome::Explanation(verdict, story) => Self::of_sheet(&render::why(verdict, story.as_ref())),
+            Outcome::Explanation(verdict, story) => Self::of_sheet(&render::why_of(answer, verdict, story.as_ref())),
+            Outcome::Walkthrough(solution) => Self::of_sheet(&render::walkthrough(&solution.recipe)),
             Outcome::Recipe(solution) => Self::of_recipe(answer, solution),
             Outcome::Plan(planned) => Self::of_line(answer, planned),
             Outcome::Blueprint(laid_out) => Self::of_line(answer, &laid_out.planned),

@@ -27,8 +27,9 @@ mod side_svg;
 mod story;
 mod svg;
 mod trace;
+mod walkthrough;
 
-pub(crate) use answer::{PLAIN_WIDTH, answer_svg, picture, text};
+pub(crate) use answer::{PLAIN_WIDTH, answer_svg, picture, text, why_of};
 pub(crate) use blueprint::{blueprint_note, layout_status};
 pub(crate) use chart::flow_chart;
 pub(crate) use floors::inspection_svg;
@@ -44,11 +45,12 @@ pub(crate) use plan::{
 pub(crate) use plan_chart::{plan_diagram, plan_svg};
 pub(crate) use plan_script::plan_script;
 pub(crate) use report::{brief_verdict, verdict};
-pub(crate) use script::{proof, stand_ins};
+pub(crate) use script::{header, proof, stand_ins, statements};
 pub(crate) use sheet::{Figure, Section, Sheet, View};
 pub(crate) use story::why;
 pub(crate) use svg::svg;
 pub(crate) use trace::{trace, trace_settle};
+pub(crate) use walkthrough::walkthrough;
 
 #[cfg(test)]
 mod tests;

@@ -1,8 +1,8 @@
-//! The words of a story.
+//! The words of a story, and of a recipe's walkthrough.
 
 use crate::craft::{Origin, Reason};
 use crate::shape::{Form, Grid, Shape, Wide, Word};
-use crate::story::{Action, Fall, Story, StoryStep};
+use crate::story::{Action, Effects, Fall, Story};
 use crate::text::{counted, listed};
 
 /// More falls than this in one step are counted, and not told one by one.
@@ -35,13 +35,13 @@ pub(super) fn difficulty(grid: &Grid<Wide>, reason: &Reason, shape: &Shape) -> S
 }
 
 /// Cells in words, such as `the 2 crystals in layer 1 of columns 1 and 4`.
-struct Phrase {
+pub(super) struct Phrase {
     words: String,
     count: usize,
 }
 
 impl Phrase {
-    fn of(grid: &Grid<Wide>, form: Form<Wide>, cells: Wide) -> Self {
+    pub(super) fn of(grid: &Grid<Wide>, form: Form<Wide>, cells: Wide) -> Self {
         let (count, part) = (cells.count() as usize, form.at(cells.lowest()));
         let is_mixed = cells.places().any(|place| form.at(place) != part);
         let noun = if is_mixed { "part" } else { ["gap", "solid", "pin", "crystal"][part as usize] };
@@ -53,13 +53,13 @@ impl Phrase {
     }
 
     /// The cells as the subject of a verb.
-    fn doing(&self, singular: &str, plural: &str) -> String {
+    pub(super) fn doing(&self, singular: &str, plural: &str) -> String {
         format!("{} {}", self.words, if self.count == 1 { singular } else { plural })
     }
 }
 
 /// The columns of `cells` in words, such as `column 2`, `columns 1 and 4` or `columns 1, 3 to 6 and 9`.
-fn columns(grid: &Grid<Wide>, cells: Wide) -> String {
+pub(super) fn columns(grid: &Grid<Wide>, cells: Wide) -> String {
     let numbers: Vec<_> = grid.row(grid.at_or_below(cells), 0).places().map(|part| part + 1).collect();
     let words = |run: &[u32]| match run {
         [first, _, .., last] => vec![format!("{first} to {last}")],
@@ -69,7 +69,7 @@ fn columns(grid: &Grid<Wide>, cells: Wide) -> String {
     format!("{} {}", if numbers.len() == 1 { "column" } else { "columns" }, listed(&runs, "and"))
 }
 
-fn sentence(mut clause: String) -> String {
+pub(super) fn sentence(mut clause: String) -> String {
     clause[..1].make_ascii_uppercase();
     clause + "."
 }
@@ -93,12 +93,12 @@ impl Narrator<'_> {
     pub(super) fn sentences(&self, index: usize) -> impl Iterator<Item = String> {
         let (grid, step) = (self.grid, &self.story.steps[index]);
         let input = &self.story.steps[step.inputs[0]];
-        let before = input.shape.form::<Wide>();
+        let [before, after] = [input, step].map(|step| step.shape.form::<Wide>());
         let is_in_view = self.scene_of[step.inputs[0]] == self.scene_of[index];
         let it = if is_in_view { "it".into() } else { self.name(step.inputs[0]) };
         let mut clauses = vec![match step.action {
             Action::Pieces | Action::Grow => {
-                let what = match (before.pins().any(), before.filled() != step.shape.form::<Wide>().filled()) {
+                let what = match (before.pins().any(), before.filled() != after.filled()) {
                     (true, true) => "gaps and pins",
                     (true, false) => "pins",
                     (false, _) => "gaps",
@@ -120,89 +120,109 @@ impl Narrator<'_> {
             Action::Push => format!("push {it} up on pins"),
         }];
         match step.action {
-            Action::Grow => clauses.extend(self.outcomes(index, step.shape.form::<Wide>().crystals() & !before.firm)),
-            Action::Cut(_) | Action::Push => clauses.extend(self.events(step, before)),
+            Action::Grow => {
+                let shatterings = step.shattered_later.iter().map(|&(end, cells)| Shattering {
+                    cells,
+                    place: (self.scene_of[end] != self.scene_of[index]).then(|| self.name(end)),
+                    is_push: self.story.steps[end].action == Action::Push,
+                });
+                clauses.extend(outcomes(grid, after, after.crystals() & !before.firm, step.lasting, shatterings));
+            }
+            Action::Cut(_) | Action::Push => clauses.extend(events(grid, [before, after], &step.effects, step.lasting)),
             _ => {}
         }
         clauses.extend((index + 1 == self.story.steps.len()).then(|| "that is the shape".into()));
         clauses.into_iter().map(sentence)
     }
+}
 
-    /// What becomes of the crystals that a step grows.
-    fn outcomes(&self, index: usize, grown: Wide) -> Vec<String> {
-        let StoryStep { shape, lasting, shattered_later, .. } = &self.story.steps[index];
-        let cells = |cells: Wide| (cells & grown).any().then(|| Phrase::of(self.grid, shape.form(), cells & grown));
-        let mut clauses = Vec::from_iter(cells(*lasting).map(|kept| kept.doing("stays", "stay") + " to the end"));
-        let mut spare = !*lasting;
-        for &(end, group) in shattered_later {
-            spare &= !group;
-            let later = cells(group).filter(|_| self.scene_of[end] != self.scene_of[index]);
-            let is_tower = self.story.steps[end].action == Action::Push && (group & grown & self.grid.top).any();
-            let outcome = match self.name(end) {
-                scene if is_tower => {
-                    format!(" scaffolding, as high as the board so that a push shatters it in {scene}")
-                }
-                scene => format!(" scaffolding, to be shattered in {scene}"),
-            };
-            clauses.extend(later.map(|group| group.doing("is", "are") + &outcome));
-        }
-        clauses.extend(cells(spare).map(|spare| spare.doing("is", "are") + " scaffolding, to be cut away"));
-        clauses
+/// Crystals that shatter together.
+pub(super) struct Shattering {
+    pub cells: Wide,
+    /// Where it happens, such as `scene 3`. `None` if that is in view, and so needs no words.
+    pub place: Option<String>,
+    pub is_push: bool,
+}
+
+/// What becomes of the crystals that have `grown` in `form`.
+pub(super) fn outcomes(
+    grid: &Grid<Wide>,
+    form: Form<Wide>,
+    grown: Wide,
+    lasting: Wide,
+    shatterings: impl Iterator<Item = Shattering>,
+) -> Vec<String> {
+    let cells = |cells: Wide| (cells & grown).any().then(|| Phrase::of(grid, form, cells & grown));
+    let mut clauses = Vec::from_iter(cells(lasting).map(|kept| kept.doing("stays", "stay") + " to the end"));
+    let mut spare = !lasting;
+    for Shattering { cells: group, place, is_push } in shatterings {
+        // What lasts in one use of a shape is no scaffolding, though it shatters in another.
+        let group = group & spare;
+        spare &= !group;
+        let Some((crystals, place)) = cells(group).zip(place) else { continue };
+        let outcome = match is_push && (group & grown & grid.top).any() {
+            true => format!("as high as the board so that a push shatters it in {place}"),
+            false => format!("to be shattered in {place}"),
+        };
+        clauses.push(format!("{} scaffolding, {outcome}", crystals.doing("is", "are")));
     }
+    clauses.extend(cells(spare).map(|spare| spare.doing("is", "are") + " scaffolding, to be cut away"));
+    clauses
+}
 
-    /// What shatters, what drops and what stays up, when a shape is cut or pushed.
-    fn events(&self, StoryStep { action, shape, effects, lasting, .. }: &StoryStep, before: Form<Wide>) -> Vec<String> {
-        let (grid, after) = (self.grid, shape.form::<Wide>());
-        let cells = |form, cells: Wide| cells.any().then(|| Phrase::of(grid, form, cells));
-        let lifted = before.map(|plane| if effects.is_lifted { grid.up(plane) } else { plane });
-        let mut clauses = Vec::new();
-        let shocked = effects.shattered & !effects.crumbled;
-        clauses.extend(cells(before, shocked).map(|crystals| match action {
-            Action::Push => {
-                let tower = columns(grid, shocked & grid.top);
-                format!(
-                    "the top of {tower} rises off the board, and the shock shatters all that is fused to it: {}",
-                    crystals.words
-                )
-            }
-            _ => crystals.doing("is", "are") + " scaffolding: fused across the cut, they shatter",
-        }));
-        clauses.extend(
-            cells(before, effects.crumbled)
-                .map(|loose| loose.doing("loses its support and shatters", "lose their support and shatter")),
-        );
-        let bare_pins = if effects.is_lifted { effects.shattered & *lasting & grid.ground } else { Wide::ZERO };
-        clauses.extend(cells(after, bare_pins).map(|pins| {
-            pins.doing("was pushed under that scaffolding, and stays", "were pushed under that scaffolding, and stay")
-        }));
-        match &effects.falls[..] {
-            falls if falls.len() > MOST_FALLS => clauses.push(format!("{} drop", counted(falls.len(), "piece"))),
-            falls => clauses.extend(falls.iter().map(|fall| self.fall(fall, lifted, after))),
+/// What shatters, what drops and what stays up, when a shape is cut or pushed.
+pub(super) fn events(
+    grid: &Grid<Wide>,
+    [before, after]: [Form<Wide>; 2],
+    effects: &Effects,
+    lasting: Wide,
+) -> Vec<String> {
+    let cells = |form, cells: Wide| cells.any().then(|| Phrase::of(grid, form, cells));
+    let lifted = before.map(|plane| if effects.is_lifted { grid.up(plane) } else { plane });
+    let mut clauses = Vec::new();
+    let shocked = effects.shattered & !effects.crumbled;
+    clauses.extend(cells(before, shocked).map(|crystals| match effects.is_lifted {
+        true => {
+            let tower = columns(grid, shocked & grid.top);
+            format!(
+                "the top of {tower} rises off the board, and the shock shatters all that is fused to it: {}",
+                crystals.words
+            )
         }
-        let opened = grid.at_or_below(after.crystals() & *lasting) & lifted.filled() & !after.filled();
-        clauses.extend(cells(after, opened).map(|gaps| format!("that opens {}, below a crystal", gaps.words)));
-        let fallen = effects.falls.iter().fold(Wide::ZERO, |fallen, fall| fallen | fall.to);
-        let hanging = after.solids() & !grid.ground & !grid.up(after.filled()) & !fallen;
-        let let_go = hanging & grid.beside(lifted.firm & !after.firm);
-        let on_crystal = let_go & grid.beside(after.crystals());
-        let holder =
-            if effects.is_lifted { " on a crystal that the shock does not reach" } else { " on the side of a crystal" };
-        clauses.extend(
-            cells(after, on_crystal).map(|solids| solids.doing("is left hanging", "are left hanging") + holder),
-        );
-        clauses
+        false => crystals.doing("is", "are") + " scaffolding: fused across the cut, they shatter",
+    }));
+    clauses.extend(
+        cells(before, effects.crumbled)
+            .map(|loose| loose.doing("loses its support and shatters", "lose their support and shatter")),
+    );
+    let bare_pins = if effects.is_lifted { effects.shattered & lasting & grid.ground } else { Wide::ZERO };
+    clauses.extend(cells(after, bare_pins).map(|pins| {
+        pins.doing("was pushed under that scaffolding, and stays", "were pushed under that scaffolding, and stay")
+    }));
+    match &effects.falls[..] {
+        falls if falls.len() > MOST_FALLS => clauses.push(format!("{} drop", counted(falls.len(), "piece"))),
+        falls => clauses.extend(falls.iter().map(|one| fall(grid, one, lifted, after))),
     }
+    let opened = grid.at_or_below(after.crystals() & lasting) & lifted.filled() & !after.filled();
+    clauses.extend(cells(after, opened).map(|gaps| format!("that opens {}, below a crystal", gaps.words)));
+    let fallen = effects.falls.iter().fold(Wide::ZERO, |fallen, fall| fallen | fall.to);
+    let hanging = after.solids() & !grid.ground & !grid.up(after.filled()) & !fallen;
+    let let_go = hanging & grid.beside(lifted.firm & !after.firm);
+    let on_crystal = let_go & grid.beside(after.crystals());
+    let holder =
+        if effects.is_lifted { " on a crystal that the shock does not reach" } else { " on the side of a crystal" };
+    clauses.extend(cells(after, on_crystal).map(|solids| solids.doing("is left hanging", "are left hanging") + holder));
+    clauses
+}
 
-    fn fall(&self, &Fall { from, to }: &Fall, before: Form<Wide>, after: Form<Wide>) -> String {
-        let grid = self.grid;
-        let drop = Phrase::of(grid, before, from).doing("drops", "drop as one piece");
-        let beside_a_pin = before.solids() & from & grid.beside(after.pins() & before.pins());
-        let cause = if beside_a_pin.any() { "a pin gives no hold from the side, so " } else { "" };
-        let ledge = grid.down(to) & after.filled();
-        match grid.height(to) {
-            1 => format!("{cause}{drop} to the ground"),
-            layer if ledge == grid.down(to) => format!("{cause}{drop} to layer {layer}"),
-            layer => format!("{cause}{drop} to layer {layer}, onto a ledge: {}", Phrase::of(grid, after, ledge).words),
-        }
+fn fall(grid: &Grid<Wide>, &Fall { from, to }: &Fall, before: Form<Wide>, after: Form<Wide>) -> String {
+    let drop = Phrase::of(grid, before, from).doing("drops", "drop as one piece");
+    let beside_a_pin = before.solids() & from & grid.beside(after.pins() & before.pins());
+    let cause = if beside_a_pin.any() { "a pin gives no hold from the side, so " } else { "" };
+    let ledge = grid.down(to) & after.filled();
+    match grid.height(to) {
+        1 => format!("{cause}{drop} to the ground"),
+        layer if ledge == grid.down(to) => format!("{cause}{drop} to layer {layer}"),
+        layer => format!("{cause}{drop} to layer {layer}, onto a ledge: {}", Phrase::of(grid, after, ledge).words),
     }
 }

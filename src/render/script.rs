@@ -30,18 +30,22 @@ pub(crate) fn stand_ins(recipe: &Recipe) -> Option<String> {
     (!notes.is_empty()).then(|| notes.join(", "))
 }
 
-/// A solution, under a comment that gives its targets, its length and how far that is proven.
-///
-/// The board is always among its `set` lines, so that no flag is needed to replay it.
-pub(crate) fn script(solution: &Solution, names: &Names) -> String {
-    let recipe = &solution.recipe;
-    let (targets, length) = (codes(recipe.goals(), ", "), counted(solution.length(), "step"));
-    let stand_ins = stand_ins(recipe).map_or(String::new(), |note| format!("# {note}\n"));
-    let heading = format!("# {targets}: {length}, {}\n{stand_ins}", proof(solution));
+/// The comment that gives a solution's goals, its length and how far that is proven, and any on what comes out.
+pub(crate) fn header(solution: &Solution) -> String {
+    let (goals, length) = (codes(solution.recipe.goals(), ", "), counted(solution.length(), "step"));
+    let stand_ins = stand_ins(&solution.recipe).map_or(String::new(), |note| format!("# {note}\n"));
+    format!("# {goals}: {length}, {}\n{stand_ins}", proof(solution))
+}
+
+/// The board is always among the `set` lines, so that no flag is needed to replay the steps.
+pub(crate) fn statements(recipe: &Recipe, names: &Names) -> String {
     let goals = (!recipe.goals().is_empty()).then(|| format!("set goal {}", codes(recipe.goals(), ",")));
     let settings = Settings::of(recipe.factory()).statements().into_iter().chain(goals);
-    let statements = settings.chain(names.preamble()).chain(names.statements(recipe));
-    statements.fold(heading, |script, statement| script + &statement + "\n")
+    settings.chain(names.preamble()).chain(names.statements(recipe)).map(|statement| statement + "\n").collect()
+}
+
+pub(crate) fn script(solution: &Solution, names: &Names) -> String {
+    header(solution) + &statements(&solution.recipe, names)
 }
 
 /// The comment that stands in a recipe's place when there is none.

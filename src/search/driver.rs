@@ -18,6 +18,9 @@ use crate::craft::{Sweeper, Verdict};
 use crate::recipe::{Factory, Recipe};
 use crate::shape::{Grid, Shape, Word, with_grid};
 
+/// The share of each improver while a bound is to be proven. They still refute a false one far sooner than a prover.
+const SHARE_BESIDE_PROOF: u64 = FULL_SHARE / 20;
+
 /// The bounds of a running search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Progress {
@@ -53,6 +56,12 @@ pub(crate) trait Search {
     /// Goes on from `recipe`, if it is shorter than the best so far.
     fn offer(&mut self, recipe: &Recipe);
 
+    /// Makes its random choices differ from those of a search with another seed. Call it before the first step.
+    fn set_seed(&mut self, seed: u64);
+
+    /// Gives the work to the provers. The search is then over once it reaches `bound`, or has a recipe under it.
+    fn set_bound_to_prove(&mut self, bound: usize);
+
     /// The best recipe so far, replayed, or why there is none.
     fn solution(&self) -> Result<Solution, Verdict>;
 
@@ -80,13 +89,26 @@ struct Driver<W: 'static> {
     doubt: Option<Verdict>,
     /// False where any recipe will do.
     tidies: bool,
+    bound_to_prove: Option<usize>,
 }
 
 struct Slot<W> {
     strategy: Box<dyn Strategy<W>>,
+    is_prover: bool,
     /// Its work, each turn divided by its share then. The strategy with the least goes next.
     pass: Work,
     statistics: Statistics,
+}
+
+impl<W> Slot<W> {
+    fn improver(strategy: impl Strategy<W> + 'static) -> Self {
+        let statistics = Statistics { strategy: strategy.name(), ..Statistics::default() };
+        Self { strategy: Box::new(strategy), is_prover: false, pass: 0, statistics }
+    }
+
+    fn prover(strategy: impl Strategy<W> + 'static) -> Self {
+        Self { is_prover: true, ..Self::improver(strategy) }
+    }
 }
 
 impl<W: Word> Driver<W> {
@@ -102,9 +124,8 @@ impl<W: Word> Driver<W> {
         let stand_ins = if is_bare { targets } else { &first::stand_ins(targets, factory, &deadline)? };
         let starts = useful_starts(factory, targets);
         let mut state = State::new(Task::new(grid, factory, &starts, stand_ins), budget, is_bare);
-        let mut strategies: Vec<Box<dyn Strategy<W>>> =
-            vec![Box::new(StructureProver::new(&mut state)), Box::new(Rewriting::new())];
-        strategies.extend((grid.parts >= Sweeper::<W>::LEAST_PARTS).then(|| Box::new(Sweeper::new(grid)) as _));
+        let mut slots = vec![Slot::prover(StructureProver::new(&mut state)), Slot::improver(Rewriting::new())];
+        slots.extend((grid.parts >= Sweeper::<W>::LEAST_PARTS).then(|| Slot::improver(Sweeper::new(grid))));
         let mut doubt = None;
         if is_bare {
             doubt = first::of_structure(&mut state, targets, &deadline)?;
@@ -112,19 +133,13 @@ impl<W: Word> Driver<W> {
             let annealing: Annealing<W> = first::in_any_factory(&mut state, size, &deadline)?;
             // The backward prover settles short recipes sooner than one turn of annealing takes, so it goes first.
             match BackwardProver::new(&state) {
-                Some(prover) => strategies.extend([Box::new(prover) as _, Box::new(annealing) as _]),
-                None => strategies.extend([Box::new(annealing) as _, Box::new(GeneralProver::new(&state)) as _]),
+                Some(prover) => slots.extend([Slot::prover(prover), Slot::improver(annealing)]),
+                None => slots.extend([Slot::improver(annealing), Slot::prover(GeneralProver::new(&state))]),
             }
         }
-        let slot = |strategy: Box<dyn Strategy<W>>| Slot {
-            statistics: Statistics { strategy: strategy.name(), ..Statistics::default() },
-            strategy,
-            pass: 0,
-        };
-        let slots = strategies.into_iter().map(slot).collect();
         let tidies = !is_bare && size.subgoals > 0;
-        let mut driver =
-            Self { factory: factory.clone(), targets: targets.to_vec(), starts, state, slots, doubt, tidies };
+        let (factory, targets) = (factory.clone(), targets.to_vec());
+        let mut driver = Self { factory, targets, starts, state, slots, doubt, tidies, bound_to_prove: None };
         while !is_bare && driver.state.best.is_none() && !driver.is_over() && !deadline.has_passed() {
             let before = driver.work();
             driver.take_turn(&deadline);
@@ -135,8 +150,16 @@ impl<W: Word> Driver<W> {
 
     fn shares(&self) -> impl Iterator<Item = u64> {
         let is_open = self.state.gap() > 0;
-        let strategies = self.slots.iter().map(|slot| &slot.strategy);
-        strategies.map(move |strategy| if is_open || strategy.breaks_ties() { strategy.share(&self.state) } else { 0 })
+        let settles = |bound| self.state.lower_bound >= bound || self.state.length().is_some_and(|best| best < bound);
+        self.slots.iter().map(move |Slot { strategy, is_prover, .. }| {
+            let share = if is_open || strategy.breaks_ties() { strategy.share(&self.state) } else { 0 };
+            match self.bound_to_prove {
+                None => share,
+                Some(bound) if share == 0 || settles(bound) => 0,
+                Some(_) if *is_prover => share.max(FULL_SHARE),
+                Some(_) => share.min(SHARE_BESIDE_PROOF),
+            }
+        })
     }
 
     /// Lets the strategy that is furthest behind its share catch up with the next. False if none wants a turn.
@@ -150,7 +173,7 @@ impl<W: Word> Driver<W> {
         // One that rests saves up no turns.
         self.slots.iter_mut().for_each(|slot| slot.pass = slot.pass.max(now));
 
-        let (before, Slot { strategy, pass, statistics }) = (self.progress(), &mut self.slots[chosen]);
+        let (before, Slot { strategy, pass, statistics, .. }) = (self.progress(), &mut self.slots[chosen]);
         let work = strategy.advance(&mut self.state, lead * shares[chosen] / FULL_SHARE, deadline).max(1);
         *pass += (work * FULL_SHARE).div_ceil(shares[chosen]);
         self.state.elapsed += work;
@@ -185,6 +208,14 @@ impl<W: Word> Search for Driver<W> {
             self.state.offer_structure(&Vec::from_iter(draft.moves()));
         }
         self.state.offer(&draft);
+    }
+
+    fn set_seed(&mut self, seed: u64) {
+        self.state.seed = seed;
+    }
+
+    fn set_bound_to_prove(&mut self, bound: usize) {
+        self.bound_to_prove = Some(bound);
     }
 
     fn solution(&self) -> Result<Solution, Verdict> {

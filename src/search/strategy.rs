@@ -45,6 +45,8 @@ pub(super) struct State<W: 'static> {
     pub is_bare: bool,
     /// The work of all strategies so far.
     pub elapsed: Work,
+    /// For the random choices after the first recipe. It is 0, but in a search that goes on from an earlier one.
+    pub seed: u64,
 }
 
 /// The same for the goals without types and colours, in the usual factory. For `CrCr----` that is `SS--`.
@@ -76,6 +78,7 @@ impl<W: Word> State<W> {
             budget: budget.clone(),
             is_bare,
             elapsed: 0,
+            seed: 0,
         }
     }
 

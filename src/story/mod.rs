@@ -4,11 +4,13 @@
 
 mod derivation;
 mod effects;
+mod fates;
 mod simplify;
 mod stages;
 
 pub(crate) use derivation::Action;
 pub(crate) use effects::{Effects, Fall};
+pub(crate) use fates::{Fate, fates};
 pub(crate) use stages::{StageRange, stages};
 
 use crate::budget::{Budget, Deadline};

@@ -1,7 +1,7 @@
 //! Divides a long recipe into stages, and finds which parts of the targets each one builds.
 
 use super::Effects;
-use crate::physics::Op;
+use super::fates::source;
 use crate::recipe::{Port, Recipe, Step};
 use crate::shape::{Grid, Wide, Word};
 use rustc_hash::FxHashMap;
@@ -67,25 +67,12 @@ fn carried(recipe: &Recipe) -> Vec<Vec<(usize, u32)>> {
             while let Some((port @ Port::Output(node, output), cell)) = at {
                 carried[node.index()].push((target, place));
                 let effects = known.entry(port).or_insert_with(|| Effects::of_step(grid, &graph[node], output));
-                at = source(grid, &graph[node], output, effects, cell)
-                    .map(|(input, cell)| (graph.inputs(node)[input], cell));
+                at = graph.inputs(node).iter().enumerate().find_map(|(input, &port)| {
+                    let cell = source(grid, &graph[node], (input, output), effects, cell);
+                    cell.any().then_some((port, cell))
+                });
             }
         }
     }
     carried
-}
-
-/// The input and the cell from which the part in `cell` of a result came, unless the step made it.
-fn source(grid: &Grid<Wide>, step: &Step, output: usize, effects: &[Effects], cell: Wide) -> Option<(usize, Wide)> {
-    let input = match step.op {
-        Op::Stack if step.inputs[0].is_empty() => 1,
-        Op::Stack => effects[1].falls.iter().any(|fall| (fall.to & cell).any()).into(),
-        Op::Swap if step.inputs.iter().any(|input| input.is_empty()) => output,
-        Op::Swap => usize::from((cell & grid.west).any()) ^ output,
-        _ => 0,
-    };
-    let form = step.inputs[input].form::<Wide>();
-    let parts = if step.op == Op::CrystalGenerator { form.firm } else { form.filled() };
-    let unturned = grid.turned(cell, (grid.parts - step.op.places_turned(grid.parts) % grid.parts) % grid.parts);
-    Some((input, effects[input].before(grid, unturned) & parts)).filter(|(_, cell)| cell.any())
 }

@@ -1,8 +1,7 @@
 //! The manual's pictures, and the table of the puzzle's shapes.
 
 use crate::engine::{Engine, Question, Settings};
-use crate::lang::{Files, Host, Mode, Replace, Session, Source, Value};
-use crate::recipe::Recipe;
+use crate::lang::{Bounds, Files, Host, Mode, Replace, Session, Source, Value};
 use crate::render::{self, Sheet, View};
 use crate::shape::code::is_code_text;
 use std::cell::RefCell;
@@ -70,9 +69,12 @@ pub(super) fn pictures() -> Texts {
 pub(super) fn puzzle() -> Texts {
     let check = |name: String| {
         let source = Source::new(&name, read(&format!("examples/puzzle/{name}")));
-        (Session::default().check(source, &mut Written::default()).expect(&name).recipes.remove(0), name)
+        (
+            Session::default().check(source, Bounds::Screened, &mut Written::default()).expect(&name).recipes.remove(0),
+            name,
+        )
     };
-    let scripts: Vec<(Recipe, String)> = (1..=13).map(|number| check(format!("{number:02}.shp"))).collect();
+    let scripts: Vec<_> = (1..=13).map(|number| check(format!("{number:02}.shp"))).collect();
     let heading = "| Picture | Shape | Craftable | Reason | Length | Lower bound | Recipe |\n";
     let (engine, mut table, mut texts) = (Engine::default(), format!("{heading}{}|\n", "| --- ".repeat(7)), Vec::new());
     for (row, number) in read("tests/cases/puzzle-5x4.tsv").lines().skip(1).zip(1..) {

@@ -9,6 +9,7 @@ mod blueprints;
 mod files;
 mod guides;
 mod harness;
+mod keeping;
 mod mishaps;
 mod plans;
 mod portable;

@@ -3,7 +3,7 @@
 use crate::cli::console::{Console, Format};
 use crate::cli::context::Context;
 use crate::cli::script::Screen;
-use crate::lang::{Capacity, Disk, Files, Host, Mode, Replace, ScriptError, Session, Source, Value};
+use crate::lang::{Bounds, Capacity, Disk, Files, Host, Mode, Replace, ScriptError, Session, Source, Value};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 use std::io::{self, Cursor, ErrorKind, Read};
@@ -37,7 +37,7 @@ impl<'a> Sandbox<'a> {
     ) -> Result<(), ScriptError> {
         (self.format, self.printed) = (format, String::new());
         if source.names_goal() {
-            session.check(source, self).map(drop)
+            session.check(source, Bounds::Screened, self).map(drop)
         } else {
             session.run(source, Mode::Script, self)
         }

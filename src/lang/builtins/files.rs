@@ -1,7 +1,7 @@
 //! Reading and writing files.
 
 use super::Parameter::*;
-use super::recipes::{own_recipe, unproven};
+use super::recipes::{own_recipe, with_known_bound};
 use super::tables::Format;
 use super::{Builtin, Invocation};
 use crate::input::{Contents, Entry, Scenario};
@@ -15,6 +15,7 @@ use crate::render::{self, Sheet, View};
 use crate::shape::{Board, SCENARIOS};
 use crate::text::quoted;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 pub(super) const TABLE: &[Builtin] = &[
     Builtin {
@@ -31,7 +32,8 @@ pub(super) const TABLE: &[Builtin] = &[
         name: "read_recipe",
         parameters: &[Required("path")],
         help: "The recipe in a file, which must pass as under `shapesh check`. The file is looked for as by \
-               `read_shapes`. It starts with the current settings and no bindings, changes neither, and writes no file.",
+               `read_shapes`. It starts with the current settings and no bindings, changes neither, and writes no file. \
+               Its lower bound is the one that is known at once, whatever the file claims.",
         example: "write(\"tower.shp\", solve(SS--:SS--), true)\nlen(read_recipe(\"tower.shp\")) -> 2",
         run: read_recipe,
     },
@@ -153,9 +155,12 @@ fn statement(board: Board) -> String {
 fn read_recipe(call: &mut Invocation) -> Result<Value> {
     let path = call.path(0)?;
     let name = quoted(&path.to_string_lossy());
-    let Checked { recipes, plans } = call.evaluator.check_file(&path, call.span)?;
+    let Checked { recipes, plans, .. } = call.evaluator.check_file(&path, call.span)?;
     match <[_; 1]>::try_from(recipes) {
-        Ok([recipe]) => Ok(own_recipe(call, unproven(recipe), Default::default())),
+        Ok([recipe]) => {
+            let solution = with_known_bound(call, Rc::unwrap_or_clone(recipe))?;
+            Ok(own_recipe(call, solution, Default::default()))
+        }
         Err(none) if none.is_empty() && !plans.is_empty() => {
             Err(ScriptError::new(format!("{name} holds a plan, and no recipe")).help("`read_plan` reads it".to_owned()))
         }

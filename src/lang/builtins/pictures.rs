@@ -40,7 +40,7 @@ pub(super) fn shapes(call: &Invocation) -> Result<Vec<Shape>> {
     })
 }
 
-fn check_size(count: usize, board: Board) -> Result<()> {
+pub(super) fn check_size(count: usize, board: Board) -> Result<()> {
     if count <= limits::PICTURE_CELLS / board.cells() {
         return Ok(());
     }
@@ -60,9 +60,9 @@ fn trace(call: &Invocation) -> Result<Sheet> {
             }
         }),
         value if value.one_or_many().first().is_some_and(is_step) => call.read(0, |_| {
-            let board = call.evaluator.board();
-            check_size(value.one_or_many().len(), board)?;
-            Ok(render::trace(&value.one_or_many().iter().map(|item| step(item, board)).collect::<Result<Vec<_>>>()?))
+            let (items, board) = (value.one_or_many(), call.evaluator.board());
+            check_size(items.len(), step(&items[0], board)?.inputs[0].board())?;
+            Ok(render::trace(&items.iter().map(|item| step(item, board)).collect::<Result<Vec<_>>>()?))
         }),
         _ => last_operation(call),
     }

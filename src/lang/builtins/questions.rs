@@ -2,6 +2,7 @@
 
 use super::Parameter::*;
 use super::{Builtin, Invocation};
+use crate::engine::Question;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::value::{Answered, Value};
 use std::rc::Rc;
@@ -42,20 +43,17 @@ pub(super) const TABLE: &[Builtin] = &[
         name: "why",
         parameters: &[Required("shape")],
         help: "The answer of `craftable` with its reason drawn. For a shape with crystals that can be made, that is a \
-               story in pictures: which crystals are scaffolding, where they shatter, and what drops. It also explains \
-               what `craftable` or `column_craftable` gave. Also a command.",
-        example: "why P-P-:--P-:-ScS\nwhy S---:cccc",
-        run: |call| {
-            let asked = ask(call)?.answer.clone();
-            let answer = call.evaluator.env.engine.explained(asked);
-            call.evaluator.check_cancel().map(|()| Value::Why(Answered::new(answer)))
-        },
+               story in pictures: which crystals are scaffolding, where they shatter, and what drops. Given a recipe, \
+               or the shape whose recipe is `_`, it explains that recipe by its own steps. It also explains what \
+               `craftable` or `column_craftable` gave. Also a command.",
+        example: "why P-P-:--P-:-ScS\nwhy S---:cccc\nwhy solve(cc--:cc--)",
+        run: why,
     },
     Builtin {
         name: "verdict",
         parameters: &[Required("shape")],
         help: "The answer of `craftable` as a map: `\"craftable\"`, the `\"reason\"` as a sentence, and a short, stable \
-               `\"kind\"` of reason. It takes what `why` takes.",
+               `\"kind\"` of reason. It also takes what `craftable` or `column_craftable` gave.",
         example: "v = verdict(----:SSSS)\nv[\"craftable\"] -> false\nv[\"kind\"] -> \"falls\"",
         run: |call| {
             let answer = &ask(call)?.answer;
@@ -69,6 +67,40 @@ pub(super) const TABLE: &[Builtin] = &[
         },
     },
 ];
+
+fn why(call: &mut Invocation) -> Result<Value> {
+    let asked = match call.value(0) {
+        Value::Recipe(answered) => answered.clone(),
+        Value::Craftable(_) | Value::Column(_) => ask(call)?,
+        _ => {
+            let question = call.evaluator.question([call.shape(0)?])?;
+            match call.evaluator.bound("_").and_then(|last| recipe_for(&question, last)) {
+                Some(last) => last,
+                None => ask(call).inspect(|_| point_to_own_recipe(call, &question))?,
+            }
+        }
+    };
+    if let Some(solution) = asked.answer.solution() {
+        call.read(0, |_| super::pictures::check_size(solution.length(), solution.recipe.factory().board))?;
+    }
+    let answer = call.evaluator.env.engine.explained(asked.answer.clone());
+    call.evaluator.check_cancel().map(|()| Value::Why(Answered::new(answer)))
+}
+
+/// `value`, if it is a recipe that answers `question`.
+fn recipe_for(question: &Question, value: &Value) -> Option<Rc<Answered>> {
+    let Value::Recipe(answered) = value else { return None };
+    let recipe = &answered.answer.solution()?.recipe;
+    (recipe.goals() == question.shapes && *recipe.factory() == question.recipe_factory()).then(|| answered.clone())
+}
+
+/// The way that `why` tells of a shape must not pass for a recipe that the user has for it.
+fn point_to_own_recipe(call: &mut Invocation, question: &Question) {
+    let bindings = call.evaluator.env.bindings.sorted();
+    if let Some((name, _)) = bindings.iter().find(|(_, value)| recipe_for(question, value).is_some()) {
+        call.evaluator.note(&format!("this is not about your recipe `{name}`; `why {name}` explains that"));
+    }
+}
 
 /// The verdict on a shape, or the one that the argument is already.
 fn ask(call: &mut Invocation) -> Result<Rc<Answered>> {

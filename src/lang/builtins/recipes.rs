@@ -3,7 +3,7 @@
 use super::Parameter::*;
 use super::plans::{self, planned};
 use super::{Builtin, Invocation};
-use crate::engine::{Answer, Outcome, Question};
+use crate::engine::{Answer, Outcome};
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::eval::Environment;
 use crate::lang::value::{Answered, Derived, History, Makers, Value};
@@ -28,7 +28,7 @@ pub(super) const TABLE: &[Builtin] = &[
         help: "The steps of `solve`, as a list of strings. A shape without a recipe is an error.",
         example: "craft_sequence(SS--) -> [\"destroy_half(SSSS) -> SS--\"]\ncraft_sequence(SSSS) -> []",
         run: |call| {
-            Value::strings(solve(call)?.solution()?.recipe.steps()).map(|steps| call.evaluator.best_so_far(steps))
+            Value::steps(solve(call)?.solution()?.recipe.steps()).map(|steps| call.evaluator.best_so_far(steps))
         },
     },
     Builtin {
@@ -55,8 +55,8 @@ pub(super) const TABLE: &[Builtin] = &[
         help: "The steps of a recipe, as a list of strings.",
         example: "steps(solve(PPPP:SSSS)) -> [\"pin_push(SSSS) -> PPPP:SSSS\"]",
         run: |call| match call.value(0) {
-            Value::Plan(_) => Value::strings(planned(call)?.plan.stages().iter().map(|stage| &stage.step)),
-            _ => Value::strings(solution(call)?.recipe.steps()),
+            Value::Plan(_) => Value::steps(planned(call)?.plan.stages().iter().map(|stage| &stage.step)),
+            _ => Value::steps(solution(call)?.recipe.steps()),
         },
     },
     Builtin {
@@ -125,14 +125,15 @@ fn solve(call: &mut Invocation) -> Result<Rc<Answered>> {
 /// A recipe that the user wrote, as a value.
 pub(super) fn own_recipe(call: &Invocation, solution: Solution, names: Names) -> Value {
     let env = &*call.evaluator.env;
-    let question = Question::of_recipe(&solution.recipe, &env.settings.engine);
-    Value::Recipe(Answered::named(env.engine.answer(question, Outcome::Recipe(solution)), names))
+    Value::Recipe(Answered::named(env.engine.written_recipe(solution, &env.settings.engine), names))
 }
 
-/// A recipe with no bound but the plain one: what is not a start shape takes a step.
-pub(super) fn unproven(recipe: Recipe) -> Solution {
-    let lower_bound = Recipe::replay(recipe.factory(), recipe.goals(), Vec::new()).is_err().into();
-    Solution { recipe, lower_bound }
+/// A recipe that the user wrote, with the bound that is known at once.
+pub(super) fn with_known_bound(call: &mut Invocation, recipe: Recipe) -> Result<Solution> {
+    call.evaluator.checkpoint();
+    let env = &*call.evaluator.env;
+    let solution = env.engine.with_known_bound(recipe, &env.settings.engine);
+    call.evaluator.check_cancel().map(|()| solution)
 }
 
 fn improve(call: &mut Invocation) -> Result<Value> {
@@ -182,11 +183,10 @@ fn recipe_of(call: &mut Invocation) -> Result<Value> {
         factory = Factory { from: Some(given), ..factory };
     }
     factory.ops = steps.iter().fold(factory.ops, |ops, step| ops.switched(step.op, true));
-    let mut solution = unproven(Recipe::replay(&factory, &targets, steps).map_err(ScriptError::new)?);
-    if !unmade.is_empty() {
-        // Nothing is proven of a recipe that starts from wherever it likes.
-        solution.lower_bound = 0;
-    }
+    let recipe = Recipe::replay(&factory, &targets, steps).map_err(ScriptError::new)?;
+    // Nothing is proven of a recipe that starts from wherever it likes.
+    let solution =
+        if unmade.is_empty() { with_known_bound(call, recipe)? } else { Solution { recipe, lower_bound: 0 } };
     Ok(own_recipe(call, solution, names))
 }
 

@@ -9,17 +9,20 @@ use crate::shape::{Board, Colour, Shape};
 use crate::text::quoted;
 
 pub(super) fn as_map(call: &mut Invocation) -> Result<Value> {
-    let Step { op, inputs, colour, outputs } = call.read(0, |value| step(value, call.evaluator.board()))?;
-    let fields =
-        [("op", Value::string(op.name())?), ("inputs", Value::list(inputs)?), ("outputs", Value::list(outputs)?)];
+    let board = call.evaluator.board();
+    let Step { op, inputs, colour, outputs } = call.read(0, |value| step(value, board))?;
+    let list = |shapes: Vec<Shape>| Value::list(shapes.into_iter().map(|shape| shape.on(board).unwrap_or(shape)));
+    let fields = [("op", Value::string(op.name())?), ("inputs", list(inputs)?), ("outputs", list(outputs)?)];
     Value::record(fields.into_iter().chain(colour.map(|colour| ("colour", colour.into()))))
 }
 
 /// Reads a step as a recipe gives it, such as `paint(CuCu----, red) -> CrCr----`. The result may be left out.
+///
+/// One that was taken from a recipe or a plan is read on the board of that.
 pub(super) fn step(value: &Value, board: Board) -> Result<Step> {
     let no_step = || value.is_not("a step").help("r[0] is the first step of the recipe r".to_owned());
     let Value::String(text) = value else { return Err(no_step()) };
-    let text = text.read();
+    let (board, text) = (text.board().unwrap_or(board), text.read());
     let (name, rest) = text.split_once('(').ok_or_else(no_step)?;
     let (op, (arguments, result)) = Op::from_name(name.trim()).zip(rest.split_once(')')).ok_or_else(no_step)?;
     let mut arguments = arguments.split(',').map(str::trim);

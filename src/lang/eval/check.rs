@@ -1,5 +1,6 @@
 //! Records the operations that a script runs, to replay them as a recipe.
 
+use super::header::Stated;
 use super::replay::{Event, EventKind, recipes};
 use super::{Checker, Evaluator, HeldFiles};
 use crate::engine::Answer;
@@ -16,9 +17,21 @@ use std::rc::Rc;
 #[derive(Default)]
 pub(crate) struct Checked {
     /// One for each factory in which the script takes a step or sets a goal.
-    pub recipes: Vec<Recipe>,
+    pub recipes: Vec<Rc<Recipe>>,
+    pub headers: Vec<Stated>,
+    /// Whether a `set goal` names the goals. Otherwise they are whatever no step uses.
+    pub sets_goals: bool,
     /// One for each `plan_of`.
     pub plans: Vec<Answer>,
+}
+
+/// What a check does with the lower bound that a header states.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Bounds {
+    /// It fails one that is seen to be false at once.
+    Screened,
+    /// The caller has a search put it to the test.
+    Unread,
 }
 
 impl Checker {
@@ -35,7 +48,7 @@ impl Evaluator<'_> {
     /// Runs the source as a recipe: every step right, every input made before, every goal made, and its header true.
     ///
     /// No file is written.
-    pub(crate) fn check(&mut self, files: HeldFiles) -> Result<Checked> {
+    pub(crate) fn check(&mut self, files: HeldFiles, bounds: Bounds) -> Result<Checked> {
         let script = self.env.parse(&self.file, None)?;
         screen(self.source(), &script.statements)?;
         let (own_depth, charge) = (self.running.len(), Charge::default());
@@ -47,8 +60,12 @@ impl Evaluator<'_> {
         // A fault in the recorded steps comes earlier than whatever stopped the run. A missed goal comes later.
         events.retain(|event| ran.is_ok() || matches!(event.kind, EventKind::Step(_)));
         let recipes = recipes(&events)?;
-        let recipes = ran.and_then(|()| self.with_headers_checked(recipes))?;
-        Ok(Checked { recipes, plans: plans.iter().map(|plan| plan.answer.clone()).collect() })
+        let (recipes, headers) = ran.and_then(|()| self.with_headers_checked(recipes))?;
+        if bounds == Bounds::Screened {
+            headers.iter().try_for_each(|header| self.screen_bound(header))?;
+        }
+        let sets_goals = events.iter().any(|event| matches!(event.kind, EventKind::Goals(_)));
+        Ok(Checked { recipes, headers, sets_goals, plans: plans.iter().map(|plan| plan.answer.clone()).collect() })
     }
 
     /// Whether the running code is that of a recipe under check, and not of a file that it uses.

@@ -1,6 +1,6 @@
 //! Reading and writing the host's files, and `use`.
 
-use super::{Checked, Environment, Evaluator, STACK_RESERVE};
+use super::{Bounds, Checked, Environment, Evaluator, STACK_RESERVE};
 use crate::input;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::host::{Ends, Files, Replace, appended, contents};
@@ -167,7 +167,7 @@ impl Evaluator<'_> {
         let (running, calls) = (self.running.clone(), self.calls);
         let held = self.checker.as_ref().map(|checker| checker.files.clone()).unwrap_or_default();
         let fresh = Evaluator::new(&mut env, self.host, source);
-        let checked = Evaluator { running, calls, is_quiet: true, ..fresh }.check(held);
+        let checked = Evaluator { running, calls, is_quiet: true, ..fresh }.check(held, Bounds::Screened);
         self.running.pop();
         checked.map_err(|error| error.via(|| "in a recipe read".into(), self.source(), span))
     }

@@ -2,7 +2,7 @@
 
 use super::Evaluator;
 use super::replay::Replayed;
-use crate::engine::Question;
+use crate::engine::Claim;
 use crate::lang::error::{Result, ScriptError};
 use crate::lang::source::Span;
 use crate::recipe::Recipe;
@@ -10,8 +10,23 @@ use crate::shape::code::is_code_text;
 use crate::shape::{Board, Shape};
 use crate::text::counted;
 use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+/// A header whose length and goals are true. Its bound is only a claim.
+pub(crate) struct Stated {
+    pub claim: Claim,
+    /// Counted from 1.
+    pub line: usize,
+    span: Span,
+}
+
+/// Whether a line that follows a statement would be taken for a header.
+pub(crate) fn is_header(line: &str) -> bool {
+    line.trim_start().strip_prefix('#').and_then(|comment| Header::read(comment, false, 0, (0..0).into())).is_some()
+}
 
 struct Header<'t> {
+    line: usize,
     span: Span,
     /// The codes of its goals, if it gives them.
     subjects: Vec<&'t str>,
@@ -22,20 +37,20 @@ struct Header<'t> {
 impl<'t> Header<'t> {
     fn all(text: &'t str) -> Vec<Self> {
         let (mut start, mut is_at_top) = (0, true);
-        let read = |line: &'t str| {
+        let read = |(line, number): (&'t str, _)| {
             start += line.len();
             let comment = line.trim_start().strip_prefix('#');
             is_at_top &= comment.is_some() || line.trim().is_empty();
             let begin = start - line.trim_start().len();
-            Self::read(comment?, is_at_top, (begin..begin + line.trim().len()).into())
+            Self::read(comment?, is_at_top, number, (begin..begin + line.trim().len()).into())
         };
-        text.split_inclusive('\n').filter_map(read).collect()
+        text.split_inclusive('\n').zip(1..).filter_map(read).collect()
     }
 
     /// Reads `SS--: 1 step`, `SS-- in 1 step` or `SS-- (1 step)`, and what it says of a proof.
     ///
     /// Without a word on a proof, it is only a remark, unless it tops the file and names nothing but codes.
-    fn read(comment: &'t str, is_at_top: bool, span: Span) -> Option<Self> {
+    fn read(comment: &'t str, is_at_top: bool, line: usize, span: Span) -> Option<Self> {
         let (before, rest) = comment.split_at(comment.to_ascii_lowercase().find(" step")?);
         let before = before.trim_start_matches('#').trim();
         let subject = before.trim_end_matches(|letter: char| letter.is_ascii_digit());
@@ -49,14 +64,18 @@ impl<'t> Header<'t> {
             rest[" step".len()..].trim_start_matches('s').trim_matches(|letter: char| !letter.is_alphanumeric());
         let is_minimal = ["minimal", "optimal"].contains(&proof)
             || ["proven minimal", "proven optimal"].iter().any(|claim| proof.starts_with(claim));
-        let is_claim = match is_minimal || proof.starts_with("not proven") {
+        let is_open = ["not proven", "the fewest found. not proven"].iter().any(|words| proof.starts_with(words));
+        let is_claim = match is_minimal || is_open {
             true => title.is_some() || has_only_codes,
             false => proof.is_empty() && is_at_top && has_only_codes,
         };
-        let digits =
-            proof.split_once("lower bound ").and_then(|(_, rest)| rest.split(|c: char| !c.is_ascii_digit()).next());
-        let lower_bound = if is_minimal { length } else { digits.and_then(|digits| digits.parse().ok()).unwrap_or(0) };
+        let bound = ["lower bound ", "no recipe has fewer than "].iter().find_map(|words| {
+            let digits = proof.split_once(words)?.1.split(|letter: char| !letter.is_ascii_digit()).next()?;
+            (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
+        });
+        let lower_bound = if is_minimal { length } else { bound.unwrap_or(0) };
         is_claim.then(|| Self {
+            line,
             span,
             subjects: if has_only_codes { subjects } else { Vec::new() },
             length,
@@ -79,7 +98,7 @@ fn at_hand(recipe: &Recipe) -> FxHashSet<Shape> {
 
 impl Evaluator<'_> {
     /// Each header speaks of the steps from it to the next, and the first also of any before it.
-    pub(super) fn with_headers_checked(&self, mut replayed: Vec<Replayed>) -> Result<Vec<Recipe>> {
+    pub(super) fn with_headers_checked(&self, mut replayed: Vec<Replayed>) -> Result<(Vec<Rc<Recipe>>, Vec<Stated>)> {
         let headers = Header::all(&self.source().text);
         // A header can name a start shape as the goal, and then no step is needed.
         if let (true, Some(header)) = (replayed.is_empty(), headers.first()) {
@@ -95,38 +114,43 @@ impl Evaluator<'_> {
                 covered[header] = (covered[header].0 + 1, Some(recipe));
             }
         }
-        let recipes: Vec<_> = replayed.into_iter().map(|(recipe, _)| recipe).collect();
-        let made: Vec<_> = recipes.iter().filter(|_| !headers.is_empty()).map(at_hand).collect();
-        for (header, (steps, recipe)) in headers.iter().zip(covered) {
+        let recipes: Vec<_> = replayed.into_iter().map(|(recipe, _)| Rc::new(recipe)).collect();
+        let made: Vec<_> = recipes.iter().filter(|_| !headers.is_empty()).map(|recipe| at_hand(recipe)).collect();
+        let mut stated = Vec::new();
+        for (header @ &Header { line, span, length, lower_bound, .. }, (steps, recipe)) in headers.iter().zip(covered) {
             self.check_cancel()?;
-            let recipe = recipe.or((recipes.len() == 1).then_some(0));
-            let fault = match recipe {
-                _ if steps != header.length => Some(format!("the recipe has {}", counted(steps, "step"))),
-                _ if header.lower_bound > steps => Some("its lower bound is above its length".into()),
-                Some(recipe) => self.refutation(header, headers.len() == 1, &recipes[recipe], &made[recipe]),
-                None => None,
-            };
-            if let Some(fault) = fault {
-                let error = ScriptError::new(format!("the header is false: {fault}"));
-                return self.at(header.span, Err(error.help("correct this comment, or delete it".to_owned())));
+            if steps != length {
+                return self.false_header(span, &format!("the recipe has {}", counted(steps, "step")));
             }
+            let Some(number) = recipe.or((recipes.len() == 1).then_some(0)) else { continue };
+            let (recipe, factory) = (recipes[number].clone(), recipes[number].factory());
+            let named = header.goals(factory.board);
+            if let Some(goal) = named.iter().find(|goal| !made[number].contains(&factory.accept.canonical(goal))) {
+                return self.false_header(span, &format!("no step makes {goal}"));
+            }
+            let goals = if named.is_empty() && headers.len() == 1 { recipe.goals().to_vec() } else { named };
+            stated.push(Stated { claim: Claim { recipe, goals, length, lower_bound }, line, span });
         }
-        Ok(recipes)
+        Ok((recipes, stated))
     }
 
-    /// A goal that is not made, or a first recipe that is shorter than the header allows. It proves no bound.
-    fn refutation(&self, header: &Header, is_only: bool, recipe: &Recipe, made: &FxHashSet<Shape>) -> Option<String> {
-        let factory = recipe.factory();
-        let named = header.goals(factory.board);
-        if let Some(goal) = named.iter().find(|goal| !made.contains(&factory.accept.canonical(goal))) {
-            return Some(format!("no step makes {goal}"));
+    /// Fails a bound above the length, and "minimal" where a first recipe is shorter. It proves no bound.
+    pub(super) fn screen_bound(&self, Stated { claim, span, .. }: &Stated) -> Result<()> {
+        self.check_cancel()?;
+        if claim.lower_bound > claim.length {
+            return self.false_header(*span, "its lower bound is above its length");
         }
-        let goals = if named.is_empty() && is_only { recipe.goals() } else { &named };
-        let is_one_question =
-            goals.first().is_some_and(|first| goals.iter().all(|goal| first.check_alike(goal).is_ok()));
-        let question = || Question::in_factory(goals.to_vec(), factory, &self.env.settings.engine).at_once();
-        let first = (header.lower_bound == header.length && is_one_question).then(|| self.env.engine.solve(question()));
-        let shorter = Some(first?.answer().solution()?.length()).filter(|&length| length < header.length)?;
-        Some(format!("the recipe is not minimal, as there is one of {}", counted(shorter, "step")))
+        let question = claim.question(&self.env.settings.engine).filter(|_| claim.lower_bound == claim.length);
+        let first =
+            question.and_then(|asked| Some(self.env.engine.solve(asked.at_once()).answer().solution()?.length()));
+        first.filter(|&length| length < claim.length).map_or(Ok(()), |shorter| {
+            let fault = format!("the recipe is not minimal, as there is one of {}", counted(shorter, "step"));
+            self.false_header(*span, &fault)
+        })
+    }
+
+    fn false_header<T>(&self, span: Span, fault: &str) -> Result<T> {
+        let error = ScriptError::new(format!("the header is false: {fault}"));
+        self.at(span, Err(error.help("correct this comment, or delete it".to_owned())))
     }
 }

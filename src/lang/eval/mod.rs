@@ -15,7 +15,8 @@ mod set;
 mod statement;
 mod word;
 
-pub(crate) use check::Checked;
+pub(crate) use check::{Bounds, Checked};
+pub(crate) use header::{Stated, is_header};
 pub(crate) use set::{setting_choices, setting_names};
 pub(super) use word::{literal, unknown_name};
 

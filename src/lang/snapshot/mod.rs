@@ -92,6 +92,7 @@ enum Node {
     Column(Box<(Shape, Factory, Verdict)>),
     /// With whether it has a story. That is the same on every run, so it is told again.
     Why(Box<(Shape, Factory, Verdict, bool)>),
+    Walkthrough(Box<Solution>),
     Recipe(Box<(Vec<Shape>, Factory, Found<Solution>, Names)>),
     Plan(Box<(Goals, Settings, Found<Planned>)>),
     Picture(Box<Sheet>),

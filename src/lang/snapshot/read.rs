@@ -111,6 +111,10 @@ impl<'a> Reader<'a> {
                 let outcome = if has_story { Outcome::Verdict(verdict) } else { Outcome::Explanation(verdict, None) };
                 Value::Why(Answered::new(self.engine.explained(answer(vec![shape], &factory, outcome)?)))
             }
+            Node::Walkthrough(solution) => {
+                let (goals, factory) = (solution.recipe.goals().to_vec(), solution.recipe.factory().clone());
+                Value::Why(Answered::new(answer(goals, &factory, Outcome::Walkthrough(*solution))?))
+            }
             Node::Recipe(parts) => {
                 let (shapes, factory, found, names) = *parts;
                 Value::Recipe(Answered::named(answer(shapes, &factory, found.into())?, names))

@@ -142,6 +142,7 @@ fn answer_node(value: &Value, Answered { answer, names, .. }: &Answered) -> Node
         (Outcome::Verdict(verdict), Value::Column(_)) => Node::Column((shape, factory, verdict).into()),
         (Outcome::Verdict(verdict), _) => Node::Craftable((shape, factory, verdict).into()),
         (Outcome::Explanation(verdict, story), _) => Node::Why((shape, factory, verdict, story.is_some()).into()),
+        (Outcome::Walkthrough(solution), _) => Node::Walkthrough(solution.into()),
         (Outcome::Recipe(solution), _) => recipe(Ok(solution)),
         (Outcome::Plan(planned), _) => plan(Ok(*planned)),
         (Outcome::Blueprint(laid_out), _) => plan(Ok(laid_out.planned)),

@@ -6,7 +6,8 @@ use crate::lang::Source;
 
 /// The length of each recipe in the script.
 pub(super) fn check(script: &str) -> Result<Vec<usize>, ScriptError> {
-    let checked = new_session().check(Source::new("recipe", script), &mut Record::default())?;
+    let checked =
+        new_session().check(Source::new("recipe", script), crate::lang::Bounds::Screened, &mut Record::default())?;
     Ok(checked.recipes.iter().map(|recipe| recipe.steps().len()).collect())
 }
 
@@ -28,7 +29,9 @@ fn good_recipes_pass() {
 #[test]
 fn a_recipe_makes_what_no_later_step_uses() {
     let script = "a = destroy_half(SSSS); stack(a, a); b = pin_push(SSSS); rotate(b); swap(a, b); rotate(SS--:SS--)";
-    let checked = new_session().check(Source::new("recipe", script), &mut Record::default()).unwrap();
+    let checked = new_session()
+        .check(Source::new("recipe", script), crate::lang::Bounds::Screened, &mut Record::default())
+        .unwrap();
     let made: Vec<_> = checked.recipes[0].targets().iter().map(ToString::to_string).collect();
     assert_eq!(made, ["SSPP:--SS", "PP--:SS--", "-SS-:-SS-"]);
 }

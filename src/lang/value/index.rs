@@ -46,7 +46,7 @@ impl Value {
         match self {
             Self::String(text) => text.slice(place as usize, place as usize + 1).map(Self::from),
             Self::Range(range) => Ok(Self::Integer(range.start + place)),
-            Self::Recipe(answered) => Self::string(&answered.solution()?.recipe.steps()[place as usize]),
+            Self::Recipe(answered) => Self::step(&answered.solution()?.recipe.steps()[place as usize]),
             _ => unreachable!("`item` finds any place of a list, and nothing else has a length"),
         }
     }

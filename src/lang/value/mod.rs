@@ -33,6 +33,7 @@ use super::shared::{Shared, Weight};
 use super::syntax::code::Definition;
 use super::text::Text;
 use crate::craft::Truth;
+use crate::recipe::Step;
 use crate::render::Sheet;
 use crate::shape::{Board, Colour, Shape};
 use hashbrown::HashTable;
@@ -202,6 +203,14 @@ impl Value {
         List::of(items.into_iter().map(Self::string)).map(Self::from)
     }
 
+    pub(super) fn step(step: &Step) -> Result<Self> {
+        Text::of_step(step).map(Self::from)
+    }
+
+    pub(super) fn steps<'s>(steps: impl IntoIterator<Item = &'s Step>) -> Result<Self> {
+        List::of(steps.into_iter().map(Self::step)).map(Self::from)
+    }
+
     #[inline(always)]
     pub(super) fn pair(mut both: [Self; 2]) -> Result<Self> {
         List::taking(&mut both).map(Self::Pair)
@@ -275,7 +284,7 @@ impl Value {
             Self::False => Some(Truth::False),
             Self::Unknown => Some(Truth::Unknown),
             Self::Craftable(answered) | Self::Column(answered) | Self::Why(answered) => {
-                Some(answered.answer.verdict()?.answer)
+                Some(answered.answer.verdict().map_or(Truth::True, |verdict| verdict.answer))
             }
             _ => None,
         }

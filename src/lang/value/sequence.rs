@@ -85,7 +85,7 @@ impl Value {
             }
             Self::Map(map) | Self::Set(map) => return Ok(map.read().next_entry(position).map(|(key, _)| key.copied())),
             _ => match self.answered().and_then(|answered| answered.answer.solution()?.recipe.steps().get(place)) {
-                Some(step) => (Self::string(step)?, 1),
+                Some(step) => (Self::step(step)?, 1),
                 None => return Ok(None),
             },
         };
