@@ -64,6 +64,16 @@ impl<N> Graph<N> {
         &self.nodes
     }
 
+    pub(super) fn into_nodes(self) -> Vec<N> {
+        self.nodes
+    }
+
+    /// The same links between other nodes, of which there must be as many.
+    pub(super) fn with_nodes<M>(self, nodes: Vec<M>) -> Graph<M> {
+        debug_assert_eq!(nodes.len(), self.nodes.len());
+        Graph { nodes, inputs: self.inputs }
+    }
+
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = (NodeId, &N)> {
         self.nodes.iter().enumerate().map(|(index, node)| (NodeId(index as u32), node))
     }

@@ -82,17 +82,26 @@ pub(crate) struct Recipe {
     target_ports: Vec<Port>,
 }
 
-impl Recipe {
-    /// Passes if every step is right, and for each of `goals` some shape is made that the factory accepts.
-    pub(crate) fn replay(factory: &Factory, goals: &[Shape], steps: Vec<Step>) -> Result<Self, ReplayError> {
-        let starts = factory.all_start_shapes();
-        let mut ports: FxHashMap<Shape, Port> = starts.iter().cloned().zip((0..).map(Port::Start)).collect();
-        let find = |ports: &FxHashMap<Shape, Port>, shapes: &[Shape]| -> Result<Vec<Port>, Box<Shape>> {
+/// What a replay finds. It only borrows the steps, which on the largest boards take hundreds of megabytes.
+struct Links {
+    graph: Graph<()>,
+    targets: Vec<Shape>,
+    target_ports: Vec<Port>,
+}
+
+impl Links {
+    fn of<'s>(
+        factory: &Factory,
+        starts: &'s [Shape],
+        goals: &[Shape],
+        steps: impl IntoIterator<Item = &'s Step, IntoIter: DoubleEndedIterator + Clone>,
+    ) -> Result<Self, ReplayError> {
+        let mut ports: FxHashMap<&Shape, Port> = starts.iter().zip((0..).map(Port::Start)).collect();
+        let find = |ports: &FxHashMap<&Shape, Port>, shapes: &[Shape]| -> Result<Vec<Port>, Box<Shape>> {
             shapes.iter().map(|shape| ports.get(shape).copied().ok_or_else(|| Box::new(shape.clone()))).collect()
         };
-        let mut graph = Graph::default();
-        for (step, taken) in steps.into_iter().enumerate() {
-            let Step { op, inputs, colour, outputs } = &taken;
+        let (mut graph, steps) = (Graph::default(), steps.into_iter());
+        for (step, Step { op, inputs, colour, outputs }) in steps.clone().enumerate() {
             if !factory.ops.has(*op) {
                 return Err(ReplayError::Forbidden { step, op: *op });
             }
@@ -100,12 +109,12 @@ impl Recipe {
             if inputs.len() != op.inputs() || Shape::apply(*op, inputs, *colour).as_ref() != Ok(outputs) {
                 return Err(ReplayError::Wrong { step });
             }
-            let node = graph.add(taken, &feeds);
-            for (output, shape) in graph[node].outputs.iter().enumerate() {
-                ports.entry(shape.clone()).or_insert(Port::Output(node, output));
+            let node = graph.add((), &feeds);
+            for (output, shape) in outputs.iter().enumerate() {
+                ports.entry(shape).or_insert(Port::Output(node, output));
             }
         }
-        let made = starts.iter().chain(graph.nodes().iter().flat_map(|step| &step.outputs));
+        let made = starts.iter().chain(steps.flat_map(|step| &step.outputs));
         let mut stand_ins = FxHashMap::default();
         if !goals.iter().all(|goal| ports.contains_key(goal)) {
             stand_ins.extend(made.rev().map(|shape| (factory.accept.canonical(shape), shape)));
@@ -114,7 +123,17 @@ impl Recipe {
         let targets: Vec<_> =
             goals.iter().map(|goal| if ports.contains_key(goal) { goal } else { stand_in(goal) }).cloned().collect();
         let target_ports = find(&ports, &targets).map_err(ReplayError::Missing)?;
-        Ok(Self { factory: factory.clone(), goals: goals.to_vec(), targets, starts, graph, target_ports })
+        Ok(Self { graph, targets, target_ports })
+    }
+}
+
+impl Recipe {
+    /// Passes if every step is right, and for each of `goals` some shape is made that the factory accepts.
+    pub(crate) fn replay(factory: &Factory, goals: &[Shape], steps: Vec<Step>) -> Result<Self, ReplayError> {
+        let starts = factory.all_start_shapes();
+        let Links { graph, targets, target_ports } = Links::of(factory, &starts, goals, &steps)?;
+        let (factory, goals, graph) = (factory.clone(), goals.to_vec(), graph.with_nodes(steps));
+        Ok(Self { factory, goals, targets, starts, graph, target_ports })
     }
 
     pub(crate) fn factory(&self) -> &Factory {

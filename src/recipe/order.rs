@@ -1,6 +1,6 @@
 //! An order of steps that is easy to follow.
 
-use super::{Port, Recipe};
+use super::{Links, Port, Recipe};
 
 impl Recipe {
     /// A recipe of up to this many steps can be taken in at a glance, in any order.
@@ -18,13 +18,13 @@ impl Recipe {
             let depth = |port: &Port| port.node().map_or(0, |input| depths[input.index()] + 1);
             depths.push(graph.inputs(node).iter().map(depth).max().unwrap_or(0));
         }
-        let (mut steps, mut is_met) = (Vec::new(), vec![false; depths.len()]);
+        let (mut order, mut is_met) = (Vec::new(), vec![false; depths.len()]);
         let targets = self.target_ports().iter().filter_map(|port| port.node());
         let mut open: Vec<_> =
             targets.chain(graph.iter().map(|(node, _)| node)).rev().map(|node| (node, false)).collect();
         while let Some((node, is_ready)) = open.pop() {
             if is_ready {
-                steps.push(graph[node].clone());
+                order.push(node);
             } else if !std::mem::replace(&mut is_met[node.index()], true) {
                 let mut inputs: Vec<_> = graph.inputs(node).iter().rev().filter_map(|port| port.node()).collect();
                 inputs.sort_by_key(|input| depths[input.index()]);
@@ -33,7 +33,11 @@ impl Recipe {
             }
         }
         // A shape that two steps make is now taken from the other, perhaps, and that must leave no step idle.
-        let needs_all = |recipe: &Self| recipe.graph().needed(recipe.target_ports().to_vec()).count() == depths.len();
-        Self::replay(self.factory(), self.goals(), steps).ok().filter(needs_all).unwrap_or(self)
+        let needs_all = |links: &Links| links.graph.needed(links.target_ports.clone()).count() == depths.len();
+        let links = Links::of(&self.factory, &self.starts, &self.goals, order.iter().map(|&node| &graph[node]));
+        let Some(Links { graph, targets, target_ports }) = links.ok().filter(needs_all) else { return self };
+        let mut steps = Vec::from_iter(self.graph.into_nodes().into_iter().map(Some));
+        let steps = order.iter().filter_map(|node| steps[node.index()].take()).collect();
+        Self { graph: graph.with_nodes(steps), targets, target_ports, ..self }
     }
 }
