@@ -69,6 +69,7 @@ impl Attempt {
         let (goals, reached) = (strings(goals).join(" and "), proof.lower_bound);
         let finding = format!("no recipe for {goals} has fewer than {}", counted(reached.min(*claimed), "step"));
         match (self.is_proven(), proof.is_over) {
+            _ if *length == 0 => format!("{goals} takes no step"),
             (true, _) if claimed == length => format!("{finding}, so this one is minimal"),
             (true, _) => finding,
             (false, is_over) => {

@@ -11,7 +11,9 @@ pub(crate) const PLAIN_WIDTH: usize = 80;
 
 /// As `why`, and always with the code that was asked about, so that each answer of a list can be told apart.
 pub(crate) fn why_of(answer: &Answer, verdict: &Verdict, story: Option<&Story>) -> Sheet {
-    let (mut sheet, shape) = (story::why(verdict, story), &answer.question.shapes[0]);
+    let mut sheet = story::why(verdict, story);
+    // The reason for several goals names the one that it is about.
+    let [shape] = &answer.question.shapes[..] else { return sheet };
     if story.is_some() {
         sheet.sections[0].figures[0].caption = shape.to_string();
     } else if !sheet.sections.iter().flat_map(|section| &section.figures).any(|figure| figure.shape == *shape) {

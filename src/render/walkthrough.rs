@@ -82,13 +82,14 @@ impl Guide<'_> {
         let (grid, Step { op, colour, inputs, .. }) = (self.grid, &self.recipe.steps()[index]);
         let name = |port: &Port| port.node().map_or("a start shape".into(), |_| origin(*port));
         let names = Vec::from_iter(self.inputs[index].iter().map(name));
-        let (it, other) = (&names[0], &names[names.len() - 1]);
+        let is_doubled = matches!(self.inputs[index], [first, second] if first == second);
+        let (it, other) = (&names[0], if is_doubled { "a copy" } else { &names[names.len() - 1] });
         let colour = colour.map_or(String::new(), |colour| format!(" {colour}"));
         match op {
             _ if inputs.iter().any(Shape::is_empty) => "with an empty input, it changes nothing".into(),
-            Op::Rotate => format!("turn {it} {} clockwise", counted(times, "place")),
-            Op::RotateCcw => format!("turn {it} {} anticlockwise", counted(times, "place")),
-            Op::Rotate180 => format!("give {it} {}", counted(times, "half turn")),
+            Op::Rotate => format!("turn {it} clockwise by {}", counted(times, "place")),
+            Op::RotateCcw => format!("turn {it} anticlockwise by {}", counted(times, "place")),
+            Op::Rotate180 => format!("turn {it} by {}", counted(times * grid.parts as usize / 2, "place")),
             Op::DestroyHalf => format!("cut {it}, and keep {}", columns(grid, grid.east)),
             Op::Cut => format!("cut {it} in two"),
             Op::Swap => format!("cut {it} and {other}, and exchange their {}", columns(grid, grid.west)),
@@ -140,17 +141,25 @@ impl Guide<'_> {
     /// The inputs of the first step, and the results of the last that are needed.
     fn figures(&self, first: usize, last: usize, needed: &[usize]) -> Vec<Figure> {
         let (grid, step) = (self.grid, &self.recipe.steps()[first]);
-        let figure = |link, caption: String, port| {
-            let (shape, lasting) = (self.recipe.shape(port), self.fates.get(&port).map(|fate| fate.lasting));
-            let hollow = shape.form::<Wide>().filled() & !lasting.unwrap_or_default();
-            Figure { link, hollow, ..Figure::new(caption, shape) }
+        let figure = |link, caption: String, port, lasting: Wide| {
+            let shape = self.recipe.shape(port);
+            Figure { link, hollow: shape.form::<Wide>().filled() & !lasting, ..Figure::new(caption, shape) }
         };
-        let effects = Vec::from_iter(needed.iter().map(|&output| Effects::of_step(grid, step, output)));
+        let lasting = |index, output| self.fate(index, output).map_or(Wide::ZERO, |fate| fate.lasting);
         let is_cut = matches!(step.op, Op::DestroyHalf | Op::Cut | Op::Swap);
-        let taken = self.inputs[first].iter().zip(["", "+"]).enumerate().map(|(input, (&port, link))| Figure {
-            marked: effects.iter().fold(Wide::ZERO, |marked, effects| marked | effects[input].shattered),
-            cut: if is_cut { grid.east } else { Wide::ZERO },
-            ..figure(link, origin(port), port)
+        // An input is drawn with what lasts of it through this step, whatever its other uses.
+        let taken = self.inputs[first].iter().zip(["", "+"]).enumerate().map(|(input, (&port, link))| {
+            let (mut marked, mut kept) = (Wide::ZERO, Wide::ZERO);
+            for &output in needed {
+                let effects = Effects::of_step(grid, step, output);
+                marked |= effects[input].shattered;
+                kept |= story::source(grid, step, (input, output), &effects, lasting(first, output));
+            }
+            Figure {
+                marked,
+                cut: if is_cut { grid.east } else { Wide::ZERO },
+                ..figure(link, origin(port), port, kept)
+            }
         });
         let link = match step.op {
             Op::Rotate | Op::RotateCcw | Op::Rotate180 => "turn",
@@ -160,7 +169,7 @@ impl Guide<'_> {
             Op::Swap | Op::Stack | Op::Paint => step.op.name(),
         };
         let shown = if needed.is_empty() { &[0] } else { needed };
-        let made = shown.iter().zip([link, "+"]);
-        taken.chain(made.map(|(&output, link)| figure(link, String::new(), self.outputs[last][output]))).collect()
+        let made = |(&output, link)| figure(link, String::new(), self.outputs[last][output], lasting(last, output));
+        taken.chain(shown.iter().zip([link, "+"]).map(made)).collect()
     }
 }

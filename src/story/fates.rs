@@ -42,7 +42,7 @@ pub(crate) fn fates(recipe: &Recipe) -> FxHashMap<Port, Fate> {
 }
 
 /// The cells of one input from which the parts in `cells` of one result came. `effects` are those for that result.
-pub(super) fn source(
+pub(crate) fn source(
     grid: &Grid<Wide>,
     step: &Step,
     (input, output): (usize, usize),

@@ -10,7 +10,7 @@ mod stages;
 
 pub(crate) use derivation::Action;
 pub(crate) use effects::{Effects, Fall};
-pub(crate) use fates::{Fate, fates};
+pub(crate) use fates::{Fate, fates, source};
 pub(crate) use stages::{StageRange, stages};
 
 use crate::budget::{Budget, Deadline};

@@ -101,7 +101,7 @@ fn a_search_goes_on_from_its_own_files_and_from_released_ones() {
     let folder = Folder::new();
     for question in [
         "SSSS",
-        "-SS- --accept rotation",
+        "-SS- --accept rotated",
         "S--- --from CuCu----,RuRuRuRu",
         "CrCr---- --from RuRuRuRu,CuCuCuCu --factory game --ops -swap",
         "SS---- --scenario hex",

@@ -1,7 +1,6 @@
 //! What a kept file holds, and whether that answers the question.
 
 use super::text::Layout;
-use crate::budget::Cancel;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::files;
@@ -38,7 +37,8 @@ impl Held {
         // Under the options, a file that names no rules would pass for one of any question.
         let settings = Settings::default().with_budget_of(&context.settings);
         // The last save may come after Ctrl-C.
-        let engine = Engine { cancel: Cancel::default(), ..context.engine.clone() };
+        let cancel = Some(context.engine.cancel.clone()).filter(|cancel| !cancel.is_raised()).unwrap_or_default();
+        let engine = Engine { cancel, ..context.engine.clone() };
         let mut screen = Screen::new(context);
         screen.silent = true;
         let checked =

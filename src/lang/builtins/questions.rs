@@ -1,6 +1,7 @@
 //! Can it be made, and why?
 
 use super::Parameter::*;
+use super::pictures::check_size;
 use super::{Builtin, Invocation};
 use crate::engine::Question;
 use crate::lang::error::{Result, ScriptError};
@@ -70,7 +71,12 @@ pub(super) const TABLE: &[Builtin] = &[
 
 fn why(call: &mut Invocation) -> Result<Value> {
     let asked = match call.value(0) {
-        Value::Recipe(answered) => answered.clone(),
+        Value::Recipe(answered) => {
+            let (steps, board) = (call.value(0).length().unwrap_or(0), answered.answer.question.factory.board);
+            let advice = "`trace` shows some of its steps, as in: trace r[0..9]".to_owned();
+            call.read(0, |_| check_size(steps as usize, board).map_err(|fault| fault.help(advice)))?;
+            answered.clone()
+        }
         Value::Craftable(_) | Value::Column(_) => ask(call)?,
         _ => {
             let question = call.evaluator.question([call.shape(0)?])?;
@@ -80,9 +86,6 @@ fn why(call: &mut Invocation) -> Result<Value> {
             }
         }
     };
-    if let Some(solution) = asked.answer.solution() {
-        call.read(0, |_| super::pictures::check_size(solution.length(), solution.recipe.factory().board))?;
-    }
     let answer = call.evaluator.env.engine.explained(asked.answer.clone());
     call.evaluator.check_cancel().map(|()| Value::Why(Answered::new(answer)))
 }

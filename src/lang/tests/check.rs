@@ -144,6 +144,7 @@ fn a_header_must_be_true() {
     for (script, fault) in [
         (format!("# SS--:SS--: 1 step, proven minimal\n{steps}"), "the recipe has 2 steps"),
         (format!("# SS--:SS-- in 3 steps, not proven minimal.\n{steps}"), "the recipe has 2 steps"),
+        (format!("# SS--:SS-- in 3 steps, the fewest found. Not proven minimal.\n{steps}"), "the recipe has 2 steps"),
         (format!("#!/usr/bin/env shapesh\n\n  #5 steps\n{steps}"), "the recipe has 2 steps"),
         (format!("set layers 5\n# tower: 5 steps, Proven minimal\n{steps}"), "the recipe has 2 steps"),
         (format!("# SS--:SS--: 2 steps, not proven minimal (lower bound 3)\n{steps}"), "above its length"),
@@ -194,4 +195,15 @@ fn checking_or_reading_a_recipe_writes_nothing() {
     super::output(&format!("read_recipe({inner:?}); read_recipe({outer:?})"));
     assert_eq!([text, picture].map(|path| std::fs::read_to_string(path).unwrap()), ["mine", "mine"]);
     assert!(!new.exists());
+}
+
+#[test]
+fn a_written_recipe_has_the_bound_that_is_known_at_once() {
+    let path = super::folder("known-bound", &[]).join("r.shp");
+    let bounds = super::output(&format!(
+        "write({path:?}, solve(cc--:cc--)); lower_bound(read_recipe({path:?})); set time 0; lower_bound(solve(cc--:cc--))"
+    ));
+    let [read, at_once] = [0, 1].map(|line| bounds.lines().nth(line).unwrap().parse::<usize>().unwrap());
+    assert!(read == at_once && read >= 3, "{bounds}");
+    assert_eq!(super::output("minimal(recipe_of(pin_push(destroy_half(SSSS))))"), "true\n");
 }
