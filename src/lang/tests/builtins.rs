@@ -10,7 +10,9 @@ fn recipe_of_follows_the_binding_and_not_the_shape() {
     let made = "a = stack(SSSS, SSSS) |> destroy_half; half = destroy_half(SSSS); b = stack(half, half); a -> b\n";
     assert_eq!(output(&format!("{made}recipe_of(a)[0]")), "stack(SSSS, SSSS) -> SSSS:SSSS\n");
     assert_eq!(output(&format!("{made}recipe_of(\"b\")[0]")), "destroy_half(SSSS) -> SS--\n");
-    output(&format!("{made}len(recipe_of([a, b])) -> 4; assert not minimal(recipe_of(a)); len(recipe_of(SSSS)) -> 0"));
+    output(&format!(
+        "{made}len(recipe_of([a, b])) -> 4; assert not minimal(recipe_of([a, b])); len(recipe_of(SSSS)) -> 0"
+    ));
     output("x = SSSS; for i in 0..200 { x = stack(x, x) }; len(recipe_of(x)) -> 4");
     assert_errors(&[("x = stack(SSSS:SSSS:SSSS, SSSS:SSSS:SSSS); set layers 6; recipe_of(x)", "another board")]);
 }

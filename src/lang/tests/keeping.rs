@@ -35,7 +35,7 @@ fn write_replaces_only_when_told_to() {
 #[test]
 fn read_recipe_checks_its_file_and_keeps_it_apart() {
     let files = [
-        ("main.shp", "half = 1; r = read_recipe('mine.shp'); half -> 1; len(r) -> 2; minimal(r) -> false"),
+        ("main.shp", "half = 1; r = read_recipe('mine.shp'); half -> 1; len(r) -> 2; r[1] -> 'rotate(SS--) -> -SS-'"),
         ("mine.shp", "half = destroy_half(SSSS)\nprint('unseen')\nrotate(half)"),
         ("cut.shp", "set goal -SS-\ndestroy_half(SSSS) -> SS--"),
         ("needy.shp", "rotate(outer)"),

@@ -86,7 +86,7 @@ fn a_walkthrough_tells_what_becomes_of_crystals() {
     let grown = "the 2 crystals in layer 1 of columns 3 and 4";
     for (rest, fate) in [
         ("rotate", "stay to the end"),
-        ("destroy_half", "are scaffolding, to be cut away"),
+        ("pin_push |> destroy_half", "are scaffolding, to be cut away"),
         ("rotate |> destroy_half", "are scaffolding, to be shattered in step 4"),
     ] {
         let told = told(format!("SSSS |> destroy_half |> crystal_generator |> {rest}")).to_lowercase();

@@ -56,7 +56,7 @@ const EVERY_KIND: &str = r#"
     mine = recipe_of(tower); best = solve(P-P-:--P-:-ScS); none = solve(S---:cccc)
     line = plan(CrCrRuRu:CyP-CyP-, 7, "raw"); no_line = plan(----:SSSS)
     can = craftable(CrCr----:cbcb----); cannot = why(cS--:-S--:cS--); story = why(-S--:SS--:cS--)
-    told = why(mine); film = trace(destroy_half(cSSc)); view = side([SS--, CrCrP-cb])
+    film = trace(destroy_half(cSSc)); view = side([SS--, CrCrP-cb])
     set scenario hex; set factory game; set ops -swap; set accept rotated; set from SSSSS-; set goal SSS---
     rotate(SSS---)
 "#;
@@ -68,7 +68,7 @@ fn questioned(page: &mut Page) -> Vec<Json> {
         set scenario insane; set from default; set ops default
         left; right; numbers; overview; alias(4); alias == fn_twice; turn(half); trace tower
         print(recipe_of(tower)); print(recipe_of(left)); print(mine); best; lower_bound(best); none
-        line; no_line; can; cannot; story; told; film; view; svg(line, "line.svg"); svg(cannot, "why.svg")
+        line; no_line; can; cannot; story; film; view; svg(line, "line.svg"); svg(cannot, "why.svg")
     "#;
     let mut shown = run(page, script).shown;
     // A restored result takes no work.
@@ -81,6 +81,14 @@ fn every_kind_of_value_is_restored_as_it_was() {
     let first = &mut page();
     let second = &mut restored(&run(first, EVERY_KIND).reply);
     assert_eq!(questioned(second), questioned(first));
+}
+
+#[test]
+fn the_walkthrough_of_a_recipe_is_restored() {
+    let first = &mut page();
+    let second = &mut restored(&run(first, "told = why(solve(cc--))").reply);
+    assert_eq!(run(second, "told").shown, run(first, "told").shown);
+    assert!(printed(second, "str(told)").starts_with("true: this recipe makes cc-- in 5 steps."));
 }
 
 #[test]

@@ -103,6 +103,14 @@ fn interleaved() -> Recipe {
 }
 
 #[test]
+fn putting_a_recipe_in_order_copies_no_step() {
+    let places = |recipe: &Recipe| Vec::from_iter(recipe.steps().iter().map(|step| step.outputs.as_ptr()));
+    let recipe = interleaved();
+    let (before, after) = (places(&recipe), places(&recipe.depth_first()));
+    assert!(before != after && after.iter().all(|place| before.contains(place)));
+}
+
+#[test]
 fn a_long_recipe_comes_in_stages_with_its_sources_and_its_events() {
     let recipe = interleaved().depth_first();
     let text = render::report::solution(&Solution { recipe, lower_bound: 0 }, &Default::default(), 80).to_string();
