@@ -84,6 +84,14 @@ fn every_kind_of_value_is_restored_as_it_was() {
 }
 
 #[test]
+fn the_walkthrough_of_a_recipe_is_restored() {
+    let first = &mut page();
+    let second = &mut restored(&run(first, "told = why(solve(cc--))").reply);
+    assert_eq!(run(second, "told").shown, run(first, "told").shown);
+    assert!(printed(second, "str(told)").starts_with("true: this recipe makes cc-- in 5 steps."));
+}
+
+#[test]
 fn a_session_that_is_already_in_storage_still_opens() {
     let page = &mut restored(&json!({"values": include_str!("session.json")}));
     assert_eq!(questioned(page)[0]["shapes"][0][0], "-SSS--");
