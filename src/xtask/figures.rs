@@ -1,15 +1,12 @@
 //! The manual's pictures, and the table of the puzzle's shapes.
 
-use crate::engine::{Engine, Question, Settings};
+use crate::engine::{Claim, Engine, Question, Settings};
 use crate::lang::{Bounds, Files, Host, Mode, Replace, Session, Source, Value};
 use crate::render::{self, Sheet, View};
 use crate::shape::code::is_code_text;
 use std::cell::RefCell;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-
-/// The work for which the table's bounds are searched. docs/puzzle.md names it.
-const WORK: &str = "5e6";
 
 /// Paths in the repository, each with its text.
 pub(super) type Texts = Vec<(String, String)>;
@@ -69,25 +66,23 @@ pub(super) fn pictures() -> Texts {
 pub(super) fn puzzle() -> Texts {
     let check = |name: String| {
         let source = Source::new(&name, read(&format!("examples/puzzle/{name}")));
-        (
-            Session::default().check(source, Bounds::Screened, &mut Written::default()).expect(&name).recipes.remove(0),
-            name,
-        )
+        let mut checked = Session::default().check(source, Bounds::Screened, &mut Written::default()).expect(&name);
+        (checked.headers.remove(0).claim, name)
     };
     let scripts: Vec<_> = (1..=13).map(|number| check(format!("{number:02}.shp"))).collect();
     let heading = "| Picture | Shape | Craftable | Reason | Length | Lower bound | Recipe |\n";
     let (engine, mut table, mut texts) = (Engine::default(), format!("{heading}{}|\n", "| --- ".repeat(7)), Vec::new());
     for (row, number) in read("tests/cases/puzzle-5x4.tsv").lines().skip(1).zip(1..) {
         let (code, label) = row.split_once('\t').expect(row);
-        let asked = question(code, &[("work", WORK)]);
+        let asked = question(code, &[]);
         texts.push((format!("docs/puzzle/{number:02}.svg"), Sheet::of_shapes(View::Side, &asked.shapes).svg()));
         let verdict = engine.craftable(asked.clone());
         assert_eq!(verdict.craftable(), label.parse().ok(), "{code}");
-        let recipe = engine.solve(asked.clone()).run().recipe().map_or(" |  | ".into(), |found| {
-            let makers = scripts.iter().filter(|(recipe, _)| recipe.goals().contains(&asked.shapes[0]));
-            let (length, name) = makers.map(|(recipe, name)| (recipe.steps().len(), name)).min().expect(code);
-            let proof = if found.lower_bound == length { ", minimal" } else { "" };
-            format!("{length}{proof} | {} | [{name}](../examples/puzzle/{name})", found.lower_bound)
+        let script = scripts.iter().find(|(claim, _)| claim.goals == asked.shapes);
+        assert_eq!(Some(script.is_some()), verdict.craftable(), "{code}");
+        let recipe = script.map_or(" |  | ".into(), |(Claim { length, lower_bound, .. }, name)| {
+            let proof = if lower_bound == length { ", minimal" } else { "" };
+            format!("{length}{proof} | {lower_bound} | [{name}](../examples/puzzle/{name})")
         });
         // Markdown would take a code's hyphens for dashes.
         let quoted = |word: &str| match word.trim_end_matches([',', ';']) {

@@ -1,6 +1,6 @@
 //! An iterated local search: it makes a large change to a recipe, walks downhill, and keeps the result if it is as short.
 
-use super::halves;
+use super::halves::{self, Halves};
 use super::program::Program;
 use super::repair::Repairer;
 use super::walk::{SHORT_PATIENCE, Walk};
@@ -11,36 +11,50 @@ use crate::shape::{Grid, Word};
 const LONG_PATIENCE: Work = 14_500;
 /// The chance of going on from a recipe that is one step longer.
 const CLIMB: f32 = 0.2;
+/// The chance that a large change is a repair, without the table of halves and with it.
+const REPAIR: f32 = 0.9;
+const REPAIR_WITH_TABLE: f32 = 0.45;
 /// The chance that a change by the table assembles the targets anew, and not one shape on the way.
 const FRESH_START: f32 = 0.08;
+/// The work without a gain after which an exploring chain begins anew. It halves with each step that the chain lags.
+const STALL: Work = 1_000_000;
 
 /// One chain of recipes. What it does depends on its seed alone.
-pub(super) struct Chain<W: 'static> {
-    walk: Walk<'static, W>,
+pub(super) struct Chain<'g, W: 'static> {
+    walk: Walk<'g, W>,
     pub repairer: Option<Repairer<W>>,
     current: Program<W>,
     pub best: Program<W>,
+    /// Whether it keeps apart from the other chains, and begins anew when it stalls.
+    pub explores: bool,
+    /// The fewest steps since it last began, and its work when it got there.
+    record: (usize, Work),
 }
 
-impl<W: Word> Chain<W> {
-    pub(super) fn new(grid: &'static Grid<W>, start: &Program<W>, seed: u64) -> Self {
-        Self { walk: Walk::new(grid, seed), repairer: None, current: start.clone(), best: start.clone() }
+impl<'g, W: Word> Chain<'g, W> {
+    pub(super) fn new(grid: &'g Grid<W>, start: &Program<W>, seed: u64) -> Self {
+        let (walk, current, best) = (Walk::new(grid, seed), start.clone(), start.clone());
+        Self { walk, repairer: None, current, best, explores: false, record: (start.len(), 0) }
     }
 
-    pub(super) fn restart_from(&mut self, program: &Program<W>) {
-        self.current.clone_from(program);
+    /// Takes note of a shorter recipe from another chain, and goes on from that unless it explores.
+    pub(super) fn catch_up(&mut self, program: &Program<W>) {
         self.best.clone_from(program);
+        if !self.explores {
+            self.current.clone_from(program);
+            self.record = (program.len(), self.walk.work);
+        }
     }
 
     /// Goes on for about `work`, and gives the work done. A walk that is under way then goes on in the next turn.
-    pub(super) fn run(&mut self, work: Work) -> Work {
+    pub(super) fn run(&mut self, table: Option<&impl Halves>, work: Work) -> Work {
         let start = self.walk.work;
         while self.walk.work < start + work {
             let length = self.current.len();
-            let is_near = self.walk.best.len() <= length + 1 + length / 8;
+            let is_near = self.walk.best.len() <= length + 1 + length / 12;
             if !self.walk.step(if is_near { LONG_PATIENCE } else { SHORT_PATIENCE }) {
                 self.judge_walk();
-                let changed = self.change();
+                let changed = self.change(table);
                 changed.inspect(|changed| self.walk.start(changed));
             }
         }
@@ -50,11 +64,19 @@ impl<W: Word> Chain<W> {
 
     fn judge_walk(&mut self) {
         let length = self.current.len();
-        let climbs = length < self.best.len() + 2 && self.walk.rng.f32() < CLIMB;
+        let climbs = length < self.record.0 + 2 && self.walk.rng.f32() < CLIMB;
         if self.walk.has_started() && self.walk.best.len() <= length + usize::from(climbs) {
             self.current.clone_from(&self.walk.best);
         }
+        if self.current.len() < self.record.0 {
+            self.record = (self.current.len(), self.walk.work);
+        }
         self.note_best();
+    }
+
+    fn is_stale(&self) -> bool {
+        let (steps, since) = self.record;
+        self.explores && self.walk.work - since > STALL.unbounded_shr(steps.saturating_sub(self.best.len()) as u32)
     }
 
     fn note_best(&mut self) {
@@ -63,32 +85,27 @@ impl<W: Word> Chain<W> {
         }
     }
 
-    fn change(&mut self) -> Option<Program<W>> {
+    fn change(&mut self, table: Option<&impl Halves>) -> Option<Program<W>> {
+        if let Some(table) = table.filter(|_| self.is_stale()) {
+            self.current = halves::assemble(table, &Vec::from_iter(self.current.targets()), &mut self.walk)?;
+            self.record = (self.current.len(), self.walk.work);
+            return Some(self.current.clone());
+        }
         let (walk, current) = (&mut self.walk, &self.current);
-        let table = halves::table(walk.grid);
         walk.work += current.len() as Work + 1;
         if let Some(repairer) = &mut self.repairer
-            && walk.rng.f32() < repair_chance(table.is_some(), current.len())
+            && walk.rng.f32() < if table.is_some() { REPAIR_WITH_TABLE } else { REPAIR }
         {
             let (repaired, work) = repairer.repair(current);
             walk.work += work;
             return repaired;
         }
         match table {
-            Some(table) if walk.rng.f32() < FRESH_START => {
-                halves::assemble(&table, &Vec::from_iter(current.targets()), walk)
+            Some(table) if current.side.is_none() && walk.rng.f32() < FRESH_START => {
+                halves::assemble(table, &Vec::from_iter(current.targets()), walk)
             }
-            Some(table) => halves::regraft(&table, current, walk),
+            Some(table) => halves::regraft(table, current, walk),
             None => Some(current.clone()),
         }
-    }
-}
-
-/// The chance that a large change is a repair. Where the table of halves serves, its changes do more for a long recipe.
-fn repair_chance(has_table: bool, length: usize) -> f32 {
-    match (has_table, length) {
-        (false, _) => 0.9,
-        (true, ..=15) => 0.5,
-        (true, _) => 0.2,
     }
 }

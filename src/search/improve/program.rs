@@ -81,6 +81,11 @@ impl<W: Word> Program<W> {
     }
 
     #[inline]
+    pub(super) fn results(&self, step: usize) -> [Form<W>; 2] {
+        [self.forms[2 * step + 1], self.forms[2 * step + 2]]
+    }
+
+    #[inline]
     pub(super) fn slot_of(&self, form: Form<W>) -> Option<Slot> {
         self.forms.iter().position(|&made| made == form).map(|slot| slot as Slot)
     }
@@ -112,6 +117,14 @@ impl<W: Word> Program<W> {
             }
         }
         cone
+    }
+
+    /// The steps that depend on `slot`.
+    #[inline]
+    pub(super) fn later_steps(&self, slot: Slot) -> u128 {
+        self.steps.iter().enumerate().fold(0, |later, (index, step)| {
+            later | u128::from(step.inputs.iter().any(|&input| input == slot || maker_bit(input) & later != 0)) << index
+        })
     }
 
     /// The steps that nothing but `slot` needs.

@@ -21,6 +21,8 @@ use std::sync::Arc;
 /// The chains, and the work of each in a turn. Neither depends on the threads.
 const CHAINS: usize = 8;
 const CHAIN_TURN: Work = 30_000;
+/// With the table, so many explore. Recipes that are put together differently end up to three steps apart.
+const EXPLORERS: usize = 6;
 /// The turns after which the chains that lag take over the best recipe. The table's changes repay a longer stay apart.
 const TURNS_APART: usize = 2;
 const TURNS_APART_WITH_TABLE: usize = 8;
@@ -37,7 +39,7 @@ const WINDOW_STEPS: usize = 80;
 const WINDOW_TURNS: usize = 2;
 
 pub(crate) struct Rewriting<W: 'static> {
-    chains: Vec<Chain<W>>,
+    chains: Vec<Chain<'static, W>>,
     /// The steps that follow the window, if the chains have only that.
     rest: Vec<Move<W>>,
     turns: usize,
@@ -57,19 +59,23 @@ impl<W: Word> Strategy<W> for Rewriting<W> {
     fn advance(&mut self, state: &mut State<W>, _: Work, _: &Deadline) -> Work {
         let (grid, targets, slowness) = (state.task.grid, &state.structure.targets, state.task.slowness() as Work);
         let Some(moves) = &state.structure.best else { return 0 };
-        let mut work = 0;
+        let (table, mut work) = (halves::table(grid), 0);
+        let has_table = table.is_some();
+        if self.chains.is_empty() {
+            self.rng.seed(state.seed);
+        }
         if self.chains.is_empty() || !self.rest.is_empty() && self.turns == WINDOW_TURNS {
             let Some((window, rest)) = window(grid, moves, targets, &mut self.rng) else { return CHAIN_TURN };
             self.chains = (0..CHAINS).map(|_| Chain::new(grid, &window, self.rng.u64(..))).collect();
+            self.chains[..EXPLORERS].iter_mut().for_each(|chain| chain.explores = has_table && rest.is_empty());
             (self.rest, self.turns, work) = (rest, 0, 16 * moves.len() as Work);
         }
-        let has_table = halves::table(grid).is_some();
         let own = self.best().clone();
         let whole = self.rest.is_empty().then(|| Program::from_moves(grid, moves, targets)).flatten();
         let best = whole.filter(|whole| whole.len() < own.len()).unwrap_or(own);
         if self.turns.is_multiple_of(if has_table { TURNS_APART_WITH_TABLE } else { TURNS_APART }) {
             let lagging = self.chains.iter_mut().filter(|chain| chain.best.len() > best.len());
-            lagging.for_each(|chain| chain.restart_from(&best));
+            lagging.for_each(|chain| chain.catch_up(&best));
         }
         // A recipe from the table, or from a large board's sweep, gains more from walks at first.
         let delay = if has_table || grid.parts > 4 && !state.task.is_small() { 2 } else { 0 };
@@ -79,7 +85,7 @@ impl<W: Word> Strategy<W> for Rewriting<W> {
         }
         // On a large board a new graph is enough for one turn.
         if !renews || state.task.is_small() {
-            let run = |chain: &mut Chain<W>| chain.run(CHAIN_TURN / slowness);
+            let run = |chain: &mut Chain<W>| chain.run(table.as_ref(), CHAIN_TURN / slowness);
             work += workers::each(workers::threads(&state.budget), &mut self.chains, run).iter().sum::<Work>();
         }
         self.turns += 1;

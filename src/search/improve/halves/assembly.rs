@@ -1,10 +1,11 @@
 //! Puts a shape of the 5 × 4 board together from the table's halves, in one of many ways.
 
-use super::table::{Halves, key};
+use super::table::{Entry, Halves, Key, key};
 use crate::craft::table;
 use crate::physics::Op;
-use crate::portable::Choose;
+use crate::portable::{Choose, fingerprint};
 use crate::search::improve::program::{Program, Slot};
+use crate::search::improve::step_set::StepSet;
 use crate::search::spelling::feet;
 use crate::search::work::Work;
 use crate::shape::{Form, Grid, Part, Word};
@@ -17,6 +18,8 @@ const SHARED_STEPS: Range<f32> = 3.0..7.0;
 const NOISE: f32 = 6.0;
 /// How many stacks are weighed for one shape.
 const BREADTH: usize = 24;
+/// How many changes are tried on a shape that need not be exact.
+const RESHAPINGS: usize = 300;
 /// The guess for a shape that can be made, but is not joined.
 const UNJOINED: f32 = 40.0;
 /// From this depth on, a shape that is joined is not taken apart in any other way.
@@ -73,8 +76,8 @@ impl<'a, W: Word, H: Halves> Assembly<'a, W, H> {
         ways.extend(self.unpushed(half).map(|source| (Op::PinPush, [source; 2])));
         let whole = (self.guess_half(half, side)? + self.rng.f32() * self.noise, Way::Join(0));
         let best = self.cheapest(Some(whole), ways, |assembly, form| assembly.guess_half(form, side));
-        let Some(Way::Step((op, [a, b]))) = best else { return self.look_up(half, side) };
-        let mut inputs = [self.look_up(a, side)?, self.look_up(b, side)?];
+        let Some(Way::Step((op, [a, b]))) = best else { return Some(self.look_up([key(half, side); 2])?[0]) };
+        let mut inputs = self.look_up([a, b].map(|form| key(form, side)))?;
         // What is on the other side can spoil the step.
         if grid.cut(grid.apply(op, self.program.form(inputs[0]), self.program.form(inputs[1]))[0])[side] != half {
             inputs = [self.make(a, JOINED_DEPTH)?, self.make(b, JOINED_DEPTH)?];
@@ -82,21 +85,83 @@ impl<'a, W: Word, H: Halves> Assembly<'a, W, H> {
         self.program.push(grid, op, inputs)
     }
 
+    /// A shape that `serves` as `form` does, and is likely to be cheaper, or to have a cheaper half on one `side`.
+    pub(super) fn reshape(
+        &mut self,
+        mut form: Form<W>,
+        side: Option<usize>,
+        serves: impl Fn(Form<W>) -> bool,
+    ) -> Form<W> {
+        let grid = self.grid;
+        let guess = |assembly: &mut Self, form| match side {
+            Some(side) => assembly.guess_half(grid.cut(form)[side], side),
+            None => assembly.guess(form),
+        };
+        let mut current = guess(self, form).unwrap_or(UNJOINED);
+        // Another shape is worth a try even if it seems a little dearer.
+        let mut best = (current + 2.0, form);
+        for attempt in 0..RESHAPINGS {
+            let changed = self.changed(form, 1 + attempt % 2);
+            if changed != form
+                && grid.stands(changed)
+                && serves(changed)
+                && let Some(steps) = guess(self, changed)
+                && steps <= current + 3.0 * self.rng.f32() * self.rng.f32()
+            {
+                (form, current) = (changed, steps);
+                let noisy = steps + self.rng.f32();
+                best = if noisy < best.0 { (noisy, form) } else { best };
+            }
+        }
+        self.work += RESHAPINGS as Work;
+        best.1
+    }
+
+    /// `form` with random parts in so many `cells`, which are often neighbours.
+    fn changed(&mut self, form: Form<W>, cells: usize) -> Form<W> {
+        let mut cell = W::bit(self.rng.u32(..20));
+        (0..cells).fold(form, |form, _| {
+            cell = [self.grid.clockwise(cell), self.grid.up(cell), W::bit(self.rng.u32(..20))][self.rng.index(..3)];
+            form.without(cell).with(Form::of(Part::ALL[self.rng.index(..4)], cell))
+        })
+    }
+
     fn join(&mut self, form: Form<W>, turns: u32) -> Option<Slot> {
         let (grid, joined) = (self.grid, self.grid.rotate_by(form, 4 - turns));
-        let east = self.look_up(joined, 0)?;
-        let (op, west) = if joined.only(grid.west).is_empty() {
-            (Op::DestroyHalf, east)
-        } else {
-            (Op::Swap, self.look_up(joined, 1)?)
-        };
-        let joined = self.program.push(grid, op, [east, west])?;
+        let (op, sides) =
+            if joined.only(grid.west).is_empty() { (Op::DestroyHalf, [0, 0]) } else { (Op::Swap, [0, 1]) };
+        let halves = self.look_up(sides.map(|side| key(joined, side)))?;
+        let joined = self.program.push(grid, op, halves)?;
         (0..turns).try_fold(joined, |slot, _| self.program.push(grid, Op::Rotate, [slot; 2]))
     }
 
-    fn look_up(&mut self, form: Form<W>, side: usize) -> Option<Slot> {
+    /// Adds a recipe for each of two halves, which may be the same: the pair that adds about the fewest steps.
+    fn look_up(&mut self, keys: [Key; 2]) -> Option<[Slot; 2]> {
+        let firsts = self.choices(keys[0]);
+        let seconds = if keys[0] == keys[1] { Vec::new() } else { self.choices(keys[1]) };
+        let pairs = firsts.iter().flat_map(|first| {
+            seconds.iter().chain((keys[0] == keys[1]).then_some(first)).map(move |second| [first, second])
+        });
+        let weigh = |[a, b]: [&(Entry<'a>, StepSet); 2]| {
+            (a.1.union(b.1).size() as f32 + self.rng.f32() * self.noise / 2.0, [a.0, b.0])
+        };
+        let (_, [first, second]) = pairs.map(weigh).min_by(|a, b| a.0.total_cmp(&b.0))?;
         self.work += 40;
-        self.halves.add(self.grid, key(form, side), self.program)
+        Some([first.add(self.grid, self.program)?, second.add(self.grid, self.program)?])
+    }
+
+    /// Each recipe for `key`, with the steps that it would add.
+    fn choices(&mut self, key: Key) -> Vec<(Entry<'a>, StepSet)> {
+        let length = self.program.len();
+        let choice = |entry: Entry<'a>| {
+            let fits = entry.add(self.grid, self.program).is_some();
+            let marks = (length..self.program.len()).map(|step| self.program.results(step).into_iter().min());
+            let steps = marks.fold(StepSet::default(), |steps, result| steps.with(fingerprint(result) as u8));
+            self.program.truncate(length);
+            self.work += 2 * Work::from(entry.steps);
+            fits.then_some((entry, steps))
+        };
+        self.halves.entries(key).filter_map(choice).collect()
     }
 
     fn guess_half(&self, form: Form<W>, side: usize) -> Option<f32> {
@@ -176,10 +241,7 @@ impl<'a, W: Word, H: Halves> Assembly<'a, W, H> {
         let (grid, mut found) = (self.grid, vec![(op, [source; 2])]);
         let result = grid.apply(op, source, source);
         for attempt in 0..tries {
-            let changed = (0..=attempt % 2).fold(source, |form, _| {
-                let cell = W::bit(self.rng.u32(..20));
-                form.without(cell).with(Form::of(Part::ALL[self.rng.index(..4)], cell))
-            });
+            let changed = self.changed(source, 1 + attempt % 2);
             if changed != source && grid.apply(op, changed, changed) == result && table::answer(5, changed.map(W::low))
             {
                 source = changed;

@@ -7,10 +7,8 @@ mod table;
 #[cfg(all(test, feature = "tables"))]
 mod tests;
 
-pub(super) use table::HalfFile;
-
 use super::program::{Program, Slot};
-use super::walk::{SHORT_PATIENCE, Walk};
+use super::walk::{SHORT_PATIENCE, Trial, Walk};
 use crate::craft;
 use crate::physics::Op;
 use crate::portable::Choose;
@@ -18,7 +16,8 @@ use crate::recipe::Move;
 use crate::search::work::Work;
 use crate::shape::{Board, Form, Grid, Word};
 use assembly::Assembly;
-use table::Halves;
+use table::HalfFile;
+pub(super) use table::Halves;
 
 #[cfg(feature = "tables")]
 static RECIPES: &[u8] = include_bytes!("recipes.bin");
@@ -47,6 +46,17 @@ pub(crate) fn first_recipe<W: Word>(grid: &Grid<W>, target: Form<W>, targets: us
         Some(Vec::from_iter(walk.best.moves()))
     };
     (0..2).filter_map(&mut attempt).min_by_key(Vec::len)
+}
+
+/// Random recipes of the table, each with its last shape.
+#[cfg(all(test, feature = "tables"))]
+pub(crate) fn sample_recipes(seed: u64) -> impl Iterator<Item = (Vec<Move<u32>>, Form<u32>)> {
+    let (grid, mut rng) = (Grid::standard(), fastrand::Rng::with_seed(seed));
+    std::iter::repeat_with(move || rng.index(..table::KEYS)).filter_map(move |key| {
+        let mut program = Program::new(&grid);
+        let slot = HalfFile(RECIPES).entries(key).next()?.add(&grid, &mut program)?;
+        Some((program.moves().collect(), program.form(slot)))
+    })
 }
 
 /// One random way to put `targets` together.
@@ -84,10 +94,18 @@ pub(super) fn regraft<W: Word>(halves: &impl Halves, program: &Program<W>, walk:
         }
     };
     copy_what_can_run(&mut grafted, &mut slots);
+    let (mut form, side) = (program.form(old), only_side(program, old));
+    let reshapes = (side.is_some() || !program.outputs.contains(&old)) && walk.rng.bool();
     let mut assembly = Assembly::new(grid, halves, &mut grafted, &mut walk.rng);
-    slots[usize::from(old)] = match only_side(program, old) {
-        Some(side) => assembly.make_half(grid.cut(program.form(old))[side], side),
-        None => assembly.make(program.form(old), 0),
+    if reshapes {
+        let mut room = Vec::new();
+        let trial = Trial::new(grid, program, old, &mut room);
+        form = assembly.reshape(form, side, |form| trial.passes(form));
+        assembly.work += trial.work();
+    }
+    slots[usize::from(old)] = match side {
+        Some(side) => assembly.make_half(grid.cut(form)[side], side),
+        None => assembly.make(form, 0),
     };
     walk.work += assembly.work;
     copy_what_can_run(&mut grafted, &mut slots);

@@ -9,9 +9,13 @@ use crate::shape::{Board, Form, Grid};
 fn assert_replays(file: HalfFile, keys: impl Iterator<Item = usize>) {
     let grid = Grid::<u32>::new(Board::default());
     for key in keys {
-        let mut program = Program::new(&grid);
-        let slot = file.add(&grid, key, &mut program).unwrap_or_else(|| panic!("{key} has no recipe"));
-        assert_eq!((grid.cut(program.form(slot))[key >> 20], Some(program.len())), (half(key), file.steps(key)));
+        let fewest = file.steps(key).unwrap_or_else(|| panic!("{key} has no recipe"));
+        for entry in file.entries(key) {
+            let mut program = Program::new(&grid);
+            let slot = entry.add(&grid, &mut program).unwrap();
+            assert_eq!((grid.cut(program.form(slot))[key >> 20], program.len()), (half(key), entry.steps.into()));
+            assert!(program.len() >= fewest);
+        }
     }
 }
 
@@ -25,7 +29,7 @@ fn the_table_has_a_recipe_that_replays_for_every_half_and_for_nothing_else() {
 #[test]
 fn the_generator_writes_recipes_that_replay() {
     let low = Vec::from_iter(keys().filter(|&key| half(key).filled() < 1 << 8));
-    assert_replays(HalfFile(&generate(&low)), low.into_iter());
+    assert_replays(HalfFile(&generate(&low, None)), low.into_iter());
 }
 
 #[test]

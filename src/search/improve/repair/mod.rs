@@ -20,7 +20,7 @@ use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// The chance of keeping only the steps behind a few shapes. Otherwise all but those after a few steps are kept.
-const KEEPING_LITTLE: f32 = 0.25;
+const KEEPING_LITTLE: f32 = 0.4;
 /// The largest share of the shapes torn out that may come back with their old steps. Some have no other derivation.
 const MOST_RETURNING: f32 = 0.3;
 /// What a step weighs in a score. Noise of up to half of that breaks ties.

@@ -13,7 +13,7 @@ use crate::shape::{Form, Grid, Word};
 use fastrand::Rng;
 use pattern::{Pattern, View};
 use synthesis::{Ingredient, Synthesis};
-use trial::Trial;
+pub(super) use trial::Trial;
 
 /// The work without a gain after which a brief walk ends.
 pub(super) const SHORT_PATIENCE: Work = 2500;
@@ -99,7 +99,7 @@ impl<'g, W: Word> Walk<'g, W> {
         for &output in &current.outputs {
             let form = current.form(output);
             let exact = Pattern::exactly(grid, &View::of(grid, current.side.map_or(form, |side| grid.cut(form)[side])));
-            let asked = current.side.map_or(exact, |side| exact.within(sides[side]).before_shattering());
+            let asked = current.side.map_or(exact, |side| exact.before_cut(grid, sides[side]));
             patterns[usize::from(output)].join(grid, asked, &views[usize::from(output)]);
         }
         for (index, &Instruction { op, inputs }) in current.steps.iter().enumerate().rev() {
@@ -108,12 +108,12 @@ impl<'g, W: Word> Walk<'g, W> {
             let mut ask = |input: usize, pattern| patterns[input].join(grid, pattern, &views[input]);
             match op {
                 Op::Rotate => ask(a, first.before_rotate(grid)),
-                Op::DestroyHalf => ask(a, first.within(grid.east).before_shattering()),
+                Op::DestroyHalf => ask(a, first.before_cut(grid, grid.east)),
                 Op::PinPush => ask(a, first.before_push(grid).before_shattering()),
                 Op::CrystalGenerator => ask(a, first.before_generator(grid, Some(&views[a]))),
                 Op::Swap => {
                     for (input, pattern, side) in [(a, first, 0), (b, first, 1), (b, second, 0), (a, second, 1)] {
-                        ask(input, pattern.within(sides[side]).before_shattering());
+                        ask(input, pattern.before_cut(grid, sides[side]));
                     }
                 }
                 _ => {
@@ -153,13 +153,11 @@ impl<'g, W: Word> Walk<'g, W> {
         let (torn, last) = self.tear(old, most);
 
         let Self { current, spare, views, pool, values, rng, .. } = self;
-        let mut later = 0_u128;
+        let trial = Trial::new(grid, current, old, values).steered_by(&self.patterns);
         pool.clear();
         pool.push(Ingredient { slot: 0, view: views[0] });
         for (index, step) in current.steps.iter().enumerate() {
-            if step.inputs.iter().any(|&input| input == old || maker_bit(input) & later != 0) {
-                later |= 1 << index;
-            } else if torn >> index & 1 == 0 {
+            if (trial.later | torn) >> index & 1 == 0 {
                 let slots = (2 * index + 1..).take(step.op.outputs()).filter(|&slot| slot != usize::from(old));
                 pool.extend(slots.map(|slot| Ingredient { slot: slot as Slot, view: views[slot] }));
             }
@@ -167,7 +165,6 @@ impl<'g, W: Word> Walk<'g, W> {
         let turn = rng.index(..pool.len());
         pool.rotate_left(turn);
 
-        let trial = Trial::new(grid, current, old, later, values);
         spare.clone_from(current);
         let taboo =
             Move { op: current.steps[last].op, inputs: current.steps[last].inputs.map(|input| current.form(input)) };

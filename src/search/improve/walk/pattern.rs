@@ -62,6 +62,12 @@ impl<W: Word> Pattern<W> {
         (0..4).fold(W::ZERO, |wrong, part| wrong | planes[part] & self.banned[part]).none()
     }
 
+    #[inline]
+    pub(super) fn admits_form(&self, grid: &Grid<W>, form: Form<W>) -> bool {
+        let (form, [gap, solid, pin, crystal]) = (if self.is_spelled { spell(grid, form) } else { form }, self.banned);
+        (gap & !form.filled() | solid & form.solids() | pin & form.pins() | crystal & form.crystals()).none()
+    }
+
     /// The cells about which it says something.
     #[inline]
     pub(super) fn cells(&self) -> W {
@@ -109,6 +115,14 @@ impl<W: Word> Pattern<W> {
     pub(super) fn before_shattering(mut self) -> Self {
         self.banned[CRYSTAL] &= self.banned[GAP];
         self
+    }
+
+    /// What it asks of `side`, where no crystal that it needs may be fused to one across the cut.
+    #[inline]
+    pub(super) fn before_cut(self, grid: &Grid<W>, side: W) -> Self {
+        let mut input = self.within(side).before_shattering();
+        input.banned[CRYSTAL] |= grid.beside(input.needed_crystals()) & !side;
+        input
     }
 
     #[inline]

@@ -48,7 +48,7 @@ impl<W: Word> Synthesis<'_, W> {
             let found = match way % 8 {
                 0 => self.by_single(Op::Rotate, pattern.before_rotate(grid), steps, test),
                 1 if (pattern.needed() & grid.west).none() && (pattern.cells() & grid.west).any() => {
-                    self.by_single(Op::DestroyHalf, pattern.within(grid.east).before_shattering(), steps, test)
+                    self.by_single(Op::DestroyHalf, pattern.before_cut(grid, grid.east), steps, test)
                 }
                 2 => self.by_swap(pattern, steps, test),
                 3 if pattern.suits_push(grid) => self.by_single(Op::PinPush, pattern.before_push(grid), steps, test),
@@ -103,15 +103,16 @@ impl<W: Word> Synthesis<'_, W> {
         if halves.iter().any(|half| half.cells().none()) {
             return None;
         }
-        let fits = |side: usize| move |form| halves[side].admits(&View::of(grid, grid.cut(form)[side]));
+        let inputs = [grid.east, grid.west].map(|side| pattern.before_cut(grid, side));
+        let fits = |side: usize| move |form| halves[side].admits_form(grid, grid.cut(form)[side]);
         // The cheaper side goes first, and the other has the steps that are left.
         let (length, start) = (self.program.len(), self.rng.index(..2));
         let mut tries = (0..=steps / 2).flat_map(|steps| [(start, steps), (1 - start, steps)]);
-        let (side, first) = tries
-            .find_map(|(side, steps)| Some((side, self.find(halves[side].before_shattering(), steps, &fits(side))?)))?;
+        let (side, first) =
+            tries.find_map(|(side, steps)| Some((side, self.find(inputs[side], steps, &fits(side))?)))?;
         let known = self.program.form(first);
         let test = |form| if side == 0 { passes(grid, known, form) } else { passes(grid, form, known) };
-        let second = self.find(halves[1 - side].before_shattering(), steps + length - self.program.len(), &test)?;
+        let second = self.find(inputs[1 - side], steps + length - self.program.len(), &test)?;
         self.add(Op::Swap, if side == 0 { [first, second] } else { [second, first] })
     }
 
@@ -159,7 +160,7 @@ impl<W: Word> Synthesis<'_, W> {
         if cells.none() || base.needed().none() {
             return None;
         }
-        let base = self.find_cheapest(base, steps - 1, &|form| base.admits(&View::of(grid, form)))?;
+        let base = self.find_cheapest(base, steps - 1, &|form| base.admits_form(grid, form))?;
         let top = pattern.top(grid, letters, pattern.shadow(&View::of(grid, self.program.form(base))));
         let found = self.stack_on(base, top, steps + length - self.program.len(), test);
         if found.is_none() {

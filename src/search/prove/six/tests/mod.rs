@@ -6,6 +6,8 @@ mod endings;
 #[cfg(feature = "tables")]
 mod filter;
 mod needs;
+#[cfg(feature = "tables")]
+mod planted;
 
 use super::*;
 use crate::craft::RandomRecipes;

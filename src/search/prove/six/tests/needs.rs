@@ -77,6 +77,15 @@ fn needs_take_a_shape_full_of_crystals_to_eleven_steps_with_little_work() {
 }
 
 #[test]
+fn real_cuts_take_a_crystal_over_a_gap_to_eleven_steps_with_little_work() {
+    let grid = grid::<u32>(5, 4);
+    let mut proof = proof(&grid, &[shape("SS--:-S--:cS--").form()], 1);
+    while proof.bound() < 11 {
+        assert!(proof.advance(1, &Deadline::never()).is_none() && proof.work() < 6_000_000);
+    }
+}
+
+#[test]
 fn a_pin_on_a_crystal_needs_the_crystal_in_hand_two_steps_before() {
     let grid = grid::<u32>(5, 4);
     let mut needs = Needs::new(&grid, &[shape("Sc--:cP--").form()]);
