@@ -1,5 +1,5 @@
-use super::generate::{generate, half, keys};
-use super::table::{HalfFile, Halves, KEYS};
+use super::generate::{generate, keys};
+use super::table::{HalfFile, Halves, KEYS, half};
 use super::{first_recipe, table};
 use crate::craft::table::answer;
 use crate::search::improve::program::Program;
