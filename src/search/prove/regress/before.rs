@@ -2,20 +2,21 @@
 
 use super::column::Change;
 use super::columns::ColumnId;
-use super::condition::{Condition, Conditions};
+use super::condition::{Condition, ConditionId, Conditions, Record};
 use crate::physics::Op;
 use crate::search::coloured::Action;
 use crate::shape::Colour;
 
 impl Conditions {
-    /// Fills `inputs`: if the one result of `action` meets `result`, its one input meets some of them.
-    pub(super) fn before(&mut self, action: Action, result: Condition, inputs: &mut Vec<Condition>) {
+    /// Fills `inputs`: if the one result of `action` meets `id`, its one input meets some of them.
+    pub(super) fn before(&mut self, action: Action, id: ConditionId, inputs: &mut Vec<Condition>) {
+        let result = self[id].condition;
         inputs.clear();
         match action.op {
             Op::Paint => self.before_paint(action.colour, result, inputs),
             Op::PinPush => inputs.extend(self.before_push(result).into_iter().flatten()),
             Op::CrystalGenerator => inputs.extend(self.before_growth(action.colour, result)),
-            Op::DestroyHalf => inputs.extend(self.before_cut([result, Condition::ANY])),
+            Op::DestroyHalf => inputs.extend(self.before_cut([id, ConditionId::ANY])),
             turn => {
                 let (mut input, places) = (result, turn.places_turned(self.grid.parts) % self.grid.parts);
                 input.columns[..self.parts].rotate_left(places as usize);
@@ -51,6 +52,9 @@ impl Conditions {
 
     /// The input if its top layer is empty, and the input if it is not.
     fn before_push(&mut self, result: Condition) -> [Option<Condition>; 2] {
+        if !result.columns[..self.parts].iter().any(|&id| self.columns.get(id).may_start_with_pin()) {
+            return [None; 2];
+        }
         let lower = Condition { height: result.height.max(2) - 1, ..result };
         let kept = self.changed(lower, Change::Unpush { overflows: false });
         // Unless something is pushed out of the top, nothing falls, and every part rises by one layer.
@@ -60,7 +64,10 @@ impl Conditions {
         };
         let kept = kept.filter(|input| !result.is_exact || has_risen(input));
         let full = Condition { height: self.columns.layers, is_exact: false, ..result };
-        [kept, self.changed(full, Change::Unpush { overflows: true })]
+        [
+            kept,
+            self.gains_by_overflow(&result).then(|| self.changed(full, Change::Unpush { overflows: true })).flatten(),
+        ]
     }
 
     fn before_growth(&mut self, colour: Colour, result: Condition) -> Option<Condition> {
@@ -70,33 +77,35 @@ impl Conditions {
     }
 
     /// The shape whose east half is to meet the first of `halves`, and its west half the second.
-    pub(super) fn before_cut(&self, halves: [Condition; 2]) -> Option<Condition> {
-        let ([east, west], middle) = (halves, self.parts / 2);
-        let may_be_empty = |ids: &[ColumnId]| ids.iter().all(|&id| self.columns.facts(id).needs.height == 0);
-        (may_be_empty(&east.columns[middle..]) && may_be_empty(&west.columns[..middle]))
-            .then(|| Condition { height: east.height.max(west.height), ..self.joined(&east, &west) })
+    #[inline]
+    pub(super) fn before_cut(&self, halves: [ConditionId; 2]) -> Option<Condition> {
+        let (east, west) = (&self[halves[0]], &self[halves[1]]);
+        let height = east.condition.height.max(west.condition.height);
+        (east.heights[1] == 0 && west.heights[0] == 0)
+            .then(|| Condition { height, ..self.joined(&east.condition, &west.condition) })
     }
 
-    /// If the two results of a swap meet `results`, its inputs meet one of these pairs.
-    pub(super) fn before_swap(&self, results: [Condition; 2]) -> [Option<[Condition; 2]>; 2] {
-        let [first, second] = &results;
-        if results.iter().any(|result| result.is_exact && !self.grid.halves_stand(self.form(result))) {
-            return [None; 2];
+    /// If the two results of a swap meet `results`, its inputs meet this pair, and one of them has this height.
+    #[inline]
+    pub(super) fn before_swap(&self, results: [ConditionId; 2]) -> Option<([Condition; 2], u8)> {
+        let (first, second) = (&self[results[0]], &self[results[1]]);
+        let (a, b) = (&first.condition, &second.condition);
+        if [a, b].into_iter().any(|result| result.is_exact && !self.grid.halves_stand(self.form(result))) {
+            return None;
         }
-        let ([a, b], height) =
-            ([self.joined(first, second), self.joined(second, first)], first.height.max(second.height));
-        if height <= self.column_height(&a).max(self.column_height(&b)).max(1) {
-            return [Some([a, b]), None];
-        }
-        // No column accounts for the height, so either input may.
-        [Some([Condition { height, ..a }, b]), Some([a, Condition { height, ..b }])]
+        let input = |east: &Record, west: &Record| Condition {
+            height: east.heights[0].max(west.heights[1]).max(1),
+            ..self.joined(&east.condition, &west.condition)
+        };
+        Some(([input(first, second), input(second, first)], a.height.max(b.height)))
     }
 
     /// The east of one condition and the west of another, before the cut that accounts for the seams between them.
+    #[inline]
     fn joined(&self, east: &Condition, west: &Condition) -> Condition {
         let middle = self.parts / 2;
-        let column = |part| if part < middle { east.columns[part] } else { west.columns[part] };
+        let column = |part: usize| east.columns[part].0 & self.east[part] | west.columns[part].0 & !self.east[part];
         let seams = (east.seams & ((1 << middle) - 1) | west.seams >> middle << middle) & !(1 | 1 << middle);
-        Condition { columns: std::array::from_fn(column), seams, ..Condition::ANY }
+        Condition { columns: std::array::from_fn(|part| ColumnId(column(part))), seams, ..Condition::ANY }
     }
 }

@@ -98,6 +98,17 @@ fn agree(a: Option<Colour>, b: Option<Colour>) -> Option<Option<Colour>> {
 impl Column {
     pub(super) const ANY: Self = Self { letters: Vec::new(), crystals: Vec::new(), extra_from: 0, hides_pins: false };
 
+    pub(super) fn may_start_with_pin(&self) -> bool {
+        self.hides_pins || self.letters.first().map_or(self.extra_from == 0, |letter| letter.start.is_none())
+    }
+
+    /// Whether solids and pins alone could meet it, and fill the lowest `height` layers without a gap.
+    pub(super) fn may_fill(&self, height: u8) -> bool {
+        let count = self.letters.len() as u8;
+        let is_piled = self.letters.last().is_none_or(|last| last.layer < count);
+        self.hides_pins || (is_piled && (count >= height || self.extra_from == count))
+    }
+
     /// Draws what follows from the order of the parts. `None` if they do not fit.
     pub(super) fn normalised(mut self, layers: u8) -> Option<Self> {
         let (mut next, mut solids) = (0, 0);

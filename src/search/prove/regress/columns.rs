@@ -1,8 +1,7 @@
 //! Every `Column` that a search has met, by number, so that each change is worked out once.
 
-use super::column::{Change, Column};
+use super::column::{Change, Column, NEVER};
 use super::needs::Counts;
-use crate::shape::Colour;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -27,6 +26,9 @@ pub(super) struct Facts {
     pub letters: u8,
     pub pins: u8,
     pub crystals: u8,
+    pub height: u8,
+    /// No more letters may follow.
+    pub is_closed: bool,
 }
 
 pub(super) struct Columns {
@@ -92,32 +94,32 @@ impl Columns {
             return Some(b);
         }
         let key = u32::from(a.0) << 16 | u32::from(b.0);
-        self.meets.get(&key).copied().unwrap_or_else(|| {
-            let both = self.get(a).meet(self.get(b), self.layers).map(|column| self.add(column));
-            *self.meets.entry(key).or_insert(both)
-        })
+        self.meets.get(&key).copied().unwrap_or_else(|| self.meet_anew(a, b, key))
+    }
+
+    #[cold]
+    fn meet_anew(&mut self, a: ColumnId, b: ColumnId, key: u32) -> Option<ColumnId> {
+        let both = self.get(a).meet(self.get(b), self.layers).map(|column| self.add(column));
+        *self.meets.entry(key).or_insert(both)
     }
 }
 
 impl Facts {
     fn of(column: &Column) -> Self {
-        let bit = |colour: Option<Colour>| colour.map_or(0, |colour| 1 << colour as u16);
-        let mut facts = Self::default();
+        let mut facts = Self { is_closed: column.extra_from == NEVER, ..Self::default() };
         for letter in &column.letters {
             facts.letters |= 1 << letter.layer;
             facts.pins |= u8::from(letter.start.is_none()) << letter.layer;
-            facts.needs.paints |= bit(letter.colour.filter(|&colour| colour != Colour::Uncolored));
-            facts.needs.starts |= letter.start.map_or(0, |start| 1 << start);
+            facts.needs = facts.needs | letter.start.map_or(Counts::PIN, |start| Counts::solid(start, letter.colour));
         }
         for crystal in &column.crystals {
             facts.crystals |= 1 << crystal.layer;
-            facts.needs.crystal_colours |= bit(crystal.colour);
+            facts.needs = facts.needs | Counts::crystal(crystal.colour);
         }
-        (facts.needs.pins, facts.needs.crystals) = (facts.pins != 0, facts.crystals != 0);
-        facts.needs.height = (u8::BITS - (facts.letters | facts.crystals).leading_zeros()) as u8;
-        facts.met_by = match (facts.letters, facts.crystals, facts.needs.paints) {
+        facts.height = (u8::BITS - (facts.letters | facts.crystals).leading_zeros()) as u8;
+        facts.met_by = match (facts.letters, facts.crystals, facts.needs.paints()) {
             (0, 0, _) if column.extra_from == 0 => u32::MAX,
-            (1, 0, 0) => facts.needs.starts,
+            (1, 0, 0) => facts.needs.starts(),
             _ => 0,
         };
         facts

@@ -28,7 +28,9 @@ pub(super) struct Condition {
 impl Hash for Condition {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u128(self.columns.iter().fold(0, |packed, id| packed << 16 | u128::from(id.0)));
+        let [a, b, c, d, e, f, g, h] = self.columns.map(|id| u64::from(id.0));
+        state.write_u64(a | b << 16 | c << 32 | d << 48);
+        state.write_u64(e | f << 16 | g << 32 | h << 48);
         state.write_u32(u32::from_le_bytes([self.height, self.seams, self.is_exact.into(), 0]));
     }
 }
@@ -38,8 +40,13 @@ impl Condition {
     pub(super) const ANY: Self = Self { columns: [ColumnId::ANY; MOST_SIDE], height: 1, seams: 0, is_exact: false };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct ConditionId(u32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct ConditionId(pub u32);
+
+impl ConditionId {
+    /// The id of `Condition::ANY`.
+    pub(super) const ANY: Self = Self(0);
+}
 
 /// What is known of the steps that it takes to meet some conditions.
 #[derive(Clone, Copy, Default)]
@@ -56,6 +63,8 @@ pub(super) struct Record {
     /// The number of a start shape that meets it.
     pub start: Option<u8>,
     pub cost: Cost,
+    /// The heights that the columns alone imply, in the east and in the west.
+    pub heights: [u8; 2],
     /// The first of its lists of inputs.
     pub input_list: Option<u32>,
     colourless: Option<ConditionId>,
@@ -66,8 +75,13 @@ pub(super) struct Conditions {
     pub columns: Columns,
     pub parts: usize,
     pub grid: Grid<u128>,
-    /// For each seam, the fewest turns that bring a line of cutting there.
-    turns: Vec<u8>,
+    /// Without it, some recipes are missed.
+    pub may_overflow: bool,
+    /// All ones for each column of the east half.
+    pub east: [u16; MOST_SIDE],
+    /// For each set of seams, the steps that it needs.
+    seam_needs: Vec<Counts>,
+    /// It has each condition as it was given, too, so that what follows from the columns is worked out once.
     ids: FxHashMap<Condition, ConditionId>,
     entries: Vec<Record>,
 }
@@ -89,7 +103,7 @@ impl std::ops::IndexMut<ConditionId> for Conditions {
 }
 
 impl Conditions {
-    pub(super) fn new(board: Board, turning: &[Op]) -> Self {
+    pub(super) fn new(board: Board, turning: &[Op], may_overflow: bool) -> Self {
         let parts = board.parts();
         let mut turns = vec![parts as u8; parts];
         (turns[0], turns[parts / 2]) = (0, 0);
@@ -99,24 +113,52 @@ impl Conditions {
                 turns[next] = turns[next].min(turns[seam] + 1);
             }
         }
-        let (ids, entries) = Default::default();
-        Self { columns: Columns::new(board.layers() as u8), parts, grid: Grid::new(board), turns, ids, entries }
+        let needs = |seams: u32| {
+            let holds_all = |line: usize| seams & !(1 << line | 1 << ((line + parts / 2) % parts)) == 0;
+            let second = if (0..parts).any(holds_all) { Counts::NONE } else { Counts::SECOND_JOIN };
+            seams.places().fold(second, |needs, seam| needs | Counts::CUT | Counts::turns(turns[seam as usize]))
+        };
+        let mut conditions = Self {
+            columns: Columns::new(board.layers() as u8),
+            parts,
+            grid: Grid::new(board),
+            may_overflow,
+            east: std::array::from_fn(|part| if part < parts / 2 { u16::MAX } else { 0 }),
+            seam_needs: (0..1 << parts).map(needs).collect(),
+            ids: FxHashMap::default(),
+            entries: Vec::new(),
+        };
+        conditions.add(Condition::ANY);
+        conditions
     }
 
     /// How many things its tables hold.
     pub(super) fn size(&self) -> usize {
-        2 * self.entries.len()
+        self.entries.len() + self.ids.len()
     }
 
-    /// The height that the columns alone imply.
+    /// The height that `columns` alone imply.
     #[inline]
-    pub(super) fn column_height(&self, condition: &Condition) -> u8 {
-        condition.columns[..self.parts].iter().map(|&id| self.columns.facts(id).needs.height).max().unwrap_or(0)
+    pub(super) fn column_height(&self, columns: &[ColumnId]) -> u8 {
+        columns.iter().fold(0, |height, &id| height.max(self.columns.facts(id).height))
+    }
+
+    /// Whether losing a letter over the top can help to meet `condition`. Where extras may follow, it need not be lost.
+    pub(super) fn gains_by_overflow(&self, condition: &Condition) -> bool {
+        self.may_overflow && condition.columns[..self.parts].iter().any(|&id| self.columns.facts(id).is_closed)
     }
 
     /// Adds the height and the seams that follow from the columns.
-    pub(super) fn add(&mut self, mut condition: Condition) -> ConditionId {
-        condition.height = condition.height.max(self.column_height(&condition));
+    #[inline]
+    pub(super) fn add(&mut self, condition: Condition) -> ConditionId {
+        self.ids.get(&condition).copied().unwrap_or_else(|| self.add_anew(condition))
+    }
+
+    #[inline(never)]
+    fn add_anew(&mut self, given: Condition) -> ConditionId {
+        let (east, west) = given.columns[..self.parts].split_at(self.parts / 2);
+        let heights = [self.column_height(east), self.column_height(west)];
+        let mut condition = Condition { height: given.height.max(heights[0]).max(heights[1]), ..given };
         for part in 0..self.parts {
             if condition.seams >> part & 1 == 0 && self.shows_seam(&condition, part) {
                 condition.seams |= 1 << part;
@@ -125,37 +167,34 @@ impl Conditions {
         let next = ConditionId(self.entries.len() as u32);
         let id = *self.ids.entry(condition).or_insert(next);
         if id == next {
-            let entry = self.entry(condition);
+            let entry = self.entry(condition, heights);
             self.entries.push(entry);
+        }
+        if given != condition {
+            self.ids.insert(given, id);
         }
         id
     }
 
-    fn entry(&mut self, condition: Condition) -> Record {
-        let (parts, seams) = (self.parts, u32::from(condition.seams));
-        let mut needs = Counts { height: condition.height, cut: seams != 0, ..Counts::default() };
-        let mut starts = if condition.height == 1 && seams == 0 { u32::MAX } else { 0 };
-        for facts in condition.columns[..parts].iter().map(|&id| self.columns.facts(id)) {
-            (needs, starts) = (needs.and(facts.needs), starts & facts.met_by);
+    fn entry(&mut self, condition: Condition, heights: [u8; 2]) -> Record {
+        let Condition { height, seams, .. } = condition;
+        let (columns, mut needs) = (&condition.columns[..self.parts], self.seam_needs[usize::from(seams)]);
+        let mut starts = if height == 1 && seams == 0 { u32::MAX } else { 0 };
+        for facts in columns.iter().map(|&id| self.columns.facts(id)) {
+            (needs, starts) = (needs | facts.needs, starts & facts.met_by);
         }
-        // Two columns may differ across one of which nothing is known.
-        if !needs.cut {
-            let alike =
-                condition.columns[..parts].iter().try_fold(ColumnId::ANY, |all, &id| self.columns.meet(all, id));
-            needs.cut = alike.is_none();
+        needs = needs | Counts::height(height);
+        // Without a cut all columns are alike, and without a generator as well they have no gap and no crystal.
+        if seams == 0 {
+            match columns.iter().try_fold(ColumnId::ANY, |all, &id| self.columns.meet(all, id)) {
+                None => needs = needs | Counts::CUT,
+                Some(all) if !self.columns.get(all).may_fill(height) => needs = needs | Counts::CUT_OR_GENERATOR,
+                Some(_) => {}
+            }
         }
-        needs.turns = seams.places().map(|seam| self.turns[seam as usize]).max().unwrap_or(0);
-        let holds_all = |line: usize| seams & !(1 << line | 1 << ((line + parts / 2) % parts)) == 0;
-        needs.joins = if seams.count_ones() < 2 || (0..parts).any(holds_all) { needs.cut.into() } else { 2 };
         let start = (starts != 0).then(|| starts.trailing_zeros() as u8);
-        Record {
-            condition,
-            needs,
-            start,
-            cost: Cost { at_least: needs.steps(1).max(1), is_met: false },
-            input_list: None,
-            colourless: None,
-        }
+        let cost = Cost { at_least: if start.is_some() { 0 } else { needs.steps(1).max(1) }, is_met: start.is_some() };
+        Record { condition, needs, start, cost, heights, input_list: None, colourless: None }
     }
 
     /// Whether column `part` cannot be like the one before it. Only a cut makes two neighbours differ.
@@ -169,19 +208,15 @@ impl Conditions {
     /// A condition that holds when both do. `None` if no shape meets both.
     #[inline]
     pub(super) fn meet(&mut self, a: ConditionId, b: ConditionId) -> Option<ConditionId> {
-        let both = self.meet_anew(self[a].condition, self[b].condition)?;
-        Some(self.add(both))
-    }
-
-    fn meet_anew(&mut self, a: Condition, b: Condition) -> Option<Condition> {
+        let (a, b) = (self[a].condition, self[b].condition);
         let (height, is_exact) = (a.height.max(b.height), a.is_exact || b.is_exact);
         let mut both = Condition { height, is_exact, seams: a.seams | b.seams, ..a };
-        for part in 0..self.parts {
-            both.columns[part] = self.columns.meet(a.columns[part], b.columns[part])?;
+        for (own, &other) in both.columns[..self.parts].iter_mut().zip(&b.columns) {
+            *own = self.columns.meet(*own, other)?;
         }
         let layout = |id| self.columns.facts(id).layout();
-        let is_kept = |one: Condition| one.height == height && one.columns.map(layout) == both.columns.map(layout);
-        [a, b].into_iter().all(|one| !one.is_exact || is_kept(one)).then_some(both)
+        let is_kept = |one: &Condition| one.height == height && one.columns.map(layout) == both.columns.map(layout);
+        [&a, &b].into_iter().all(|one| !one.is_exact || is_kept(one)).then(|| self.add(both))
     }
 
     /// True only if every shape that meets `a` meets `b`.

@@ -1,16 +1,14 @@
 //! The steps that could be the last of those that meet some conditions.
 
-use super::condition::{Condition, ConditionId};
+use super::condition::ConditionId;
 use super::needs::Counts;
+use super::open::Open;
 use super::relaxed::{InputList, InputLists, Paused, Relaxed};
 use super::stacks::Stacks;
 use crate::physics::Op;
 use crate::search::coloured::Action;
-use crate::shape::Colour;
+use smallvec::SmallVec;
 use std::ops::Range;
-
-/// The most conditions that can be open at once.
-pub(super) const MOST_CONDITIONS: usize = 24;
 
 /// A last step: which of the open conditions each of its results meets, a bit each, and what its inputs must meet.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +21,7 @@ pub(super) struct LastStep {
 /// One search for a last step.
 struct Choice<'a> {
     ids: &'a [ConditionId],
+    needs: Counts,
     /// The steps that may be spent, the last one included.
     steps: u8,
     /// Gets every step that is found, where one is not enough.
@@ -32,71 +31,94 @@ struct Choice<'a> {
 impl Relaxed {
     /// Whether some last of `steps` steps for `ids` leaves enough for the rest.
     ///
-    /// Given `all`, it lists every such step there instead, even those that do nothing for the conditions.
+    /// `open` is the set of them. Given `all`, it lists every such step there instead, even those that do nothing for the conditions.
     pub(super) fn any_last_step(
         &mut self,
         ids: &[ConditionId],
+        open: &Open,
         steps: u8,
         all: Option<&mut Vec<LastStep>>,
     ) -> Result<bool, Paused> {
-        let choice = &mut Choice { ids, steps, all };
-        let groups = self.groups(ids);
-        for &(group, id) in &groups {
-            let others = groups.iter().filter(|other| other.0 & group == 0).map(|&(other, id)| (other, Some(id)));
-            for (other, second) in [(0, None)].into_iter().chain(others) {
-                let results =
-                    [self.conditions[id].condition, second.map_or(Condition::ANY, |id| self.conditions[id].condition)];
-                if self.has_last_cut(choice, [group, other], results)? {
+        let choice = &mut Choice { ids, needs: open.needs, steps, all };
+        let mut groups = SmallVec::new();
+        self.group(ids, &mut groups);
+        if let [a, b] = *ids
+            && let Some(&(_, both)) = groups.iter().find(|group| group.0 == 0b11 && (group.1 == a || group.1 == b))
+            && choice.all.is_none()
+        {
+            return self.allows_one(both, steps);
+        }
+        for (index, &(group, id)) in groups.iter().enumerate() {
+            for &(other, second) in groups[..index].iter().filter(|other| other.0 & group == 0) {
+                if let Some(others) = self.others(choice, group | other)?
+                    && self.has_last_cut(choice, &others, [group, other], [id, second])?
+                {
                     return Ok(true);
                 }
             }
         }
         for &(group, id) in &groups {
-            if self.has_last_on_one(choice, group, id)? {
+            if self.has_last_for_one(choice, group, id)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Each subset of `ids` that one shape could meet, a bit each, with the condition on that shape.
-    fn groups(&mut self, ids: &[ConditionId]) -> Vec<(u32, ConditionId)> {
-        let mut groups: Vec<(u32, ConditionId)> = Vec::with_capacity(8);
+    /// Lists each subset of `ids` that one shape could meet, a bit each, with the condition on that shape.
+    #[inline]
+    fn group(&mut self, ids: &[ConditionId], groups: &mut SmallVec<[(u32, ConditionId); 16]>) {
         for (index, &id) in ids.iter().enumerate() {
             for earlier in 0..groups.len() {
                 let (group, shared) = groups[earlier];
-                groups.extend(self.conditions.meet(shared, id).map(|both| (group | 1 << index, both)));
+                if let Some(both) = self.conditions.meet(shared, id) {
+                    groups.push((group | 1 << index, both));
+                }
             }
             groups.push((1 << index, id));
         }
-        groups
     }
 
-    /// Whether a step with one result could come last, and make the shape that meets `id` for all of `group`.
-    fn has_last_on_one(&mut self, choice: &mut Choice, group: u32, id: ConditionId) -> Result<bool, Paused> {
-        let (own, others) = (self.conditions[id].needs, self.needs(choice.ids, !group));
-        let (steps, shapes) =
-            (choice.steps - others.paints_beyond(own), choice.ids.len() - group.count_ones() as usize);
-        if !self.allows_others(choice.ids, group, choice.steps, 1)?
-            || (group.count_ones() > 1 && !self.allows(&[id], steps)?)
-        {
+    /// The conditions besides those `served`, if they can do without the last step, and without the paints of those.
+    #[inline]
+    fn others(&mut self, choice: &Choice, served: u32) -> Result<Option<Open>, Paused> {
+        let others = Open::of(&self.conditions, choice.ids, !served);
+        let Some(left) = choice.steps.checked_sub(choice.needs.paints_beyond(others.needs).max(1)) else {
+            return Ok(None);
+        };
+        Ok((others.count() == 0 || self.allows(&others, left)?).then_some(others))
+    }
+
+    /// Whether some step could come last, with one result that meets `id` for all of `group`, and no other in use.
+    fn has_last_for_one(&mut self, choice: &mut Choice, group: u32, id: ConditionId) -> Result<bool, Paused> {
+        let Some(others) = self.others(choice, group)? else { return Ok(false) };
+        let own = self.conditions[id].needs;
+        let steps = choice.steps.saturating_sub(others.needs.paints_beyond(own));
+        if steps == 0 || (!group.is_power_of_two() && !self.allows_one(id, steps)?) {
             return Ok(false);
+        }
+        if self.has_last_cut(choice, &others, [group, 0], [id, ConditionId::ANY])? {
+            return Ok(true);
         }
         for index in 0..self.actions.len() {
             let action = self.actions[index];
             let mut before = own.before(action);
-            // A generator that grows no crystal of the condition can only help it by removing a pin.
-            before.pins |= action.op == Op::CrystalGenerator && !own.crystals && choice.all.is_none();
-            let is_idle = action.op == Op::Paint && before.paints == own.paints && action.colour != Colour::Uncolored;
-            if (is_idle && choice.all.is_none())
-                || before.and(others).steps(shapes + action.op.inputs()) >= choice.steps
-            {
+            if choice.all.is_none() {
+                if action.op == Op::Paint && before == own {
+                    continue;
+                }
+                // A generator that grows no crystal of the condition can only help it by removing a pin.
+                if action.op == Op::CrystalGenerator && !own.has(Counts::CRYSTAL) {
+                    before = before | Counts::PIN;
+                }
+            }
+            if (before | others.needs).steps(others.count() + action.op.inputs() as u8) >= choice.steps {
                 continue;
             }
             for index in self.inputs(id, action, if action.op == Op::Stack { steps - 1 } else { 0 })? {
                 let (inputs, is_idle) = self.listed.inputs[index as usize];
                 if (!is_idle || choice.all.is_some())
-                    && self.attempt(choice, LastStep { serves: [group, 0], action, inputs })?
+                    && self.attempt(choice, &others, LastStep { serves: [group, 0], action, inputs })?
                 {
                     return Ok(true);
                 }
@@ -120,7 +142,7 @@ impl Relaxed {
             inputs
                 .extend(stacks.into_iter().map(|pair| (pair, pair.iter().any(|&input| conditions.implies(input, id)))));
         } else {
-            conditions.before(action, conditions[id].condition, scratch);
+            conditions.before(action, id, scratch);
             for &input in &*scratch {
                 let input = conditions.add(input);
                 inputs.push(([input; 2], conditions.implies(input, id)));
@@ -132,68 +154,55 @@ impl Relaxed {
     }
 
     /// Whether a `swap` or a `cut` could come last, with `results` for the conditions that it `serves`.
-    fn has_last_cut(&mut self, choice: &mut Choice, serves: [u32; 2], results: [Condition; 2]) -> Result<bool, Paused> {
+    fn has_last_cut(
+        &mut self,
+        choice: &mut Choice,
+        others: &Open,
+        serves: [u32; 2],
+        results: [ConditionId; 2],
+    ) -> Result<bool, Paused> {
         // The two results of a swap change places with its inputs, so one order is enough.
-        let (swaps, cuts) = (self.ops.has(Op::Swap) && serves[0] > serves[1], self.ops.has(Op::Cut));
-        if !(swaps || cuts) || !self.allows_others(choice.ids, serves[0] | serves[1], choice.steps, 1)? {
-            return Ok(false);
+        if self.ops.has(Op::Swap)
+            && let Some((inputs, height)) = self.conditions.before_swap(results)
+        {
+            // If no column accounts for the height, either input may.
+            let is_open = height > inputs[0].height.max(inputs[1].height);
+            for side in 0..=usize::from(is_open) {
+                let mut inputs = inputs;
+                inputs[side].height = if is_open { height } else { inputs[side].height };
+                let first = self.conditions.add(inputs[0]);
+                if self.conditions[first].cost.at_least >= choice.steps {
+                    continue;
+                }
+                let inputs = [first, self.conditions.add(inputs[1])];
+                if self.attempt(choice, others, LastStep { serves, action: Op::Swap.into(), inputs })? {
+                    return Ok(true);
+                }
+            }
         }
-        let [one, other] = if swaps { self.conditions.before_swap(results) } else { [None; 2] };
-        let cut = |halves| cuts.then(|| self.conditions.before_cut(halves)).flatten().map(|input| [input; 2]);
-        let (east, west) = (cut(results), cut([Condition::ANY, results[0]]).filter(|_| serves[1] == 0));
-        for (op, serves, inputs) in [
-            (Op::Swap, serves, one),
-            (Op::Swap, serves, other),
-            (Op::Cut, serves, east),
-            (Op::Cut, [0, serves[0]], west),
-        ] {
-            let Some(inputs) = inputs.map(|inputs| inputs.map(|input| self.conditions.add(input))) else { continue };
-            if self.attempt(choice, LastStep { serves, action: op.into(), inputs })? {
-                return Ok(true);
+        if self.ops.has(Op::Cut) {
+            for (serves, halves) in [(serves, results), ([serves[1], serves[0]], [results[1], results[0]])] {
+                let Some(input) = self.conditions.before_cut(halves) else { continue };
+                let inputs = [self.conditions.add(input); 2];
+                if self.attempt(choice, others, LastStep { serves, action: Op::Cut.into(), inputs })? {
+                    return Ok(true);
+                }
             }
         }
         Ok(false)
     }
 
-    fn attempt(&mut self, choice: &mut Choice, step: LastStep) -> Result<bool, Paused> {
-        let (mut ids, count) = without(choice.ids, step.serves[0] | step.serves[1]);
-        ids[count..count + 2].copy_from_slice(&step.inputs);
-        let is_allowed = self.allows(&ids[..count + 2], choice.steps - 1)?;
+    /// Whether the steps before `step` can meet its inputs and the `others`.
+    #[inline]
+    fn attempt(&mut self, choice: &mut Choice, others: &Open, step: LastStep) -> Result<bool, Paused> {
+        let (conditions, [first, second]) = (&self.conditions, step.inputs);
+        if conditions[first].cost.at_least.max(conditions[second].cost.at_least) >= choice.steps {
+            self.work += 1;
+            return Ok(false);
+        }
+        let open = others.with(conditions, first).with(conditions, second);
+        let is_allowed = self.allows(&open, choice.steps - 1)?;
         choice.all.iter_mut().filter(|_| is_allowed).for_each(|all| all.push(step));
         Ok(is_allowed && choice.all.is_none())
     }
-
-    /// The needs of those of `ids` that `chosen` has a bit for.
-    #[inline]
-    fn needs(&self, ids: &[ConditionId], chosen: u32) -> Counts {
-        let chosen = ids.iter().enumerate().filter(|(index, _)| chosen >> index & 1 == 1);
-        chosen.fold(Counts::default(), |needs, (_, &id)| needs.and(self.conditions[id].needs))
-    }
-
-    /// Whether the rest of `ids` can be met without the paints that only `served` needs, or without `spent` steps.
-    pub(super) fn allows_others(
-        &mut self,
-        ids: &[ConditionId],
-        served: u32,
-        steps: u8,
-        spent: u8,
-    ) -> Result<bool, Paused> {
-        let (others, count) = without(ids, served);
-        if count == 0 {
-            return Ok(true);
-        }
-        let paints = self.needs(ids, served).paints_beyond(self.needs(ids, !served));
-        steps.checked_sub(paints.max(spent)).map_or(Ok(false), |left| self.allows(&others[..count], left))
-    }
-}
-
-/// The members of `ids` that `served` has no bit for, and their number.
-#[inline]
-fn without(ids: &[ConditionId], served: u32) -> ([ConditionId; MOST_CONDITIONS], usize) {
-    let (mut others, mut count) = ([ConditionId::default(); MOST_CONDITIONS], 0);
-    for (_, &id) in ids.iter().enumerate().filter(|(index, _)| served >> index & 1 == 0) {
-        others[count] = id;
-        count += 1;
-    }
-    (others, count)
 }

@@ -8,6 +8,7 @@ mod columns;
 mod condition;
 mod last_steps;
 mod needs;
+mod open;
 mod relaxed;
 mod stacks;
 
@@ -20,11 +21,12 @@ use crate::search::task::Task;
 use crate::shape::{Part, Word};
 use column::{Column, Crystal, Letter, MOST_SIDE, NEVER};
 use condition::{Condition, ConditionId, Conditions};
-use last_steps::{LastStep, MOST_CONDITIONS};
+use last_steps::LastStep;
+use open::Open;
 use relaxed::{Paused, Relaxed};
 
-/// Each step adds one open input at most, so this many never have more than `MOST_CONDITIONS`.
-const LONGEST: u8 = MOST_CONDITIONS as u8 - 2;
+/// Each step adds one open input at most, and a `LastStep` has a bit for each.
+const LONGEST: u8 = 22;
 
 /// The memory for each thing in a table, with the room that the table keeps free.
 const BYTES_EACH: usize = 128;
@@ -74,7 +76,7 @@ impl Regression {
         if grid.board.layers().max(grid.board.parts()) > MOST_SIDE || !task.has_plain_starts() {
             return None;
         }
-        let mut conditions = Conditions::new(grid.board, &Vec::from_iter(task.turns()));
+        let mut conditions = Conditions::new(grid.board, &Vec::from_iter(task.turns()), task.may_overflow);
         let roots = goal.turns().map(|(subgoal, optional)| root(task, &mut conditions, &subgoal, optional));
         let roots = roots.collect::<Option<_>>()?;
         let relaxed = Relaxed::new(conditions, task.ops, task.unary_actions());
@@ -157,8 +159,9 @@ impl Regression {
         let before = self.frames.last().map(|frame| newest(&frame.slots, frame.step()));
         let ids: Vec<_> = slots.iter().map(|slot| slot.condition).collect();
         let (left, mut steps) = (self.length - self.frames.len() as u8, Vec::new());
-        if self.relaxed.allows(&ids, left)? {
-            self.relaxed.any_last_step(&ids, left, Some(&mut steps))?;
+        let open = Open::of(&self.relaxed.conditions, &ids, u32::MAX);
+        if self.relaxed.allows(&open, left)? {
+            self.relaxed.any_last_step(&ids, &open, left, Some(&mut steps))?;
         }
         steps.retain(|step| Some(newest(slots, step)) > before);
         Ok(steps)

@@ -3,32 +3,19 @@
 //! A real recipe solves it too, so its answer is a lower bound.
 
 use super::condition::{Condition, ConditionId, Conditions, Cost};
-use super::needs::Counts;
+use super::needs::joins;
+use super::open::Open;
 use crate::budget::Deadline;
 use crate::physics::{Op, OpSet};
 use crate::search::coloured::Action;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-/// The most conditions in a set. Leaving out any more only relaxes the problem further.
-const MOST_OPEN: usize = 4;
+/// The work between two looks at the deadline.
+const LOOKS_APART: u64 = 2048;
 
 /// The work allowed has been done. What was settled is kept, so asking again goes on from there.
 pub(super) struct Paused;
-
-/// Conditions that no start shape meets, in order and without repeats.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Open {
-    ids: [ConditionId; MOST_OPEN],
-    count: u8,
-}
-
-impl Open {
-    #[inline]
-    fn ids(&self) -> &[ConditionId] {
-        &self.ids[..self.count.into()]
-    }
-}
 
 /// The inputs that were found for each action on each condition.
 #[derive(Default)]
@@ -55,7 +42,7 @@ pub(super) struct Relaxed {
     pub actions: Vec<Action>,
     pub listed: InputLists,
     /// For sets of two or more. A single condition has its cost in its entry.
-    costs: FxHashMap<Open, Cost>,
+    costs: FxHashMap<(u64, u64), Cost>,
     /// One for each set that was weighed.
     pub work: u64,
     turn: Turn,
@@ -87,67 +74,70 @@ impl Relaxed {
         self.conditions.size() + self.costs.len() + (self.listed.input_lists.len() + self.listed.inputs.len()) / 3
     }
 
-    /// False only if no `steps` steps make a shape for each of `ids`.
-    pub(super) fn allows(&mut self, ids: &[ConditionId], steps: u8) -> Result<bool, Paused> {
+    /// False only if no `steps` steps make a shape for each of `open`.
+    #[inline]
+    pub(super) fn allows(&mut self, open: &Open, steps: u8) -> Result<bool, Paused> {
         self.work += 1;
-        if self.work.is_multiple_of(1024) && (self.turn.deadline.has_passed() || self.conditions.columns.is_full()) {
+        if self.work.is_multiple_of(LOOKS_APART) && self.must_stop() {
             return Err(Paused);
         }
-        let (mut open, mut needs) = (Open::default(), Counts::default());
-        for &id in ids {
-            let entry = &self.conditions[id];
-            if entry.start.is_none() && usize::from(open.count) < MOST_OPEN && !open.ids().contains(&id) {
-                if entry.cost.at_least > steps {
-                    return Ok(false);
-                }
-                open.ids[usize::from(open.count)] = id;
-                (open.count, needs) = (open.count + 1, needs.and(entry.needs));
+        let cost = match *open.ids() {
+            [] => return Ok(true),
+            [id] => self.conditions[id].cost,
+            _ => self.known_cost(open, steps),
+        };
+        if cost.is_met || cost.at_least > steps { Ok(cost.at_least <= steps) } else { self.settle(open, cost, steps) }
+    }
+
+    #[inline]
+    pub(super) fn allows_one(&mut self, id: ConditionId, steps: u8) -> Result<bool, Paused> {
+        self.allows(&Open::EMPTY.with(&self.conditions, id), steps)
+    }
+
+    #[cold]
+    fn must_stop(&self) -> bool {
+        self.turn.deadline.has_passed() || self.conditions.columns.is_full()
+    }
+
+    /// What is known of a set without a search, or enough of it to rule out `steps`.
+    fn known_cost(&self, open: &Open, steps: u8) -> Cost {
+        let mut least = open.needs.steps(open.count());
+        for &id in open.ids() {
+            let record = &self.conditions[id];
+            least = least.max(record.cost.at_least + open.needs.paints_beyond(record.needs));
+        }
+        let known = if least > steps { None } else { self.costs.get(&open.key()) };
+        known.copied().filter(|cost| cost.at_least >= least).unwrap_or(Cost { at_least: least, is_met: false })
+    }
+
+    /// Tries each number of steps from the least that `cost` leaves open, up to `steps`.
+    #[inline(never)]
+    fn settle(&mut self, open: &Open, mut cost: Cost, steps: u8) -> Result<bool, Paused> {
+        if open.count() > 1 {
+            let joins = joins(open.ids().iter().map(|&id| self.conditions[id].needs));
+            cost.at_least = cost.at_least.max(open.needs.steps_with_joins(joins));
+            if cost.at_least > steps || !self.allows_each(open, steps)? {
+                return Ok(false);
             }
         }
-        let count = usize::from(open.count);
-        let alone =
-            |&id: &ConditionId| self.conditions[id].cost.at_least + needs.paints_beyond(self.conditions[id].needs);
-        let least = open.ids().iter().map(alone).fold(needs.steps(count), u8::max);
-        if count == 0 || least > steps {
-            return Ok(least <= steps);
-        }
-        if needs.paints == 0 {
-            // Uncoloured is what a solid is anyway, and sets that differ only in asking for it share their cost.
-            let colourless = self.colourless(open);
-            if colourless != open {
-                return self.allows(colourless.ids(), steps);
-            }
-        }
-        open.ids[..count].sort_unstable();
-        if count > 1 && !self.allows_each(open, needs, steps)? {
-            return Ok(false);
-        }
-        let mut cost = *self.cost(open);
-        cost.at_least = cost.at_least.max(least);
         while !cost.is_met && cost.at_least <= steps {
-            cost.is_met = self.has_last_step(open, needs, cost.at_least)?;
+            cost.is_met = self.has_last_step(open, cost.at_least)?;
             cost.at_least += u8::from(!cost.is_met);
-            *self.cost(open) = cost;
+            match *open.ids() {
+                [id] => self.conditions[id].cost = cost,
+                _ => _ = self.costs.insert(open.key(), cost),
+            }
             self.turn.end.get_or_insert(self.work.saturating_add(self.turn.work.max(self.work - self.turn.start)));
         }
         Ok(cost.at_least <= steps)
     }
 
-    fn cost(&mut self, open: Open) -> &mut Cost {
-        if open.count == 1 { &mut self.conditions[open.ids[0]].cost } else { self.costs.entry(open).or_default() }
-    }
-
-    fn colourless(&mut self, mut open: Open) -> Open {
-        open.ids[..open.count.into()].iter_mut().for_each(|id| *id = self.conditions.colourless(*id));
-        open
-    }
-
     /// Whether each condition alone can be met, in the steps that painting for the others leaves.
-    fn allows_each(&mut self, open: Open, needs: Counts, steps: u8) -> Result<bool, Paused> {
+    fn allows_each(&mut self, open: &Open, steps: u8) -> Result<bool, Paused> {
         for &id in open.ids() {
             let (cost, own) = (self.conditions[id].cost, self.conditions[id].needs);
-            let Some(left) = steps.checked_sub(needs.paints_beyond(own)) else { return Ok(false) };
-            if cost.at_least > left || (!cost.is_met && !self.allows(&[id], left)?) {
+            let Some(left) = steps.checked_sub(open.needs.paints_beyond(own)) else { return Ok(false) };
+            if cost.at_least > left || (!cost.is_met && !self.allows_one(id, left)?) {
                 return Ok(false);
             }
         }
@@ -155,29 +145,31 @@ impl Relaxed {
     }
 
     /// Asks the simpler questions first: many sets share their answers.
-    fn has_last_step(&mut self, open: Open, needs: Counts, steps: u8) -> Result<bool, Paused> {
+    fn has_last_step(&mut self, open: &Open, steps: u8) -> Result<bool, Paused> {
         if self.turn.end.is_some_and(|end| self.work >= end) || self.conditions.columns.is_full() {
             return Err(Paused);
         }
-        if open.count > 1 && !self.allows_each(open, needs, steps)? {
+        if open.count() > 1 && !self.allows_each(open, steps)? {
             return Ok(false);
         }
-        if let &[a, b] = open.ids()
-            && let Some(both) = self.conditions.meet(a, b).filter(|&both| both == a || both == b)
-        {
-            return self.allows(&[both], steps);
+        if open.needs.names_colours() {
+            let (conditions, paints) = (&mut self.conditions, open.needs.paints());
+            let colourless = open.ids().iter().fold(Open::EMPTY, |colourless, &id| {
+                let id = conditions.colourless(id);
+                colourless.with(conditions, id)
+            });
+            // Uncoloured is what a solid is anyway, and sets that differ only in asking for it share their cost.
+            let is_allowed = self.allows(&colourless, steps - paints)?;
+            if !is_allowed || paints == 0 {
+                return Ok(is_allowed);
+            }
         }
-        if needs.paints != 0 {
-            let colourless = self.colourless(open);
-            if !self.allows(colourless.ids(), steps - needs.paints_beyond(Counts::default()))? {
+        for one in (0..open.count()).filter(|_| open.count() > 2) {
+            let others = Open::of(&self.conditions, open.ids(), !(1 << one));
+            if !self.allows(&others, steps - open.needs.paints_beyond(others.needs))? {
                 return Ok(false);
             }
         }
-        for one in (0..open.count).filter(|_| open.count > 2) {
-            if !self.allows_others(open.ids(), 1 << one, steps, 0)? {
-                return Ok(false);
-            }
-        }
-        self.any_last_step(open.ids(), steps, None)
+        self.any_last_step(open.ids(), open, steps, None)
     }
 }

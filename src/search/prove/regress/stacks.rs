@@ -3,6 +3,7 @@
 use super::column::{Change, MOST_SIDE, NEVER};
 use super::condition::{Condition, ConditionId};
 use super::needs::Counts;
+use super::open::Open;
 use super::relaxed::{Paused, Relaxed};
 use crate::physics::Op;
 
@@ -32,8 +33,9 @@ impl Stacks<'_> {
         let mut stacks = Stacks { relaxed, result, needs, steps, overflows: false, floor: layers, counts, found };
         stacks.deal_column([Condition::ANY; 2], 0)?;
         // An overflow takes more layers than the board has, and so one input with more than half of them.
-        (stacks.overflows, stacks.needs.height) = (true, layers / 2 + 1);
-        if stacks.needs.steps(2) <= steps && (!result.is_exact || result.height == layers) {
+        (stacks.overflows, stacks.needs) = (true, needs | Counts::height(layers / 2 + 1));
+        let may_be_full = !result.is_exact || result.height == layers;
+        if may_be_full && stacks.needs.steps(2) <= steps && stacks.relaxed.conditions.gains_by_overflow(&result) {
             for (lowest, floor) in [(1, layers / 2), (layers / 2 + 1, layers)] {
                 stacks.floor = floor;
                 stacks.deal_column(
@@ -49,13 +51,13 @@ impl Stacks<'_> {
     fn deal_column(&mut self, mut inputs: [Condition; 2], part: usize) -> Result<(), Paused> {
         let (column, floor, overflows) = (self.result.columns[part], self.floor, self.overflows);
         let letters = self.relaxed.conditions.columns.facts(column).letters.count_ones() as u8;
-        if letters > 0 && part > 1 && self.allowed(inputs)?.is_none() {
+        if part > 0 && self.allowed(inputs)?.is_none() {
             return Ok(());
         }
         for count in 0..=letters {
             let columns = &mut self.relaxed.conditions.columns;
             let base = columns.changed(column, Change::Base { count });
-            if let Some(base) = base.filter(|&base| columns.facts(base).needs.height <= floor)
+            if let Some(base) = base.filter(|&base| columns.facts(base).height <= floor)
                 && let Some(top) = columns.changed(column, Change::Top { count, floor, overflows })
             {
                 (inputs[0].columns[part], inputs[1].columns[part], self.counts[part]) = (base, top, count);
@@ -99,21 +101,28 @@ impl Stacks<'_> {
     /// Lists the pair for each height of the base: a lower base leaves more of the height to the upper input.
     fn finish(&mut self, [mut base, mut top]: [Condition; 2]) -> Result<(), Paused> {
         let (result, overflows, weakest) = (self.result, self.overflows, top);
-        let least = self.relaxed.conditions.column_height(&base);
+        let parts = self.relaxed.conditions.parts;
+        let least = self.relaxed.conditions.column_height(&base.columns[..parts]);
         base.is_exact = result.is_exact;
         if self.drops_nothing(&top) || (base.is_exact && !self.can_land_on(&base)) {
             return Ok(());
         }
+        let (lowest_top, mut before) = (if overflows { self.fewest_landing() + 1 } else { 1 }, None);
         for floor in base.height.max(least)..=if base.is_exact { least } else { self.floor } {
             let conditions = &mut self.relaxed.conditions;
             let total = if overflows { conditions.columns.layers + 1 } else { result.height };
-            (base.height, top.height) = (floor, total.saturating_sub(floor).max(1));
-            for part in 0..conditions.parts {
+            (base.height, top.height) = (floor, total.saturating_sub(floor).max(lowest_top));
+            for part in 0..parts {
                 let change = Change::Top { count: self.counts[part], floor, overflows };
                 top.columns[part] =
                     conditions.columns.changed(result.columns[part], change).expect("lower letters fit");
             }
-            let is_weakest = top.columns == weakest.columns && top.height <= conditions.column_height(&top).max(1);
+            // With the same top, a higher base only asks more.
+            if top.height > conditions.columns.layers || before.replace(top) == Some(top) {
+                continue;
+            }
+            let is_weakest =
+                top.columns == weakest.columns && top.height <= conditions.column_height(&top.columns[..parts]).max(1);
             let allowed = self.allowed([base, top])?;
             self.found.extend(allowed);
             if is_weakest && !overflows {
@@ -121,6 +130,13 @@ impl Stacks<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The fewest letters that land in a column without extras. An overflow that matters loses one more from such a column.
+    fn fewest_landing(&self) -> u8 {
+        let facts = self.result.columns.iter().map(|&id| self.relaxed.conditions.columns.facts(id));
+        let closed = facts.zip(self.counts).filter(|(facts, _)| facts.is_closed);
+        closed.map(|(facts, count)| facts.letters.count_ones() as u8 - count).min().unwrap_or(0)
     }
 
     /// A top without solids and pins leaves the base as it is, so no shortest recipe stacks it.
@@ -139,11 +155,18 @@ impl Stacks<'_> {
     /// The two conditions, unless they take too many steps. Some of their columns may be still to deal.
     fn allowed(&mut self, inputs: [Condition; 2]) -> Result<Option<[ConditionId; 2]>, Paused> {
         let conditions = &mut self.relaxed.conditions;
-        let ids = inputs.map(|input| conditions.add(input));
-        let dealt = conditions[ids[0]].needs.and(conditions[ids[1]].needs);
-        if dealt.and(self.needs).steps(2) > self.steps {
+        let base = conditions.add(inputs[0]);
+        if conditions[base].cost.at_least > self.steps {
+            self.relaxed.work += 1;
             return Ok(None);
         }
-        Ok(self.relaxed.allows(&ids, self.steps - self.needs.paints_beyond(dealt))?.then_some(ids))
+        let top = conditions.add(inputs[1]);
+        let dealt = conditions[base].needs | conditions[top].needs;
+        if conditions[top].cost.at_least > self.steps || (dealt | self.needs).steps(2) > self.steps {
+            self.relaxed.work += 1;
+            return Ok(None);
+        }
+        let open = Open::EMPTY.with(conditions, base).with(conditions, top);
+        Ok(self.relaxed.allows(&open, self.steps - self.needs.paints_beyond(dealt))?.then_some([base, top]))
     }
 }
