@@ -31,9 +31,9 @@ fn main() {
                 report(build, binary, &goals, &["--time", time]);
             }
         }
-    }
-    for rule in ["rotated", "vortex"].into_iter().filter(|rule| options.wants(rule)) {
-        report("this", this, &goals, &["--time", &seconds, "--accept", rule]);
+        for rule in ["rotated", "vortex"].into_iter().filter(|rule| options.wants(rule)) {
+            report(build, binary, &goals, &["--time", &seconds, "--accept", rule]);
+        }
     }
     if options.wants("traded") {
         let traded = options.sample(&options.rows("outside/traded-goals.tsv"));

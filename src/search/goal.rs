@@ -59,6 +59,18 @@ impl<W: Word> Goal<W> {
             .any(|(turn, optional)| turn.fits(form.without(form.pins() & *optional)) && turn.has_looks_of(shape))
     }
 
+    /// Every shape of the set that could be made. `None` if there are more than `most` ways to set the pins.
+    pub(super) fn every_member(&self, grid: &Grid<W>, most: usize) -> Option<Vec<Subgoal<W>>> {
+        let mut members = Vec::new();
+        for (unpinned, optional) in self.turns() {
+            let ways = Vec::from_iter(pinnings(grid, most_pins(grid, unpinned.form, optional)).take(most + 1));
+            (ways.len() <= most).then_some(())?;
+            members.extend(ways.into_iter().map(|pins| unpinned.adding(grid, Form::of(Part::Pin, pins))));
+        }
+        members.retain(|member| grid.stands(member.form));
+        Some(members)
+    }
+
     /// Some shapes of the set, `member` first: in every rotation, with the most pins, the fewest, and a few between.
     pub(super) fn members(&self, grid: &Grid<W>) -> impl Iterator<Item = Subgoal<W>> {
         let (unpinned, optional) = self.turns[0];

@@ -17,6 +17,9 @@ pub(super) const FULL_SHARE: u64 = 100;
 const OPENING: Work = 4_000_000;
 /// The percentage of their shares that the strategies on bare structures then get, where the goals have colours.
 const STRUCTURE_PERCENT: u64 = 30;
+/// The gap within which a proof in colour is likelier than help from the structure, and the percentage then.
+const NEAR_GAP: usize = 2;
+const NEAR_PERCENT: u64 = 5;
 
 /// A way to shorten the recipe or to raise the bound, which works in turns.
 pub(super) trait Strategy<W> {
@@ -128,6 +131,7 @@ impl<W: Word> State<W> {
             () if self.is_bare => share,
             () if self.elapsed < OPENING || self.structure.best.is_none() => 0,
             () if self.task.goals[0].member.coloured().none() && self.has_usual_start() => share,
+            () if self.gap() <= NEAR_GAP => (share * NEAR_PERCENT).div_ceil(100),
             () => (share * STRUCTURE_PERCENT).div_ceil(100),
         }
     }

@@ -17,7 +17,7 @@ pub(super) struct Task<'g, W> {
     pub accept: Accept,
     /// No shape meets two of them.
     pub goals: Vec<Goal<W>>,
-    /// Whether a step may lose parts above the board. Only the search for a first recipe heeds it.
+    /// Whether a step may lose parts above the board. The searches that work back from the goal heed it.
     pub may_overflow: bool,
 }
 

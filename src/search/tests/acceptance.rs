@@ -86,3 +86,12 @@ fn a_tall_goal_with_very_many_members_gets_a_recipe() {
     let goal = shape(&(format!("{}:", "-".repeat(20)).repeat(19) + &"S-".repeat(10)), factory.board);
     assert!(Vortex.takes(&goal, &solve(&goal, &factory, &seconds(0)).unwrap().recipe.targets()[0]));
 }
+
+#[test]
+fn a_goal_with_many_optional_pins_is_proven() {
+    let factory = Factory { accept: Accept::Vortex, ..Factory::default() };
+    let goal = shape("PPPP:PSPP:SSSS:SSSS:SP--", factory.board);
+    let mut search = crate::search::start(&[goal], &factory, &crate::budget::Budget::default()).unwrap();
+    search.step(40_000_000, &crate::budget::Deadline::never());
+    assert_eq!(search.progress(), crate::search::Progress { length: Some(8), lower_bound: 8 });
+}

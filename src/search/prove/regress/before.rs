@@ -21,6 +21,7 @@ impl Conditions {
                 let (mut input, places) = (result, turn.places_turned(self.grid.parts) % self.grid.parts);
                 input.columns[..self.parts].rotate_left(places as usize);
                 input.seams = self.grid.turned(result.seams.into(), self.grid.parts - places) as u8;
+                input.ties = self.grid.turned(result.ties.into(), self.grid.parts - places) as u8;
                 inputs.push(input);
             }
         }
@@ -63,7 +64,8 @@ impl Conditions {
             result.height > 1 && input.columns.map(layout) == result.columns.map(|id| layout(id).map(|bits| bits >> 1))
         };
         let kept = kept.filter(|input| !result.is_exact || has_risen(input));
-        let full = Condition { height: self.columns.layers, is_exact: false, ..result };
+        let ties = result.ties | self.closed_pairs(&result);
+        let full = Condition { height: self.columns.layers, ties, is_exact: false, ..result };
         [
             kept,
             self.gains_by_overflow(&result).then(|| self.changed(full, Change::Unpush { overflows: true })).flatten(),
@@ -81,8 +83,7 @@ impl Conditions {
     pub(super) fn before_cut(&self, halves: [ConditionId; 2]) -> Option<Condition> {
         let (east, west) = (&self[halves[0]], &self[halves[1]]);
         let height = east.condition.height.max(west.condition.height);
-        (east.heights[1] == 0 && west.heights[0] == 0)
-            .then(|| Condition { height, ..self.joined(&east.condition, &west.condition) })
+        (east.heights[1] == 0 && west.heights[0] == 0).then(|| Condition { height, ..self.joined(east, west) })
     }
 
     /// If the two results of a swap meet `results`, its inputs meet this pair, and one of them has this height.
@@ -95,17 +96,20 @@ impl Conditions {
         }
         let input = |east: &Record, west: &Record| Condition {
             height: east.heights[0].max(west.heights[1]).max(1),
-            ..self.joined(&east.condition, &west.condition)
+            ..self.joined(east, west)
         };
         Some(([input(first, second), input(second, first)], a.height.max(b.height)))
     }
 
     /// The east of one condition and the west of another, before the cut that accounts for the seams between them.
     #[inline]
-    fn joined(&self, east: &Condition, west: &Condition) -> Condition {
-        let middle = self.parts / 2;
+    fn joined(&self, east: &Record, west: &Record) -> Condition {
+        let (middle, unfused) = (self.parts / 2, east.unfused[0] | west.unfused[1]);
+        let (east, west) = (&east.condition, &west.condition);
         let column = |part: usize| east.columns[part].0 & self.east[part] | west.columns[part].0 & !self.east[part];
-        let seams = (east.seams & ((1 << middle) - 1) | west.seams >> middle << middle) & !(1 | 1 << middle);
-        Condition { columns: std::array::from_fn(|part| ColumnId(column(part))), seams, ..Condition::ANY }
+        let inside = |east: u8, west: u8| (east & ((1 << middle) - 1) | west >> middle << middle) & !(1 | 1 << middle);
+        let (seams, ties) = (inside(east.seams, west.seams), inside(east.ties, west.ties));
+        let columns = std::array::from_fn(|part| ColumnId(column(part)));
+        Condition { columns, seams: seams | unfused, ties, ..Condition::ANY }
     }
 }

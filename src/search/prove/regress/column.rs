@@ -2,6 +2,7 @@
 //!
 //! Every change here may forget, but never claims more than must hold. docs/internals/regression.md has the arguments.
 
+use super::needs::Counts;
 use crate::shape::Colour;
 
 /// The most layers, and the most parts, of a board that conditions describe: a bit each in a byte.
@@ -107,6 +108,24 @@ impl Column {
         let count = self.letters.len() as u8;
         let is_piled = self.letters.last().is_none_or(|last| last.layer < count);
         self.hides_pins || (is_piled && (count >= height || self.extra_from == count))
+    }
+
+    /// The stacks and cuts that its letters need.
+    pub(super) fn joins(&self, layers: u8) -> Counts {
+        let count = |start: Option<u8>| self.letters.iter().filter(|letter| letter.start == start).count() as u8;
+        let solids = self.letters.len() as u8 - count(None);
+        // A push puts its pin under all else, so a last pin over a solid was stacked.
+        let ends_with_pin = self.letters.last().is_some_and(|letter| letter.start.is_none());
+        // On a low board a few pushes give both a void and repeated pins.
+        let sources = self.letters.iter().map(|letter| letter.start).filter(|start| start.is_some() || layers > 3);
+        let repeats = sources.map(count).max().unwrap_or(0);
+        let void = match self.letters.first() {
+            _ if solids == 0 && self.extra_from == NEVER && layers > 1 => Counts::VOID,
+            Some(Letter { start: Some(_), layer: 1.., .. }) if !self.hides_pins => Counts::VOID_OR_GENERATOR,
+            None if self.extra_from > 0 && !self.hides_pins && layers > 1 => Counts::VOID_OR_GENERATOR,
+            _ => Counts::NONE,
+        };
+        Counts::pile(solids + u8::from(ends_with_pin)) | Counts::repeats(repeats) | void
     }
 
     /// Draws what follows from the order of the parts. `None` if they do not fit.

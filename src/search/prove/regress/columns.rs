@@ -27,6 +27,7 @@ pub(super) struct Facts {
     pub pins: u8,
     pub crystals: u8,
     pub height: u8,
+    pub solids: u8,
     /// No more letters may follow.
     pub is_closed: bool,
 }
@@ -55,7 +56,7 @@ impl Columns {
     pub(super) fn add(&mut self, column: Column) -> ColumnId {
         let (index, is_new) = self.columns.insert_full(column);
         if is_new {
-            self.facts.push(Facts::of(&self.columns[index]));
+            self.facts.push(Facts::of(&self.columns[index], self.layers));
             self.changes.push([ColumnId::NOT_TRIED; Change::COUNT]);
         }
         ColumnId(index.try_into().expect("the search stops when the table is half full"))
@@ -64,6 +65,11 @@ impl Columns {
     #[inline]
     pub(super) fn get(&self, id: ColumnId) -> &Column {
         &self.columns[usize::from(id.0)]
+    }
+
+    /// Those with the number `first` and later ones.
+    pub(super) fn since(&self, first: usize) -> impl Iterator<Item = &Column> {
+        self.columns[first..].iter()
     }
 
     #[inline]
@@ -105,7 +111,7 @@ impl Columns {
 }
 
 impl Facts {
-    fn of(column: &Column) -> Self {
+    fn of(column: &Column, layers: u8) -> Self {
         let mut facts = Self { is_closed: column.extra_from == NEVER, ..Self::default() };
         for letter in &column.letters {
             facts.letters |= 1 << letter.layer;
@@ -116,10 +122,12 @@ impl Facts {
             facts.crystals |= 1 << crystal.layer;
             facts.needs = facts.needs | Counts::crystal(crystal.colour);
         }
+        facts.solids = (facts.letters & !facts.pins).count_ones() as u8;
+        facts.needs = facts.needs | column.joins(layers);
         facts.height = (u8::BITS - (facts.letters | facts.crystals).leading_zeros()) as u8;
         facts.met_by = match (facts.letters, facts.crystals, facts.needs.paints()) {
             (0, 0, _) if column.extra_from == 0 => u32::MAX,
-            (1, 0, 0) => facts.needs.starts(),
+            (1, 0, 0) => column.letters[0].start.map_or(0, |start| 1 << start),
             _ => 0,
         };
         facts

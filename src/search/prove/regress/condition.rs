@@ -12,7 +12,7 @@ use std::hash::{Hash, Hasher};
 ///
 /// If `CrRuRuRu` comes from a `swap`, one input has the columns `Cr`, `Ru`, any, any, with a seam between the first
 /// two. The other has any, any, `Ru`, `Ru`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Condition {
     /// The columns beyond the board's width are `ANY`.
     pub columns: [ColumnId; MOST_SIDE],
@@ -20,6 +20,9 @@ pub(super) struct Condition {
     pub height: u8,
     /// A bit for each column that a cut has parted from the one before it, somewhere on the way to this shape.
     pub seams: u8,
+    /// A bit for each column that has as many solids among its letters as the one before it, unless a seam parts them.
+    /// That is so wherever the extras are all lost in one overflow, since joined solids land or are lost together.
+    pub ties: u8,
     /// Each part is in the very layer that its column names, and there are no others.
     pub is_exact: bool,
 }
@@ -31,13 +34,14 @@ impl Hash for Condition {
         let [a, b, c, d, e, f, g, h] = self.columns.map(|id| u64::from(id.0));
         state.write_u64(a | b << 16 | c << 32 | d << 48);
         state.write_u64(e | f << 16 | g << 32 | h << 48);
-        state.write_u32(u32::from_le_bytes([self.height, self.seams, self.is_exact.into(), 0]));
+        state.write_u32(u32::from_le_bytes([self.height, self.seams, self.ties, self.is_exact.into()]));
     }
 }
 
 impl Condition {
     /// Any shape that is not empty.
-    pub(super) const ANY: Self = Self { columns: [ColumnId::ANY; MOST_SIDE], height: 1, seams: 0, is_exact: false };
+    pub(super) const ANY: Self =
+        Self { columns: [ColumnId::ANY; MOST_SIDE], height: 1, seams: 0, ties: 0, is_exact: false };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,8 +52,8 @@ impl ConditionId {
     pub(super) const ANY: Self = Self(0);
 }
 
-/// What is known of the steps that it takes to meet some conditions.
-#[derive(Clone, Copy, Default)]
+/// What is known of the steps that it takes to meet some conditions. The greater of two says more.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cost {
     pub at_least: u8,
     /// The relaxed problem has an answer of that many steps.
@@ -65,6 +69,8 @@ pub(super) struct Record {
     pub cost: Cost,
     /// The heights that the columns alone imply, in the east and in the west.
     pub heights: [u8; 2],
+    /// For each half, the lines of cutting that one of its crystals touches. A like neighbour would have shattered it.
+    pub unfused: [u8; 2],
     /// The first of its lists of inputs.
     pub input_list: Option<u32>,
     colourless: Option<ConditionId>,
@@ -148,6 +154,13 @@ impl Conditions {
         self.may_overflow && condition.columns[..self.parts].iter().any(|&id| self.columns.facts(id).is_closed)
     }
 
+    /// A bit for each column that has no extras, where the one before it has none either.
+    pub(super) fn closed_pairs(&self, condition: &Condition) -> u8 {
+        let columns = condition.columns[..self.parts].iter().rev();
+        let closed = columns.fold(0, |closed, &id| closed << 1 | u8::from(self.columns.facts(id).is_closed));
+        closed & (closed << 1 | closed >> (self.parts - 1))
+    }
+
     /// Adds the height and the seams that follow from the columns.
     #[inline]
     pub(super) fn add(&mut self, condition: Condition) -> ConditionId {
@@ -163,6 +176,9 @@ impl Conditions {
             if condition.seams >> part & 1 == 0 && self.shows_seam(&condition, part) {
                 condition.seams |= 1 << part;
             }
+        }
+        if condition.ties != 0 {
+            condition.ties &= !self.closed_pairs(&condition);
         }
         let next = ConditionId(self.entries.len() as u32);
         let id = *self.ids.entry(condition).or_insert(next);
@@ -194,14 +210,21 @@ impl Conditions {
         }
         let start = (starts != 0).then(|| starts.trailing_zeros() as u8);
         let cost = Cost { at_least: if start.is_some() { 0 } else { needs.steps(1).max(1) }, is_met: start.is_some() };
-        Record { condition, needs, start, cost, heights, input_list: None, colourless: None }
+        let (middle, last) = (self.parts / 2, self.parts - 1);
+        let line = |part: usize, line: usize| u8::from(self.columns.facts(columns[part]).crystals != 0) << line;
+        let unfused = match middle {
+            0 => [0; 2],
+            _ => [line(0, 0) | line(middle - 1, middle), line(middle, middle) | line(last, 0)],
+        };
+        Record { condition, needs, start, cost, heights, unfused, input_list: None, colourless: None }
     }
 
     /// Whether column `part` cannot be like the one before it. Only a cut makes two neighbours differ.
     #[inline]
     pub(super) fn shows_seam(&mut self, condition: &Condition, part: usize) -> bool {
         let [a, b] = [part, if part == 0 { self.parts } else { part } - 1].map(|part| condition.columns[part]);
-        self.columns.meet(a, b).is_none()
+        (condition.ties >> part & 1 == 1 && self.columns.facts(a).solids != self.columns.facts(b).solids)
+            || self.columns.meet(a, b).is_none()
             || (condition.is_exact && self.columns.facts(a).layout() != self.columns.facts(b).layout())
     }
 
@@ -214,6 +237,17 @@ impl Conditions {
         for (own, &other) in both.columns[..self.parts].iter_mut().zip(&b.columns) {
             *own = self.columns.meet(*own, other)?;
         }
+        let ties = |one: &Condition| {
+            if one.ties == 0 {
+                return 0;
+            }
+            let solids = |id| self.columns.facts(id).solids;
+            let kept = (0..self.parts).fold(0u8, |kept, part| {
+                kept | u8::from(solids(one.columns[part]) == solids(both.columns[part])) << part
+            });
+            one.ties & kept & (kept << 1 | kept >> (self.parts - 1))
+        };
+        both.ties = ties(&a) | ties(&b);
         let layout = |id| self.columns.facts(id).layout();
         let is_kept = |one: &Condition| one.height == height && one.columns.map(layout) == both.columns.map(layout);
         [&a, &b].into_iter().all(|one| !one.is_exact || is_kept(one)).then(|| self.add(both))
@@ -221,12 +255,14 @@ impl Conditions {
 
     /// True only if every shape that meets `a` meets `b`.
     pub(super) fn implies(&mut self, a: ConditionId, b: ConditionId) -> bool {
-        let (a, b, columns) = (self[a].condition, self[b].condition, &mut self.columns);
+        let (a, b) = (self[a].condition, self[b].condition);
+        let is_tied = b.ties == 0 || b.ties & !(a.ties | self.closed_pairs(&a)) == 0;
+        let columns = &mut self.columns;
         let implies = |(&a, &b): (&ColumnId, &ColumnId)| {
             b == ColumnId::ANY
                 || (columns.meet(a, b) == Some(a) && columns.get(a).hides_pins == columns.get(b).hides_pins)
         };
-        let is_stricter = !b.is_exact && b.seams & !a.seams == 0 && a.height >= b.height;
+        let is_stricter = is_tied && !b.is_exact && b.seams & !a.seams == 0 && a.height >= b.height;
         a == b || (is_stricter && a.columns.iter().zip(&b.columns).all(implies))
     }
 

@@ -57,7 +57,7 @@ impl Relaxed {
                 }
             }
         }
-        for &(group, id) in &groups {
+        for (group, id) in self.order.of(groups.len(), steps, ids[0]).map(|index| groups[index]) {
             if self.has_last_for_one(choice, group, id)? {
                 return Ok(true);
             }
@@ -97,11 +97,13 @@ impl Relaxed {
         if steps == 0 || (!group.is_power_of_two() && !self.allows_one(id, steps)?) {
             return Ok(false);
         }
-        if self.has_last_cut(choice, &others, [group, 0], [id, ConditionId::ANY])? {
-            return Ok(true);
-        }
-        for index in 0..self.actions.len() {
-            let action = self.actions[index];
+        for index in self.order.of(1 + self.actions.len(), steps, id) {
+            let Some(action) = index.checked_sub(1).map(|index| self.actions[index]) else {
+                if self.has_last_cut(choice, &others, [group, 0], [id, ConditionId::ANY])? {
+                    return Ok(true);
+                }
+                continue;
+            };
             let mut before = own.before(action);
             if choice.all.is_none() {
                 if action.op == Op::Paint && before == own {
@@ -115,8 +117,9 @@ impl Relaxed {
             if (before | others.needs).steps(others.count() + action.op.inputs() as u8) >= choice.steps {
                 continue;
             }
-            for index in self.inputs(id, action, if action.op == Op::Stack { steps - 1 } else { 0 })? {
-                let (inputs, is_idle) = self.listed.inputs[index as usize];
+            let listed = self.inputs(id, action, if action.op == Op::Stack { steps - 1 } else { 0 })?;
+            for index in self.order.of(listed.len(), steps, id) {
+                let (inputs, is_idle) = self.listed.inputs[listed.start as usize + index];
                 if (!is_idle || choice.all.is_some())
                     && self.attempt(choice, &others, LastStep { serves: [group, 0], action, inputs })?
                 {

@@ -6,9 +6,12 @@ mod before;
 mod column;
 mod columns;
 mod condition;
+mod lanes;
 mod last_steps;
+mod ledger;
 mod needs;
 mod open;
+mod order;
 mod relaxed;
 mod stacks;
 
@@ -24,9 +27,17 @@ use condition::{Condition, ConditionId, Conditions};
 use last_steps::LastStep;
 use open::Open;
 use relaxed::{Paused, Relaxed};
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
+
+pub(super) use lanes::Lanes;
 
 /// Each step adds one open input at most, and a `LastStep` has a bit for each.
 const LONGEST: u8 = 22;
+
+/// The most ways to set a goal's optional pins that are each undone as an exact shape. That prunes far better
+/// than one condition that hides them.
+const MOST_PINNINGS: usize = 1024;
 
 /// The memory for each thing in a table, with the room that the table keeps free.
 const BYTES_EACH: usize = 128;
@@ -48,7 +59,7 @@ struct Frame {
 }
 
 /// Where a step of a listed recipe takes an input from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Wire {
     /// `None` if none of its solids ends in the goal, so that any will do.
     Start(Option<u8>),
@@ -59,11 +70,13 @@ pub(crate) enum Wire {
 /// A search that can pause. For `CrCrRuRu` it finds no recipe of one step, and then lists each of two.
 pub(crate) struct Regression {
     relaxed: Relaxed,
-    /// A condition for each rotation that counts as the goal.
+    /// Each shape that counts as the goal meets one of them.
     roots: Vec<ConditionId>,
     /// The length in hand. No recipe is shorter.
     length: u8,
     roots_tried: usize,
+    /// The number of lanes among which the recipes are dealt.
+    shares: u64,
     frames: Vec<Frame>,
     /// The steps of the recipe that was last run, in order, and where it has the goal.
     wiring: (Vec<(Action, [Wire; 2])>, Wire),
@@ -77,7 +90,11 @@ impl Regression {
             return None;
         }
         let mut conditions = Conditions::new(grid.board, &Vec::from_iter(task.turns()), task.may_overflow);
-        let roots = goal.turns().map(|(subgoal, optional)| root(task, &mut conditions, &subgoal, optional));
+        let roots: Vec<_> = match goal.every_member(grid, MOST_PINNINGS) {
+            Some(members) => members.into_iter().map(|member| (member, W::ZERO)).collect(),
+            None => goal.turns().collect(),
+        };
+        let roots = roots.iter().map(|(subgoal, optional)| root(task, &mut conditions, subgoal, *optional));
         let roots = roots.collect::<Option<_>>()?;
         let relaxed = Relaxed::new(conditions, task.ops, task.unary_actions());
         Some(Self {
@@ -85,6 +102,7 @@ impl Regression {
             roots,
             length: 1,
             roots_tried: 0,
+            shares: 1,
             frames: Vec::new(),
             wiring: (Vec::new(), Wire::Start(None)),
         })
@@ -97,6 +115,11 @@ impl Regression {
             (self.length, self.roots_tried) = (length, 0);
             self.frames.clear();
         }
+    }
+
+    /// Makes it one of `count` lanes, which between them run every recipe of the length that it has just turned to.
+    fn take_share(&mut self, lane: usize, count: usize) {
+        (self.relaxed.order.lane, self.shares) = (lane as u32, count as u64);
     }
 
     pub(crate) fn length(&self) -> usize {
@@ -130,6 +153,10 @@ impl Regression {
                     self.drop_step();
                     continue;
                 }
+                (Some(_), _) if !self.is_ours() => {
+                    self.drop_step();
+                    continue;
+                }
                 (Some(frame), _) => frame.slots_after(self.frames.len()),
             };
             if self.frames.len() < self.length.into() {
@@ -144,6 +171,16 @@ impl Regression {
             }
         }
         Outcome::Paused
+    }
+
+    /// Whether the recipes that end with the steps in hand are of this lane's share.
+    ///
+    /// That depends on their wiring alone: lanes may come to one recipe by different conditions.
+    fn is_ours(&self) -> bool {
+        let steps = self.frames.iter().map(Frame::step);
+        let mixed = || steps.fold(0, |mixed, step| FxBuildHasher.hash_one((mixed, step.serves, step.action)));
+        let is_dealt_here = self.frames.len() == usize::from(self.length.div_ceil(2));
+        !is_dealt_here || mixed() % self.shares == u64::from(self.relaxed.order.lane)
     }
 
     fn drop_step(&mut self) {

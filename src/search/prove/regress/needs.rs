@@ -3,6 +3,7 @@
 use crate::physics::Op;
 use crate::search::coloured::Action;
 use crate::shape::Colour;
+use smallvec::SmallVec;
 use std::ops::BitOr;
 
 /// What some conditions need of every list of steps that meets them all.
@@ -12,15 +13,18 @@ use std::ops::BitOr;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Counts(u64);
 
-/// Where each field of `Counts` begins. The first two have a bit for each colour, and the last for each start shape.
+/// Where each field of `Counts` begins. The first three have a bit for each colour, or each of nine start shapes.
 const SOLID_COLOURS: u32 = 0;
 const CRYSTAL_COLOURS: u32 = 9;
-const HEIGHT: u32 = 24;
-const TURNS: u32 = 32;
-const STARTS: u32 = 40;
+const STARTS: u32 = 18;
+const HEIGHT: u32 = 27;
+const TURNS: u32 = 35;
+const STACKS: u32 = 43;
+const REPEATS: u32 = 46;
+const FLAGS: u32 = 49;
 
-const COLOURS: u64 = (1 << CRYSTAL_COLOURS) - 1;
-const PAINTS: u64 = COLOURS & !(1 << Colour::Uncolored as u32);
+const NINE: u64 = 0x1ff;
+const PAINTS: u64 = NINE & !(1 << Colour::Uncolored as u32);
 
 /// The number of ones in the lowest nine bits. Without a processor flag, `count_ones` takes a dozen instructions.
 #[inline]
@@ -47,15 +51,19 @@ impl BitOr for Counts {
 
 impl Counts {
     pub(super) const NONE: Self = Self(0);
-    pub(super) const CRYSTAL: Self = Self(1 << 18);
-    pub(super) const PIN: Self = Self(1 << 19);
-    pub(super) const CUT: Self = Self(1 << 20);
-    pub(super) const CUT_OR_GENERATOR: Self = Self(1 << 21);
+    pub(super) const CRYSTAL: Self = Self(1 << FLAGS);
+    pub(super) const PIN: Self = Self(2 << FLAGS);
+    pub(super) const CUT: Self = Self(4 << FLAGS);
+    pub(super) const CUT_OR_GENERATOR: Self = Self(8 << FLAGS);
     /// Besides a cut, another step that cuts or stacks.
-    pub(super) const SECOND_JOIN: Self = Self(1 << 22);
+    pub(super) const SECOND_JOIN: Self = Self(16 << FLAGS);
+    /// A column without solids. The first comes from a cut of one input, or from a push for each layer.
+    pub(super) const VOID: Self = Self(32 << FLAGS);
+    pub(super) const VOID_OR_GENERATOR: Self = Self(64 << FLAGS);
 
+    /// Leaving out the start shapes after the ninth only weakens the bound.
     pub(super) fn solid(start: u8, colour: Option<Colour>) -> Self {
-        Self(1 << (STARTS + u32::from(start)) | colour.map_or(0, |colour| 1 << (SOLID_COLOURS + colour as u32)))
+        Self((1 << start & NINE) << STARTS | colour.map_or(0, |colour| 1 << (SOLID_COLOURS + colour as u32)))
     }
 
     pub(super) fn crystal(colour: Option<Colour>) -> Self {
@@ -65,6 +73,16 @@ impl Counts {
     #[inline]
     pub(super) fn height(layers: u8) -> Self {
         Self(((1 << layers) - 1) << HEIGHT)
+    }
+
+    /// The stacks that bring so many pieces into one column.
+    pub(super) fn pile(pieces: u8) -> Self {
+        Self((u64::from(pieces).next_power_of_two() - 1) << STACKS)
+    }
+
+    /// The stacks that bring so many parts from one source into one column. Both inputs of each have that source.
+    pub(super) fn repeats(parts: u8) -> Self {
+        Self((u64::from(parts).next_power_of_two() - 1) << REPEATS)
     }
 
     #[inline]
@@ -80,13 +98,13 @@ impl Counts {
     /// Whether some solid must have a certain colour, even if that is uncoloured.
     #[inline]
     pub(super) fn names_colours(self) -> bool {
-        self.0 & COLOURS != 0
+        self.0 & NINE != 0
     }
 
     /// A bit for each start shape.
     #[inline]
-    pub(super) fn starts(self) -> u32 {
-        (self.0 >> STARTS) as u32
+    fn starts(self) -> u64 {
+        self.0 >> STARTS & NINE
     }
 
     /// The number in the byte at `field`.
@@ -98,19 +116,51 @@ impl Counts {
     /// The fewest steps that make `shapes` shapes with these needs between them.
     #[inline]
     pub(super) fn steps(self, shapes: u8) -> u8 {
-        // Leaving out the start shapes after the ninth only weakens the bound.
-        self.steps_with_joins(ones(self.0 >> STARTS).saturating_sub(shapes))
+        self.steps_with_joins(ones(self.starts()).saturating_sub(shapes) + self.inner_joins(self))
+    }
+
+    /// The steps that cut or stack but bring in no other start shape, where `all` are the needs of the whole set.
+    #[inline]
+    fn inner_joins(self, all: Self) -> u8 {
+        let void = if all.has(Self::CRYSTAL | Self(NINE << CRYSTAL_COLOURS)) {
+            Self::VOID
+        } else {
+            Self::VOID | Self::VOID_OR_GENERATOR
+        };
+        ones(self.0 >> REPEATS & 7) + u8::from(self.has(void))
+    }
+
+    /// The fewest steps for shapes with the needs of `each`, where these are the union. It is slower and greater.
+    ///
+    /// A step unites two families of start shapes at most. A family that it does not unite has its own inner joins.
+    pub(super) fn steps_by_family(self, each: impl Iterator<Item = Self>) -> u8 {
+        let mut families = SmallVec::<[Self; 4]>::new();
+        for own in each.filter(|own| own.starts() != 0) {
+            let kin = families.iter_mut().filter(|family| family.starts() & own.starts() != 0);
+            let family = kin.fold(own, |all, family| all | std::mem::take(family));
+            families.push(family);
+        }
+        let (mut unions, mut most, mut with_inner, mut lone) = (0, 0, 0_u8, 0_u8);
+        for family in families.into_iter().filter(|&family| family != Self::NONE) {
+            let (size, inner) = (ones(family.starts()), family.inner_joins(self));
+            (unions, most, with_inner) = (unions + size - 1, most.max(inner), with_inner + u8::from(inner > 0));
+            // One swap brings a cut to two lone start shapes.
+            lone += u8::from(size == 1 && inner == 0 && family.has(Self::CUT));
+        }
+        self.steps_with_joins(
+            unions + self.inner_joins(self).max(most + with_inner.saturating_sub(1) + lone.div_ceil(2)),
+        )
     }
 
     /// The fewest steps, given that at least `joins` of them cut or stack.
     #[inline]
-    pub(super) fn steps_with_joins(self, joins: u8) -> u8 {
+    fn steps_with_joins(self, joins: u8) -> u8 {
         const DOUBLINGS: [u8; 16] = [0, 0, 1, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4];
         let count = |need| u8::from(self.has(need));
         let generators = ones(self.0 >> CRYSTAL_COLOURS).max(count(Self::CRYSTAL));
         let lifts = DOUBLINGS[usize::from(self.number(HEIGHT)) % DOUBLINGS.len()].max(count(Self::PIN));
         let cuts = count(if generators == 0 { Self::CUT | Self::CUT_OR_GENERATOR } else { Self::CUT });
-        let joins = joins.max(count(Self::CUT) + count(Self::SECOND_JOIN));
+        let joins = joins.max(count(Self::CUT) + count(Self::SECOND_JOIN).max(ones(self.0 >> STACKS & 7)));
         self.paints() + generators + self.number(TURNS) + (lifts + cuts).max(joins + count(Self::PIN))
     }
 
@@ -128,39 +178,24 @@ impl Counts {
     /// What is sure to be needed of the inputs of `action`.
     #[inline]
     pub(super) fn before(self, action: Action) -> Self {
-        let (heights, turns) = (Self::height(8), Self::turns(8));
-        let without = |needs: Self| Self(self.0 & !needs.0);
-        let one_less = |field: Self| without(field) | Self((self.0 & field.0) >> 1 & field.0);
+        let without = |needs: Self, lost: Self| Self(needs.0 & !lost.0);
+        let one_less = |needs: Self, field: Self| without(needs, field) | Self((needs.0 & field.0) >> 1 & field.0);
+        let (heights, turns, voids) = (Self::height(8), Self::turns(8), Self::VOID | Self::VOID_OR_GENERATOR);
         match action.op {
-            Op::Rotate | Op::RotateCcw | Op::Rotate180 => one_less(turns),
-            Op::Paint => without(Self(1 << (SOLID_COLOURS + action.colour as u32))),
-            Op::PinPush => Self(one_less(heights).0 & !Self::PIN.0),
-            Op::CrystalGenerator => without(Self::crystal(Some(action.colour)) | Self::CUT_OR_GENERATOR),
-            Op::Stack => without(heights | Self::SECOND_JOIN) | Self::height(self.number(HEIGHT).div_ceil(2)),
+            Op::Rotate | Op::RotateCcw | Op::Rotate180 => one_less(self, turns),
+            Op::Paint => without(self, Self(1 << (SOLID_COLOURS + action.colour as u32))),
+            Op::PinPush => without(one_less(one_less(self, heights), Self::repeats(8)), Self::PIN | voids),
+            Op::CrystalGenerator => {
+                without(self, Self::crystal(Some(action.colour)) | Self::CUT_OR_GENERATOR | Self::VOID_OR_GENERATOR)
+            }
+            Op::Stack => {
+                let lower =
+                    without(one_less(one_less(self, Self::pile(8)), Self::repeats(8)), heights | Self::SECOND_JOIN);
+                lower | Self::height(self.number(HEIGHT).div_ceil(2))
+            }
             Op::DestroyHalf | Op::Cut | Op::Swap => {
-                without(Self::CUT | Self::CUT_OR_GENERATOR | Self::SECOND_JOIN | turns)
+                without(self, Self::CUT | Self::CUT_OR_GENERATOR | Self::SECOND_JOIN | turns | voids)
             }
         }
     }
-}
-
-/// The fewest steps that cut or stack, for shapes with these `needs`, one each.
-///
-/// Such a step unites two families of start shapes at most. It also brings a cut to two lone start shapes at most.
-pub(super) fn joins(needs: impl Iterator<Item = Counts>) -> u8 {
-    let (mut families, mut lone) = (smallvec::SmallVec::<[u32; 4]>::new(), 0);
-    for own in needs {
-        let mut starts = own.starts();
-        if starts & starts.wrapping_sub(1) == 0 {
-            lone |= if own.has(Counts::CUT) { starts } else { 0 };
-            continue;
-        }
-        for family in families.iter_mut().filter(|family| **family & own.starts() != 0) {
-            starts |= std::mem::take(family);
-        }
-        families.push(starts);
-    }
-    let united = families.iter().fold(0, BitOr::bitor);
-    let count = families.iter().filter(|&&family| family != 0).count() as u8;
-    united.count_ones() as u8 - count + ones((lone & !united).into()).div_ceil(2)
 }

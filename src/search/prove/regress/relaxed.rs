@@ -3,8 +3,9 @@
 //! A real recipe solves it too, so its answer is a lower bound.
 
 use super::condition::{Condition, ConditionId, Conditions, Cost};
-use super::needs::joins;
+use super::ledger::Account;
 use super::open::Open;
+use super::order::Order;
 use crate::budget::Deadline;
 use crate::physics::{Op, OpSet};
 use crate::search::coloured::Action;
@@ -41,6 +42,8 @@ pub(super) struct Relaxed {
     /// The actions with one result. `stack` is the dearest to undo, and comes last.
     pub actions: Vec<Action>,
     pub listed: InputLists,
+    pub order: Order,
+    pub account: Account,
     /// For sets of two or more. A single condition has its cost in its entry.
     costs: FxHashMap<(u64, u64), Cost>,
     /// One for each set that was weighed.
@@ -62,7 +65,8 @@ impl Relaxed {
         let stack = ops.has(Op::Stack).then_some(Op::Stack.into());
         let actions = unary.into_iter().filter(|action| action.op != Op::Cut).chain(stack).collect();
         let turn = Turn { start: 0, work: 0, end: None, deadline: Deadline::never() };
-        Self { conditions, ops, actions, listed: InputLists::default(), costs: FxHashMap::default(), work: 0, turn }
+        let (listed, order, account, costs) = Default::default();
+        Self { conditions, ops, actions, listed, order, account, costs, work: 0, turn }
     }
 
     pub(super) fn begin_turn(&mut self, work: u64, deadline: &Deadline) {
@@ -114,15 +118,20 @@ impl Relaxed {
     #[inline(never)]
     fn settle(&mut self, open: &Open, mut cost: Cost, steps: u8) -> Result<bool, Paused> {
         if open.count() > 1 {
-            let joins = joins(open.ids().iter().map(|&id| self.conditions[id].needs));
-            cost.at_least = cost.at_least.max(open.needs.steps_with_joins(joins));
+            let each = open.ids().iter().map(|&id| self.conditions[id].needs);
+            cost.at_least = cost.at_least.max(open.needs.steps_by_family(each));
             if cost.at_least > steps || !self.allows_each(open, steps)? {
                 return Ok(false);
             }
         }
         while !cost.is_met && cost.at_least <= steps {
-            cost.is_met = self.has_last_step(open, cost.at_least)?;
-            cost.at_least += u8::from(!cost.is_met);
+            if let Some(known) = self.account.read(&self.conditions, open, cost) {
+                cost = known;
+            } else {
+                let (tried, is_met) = (cost.at_least, self.has_last_step(open, cost.at_least)?);
+                cost = Cost { at_least: tried + u8::from(!is_met), is_met };
+                self.account.write(open, tried, cost);
+            }
             match *open.ids() {
                 [id] => self.conditions[id].cost = cost,
                 _ => _ = self.costs.insert(open.key(), cost),

@@ -10,6 +10,7 @@ use crate::physics::Op;
 /// A search for the pairs of conditions, on a base and an upper input, that could stack to meet `result`.
 pub(super) struct Stacks<'a> {
     relaxed: &'a mut Relaxed,
+    id: ConditionId,
     result: Condition,
     /// What the two inputs need between them, however the letters are dealt.
     needs: Counts,
@@ -17,6 +18,8 @@ pub(super) struct Stacks<'a> {
     steps: u8,
     /// Whether the upper input loses a letter over the top.
     overflows: bool,
+    /// The ties that both inputs have.
+    ties: u8,
     /// The most layers that the base has.
     floor: u8,
     /// How many letters of each column the base holds.
@@ -30,12 +33,24 @@ impl Stacks<'_> {
         let (entry, layers) = (&relaxed.conditions[id], relaxed.conditions.columns.layers);
         let (result, needs) = (entry.condition, entry.needs.before(Op::Stack.into()));
         let (counts, found) = Default::default();
-        let mut stacks = Stacks { relaxed, result, needs, steps, overflows: false, floor: layers, counts, found };
+        let mut stacks = Stacks {
+            relaxed,
+            id,
+            result,
+            needs,
+            steps,
+            overflows: false,
+            ties: result.ties,
+            floor: layers,
+            counts,
+            found,
+        };
         stacks.deal_column([Condition::ANY; 2], 0)?;
         // An overflow takes more layers than the board has, and so one input with more than half of them.
         (stacks.overflows, stacks.needs) = (true, needs | Counts::height(layers / 2 + 1));
         let may_be_full = !result.is_exact || result.height == layers;
         if may_be_full && stacks.needs.steps(2) <= steps && stacks.relaxed.conditions.gains_by_overflow(&result) {
+            stacks.ties |= stacks.relaxed.conditions.closed_pairs(&result);
             for (lowest, floor) in [(1, layers / 2), (layers / 2 + 1, layers)] {
                 stacks.floor = floor;
                 stacks.deal_column(
@@ -54,7 +69,10 @@ impl Stacks<'_> {
         if part > 0 && self.allowed(inputs)?.is_none() {
             return Ok(());
         }
-        for count in 0..=letters {
+        let salt = ConditionId(
+            self.counts[..part].iter().fold(self.id.0, |salt, &count| salt.rotate_left(3) ^ u32::from(count)),
+        );
+        for count in self.relaxed.order.of(usize::from(letters) + 1, self.steps, salt).map(|count| count as u8) {
             let columns = &mut self.relaxed.conditions.columns;
             let base = columns.changed(column, Change::Base { count });
             if let Some(base) = base.filter(|&base| columns.facts(base).height <= floor)
@@ -71,8 +89,9 @@ impl Stacks<'_> {
     fn deal_seam(&mut self, mut inputs: [Condition; 2], part: usize) -> Result<(), Paused> {
         let parts = self.relaxed.conditions.parts;
         let seam = if part == parts { 0 } else { part };
-        if part > 0 && self.overflows && self.lands_unlike([part - 1, seam]) {
-            inputs[1].seams |= 1 << seam;
+        if part > 0 {
+            inputs.iter_mut().for_each(|input| input.ties |= self.ties & 1 << seam);
+            inputs[1].seams |= u8::from(self.result.is_exact && self.lands_unlike([part - 1, seam])) << seam;
         }
         let is_asked = part > 0 && (self.result.seams & !inputs[1].seams) >> seam & 1 == 1;
         let is_open = is_asked && !inputs.iter().any(|input| self.relaxed.conditions.shows_seam(input, seam));
@@ -88,14 +107,13 @@ impl Stacks<'_> {
         Ok(())
     }
 
-    /// Whether different solids land in two neighbouring columns. Without a seam they land or are lost together.
-    fn lands_unlike(&mut self, parts: [usize; 2]) -> bool {
-        let columns = &mut self.relaxed.conditions.columns;
+    /// Whether solids land in different layers of two neighbouring columns of an exact result. Joined ones do not.
+    fn lands_unlike(&self, parts: [usize; 2]) -> bool {
         let [a, b] = parts.map(|part| {
-            let landed = Change::Top { count: self.counts[part], floor: columns.layers, overflows: false };
-            columns.changed(self.result.columns[part], landed).and_then(|id| columns.changed(id, Change::HidePins))
+            let facts = self.relaxed.conditions.columns.facts(self.result.columns[part]);
+            (0..self.counts[part]).fold(facts.letters, |landed, _| landed & (landed - 1)) & !facts.pins
         });
-        a.zip(b).is_some_and(|(a, b)| columns.meet(a, b).is_none())
+        a != b
     }
 
     /// Lists the pair for each height of the base: a lower base leaves more of the height to the upper input.
@@ -132,7 +150,7 @@ impl Stacks<'_> {
         Ok(())
     }
 
-    /// The fewest letters that land in a column without extras. An overflow that matters loses one more from such a column.
+    /// The fewest letters that land in a column without extras. Only a loss from such a column matters.
     fn fewest_landing(&self) -> u8 {
         let facts = self.result.columns.iter().map(|&id| self.relaxed.conditions.columns.facts(id));
         let closed = facts.zip(self.counts).filter(|(facts, _)| facts.is_closed);

@@ -1,17 +1,19 @@
 //! A rule that loses a recipe gives a false "minimal", so the rules meet plain searches and random recipes.
 
-use super::Regression;
+use super::{Lanes, Regression};
 use crate::budget::Deadline;
 use crate::physics::{Accept, Op};
 use crate::recipe::{Factory, Step};
 use crate::search::prove::any::Outcome;
 use crate::search::task::{Task, useful_starts};
 use crate::search::tests::oracle;
-use crate::shape::{Board, Colour, Grid, Shape};
+use crate::shape::{Board, Colour, Grid, Shape, with_grid};
 use fastrand::Rng;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-/// Turns of the prover for one length of one goal. A rare goal of eight steps needs far more than a test can spend.
-const MOST_TURNS: usize = 200_000;
+/// The work for one goal. A rare goal of eight steps needs far more than a test can spend.
+const MOST_WORK: u64 = 40_000_000;
 
 #[derive(Debug, PartialEq)]
 enum Answer {
@@ -20,29 +22,35 @@ enum Answer {
     Undecided,
 }
 
-/// The length of the shortest recipe, if it is at most `longest`. Short turns make it pause all the time.
 fn shortest(goal: &Shape, factory: &Factory, longest: usize) -> Answer {
-    let (grid, goals) = (Grid::<u32>::new(factory.board), std::slice::from_ref(goal));
-    let task = Task::new(&grid, factory, &useful_starts(factory, goals), goals);
-    if task.open_goals().count() == 0 {
-        return Answer::Length(0);
-    }
-    let mut regression = Regression::new(&task).unwrap();
-    let answer = (1..=longest).find_map(|length| {
-        regression.aim_at(length);
-        for _ in 0..MOST_TURNS {
-            match regression.advance(&task, 200, &Deadline::never()) {
-                Outcome::Found(recipe) => {
-                    assert_eq!(recipe.length(), length, "{goal} in {factory:?}");
-                    return Some(Answer::Length(length));
-                }
-                Outcome::Exhausted => return None,
-                Outcome::Paused => {}
-            }
+    shortest_within(goal, factory, longest, MOST_WORK)
+}
+
+/// The length of the shortest recipe, if it is at most `longest`. Short turns make it pause all the time.
+fn shortest_within(goal: &Shape, factory: &Factory, longest: usize, work: u64) -> Answer {
+    let goals = std::slice::from_ref(goal);
+    with_grid!(factory.board, grid => {
+        let task = Task::new(grid, factory, &useful_starts(factory, goals), goals);
+        if task.open_goals().count() == 0 {
+            return Answer::Length(0);
         }
-        Some(Answer::Undecided)
-    });
-    answer.unwrap_or(Answer::RuledOut)
+        let mut lanes = Lanes::new(Arc::new(task)).unwrap();
+        let answer = (1..=longest).find_map(|length| {
+            lanes.aim_with(length, 1 + goal.height() % 3);
+            while lanes.work() < work {
+                match lanes.advance(200, 1, &Deadline::never()) {
+                    Outcome::Found(recipe) => {
+                        assert_eq!(recipe.length(), length, "{goal} in {factory:?}");
+                        return Some(Answer::Length(length));
+                    }
+                    Outcome::Exhausted => return None,
+                    Outcome::Paused => {}
+                }
+            }
+            Some(Answer::Undecided)
+        });
+        answer.unwrap_or(Answer::RuledOut)
+    })
 }
 
 /// Compares up to `count` of the shapes that a plain search finds in `depth` steps.
@@ -66,36 +74,78 @@ fn compare_boards(depth: usize, count: usize) {
     }
 }
 
-/// The last result of a random recipe that uses its steps soon. Low boards make it overflow, shatter and fall.
-fn random_goal(factory: &Factory, in_colour: bool, steps: usize, rng: &mut Rng) -> Shape {
-    let mut made = rng.choose_multiple(factory.start_shapes(in_colour), 2);
-    let starts = made.len();
-    let mut ops: Vec<_> = factory.ops.iter().filter(|&op| op.suits_width(factory.board.parts() as u32)).collect();
-    ops.retain(|&op| in_colour || op != Op::Paint);
-    ops.extend([Op::Stack, Op::Swap, Op::PinPush, Op::Rotate]);
-    for _ in 0..steps {
-        let op = *rng.choice(&ops).unwrap();
-        let newest = made.len() - 1 - usize::from(made.len() > starts && rng.u8(..5) == 0);
-        let mut inputs = vec![made[newest].clone(), rng.choice(&made).unwrap().clone()];
+/// A step of a random recipe, whose inputs are places in the list of start shapes and results.
+#[derive(Clone)]
+struct Line {
+    op: Op,
+    inputs: Vec<usize>,
+    colour: Option<Colour>,
+    /// Whether its results are listed the other way round.
+    is_flipped: bool,
+}
+
+/// A random recipe that uses its steps soon. Low boards make it overflow, shatter and fall.
+struct RandomRecipe {
+    starts: Vec<Shape>,
+    lines: Vec<Line>,
+    ops: Vec<Op>,
+    in_colour: bool,
+}
+
+impl RandomRecipe {
+    fn new(factory: &Factory, in_colour: bool, rng: &mut Rng) -> Self {
+        let mut ops: Vec<_> = factory.ops.iter().filter(|&op| op.suits_width(factory.board.parts() as u32)).collect();
+        ops.retain(|&op| in_colour || op != Op::Paint);
+        ops.extend([Op::Stack, Op::Swap, Op::PinPush, Op::Rotate]);
+        Self { starts: rng.choose_multiple(factory.start_shapes(in_colour), 3), lines: Vec::new(), ops, in_colour }
+    }
+
+    fn add_step(&mut self, rng: &mut Rng) {
+        let count = self.starts.len() + self.lines.iter().map(|line| line.op.outputs()).sum::<usize>();
+        let op = *rng.choice(&self.ops).unwrap();
+        let mut inputs = vec![count - 1 - usize::from(!self.lines.is_empty() && rng.u8(..5) == 0), rng.usize(..count)];
         inputs.truncate(op.inputs());
         rng.shuffle(&mut inputs);
-        let colour = rng.choice([Colour::Red, Colour::Blue, Colour::Uncolored]).filter(|_| in_colour);
-        let mut outputs = Step::run(op, inputs, colour).unwrap().outputs;
-        rng.shuffle(&mut outputs);
-        made.extend(outputs);
+        let colour = rng.choice([Colour::Red, Colour::Blue, Colour::Green, Colour::Uncolored]);
+        self.lines.push(Line { op, inputs, colour: colour.filter(|_| self.in_colour), is_flipped: rng.bool() });
     }
-    made.pop().unwrap()
+
+    /// The last result. A `bypass` names a step that only passes on one of its inputs.
+    fn result(&self, bypass: Option<(usize, usize)>) -> Shape {
+        let mut made = self.starts.clone();
+        for (index, line) in self.lines.iter().enumerate() {
+            let inputs = Vec::from_iter(line.inputs.iter().map(|&input| made[input].clone()));
+            let mut outputs = match bypass {
+                Some((step, input)) if step == index => vec![inputs[input].clone(); line.op.outputs()],
+                _ => Step::run(line.op, inputs, line.colour).unwrap().outputs.to_vec(),
+            };
+            outputs.rotate_left(line.is_flipped.into());
+            made.extend(outputs);
+        }
+        made.pop().unwrap()
+    }
+
+    fn needs_every_step(&self) -> bool {
+        let (goal, lines) = (self.result(None), self.lines.iter().enumerate());
+        let mut bypasses = lines.flat_map(|(step, line)| (0..line.inputs.len()).map(move |input| (step, input)));
+        bypasses.all(|bypass| self.result(Some(bypass)) != goal)
+    }
+}
+
+fn random_factory(rng: &mut Rng) -> Factory {
+    let board = Board::new(rng.usize(2..=5), *rng.choice(&[2, 3, 4, 4, 4, 5, 6]).unwrap()).unwrap();
+    let preset = if rng.bool() { Factory::game(board) } else { Factory::standard(board) };
+    Factory { accept: Accept::ALL[rng.usize(..5).saturating_sub(2)], ..preset }
 }
 
 fn check_random_recipes(seed: u64, count: usize, longest: usize) {
     let mut rng = Rng::with_seed(seed);
     let mut undecided = Vec::new();
     for _ in 0..count {
-        let board = Board::new(rng.usize(2..=5), *rng.choice(&[2, 3, 4, 4, 4, 5, 6]).unwrap()).unwrap();
-        let preset = if rng.bool() { Factory::game(board) } else { Factory::standard(board) };
-        let factory = Factory { accept: Accept::ALL[rng.usize(..5).saturating_sub(2)], ..preset };
-        let (steps, in_colour) = (rng.usize(4..=longest), rng.u8(..3) > 0);
-        let goal = random_goal(&factory, in_colour, steps, &mut rng);
+        let (factory, steps) = (random_factory(&mut rng), rng.usize(4..=longest));
+        let mut recipe = RandomRecipe::new(&factory, rng.u8(..3) > 0, &mut rng);
+        (0..steps).for_each(|_| recipe.add_step(&mut rng));
+        let goal = recipe.result(None);
         match shortest(&goal, &factory, steps) {
             Answer::Length(_) => {}
             Answer::RuledOut => panic!("{goal} has {steps} steps in {factory:?}"),
@@ -103,6 +153,33 @@ fn check_random_recipes(seed: u64, count: usize, longest: usize) {
         }
     }
     assert!(undecided.len() <= count / 1000, "undecided: {undecided:?}");
+}
+
+/// Plants recipes of ten to fourteen steps, in which every step is needed, and gives each goal so much `work`.
+fn check_planted_recipes(seed: u64, count: usize, work: u64) {
+    let mut rng = Rng::with_seed(seed);
+    // How many were undecided, had a shorter recipe, and had none.
+    let mut tally = [0; 3];
+    while tally.iter().sum::<usize>() < count {
+        let (factory, steps) = (random_factory(&mut rng), rng.usize(10..=14));
+        let mut recipe = RandomRecipe::new(&factory, true, &mut rng);
+        for _ in 0..10 * steps {
+            recipe.add_step(&mut rng);
+            if !recipe.needs_every_step() {
+                recipe.lines.pop();
+            } else if recipe.lines.len() == steps {
+                let goal = recipe.result(None);
+                match shortest_within(&goal, &factory, steps, work) {
+                    Answer::RuledOut => panic!("{goal} has {steps} steps in {factory:?}"),
+                    Answer::Undecided => tally[0] += 1,
+                    Answer::Length(length) => tally[1 + usize::from(length == steps)] += 1,
+                }
+                break;
+            }
+        }
+    }
+    println!("undecided, shorter, as long: {tally:?}");
+    assert!(tally[2] > 0, "no planted length was reached: {tally:?}");
 }
 
 /// Lengths that another program found by exhaustive search, with its hanging parts and shattered crystals.
@@ -124,6 +201,44 @@ fn lengths_are_those_of_a_plain_search() {
 #[test]
 fn no_rule_loses_a_random_recipe() {
     check_random_recipes(2, 600, 6);
+}
+
+#[test]
+fn no_rule_loses_a_planted_recipe() {
+    check_planted_recipes(4, 40, 100_000);
+}
+
+#[test]
+fn lanes_run_between_them_the_recipes_that_one_does() {
+    let factory = Factory::default();
+    for (code, length) in [("CrRuCrRu", 4), ("Cr------:CuCu----", 5), ("P-P-P-P-:CrCr----", 4)] {
+        let (grid, goals) = (Grid::<u32>::new(factory.board), [Shape::parse(code, factory.board).unwrap()]);
+        let task = Task::new(&grid, &factory, &useful_starts(&factory, &goals), &goals);
+        let recipes = |lanes: usize| {
+            let mut recipes = BTreeSet::new();
+            for lane in 0..lanes {
+                let mut regression = Regression::new(&task).unwrap();
+                regression.aim_at(length);
+                regression.take_share(lane, lanes);
+                loop {
+                    match regression.advance(&task, 200, &Deadline::never()) {
+                        Outcome::Found(_) => _ = recipes.insert(format!("{:?}", regression.wiring())),
+                        Outcome::Exhausted => break,
+                        Outcome::Paused => {}
+                    }
+                }
+            }
+            recipes
+        };
+        assert!(!recipes(1).is_empty(), "{code}");
+        assert_eq!(recipes(5), recipes(1), "{code}");
+    }
+}
+
+#[test]
+#[ignore = "slow without a release build"]
+fn no_rule_loses_any_of_many_planted_recipes() {
+    check_planted_recipes(5, 2000, 400_000);
 }
 
 #[test]
