@@ -53,9 +53,11 @@ impl Conditions {
 
     /// The input if its top layer is empty, and the input if it is not.
     fn before_push(&mut self, result: Condition) -> [Option<Condition>; 2] {
+        // Something stood on the ground, and has a pin under it now.
         if !result.columns[..self.parts].iter().any(|&id| self.columns.get(id).may_start_with_pin()) {
             return [None; 2];
         }
+        let result = Condition { has_room: false, ..result };
         let lower = Condition { height: result.height.max(2) - 1, ..result };
         let kept = self.changed(lower, Change::Unpush { overflows: false });
         // Unless something is pushed out of the top, nothing falls, and every part rises by one layer.
@@ -75,7 +77,10 @@ impl Conditions {
     fn before_growth(&mut self, colour: Colour, result: Condition) -> Option<Condition> {
         let is_block = || self.form(&result).firm == self.grid.lowest_layers(result.height.into());
         (!result.is_exact || is_block()).then_some(())?;
-        self.changed(Condition { is_exact: false, ..result }, Change::Ungrow(colour))
+        (!result.has_room).then_some(())?;
+        // No shortest recipe has a generator that grows nothing. Saying so pays only where crystals are asked for.
+        let has_room = result.columns.iter().any(|&id| self.columns.facts(id).crystals != 0);
+        self.changed(Condition { is_exact: false, has_room, ..result }, Change::Ungrow(colour))
     }
 
     /// The shape whose east half is to meet the first of `halves`, and its west half the second.

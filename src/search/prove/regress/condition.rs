@@ -25,6 +25,8 @@ pub(super) struct Condition {
     pub ties: u8,
     /// Each part is in the very layer that its column names, and there are no others.
     pub is_exact: bool,
+    /// A generator would change it: some cell up to its height is a gap or a pin.
+    pub has_room: bool,
 }
 
 /// In three words rather than one for each field: this is the search's hottest table.
@@ -34,14 +36,19 @@ impl Hash for Condition {
         let [a, b, c, d, e, f, g, h] = self.columns.map(|id| u64::from(id.0));
         state.write_u64(a | b << 16 | c << 32 | d << 48);
         state.write_u64(e | f << 16 | g << 32 | h << 48);
-        state.write_u32(u32::from_le_bytes([self.height, self.seams, self.ties, self.is_exact.into()]));
+        state.write_u32(u32::from_le_bytes([
+            self.height,
+            self.seams,
+            self.ties,
+            u8::from(self.is_exact) | u8::from(self.has_room) << 1,
+        ]));
     }
 }
 
 impl Condition {
     /// Any shape that is not empty.
     pub(super) const ANY: Self =
-        Self { columns: [ColumnId::ANY; MOST_SIDE], height: 1, seams: 0, ties: 0, is_exact: false };
+        Self { columns: [ColumnId::ANY; MOST_SIDE], height: 1, seams: 0, ties: 0, is_exact: false, has_room: false };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -195,11 +202,11 @@ impl Conditions {
     fn entry(&mut self, condition: Condition, heights: [u8; 2]) -> Record {
         let Condition { height, seams, .. } = condition;
         let (columns, mut needs) = (&condition.columns[..self.parts], self.seam_needs[usize::from(seams)]);
-        let mut starts = if height == 1 && seams == 0 { u32::MAX } else { 0 };
+        let mut starts = if height == 1 && seams == 0 && !condition.has_room { u32::MAX } else { 0 };
         for facts in columns.iter().map(|&id| self.columns.facts(id)) {
             (needs, starts) = (needs | facts.needs, starts & facts.met_by);
         }
-        needs = needs | Counts::height(height);
+        needs = needs | Counts::height(height) | if condition.is_exact { Counts::EXACT } else { Counts::NONE };
         // Without a cut all columns are alike, and without a generator as well they have no gap and no crystal.
         if seams == 0 {
             match columns.iter().try_fold(ColumnId::ANY, |all, &id| self.columns.meet(all, id)) {
@@ -233,7 +240,8 @@ impl Conditions {
     pub(super) fn meet(&mut self, a: ConditionId, b: ConditionId) -> Option<ConditionId> {
         let (a, b) = (self[a].condition, self[b].condition);
         let (height, is_exact) = (a.height.max(b.height), a.is_exact || b.is_exact);
-        let mut both = Condition { height, is_exact, seams: a.seams | b.seams, ..a };
+        let mut both =
+            Condition { height, is_exact, seams: a.seams | b.seams, has_room: a.has_room || b.has_room, ..a };
         for (own, &other) in both.columns[..self.parts].iter_mut().zip(&b.columns) {
             *own = self.columns.meet(*own, other)?;
         }
@@ -253,6 +261,11 @@ impl Conditions {
         [&a, &b].into_iter().all(|one| !one.is_exact || is_kept(one)).then(|| self.add(both))
     }
 
+    /// Whether one of the `inputs` of a step meets what is asked of its `result` already.
+    pub(super) fn is_idle(&mut self, inputs: [ConditionId; 2], result: ConditionId) -> bool {
+        inputs.into_iter().any(|input| self.implies(input, result))
+    }
+
     /// True only if every shape that meets `a` meets `b`.
     pub(super) fn implies(&mut self, a: ConditionId, b: ConditionId) -> bool {
         let (a, b) = (self[a].condition, self[b].condition);
@@ -262,7 +275,8 @@ impl Conditions {
             b == ColumnId::ANY
                 || (columns.meet(a, b) == Some(a) && columns.get(a).hides_pins == columns.get(b).hides_pins)
         };
-        let is_stricter = is_tied && !b.is_exact && b.seams & !a.seams == 0 && a.height >= b.height;
+        let is_stricter =
+            a.has_room >= b.has_room && is_tied && !b.is_exact && b.seams & !a.seams == 0 && a.height >= b.height;
         a == b || (is_stricter && a.columns.iter().zip(&b.columns).all(implies))
     }
 
@@ -275,12 +289,16 @@ impl Conditions {
         Some(condition)
     }
 
+    /// The condition `id`, with a `change` that only forgets something made to each column.
+    pub(super) fn relaxed(&mut self, id: ConditionId, change: Change) -> ConditionId {
+        self.changed(self[id].condition, change).map_or(id, |relaxed| self.add(relaxed))
+    }
+
     /// The condition with any colour on the solids. The seams between colours stay.
     #[inline]
     pub(super) fn colourless(&mut self, id: ConditionId) -> ConditionId {
         self[id].colourless.unwrap_or_else(|| {
-            let colourless =
-                self.changed(self[id].condition, Change::ClearColours).map_or(id, |colourless| self.add(colourless));
+            let colourless = self.relaxed(id, Change::ClearColours);
             *self[id].colourless.insert(colourless)
         })
     }

@@ -10,6 +10,10 @@ use crate::search::coloured::Action;
 use smallvec::SmallVec;
 use std::ops::Range;
 
+/// From this many steps, a condition with steps to spare has so many stacks that they are dealt beside the other open
+/// conditions, which rule most out. Those of any other are listed once, for every set that it is in.
+const LONG: u8 = 5;
+
 /// A last step: which of the open conditions each of its results meets, a bit each, and what its inputs must meet.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LastStep {
@@ -18,12 +22,21 @@ pub(super) struct LastStep {
     pub inputs: [ConditionId; 2],
 }
 
+/// Which steps a search for a last step tries.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Any,
+    NoGenerator,
+    Push,
+}
+
 /// One search for a last step.
 struct Choice<'a> {
     ids: &'a [ConditionId],
     needs: Counts,
     /// The steps that may be spent, the last one included.
     steps: u8,
+    kind: Kind,
     /// Gets every step that is found, where one is not enough.
     all: Option<&'a mut Vec<LastStep>>,
 }
@@ -31,15 +44,17 @@ struct Choice<'a> {
 impl Relaxed {
     /// Whether some last of `steps` steps for `ids` leaves enough for the rest.
     ///
-    /// `open` is the set of them. Given `all`, it lists every such step there instead, even those that do nothing for the conditions.
+    /// `open` is the set of them. Given `all`, it lists every such step there instead, even those that do nothing for
+    /// the conditions.
     pub(super) fn any_last_step(
         &mut self,
         ids: &[ConditionId],
         open: &Open,
         steps: u8,
+        kind: Kind,
         all: Option<&mut Vec<LastStep>>,
     ) -> Result<bool, Paused> {
-        let choice = &mut Choice { ids, needs: open.needs, steps, all };
+        let choice = &mut Choice { ids, needs: open.needs, steps, kind, all };
         let mut groups = SmallVec::new();
         self.group(ids, &mut groups);
         if let [a, b] = *ids
@@ -48,7 +63,7 @@ impl Relaxed {
         {
             return self.allows_one(both, steps);
         }
-        for (index, &(group, id)) in groups.iter().enumerate() {
+        for (index, &(group, id)) in groups.iter().enumerate().filter(|_| kind != Kind::Push) {
             for &(other, second) in groups[..index].iter().filter(|other| other.0 & group == 0) {
                 if let Some(others) = self.others(choice, group | other)?
                     && self.has_last_cut(choice, &others, [group, other], [id, second])?
@@ -86,7 +101,8 @@ impl Relaxed {
         let Some(left) = choice.steps.checked_sub(choice.needs.paints_beyond(others.needs).max(1)) else {
             return Ok(None);
         };
-        Ok((others.count() == 0 || self.allows(&others, left)?).then_some(others))
+        // Few pushes have an input, so asking about the others first would not pay.
+        Ok((others.count() == 0 || choice.kind == Kind::Push || self.allows(&others, left)?).then_some(others))
     }
 
     /// Whether some step could come last, with one result that meets `id` for all of `group`, and no other in use.
@@ -94,16 +110,26 @@ impl Relaxed {
         let Some(others) = self.others(choice, group)? else { return Ok(false) };
         let own = self.conditions[id].needs;
         let steps = choice.steps.saturating_sub(others.needs.paints_beyond(own));
-        if steps == 0 || (!group.is_power_of_two() && !self.allows_one(id, steps)?) {
+        if steps == 0 || (!group.is_power_of_two() && choice.kind != Kind::Push && !self.allows_one(id, steps)?) {
             return Ok(false);
         }
         for index in self.order.of(1 + self.actions.len(), steps, id) {
             let Some(action) = index.checked_sub(1).map(|index| self.actions[index]) else {
-                if self.has_last_cut(choice, &others, [group, 0], [id, ConditionId::ANY])? {
+                if choice.kind != Kind::Push
+                    && self.has_last_cut(choice, &others, [group, 0], [id, ConditionId::ANY])?
+                {
                     return Ok(true);
                 }
                 continue;
             };
+            let is_tried = match choice.kind {
+                Kind::Any => true,
+                Kind::NoGenerator => action.op != Op::CrystalGenerator,
+                Kind::Push => action.op == Op::PinPush,
+            };
+            if !is_tried {
+                continue;
+            }
             let mut before = own.before(action);
             if choice.all.is_none() {
                 if action.op == Op::Paint && before == own {
@@ -115,6 +141,17 @@ impl Relaxed {
                 }
             }
             if (before | others.needs).steps(others.count() + action.op.inputs() as u8) >= choice.steps {
+                continue;
+            }
+            let has_slack = steps >= LONG && self.conditions[id].cost.at_least < steps;
+            if action.op == Op::Stack && others.count() > 0 && has_slack {
+                for inputs in Stacks::list(self, id, steps - 1, (others, choice.steps - 1))? {
+                    if (choice.all.is_some() || !self.conditions.is_idle(inputs, id))
+                        && self.attempt(choice, &others, LastStep { serves: [group, 0], action, inputs })?
+                    {
+                        return Ok(true);
+                    }
+                }
                 continue;
             }
             let listed = self.inputs(id, action, if action.op == Op::Stack { steps - 1 } else { 0 })?;
@@ -138,12 +175,12 @@ impl Relaxed {
         if let Some(known) = known.find(|known| (known.action, known.steps) == (action, steps)) {
             return Ok(known.inputs.clone());
         }
-        let stacks = if action.op == Op::Stack { Stacks::list(self, id, steps)? } else { Vec::new() };
+        let stacks =
+            if action.op == Op::Stack { Stacks::list(self, id, steps, (Open::EMPTY, steps))? } else { Vec::new() };
         let (InputLists { input_lists, inputs, scratch }, conditions) = (&mut self.listed, &mut self.conditions);
         let first = inputs.len() as u32;
         if action.op == Op::Stack {
-            inputs
-                .extend(stacks.into_iter().map(|pair| (pair, pair.iter().any(|&input| conditions.implies(input, id)))));
+            inputs.extend(stacks.into_iter().map(|pair| (pair, conditions.is_idle(pair, id))));
         } else {
             conditions.before(action, id, scratch);
             for &input in &*scratch {

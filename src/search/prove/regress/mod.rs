@@ -24,7 +24,7 @@ use crate::search::task::Task;
 use crate::shape::{Part, Word};
 use column::{Column, Crystal, Letter, MOST_SIDE, NEVER};
 use condition::{Condition, ConditionId, Conditions};
-use last_steps::LastStep;
+use last_steps::{Kind, LastStep};
 use open::Open;
 use relaxed::{Paused, Relaxed};
 use rustc_hash::FxBuildHasher;
@@ -198,7 +198,7 @@ impl Regression {
         let (left, mut steps) = (self.length - self.frames.len() as u8, Vec::new());
         let open = Open::of(&self.relaxed.conditions, &ids, u32::MAX);
         if self.relaxed.allows(&open, left)? {
-            self.relaxed.any_last_step(&ids, &open, left, Some(&mut steps))?;
+            self.relaxed.any_last_step(&ids, &open, left, Kind::Any, Some(&mut steps))?;
         }
         steps.retain(|step| Some(newest(slots, step)) > before);
         Ok(steps)

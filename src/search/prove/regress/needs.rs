@@ -60,6 +60,8 @@ impl Counts {
     /// A column without solids. The first comes from a cut of one input, or from a push for each layer.
     pub(super) const VOID: Self = Self(32 << FLAGS);
     pub(super) const VOID_OR_GENERATOR: Self = Self(64 << FLAGS);
+    /// It counts no step. Some condition is exact.
+    pub(super) const EXACT: Self = Self(128 << FLAGS);
 
     /// Leaving out the start shapes after the ninth only weakens the bound.
     pub(super) fn solid(start: u8, colour: Option<Colour>) -> Self {

@@ -36,6 +36,19 @@ impl Open {
         self
     }
 
+    /// The set of what `change` makes of each.
+    #[inline]
+    pub(super) fn map(
+        &self,
+        conditions: &mut Conditions,
+        change: impl Fn(&mut Conditions, ConditionId) -> ConditionId,
+    ) -> Self {
+        self.ids().iter().fold(Self::EMPTY, |open, &id| {
+            let id = change(conditions, id);
+            open.with(conditions, id)
+        })
+    }
+
     #[inline]
     pub(super) fn ids(&self) -> &[ConditionId] {
         &self.ids[..self.count as usize]

@@ -2,8 +2,11 @@
 //!
 //! A real recipe solves it too, so its answer is a lower bound.
 
+use super::column::Change;
 use super::condition::{Condition, ConditionId, Conditions, Cost};
+use super::last_steps::Kind;
 use super::ledger::Account;
+use super::needs::Counts;
 use super::open::Open;
 use super::order::Order;
 use crate::budget::Deadline;
@@ -162,11 +165,7 @@ impl Relaxed {
             return Ok(false);
         }
         if open.needs.names_colours() {
-            let (conditions, paints) = (&mut self.conditions, open.needs.paints());
-            let colourless = open.ids().iter().fold(Open::EMPTY, |colourless, &id| {
-                let id = conditions.colourless(id);
-                colourless.with(conditions, id)
-            });
+            let (colourless, paints) = (open.map(&mut self.conditions, Conditions::colourless), open.needs.paints());
             // Uncoloured is what a solid is anyway, and sets that differ only in asking for it share their cost.
             let is_allowed = self.allows(&colourless, steps - paints)?;
             if !is_allowed || paints == 0 {
@@ -179,6 +178,22 @@ impl Relaxed {
                 return Ok(false);
             }
         }
-        self.any_last_step(open.ids(), open, steps, None)
+        if open.needs.has(Counts::PIN | Counts::CRYSTAL | Counts::EXACT) || !self.ops.has(Op::CrystalGenerator) {
+            return self.any_last_step(open.ids(), open, steps, Kind::Any, None);
+        }
+        Ok(self.any_last_step(open.ids(), open, steps, Kind::NoGenerator, None)?
+            || self.has_hidden_push(open, steps)?)
+    }
+
+    /// Whether a push could come last, if one of the `steps` is set aside to remove the pins from every shape.
+    ///
+    /// That is all that a generator can do for conditions without pins and crystals, and only a push can tell. So it is
+    /// undone just before one. Ruling out such a set thus also rules out one step fewer with its pins hidden.
+    fn has_hidden_push(&mut self, open: &Open, steps: u8) -> Result<bool, Paused> {
+        if steps < 2 || (open.needs.before(Op::CrystalGenerator.into()) | Counts::PIN).steps(open.count()) >= steps {
+            return Ok(false);
+        }
+        let hidden = open.map(&mut self.conditions, |conditions, id| conditions.relaxed(id, Change::HidePins));
+        Ok(hidden.key() != open.key() && self.any_last_step(hidden.ids(), &hidden, steps - 1, Kind::Push, None)?)
     }
 }

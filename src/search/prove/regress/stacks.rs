@@ -25,11 +25,18 @@ pub(super) struct Stacks<'a> {
     /// How many letters of each column the base holds.
     counts: [u8; MOST_SIDE],
     found: Vec<[ConditionId; 2]>,
+    /// Other conditions, and the steps for them and the inputs together.
+    beside: (Open, u8),
 }
 
 impl Stacks<'_> {
-    /// The pairs for `id` that `steps` steps might make.
-    pub(super) fn list(relaxed: &mut Relaxed, id: ConditionId, steps: u8) -> Result<Vec<[ConditionId; 2]>, Paused> {
+    /// The pairs for `id` that `steps` steps might make, and that leave room for what is `beside` them.
+    pub(super) fn list(
+        relaxed: &mut Relaxed,
+        id: ConditionId,
+        steps: u8,
+        beside: (Open, u8),
+    ) -> Result<Vec<[ConditionId; 2]>, Paused> {
         let (entry, layers) = (&relaxed.conditions[id], relaxed.conditions.columns.layers);
         let (result, needs) = (entry.condition, entry.needs.before(Op::Stack.into()));
         let (counts, found) = Default::default();
@@ -44,6 +51,7 @@ impl Stacks<'_> {
             floor: layers,
             counts,
             found,
+            beside,
         };
         stacks.deal_column([Condition::ANY; 2], 0)?;
         // An overflow takes more layers than the board has, and so one input with more than half of them.
@@ -122,7 +130,7 @@ impl Stacks<'_> {
         let parts = self.relaxed.conditions.parts;
         let least = self.relaxed.conditions.column_height(&base.columns[..parts]);
         base.is_exact = result.is_exact;
-        if self.drops_nothing(&top) || (base.is_exact && !self.can_land_on(&base)) {
+        if base.is_exact && (self.drops_nothing(&top) || !self.can_land_on(&base)) {
             return Ok(());
         }
         let (lowest_top, mut before) = (if overflows { self.fewest_landing() + 1 } else { 1 }, None);
@@ -184,7 +192,27 @@ impl Stacks<'_> {
             self.relaxed.work += 1;
             return Ok(None);
         }
-        let open = Open::EMPTY.with(conditions, base).with(conditions, top);
-        Ok(self.relaxed.allows(&open, self.steps - self.needs.paints_beyond(dealt))?.then_some([base, top]))
+        let (open, needs) = (Open::EMPTY.with(conditions, base).with(conditions, top), dealt | self.needs);
+        let is_allowed = self.leaves_room([base, top], needs)?
+            && self.relaxed.allows(&open, self.steps - needs.paints_beyond(dealt))?;
+        Ok(is_allowed.then_some([base, top]))
+    }
+
+    /// Whether each of the `inputs`, which have these `needs`, can be made along with what is beside them.
+    fn leaves_room(&mut self, inputs: [ConditionId; 2], needs: Counts) -> Result<bool, Paused> {
+        let (others, steps) = self.beside;
+        if others.count() == 0 {
+            return Ok(true);
+        }
+        let needs = needs | others.needs;
+        for id in inputs {
+            let some = others.with(&self.relaxed.conditions, id);
+            if needs.steps(2 + others.count()) > steps
+                || !self.relaxed.allows(&some, steps - needs.paints_beyond(some.needs))?
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

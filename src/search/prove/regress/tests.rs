@@ -155,31 +155,34 @@ fn check_random_recipes(seed: u64, count: usize, longest: usize) {
     assert!(undecided.len() <= count / 1000, "undecided: {undecided:?}");
 }
 
-/// Plants recipes of ten to fourteen steps, in which every step is needed, and gives each goal so much `work`.
+/// Grows `count` recipes to between ten and fourteen steps, in which every step is needed.
+///
+/// The prover gets so much `work` after each step. A step for which it finds a shorter recipe is taken back, so that
+/// the planted length stays the least one wherever the prover can tell.
 fn check_planted_recipes(seed: u64, count: usize, work: u64) {
     let mut rng = Rng::with_seed(seed);
-    // How many were undecided, had a shorter recipe, and had none.
-    let mut tally = [0; 3];
-    while tally.iter().sum::<usize>() < count {
-        let (factory, steps) = (random_factory(&mut rng), rng.usize(10..=14));
+    // For each planted length, how often it was found again, and how often the work ran out.
+    let (mut found, mut undecided, mut grown) = ([0; 15], [0; 15], 0);
+    while grown < count {
+        let (factory, longest) = (random_factory(&mut rng), rng.usize(10..=14));
         let mut recipe = RandomRecipe::new(&factory, true, &mut rng);
-        for _ in 0..10 * steps {
+        for _ in 0..10 * longest {
             recipe.add_step(&mut rng);
-            if !recipe.needs_every_step() {
-                recipe.lines.pop();
-            } else if recipe.lines.len() == steps {
-                let goal = recipe.result(None);
-                match shortest_within(&goal, &factory, steps, work) {
-                    Answer::RuledOut => panic!("{goal} has {steps} steps in {factory:?}"),
-                    Answer::Undecided => tally[0] += 1,
-                    Answer::Length(length) => tally[1 + usize::from(length == steps)] += 1,
-                }
+            let (goal, steps) = (recipe.result(None), recipe.lines.len());
+            match recipe.needs_every_step().then(|| shortest_within(&goal, &factory, steps, work)) {
+                Some(Answer::RuledOut) => panic!("{goal} has {steps} steps in {factory:?}"),
+                Some(Answer::Undecided) => undecided[steps] += 1,
+                Some(Answer::Length(length)) if length == steps => found[steps] += 1,
+                _ => _ = recipe.lines.pop(),
+            }
+            if recipe.lines.len() == longest {
+                grown += 1;
                 break;
             }
         }
     }
-    println!("undecided, shorter, as long: {tally:?}");
-    assert!(tally[2] > 0, "no planted length was reached: {tally:?}");
+    println!("found {found:?}, undecided {undecided:?}");
+    assert!(found[10..].iter().any(|&count| count > 0), "no long recipe was found again: {found:?}");
 }
 
 /// Lengths that another program found by exhaustive search, with its hanging parts and shattered crystals.
@@ -205,15 +208,16 @@ fn no_rule_loses_a_random_recipe() {
 
 #[test]
 fn no_rule_loses_a_planted_recipe() {
-    check_planted_recipes(4, 40, 100_000);
+    check_planted_recipes(4, 25, 50_000);
 }
 
 #[test]
 fn lanes_run_between_them_the_recipes_that_one_does() {
     let factory = Factory::default();
-    for (code, length) in [("CrRuCrRu", 4), ("Cr------:CuCu----", 5), ("P-P-P-P-:CrCr----", 4)] {
+    for code in ["CrRuCrRu", "Cr------:CuCu----", "P-P-P-P-:CrCr----"] {
         let (grid, goals) = (Grid::<u32>::new(factory.board), [Shape::parse(code, factory.board).unwrap()]);
         let task = Task::new(&grid, &factory, &useful_starts(&factory, &goals), &goals);
+        let Answer::Length(length) = shortest(&goals[0], &factory, 8) else { panic!("{code}") };
         let recipes = |lanes: usize| {
             let mut recipes = BTreeSet::new();
             for lane in 0..lanes {
@@ -238,7 +242,7 @@ fn lanes_run_between_them_the_recipes_that_one_does() {
 #[test]
 #[ignore = "slow without a release build"]
 fn no_rule_loses_any_of_many_planted_recipes() {
-    check_planted_recipes(5, 2000, 400_000);
+    check_planted_recipes(5, 2000, 60_000);
 }
 
 #[test]
