@@ -11,7 +11,7 @@ use crate::workers;
 use std::sync::Arc;
 
 /// The work of weighing one set of conditions, and of one turn of a lane.
-pub(super) const REGRESSION_COST: Work = 2;
+pub(super) const REGRESSION_COST: Work = 3;
 pub(super) const REGRESSION_TURN: Work = 40_000;
 /// The work that it may spend on other recipes as short as a proven one. It lists all of up to about six steps.
 const TIES_WORK: Work = 80_000;
@@ -62,9 +62,9 @@ impl<W: Word> Strategy<W> for BackwardProver<W> {
             0 => 0,
             _ if self.work() < HEAD_START => 100 * FULL_SHARE,
             // Each length costs about fifteen times the one before.
-            1 => 16 * FULL_SHARE,
-            2 => 6 * FULL_SHARE,
-            3 => FULL_SHARE,
+            1 => 20 * FULL_SHARE,
+            2 => 8 * FULL_SHARE,
+            3 => FULL_SHARE / 2,
             _ => FULL_SHARE / 10,
         }
     }
