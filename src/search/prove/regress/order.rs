@@ -17,7 +17,7 @@ impl Order {
     pub(super) fn of(self, count: usize, steps: u8, salt: ConditionId) -> impl Iterator<Item = usize> + use<> {
         let lane = if steps < FEWEST_STEPS { 0 } else { self.lane };
         let mixed = (salt.0 ^ (lane / 2) << 24).wrapping_mul(0x9e37_79b9);
-        let first = if lane < 2 { 0 } else { (u64::from(mixed) * count as u64 >> 32) as usize };
+        let first = if lane < 2 { 0 } else { ((u64::from(mixed) * count as u64) >> 32) as usize };
         (first..first + count).map(move |index| {
             let index = if index < count { index } else { index - count };
             if lane % 2 == 0 { index } else { count - 1 - index }

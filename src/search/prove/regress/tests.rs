@@ -246,7 +246,7 @@ fn lanes_run_between_them_the_recipes_that_one_does() {
 #[test]
 #[ignore = "slow without a release build"]
 fn no_rule_loses_any_of_many_planted_recipes() {
-    check_planted_recipes(5, 2000, 60_000);
+    check_planted_recipes(5, 2000, 30_000);
 }
 
 #[test]
