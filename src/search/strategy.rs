@@ -17,7 +17,7 @@ pub(super) const FULL_SHARE: u64 = 100;
 const OPENING: Work = 4_000_000;
 /// The percentage of their shares that the strategies on bare structures then get, where the goals have colours.
 const STRUCTURE_PERCENT: u64 = 30;
-/// The gap within which a proof in colour is likelier than help from the structure, and the percentage then.
+/// The gap within which a proof in colour comes first, unless the structure could give one, and the percentage then.
 const NEAR_GAP: usize = 2;
 const NEAR_PERCENT: u64 = 5;
 
@@ -124,6 +124,11 @@ impl<W: Word> State<W> {
         self.task.starts.iter().all(|start| start.form == self.task.grid.start())
     }
 
+    /// Whether a proof for the structure, with the paints added, could reach the best length.
+    fn structure_may_settle(&self) -> bool {
+        self.structure.best.as_ref().map(|best| best.len() + self.task.paints_required()) >= self.length()
+    }
+
     /// What is left of `share` for a strategy on bare structures.
     pub(super) fn structure_share(&self, share: u64) -> u64 {
         match () {
@@ -131,7 +136,7 @@ impl<W: Word> State<W> {
             () if self.is_bare => share,
             () if self.elapsed < OPENING || self.structure.best.is_none() => 0,
             () if self.task.goals[0].member.coloured().none() && self.has_usual_start() => share,
-            () if self.gap() <= NEAR_GAP => (share * NEAR_PERCENT).div_ceil(100),
+            () if self.gap() <= NEAR_GAP && !self.structure_may_settle() => (share * NEAR_PERCENT).div_ceil(100),
             () => (share * STRUCTURE_PERCENT).div_ceil(100),
         }
     }

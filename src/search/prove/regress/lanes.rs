@@ -16,6 +16,9 @@ use std::sync::Arc;
 /// no more than the length is worth: it will take about fifteen times this.
 const DOUBLINGS: [u64; 4] = [8_000, 800_000, 2_000_000, 5_000_000];
 
+/// More lanes than this take shorter turns, so that one thread gets through them all in a moment.
+const FULL_TURNS: u64 = 6;
+
 pub(crate) struct Lanes<W: 'static> {
     task: Arc<Task<'static, W>>,
     lanes: Vec<Regression>,
@@ -56,12 +59,13 @@ impl<W: Word> Lanes<W> {
 
     /// Whether it can go on within this much memory.
     pub(crate) fn fits(&self, bytes: usize) -> bool {
-        let room = bytes.saturating_sub(self.ledger.size() * super::BYTES_EACH) / self.lanes.len();
-        self.lanes.iter().all(|lane| lane.fits(room))
+        let size = self.ledger.size() + self.lanes.iter().map(|lane| lane.relaxed.size()).sum::<usize>();
+        size < bytes / super::BYTES_EACH && self.lanes.iter().all(|lane| lane.fits(bytes))
     }
 
-    /// Each lane goes on for about `work`, or to its next recipe. Of those the best is given.
+    /// Each lane goes on for about `work` at most, or to its next recipe. Of those the best is given.
     pub(crate) fn advance(&mut self, work: u64, threads: usize, deadline: &Deadline) -> Outcome<W> {
+        let work = work.min(work * FULL_TURNS / self.lanes.len() as u64);
         let ledger = (self.lanes.len() > 1).then_some(&self.ledger);
         let outcomes = workers::each(threads, &mut self.lanes, |lane| {
             lane.relaxed.account.ledger = ledger.cloned();
