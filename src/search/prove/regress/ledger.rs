@@ -14,11 +14,18 @@ const FEWEST_STEPS: u8 = 4;
 /// One condition twice, or two, with the ledger's numbers for their columns. Larger sets are rare.
 type Key = [Condition; 2];
 
+const SHARDS: usize = 32;
+
+fn shard(key: &Key) -> usize {
+    key[1].columns.iter().map(|id| usize::from(id.0)).sum::<usize>() % SHARDS
+}
+
 /// The costs that the lanes have settled in earlier turns. During a turn it is only read.
 #[derive(Clone, Default)]
 pub(super) struct Ledger {
     columns: IndexSet<Column, FxBuildHasher>,
-    costs: FxHashMap<Key, Cost>,
+    /// One table would take too long to grow within a turn.
+    costs: [FxHashMap<Key, Cost>; SHARDS],
 }
 
 /// One lane's dealings with the ledger. Each lane numbers its columns and conditions in its own way.
@@ -34,7 +41,7 @@ pub(super) struct Account {
 impl Ledger {
     /// How many things its tables hold.
     pub(super) fn size(&self) -> usize {
-        self.costs.len()
+        self.costs.iter().map(FxHashMap::len).sum()
     }
 
     /// Takes over what a lane has settled.
@@ -47,7 +54,7 @@ impl Ledger {
         }
         for (open, cost) in std::mem::take(&mut account.news) {
             if let Some(key) = account.key(conditions, &open) {
-                self.costs.entry(key).and_modify(|known| *known = cost.max(*known)).or_insert(cost);
+                self.costs[shard(&key)].entry(key).and_modify(|known| *known = cost.max(*known)).or_insert(cost);
             }
         }
     }
@@ -58,7 +65,8 @@ impl Account {
     #[inline]
     pub(super) fn read(&self, conditions: &Conditions, open: &Open, cost: Cost) -> Option<Cost> {
         let ledger = self.ledger.as_ref().filter(|_| cost.at_least >= FEWEST_STEPS)?;
-        ledger.costs.get(&self.key(conditions, open)?).copied().filter(|&known| known > cost)
+        let key = self.key(conditions, open)?;
+        ledger.costs[shard(&key)].get(&key).copied().filter(|&known| known > cost)
     }
 
     /// Notes the `cost` that trying `steps` steps has given.
