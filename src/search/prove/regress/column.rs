@@ -2,6 +2,7 @@
 //!
 //! Every change here may forget, but never claims more than must hold. docs/internals/regression.md has the arguments.
 
+use super::needs::Counts;
 use crate::shape::Colour;
 
 /// The most layers, and the most parts, of a board that conditions describe: a bit each in a byte.
@@ -97,6 +98,35 @@ fn agree(a: Option<Colour>, b: Option<Colour>) -> Option<Option<Colour>> {
 
 impl Column {
     pub(super) const ANY: Self = Self { letters: Vec::new(), crystals: Vec::new(), extra_from: 0, hides_pins: false };
+
+    pub(super) fn may_start_with_pin(&self) -> bool {
+        self.hides_pins || self.letters.first().map_or(self.extra_from == 0, |letter| letter.start.is_none())
+    }
+
+    /// Whether solids and pins alone could meet it, and fill the lowest `height` layers without a gap.
+    pub(super) fn may_fill(&self, height: u8) -> bool {
+        let count = self.letters.len() as u8;
+        let is_piled = self.letters.last().is_none_or(|last| last.layer < count);
+        self.hides_pins || (is_piled && (count >= height || self.extra_from == count))
+    }
+
+    /// The stacks and cuts that its letters need.
+    pub(super) fn joins(&self, layers: u8) -> Counts {
+        let count = |start: Option<u8>| self.letters.iter().filter(|letter| letter.start == start).count() as u8;
+        let solids = self.letters.len() as u8 - count(None);
+        // A push puts its pin under all else, so a last pin over a solid was stacked.
+        let ends_with_pin = self.letters.last().is_some_and(|letter| letter.start.is_none());
+        // On a low board a few pushes give both a void and repeated pins.
+        let sources = self.letters.iter().map(|letter| letter.start).filter(|start| start.is_some() || layers > 3);
+        let repeats = sources.map(count).max().unwrap_or(0);
+        let void = match self.letters.first() {
+            _ if solids == 0 && self.extra_from == NEVER && layers > 1 => Counts::VOID,
+            Some(Letter { start: Some(_), layer: 1.., .. }) if !self.hides_pins => Counts::VOID_OR_GENERATOR,
+            None if self.extra_from > 0 && !self.hides_pins && layers > 1 => Counts::VOID_OR_GENERATOR,
+            _ => Counts::NONE,
+        };
+        Counts::pile(solids + u8::from(ends_with_pin)) | Counts::repeats(repeats) | void
+    }
 
     /// Draws what follows from the order of the parts. `None` if they do not fit.
     pub(super) fn normalised(mut self, layers: u8) -> Option<Self> {
