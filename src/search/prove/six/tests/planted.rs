@@ -6,12 +6,19 @@ use crate::search::improve::halves::sample_recipes;
 
 /// Recipes from the table of halves, which are nearly as short as can be, each with a shape that its last step makes.
 ///
-/// Every other one has a crystal over a gap, since the needs ask most of those.
+/// Every other one is cut to leave a crystal over a gap, since the needs ask most of those.
 fn planted(count: usize) -> impl Iterator<Item = (Vec<Move<u32>>, Form<u32>)> {
     let (grid, mut recipes) = (grid::<u32>(5, 4), sample_recipes(11));
     (0..count).map(move |index| {
         let hangs = |form: Form<u32>| (form.crystals() & grid.up(!form.filled())).any();
-        recipes.find(|(moves, target)| moves.len() == 10 + index % 5 && hangs(*target) == (index % 2 == 0)).unwrap()
+        let finished = |(mut moves, form): (Vec<_>, _)| {
+            let op = [Some(Op::DestroyHalf), None, Some(Op::Swap), None][index % 4];
+            let cut = op.map(|op| Move { op, inputs: [form; 2] });
+            moves.extend(cut);
+            let target = cut.map_or(form, |cut| cut.results(&grid)[0]);
+            (moves.len() == 10 + index % 5 && (op.is_none() || hangs(target))).then_some((moves, target))
+        };
+        recipes.by_ref().take(3_000_000).find_map(finished).unwrap()
     })
 }
 
