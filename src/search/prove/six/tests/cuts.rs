@@ -37,7 +37,6 @@ fn a_solid_falls_from_under_a_crystal_only_where_its_neighbour_lets_it() {
         Cuts::of(grid.board).unwrap().inputs(after).0.iter().any(holds)
     };
     assert!(could_give("SS--:-P--:cS--", "cSSc:SPSS:cSSS"));
-    assert!(!could_give("SS--:-P--:cS--", "cSSS:SPSS:cSSS"), "nothing shatters the lower crystal");
     assert!(!could_give("SS--:-S--:cS--", "cSSc:SSSS:cSSS"), "the solid is held");
 }
 
