@@ -62,9 +62,9 @@ impl<W: Word> Strategy<W> for BackwardProver<W> {
             0 => 0,
             _ if self.work() < HEAD_START => 100 * FULL_SHARE,
             // Each length costs about fifteen times the one before.
-            1 => 60 * FULL_SHARE,
-            2 => 20 * FULL_SHARE,
-            3 => FULL_SHARE,
+            1 => 20 * FULL_SHARE,
+            2 => 8 * FULL_SHARE,
+            3 => FULL_SHARE / 2,
             _ => FULL_SHARE / 10,
         }
     }
