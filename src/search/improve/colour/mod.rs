@@ -99,7 +99,8 @@ impl<W: Word> Strategy<W> for Annealing<W> {
             let Some(derived) = graph.recipe(deadline) else { return 0 };
             let recipes = [best.without_reductions(), derived];
             let lanes = (self.chains.len()..LANES).take_while(|_| !deadline.has_passed());
-            self.chains.extend(lanes.map(|lane| Chain::new(graph.clone(), &recipes[lane % 2], state.seed ^ lane as u64)));
+            self.chains
+                .extend(lanes.map(|lane| Chain::new(graph.clone(), &recipes[lane % 2], state.seed ^ lane as u64)));
         }
         let effort = LANE_EFFORT / state.task.slowness();
         workers::each(workers::threads(&state.budget), &mut self.chains, |chain| chain.run(effort, deadline));
