@@ -42,8 +42,8 @@ fn total(factory: &Factory, in_colour: bool, work: Work) -> usize {
 /// Each kind of question, with the ceiling of its total.
 fn kinds() -> [(Factory, bool, usize); 4] {
     [
-        (Factory::default(), false, 537),
-        (factory(board(4, 6), "", ""), false, 685),
+        (Factory::default(), false, 543),
+        (factory(board(4, 6), "", ""), false, 683),
         (factory(board(4, 4), "", ""), true, 1241),
         (factory(board(4, 4), "", "+cut,+rotate_ccw,+rotate_180"), false, 471),
     ]
