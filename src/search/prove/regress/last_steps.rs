@@ -3,7 +3,7 @@
 use super::condition::ConditionId;
 use super::needs::Counts;
 use super::open::Open;
-use super::relaxed::{InputList, InputLists, Paused, Relaxed};
+use super::relaxed::{InputList, InputLists, Kind, Paused, Relaxed};
 use super::stacks::Stacks;
 use crate::physics::Op;
 use crate::search::coloured::Action;
@@ -20,14 +20,6 @@ pub(super) struct LastStep {
     pub serves: [u32; 2],
     pub action: Action,
     pub inputs: [ConditionId; 2],
-}
-
-/// Which steps a search for a last step tries.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    Any,
-    NoGenerator,
-    Push,
 }
 
 /// One search for a last step.

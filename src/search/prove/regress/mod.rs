@@ -24,9 +24,9 @@ use crate::search::task::Task;
 use crate::shape::{Part, Word};
 use column::{Column, Crystal, Letter, MOST_SIDE, NEVER};
 use condition::{Condition, ConditionId, Conditions};
-use last_steps::{Kind, LastStep};
+use last_steps::LastStep;
 use open::Open;
-use relaxed::{Paused, Relaxed};
+use relaxed::{Kind, Paused, Relaxed};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 

@@ -4,7 +4,6 @@
 
 use super::column::Change;
 use super::condition::{Condition, ConditionId, Conditions, Cost};
-use super::last_steps::Kind;
 use super::ledger::Account;
 use super::needs::Counts;
 use super::open::Open;
@@ -52,6 +51,14 @@ pub(super) struct Relaxed {
     /// One for each set that was weighed.
     pub work: u64,
     turn: Turn,
+}
+
+/// Which steps a search for a last step tries.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Any,
+    NoGenerator,
+    Push,
 }
 
 /// When to pause. A turn first retraces the way to where the last one stopped, and that is not held against it.
