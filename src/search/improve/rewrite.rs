@@ -44,6 +44,7 @@ pub(crate) struct Rewriting<W: 'static> {
     rest: Vec<Move<W>>,
     turns: usize,
     rng: Rng,
+    is_seeded: bool,
 }
 
 impl<W: Word> Strategy<W> for Rewriting<W> {
@@ -61,7 +62,8 @@ impl<W: Word> Strategy<W> for Rewriting<W> {
         let Some(moves) = &state.structure.best else { return 0 };
         let (table, mut work) = (halves::table(grid), 0);
         let has_table = table.is_some();
-        if self.chains.is_empty() {
+        // Only once: a turn that finds no window must draw another at the next.
+        if !std::mem::replace(&mut self.is_seeded, true) {
             self.rng.seed(state.seed);
         }
         if self.chains.is_empty() || !self.rest.is_empty() && self.turns == WINDOW_TURNS {
@@ -99,7 +101,7 @@ impl<W: Word> Strategy<W> for Rewriting<W> {
 
 impl<W: Word> Rewriting<W> {
     pub(crate) fn new() -> Self {
-        Self { chains: Vec::new(), rest: Vec::new(), turns: 0, rng: Rng::with_seed(0) }
+        Self { chains: Vec::new(), rest: Vec::new(), turns: 0, rng: Rng::with_seed(0), is_seeded: false }
     }
 
     fn best(&self) -> &Program<W> {
