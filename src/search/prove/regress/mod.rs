@@ -17,6 +17,7 @@ mod stacks;
 
 use super::any::Outcome;
 use crate::budget::Deadline;
+use crate::portable::fingerprint;
 use crate::search::coloured::Action;
 use crate::search::draft::Draft;
 use crate::search::subgoal::Subgoal;
@@ -27,8 +28,6 @@ use condition::{Condition, ConditionId, Conditions};
 use last_steps::LastStep;
 use open::Open;
 use relaxed::{Kind, Paused, Relaxed};
-use rustc_hash::FxBuildHasher;
-use std::hash::BuildHasher;
 
 pub(super) use lanes::Lanes;
 
@@ -178,7 +177,7 @@ impl Regression {
     /// That depends on their wiring alone: lanes may come to one recipe by different conditions.
     fn is_ours(&self) -> bool {
         let steps = self.frames.iter().map(Frame::step);
-        let mixed = || steps.fold(0, |mixed, step| FxBuildHasher.hash_one((mixed, step.serves, step.action)));
+        let mixed = || steps.fold(0, |mixed, step| fingerprint((mixed, step.serves, step.action)));
         let is_dealt_here = self.frames.len() == usize::from(self.length.div_ceil(2));
         !is_dealt_here || mixed() % self.shares == u64::from(self.relaxed.order.lane)
     }
