@@ -126,7 +126,14 @@ fn lacking(shape: &Shape, cells: Wide, lack: Lack) -> String {
         Lack::BrokenBlock => {
             format!("{UNCUT}, yet that step leaves full layers of solids and crystals, and nothing explains {part}")
         }
-        Lack::NoOrder => format!("{UNCUT}, and without a cut its colours cannot have grown in any order"),
+        Lack::NoOrder => "without it the crystals' colours cannot have grown in any order".into(),
+        Lack::NoHistory => {
+            "no pushes, cuts and stacked pieces make it of the full layers that crystal_generator leaves".into()
+        }
+        Lack::NotJoined => {
+            "it is neither two halves that the other steps make, nor what pushes leave after crystal_generator".into()
+        }
+        Lack::TwoColumns => "so each half acts as one column, and a board of two parts cannot make those".into(),
     }
 }
 

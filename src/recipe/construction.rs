@@ -74,6 +74,21 @@ impl<'g, W: Word> Construction<'g, W> {
         self.apply(op, item, item)[0]
     }
 
+    /// The move that makes `item`, its inputs, and which of its results that is. `None` for the start shape.
+    pub(crate) fn maker(&self, item: Item<W>) -> Option<(Move<W>, [Item<W>; 2], usize)> {
+        let Port::Output(node, output) = item.port else { return None };
+        let (step, ports) = (self.graph[node], self.graph.inputs(node));
+        Some((step, [0, 1].map(|input| Item { form: step.inputs[input], port: ports[input] }), output))
+    }
+
+    /// Each operation that has run, in order, with its inputs and results.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = (Op, [Item<W>; 2], [Item<W>; 2])> {
+        self.graph.iter().flat_map(|(node, step)| {
+            let (_, [a, b], _) = self.maker(Item { form: Form::EMPTY, port: Port::Output(node, 0) })?;
+            Some((step.op, [a, b], self.known[&(step.op, a.port, b.port)]))
+        })
+    }
+
     /// The moves that make `targets`, with equal shapes shared.
     pub(crate) fn moves(&self, targets: &[Form<W>]) -> Vec<Move<W>> {
         needed(self.grid, self.graph.nodes(), targets)

@@ -43,7 +43,7 @@ fn build<W: Word>(
         (first::stand_ins(slice::from_ref(aim), factory, &deadline)?, useful_starts(factory, goals));
     let task = Task { may_overflow: false, ..Task::new(grid, factory, &starts, &stand_ins) };
     let mut state = State::new(task, budget, false);
-    first::in_any_factory(&mut state, QUICK, &deadline)?;
+    first::in_any_factory(&mut state, &stand_ins, QUICK, &deadline)?;
     let steps = state.best.as_ref().ok_or_else(|| first::not_found(&state))?.steps(&starts).map_err(faulty)?;
     Ok(Recipe::replay(factory, goals, steps).map_err(faulty)?.depth_first())
 }

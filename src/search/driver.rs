@@ -130,7 +130,7 @@ impl<W: Word> Driver<W> {
         if is_bare {
             doubt = first::of_structure(&mut state, targets, &deadline)?;
         } else {
-            let annealing: Annealing<W> = first::in_any_factory(&mut state, size, &deadline)?;
+            let annealing: Annealing<W> = first::in_any_factory(&mut state, stand_ins, size, &deadline)?;
             // The backward prover settles short recipes sooner than one turn of annealing takes, so it goes first.
             match BackwardProver::new(&state) {
                 Some(prover) => slots.extend([Slot::prover(prover), Slot::improver(annealing)]),

@@ -5,11 +5,14 @@ use super::draft::Draft;
 use super::improve::closure::{End, closure, room_for};
 use super::improve::colour::{Annealing, GraphSize, MODEST, QUICK};
 use super::improve::halves;
+use super::locked::{self, Crystals};
 use super::obstacle::{explain_structure, screen};
 use super::strategy::State;
+use super::subgoal::Subgoal;
 use super::task::Task;
 use crate::budget::{Budget, Deadline};
 use crate::craft::{self, Grain, Reason, Truth, Verdict};
+use crate::physics::Op;
 use crate::recipe::{Construction, Factory, Move, Recipe, needed};
 use crate::shape::{Form, Grid, Shape, Word};
 use std::time::Duration;
@@ -80,6 +83,7 @@ pub(super) fn stand_ins(targets: &[Shape], factory: &Factory, deadline: &Deadlin
 /// In colour, or in a player's own factory. The deadline stops searching, but not colouring a known structure.
 pub(super) fn in_any_factory<W: Word>(
     state: &mut State<W>,
+    targets: &[Shape],
     size: GraphSize,
     deadline: &Deadline,
 ) -> Result<Annealing<W>, Verdict> {
@@ -89,7 +93,9 @@ pub(super) fn in_any_factory<W: Word>(
     }
     let (mut construction, mut is_built, share) = (Construction::new(state.task.grid), true, deadline.share(2));
     for goal in state.task.goals.iter().map(|goal| goal.member).take_while(|_| !until_cancelled.has_passed()) {
-        let grain = if goal.common_colour(goal.form.crystals()).is_some() { Grain::Coarse } else { Grain::Fine };
+        // A coarse recipe may hold places for crystals with pins.
+        let is_coarse = !has_several_colours(&goal) && state.task.ops.has(Op::PinPush);
+        let grain = if is_coarse { Grain::Coarse } else { Grain::Fine };
         match craft::build(&mut construction, goal.form, grain, &share) {
             Some(item) => annealing.known.extend(construction.every_move(item)),
             None => is_built = false,
@@ -104,10 +110,41 @@ pub(super) fn in_any_factory<W: Word>(
     if annealing.lacks_room && state.best.is_none() {
         return Err(Reason::OutOfMemory.into());
     }
-    if !annealing.renew(state, QUICK, deadline) {
+    // On four parts the methods for a missing machine come to an end. Elsewhere they leave time for the others.
+    let parts = if state.task.grid.parts == 4 { 1 } else { 2 };
+    let has_colours = state.task.goals.iter().any(|goal| has_several_colours(&goal.member));
+    if without_machine(state, targets, Crystals::Alike, &deadline.share(parts))?
+        || annealing.renew(state, QUICK, deadline)
+        || has_colours && without_machine(state, targets, Crystals::InTheirColours, &deadline.share(parts))?
+    {
+        annealing.known.extend(state.best.iter().flat_map(Draft::moves).filter(|step| step.op != Op::Paint));
+    } else {
         by_listing(state, &mut annealing, deadline)?;
     }
     Ok(annealing)
+}
+
+fn has_several_colours<W: Word>(goal: &Subgoal<W>) -> bool {
+    goal.common_colour(goal.form.crystals()).is_none()
+}
+
+/// Whether the methods for a factory that lacks a machine meet every goal.
+fn without_machine<W: Word>(
+    state: &mut State<W>,
+    targets: &[Shape],
+    crystals: Crystals,
+    deadline: &Deadline,
+) -> Result<bool, Verdict> {
+    let (task, mut draft) = (&*state.task.clone(), Draft::new(&state.task));
+    for goal in task.open_goals().take_while(|_| !deadline.has_passed()) {
+        if let Err((op, lack)) = locked::meet(task, &mut draft, goal, crystals, deadline) {
+            let target = targets.iter().find(|target| goal.is_met_by(&ColouredForm::of(target))).unwrap_or(&targets[0]);
+            let cells = Some(goal.member.form.crystals()).filter(|cells| cells.any());
+            let cells = cells.unwrap_or(goal.member.form.filled()).to_wide();
+            return Err(about(targets, target, Reason::Locked(target.clone(), cells, op, lack).into()));
+        }
+    }
+    Ok(draft.finished(task).inspect(|draft| state.offer(draft)).is_some())
 }
 
 /// Tries ever wider listings of what the factory makes, each for a share of the time.

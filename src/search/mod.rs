@@ -11,6 +11,7 @@ mod first;
 mod four_layers;
 mod goal;
 mod improve;
+mod locked;
 mod obstacle;
 mod prove;
 mod solution;

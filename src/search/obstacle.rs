@@ -8,7 +8,6 @@ use crate::craft::{self, Reason, Supply, Truth, Verdict, locked};
 use crate::physics::{Accept, Op};
 use crate::recipe::Factory;
 use crate::shape::{Grid, Look, Part, Shape, Wide, Word, with_grid};
-use std::collections::BTreeMap;
 
 pub(super) fn explain_structure(shape: &Shape, deadline: &Deadline) -> Verdict {
     with_grid!(shape.board(), grid => craft::explain(grid, shape.form(), deadline))
@@ -147,11 +146,7 @@ impl Case<'_> {
         {
             return None;
         }
-        let (form, mut colours) = (self.target.form(), BTreeMap::new());
-        for (place, look) in looks_of(self.target, Part::Crystal) {
-            *colours.entry(look.colour).or_insert(W::ZERO) |= W::bit(place);
-        }
-        let (op, lack, cells) = locked::lack(grid, form, &Vec::from_iter(colours.into_values()), self.factory.ops)?;
+        let (op, lack, cells) = locked::sign(grid, self.target.form(), self.factory.ops)?;
         Some(Reason::Locked(self.target.clone(), cells.to_wide(), op, lack))
     }
 
@@ -172,7 +167,7 @@ impl Case<'_> {
 }
 
 /// Whether all columns of `region` are alike.
-fn is_even_in<W: Word>(grid: &Grid<W>, shape: &ColouredForm<W>, region: W) -> bool {
+pub(super) fn is_even_in<W: Word>(grid: &Grid<W>, shape: &ColouredForm<W>, region: W) -> bool {
     let mut planes = shape.looks.0.into_iter().chain([shape.form.firm, shape.form.special]);
     planes.all(|plane| ((plane ^ grid.clockwise(plane)) & region & grid.clockwise(region)).none())
 }

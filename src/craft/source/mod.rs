@@ -2,6 +2,7 @@
 
 mod earlier;
 mod formula;
+mod history;
 mod inputs;
 mod outline;
 mod rewind;
@@ -9,6 +10,7 @@ mod rules;
 mod support;
 
 pub(super) use earlier::were_never_parted;
+pub(super) use history::{Change, history};
 pub(super) use inputs::Candidates;
 pub(super) use outline::may_be_pushed;
 pub(super) use rewind::have_no_history;
