@@ -46,12 +46,21 @@ pub(in crate::craft) fn history<W: Word>(
     }))
 }
 
+struct Step {
+    source: Symbolic,
+    /// Whether it is each of the search's `changes`.
+    choices: Vec<Lit>,
+    is_cut: Lit,
+    /// Whether a column that has a crystal loses a part, or one of its parts falls.
+    stirs: Lit,
+}
+
 struct Search {
     grid: Grid<Wide>,
     rules: Rules,
     changes: Vec<Change>,
-    /// From the last step back: its input, and whether it is each of the `changes`.
-    steps: Vec<(Symbolic, Vec<Lit>)>,
+    /// From the last step back.
+    steps: Vec<Step>,
     /// The earliest shape so far, less pieces that were stacked on it.
     base: Symbolic,
     /// For each colour, the cells of `base` whose crystals the target has in that colour.
@@ -132,8 +141,38 @@ impl Search {
             });
             *colour = earlier.collect();
         }
+        let (is_cut, stirs) = (self.rules.formula.and(!is_push, !is_growth), self.stirs(&source));
         self.base = self.rules.unstacked(&source);
-        self.steps.push((source, choices));
+        self.steps.push(Step { source, choices, is_cut, stirs });
+        self.forbid_needless_cuts();
+    }
+
+    fn stirs(&mut self, source: &Symbolic) -> Lit {
+        let Rules { formula, parts, .. } = &mut self.rules;
+        let mut is_emptied = Vec::new();
+        for (place, (before, after)) in source.iter().zip(&self.base).enumerate() {
+            is_emptied.push(formula.only_if(&[before.filled, !after.filled]));
+            let column = Vec::from_iter(source.iter().skip(place % *parts).step_by(*parts).map(|cell| cell.crystal));
+            formula.require(&is_emptied[place..], &column);
+        }
+        let stirs = formula.fresh();
+        formula.require(&[stirs], &is_emptied);
+        stirs
+    }
+
+    /// What no shortest history has. On four parts, this brings the search for one colour to an end.
+    fn forbid_needless_cuts(&mut self) {
+        let formula = &mut self.rules.formula;
+        // After one cut, more that keep the same two columns only add parts, and one of them can add all.
+        for (index, change) in self.changes.iter().enumerate() {
+            if let (Change::Cut(Sector { len: ..=2, .. }), Some(last)) = (change, self.steps.last_chunk::<3>()) {
+                formula.require(&last.each_ref().map(|step| step.choices[index]), &[]);
+            }
+        }
+        // After one cut, three can put any neighbour on either side of a column of crystals.
+        if let (4, Some(last)) = (self.grid.parts, self.steps.last_chunk::<5>()) {
+            formula.require(&last.each_ref().map(|step| step.is_cut), &last.each_ref().map(|step| step.stirs)[..4]);
+        }
     }
 
     /// Whether the next step back is each of the `changes`.
@@ -143,12 +182,6 @@ impl Search {
         formula.require(&[], &choices);
         for (index, &choice) in choices.iter().enumerate() {
             choices[..index].iter().for_each(|&other| formula.require(&[choice, other], &[]));
-            // After one cut, more that keep the same two columns only add parts, and one of them can add all.
-            if let (Change::Cut(Sector { len: ..=2, .. }), [.., (_, last), (_, next)]) =
-                (self.changes[index], &self.steps[..])
-            {
-                formula.require(&[choice, next[index], last[index]], &[]);
-            }
         }
         choices
     }
@@ -203,7 +236,7 @@ impl Search {
     }
 
     fn solution(&self) -> History<Wide> {
-        let steps = self.steps.iter().rev().flat_map(|(source, choices)| {
+        let steps = self.steps.iter().rev().flat_map(|Step { source, choices, .. }| {
             let chosen = self.changes.iter().zip(choices).find(|&(_, &choice)| self.rules.formula.holds(choice));
             chosen.map(|(&change, _)| (self.rules.read(source), change))
         });
