@@ -32,18 +32,83 @@ pub(in crate::craft) fn history<W: Word>(
     halves: &[Sector],
     deadline: &Deadline,
 ) -> Option<Option<History<W>>> {
-    // With one colour, only the last generator matters, and every cut since then has kept all the crystals.
-    let grows = colours.len() > 1;
-    let cuts = halves.iter().filter(|&&half| grows || (target.crystals() & !grid.sector_cells(half)).none());
-    let changes = [Change::Push].into_iter().chain(grows.then_some(Change::Growth));
-    let changes = changes.chain(cuts.copied().map(Change::Cut)).collect();
     let colours = Vec::from_iter(colours.iter().map(|cells| cells.to_wide()));
-    let found = Search::new(Grid::new(grid.board), target.widen(), &colours, changes, deadline).run(deadline)?;
+    let found = Question { grid: &Grid::new(grid.board), halves, deadline }.history(target.widen(), &colours)?;
     let narrow = |form: Form<Wide>| form.map(|plane| W::from_wide(&plane));
     Some(found.map(|History { block, steps }| History {
         block: narrow(block),
         steps: steps.into_iter().map(|(source, change)| (narrow(source), change)).collect(),
     }))
+}
+
+/// What all searches for one target share. Each method gives `None` if time runs out.
+#[derive(Clone, Copy)]
+struct Question<'a> {
+    grid: &'a Grid<Wide>,
+    halves: &'a [Sector],
+    deadline: &'a Deadline,
+}
+
+impl Question<'_> {
+    fn history(self, target: Form<Wide>, colours: &[Wide]) -> Option<Option<History<Wide>>> {
+        // With one colour only the last generator matters. With more, generators can follow each other without end.
+        let grows = colours.len() > 1;
+        if grows && !self.may_lead_back(Search::from_target(self, target, colours), &mut Vec::new())? {
+            return Some(None);
+        }
+        let mut search = Search::from_target(self, target, colours);
+        loop {
+            let is_first = search.is_block();
+            search.require_one_colour(&vec![is_first; search.base.len()]);
+            if search.rules.formula.solve(is_first)? {
+                return Some(Some(search.solution()));
+            }
+            if !search.go_back(is_first, grows)? {
+                return Some(None);
+            }
+        }
+    }
+
+    /// Whether pushes and cuts lead back to a block whose colours `may_grow`.
+    ///
+    /// `barren` lists the sets of coloured crystals that no shape has.
+    fn may_lead_back(self, mut search: Search, barren: &mut Vec<Vec<Wide>>) -> Option<bool> {
+        loop {
+            let (is_block, mut excluded) = (search.is_block(), 0);
+            loop {
+                barren[excluded..].iter().for_each(|colours| search.exclude(is_block, colours));
+                excluded = barren.len();
+                if !search.rules.formula.solve(is_block)? {
+                    break;
+                }
+                if self.may_grow(search.read_colours(), barren)? {
+                    return Some(true);
+                }
+            }
+            if !search.go_back(is_block, false)? {
+                return Some(false);
+            }
+        }
+    }
+
+    /// False proves that no shape has crystals in these `colours`, and no other that touches them. They then
+    /// join `barren`.
+    fn may_grow(self, colours: Vec<Wide>, barren: &mut Vec<Vec<Wide>>) -> Option<bool> {
+        if colours.iter().filter(|cells| cells.any()).count() < 2 {
+            return Some(true);
+        }
+        // The last of them grew where it is, or a push has lifted them all since.
+        let lower = Vec::from_iter(colours.iter().map(|&cells| self.grid.down(cells)));
+        let may_be_lifted = colours.iter().all(|&cells| (cells & self.grid.ground).none()) && !barren.contains(&lower);
+        let may_grow = may_be_lifted && self.may_grow(lower, barren)?
+            || self.may_lead_back(Search::from_growth(self, &colours), barren)?;
+        barren.extend((!may_grow).then_some(colours));
+        Some(may_grow)
+    }
+}
+
+fn union(colours: &[Wide]) -> Wide {
+    colours.iter().fold(Wide::ZERO, |all, &cells| all | cells)
 }
 
 struct Step {
@@ -55,9 +120,11 @@ struct Step {
     stirs: Lit,
 }
 
-struct Search {
-    grid: Grid<Wide>,
+struct Search<'a> {
+    grid: &'a Grid<Wide>,
+    deadline: &'a Deadline,
     rules: Rules,
+    /// A push, the generator, and the cuts.
     changes: Vec<Change>,
     /// From the last step back.
     steps: Vec<Step>,
@@ -67,34 +134,68 @@ struct Search {
     colours: Vec<Vec<Lit>>,
 }
 
-impl Search {
-    fn new(grid: Grid<Wide>, target: Form<Wide>, colours: &[Wide], changes: Vec<Change>, deadline: &Deadline) -> Self {
-        let mut rules = Rules::new(grid.layers, grid.parts, deadline);
+impl<'a> Search<'a> {
+    fn new(question: Question<'a>, colours: &[Wide], cuts: impl Iterator<Item = &'a Sector>) -> Self {
+        let Question { grid, deadline, .. } = question;
+        let rules = Rules::new(grid.layers, grid.parts, deadline);
         let colours = colours.iter().map(|&cells| rules.places().map(|place| rules.among(cells, place)).collect());
-        let (colours, target) = (colours.collect(), rules.known(target));
-        let base = rules.unstacked(&target);
-        Self { grid, rules, changes, steps: Vec::new(), base, colours }
+        let changes = [Change::Push, Change::Growth].into_iter().chain(cuts.copied().map(Change::Cut)).collect();
+        Self { grid, deadline, colours: colours.collect(), rules, changes, steps: Vec::new(), base: Vec::new() }
     }
 
-    fn run(&mut self, deadline: &Deadline) -> Option<Option<History<Wide>>> {
-        while !deadline.has_passed() {
-            let is_first = self.rules.formula.fresh();
-            self.require_block(is_first);
-            if self.rules.formula.solve(is_first)? {
-                return Some(Some(self.solution()));
-            }
-            self.rules.formula.require(&[is_first], &[]);
-            self.undo_step();
-            // With no input at all, there is no longer history either.
-            if !self.rules.formula.solve(self.rules.formula.yes)? {
-                return Some(None);
-            }
+    fn from_target(question: Question<'a>, target: Form<Wide>, colours: &[Wide]) -> Self {
+        let keeps_all = |half: Sector| (target.crystals() & !question.grid.sector_cells(half)).none();
+        let cuts = question.halves.iter().filter(|&&half| colours.len() > 1 || keeps_all(half));
+        let mut search = Self::new(question, colours, cuts);
+        let target = search.rules.known(target);
+        search.base = search.rules.unstacked(&target);
+        search
+    }
+
+    /// From any block with crystals in these `colours`, of which its generator grew some.
+    fn from_growth(question: Question<'a>, colours: &[Wide]) -> Self {
+        let mut search = Self::new(question, colours, question.halves.iter());
+        let crystals = union(colours);
+        search.base = search.rules.unknown(search.grid.all);
+        for place in (crystals | search.grid.around(crystals)).places().map(|place| place as usize) {
+            let (is_crystal, is_wanted) = (search.base[place].crystal, search.rules.among(crystals, place));
+            search.rules.formula.require(&[is_wanted], &[is_crystal]);
+            search.rules.formula.require(&[is_crystal], &[is_wanted]);
         }
-        None
+        search.undo_step(|change| change == Change::Growth);
+        let were_there = Vec::from_iter(crystals.places().map(|place| search.base[place as usize].crystal));
+        search.rules.formula.require(&were_there, &[]);
+        search
     }
 
-    /// If `goal` holds, `base` is full layers of solids and crystals of one colour.
-    fn require_block(&mut self, goal: Lit) {
+    /// Gives up the goal that `failed`, and undoes one more step. False if there is none.
+    fn go_back(&mut self, failed: Lit, grows: bool) -> Option<bool> {
+        self.rules.formula.require(&[failed], &[]);
+        (!self.deadline.has_passed()).then_some(())?;
+        self.undo_step(|change| grows || change != Change::Growth);
+        self.rules.formula.solve(self.rules.formula.yes)
+    }
+
+    /// If `goal` holds, `base` lacks one of the crystals in `colours`, or has another that touches them.
+    fn exclude(&mut self, goal: Lit, colours: &[Wide]) {
+        let cells = self.colours.iter().zip(colours);
+        let lacks = cells.flat_map(|(colour, cells)| cells.places().map(|place| !colour[place as usize]));
+        let around = self.grid.around(union(colours)) & !union(colours);
+        let touches = around.places().map(|place| self.base[place as usize].crystal);
+        self.rules.formula.require(&[goal], &Vec::from_iter(lacks.chain(touches)));
+    }
+
+    fn read_colours(&self) -> Vec<Wide> {
+        let read = |colour: &Vec<Lit>| {
+            let places = (0..).zip(colour).filter(|&(_, &cell)| self.rules.formula.holds(cell));
+            places.fold(Wide::ZERO, |cells, (place, _)| cells | Wide::bit(place))
+        };
+        self.colours.iter().map(read).collect()
+    }
+
+    /// The goal that `base` is full layers of solids and crystals.
+    fn is_block(&mut self) -> Lit {
+        let goal = self.rules.formula.fresh();
         for place in self.rules.places() {
             let (cell, next) = (self.base[place], self.base[self.rules.clockwise(place)]);
             self.rules.formula.require(&[goal, cell.filled], &[next.firm]);
@@ -102,7 +203,7 @@ impl Search {
                 self.rules.formula.require(&[goal, cell.filled], &[self.base[below].firm]);
             }
         }
-        self.require_one_colour(&vec![goal; self.base.len()]);
+        goal
     }
 
     /// The cells for which `chosen` holds have one colour at most.
@@ -116,12 +217,11 @@ impl Search {
         }
     }
 
-    fn undo_step(&mut self) {
+    fn undo_step(&mut self, allows: impl Fn(Change) -> bool) {
         let source = self.rules.unknown(self.grid.all);
         self.rules.require_standing(&source);
-        let choices = self.choose();
-        let is = |change| self.changes.iter().position(|&other| other == change).map(|index| choices[index]);
-        let [is_push, is_growth] = [Change::Push, Change::Growth].map(|it| is(it).unwrap_or(!self.rules.formula.yes));
+        let choices = self.choose(allows);
+        let (is_push, is_growth) = (choices[0], choices[1]);
 
         let mut unsettled = self.pushed_or_cut(&source, &choices, is_push);
         if !self.rules.formula.is_ruled_out(is_growth) {
@@ -176,9 +276,9 @@ impl Search {
     }
 
     /// Whether the next step back is each of the `changes`.
-    fn choose(&mut self) -> Vec<Lit> {
+    fn choose(&mut self, allows: impl Fn(Change) -> bool) -> Vec<Lit> {
         let formula = &mut self.rules.formula;
-        let choices = Vec::from_iter(self.changes.iter().map(|_| formula.fresh()));
+        let choices = Vec::from_iter(self.changes.iter().map(|&it| formula.only_if(&[formula.constant(allows(it))])));
         formula.require(&[], &choices);
         for (index, &choice) in choices.iter().enumerate() {
             choices[..index].iter().for_each(|&other| formula.require(&[choice, other], &[]));
