@@ -8,12 +8,14 @@ mod outline;
 mod rewind;
 mod rules;
 mod support;
+mod trail;
 
 pub(super) use earlier::were_never_parted;
-pub(super) use history::{Change, history};
+pub(super) use history::history;
 pub(super) use inputs::Candidates;
 pub(super) use outline::may_be_pushed;
 pub(super) use rewind::have_no_history;
+pub(super) use trail::Change;
 
 use super::peel;
 use super::pushes::most_pushes;

@@ -1,0 +1,306 @@
+//! The last steps of a recipe without `swap`, as a formula to which earlier steps are added one by one.
+
+use super::rules::{Cell, Rules, Symbolic};
+use crate::budget::Deadline;
+use crate::craft::sector::Sector;
+use crate::shape::{Form, Grid, Part, Wide, Word};
+use batsat::Lit;
+
+/// A step with one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::craft) enum Change {
+    Push,
+    Growth,
+    /// A cut that keeps this half.
+    Cut(Sector),
+}
+
+/// From full layers of solids and crystals to a target. Pieces are stacked before each step, and after the last.
+pub(in crate::craft) struct History<W> {
+    pub block: Form<W>,
+    /// Each with its input, in the order in which they run.
+    pub steps: Vec<(Form<W>, Change)>,
+}
+
+/// What all trails for one target share.
+#[derive(Clone, Copy)]
+pub(super) struct Setting<'a> {
+    pub grid: &'a Grid<Wide>,
+    /// What a cut can keep.
+    pub halves: &'a [Sector],
+    pub deadline: &'a Deadline,
+}
+
+struct Step {
+    source: Symbolic,
+    result: Symbolic,
+    /// Whether it is each of the trail's `changes`.
+    choices: Vec<Lit>,
+    is_cut: Lit,
+}
+
+pub(super) struct Trail<'a> {
+    pub setting: Setting<'a>,
+    rules: Rules,
+    /// A push, the generator, and the cuts.
+    changes: Vec<Change>,
+    is_loose: bool,
+    /// From the last step back.
+    steps: Vec<Step>,
+    /// The earliest shape so far, less pieces that were stacked on it.
+    base: Symbolic,
+    /// For each colour, the cells of `base` whose crystals must have it.
+    colours: Vec<Vec<Lit>>,
+}
+
+fn union(colours: &[Wide]) -> Wide {
+    colours.iter().fold(Wide::ZERO, |all, &cells| all | cells)
+}
+
+impl<'a> Trail<'a> {
+    fn new(setting: Setting<'a>, colours: &[Wide], cuts: impl Iterator<Item = &'a Sector>) -> Self {
+        let rules = Rules::new(setting.grid.layers, setting.grid.parts, setting.deadline);
+        let colours = colours.iter().map(|&cells| rules.places().map(|place| rules.among(cells, place)).collect());
+        let changes = [Change::Push, Change::Growth].into_iter().chain(cuts.copied().map(Change::Cut)).collect();
+        let (colours, steps, base) = (colours.collect(), Vec::new(), Vec::new());
+        Self { setting, rules, changes, is_loose: false, steps, base, colours }
+    }
+
+    pub(super) fn from_target(setting: Setting<'a>, target: Form<Wide>, colours: &[Wide]) -> Self {
+        // Crystals of one colour can all have grown together, and then each cut kept them all.
+        let keeps_all = |half: Sector| (target.crystals() & !setting.grid.sector_cells(half)).none();
+        let cuts = setting.halves.iter().filter(|&&half| colours.len() > 1 || keeps_all(half));
+        let mut trail = Self::new(setting, colours, cuts);
+        let target = trail.rules.known(target);
+        trail.base = trail.rules.unstacked(&target);
+        trail
+    }
+
+    /// From a generator that grows some of the crystals in `colours`, and leaves no other that touches them.
+    pub(super) fn from_growth(setting: Setting<'a>, colours: &[Wide]) -> Self {
+        let (mut trail, crystals) = (Self::new(setting, colours, setting.halves.iter()), union(colours));
+        trail.base = trail.rules.unknown(setting.grid.all);
+        for place in (crystals | setting.grid.around(crystals)).places().map(|place| place as usize) {
+            let (is_crystal, is_wanted) = (trail.base[place].crystal, trail.rules.among(crystals, place));
+            trail.rules.formula.require(&[is_wanted], &[is_crystal]);
+            trail.rules.formula.require(&[is_crystal], &[is_wanted]);
+        }
+        trail.undo_step(|change| change == Change::Growth);
+        let were_there = Vec::from_iter(crystals.places().map(|place| trail.base[place as usize].crystal));
+        trail.rules.formula.require(&were_there, &[]);
+        trail
+    }
+
+    /// From now on each cut may give any half that `extends` its result. Such a trail cannot go on for ever.
+    pub(super) fn loosened(self) -> Self {
+        Self { is_loose: true, ..self }
+    }
+
+    /// `None` if time runs out.
+    pub(super) fn solve(&mut self, goal: Lit) -> Option<bool> {
+        (!self.setting.deadline.has_passed()).then(|| self.rules.formula.solve(goal))?
+    }
+
+    /// Gives up the goal that `failed`, and undoes one more step. False if there can be none.
+    pub(super) fn go_back(&mut self, failed: Lit, allows: impl Fn(Change) -> bool) -> Option<bool> {
+        self.rules.formula.require(&[failed], &[]);
+        self.undo_step(allows);
+        self.solve(self.rules.formula.yes)
+    }
+
+    /// The goal that `base` is full layers of solids and crystals.
+    pub(super) fn is_block(&mut self) -> Lit {
+        let goal = self.rules.formula.fresh();
+        for place in self.rules.places() {
+            for other in place.checked_sub(self.rules.parts).into_iter().chain([self.rules.clockwise(place)]) {
+                self.rules.formula.require(&[goal, self.base[place].filled], &[self.base[other].firm]);
+            }
+        }
+        goal
+    }
+
+    pub(super) fn require_one_colour(&mut self, goal: Lit) {
+        self.require_one_colour_in(&vec![goal; self.base.len()]);
+    }
+
+    fn require_one_colour_in(&mut self, chosen: &[Lit]) {
+        let formula = &mut self.rules.formula;
+        let mut earlier = !formula.yes;
+        for colour in &self.colours {
+            let is_there = formula.only_if(&[!earlier]);
+            colour.iter().zip(chosen).for_each(|(&cell, &chosen)| formula.require(&[cell, chosen], &[is_there]));
+            earlier = formula.or(earlier, is_there);
+        }
+    }
+
+    /// If `goal` holds, `base` lacks one of the crystals in `colours`, or has another that touches them.
+    pub(super) fn exclude(&mut self, goal: Lit, colours: &[Wide]) {
+        let cells = self.colours.iter().zip(colours);
+        let lacks = cells.flat_map(|(colour, cells)| cells.places().map(|place| !colour[place as usize]));
+        let around = self.setting.grid.around(union(colours)) & !union(colours);
+        let touches = around.places().map(|place| self.base[place as usize].crystal);
+        self.rules.formula.require(&[goal], &Vec::from_iter(lacks.chain(touches)));
+    }
+
+    /// The crystals of `base` that must have each colour, in the last solution.
+    pub(super) fn colours(&self) -> Vec<Wide> {
+        let read = |colour: &Vec<Lit>| {
+            let places = (0..).zip(colour).filter(|&(_, &cell)| self.rules.formula.holds(cell));
+            places.fold(Wide::ZERO, |cells, (place, _)| cells | Wide::bit(place))
+        };
+        self.colours.iter().map(read).collect()
+    }
+
+    /// The last solution.
+    pub(super) fn history(&self) -> History<Wide> {
+        let steps = self.steps.iter().rev().flat_map(|Step { source, choices, .. }| {
+            let chosen = self.changes.iter().zip(choices).find(|&(_, &choice)| self.rules.formula.holds(choice));
+            chosen.map(|(&change, _)| (self.rules.read(source), change))
+        });
+        History { block: self.rules.read(&self.base), steps: steps.collect() }
+    }
+
+    fn undo_step(&mut self, allows: impl Fn(Change) -> bool) {
+        let source = self.rules.unknown(self.setting.grid.all);
+        self.rules.require_standing(&source);
+        let choices = self.choose(allows);
+        let (is_push, is_growth) = (choices[0], choices[1]);
+        let is_cut = self.rules.formula.and(!is_push, !is_growth);
+
+        let mut unsettled = self.pushed_or_cut(&source, &choices);
+        if !self.rules.formula.is_ruled_out(is_growth) {
+            let grown = self.grown(&source, is_growth);
+            unsettled = self.rules.either(&vec![is_growth; source.len()], &grown, &unsettled);
+        }
+        let is_loose = self.is_loose && !self.rules.formula.is_ruled_out(is_cut);
+        let result = if is_loose { self.before_extension(is_cut) } else { self.base.clone() };
+        self.rules.require_settling(&unsettled, &result);
+
+        let Self { rules, colours, .. } = self;
+        for colour in colours {
+            let earlier = rules.places().map(|place| {
+                let above = colour.get(place + rules.parts).copied().unwrap_or(!rules.formula.yes);
+                let (lifted, still) = (rules.formula.and(is_push, above), rules.formula.and(!is_push, colour[place]));
+                let is_kept = rules.formula.or(lifted, still);
+                rules.formula.and(is_kept, source[place].crystal)
+            });
+            *colour = earlier.collect();
+        }
+        self.base = self.rules.unstacked(&source);
+        self.steps.push(Step { source, result, choices, is_cut });
+    }
+
+    /// Whether the next step back is each of the `changes`.
+    fn choose(&mut self, allows: impl Fn(Change) -> bool) -> Vec<Lit> {
+        let formula = &mut self.rules.formula;
+        let choices = Vec::from_iter(self.changes.iter().map(|&it| formula.only_if(&[formula.constant(allows(it))])));
+        formula.require(&[], &choices);
+        for (index, &choice) in choices.iter().enumerate() {
+            choices[..index].iter().for_each(|&other| formula.require(&[choice, other], &[]));
+        }
+        choices
+    }
+
+    /// Each cut among the `changes`, by its place, with the parts that it does not keep.
+    fn lost_parts(&self) -> Vec<(usize, u32)> {
+        let grid = self.setting.grid;
+        let lost = |(index, change): (usize, &Change)| match *change {
+            Change::Cut(half) => Some((index, grid.full_row & !grid.sector_row(half))),
+            _ => None,
+        };
+        self.changes.iter().enumerate().filter_map(lost).collect()
+    }
+
+    /// What the chosen push or cut makes of `source`, before it settles. They share one shattering.
+    fn pushed_or_cut(&mut self, source: &Symbolic, choices: &[Lit]) -> Symbolic {
+        let (cuts, is_push, rules) = (self.lost_parts(), choices[0], &mut self.rules);
+        let mut kept = vec![rules.formula.yes; rules.parts];
+        for (cut, lost) in cuts {
+            lost.places().for_each(|part| kept[part as usize] = rules.formula.and(kept[part as usize], !choices[cut]));
+        }
+        let kept = kept.repeat(rules.layers);
+        let mut struck = vec![!rules.formula.yes; source.len()];
+        struck[rules.top()].fill(is_push);
+        for place in rules.places() {
+            let next = rules.clockwise(place);
+            for (here, there) in [(place, next), (next, place)] {
+                let is_parted = rules.formula.and(!kept[there], source[there].crystal);
+                struck[here] = rules.formula.or(struck[here], is_parted);
+            }
+        }
+        let half = rules.only(source, &kept);
+        let rest = rules.shattered(&half, &struck);
+        let pins = rules.known(Form::of(Part::Pin, self.setting.grid.ground))[..rules.parts].to_vec();
+        let pins = rules.only(&pins, &Vec::from_iter(source.iter().map(|cell| cell.filled)));
+        let lifted = pins.iter().chain(&rest).copied().take(rest.len()).collect();
+        rules.either(&vec![is_push; rest.len()], &lifted, &rest)
+    }
+
+    /// What the generator makes of `source`. If that is the step, it grows some crystals, of one colour.
+    fn grown(&mut self, source: &Symbolic, is_growth: Lit) -> Symbolic {
+        let rules = &mut self.rules;
+        let mut block = Vec::new();
+        for layer in source.chunks(rules.parts) {
+            let is_reached = layer.iter().fold(!rules.formula.yes, |any, cell| rules.formula.or(any, cell.filled));
+            block.extend(layer.iter().map(|_| is_reached));
+        }
+        let crystals = rules.known(Form::of(Part::Crystal, self.setting.grid.all));
+        let crystals = rules.only(&crystals, &block);
+        let grown = rules.either(&Vec::from_iter(source.iter().map(|cell| cell.firm)), source, &crystals);
+        let is_new = |(old, new): (&Cell, &Cell)| {
+            let is_new = rules.formula.and(!old.firm, new.firm);
+            rules.formula.and(is_growth, is_new)
+        };
+        let new = Vec::from_iter(source.iter().zip(&grown).map(is_new));
+        rules.formula.require(&[is_growth], &new);
+        self.require_one_colour_in(&new);
+        grown
+    }
+
+    /// The result of a loose step: `base`, or if the step is a cut, any shape that `base`, a half, extends.
+    fn before_extension(&mut self, is_cut: Lit) -> Symbolic {
+        let free = self.rules.unknown(self.setting.grid.all);
+        let result = self.rules.either(&vec![is_cut; free.len()], &free, &self.base);
+        let is_extended = extends(&mut self.rules, &result, &self.base);
+        self.rules.formula.require(&[], &[is_extended]);
+        self.rules.require_standing(&self.base);
+        let cuts = self.lost_parts();
+        let is_within = |(_, lost)| {
+            let outside = self.setting.grid.columns(lost).places().map(|place| !self.base[place as usize].filled);
+            self.rules.formula.only_if(&Vec::from_iter(outside))
+        };
+        let is_half = Vec::from_iter(cuts.into_iter().map(is_within));
+        self.rules.formula.require(&[is_cut], &is_half);
+        // A cut that only extends the result of the cut before it is part of that one.
+        if let Some(next) = self.steps.last() {
+            let is_needless = extends(&mut self.rules, &result, &next.result);
+            self.rules.formula.require(&[is_cut, next.is_cut, is_needless], &[]);
+        }
+        result
+    }
+}
+
+/// Whether `new` has the crystals of `old`, and each column that has a crystal or lies between two such is the same
+/// but for parts on top.
+fn extends(rules: &mut Rules, old: &Symbolic, new: &Symbolic) -> Lit {
+    let Rules { formula, parts, .. } = rules;
+    let column = |part: usize| old.iter().zip(new).skip(part).step_by(*parts);
+    let no = !formula.yes;
+    let has_crystal = |part| column(part).fold(no, |any, (cell, _)| formula.or(any, cell.crystal));
+    let has_crystal = Vec::from_iter((0..*parts).map(has_crystal));
+    let mut differs = no;
+    for part in 0..*parts {
+        let is_between = formula.and(has_crystal[(part + 1) % *parts], has_crystal[(part + *parts - 1) % *parts]);
+        let (is_fixed, mut is_covered) = (formula.or(has_crystal[part], is_between), no);
+        for (old, new) in column(part).rev() {
+            is_covered = formula.or(is_covered, old.filled);
+            let must_stay = formula.and(is_fixed, is_covered);
+            for content in Part::ALL {
+                let is_new = formula.and(new.is(content), !old.is(content));
+                let is_wrong = if content == Part::Crystal { is_new } else { formula.and(is_new, must_stay) };
+                differs = formula.or(differs, is_wrong);
+            }
+        }
+    }
+    !differs
+}
