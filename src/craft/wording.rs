@@ -133,6 +133,7 @@ fn lacking(shape: &Shape, cells: Wide, lack: Lack) -> String {
         Lack::NotJoined => {
             "it is neither two halves that the other steps make, nor what pushes leave after crystal_generator".into()
         }
+        Lack::NoStandIn => "no shape that counts as it can be made without it".into(),
         Lack::TwoColumns => "so each half acts as one column, and a board of two parts cannot make those".into(),
     }
 }

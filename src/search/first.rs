@@ -93,9 +93,7 @@ pub(super) fn in_any_factory<W: Word>(
     }
     let (mut construction, mut is_built, share) = (Construction::new(state.task.grid), true, deadline.share(2));
     for goal in state.task.goals.iter().map(|goal| goal.member).take_while(|_| !until_cancelled.has_passed()) {
-        // A coarse recipe may hold places for crystals with pins.
-        let is_coarse = !has_several_colours(&goal) && state.task.ops.has(Op::PinPush);
-        let grain = if is_coarse { Grain::Coarse } else { Grain::Fine };
+        let grain = if has_several_colours(&goal) { Grain::Fine } else { Grain::Coarse };
         match craft::build(&mut construction, goal.form, grain, &share) {
             Some(item) => annealing.known.extend(construction.every_move(item)),
             None => is_built = false,
@@ -110,16 +108,21 @@ pub(super) fn in_any_factory<W: Word>(
     if annealing.lacks_room && state.best.is_none() {
         return Err(Reason::OutOfMemory.into());
     }
-    // On four parts the methods for a missing machine come to an end. Elsewhere they leave time for the others.
-    let parts = if state.task.grid.parts == 4 { 1 } else { 2 };
+    // On the game's four parts the methods for a missing machine are the best there is. Elsewhere they leave some time.
+    let shares = if state.task.grid.parts == 4 && state.task.is_small() { 1 } else { 2 };
     let has_colours = state.task.goals.iter().any(|goal| has_several_colours(&goal.member));
-    if without_machine(state, targets, Crystals::Alike, &deadline.share(parts))?
-        || annealing.renew(state, QUICK, deadline)
-        || has_colours && without_machine(state, targets, Crystals::InTheirColours, &deadline.share(parts))?
-    {
-        annealing.known.extend(state.best.iter().flat_map(Draft::moves).filter(|step| step.op != Op::Paint));
-    } else {
-        by_listing(state, &mut annealing, deadline)?;
+    if !without_machine(state, targets, Crystals::Alike, &deadline.share(shares))? {
+        if annealing.renew(state, QUICK, deadline) {
+            return Ok(annealing);
+        }
+        if !(has_colours && without_machine(state, targets, Crystals::InTheirColours, &deadline.share(shares))?) {
+            by_listing(state, &mut annealing, deadline)?;
+            return Ok(annealing);
+        }
+    }
+    annealing.known.extend(state.best.iter().flat_map(Draft::moves).filter(|step| step.op != Op::Paint));
+    if size.subgoals > 0 {
+        annealing.renew(state, size, deadline);
     }
     Ok(annealing)
 }
@@ -136,7 +139,7 @@ fn without_machine<W: Word>(
     deadline: &Deadline,
 ) -> Result<bool, Verdict> {
     let (task, mut draft) = (&*state.task.clone(), Draft::new(&state.task));
-    for goal in task.open_goals().take_while(|_| !deadline.has_passed()) {
+    for goal in task.open_goals() {
         if let Err((op, lack)) = locked::meet(task, &mut draft, goal, crystals, deadline) {
             let target = targets.iter().find(|target| goal.is_met_by(&ColouredForm::of(target))).unwrap_or(&targets[0]);
             let cells = Some(goal.member.form.crystals()).filter(|cells| cells.any());

@@ -8,7 +8,6 @@ use super::subgoal::Subgoal;
 use super::task::Task;
 use crate::budget::Deadline;
 use crate::craft::locked::{self, Lack, Unmade};
-use crate::craft::{self, Truth};
 use crate::physics::Op;
 use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Part, Word};
@@ -34,52 +33,39 @@ pub(super) fn meet<W: Word>(
     }
     let is_missing = |&op: &Op| !task.ops.has(op) && (op != Op::Rotate || !task.ops.has(Op::RotateCcw));
     for missing in locked::MACHINES.into_iter().filter(is_missing) {
-        let (mut lack, mut is_open) = (None, false);
-        for (tried, member) in members(task, goal, missing).enumerate() {
-            if tried > 0 && deadline.has_passed() {
+        let (mut lack, mut is_open) = (Lack::NoStandIn, false);
+        for member in members(task, goal, missing) {
+            if deadline.has_passed() {
                 return Ok(false);
             }
-            let mut construction = Construction::new(task.grid);
-            match make(task, missing, &mut construction, &member, crystals, deadline) {
+            let is_even = |half| is_even_in(task.grid, &member.example(), half);
+            if missing == Op::Rotate && !(is_even(task.grid.east) && is_even(task.grid.west)) {
+                continue;
+            }
+            let (mut construction, cells) = (Construction::new(task.grid), member.form.crystals());
+            let colours = member.colours(cells).map(|colour| member.in_colour(colour) & cells);
+            let colours = Vec::from_iter(colours.filter(|_| crystals == Crystals::InTheirColours));
+            match locked::make_without(missing, task.ops, &mut construction, member.form, &colours, deadline) {
                 Ok(item) if colour(task, draft, &construction, item, member).is_some() => return Ok(true),
-                Ok(_) | Err(Some(Unmade::Open)) => is_open = true,
-                Err(Some(Unmade::Impossible(found))) => lack = Some(found),
-                Err(None) => {}
+                Ok(_) | Err(Unmade::Open) => is_open = true,
+                Err(Unmade::Impossible(found)) if goal.has_fixed_pins() => lack = found,
+                Err(Unmade::Impossible(_)) => {}
             }
         }
-        if let Some(lack) = lack.filter(|_| !is_open) {
+        if !is_open {
             return Err((missing, lack));
         }
     }
     Ok(false)
 }
 
-/// The shapes that count as `goal`. Its rotations differ only to a factory that cannot turn.
+/// The shapes that count as `goal`. Only if `rotate` is missing do its rotations differ.
 fn members<W: Word>(task: &Task<W>, goal: &Goal<W>, missing: Op) -> impl Iterator<Item = Subgoal<W>> {
-    let grid = task.grid;
-    goal.turns().take(if missing == Op::Rotate { usize::MAX } else { 1 }).flat_map(move |(unpinned, optional)| {
+    let (grid, can_turn) = (task.grid, missing != Op::Rotate);
+    goal.turns().take(if can_turn { 1 } else { usize::MAX }).flat_map(move |(unpinned, optional)| {
         let pins = pinnings(grid, most_pins(grid, unpinned.form, optional));
         pins.map(move |pins| unpinned.adding(grid, Form::of(Part::Pin, pins)))
     })
-}
-
-/// `Err(None)` for a `member` that is ruled out for a reason that `screen` gives.
-fn make<W: Word>(
-    task: &Task<W>,
-    missing: Op,
-    construction: &mut Construction<W>,
-    member: &Subgoal<W>,
-    crystals: Crystals,
-    deadline: &Deadline,
-) -> Result<Item<W>, Option<Unmade>> {
-    let (grid, form) = (task.grid, member.form);
-    let is_even = || [grid.east, grid.west].into_iter().all(|half| is_even_in(grid, &member.example(), half));
-    if missing == Op::Rotate && !is_even() || craft::answer(grid, form, &Deadline::passed()) == Truth::False {
-        return Err(None);
-    }
-    let colours = member.colours(form.crystals()).map(|colour| member.in_colour(colour) & form.crystals());
-    let colours = Vec::from_iter(colours.filter(|_| crystals == Crystals::InTheirColours));
-    locked::make_without(missing, task.ops, construction, form, &colours, deadline).map_err(Some)
 }
 
 /// Takes the steps that make `item`, each in the types and colours that `wanted` asks of it, if the task has them.

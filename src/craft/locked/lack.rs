@@ -23,6 +23,8 @@ pub(crate) enum Lack {
     NotJoined,
     /// Each half acts as one column, and no shape of two parts has those columns.
     TwoColumns,
+    /// Each shape that counts as it takes the operation, for one of the other reasons.
+    NoStandIn,
 }
 
 /// Why a method gives no steps.

@@ -8,15 +8,13 @@ use crate::physics::Op;
 use crate::recipe::Item;
 use crate::shape::{Form, Part, Word};
 
+/// `form` has a crystal.
 pub(super) fn make<W: Word>(
     mut shop: Workshop<W>,
     form: Form<W>,
     colours: &[W],
     deadline: &Deadline,
 ) -> Result<Item<W>, Unmade> {
-    if form.crystals().none() {
-        return Ok(shop.complete(None, form));
-    }
     let lack = if colours.len() > 1 { Lack::NoOrder } else { Lack::NoHistory };
     let found = history(shop.grid, form, colours, &shop.halves(), deadline).ok_or(Unmade::Open)?;
     let found = found.ok_or(Unmade::Impossible(lack))?;
