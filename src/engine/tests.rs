@@ -160,7 +160,8 @@ fn a_pause_costs_a_job_none_of_its_time() {
 
 #[test]
 fn the_search_for_a_first_recipe_counts_its_turns_as_work() {
-    let answer = Engine::default().solve(question("P-P-:--P-:-ScS", &[("work", "0"), ("ops", "-swap")])).run();
+    let settings = [("work", "0"), ("ops", "-swap"), ("from", "SS--")];
+    let answer = Engine::default().solve(question("P-P-:--P-:-ScS", &settings)).run();
     assert_eq!(answer.craftable(), None);
     assert!(answer.work() < 12_000_000, "a first recipe may take half a second's work, and took {}", answer.work());
 }

@@ -11,11 +11,7 @@ use crate::shape::{Board, Form, Grid, Word};
 use rustc_hash::FxHashMap;
 
 /// The columns in each half of `form` are alike.
-pub(super) fn make<W: Word>(
-    wide: &mut Construction<W>,
-    form: Form<W>,
-    deadline: &Deadline,
-) -> Result<Item<W>, Unmade> {
+pub(super) fn make<W: Word>(wide: &mut Construction<W>, form: Form<W>, deadline: &Deadline) -> Result<Item<W>, Unmade> {
     let grid = wide.grid;
     let pair = Grid::<W>::new(Board::new(grid.board.layers(), 2).map_err(|_| Unmade::Open)?);
     let row = |plane, layer| grid.row(plane, layer) & 1 | grid.row(plane, layer) >> (grid.parts - 1) << 1;

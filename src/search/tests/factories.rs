@@ -2,7 +2,9 @@
 
 use super::{AMPLE, board, factory, oracle, rows, seconds, shape, solve};
 use crate::craft::Truth;
-use crate::recipe::Factory;
+use crate::physics::{Accept, Op};
+use crate::recipe::{Factory, Step};
+use crate::shape::Part;
 use crate::{Board, Colour, Shape};
 
 /// Every code of the board whose cells are among `cells`.
@@ -21,10 +23,10 @@ fn agrees_with_the_closure(board: Board, cells: &[&str], colours: &[Colour], rng
     rng.shuffle(&mut shapes);
     let from = (!colours.is_empty() || rng.bool()).then(|| shapes[..rng.usize(1..3)].to_vec());
     let mut factory = Factory { from, ..Factory::standard(board) };
-    for op in crate::physics::Op::ALL {
+    for op in Op::ALL {
         factory.ops = factory.ops.switched(op, rng.u8(..5) < 3);
     }
-    factory.accept = crate::physics::Accept::ALL[rng.usize(..3)];
+    factory.accept = Accept::ALL[rng.usize(..3)];
     let made: Vec<_> = oracle::closure(&factory, colours).iter().map(|shape| factory.accept.canonical(shape)).collect();
     let (inside, outside): (Vec<_>, Vec<_>) =
         shapes.iter().partition(|shape| made.contains(&factory.accept.canonical(shape)));
@@ -131,5 +133,57 @@ fn hard_shapes_are_still_built_where_the_usual_recipe_can_be_rewritten() {
             let verdict = crate::search::craftable(&shape(row[0], factory.board), &factory, &seconds(AMPLE));
             assert_eq!(verdict.answer, Truth::True, "{} from {from} with {ops}", row[0]);
         }
+    }
+}
+
+/// The results of a random recipe in colour that have a crystal, or in a factory that grows none, a pin.
+fn made_in(factory: &Factory, rng: &mut fastrand::Rng) -> impl Iterator<Item = Shape> {
+    let (ops, mut made) = (Vec::from_iter(factory.ops.iter()), factory.start_shapes(true));
+    let wanted = if factory.ops.has(Op::CrystalGenerator) { Part::Crystal } else { Part::Pin };
+    let results = std::iter::repeat_with(move || {
+        let op = ops[rng.usize(..ops.len())];
+        let inputs = [made.len() - 1, rng.usize(..made.len())].map(|index| made[index].clone());
+        let colour =
+            matches!(op, Op::Paint | Op::CrystalGenerator).then(|| [Colour::Red, Colour::Blue][rng.usize(..2)]);
+        let result = Step::run(op, inputs[..op.inputs()].to_vec(), colour).unwrap().outputs[0].clone();
+        made.push(if result.is_empty() || rng.u8(..20) == 0 { made[rng.usize(..4)].clone() } else { result.clone() });
+        result
+    });
+    results.filter(move |shape| shape.cells().any(|(part, _)| part == wanted))
+}
+
+#[test]
+fn what_a_random_recipe_makes_with_a_machine_off_has_a_recipe() {
+    let rng = &mut fastrand::Rng::with_seed(5);
+    for (layers, parts, ops) in [
+        (5, 4, "-swap"),
+        (4, 4, "-swap,-rotate,-destroy_half,+rotate_ccw,+cut"),
+        (3, 5, "-swap,+cut"),
+        (5, 4, "-stack"),
+        (5, 4, "-rotate"),
+        (4, 4, "-pin_push"),
+        (4, 4, "-crystal_generator"),
+    ] {
+        let factory = factory(board(layers, parts), "", ops);
+        for target in made_in(&factory, rng).step_by(10).take(12) {
+            let verdict = crate::search::craftable(&target, &factory, &seconds(AMPLE));
+            assert_eq!(verdict.answer, Truth::True, "{target} with {ops}: {}", verdict.reason);
+            assert!(crate::search::start(&[target], &factory, &seconds(AMPLE)).unwrap().solution().is_ok());
+        }
+    }
+}
+
+#[test]
+fn with_a_machine_off_every_shape_that_counts_is_tried() {
+    for (ops, accept, code, expected) in [
+        ("-rotate", Accept::Rotated, "-SS-:-SS-:-cc-", Truth::True),
+        ("-rotate", Accept::Rotated, "-SS-:cSSc:-SS-:cSSc", Truth::False),
+        ("-swap", Accept::Vortex, "P---:SS--:P---:Sc--", Truth::True),
+        ("-swap", Accept::Vortex, "ccc-:--SS", Truth::False),
+        ("-pin_push", Accept::Vortex, "SS--:SS--:PS--:cS--", Truth::False),
+    ] {
+        let factory = Factory { accept, ..factory(Board::default(), "", ops) };
+        let verdict = crate::search::craftable(&shape(code, factory.board), &factory, &seconds(AMPLE));
+        assert_eq!(verdict.answer, expected, "{code} with {ops}: {}", verdict.reason);
     }
 }
