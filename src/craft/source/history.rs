@@ -3,7 +3,7 @@
 //! A loose search, which always ends, rules shapes out. An exact one then finds the steps. Whatever gives an `Option`
 //! here gives `None` if time runs out.
 
-use super::trail::{Change, History, Setting, Trail};
+use super::trail::{Change, Crystals, History, Setting, Trail};
 use crate::budget::Deadline;
 use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Wide, Word};
@@ -45,20 +45,20 @@ fn search(setting: Setting, target: Form<Wide>, colours: &[Wide]) -> Option<Opti
     }
 }
 
-/// Whether pushes and cuts lead back to a block whose colours `may_grow`.
+/// Whether pushes and cuts lead back to a block whose crystals `may_grow`.
 ///
-/// `barren` lists the sets of coloured crystals that cannot.
-fn may_lead_back(mut trail: Trail, barren: &mut Vec<Vec<Wide>>) -> Option<bool> {
+/// `barren` lists those that cannot.
+fn may_lead_back(mut trail: Trail, barren: &mut Vec<Crystals>) -> Option<bool> {
     loop {
         let goal = trail.is_block();
         let mut excluded = 0;
         loop {
-            barren[excluded..].iter().for_each(|colours| trail.exclude(goal, colours));
+            barren[excluded..].iter().for_each(|crystals| trail.exclude(goal, crystals));
             excluded = barren.len();
             if !trail.solve(goal)? {
                 break;
             }
-            if may_grow(trail.setting, trail.colours(), barren)? {
+            if may_grow(trail.setting, trail.crystals(), barren)? {
                 return Some(true);
             }
         }
@@ -68,16 +68,17 @@ fn may_lead_back(mut trail: Trail, barren: &mut Vec<Vec<Wide>>) -> Option<bool> 
     }
 }
 
-/// False proves that no shape has crystals in these `colours` and no other that touches them.
-fn may_grow(setting: Setting, colours: Vec<Wide>, barren: &mut Vec<Vec<Wide>>) -> Option<bool> {
-    if colours.iter().filter(|cells| cells.any()).count() < 2 {
+/// False proves that no shape has these `crystals`.
+fn may_grow(setting: Setting, crystals: Crystals, barren: &mut Vec<Crystals>) -> Option<bool> {
+    if crystals.colours.iter().filter(|cells| cells.any()).count() < 2 {
         return Some(true);
     }
     // The last of them grew where it is, or a push has lifted them all since.
-    let lower = Vec::from_iter(colours.iter().map(|&cells| setting.grid.down(cells)));
-    let may_be_lifted = colours.iter().all(|&cells| (cells & setting.grid.ground).none()) && !barren.contains(&lower);
+    let colours = crystals.colours.iter().map(|&cells| setting.grid.down(cells)).collect();
+    let lower = Crystals { colours, solids_under: crystals.solids_under.clone() };
+    let may_be_lifted = (crystals.cells() & setting.grid.ground).none() && !barren.contains(&lower);
     let may_grow = may_be_lifted && may_grow(setting, lower, barren)?
-        || may_lead_back(Trail::from_growth(setting, &colours).loosened(), barren)?;
-    barren.extend((!may_grow).then_some(colours));
+        || may_lead_back(Trail::from_growth(setting, &crystals).loosened(), barren)?;
+    barren.extend((!may_grow).then_some(crystals));
     Some(may_grow)
 }

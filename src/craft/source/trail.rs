@@ -53,8 +53,19 @@ pub(super) struct Trail<'a> {
     colours: Vec<Vec<Lit>>,
 }
 
-fn union(colours: &[Wide]) -> Wide {
-    colours.iter().fold(Wide::ZERO, |all, &cells| all | cells)
+/// Crystals that no other touches, with what never changes about them but their height.
+#[derive(PartialEq, Eq)]
+pub(super) struct Crystals {
+    /// The cells of each colour.
+    pub colours: Vec<Wide>,
+    /// For each crystal, from the lowest place on, how many solids its column has under it.
+    pub solids_under: Vec<u32>,
+}
+
+impl Crystals {
+    pub(super) fn cells(&self) -> Wide {
+        self.colours.iter().fold(Wide::ZERO, |all, &cells| all | cells)
+    }
 }
 
 impl<'a> Trail<'a> {
@@ -76,17 +87,13 @@ impl<'a> Trail<'a> {
         trail
     }
 
-    /// From a generator that grows some of the crystals in `colours`, and leaves no other that touches them.
-    pub(super) fn from_growth(setting: Setting<'a>, colours: &[Wide]) -> Self {
-        let (mut trail, crystals) = (Self::new(setting, colours, setting.halves.iter()), union(colours));
+    /// From a generator that grows the last of `crystals`.
+    pub(super) fn from_growth(setting: Setting<'a>, crystals: &Crystals) -> Self {
+        let mut trail = Self::new(setting, &crystals.colours, setting.halves.iter());
         trail.base = trail.rules.unknown(setting.grid.all);
-        for place in (crystals | setting.grid.around(crystals)).places().map(|place| place as usize) {
-            let (is_crystal, is_wanted) = (trail.base[place].crystal, trail.rules.among(crystals, place));
-            trail.rules.formula.require(&[is_wanted], &[is_crystal]);
-            trail.rules.formula.require(&[is_crystal], &[is_wanted]);
-        }
+        trail.has(crystals).into_iter().for_each(|fact| trail.rules.formula.require(&[], &[fact]));
         trail.undo_step(|change| change == Change::Growth);
-        let were_there = Vec::from_iter(crystals.places().map(|place| trail.base[place as usize].crystal));
+        let were_there = Vec::from_iter(crystals.cells().places().map(|place| trail.base[place as usize].crystal));
         trail.rules.formula.require(&were_there, &[]);
         trail
     }
@@ -133,22 +140,45 @@ impl<'a> Trail<'a> {
         }
     }
 
-    /// If `goal` holds, `base` lacks one of the crystals in `colours`, or has another that touches them.
-    pub(super) fn exclude(&mut self, goal: Lit, colours: &[Wide]) {
-        let cells = self.colours.iter().zip(colours);
-        let lacks = cells.flat_map(|(colour, cells)| cells.places().map(|place| !colour[place as usize]));
-        let around = self.setting.grid.around(union(colours)) & !union(colours);
-        let touches = around.places().map(|place| self.base[place as usize].crystal);
-        self.rules.formula.require(&[goal], &Vec::from_iter(lacks.chain(touches)));
+    /// What holds if `base` has these `crystals`.
+    fn has(&mut self, crystals: &Crystals) -> Vec<Lit> {
+        let Self { base, rules: Rules { formula, parts, .. }, .. } = self;
+        let around = self.setting.grid.around(crystals.cells()) & !crystals.cells();
+        let mut facts = Vec::from_iter(around.places().map(|place| !base[place as usize].crystal));
+        for (colour, cells) in self.colours.iter().zip(&crystals.colours) {
+            facts.extend(cells.places().flat_map(|place| [base[place as usize].crystal, colour[place as usize]]));
+        }
+        for (place, &count) in crystals.cells().places().map(|place| place as usize).zip(&crystals.solids_under) {
+            // Whether the cells so far have at least 0, 1, 2… solids.
+            let mut at_least = Vec::from_iter((0..count + 2).map(|least| formula.constant(least == 0)));
+            for cell in base[..place].iter().skip(place % *parts).step_by(*parts) {
+                for least in (1..at_least.len()).rev() {
+                    let is_reached = formula.and(at_least[least - 1], cell.is(Part::Solid));
+                    at_least[least] = formula.or(at_least[least], is_reached);
+                }
+            }
+            facts.extend([at_least[count as usize], !at_least[count as usize + 1]]);
+        }
+        facts
     }
 
-    /// The crystals of `base` that must have each colour, in the last solution.
-    pub(super) fn colours(&self) -> Vec<Wide> {
+    /// If `goal` holds, `base` does not have these `crystals`.
+    pub(super) fn exclude(&mut self, goal: Lit, crystals: &Crystals) {
+        let facts = self.has(crystals);
+        self.rules.formula.require(&facts, &[!goal]);
+    }
+
+    /// The crystals of `base` that must have a colour, in the last solution.
+    pub(super) fn crystals(&self) -> Crystals {
         let read = |colour: &Vec<Lit>| {
             let places = (0..).zip(colour).filter(|&(_, &cell)| self.rules.formula.holds(cell));
             places.fold(Wide::ZERO, |cells, (place, _)| cells | Wide::bit(place))
         };
-        self.colours.iter().map(read).collect()
+        let mut crystals = Crystals { colours: self.colours.iter().map(read).collect(), solids_under: Vec::new() };
+        let solids = self.rules.read(&self.base).solids();
+        let under = |place| (self.setting.grid.at_or_below(Wide::bit(place)) & solids).count();
+        crystals.solids_under = crystals.cells().places().map(under).collect();
+        crystals
     }
 
     /// The last solution.
