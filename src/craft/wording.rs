@@ -126,7 +126,7 @@ fn lacking(shape: &Shape, cells: Wide, lack: Lack) -> String {
         Lack::BrokenBlock => {
             format!("{UNCUT}, yet that step leaves full layers of solids and crystals, and nothing explains {part}")
         }
-        Lack::NoOrder => "without it the crystals' colours cannot have grown in any order".into(),
+        Lack::NoOrder => "so its colours cannot have grown in any order".into(),
         Lack::NoHistory => {
             "no pushes, cuts and stacked pieces make it of the full layers that crystal_generator leaves".into()
         }

@@ -6,7 +6,7 @@ use crate::craft::locked::{Lack, Unmade, make_without, sign};
 use crate::craft::{Reason, Truth};
 use crate::physics::{Op, OpSet};
 use crate::recipe::{Construction, Factory};
-use crate::shape::{Colour, Form, Grid, Kind, Look, Part, Shape, Word};
+use crate::shape::{Colour, Form, Grid, Kind, Look, Part, Shape};
 use crate::testing::deadline_after_readings;
 use rustc_hash::FxHashSet;
 use std::time::Duration;
@@ -23,7 +23,7 @@ fn verdict(shape: &Shape, missing: Op) -> crate::craft::Verdict {
     crate::search::craftable(shape, &factory, &Budget { time: Duration::from_secs(600), ..Budget::default() })
 }
 
-/// More than the factory makes, if anything: it may drop any piece that it could have, and keep either half.
+/// More than the factory makes, if anything: it may drop any piece that it could have.
 fn closure(grid: &Grid<u32>, ops: OpSet, second_colour: bool) -> FxHashSet<ColouredForm> {
     let parts = [Part::Solid, Part::Pin].into_iter().filter(|&part| part == Part::Solid || ops.has(Op::PinPush));
     let pieces = parts.flat_map(|part| (1..=grid.full_row).map(move |row| Form::of(part, row)));
@@ -44,7 +44,7 @@ fn closure(grid: &Grid<u32>, ops: OpSet, second_colour: bool) -> FxHashSet<Colou
         made.extend(pieces.iter().map(|&piece| (grid.stack(form, piece), tint)));
         for (side, half) in grid.cut(form).into_iter().enumerate() {
             let tint = tint & half.crystals();
-            made.push((half, tint));
+            made.extend((side == 0 || ops.has(Op::Swap)).then_some((half, tint)));
             if ops.has(Op::Swap) && halves[side].insert((half, tint)) {
                 made.extend(halves[1 - side].iter().map(|&(other, theirs)| (half.with(other), tint | theirs)));
             }
@@ -135,7 +135,7 @@ fn each_reason_has_its_shape() {
         (Op::Swap, "cmcccmcc", Lack::NoOrder),
         // Generators can grow crystals beside this half without end.
         (Op::Swap, "crcb----:cbcr----", Lack::NoOrder),
-        (Op::Rotate, "SS--:SScc:SS--:SScc", Lack::TwoColumns),
+        (Op::Rotate, "--SS:SSSS:ccSS", Lack::TwoColumns),
     ] {
         let reason = *verdict(&crate::testing::shape(code), missing).reason;
         assert!(
@@ -151,11 +151,12 @@ fn a_search_that_is_cut_short_rules_nothing_out() {
     for (missing, code, colours) in [
         (Op::Swap, "SS--:SS--:-S--:cS--", &[][..]),
         (Op::Swap, "ccSS:cSSS", &[0b1_0001, 0b10]),
-        (Op::Stack, "PPPP:cccc:SScc", &[]),
+        (Op::Stack, "PPPP:SSSS:cccc", &[]),
         (Op::Stack, "cccc:cccc", &[0x0f, 0xf0]),
     ] {
         let ends = (0..).map(|doublings| {
-            let (construction, deadline) = (&mut Construction::new(&grid), deadline_after_readings(1 << doublings));
+            let (construction, deadline) =
+                (&mut Construction::new(&grid), deadline_after_readings((1 << doublings) - 1));
             make_without(missing, without(missing), construction, form(code), colours, &deadline).map(|item| item.form)
         });
         let mut ends = ends.enumerate().filter(|(_, end)| *end != Err(Unmade::Open));
