@@ -3,7 +3,7 @@
 use super::lack::{Lack, Unmade};
 use super::workshop::Workshop;
 use crate::budget::Deadline;
-use crate::craft::source::{Change, history};
+use crate::craft::source::{Change, lineage};
 use crate::physics::Op;
 use crate::recipe::Item;
 use crate::shape::{Form, Part, Word};
@@ -16,7 +16,7 @@ pub(super) fn make<W: Word>(
     deadline: &Deadline,
 ) -> Result<Item<W>, Unmade> {
     let lack = if colours.len() > 1 { Lack::NoOrder } else { Lack::NoHistory };
-    let found = history(shop.grid, form, colours, &shop.halves(), deadline).ok_or(Unmade::Open)?;
+    let found = lineage(shop.grid, form, colours, &shop.halves(), deadline).ok_or(Unmade::Open)?;
     let found = found.ok_or(Unmade::Impossible(lack))?;
     let pinned = Form::of(Part::Solid, found.block.solids()).with(Form::of(Part::Pin, found.block.crystals()));
     let mould = shop.complete(None, pinned);

@@ -2,8 +2,8 @@
 
 mod earlier;
 mod formula;
-mod history;
 mod inputs;
+mod lineage;
 mod outline;
 mod rewind;
 mod rules;
@@ -11,8 +11,8 @@ mod support;
 mod trail;
 
 pub(super) use earlier::were_never_parted;
-pub(super) use history::history;
 pub(super) use inputs::Candidates;
+pub(super) use lineage::lineage;
 pub(super) use outline::may_be_pushed;
 pub(super) use rewind::have_no_history;
 pub(super) use trail::Change;

@@ -16,7 +16,7 @@ pub(in crate::craft) enum Change {
 }
 
 /// From full layers of solids and crystals to a target. Pieces are stacked before each step, and after the last.
-pub(in crate::craft) struct History<W> {
+pub(in crate::craft) struct Lineage<W> {
     pub block: Form<W>,
     /// Each with its input, in the order in which they run.
     pub steps: Vec<(Form<W>, Change)>,
@@ -182,12 +182,12 @@ impl<'a> Trail<'a> {
     }
 
     /// The last solution.
-    pub(super) fn history(&self) -> History<Wide> {
+    pub(super) fn lineage(&self) -> Lineage<Wide> {
         let steps = self.steps.iter().rev().flat_map(|Step { source, choices, .. }| {
             let chosen = self.changes.iter().zip(choices).find(|&(_, &choice)| self.rules.formula.holds(choice));
             chosen.map(|(&change, _)| (self.rules.read(source), change))
         });
-        History { block: self.rules.read(&self.base), steps: steps.collect() }
+        Lineage { block: self.rules.read(&self.base), steps: steps.collect() }
     }
 
     fn undo_step(&mut self, allows: impl Fn(Change) -> bool) {

@@ -3,31 +3,31 @@
 //! A loose search, which always ends, rules shapes out. An exact one then finds the steps. Whatever gives an `Option`
 //! here gives `None` if time runs out.
 
-use super::trail::{Change, Crystals, History, Setting, Trail};
+use super::trail::{Change, Crystals, Lineage, Setting, Trail};
 use crate::budget::Deadline;
 use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Wide, Word};
 
-/// The history of `target` that has the fewest steps, or that there is none.
+/// The lineage of `target` that has the fewest steps, or that there is none.
 ///
 /// `colours` holds the crystals of each colour, and a cut keeps one of `halves`.
-pub(in crate::craft) fn history<W: Word>(
+pub(in crate::craft) fn lineage<W: Word>(
     grid: &Grid<W>,
     target: Form<W>,
     colours: &[W],
     halves: &[Sector],
     deadline: &Deadline,
-) -> Option<Option<History<W>>> {
+) -> Option<Option<Lineage<W>>> {
     let colours = Vec::from_iter(colours.iter().map(|cells| cells.to_wide()));
     let found = search(Setting { grid: &Grid::new(grid.board), halves, deadline }, target.widen(), &colours)?;
     let narrow = |form: Form<Wide>| form.map(|plane| W::from_wide(&plane));
-    Some(found.map(|History { block, steps }| History {
+    Some(found.map(|Lineage { block, steps }| Lineage {
         block: narrow(block),
         steps: steps.into_iter().map(|(source, change)| (narrow(source), change)).collect(),
     }))
 }
 
-fn search(setting: Setting, target: Form<Wide>, colours: &[Wide]) -> Option<Option<History<Wide>>> {
+fn search(setting: Setting, target: Form<Wide>, colours: &[Wide]) -> Option<Option<Lineage<Wide>>> {
     if !may_lead_back(Trail::from_target(setting, target, colours).loosened(), &mut Vec::new())? {
         return Some(None);
     }
@@ -36,7 +36,7 @@ fn search(setting: Setting, target: Form<Wide>, colours: &[Wide]) -> Option<Opti
         let goal = trail.is_block();
         trail.require_one_colour(goal);
         if trail.solve(goal)? {
-            return Some(Some(trail.history()));
+            return Some(Some(trail.lineage()));
         }
         // With one colour, only the last generator matters.
         if !trail.go_back(goal, |change| change != Change::Growth || colours.len() > 1)? {
