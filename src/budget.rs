@@ -43,6 +43,8 @@ const WORK_PER_LOOK: u64 = 1000;
 thread_local! {
     /// The work that this thread has counted, and whether it is counting.
     static COUNTED: Cell<(u64, bool)> = const { Cell::new((0, true)) };
+    /// How often this thread has looked at a deadline.
+    static LOOKS: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Moves this thread's `work_clock` on.
@@ -115,7 +117,7 @@ impl Budget {
 
     /// Starts the clock.
     pub(crate) fn deadline(&self) -> Deadline {
-        Deadline { end: None, cancel: self.cancel.clone(), clock: self.clock }.renewed(self.time)
+        Deadline { cancel: self.cancel.clone(), clock: self.clock, ..Deadline::never() }.renewed(self.time)
     }
 }
 
@@ -124,13 +126,15 @@ impl Budget {
 pub(crate) struct Deadline {
     /// `None` is further off than the clock can count.
     end: Option<Duration>,
+    /// It also passes when `LOOKS` gets here.
+    last_look: u64,
     cancel: Cancel,
     clock: Clock,
 }
 
 impl Deadline {
     pub(crate) fn never() -> Self {
-        Self { end: None, cancel: Cancel::default(), clock: || Duration::ZERO }
+        Self { end: None, last_look: u64::MAX, cancel: Cancel::default(), clock: || Duration::ZERO }
     }
 
     pub(crate) fn passed() -> Self {
@@ -149,7 +153,7 @@ impl Deadline {
     pub(crate) fn remaining(&self) -> Duration {
         count(WORK_PER_LOOK);
         match self.end {
-            _ if self.cancel.is_raised() => Duration::ZERO,
+            _ if LOOKS.replace(LOOKS.get() + 1) >= self.last_look || self.cancel.is_raised() => Duration::ZERO,
             Some(end) => end.saturating_sub((self.clock)()),
             None => Duration::MAX,
         }
@@ -163,6 +167,12 @@ impl Deadline {
     /// This deadline, or `time` from now if that comes later. Cancelling still stops it.
     pub(crate) fn at_least(&self, time: Duration) -> Self {
         self.renewed(time.max(self.remaining()))
+    }
+
+    /// This deadline, or sooner after so many `looks` at any, which is the same point on every machine.
+    /// It is for this thread alone.
+    pub(crate) fn within_looks(&self, looks: u64) -> Self {
+        Self { last_look: self.last_look.min(LOOKS.get().saturating_add(looks)), ..self.clone() }
     }
 
     /// This deadline, or `time` from now if that comes first.

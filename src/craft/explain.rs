@@ -1,6 +1,7 @@
 //! Gathers the shapes and cells that show a finding to be right.
 
-use super::decide::{Finding, answer, decide};
+use super::decide::{answer, decide};
+use super::finding::Finding;
 use super::{NoPush, Origin, Reason, Truth, Verdict, peel, pushes};
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Shape, Word};
@@ -13,7 +14,6 @@ pub(crate) fn explain<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadlin
         Finding::Falls(loose) => Reason::Falls(shape(form), loose.to_wide()),
         Finding::Column(place, flaw) => Reason::Column(shape(form), place, flaw),
         Finding::NoLastStep => Reason::NoLastStep(shape(form), leaning(grid, form).to_wide(), no_push(grid, form)),
-        Finding::HalvesNotBuilt => Reason::NotBuilt,
         Finding::OutOfTime => Reason::NotBuiltInTime,
         Finding::Tangle(tangled, span) => {
             Reason::Tangle { shape: shape(tangled), first: span.start, width: span.len, is_source: tangled != form }

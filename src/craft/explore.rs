@@ -1,6 +1,6 @@
 //! Lists for people who study shapes: the craftable ones that match a pattern, and what gives one.
 
-use super::decide::{answer, answer_in_time};
+use super::decide::answer;
 use super::source::Candidates;
 use super::{Truth, column};
 use crate::budget::Deadline;
@@ -75,14 +75,14 @@ pub(crate) fn inputs(shape: &Shape, op: Op, limit: usize, deadline: &Deadline) -
         if !op.suits_width(grid.parts) || is_hopeless(grid, shape.form(), deadline) {
             return Listing { items: Vec::new(), complete: true };
         }
-        let judged = |form| (answer_in_time(grid, form, deadline), Shape::bare(grid.board, form));
+        let judged = |form| (answer(grid, form, deadline), Shape::bare(grid.board, form));
         Listing::of(Candidates::new(grid, op, shape.form(), deadline).map(judged), limit, deadline)
     })
 }
 
 /// Whether `form` is soon seen to be impossible. Then no craftable shape gives it.
 fn is_hopeless<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> bool {
-    answer_in_time(grid, form, &deadline.share(4)) == Truth::False
+    answer(grid, form, &deadline.share(4)) == Truth::False
 }
 
 type Inputs<'a, W> = Box<dyn Iterator<Item = [Form<W>; 2]> + 'a>;
@@ -93,7 +93,7 @@ type Inputs<'a, W> = Box<dyn Iterator<Item = [Form<W>; 2]> + 'a>;
 pub(crate) fn sources(shape: &Shape, limit: usize, deadline: &Deadline) -> Listing<Step> {
     with_grid!(shape.board(), grid => {
         let judged = moves(grid, shape.form(), deadline).filter_map(|step| {
-            let answers = step.inputs.map(|input| answer_in_time(grid, input, deadline));
+            let answers = step.inputs.map(|input| answer(grid, input, deadline));
             let worst = [Truth::False, Truth::Unknown].into_iter().find(|bad| answers.contains(bad));
             Some((worst.unwrap_or(Truth::True), Step::from_move(grid.board, &step).ok()?))
         });

@@ -45,6 +45,10 @@ pub(super) fn joinable<W: Word>(grid: &Grid<W>, form: Form<W>, side: W) -> Optio
     shrink(grid, form, side, form.filled()).map(|kept| form.only(kept))
 }
 
+pub(super) fn is_joinable<W: Word>(grid: &Grid<W>, form: Form<W>) -> bool {
+    grid.cuts().any(|east| joinable(grid, form, grid.sector_cells(east)).is_some())
+}
+
 /// Each cell that this takes from `kept` is missing from every answer within `kept`.
 fn shrink<W: Word>(grid: &Grid<W>, form: Form<W>, side: W, mut kept: W) -> Option<W> {
     loop {

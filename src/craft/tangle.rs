@@ -3,10 +3,13 @@
 //! In `--c:--S:-SS:-S-:-cc`, the crystal in layer 5 of the last column leans on the middle one, which leans back in
 //! layer 3. Such columns came together in another state, or not at all.
 
+use super::peel;
+use super::round::Round;
 use super::sector::Sector;
-use super::{peel, source};
+use super::source::{self, Pattern, View};
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Part, Word};
+use rustc_hash::FxHashMap;
 
 /// The tangles of a form that fit in a half, narrowest first. Any sector could be tried, but only these are worth it.
 pub(super) fn tangles<W: Word>(grid: &Grid<W>, form: Form<W>) -> Vec<Sector> {
@@ -39,13 +42,55 @@ fn comes_apart<W: Word>(grid: &Grid<W>, form: Form<W>, span: Sector, len: u32) -
     halves[..1 + grid.parts as usize % 2].iter().any(|&side| peel::joinable(grid, walled, side).is_some())
 }
 
-/// Columns of `form` that provably never stood apart, so that no craftable shape has them.
-pub(super) fn impossible<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Option<Sector> {
-    let tangles = tangles(grid, form);
-    let mut quick = tangles.iter().take_while(|_| !deadline.has_passed());
-    quick.find(|&&span| source::were_never_parted(grid, form, span, deadline)).copied().or_else(|| {
-        let (mut halves, share) =
-            (tangles.into_iter().filter(|span| span.len == grid.widest_half()), deadline.share(3));
-        halves.find(|&span| source::have_no_history(grid, form, span, &share))
-    })
+/// Columns that never stood apart, and a pattern for them that no craftable shape matches.
+pub(super) type Impossible<W> = (Sector, Pattern<W>);
+
+/// Rules out tangles, and makes no try twice with the same effort.
+#[derive(Default)]
+pub(super) struct Prover<W> {
+    /// For some columns and a level, what came of the try, or else the round in which it ran out.
+    tries: FxHashMap<(Form<W>, Sector, u32), Result<Option<Pattern<W>>, Round>>,
+}
+
+impl<W: Word> Prover<W> {
+    pub(super) fn impossible(
+        &mut self,
+        grid: &Grid<W>,
+        form: Form<W>,
+        round: Round,
+        deadline: &Deadline,
+    ) -> Option<Impossible<W>> {
+        self.among(grid, form, &tangles(grid, form), round, deadline)
+    }
+
+    fn among(
+        &mut self,
+        grid: &Grid<W>,
+        form: Form<W>,
+        spans: &[Sector],
+        round: Round,
+        deadline: &Deadline,
+    ) -> Option<Impossible<W>> {
+        let phase = round.phase(deadline);
+        let mut tries = round.levels().flat_map(|level| spans.iter().map(move |&span| (span, level)));
+        tries.find_map(|(span, level)| {
+            let key = (form.only(grid.sector_cells(span)), span, level);
+            match self.tries.get(&key) {
+                Some(&Ok(pattern)) => return Some((span, pattern?)),
+                Some(&Err(tried)) if tried >= round => return None,
+                _ if phase.has_passed() => return None,
+                _ => {}
+            }
+            let (view, limit) = (View::full(grid, span, level.div_ceil(2)), round.one_try(deadline));
+            // A parted state does not count if one of its own tangles is impossible.
+            let mut refute = |parted| {
+                let (mut inner, sight) = (tangles(grid, parted), grid.sector_row(view.sight(grid)));
+                inner.retain(|&inner| grid.sector_row(inner) & !sight == 0);
+                Some(self.among(grid, parted, &inner, Round::before_level(level)?, &limit)?.1)
+            };
+            let pattern = source::enclose(grid, form, view, 1 + level / 2, &mut refute, &limit);
+            self.tries.insert(key, if pattern.is_none() && limit.has_passed() { Err(round) } else { Ok(pattern) });
+            Some((span, pattern?))
+        })
+    }
 }

@@ -96,8 +96,7 @@ pub(crate) enum Reason {
         in_colour: bool,
     },
 
-    /// The shape passes every test, and no way to build it was found.
-    NotBuilt,
+    /// Time ran out before the shape was built or ruled out.
     NotBuiltInTime,
     /// The search of a factory ran out of time.
     NotFound {
@@ -177,7 +176,6 @@ pub(super) enum ReasonKind {
     Height,
     Uneven,
     Unlisted,
-    Unbuilt,
     Time,
     Interrupted,
     Memory,
@@ -206,7 +204,6 @@ impl Reason {
             TooHigh => ReasonKind::Height,
             NeverCut | NeverTurned => ReasonKind::Uneven,
             NotListed { .. } => ReasonKind::Unlisted,
-            NotBuilt => ReasonKind::Unbuilt,
             NotBuiltInTime | NotFound { .. } => ReasonKind::Time,
             Interrupted => ReasonKind::Interrupted,
             OutOfMemory => ReasonKind::Memory,
@@ -224,7 +221,7 @@ impl Reason {
             Start | Empty | Made { .. } | Found => Truth::True,
             Falls(..) | Column(..) | NoLastStep(..) | Tangle { .. } | Unsupplied(..) => Truth::False,
             Locked(..) | Unmixed(_) | TooHigh | NeverCut | NeverTurned | NotListed { .. } => Truth::False,
-            NotBuilt | NotBuiltInTime | NotFound { .. } | Interrupted | OutOfMemory => Truth::Unknown,
+            NotBuiltInTime | NotFound { .. } | Interrupted | OutOfMemory => Truth::Unknown,
             MixedNotation | Faulty(_) => Truth::Unknown,
             InColour(_, reason) | ForColours(reason) | About(_, reason) | StandIn(_, reason) => reason.answer(),
             Unlock(_, reason) => reason.answer(),

@@ -9,7 +9,6 @@ use std::fmt::{Display, Formatter, Result};
 /// One sentence, without a capital or a full stop.
 impl Display for Reason {
     fn fmt(&self, f: &mut Formatter) -> Result {
-        const PASSES: &str = "it stands and its columns can be made, but";
         let text = match self {
             Self::Start => "it is a start shape",
             Self::Empty => "destroy_half leaves nothing of a shape that has no east half",
@@ -58,8 +57,9 @@ impl Display for Reason {
                     if *in_colour { ("shapes", " in these types and colours") } else { ("structures", "") };
                 &format!("it is not in a full listing of the {what} that this factory makes{how} ({count})")
             }
-            Self::NotBuilt => &format!("{PASSES} joins, cuts and pushes gave no way to build it"),
-            Self::NotBuiltInTime => &format!("{PASSES} time ran out in the search for a way to build it"),
+            Self::NotBuiltInTime => {
+                "it stands and its columns can be made, but time ran out before it was built or ruled out"
+            }
             Self::NotFound { lower_bound } => &format!(
                 "working backward from it and forward from the start shapes found no recipe in time, and none has fewer \
                  than {lower_bound} steps"

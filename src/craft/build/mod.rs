@@ -1,20 +1,21 @@
 //! Builds a first recipe by taking the target apart.
 
 mod pillar;
+mod tangled;
 mod turning;
 
 use super::peel;
+use super::round::Round;
 use super::sector::Sector;
-use super::source::{self, Derivation, Stage};
+use super::source::{Derivation, Stage};
+use super::tangle::Prover;
 use crate::budget::Deadline;
 use crate::physics::Op;
 use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Grid, Part, Word};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use std::mem::replace;
 use turning::{Turned, TurningOps};
-
-/// How many sources of one form are tried before it is given up.
-const SOURCES_TRIED: usize = 8;
 
 /// How a first recipe grows its crystals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,102 +30,93 @@ pub(super) struct Builder<'p, 'g, W> {
     grid: &'g Grid<W>,
     ops: TurningOps<'p, 'g, W>,
     grain: Grain,
-    deadline: &'p Deadline,
-    /// How many searches for the source of a cut may still be nested.
-    cut_depth: u32,
-    /// The most columns for which it searches.
-    cut_width: u32,
-    /// The forms for which that search failed, with the depth that it had.
-    uncut: FxHashSet<(Form<W>, u32)>,
-    /// `None` for a form that failed, or that is being worked on.
-    seen: FxHashMap<Form<W>, Option<Turned<W>>>,
+    deadline: Deadline,
+    /// The effort for the histories of tangles. Without one, there is no search.
+    round: Option<Round>,
+    pub prover: Prover<W>,
+    /// A form that failed, or that is being worked on, has the round in which it did.
+    seen: FxHashMap<Form<W>, Result<Turned<W>, Option<Round>>>,
 }
 
 impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
-    pub(super) fn new(construction: &'p mut Construction<'g, W>, grain: Grain, deadline: &'p Deadline) -> Self {
-        let (grid, (uncut, seen)) = (construction.grid, Default::default());
-        Self { grid, ops: TurningOps::new(construction), grain, deadline, cut_depth: 0, cut_width: 0, uncut, seen }
+    pub(super) fn new(construction: &'p mut Construction<'g, W>, grain: Grain, deadline: &Deadline) -> Self {
+        let (grid, deadline, seen) = (construction.grid, deadline.clone(), FxHashMap::default());
+        Self { grid, ops: TurningOps::new(construction), grain, deadline, round: None, prover: Prover::default(), seen }
     }
 
-    /// Builds a standing form with sound columns: from joins and stacked pieces, then through the derivation's pushes.
-    pub(super) fn build(&mut self, form: Form<W>, derivation: &Derivation<W>) -> Option<Item<W>> {
-        let Derivation { base, cut, ref stages } = *derivation;
-        let base = match cut {
-            Some(east) => self.join_halves(base, east)?,
-            None => self.derive_in_passes(base)?,
-        };
-        let first = self.ops.complete(
-            Some(base).filter(|base| !base.form.is_empty()),
-            stages.first().map_or(form, |stage| stage.source),
-        );
-        let made = self.follow(first.or(Some(base).filter(|_| form.is_empty()))?, stages, form, |ops, made| {
-            ops.run(Op::PinPush, made)
+    /// Builds a standing base with sound columns from joins and stacked pieces, and takes it through the derivation.
+    pub(super) fn build(&mut self, derivation: &Derivation<W>, round: Option<Round>) -> Option<Item<W>> {
+        let made = self.follow(derivation).or_else(|| {
+            let phase = round?.phase(&self.deadline);
+            self.follow_with(round, phase, derivation)
         })?;
         Some(self.ops.item(made, 0))
     }
 
-    /// Whether `form` can be built with no search for a cut.
-    pub(super) fn builds_at_once(&mut self, form: Form<W>) -> bool {
-        self.derive(form).is_some()
+    fn follow_with(
+        &mut self,
+        round: Option<Round>,
+        deadline: Deadline,
+        derivation: &Derivation<W>,
+    ) -> Option<Turned<W>> {
+        let outer = (replace(&mut self.round, round), replace(&mut self.deadline, deadline));
+        let made = self.follow(derivation);
+        (self.round, self.deadline) = outer;
+        made
     }
 
-    /// Each half is built afresh, as a west half, which is how the tests build every half of a small board.
-    fn join_halves(&mut self, form: Form<W>, east: Sector) -> Option<Turned<W>> {
-        let grid = self.grid;
-        let sides = [east, Sector { start: east.start + east.len, len: grid.parts - east.len }];
-        let [east, west] = sides.map(|side| {
-            let turn = (2 * grid.parts + grid.parts / 2 - side.start) % grid.parts;
-            self.seen.clear();
-            self.uncut.clear();
-            let made = self.derive_in_passes(grid.rotate_by(form.only(grid.sector_cells(side)), turn))?;
-            Some(self.ops.turned(made, grid.parts - turn))
-        });
-        match [east?, west?] {
-            [alone, other] | [other, alone] if other.form.is_empty() => Some(alone),
-            [east, west] => self.ops.join(east, west),
+    fn follow(&mut self, derivation: &Derivation<W>) -> Option<Turned<W>> {
+        let (grid, Derivation { base, cut, stages, end }) = (self.grid, derivation);
+        let mut made = match *cut {
+            Some(east) => {
+                let east = self.derive(base.only(grid.sector_cells(east)))?;
+                self.beside(east, base.without(east.form.filled()))?
+            }
+            None => self.derive(*base)?,
+        };
+        for &Stage { source, kept, result } in stages {
+            let source = self.stacked(made, source)?;
+            made = match kept {
+                Some(half) => {
+                    let kept = self.ops.cut_to(source, half);
+                    self.beside(kept, result.without(grid.sector_cells(half)))?
+                }
+                None => self.ops.run(Op::PinPush, source),
+            };
+        }
+        self.stacked(made, *end)
+    }
+
+    fn stacked(&mut self, base: Turned<W>, goal: Form<W>) -> Option<Turned<W>> {
+        if base.form == goal {
+            Some(base)
+        } else {
+            self.ops.complete(Some(base).filter(|base| !base.form.is_empty()), goal)
         }
     }
 
-    /// Runs `step` for each stage, and stacks the pieces that lead on to the next one.
-    fn follow(
-        &mut self,
-        first: Turned<W>,
-        stages: &[Stage<W>],
-        last: Form<W>,
-        step: impl Fn(&mut TurningOps<W>, Turned<W>) -> Turned<W>,
-    ) -> Option<Turned<W>> {
-        let mut goals = stages.iter().map(|stage| stage.source).chain([last]).skip(1);
-        goals.try_fold(first, |made, goal| {
-            let stepped = step(&mut self.ops, made);
-            self.ops.complete(Some(stepped), goal)
-        })
-    }
-
-    /// Tries the cheap ways everywhere before it searches for a cut anywhere, and a few columns before many.
-    fn derive_in_passes(&mut self, form: Form<W>) -> Option<Turned<W>> {
-        let mut passes = [(0, 0), (1, 4), (1, 6), (2, 4), (1, 10), (2, 10)]
-            .map(|(depth, width)| (depth, self.grid.widest_half().min(width)))
-            .to_vec();
-        passes.dedup();
-        passes.into_iter().find_map(|pass| {
-            (self.cut_depth, self.cut_width) = pass;
-            self.seen.retain(|_, made| made.is_some());
-            self.derive(form)
-        })
+    /// Builds `other`, and joins it to a half that is made.
+    fn beside(&mut self, made: Turned<W>, other: Form<W>) -> Option<Turned<W>> {
+        if other.is_empty() {
+            return Some(made);
+        }
+        let other = self.derive(other)?;
+        if made.form.is_empty() { Some(other) } else { self.ops.join(made, other) }
     }
 
     fn derive(&mut self, form: Form<W>) -> Option<Turned<W>> {
         if form.crystals().none() {
             return if form.is_empty() { Some(self.ops.empty()) } else { self.ops.complete(None, form) };
         }
-        if let Some(&known) = self.seen.get(&form) {
-            return known;
+        match self.seen.get(&form) {
+            Some(&Ok(made)) => return Some(made),
+            Some(&Err(round)) if round >= self.round => return None,
+            _ => _ = self.seen.insert(form, Err(self.round)),
         }
-        self.seen.insert(form, None);
-        let ways = [Self::by_stacking, Self::as_block, Self::as_walled_column, Self::by_joining, Self::by_cutting];
-        let made = ways.into_iter().find_map(|way| way(self, form).filter(|made| made.form == form));
-        self.seen.insert(form, made);
-        made
+        let ways = [Self::by_stacking, Self::as_block, Self::as_walled_column, Self::by_joining];
+        let made = ways.into_iter().find_map(|way| way(self, form).filter(|made| made.form == form))?;
+        self.seen.insert(form, Ok(made));
+        Some(made)
     }
 
     fn by_stacking(&mut self, form: Form<W>) -> Option<Turned<W>> {
@@ -193,7 +185,10 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
             })
             .collect();
         ways.sort_by_cached_key(|way| way.0);
-        ways.into_iter().enumerate().find_map(|(tried, (_, side, walled, core))| {
+        // To trade one wall for another is no progress.
+        let inner = grid.sector_cells(self.between_walls(form, span));
+        let is_tangle = ways.iter().all(|&(_, side, ..)| (inner & side).none() || (inner & !side).none());
+        let joined = ways.into_iter().enumerate().find_map(|(tried, (_, side, walled, core))| {
             // The first way is never cut short, so that what needs no search needs no time.
             if tried > 1 && self.deadline.has_passed() {
                 return None;
@@ -207,7 +202,8 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
             };
             let whole = self.ops.complete(Some(joined), walled)?;
             Some(if is_narrow { self.ops.keep(whole, span) } else { whole })
-        })
+        });
+        joined.or_else(|| self.by_history(form, if is_tangle { self.round? } else { self.round?.before()? }))
     }
 
     /// `form`, with a wall beyond each end of its span whose side does not stand and has room for one.
@@ -223,30 +219,5 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
             let wall = column(beyond) & half & grid.lowest_layers(grid.height(form.firm & column(end)));
             walled.with(Form::of(Part::Solid, wall))
         })
-    }
-
-    /// What is left when cuts shatter crystals inside a form that fits in a half.
-    fn by_cutting(&mut self, form: Form<W>) -> Option<Turned<W>> {
-        let grid = self.grid;
-        let span = grid.span(grid.footprint(form));
-        if self.cut_depth == 0
-            || span.len > self.cut_width
-            || self.deadline.has_passed()
-            || self.uncut.contains(&(form, self.cut_depth))
-        {
-            return None;
-        }
-        self.cut_depth -= 1;
-        let made = source::cut_sectors(grid, span).into_iter().find_map(|sector| {
-            let mut sources =
-                source::SourceSearch::for_cuts(grid, form, sector, self.deadline).varied().take(SOURCES_TRIED);
-            sources.find_map(|Derivation { stages, .. }| {
-                let first = self.derive(stages[0].source)?;
-                self.follow(first, &stages, form, |ops, made| ops.keep(made, sector))
-            })
-        });
-        self.cut_depth += 1;
-        self.uncut.extend(made.is_none().then_some((form, self.cut_depth)));
-        made
     }
 }

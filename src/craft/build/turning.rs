@@ -104,7 +104,7 @@ impl<'p, 'g, W: Word> TurningOps<'p, 'g, W> {
         (home + parts - half.start % parts) % parts
     }
 
-    fn cut_to(&mut self, made: Turned<W>, half: Sector) -> Turned<W> {
+    pub(super) fn cut_to(&mut self, made: Turned<W>, half: Sector) -> Turned<W> {
         let turn = self.turn_for(half);
         let whole = self.item(made, turn);
         let item = if half.len == self.grid.parts / 2 {

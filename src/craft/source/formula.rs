@@ -1,7 +1,8 @@
 //! A SAT formula with constants, gates, and "can be reached from a source".
 
 use crate::budget::Deadline;
-use batsat::{BasicSolver, Lit, SolverInterface, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
+use std::cell::Cell;
 
 /// A way for a node to be reached.
 pub(super) struct Edge {
@@ -18,8 +19,42 @@ struct Reachability {
     into: Vec<Vec<(Edge, Lit)>>,
 }
 
+/// What adding a clause, a decision and a conflict cost, and the effort between two looks at the deadline.
+const CLAUSE: u32 = 1;
+const DECISION: u32 = 4;
+const CONFLICT: u32 = 128;
+const LOOK: u32 = 256;
+
+/// Stops the solver. It asks at every decision, which is too often to read the clock.
+struct Watch {
+    deadline: Deadline,
+    effort: Cell<u32>,
+    has_passed: Cell<bool>,
+}
+
+impl Watch {
+    fn spend(&self, effort: u32) {
+        self.effort.update(|sum| sum + effort);
+        if self.effort.get() >= LOOK {
+            self.effort.update(|sum| sum - LOOK);
+            self.has_passed.set(self.deadline.has_passed());
+        }
+    }
+}
+
+impl Callbacks for Watch {
+    fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
+        self.spend(CONFLICT);
+    }
+
+    fn stop(&self) -> bool {
+        self.spend(DECISION);
+        self.has_passed.get()
+    }
+}
+
 pub(super) struct Formula {
-    solver: BasicSolver,
+    solver: Solver<Watch>,
     pub yes: Lit,
     graphs: Vec<Reachability>,
     scratch: Vec<Lit>,
@@ -27,16 +62,8 @@ pub(super) struct Formula {
 
 impl Formula {
     pub(super) fn new(deadline: &Deadline) -> Self {
-        let mut solver = BasicSolver::default();
-        let (deadline, asked) = (deadline.clone(), std::cell::Cell::new(0u32));
-        let has_passed = std::cell::Cell::new(false);
-        // The solver asks at every decision, which is too often to read the clock.
-        solver.cb_mut().set_stop(move || {
-            if asked.replace(asked.get().wrapping_add(1)).is_multiple_of(64) {
-                has_passed.set(deadline.has_passed());
-            }
-            has_passed.get()
-        });
+        let watch = Watch { deadline: deadline.clone(), effort: Cell::new(0), has_passed: Cell::new(false) };
+        let mut solver = Solver::new(SolverOpts::default(), watch);
         let yes = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![yes]);
         Self { solver, yes, graphs: Vec::new(), scratch: Vec::new() }
@@ -66,6 +93,7 @@ impl Formula {
 
     /// If all of `given` hold, then one of `then` does.
     pub(super) fn require(&mut self, given: &[Lit], then: &[Lit]) {
+        self.solver.cb().spend(CLAUSE);
         self.scratch.clear();
         self.scratch.extend(given.iter().map(|&lit| !lit).chain(then.iter().copied()));
         self.solver.add_clause_reuse(&mut self.scratch);
@@ -85,6 +113,20 @@ impl Formula {
 
     pub(super) fn or(&mut self, a: Lit, b: Lit) -> Lit {
         !self.and(!a, !b)
+    }
+
+    pub(super) fn any(&mut self, lits: impl IntoIterator<Item = Lit>) -> Lit {
+        lits.into_iter().fold(!self.yes, |any, lit| self.or(any, lit))
+    }
+
+    /// A literal for each of `count` choices, of which exactly one holds.
+    pub(super) fn one_of(&mut self, count: usize) -> Vec<Lit> {
+        let choices: Vec<_> = (0..count).map(|_| self.fresh()).collect();
+        for (index, &choice) in choices.iter().enumerate() {
+            choices[..index].iter().for_each(|&other| self.require(&[choice, other], &[]));
+        }
+        self.require(&[], &choices);
+        choices
     }
 
     /// Each `reached` node has a chain of open edges from a source.
@@ -120,8 +162,12 @@ impl Formula {
 
     /// Whether the formula can hold together with `assumed`, or `None` if time ran out.
     pub(super) fn solve(&mut self, assumed: Lit) -> Option<bool> {
+        self.solve_all(&[assumed])
+    }
+
+    pub(super) fn solve_all(&mut self, assumed: &[Lit]) -> Option<bool> {
         loop {
-            let outcome = self.solver.solve_limited(&[assumed]);
+            let outcome = self.solver.solve_limited(assumed);
             if outcome != lbool::TRUE {
                 return (outcome == lbool::FALSE).then_some(false);
             }
@@ -133,6 +179,11 @@ impl Formula {
                 members.into_iter().for_each(|member| self.require(&[member], &entries));
             }
         }
+    }
+
+    /// Whether the last proof that the formula cannot hold rests on this assumption.
+    pub(super) fn rested_on(&self, assumed: Lit) -> bool {
+        self.solver.unsat_core_contains_lit(!assumed)
     }
 
     /// Whether `lit` holds in the last solution.

@@ -141,7 +141,7 @@ impl Solver {
         }
         rules.require_standing(&input);
         let (base, joined) = (rules.unstacked(&input), rules.formula.fresh());
-        rules.require_joined(&base, Leaning::AnyWay, joined, Vec::new());
+        rules.require_joined(&base, Leaning::AnyWay, joined);
         Self { goals: vec![rules.formula.yes, joined], rules, input, excluded: 0 }
     }
 }

@@ -4,21 +4,16 @@
 //! pins at the base, nothing in it changes until a crystal in its highest layer vanishes. Neighbours vanish
 //! together, so on a ring of `m` parts that happens at most `m / 2` times, however many pushes there are.
 
-use super::earlier::were_never_parted;
 use super::rules::Rules;
 use super::support::Leaning;
 use crate::budget::Deadline;
 use crate::craft::pushes::most_pushes;
-use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Part, Wide, Word};
 
 /// For a form that is not joined under stacked pieces. If it is false, no pushes give the form.
 pub(crate) fn may_be_pushed<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> bool {
-    if grid.parts > 4 && were_never_parted(grid, form, Sector { start: 0, len: grid.parts }, deadline) {
-        return false;
-    }
-    // For one push on a wide ring, the exact rules take no longer than a window.
-    if grid.parts > 4 && most_pushes(grid, form) == 1 {
+    // For so few pushes, the exact rules take no longer than a window.
+    if most_pushes(grid, form) <= grid.board.parts() / 2 {
         return true;
     }
     // A higher window rules out more, and takes longer.
@@ -30,10 +25,6 @@ pub(crate) fn may_be_pushed<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &D
 /// Whether the layers up to `ceiling` can have come from a joined shape.
 fn fits_window<W: Word>(grid: &Grid<W>, form: Form<W>, ceiling: u32, deadline: &Deadline) -> bool {
     let parts = grid.board.parts();
-    let shocks = most_pushes(grid, form).min(parts / 2);
-    if shocks == 0 {
-        return false;
-    }
     let mut rules = Rules { is_open_above: true, ..Rules::new(ceiling + 1, grid.parts, deadline) };
     let (yes, top) = (rules.formula.yes, rules.top());
     let below = |place: usize| !(!Wide::ZERO << place as u32);
@@ -45,7 +36,7 @@ fn fits_window<W: Word>(grid: &Grid<W>, form: Form<W>, ceiling: u32, deadline: &
         rules.formula.require(&[rest[place].crystal], &[]);
     }
     let mut base = rules.unstacked(&target);
-    for _ in 0..shocks {
+    for _ in 0..parts / 2 {
         let source = rules.unknown(below(top.end));
         let (mut struck, mut kept) = (vec![!yes; top.end], vec![yes; top.end]);
         for (part, place) in top.clone().enumerate() {
@@ -64,6 +55,6 @@ fn fits_window<W: Word>(grid: &Grid<W>, form: Form<W>, ceiling: u32, deadline: &
         base = rules.unstacked(&source);
         rules.require_standing(&base);
     }
-    rules.require_joined(&base, Leaning::AnyWay, yes, Vec::new());
+    rules.require_joined(&base, Leaning::AnyWay, yes);
     rules.formula.solve(yes) != Some(false)
 }

@@ -35,18 +35,21 @@ pub(super) type Symbolic = Vec<Cell>;
 pub(super) struct Rules {
     pub layers: usize,
     pub parts: usize,
-    /// The parts of the board, of which a shape may show fewer.
-    pub ring: u32,
     /// The shape goes on above the highest layer, so a crystal there may hang from another.
     pub is_open_above: bool,
+    /// For each column, whether the shape goes on beside it, out of sight. There anything may hold or catch its parts.
+    pub goes_on: Vec<Lit>,
+    /// If not, only steps after which nothing falls are solutions. That formula is far smaller.
+    pub has_falls: bool,
     pub formula: Formula,
 }
 
 impl Rules {
     /// The rules for whole shapes of up to so many `layers`.
-    pub(super) fn new(layers: u32, ring: u32, deadline: &Deadline) -> Self {
+    pub(super) fn new(layers: u32, parts: u32, deadline: &Deadline) -> Self {
         let formula = Formula::new(deadline);
-        Self { layers: layers as usize, parts: ring as usize, ring, is_open_above: false, formula }
+        let (layers, parts) = (layers as usize, parts as usize);
+        Self { layers, parts, is_open_above: false, goes_on: vec![!formula.yes; parts], has_falls: true, formula }
     }
 
     pub(super) fn places(&self) -> std::ops::Range<usize> {
@@ -96,7 +99,7 @@ impl Rules {
 
     fn require_sound_column(&mut self, shape: &Symbolic, part: usize, room: Wide) {
         let parts = self.parts;
-        let mut states = vec![(ColumnState::ground(self.ring), self.formula.yes)];
+        let mut states = vec![(ColumnState::ground(parts as u32), self.formula.yes)];
         for place in room.places().filter(|&place| place as usize % parts == part) {
             for (state, is_so) in std::mem::take(&mut states) {
                 for content in Part::ALL {
@@ -124,7 +127,10 @@ impl Rules {
     }
 
     pub(super) fn only(&mut self, shape: &Symbolic, kept: &[Lit]) -> Symbolic {
-        let cells = shape.iter().zip(kept).map(|(cell, &kept)| {
+        let cells = shape.iter().zip(kept).map(|(&cell, &kept)| {
+            if self.formula.is_ruled_out(!kept) {
+                return cell;
+            }
             let [solid, pin, crystal] = [cell.solid, cell.pin, cell.crystal].map(|lit| self.formula.and(lit, kept));
             self.cell(solid, pin, crystal)
         });
@@ -134,6 +140,9 @@ impl Rules {
     /// The cells of `first` where `choices` hold, and elsewhere those of `second`.
     pub(super) fn either(&mut self, choices: &[Lit], first: &Symbolic, second: &Symbolic) -> Symbolic {
         let cells = self.places().map(|place| {
+            if self.formula.is_ruled_out(choices[place]) || self.formula.is_ruled_out(!choices[place]) {
+                return if self.formula.is_ruled_out(choices[place]) { second[place] } else { first[place] };
+            }
             let [solid, pin, crystal] = [Part::Solid, Part::Pin, Part::Crystal].map(|part| {
                 let chosen = self.formula.and(choices[place], first[place].is(part));
                 let other = self.formula.and(!choices[place], second[place].is(part));
@@ -168,25 +177,34 @@ impl Rules {
     pub(super) fn lifted(&mut self, source: &Symbolic) -> Symbolic {
         let top: Vec<_> = self.places().map(|place| self.formula.constant(self.top().contains(&place))).collect();
         let rest = self.shattered(source, &top);
+        self.raised(source, &rest)
+    }
+
+    /// `rest` a layer higher, on a pin for each part that `source` has on the ground.
+    pub(super) fn raised(&mut self, source: &Symbolic, rest: &Symbolic) -> Symbolic {
         let no = !self.formula.yes;
         let pins = (0..self.parts).map(|part| self.cell(no, source[part].filled, no));
-        pins.chain(rest).take(source.len()).collect()
+        pins.chain(rest.iter().copied()).take(source.len()).collect()
     }
 
     /// The `side` of a cut of `source`, before it settles.
     pub(super) fn severed(&mut self, source: &Symbolic, side: Wide) -> Symbolic {
         let inside: Vec<_> = self.places().map(|place| self.among(side, place)).collect();
+        let (struck, half) = (self.struck_by_cut(source, &inside), self.only(source, &inside));
+        self.shattered(&half, &struck)
+    }
+
+    /// The places beside a crystal of `source` that a cut does not keep.
+    pub(super) fn struck_by_cut(&mut self, source: &Symbolic, kept: &[Lit]) -> Vec<Lit> {
         let mut struck = vec![!self.formula.yes; source.len()];
         for place in self.places() {
             let next = self.clockwise(place);
             for (here, there) in [(place, next), (next, place)] {
-                if inside[here] != inside[there] {
-                    struck[here] = self.formula.or(struck[here], source[there].crystal);
-                }
+                let is_across = self.formula.and(source[there].crystal, !kept[there]);
+                struck[here] = self.formula.or(struck[here], is_across);
             }
         }
-        let half = self.only(source, &inside);
-        self.shattered(&half, &struck)
+        struck
     }
 
     /// `crystal_generator` turns `before` into `after`, which is full layers of solids and crystals.
@@ -203,7 +221,7 @@ impl Rules {
     }
 
     /// `before` stands as it is, and is `after`.
-    pub(super) fn require_stillness(&mut self, before: &Symbolic, after: &Symbolic) {
+    fn require_stillness(&mut self, before: &Symbolic, after: &Symbolic) {
         for (before, after) in before.iter().zip(after) {
             for part in Part::ALL {
                 self.formula.require(&[before.is(part)], &[after.is(part)]);
@@ -215,6 +233,9 @@ impl Rules {
 
     /// Settling `before` gives `after`.
     pub(super) fn require_settling(&mut self, before: &Symbolic, after: &Symbolic) {
+        if !self.has_falls {
+            return self.require_stillness(before, after);
+        }
         let (width, no) = (self.parts, !self.formula.yes);
         let mut edges = self.support_edges(before, &self.no_bars());
         let hanging = self.top().filter(|_| self.is_open_above);
@@ -273,7 +294,8 @@ impl Rules {
         for to in self.places() {
             let next = self.clockwise(to);
             let open = self.formula.and(shape[to].solid, shape[next].solid);
-            edges.push(Edge { from: None, to, open: rests[to] });
+            let is_caught = self.formula.and(self.goes_on[to % self.parts], shape[to].solid);
+            edges.extend([rests[to], is_caught].map(|open| Edge { from: None, to, open }));
             edges.extend([Edge { from: Some(next), to, open }, Edge { from: Some(to), to: next, open }]);
         }
         self.formula.require_chains(moving, edges);

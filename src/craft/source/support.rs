@@ -9,9 +9,9 @@ type Bars = [Lit; 2];
 
 /// How the columns of a half may hold each other up.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Leaning {
+pub(crate) enum Leaning {
     AnyWay,
-    /// Each leans on one neighbour at most, which does not lean back. Such halves come apart column by column.
+    /// Each leans on one neighbour at most. Such halves come apart column by column.
     OneWay,
 }
 
@@ -20,13 +20,15 @@ impl Rules {
         vec![[!self.formula.yes; 2]; self.parts]
     }
 
-    /// The ways in which support graphs.
+    /// The ways in which support spreads.
     pub(super) fn support_edges(&mut self, shape: &Symbolic, bars: &[Bars]) -> Vec<Edge> {
         let mut edges = Vec::new();
         for to in self.places() {
             let (cell, next) = (shape[to], self.clockwise(to));
             let below = to.checked_sub(self.parts);
             edges.push(Edge { from: below, to, open: cell.filled });
+            let is_held = self.formula.only_if(&[self.goes_on[to % self.parts], cell.firm]);
+            edges.push(Edge { from: None, to, open: is_held });
             if let Some(below) = below {
                 let open = self.formula.and(cell.crystal, shape[below].crystal);
                 edges.push(Edge { from: Some(to), to: below, open });
@@ -39,12 +41,11 @@ impl Rules {
     }
 
     pub(super) fn require_standing(&mut self, shape: &Symbolic) {
-        self.require_standing_within(shape, &self.no_bars(), Vec::new());
+        self.require_standing_within(shape, &self.no_bars());
     }
 
-    /// `edges` give support from beyond the shape.
-    fn require_standing_within(&mut self, shape: &Symbolic, bars: &[Bars], mut edges: Vec<Edge>) {
-        edges.extend(self.support_edges(shape, bars));
+    fn require_standing_within(&mut self, shape: &Symbolic, bars: &[Bars]) {
+        let mut edges = self.support_edges(shape, bars);
         let mut supported: Vec<_> = shape.iter().map(|cell| cell.filled).collect();
         // One more node over each column carries support that goes up out of sight and comes down to a crystal.
         for (part, top) in self.top().enumerate().filter(|_| self.is_open_above) {
@@ -62,13 +63,7 @@ impl Rules {
     }
 
     /// If `goal` holds, the shape stands even when it is split along some cut. Gives each cut, by the part before it.
-    pub(super) fn require_joined(
-        &mut self,
-        shape: &Symbolic,
-        leaning: Leaning,
-        goal: Lit,
-        edges: Vec<Edge>,
-    ) -> Vec<Lit> {
+    pub(super) fn require_joined(&mut self, shape: &Symbolic, leaning: Leaning, goal: Lit) -> Vec<Lit> {
         let parts = self.parts;
         let parted: Vec<_> = (0..parts).map(|_| self.formula.only_if(&[goal])).collect();
         let cuts: Vec<_> =
@@ -82,35 +77,10 @@ impl Rules {
                 self.formula.require(&[parted], &[*bar]);
             }
             for part in 0..parts {
-                let [forth, back] = bars[part];
-                self.formula.require(&[goal], &[forth, back]);
-                self.formula.require(&[goal], &[forth, bars[(part + 1) % parts][1]]);
+                self.formula.require(&[goal], &[bars[part][0], bars[(part + 1) % parts][1]]);
             }
         }
-        self.require_standing_within(shape, &bars, edges);
+        self.require_standing_within(shape, &bars);
         cuts
-    }
-
-    /// A cut passes between the first `width` columns, and each side stands, by a wall if one fits.
-    pub(super) fn require_parted(&mut self, shape: &Symbolic, width: usize, mut edges: Vec<Edge>) {
-        let (ring, walls) = (self.ring as usize, [(); 2].map(|()| self.formula.fresh()));
-        let (mut bars, mut cuts) = (self.no_bars(), Vec::new());
-        for len in 1..width {
-            let parted = self.formula.fresh();
-            bars[len - 1] = [parted; 2];
-            for half in [ring / 2, ring.div_ceil(2)] {
-                let cut = self.formula.only_if(&[parted]);
-                for (wall, is_full) in walls.into_iter().zip([len == half, width - len == ring - half]) {
-                    self.formula.require(&[cut, wall, self.formula.constant(is_full)], &[]);
-                }
-                cuts.push(cut);
-            }
-        }
-        self.formula.require(&[], &cuts);
-        for (wall, part) in walls.into_iter().zip([0, width - 1]) {
-            let outer = self.places().skip(part).step_by(self.parts);
-            edges.extend(outer.map(|to| Edge { from: None, to, open: self.formula.and(wall, shape[to].firm) }));
-        }
-        self.require_standing_within(shape, &bars, edges);
     }
 }

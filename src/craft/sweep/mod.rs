@@ -10,7 +10,8 @@ mod schedule;
 mod segment;
 mod split;
 
-use super::decide::{Finding, decide};
+use super::decide::decide;
+use super::finding::Finding;
 use super::peel;
 use super::source::Stage;
 use crate::budget::Deadline;
@@ -91,7 +92,7 @@ impl<W: Word> Sweeper<W> {
         let pile = |goal: Form<W>, base: Form<W>| Pile::new(grid, goal.without(base.filled()), base.filled(), W::ZERO);
         let (mut phases, mut goal, mut then) = (Vec::new(), target, None);
         let mut stages = self.pushes[&target].iter().rev();
-        let plain_push = |result| lowered(grid, result).map(|source| Stage { source, result });
+        let plain_push = |result| lowered(grid, result).map(|source| Stage { source, kept: None, result });
         while let Some(stage) = stages.next().copied().or_else(|| plain_push(goal)) {
             phases.push((pile(goal, stage.result)?, then));
             (goal, then) = (stage.source, Some(Op::PinPush));

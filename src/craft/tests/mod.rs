@@ -7,7 +7,7 @@ mod ledges;
 mod locked;
 mod random;
 mod reasons;
-mod samples;
+pub(super) mod samples;
 mod sweep;
 mod tangles;
 

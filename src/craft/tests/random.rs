@@ -2,7 +2,8 @@
 
 use super::{answer, assert_builds, grid, samples, shape};
 use crate::budget::Deadline;
-use crate::craft::source::SourceSearch;
+use crate::craft::sector::Sector;
+use crate::craft::source::{Histories, Leaning, Outcome, View};
 use crate::craft::{self, RandomRecipes, Truth, table};
 use crate::shape::{Form, Grid, Wide, Word};
 use crate::testing::deadline_after_readings;
@@ -74,11 +75,13 @@ fn a_claw_on_pins_is_a_claw_of_a_taller_board() {
 #[test]
 fn a_source_in_which_nothing_falls_is_a_true_source() {
     let (grid, mut found) = (grid::<u128>(10, 8), 0);
+    let view = View { falls: false, ..View::full(&grid, Sector { start: 0, len: 8 }, 0) };
     for form in samples::pushed(&grid).take(40) {
-        for derivation in SourceSearch::for_still_pushes(&grid, form, &Deadline::never()).varied().take(2) {
+        let mut sources = Histories::new(&grid, (form, view.span), view, 1..=2, Leaning::AnyWay, &Deadline::never());
+        if let Outcome::Found(derivation) = sources.next_history() {
             assert!(derivation.stages.iter().all(|stage| grid.pin_push(stage.source) == stage.result));
             found += 1;
         }
     }
-    assert!(found > 10, "{found}");
+    assert!(found > 5, "{found}");
 }

@@ -88,3 +88,25 @@ pub(super) fn pushed<W: Word>(grid: &Grid<W>) -> impl Iterator<Item = Form<W>> {
     });
     runs.flatten()
 }
+
+/// What cuts, pushes and dropped pieces make of craftable shapes that are dense with crystals. Many have tangles.
+pub(crate) fn shattered<W: Word>(grid: &Grid<W>) -> impl Iterator<Item = Form<W>> {
+    let mut rng = Rng::with_seed(5);
+    let runs = repeat_with(move || {
+        let parts = [Part::Solid, Part::Solid, Part::Crystal, Part::Crystal, Part::Crystal, Part::Pin];
+        let mut dense = repeat_with(|| grown(grid, &mut rng, 0, &parts, |form| grid.stands(form)))
+            .filter(|&form| craft::answer(grid, form, &Deadline::passed()) == Truth::True);
+        let [mut form, other] = [(); 2].map(|()| dense.next().unwrap());
+        let steps = (0..12).map(|_| {
+            let [turned, other] = [form, other].map(|form| grid.rotate_by(form, rng.u32(..grid.parts)));
+            form = match rng.u32(..4) {
+                0 => grid.pin_push(turned),
+                1 => grid.stack(turned, Form::of(Part::Solid, grid.ground & W::from_low(rng.u32(..)))),
+                _ => grid.swap(turned, other)[usize::from(rng.bool())],
+            };
+            form
+        });
+        Vec::from_iter(steps)
+    });
+    runs.flatten()
+}

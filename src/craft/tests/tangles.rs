@@ -1,97 +1,110 @@
-//! The two arguments against tangles rule out nothing that can be made, and leave no small half open.
+//! The argument against tangles rules out nothing that can be made, and leaves no small half open.
 
 use super::closures::closure;
-use super::{answer, form, grid, rows, samples, shape};
+use super::{answer, assert_label, form, grid, rows, samples, shape};
 use crate::budget::Deadline;
-use crate::craft::build::Builder;
-use crate::craft::sector::Sector;
-use crate::craft::source::{Derivation, have_no_history, were_never_parted};
-use crate::craft::{Grain, Truth, table, tangle};
-use crate::recipe::Construction;
-use crate::shape::{Form, Grid, Word};
+use crate::craft::Truth;
+use crate::craft::round::Round;
+use crate::craft::source::{Histories, Leaning, Outcome, View};
+use crate::craft::tangle::{Prover, tangles};
+use crate::shape::{Form, Grid, Wide, Word};
+use crate::testing::deadline_after_readings;
 
 #[test]
-fn shapes_that_once_were_unknown_are_impossible() {
+fn tangles_of_small_boards_are_impossible() {
     for row in rows(include_str!("../../../tests/cases/undecided.tsv")) {
         let grid = grid::<u32>(row[0].parse().unwrap(), row[1].parse().unwrap());
         assert_eq!(answer(&grid, form(row[2])), Truth::False, "{row:?}");
     }
 }
 
-/// Each argument is asked directly, since `craftable` builds most shapes before it comes to them.
-fn assert_no_argument_holds<W: Word>(grid: &Grid<W>, form: Form<W>) {
+#[test]
+fn tangles_of_wide_boards_are_built_or_ruled_out() {
+    for row in rows(include_str!("../../../tests/cases/tangles.tsv")) {
+        let grid = grid::<Wide>(row[0].parse().unwrap(), row[1].parse().unwrap());
+        assert!(!tangles(&grid, form(row[2])).is_empty(), "{row:?}");
+        assert_label(&grid, form(row[2]), row[3].parse().unwrap());
+    }
+}
+
+#[test]
+fn only_the_deadline_leaves_a_tangle_open() {
+    let (grid, form) = (grid::<u32>(5, 3), form("-cS:--S:-SS:-S-:-Sc"));
+    let within = |looks| crate::craft::answer(&grid, form, &deadline_after_readings(looks));
+    assert_eq!([within(5), within(100_000)], [Truth::Unknown, Truth::False]);
+}
+
+/// Asks the prover directly, since `craftable` builds most shapes before it comes to it. Gives how many have tangles.
+fn assert_none_is_ruled_out<W: Word>(grid: &Grid<W>, made: impl Iterator<Item = Form<W>>, rounds: usize) -> usize {
     let never = Deadline::never();
-    let ring = Sector { start: 0, len: grid.parts };
-    for span in tangle::tangles(grid, form).into_iter().chain([ring]) {
-        let by_steps =
-            || span.len == grid.widest_half() && grid.board.cells() <= 32 && have_no_history(grid, form, span, &never);
-        assert!(!were_never_parted(grid, form, span, &never) && !by_steps(), "{span:?} of {}", shape(grid, form));
-    }
+    let round = Round::all(&never).nth(rounds - 1).unwrap();
+    let asked = made.filter(|&form| !tangles(grid, form).is_empty()).inspect(|&form| {
+        assert_eq!(Prover::default().impossible(grid, form, round, &never), None, "{}", shape(grid, form));
+    });
+    asked.count()
 }
 
 #[test]
-fn no_argument_holds_against_a_sample_of_the_claws() {
-    for claw in table::CLAWS.iter().step_by(97) {
-        assert_no_argument_holds(&grid(claw.layers as usize, 4), claw.form);
+fn a_sample_of_made_tangles_is_not_ruled_out() {
+    for (layers, parts) in [(5, 3), (5, 6), (6, 9)] {
+        let grid = grid::<u128>(layers, parts);
+        let made = samples::shattered(&grid).filter(|&form| !tangles(&grid, form).is_empty());
+        assert_none_is_ruled_out(&grid, made.take(10), 2);
     }
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn no_argument_holds_against_any_claw() {
-    table::CLAWS.iter().for_each(|claw| assert_no_argument_holds(&grid(claw.layers as usize, 4), claw.form));
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn no_argument_holds_against_a_closure() {
+fn no_made_tangle_is_ruled_out() {
     for (layers, parts) in [(4, 3), (5, 3)] {
         let closure = closure(layers, parts);
         let grid = closure.grid();
         let hard =
             closure.iter().filter(|&form| samples::has_crystal_over_gap(grid, form) && grid.canonical(form) == form);
-        let tangled = hard.filter(|&form| !tangle::tangles(grid, form).is_empty());
-        println!("{}: {} with tangles", grid.board, tangled.map(|form| assert_no_argument_holds(grid, form)).count());
+        println!("all of {}: {} with tangles", grid.board, assert_none_is_ruled_out(grid, hard, 2));
+    }
+    for (layers, parts) in [(4, 6), (6, 5), (8, 3), (8, 8), (7, 13), (6, 20)] {
+        let grid = grid::<u128>(layers, parts);
+        let made = samples::shattered(&grid).filter(|&form| !tangles(&grid, form).is_empty());
+        println!("{}: {} with tangles", grid.board, assert_none_is_ruled_out(&grid, made.take(1000), 2));
     }
 }
 
+/// The prover sees a few columns and lets anything happen beyond them. Here the solver has the whole ring.
 #[test]
 #[ignore = "takes minutes"]
-fn no_argument_holds_against_a_random_recipe() {
-    for (layers, parts) in [(4, 6), (6, 5), (8, 3), (8, 8), (6, 12)] {
-        let grid = grid::<u128>(layers, parts);
-        let made = samples::hard(&grid, 200_000).chain(samples::pushed(&grid).take(3000));
-        let tangled = made.filter(|&form| !tangle::tangles(&grid, form).is_empty());
-        println!("{}: {} with tangles", grid.board, tangled.map(|form| assert_no_argument_holds(&grid, form)).count());
+fn what_is_ruled_out_has_no_short_history() {
+    let (grid, never) = (grid::<u128>(7, 8), Deadline::never());
+    let round = Round::all(&never).next().unwrap();
+    let proven = |form| Some((form, Prover::default().impossible(&grid, form, round, &never)?.0));
+    for (form, span) in samples::sound(&grid).filter_map(proven).take(200) {
+        let (target, view) = ((form.only(grid.sector_cells(span)), span), View::full(&grid, span, grid.parts));
+        let outcome = Histories::new(&grid, target, view, 0..=2, Leaning::AnyWay, &never).next_history();
+        assert!(matches!(outcome, Outcome::Exhausted), "{span:?} of {}", shape(&grid, form));
     }
 }
 
-/// Each half is built or ruled out, and never both. Gives how many there are, and how many are ruled out.
-fn decide_halves(layers: usize, parts: usize, stride: usize) -> [usize; 2] {
-    let (grid, never) = (grid::<u32>(layers, parts), Deadline::never());
-    samples::halves(&grid).step_by(stride).fold([0, 0], |[all, impossible], half| {
-        let alone = Derivation { base: half, cut: grid.cuts().next(), stages: Vec::new() };
-        let is_built = Builder::new(&mut Construction::new(&grid), Grain::Coarse, &never).build(half, &alone).is_some();
-        assert_eq!(
-            tangle::impossible(&grid, half, &never).is_none(),
-            is_built,
-            "{} on {}",
-            shape(&grid, half),
-            grid.board
-        );
-        [all + 1, impossible + usize::from(!is_built)]
-    })
+/// Each half is built or ruled out. Gives how many there are, and those that are ruled out.
+fn decide_halves(layers: usize, parts: usize, stride: usize) -> (usize, Vec<Form<u32>>) {
+    let grid = grid::<u32>(layers, parts);
+    let mut halves = Vec::from_iter(samples::halves(&grid).step_by(stride));
+    let count = halves.len();
+    halves.retain(|&half| !answer(&grid, half).known().unwrap());
+    (count, halves)
 }
 
 #[test]
 fn a_sample_of_the_halves_is_built_or_ruled_out() {
-    assert!(decide_halves(5, 3, 29)[1] > 0);
+    assert!(!decide_halves(5, 3, 29).1.is_empty());
 }
 
 #[test]
 #[ignore = "takes minutes"]
 fn every_half_of_the_decided_boards_is_built_or_ruled_out() {
+    let (closure, (_, impossible)) = (closure(5, 3), decide_halves(5, 3, 1));
+    assert_eq!(impossible, Vec::from_iter(samples::halves(closure.grid()).filter(|&half| !closure.contains(half))));
     for (layers, parts) in [(5, 3), (3, 5), (3, 6), (4, 5), (4, 6)] {
-        println!("{layers} × {parts}: {:?}", decide_halves(layers, parts, 1));
+        let (count, impossible) = decide_halves(layers, parts, 1);
+        println!("{layers} × {parts}: {} of {count}", impossible.len());
     }
 }
