@@ -184,7 +184,7 @@ mod tests {
         let (mut rng, never) = (Rng::with_seed(6), Deadline::never());
         for (layers, parts) in [(6, 3), (5, 5), (5, 6), (6, 8), (5, 13)] {
             let grid = &Grid::<u128>::new(board(layers, parts));
-            let made = Vec::from_iter(samples::shattered(grid).take(shapes));
+            let made = Vec::from_iter(samples::shattered(grid).filter(|form| !form.is_empty()).take(shapes));
             for (len, margin) in (2..=grid.widest_half()).flat_map(|len| [(len, 0), (len, 1)]) {
                 let view = View::full(grid, Sector { start: rng.u32(..grid.parts), len }, margin);
                 let [mut past, mut joins] = [(); 2].map(|()| Past::new(grid, view, Beyond::Anything, &never));
@@ -207,7 +207,7 @@ mod tests {
                     {
                         assert!(allows(&mut past, &[(&earlier, before), (&later, after)]), "{view:?} {before:?}");
                     }
-                    if kept.iter().all(|kept| !kept.1) && !before.is_empty() && !other.is_empty() {
+                    if kept.iter().all(|kept| !kept.1) {
                         assert!(allows(&mut joins, &[(&joined, grid.stack(east, load))]), "{view:?} {east:?}");
                     }
                 }

@@ -75,10 +75,10 @@ fn a_claw_shows_a_source_that_pushes_to_it() {
 }
 
 #[test]
-fn only_cancelling_leaves_four_parts_unknown() {
+fn cancelling_leaves_a_claw_unknown() {
     let cancel = Cancel::default();
-    let no_time = Budget { cancel: cancel.clone(), ..Budget::default() }.deadline();
-    let ask = || craft::explain(&grid::<u32>(8, 4), form("P-P-:--P-:-ScS"), &no_time);
+    let deadline = Budget { cancel: cancel.clone(), ..Budget::default() }.deadline();
+    let ask = || craft::explain(&grid::<u32>(8, 4), form("P-P-:--P-:-ScS"), &deadline);
     assert_eq!(ask().answer, Truth::True);
     cancel.raise();
     assert_eq!(ask().answer, Truth::Unknown);
