@@ -193,7 +193,10 @@ impl<'a> Trail<'a> {
     fn undo_step(&mut self, allows: impl Fn(Change) -> bool) {
         let source = self.rules.unknown(self.setting.grid.all);
         self.rules.require_standing(&source);
-        let choices = self.choose(allows);
+        let choices = self.rules.formula.one_of(self.changes.len());
+        for (_, &choice) in self.changes.iter().zip(&choices).filter(|&(&change, _)| !allows(change)) {
+            self.rules.formula.require(&[choice], &[]);
+        }
         let (is_push, is_growth) = (choices[0], choices[1]);
         let is_cut = self.rules.formula.and(!is_push, !is_growth);
 
@@ -220,17 +223,6 @@ impl<'a> Trail<'a> {
         self.steps.push(Step { source, result, choices, is_cut });
     }
 
-    /// Whether the next step back is each of the `changes`.
-    fn choose(&mut self, allows: impl Fn(Change) -> bool) -> Vec<Lit> {
-        let formula = &mut self.rules.formula;
-        let choices = Vec::from_iter(self.changes.iter().map(|&it| formula.only_if(&[formula.constant(allows(it))])));
-        formula.require(&[], &choices);
-        for (index, &choice) in choices.iter().enumerate() {
-            choices[..index].iter().for_each(|&other| formula.require(&[choice, other], &[]));
-        }
-        choices
-    }
-
     /// Each cut among the `changes`, by its place, with the parts that it does not keep.
     fn lost_parts(&self) -> Vec<(usize, u32)> {
         let grid = self.setting.grid;
@@ -244,26 +236,13 @@ impl<'a> Trail<'a> {
     /// What the chosen push or cut makes of `source`, before it settles. They share one shattering.
     fn pushed_or_cut(&mut self, source: &Symbolic, choices: &[Lit]) -> Symbolic {
         let (cuts, is_push, rules) = (self.lost_parts(), choices[0], &mut self.rules);
-        let mut kept = vec![rules.formula.yes; rules.parts];
-        for (cut, lost) in cuts {
-            lost.places().for_each(|part| kept[part as usize] = rules.formula.and(kept[part as usize], !choices[cut]));
-        }
-        let kept = kept.repeat(rules.layers);
-        let mut struck = vec![!rules.formula.yes; source.len()];
-        struck[rules.top()].fill(is_push);
-        for place in rules.places() {
-            let next = rules.clockwise(place);
-            for (here, there) in [(place, next), (next, place)] {
-                let is_parted = rules.formula.and(!kept[there], source[there].crystal);
-                struck[here] = rules.formula.or(struck[here], is_parted);
-            }
-        }
-        let half = rules.only(source, &kept);
+        let losing = |part: usize| cuts.iter().filter(move |(_, lost)| lost >> part & 1 == 1).map(|cut| choices[cut.0]);
+        let kept = Vec::from_iter((0..rules.parts).map(|part| !rules.formula.any(losing(part)))).repeat(rules.layers);
+        let (mut struck, half) = (rules.struck_by_cut(source, &kept), rules.only(source, &kept));
+        rules.top().for_each(|place| struck[place] = rules.formula.or(struck[place], is_push));
         let rest = rules.shattered(&half, &struck);
-        let pins = rules.known(Form::of(Part::Pin, self.setting.grid.ground))[..rules.parts].to_vec();
-        let pins = rules.only(&pins, &Vec::from_iter(source.iter().map(|cell| cell.filled)));
-        let lifted = pins.iter().chain(&rest).copied().take(rest.len()).collect();
-        rules.either(&vec![is_push; rest.len()], &lifted, &rest)
+        let raised = rules.raised(source, &rest);
+        rules.either(&vec![is_push; rest.len()], &raised, &rest)
     }
 
     /// What the generator makes of `source`. If that is the step, it grows some crystals, of one colour.
@@ -271,7 +250,7 @@ impl<'a> Trail<'a> {
         let rules = &mut self.rules;
         let mut block = Vec::new();
         for layer in source.chunks(rules.parts) {
-            let is_reached = layer.iter().fold(!rules.formula.yes, |any, cell| rules.formula.or(any, cell.filled));
+            let is_reached = rules.formula.any(layer.iter().map(|cell| cell.filled));
             block.extend(layer.iter().map(|_| is_reached));
         }
         let crystals = rules.known(Form::of(Part::Crystal, self.setting.grid.all));
@@ -315,13 +294,11 @@ impl<'a> Trail<'a> {
 fn extends(rules: &mut Rules, old: &Symbolic, new: &Symbolic) -> Lit {
     let Rules { formula, parts, .. } = rules;
     let column = |part: usize| old.iter().zip(new).skip(part).step_by(*parts);
-    let no = !formula.yes;
-    let has_crystal = |part| column(part).fold(no, |any, (cell, _)| formula.or(any, cell.crystal));
-    let has_crystal = Vec::from_iter((0..*parts).map(has_crystal));
-    let mut differs = no;
+    let has_crystal = Vec::from_iter((0..*parts).map(|part| formula.any(column(part).map(|(cell, _)| cell.crystal))));
+    let mut differs = !formula.yes;
     for part in 0..*parts {
         let is_between = formula.and(has_crystal[(part + 1) % *parts], has_crystal[(part + *parts - 1) % *parts]);
-        let (is_fixed, mut is_covered) = (formula.or(has_crystal[part], is_between), no);
+        let (is_fixed, mut is_covered) = (formula.or(has_crystal[part], is_between), !formula.yes);
         for (old, new) in column(part).rev() {
             is_covered = formula.or(is_covered, old.filled);
             let must_stay = formula.and(is_fixed, is_covered);
