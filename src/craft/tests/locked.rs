@@ -107,7 +107,7 @@ fn samples_of_tiny_boards() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour"]
+#[ignore = "takes minutes"]
 fn small_boards_in_full() {
     for missing in [Op::Swap, Op::Stack, Op::Rotate, Op::PinPush, Op::CrystalGenerator, Op::DestroyHalf] {
         agrees_with_the_closure(missing, (3, 4), false, 1);
