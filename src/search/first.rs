@@ -108,8 +108,8 @@ pub(super) fn in_any_factory<W: Word>(
     if annealing.lacks_room && state.best.is_none() {
         return Err(Reason::OutOfMemory.into());
     }
-    // On the game's four parts the methods for a missing machine are the best there is. Elsewhere they leave some time.
-    let shares = if state.task.grid.parts == 4 && state.task.is_small() { 1 } else { 2 };
+    // On the game's boards the methods for a missing machine are the best there is. Elsewhere they leave some time.
+    let shares = if state.task.is_small() { 1 } else { 2 };
     let has_colours = state.task.goals.iter().any(|goal| has_several_colours(&goal.member));
     if !without_machine(state, targets, Crystals::Alike, &deadline.share(shares))? {
         if annealing.renew(state, QUICK, deadline) {

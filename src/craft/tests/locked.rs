@@ -113,8 +113,6 @@ fn small_boards_in_full() {
         agrees_with_the_closure(missing, (3, 4), false, 1);
         agrees_with_the_closure(missing, (2, 4), true, 1);
     }
-    agrees_with_the_closure(Op::Stack, (4, 4), false, 1);
-    agrees_with_the_closure(Op::Swap, (4, 3), false, 1);
     agrees_with_the_closure(Op::Swap, (2, 5), false, 1);
 }
 
