@@ -5,7 +5,7 @@ use super::finding::Finding;
 use super::round::Round;
 use super::sector::Sector;
 use super::source::{self, Derivation, Histories, Leaning, Outcome, View};
-use super::{peel, pushes, tangle};
+use super::{peel, pushes};
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Word};
 
@@ -84,7 +84,10 @@ impl<'a, W: Word> Inquiry<'a, '_, '_, W> {
         if !self.is_joinable && !source::may_be_pushed(grid, form, &round.one_try(deadline)) {
             return Some(Finding::NoLastStep);
         }
+        // The other sources of a joinable form mostly have the tangles that were just tried.
+        let round = if self.is_joinable && round.before().is_some() { round.before()? } else { round };
         self.by_each_source(round, &round.phase(deadline))
+            .or_else(|| self.by_plain_source(self.ring, &round.one_try(deadline)))
     }
 
     /// Builds the form from a source that has no tangle.
@@ -94,21 +97,14 @@ impl<'a, W: Word> Inquiry<'a, '_, '_, W> {
     }
 
     fn by_each_source(&mut self, round: Round, deadline: &Deadline) -> Option<Finding<W>> {
-        let (grid, mut sources) = (self.grid, self.sources(self.ring, Leaning::AnyWay, deadline));
-        let (mut finding, mut has_met_tangles) = (Some(Finding::NoLastStep), false);
+        let (grid, mut sources) = (self.grid, self.sources(self.ring, Leaning::Little, deadline));
+        let mut finding = Some(Finding::NoLastStep);
         loop {
             let found = match sources.next_history() {
                 Outcome::Found(found) => found,
                 Outcome::Exhausted => return finding,
                 Outcome::OutOfTime => return None,
             };
-            // Sources with tangles can be countless, and each takes a search.
-            if !tangle::tangles(grid, found.base).is_empty()
-                && !std::mem::replace(&mut has_met_tangles, true)
-                && let Some(made) = self.by_plain_source(self.ring, &round.one_try(deadline))
-            {
-                return Some(made);
-            }
             if let Some((span, pattern)) = self.builder.prover.impossible(grid, found.base, round, deadline) {
                 sources.exclude(pattern);
                 if matches!(finding, Some(Finding::NoLastStep)) {

@@ -26,42 +26,68 @@ pub(crate) enum Grain {
     Fine,
 }
 
+/// How hard to look for the history of a tangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Effort {
+    round: Round,
+    /// How often the tangles of an earlier state may need a history in turn.
+    depth: u32,
+}
+
+impl Effort {
+    fn of(round: Round) -> Self {
+        Self { round, depth: round.levels().count() as u32 }
+    }
+
+    fn less(self) -> Option<Self> {
+        Some(Self { round: self.round.before()?, ..self })
+    }
+}
+
 pub(super) struct Builder<'p, 'g, W> {
     grid: &'g Grid<W>,
     ops: TurningOps<'p, 'g, W>,
     grain: Grain,
     deadline: Deadline,
-    /// The effort for the histories of tangles. Without one, there is no search.
-    round: Option<Round>,
+    /// Without one, there is no search.
+    effort: Option<Effort>,
     pub prover: Prover<W>,
-    /// A form that failed, or that is being worked on, has the round in which it did.
-    seen: FxHashMap<Form<W>, Result<Turned<W>, Option<Round>>>,
+    /// A form that failed, or that is being worked on, has the effort with which it did.
+    seen: FxHashMap<Form<W>, Result<Turned<W>, Option<Effort>>>,
 }
 
 impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
     pub(super) fn new(construction: &'p mut Construction<'g, W>, grain: Grain, deadline: &Deadline) -> Self {
         let (grid, deadline, seen) = (construction.grid, deadline.clone(), FxHashMap::default());
-        Self { grid, ops: TurningOps::new(construction), grain, deadline, round: None, prover: Prover::default(), seen }
+        Self {
+            grid,
+            ops: TurningOps::new(construction),
+            grain,
+            deadline,
+            effort: None,
+            prover: Prover::default(),
+            seen,
+        }
     }
 
     /// Builds a standing base with sound columns from joins and stacked pieces, and takes it through the derivation.
     pub(super) fn build(&mut self, derivation: &Derivation<W>, round: Option<Round>) -> Option<Item<W>> {
         let made = self.follow(derivation).or_else(|| {
-            let phase = round?.phase(&self.deadline);
-            self.follow_with(round, phase, derivation)
+            let (effort, phase) = (Effort::of(round?), round?.phase(&self.deadline));
+            self.follow_with(Some(effort), phase, derivation)
         })?;
         Some(self.ops.item(made, 0))
     }
 
     fn follow_with(
         &mut self,
-        round: Option<Round>,
+        effort: Option<Effort>,
         deadline: Deadline,
         derivation: &Derivation<W>,
     ) -> Option<Turned<W>> {
-        let outer = (replace(&mut self.round, round), replace(&mut self.deadline, deadline));
+        let outer = (replace(&mut self.effort, effort), replace(&mut self.deadline, deadline));
         let made = self.follow(derivation);
-        (self.round, self.deadline) = outer;
+        (self.effort, self.deadline) = outer;
         made
     }
 
@@ -110,8 +136,8 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
         }
         match self.seen.get(&form) {
             Some(&Ok(made)) => return Some(made),
-            Some(&Err(round)) if round >= self.round => return None,
-            _ => _ = self.seen.insert(form, Err(self.round)),
+            Some(&Err(effort)) if effort >= self.effort => return None,
+            _ => _ = self.seen.insert(form, Err(self.effort)),
         }
         let ways = [Self::by_stacking, Self::as_block, Self::as_walled_column, Self::by_joining];
         let made = ways.into_iter().find_map(|way| way(self, form).filter(|made| made.form == form))?;
@@ -203,7 +229,7 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
             let whole = self.ops.complete(Some(joined), walled)?;
             Some(if is_narrow { self.ops.keep(whole, span) } else { whole })
         });
-        joined.or_else(|| self.by_history(form, if is_tangle { self.round? } else { self.round?.before()? }))
+        joined.or_else(|| self.by_history(form, if is_tangle { self.effort? } else { self.effort?.less()? }))
     }
 
     /// `form`, with a wall beyond each end of its span whose side does not stand and has room for one.

@@ -1,16 +1,15 @@
 //! Builds columns that lean on each other, from an earlier state in which they did not.
 
-use super::Builder;
 use super::turning::Turned;
+use super::{Builder, Effort};
 use crate::craft::pushes::may_show_a_push;
-use crate::craft::round::Round;
 use crate::craft::sector::Sector;
 use crate::craft::source::{Histories, Leaning, Outcome, View};
 use crate::shape::{Form, Word};
 
 impl<W: Word> Builder<'_, '_, W> {
     /// A form that fits in a half, by cuts and pushes that shatter crystals in it or beside it.
-    pub(super) fn by_history(&mut self, form: Form<W>, round: Round) -> Option<Turned<W>> {
+    pub(super) fn by_history(&mut self, form: Form<W>, Effort { round, depth }: Effort) -> Option<Turned<W>> {
         let grid = self.grid;
         let fixed = grid.span(grid.footprint(form));
         if fixed.len > grid.widest_half() || self.prover.impossible(grid, form, round, &self.deadline).is_some() {
@@ -18,8 +17,7 @@ impl<W: Word> Builder<'_, '_, W> {
         }
         let span = self.between_walls(form, fixed);
         let may_push = may_show_a_push(grid, form, grid.sector_row(span));
-        let tries = round.levels().flat_map(|level| [(level, Leaning::OneWay), (level, Leaning::AnyWay)]);
-        let mut tries = tries.filter(|&(level, leaning)| level > 0 || leaning == Leaning::OneWay);
+        let mut tries = round.levels().flat_map(|level| [(level, Leaning::Little), (level, Leaning::OneWay)]);
         tries.find_map(|(level, leaning)| {
             if self.deadline.has_passed() {
                 return None;
@@ -30,10 +28,9 @@ impl<W: Word> Builder<'_, '_, W> {
             let (steps, deadline) = (1..=2 + level as usize, round.one_try(&self.deadline));
             let mut histories = Histories::new(grid, (form, fixed), view, steps, leaning, &deadline);
             while let Outcome::Found(found) = histories.next_history() {
-                // The tangles of an earlier state get less effort, so that the search ends.
-                let less = round.before();
+                let less = depth.checked_sub(1).map(|depth| Effort { round, depth });
                 if let Some((_, pattern)) =
-                    less.and_then(|less| self.prover.impossible(grid, found.base, less, &deadline))
+                    less.and_then(|less| self.prover.impossible(grid, found.base, less.round, &deadline))
                 {
                     histories.exclude(pattern);
                 } else if let Some(made) = self.follow_with(less, deadline.clone(), &found) {

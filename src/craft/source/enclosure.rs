@@ -5,7 +5,6 @@
 use super::past::{Beyond, Past, Undone, View};
 use super::pattern::Pattern;
 use super::rules::Symbolic;
-use super::support::Leaning;
 use crate::budget::Deadline;
 use crate::shape::{Form, Grid, Word};
 
@@ -24,7 +23,7 @@ impl<'g, W: Word> Outlook<'g, W> {
             let source = past.undo(&parted).source;
             parted = past.rules.unstacked(&source);
         }
-        let (goal, _) = past.parted(&parted, Leaning::AnyWay);
+        let (goal, _) = past.parted(&parted, &[]);
         past.rules.formula.require(&[], &[goal]);
         Self { past, parted, end }
     }

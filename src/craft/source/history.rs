@@ -3,7 +3,6 @@
 use super::past::{Beyond, Past, Undone, View};
 use super::pattern::Pattern;
 use super::rules::Symbolic;
-use super::support::Leaning;
 use crate::budget::Deadline;
 use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Word};
@@ -47,6 +46,34 @@ pub(crate) enum Outcome<W> {
     OutOfTime,
 }
 
+/// How the columns of a joined shape may hold each other up. Where each leans one way, it comes apart column by column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Leaning {
+    AnyWay,
+    /// Any way, but one way wherever that is found to be enough.
+    Little,
+    OneWay,
+}
+
+/// Asks that a shape is parted.
+struct Goal {
+    holds: Lit,
+    cuts: Vec<Lit>,
+    /// For each column, that it leans one way.
+    plain: Vec<Lit>,
+}
+
+impl Goal {
+    fn new<W: Word>(past: &mut Past<W>, shape: &Symbolic, leaning: Leaning) -> Self {
+        let columns = if leaning == Leaning::AnyWay { 0 } else { past.rules.parts };
+        let plain = Vec::from_iter((0..columns).map(|_| past.rules.formula.fresh()));
+        let (holds, cuts) = past.parted(shape, &plain);
+        let always = plain.iter().filter(|_| leaning == Leaning::OneWay);
+        always.for_each(|&is_plain| past.rules.formula.require(&[holds], &[is_plain]));
+        Self { holds, cuts, plain }
+    }
+}
+
 /// Lists the histories within a view, with ever more steps.
 ///
 /// With a full view of the whole ring, it is complete: once it is exhausted, no such number of pushes and no stacks
@@ -62,8 +89,8 @@ pub(crate) struct Histories<'g, W> {
     stages: Vec<(Undone, Symbolic)>,
     /// The earliest shape so far, less pieces that were stacked on it.
     base: Symbolic,
-    /// Asks that `base` is parted, and the cuts that can do so. `None` once it is known that it cannot be.
-    goal: Option<(Lit, Vec<Lit>)>,
+    /// For `base`. `None` once it is known that it cannot be parted.
+    goal: Option<Goal>,
 }
 
 impl<'g, W: Word> Histories<'g, W> {
@@ -85,7 +112,7 @@ impl<'g, W: Word> Histories<'g, W> {
             rules.formula.require(&[end[place as usize].crystal], &[]);
         }
         let (base, deadline) = (rules.unstacked(&end), deadline.clone());
-        let goal = steps.contains(&0).then(|| past.parted(&base, leaning));
+        let goal = steps.contains(&0).then(|| Goal::new(&mut past, &base, leaning));
         Self { grid, past, deadline, leaning, steps, end, stages: Vec::new(), base, goal }
     }
 
@@ -98,14 +125,14 @@ impl<'g, W: Word> Histories<'g, W> {
             if self.deadline.has_passed() {
                 return Outcome::OutOfTime;
             }
-            let Some((goal, cuts)) = &self.goal else {
+            let Some(Goal { holds, .. }) = self.goal else {
                 self.add_stage();
                 continue;
             };
             let formula = &mut self.past.rules.formula;
-            match formula.solve(*goal) {
-                Some(true) => return Outcome::Found(self.solution(cuts)),
-                Some(false) => formula.require(&[*goal], &[]),
+            match formula.solve(holds) {
+                Some(true) => return Outcome::Found(self.plainest()),
+                Some(false) => formula.require(&[holds], &[]),
                 None => return Outcome::OutOfTime,
             }
             self.goal = None;
@@ -119,7 +146,7 @@ impl<'g, W: Word> Histories<'g, W> {
     fn add_stage(&mut self) {
         let step = self.past.undo(&self.base);
         let base = self.past.rules.unstacked(&step.source);
-        let (goal, _) = *self.goal.insert(self.past.parted(&base, self.leaning));
+        let goal = self.goal.insert(Goal::new(&mut self.past, &base, self.leaning)).holds;
         if step.keeps.is_empty() {
             // Without that crystal, the push of a joined shape is joined too.
             self.past.rules.require_top_crystal(&step.source, goal);
@@ -127,7 +154,23 @@ impl<'g, W: Word> Histories<'g, W> {
         self.stages.push((step, std::mem::replace(&mut self.base, base)));
     }
 
-    fn solution(&self, cuts: &[Lit]) -> Derivation<W> {
+    /// The last solution, or one that has fewer tangles.
+    fn plainest(&mut self) -> Derivation<W> {
+        let first = self.solution();
+        let Some(goal) = self.goal.as_ref().filter(|_| self.leaning == Leaning::Little) else { return first };
+        let (formula, mut plain) = (&mut self.past.rules.formula, goal.plain.clone());
+        loop {
+            match formula.solve_all(&[&[goal.holds], &plain[..]].concat()) {
+                Some(true) => return self.solution(),
+                Some(false) if let Some(at) = plain.iter().rposition(|&lit| formula.rested_on(lit)) => {
+                    _ = plain.remove(at)
+                }
+                _ => return first,
+            }
+        }
+    }
+
+    fn solution(&self) -> Derivation<W> {
         let (past, parts) = (&self.past, self.grid.parts);
         let chosen = |choices: &[Lit]| choices.iter().position(|&choice| past.rules.formula.holds(choice));
         let stages = self.stages.iter().rev().map(|(step, result)| Stage {
@@ -135,7 +178,8 @@ impl<'g, W: Word> Histories<'g, W> {
             kept: chosen(&step.keeps).map(|half| past.halves[half]),
             result: past.read(result),
         });
-        let cut = chosen(cuts).map(|before| Sector { start: (before as u32 + 1) % parts, len: parts / 2 });
+        let cut = self.goal.as_ref().and_then(|goal| chosen(&goal.cuts));
+        let cut = cut.map(|before| Sector { start: (before as u32 + 1) % parts, len: parts / 2 });
         Derivation { base: past.read(&self.base), cut, stages: stages.collect(), end: past.read(&self.end) }
     }
 
@@ -144,7 +188,7 @@ impl<'g, W: Word> Histories<'g, W> {
         // A pattern may speak of gaps over the view, where all is empty.
         let seen = pattern.bars().filter(|&(_, place)| (place as usize) < self.base.len());
         let matched = seen.fold(Pattern::<W>::ANYTHING, Pattern::barring).matched_by(&self.base);
-        let goal = self.goal.iter().map(|goal| goal.0);
+        let goal = self.goal.iter().map(|goal| goal.holds);
         self.past.rules.formula.require(&Vec::from_iter(goal.chain(matched)), &[]);
     }
 }

@@ -1,7 +1,6 @@
 //! Every shape that an operation with one input could have turned into a given one.
 
 use super::rules::{Rules, Symbolic};
-use super::support::Leaning;
 use crate::budget::Deadline;
 use crate::craft::column;
 use crate::physics::Op;
@@ -141,7 +140,7 @@ impl Solver {
         }
         rules.require_standing(&input);
         let (base, joined) = (rules.unstacked(&input), rules.formula.fresh());
-        rules.require_joined(&base, Leaning::AnyWay, joined);
+        rules.require_joined(&base, joined, &[]);
         Self { goals: vec![rules.formula.yes, joined], rules, input, excluded: 0 }
     }
 }

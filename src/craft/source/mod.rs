@@ -11,9 +11,8 @@ mod rules;
 mod support;
 
 pub(super) use enclosure::enclose;
-pub(super) use history::{Derivation, Histories, Outcome, Stage};
+pub(super) use history::{Derivation, Histories, Leaning, Outcome, Stage};
 pub(super) use inputs::Candidates;
 pub(super) use outline::may_be_pushed;
 pub(super) use past::View;
 pub(super) use pattern::Pattern;
-pub(super) use support::Leaning;

@@ -5,7 +5,6 @@
 //! together, so on a ring of `m` parts that happens at most `m / 2` times, however many pushes there are.
 
 use super::rules::Rules;
-use super::support::Leaning;
 use crate::budget::Deadline;
 use crate::craft::pushes::most_pushes;
 use crate::shape::{Form, Grid, Part, Wide, Word};
@@ -55,6 +54,6 @@ fn fits_window<W: Word>(grid: &Grid<W>, form: Form<W>, ceiling: u32, deadline: &
         base = rules.unstacked(&source);
         rules.require_standing(&base);
     }
-    rules.require_joined(&base, Leaning::AnyWay, yes);
+    rules.require_joined(&base, yes, &[]);
     rules.formula.solve(yes) != Some(false)
 }

@@ -3,7 +3,6 @@
 //! A step is a push, or a cut that keeps the columns and swaps any other half in. Pieces are dropped after each.
 
 use super::rules::{Rules, Symbolic};
-use super::support::Leaning;
 use crate::budget::Deadline;
 use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Word};
@@ -146,10 +145,10 @@ impl<'g, W: Word> Past<'g, W> {
 
     /// A literal that holds only if `shape` is *parted*: joined along a cut that passes between two of the columns.
     /// Gives one for each cut too, by the part before its east half.
-    pub(super) fn parted(&mut self, shape: &Symbolic, leaning: Leaning) -> (Lit, Vec<Lit>) {
+    pub(super) fn parted(&mut self, shape: &Symbolic, plain: &[Lit]) -> (Lit, Vec<Lit>) {
         let (parts, goal) = (self.grid.parts as usize, self.rules.formula.fresh());
         let walls = Vec::from_iter(self.ends.iter().map(|_| self.rules.formula.fresh()));
-        let cuts = self.with_ends(&walls, |rules| rules.require_joined(shape, leaning, goal));
+        let cuts = self.with_ends(&walls, |rules| rules.require_joined(shape, goal, plain));
         let passes_after = |row: u32| {
             let passes = move |&part: &usize| (row >> part | row >> ((part + parts / 2) % parts)) & 1 == 1;
             (0..parts).filter(passes).map(|part| cuts[part])
@@ -190,7 +189,7 @@ mod tests {
                 let [mut past, mut joins] = [(); 2].map(|()| Past::new(grid, view, Beyond::Anything, &never));
                 let (later, joined) = (past.any_shape(), joins.any_shape());
                 let (result, base) = (past.rules.unstacked(&later), joins.rules.unstacked(&joined));
-                let (earlier, (is_parted, _)) = (past.undo(&result).source, joins.parted(&base, Leaning::AnyWay));
+                let (earlier, (is_parted, _)) = (past.undo(&result).source, joins.parted(&base, &[]));
                 past.rules.require_standing(&earlier);
                 joins.rules.formula.require(&[], &[is_parted]);
 

@@ -7,14 +7,6 @@ use batsat::Lit;
 /// Whether support is barred between a part and the next one clockwise: going clockwise, and coming back.
 type Bars = [Lit; 2];
 
-/// How the columns of a half may hold each other up.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Leaning {
-    AnyWay,
-    /// Each leans on one neighbour at most. Such halves come apart column by column.
-    OneWay,
-}
-
 impl Rules {
     pub(super) fn no_bars(&self) -> Vec<Bars> {
         vec![[!self.formula.yes; 2]; self.parts]
@@ -63,21 +55,23 @@ impl Rules {
     }
 
     /// If `goal` holds, the shape stands even when it is split along some cut. Gives each cut, by the part before it.
-    pub(super) fn require_joined(&mut self, shape: &Symbolic, leaning: Leaning, goal: Lit) -> Vec<Lit> {
+    ///
+    /// `plain` is empty, or has a literal for each column that lets it lean on one neighbour at most.
+    pub(super) fn require_joined(&mut self, shape: &Symbolic, goal: Lit, plain: &[Lit]) -> Vec<Lit> {
         let parts = self.parts;
         let parted: Vec<_> = (0..parts).map(|_| self.formula.only_if(&[goal])).collect();
         let cuts: Vec<_> =
             (0..parts).map(|part| self.formula.only_if(&[parted[part], parted[(part + parts / 2) % parts]])).collect();
         self.formula.require(&[goal], &cuts);
         let mut bars: Vec<_> = parted.iter().map(|&parted| [parted; 2]).collect();
-        if leaning == Leaning::OneWay {
+        if !plain.is_empty() {
             // Support may also be barred where no cut passes.
             for bar in bars.as_flattened_mut() {
                 let parted = std::mem::replace(bar, self.formula.fresh());
                 self.formula.require(&[parted], &[*bar]);
             }
-            for part in 0..parts {
-                self.formula.require(&[goal], &[bars[part][0], bars[(part + 1) % parts][1]]);
+            for (part, &is_plain) in plain.iter().enumerate() {
+                self.formula.require(&[is_plain], &[bars[(part + parts - 1) % parts][0], bars[part][1]]);
             }
         }
         self.require_standing_within(shape, &bars);
