@@ -2,8 +2,8 @@
 
 use crate::budget::Deadline;
 
-/// The looks at its deadline that a try gets in the first round: about a tenth of a second in the solver.
-const FIRST_LOOKS: u64 = 5000;
+/// The looks at its deadline that a try gets in the first round: about half a second in the solver.
+const FIRST_LOOKS: u64 = 12_000;
 
 /// Each round has one level of tries more than the round before, and gives each try three times as long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
