@@ -132,6 +132,9 @@ pub(crate) struct Deadline {
     clock: Clock,
 }
 
+/// A deadline that is known to have passed without a look at the clock.
+pub(crate) static AT_ONCE: LazyLock<Deadline> = LazyLock::new(Deadline::passed);
+
 impl Deadline {
     pub(crate) fn never() -> Self {
         Self { end: None, last_look: u64::MAX, cancel: Cancel::default(), clock: || Duration::ZERO }

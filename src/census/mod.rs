@@ -17,6 +17,7 @@ pub(crate) use tracker::{Progress, Tracker};
 use crate::budget::Deadline;
 use crate::craft;
 use crate::shape::Board;
+use std::time::Duration;
 use verify::Verifier;
 
 /// The craftable shapes of one board.
@@ -47,7 +48,8 @@ impl Census {
     pub(crate) fn verify(&self, tracker: &Tracker) -> Result<u64, CensusError> {
         match self {
             Self::Small(closure) => {
-                let answer = |form| craft::answer(closure.grid(), form, &tracker.budget.deadline());
+                let until_cancelled = tracker.budget.deadline().at_least(Duration::MAX);
+                let answer = |form| craft::answer(closure.grid(), form, &until_cancelled);
                 closure.verify(&Verifier { grid: closure.grid(), tracker, answer })
             }
             // No search runs on these boards, and reading the clock would cost more than an answer.

@@ -25,37 +25,27 @@ pub(crate) fn build<W: Word>(
     grain: Grain,
     deadline: &Deadline,
 ) -> Option<Item<W>> {
-    let grid = construction.grid;
     let mut builder = Builder::new(construction, grain, deadline);
-    let finding = by_table(grid, form).unwrap_or_else(|| search(grid, form, &mut builder, deadline));
-    let Finding::Made(derivation) = finding else { return None };
+    let Finding::Made(derivation) = decide_with(&mut builder, form, deadline) else { return None };
     [None].into_iter().chain(Round::all(deadline).map(Some)).find_map(|round| builder.build(&derivation, round))
 }
 
 pub(super) fn decide<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
-    by_table(grid, form).unwrap_or_else(|| decide_by_search(grid, form, deadline))
+    decide_with(&mut Builder::new(&mut Construction::new(grid), Grain::Coarse, deadline), form, deadline)
 }
 
-/// Without the tables.
-pub(super) fn decide_by_search<W: Word>(grid: &Grid<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
-    search(grid, form, &mut Builder::new(&mut Construction::new(grid), Grain::Coarse, deadline), deadline)
-}
-
-/// `None` if no table covers the board.
-fn by_table<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Finding<W>> {
-    let from_table = || match pushes_from_table(grid, form) {
-        None => Finding::NoLastStep,
-        Some(stages) => Finding::Made(Derivation::through(stages, form)),
-    };
-    table::covers(grid.board).then(|| without_search(grid, form).unwrap_or_else(from_table))
-}
-
-fn search<W: Word>(grid: &Grid<W>, form: Form<W>, builder: &mut Builder<W>, deadline: &Deadline) -> Finding<W> {
-    without_search(grid, form).unwrap_or_else(|| inquiry::settle(grid, form, builder, deadline))
+/// What `builder` makes on the way, it need not look for again.
+pub(super) fn decide_with<W: Word>(builder: &mut Builder<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
+    let grid = builder.grid;
+    without_search(grid, form).unwrap_or_else(|| match table::covers(grid.board) {
+        true => pushes_from_table(grid, form)
+            .map_or(Finding::NoLastStep, |stages| Finding::Made(Derivation::through(stages, form))),
+        false => inquiry::settle(builder, form, deadline),
+    })
 }
 
 /// What needs no search on any board.
-fn without_search<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Finding<W>> {
+pub(super) fn without_search<W: Word>(grid: &Grid<W>, form: Form<W>) -> Option<Finding<W>> {
     let loose = form.filled() & !grid.supported(form);
     if loose.any() {
         return Some(Finding::Falls(loose));

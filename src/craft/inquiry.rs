@@ -17,13 +17,9 @@ fn halves_are_known<W>(grid: &Grid<W>) -> bool {
     matches!((grid.layers, grid.parts), (_, 1 | 2 | 4) | (..=2, _) | (..=4, 3))
 }
 
-/// For a form that stands and has sound columns. What `builder` makes on the way, it need not look for again.
-pub(super) fn settle<W: Word>(
-    grid: &Grid<W>,
-    form: Form<W>,
-    builder: &mut Builder<W>,
-    deadline: &Deadline,
-) -> Finding<W> {
+/// For a form that stands and has sound columns.
+pub(super) fn settle<W: Word>(builder: &mut Builder<W>, form: Form<W>, deadline: &Deadline) -> Finding<W> {
+    let grid = builder.grid;
     let (is_joinable, as_it_is) = (peel::is_joinable(grid, form), Derivation::through(Vec::new(), form));
     if is_joinable && (halves_are_known(grid) || builder.build(&as_it_is, None).is_some()) {
         return Finding::Made(as_it_is);
@@ -34,6 +30,7 @@ pub(super) fn settle<W: Word>(
     let ring = View::full(grid, Sector { start: 0, len: grid.parts }, 0);
     let mut inquiry = Inquiry { grid, form, is_joinable, ring, builder };
     let finding = match halves_are_known(grid) {
+        true if deadline.has_passed() => None,
         true => inquiry.by_any_source(deadline),
         false => Round::all(deadline).find_map(|round| inquiry.in_round(round, deadline)),
     };
@@ -85,7 +82,7 @@ impl<'a, W: Word> Inquiry<'a, '_, '_, W> {
             return Some(Finding::NoLastStep);
         }
         // The other sources of a joinable form mostly have the tangles that were just tried.
-        let round = if self.is_joinable && round.before().is_some() { round.before()? } else { round };
+        let round = round.before().filter(|_| self.is_joinable).unwrap_or(round);
         self.by_each_source(round, &round.phase(deadline))
             .or_else(|| self.by_plain_source(self.ring, &round.one_try(deadline)))
     }

@@ -14,6 +14,7 @@ use crate::physics::Op;
 use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Grid, Part, Word};
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::mem::replace;
 use turning::{Turned, TurningOps};
 
@@ -45,10 +46,10 @@ impl Effort {
 }
 
 pub(super) struct Builder<'p, 'g, W> {
-    grid: &'g Grid<W>,
+    pub grid: &'g Grid<W>,
     ops: TurningOps<'p, 'g, W>,
     grain: Grain,
-    deadline: Deadline,
+    deadline: Cow<'p, Deadline>,
     /// Without one, there is no search.
     effort: Option<Effort>,
     pub prover: Prover<W>,
@@ -57,8 +58,8 @@ pub(super) struct Builder<'p, 'g, W> {
 }
 
 impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
-    pub(super) fn new(construction: &'p mut Construction<'g, W>, grain: Grain, deadline: &Deadline) -> Self {
-        let (grid, deadline, seen) = (construction.grid, deadline.clone(), FxHashMap::default());
+    pub(super) fn new(construction: &'p mut Construction<'g, W>, grain: Grain, deadline: &'p Deadline) -> Self {
+        let (grid, deadline, seen) = (construction.grid, Cow::Borrowed(deadline), FxHashMap::default());
         Self {
             grid,
             ops: TurningOps::new(construction),
@@ -79,13 +80,17 @@ impl<'p, 'g, W: Word> Builder<'p, 'g, W> {
         Some(self.ops.item(made, 0))
     }
 
+    pub(super) fn has_made(&self, form: Form<W>) -> bool {
+        self.seen.get(&form).is_some_and(Result::is_ok)
+    }
+
     fn follow_with(
         &mut self,
         effort: Option<Effort>,
         deadline: Deadline,
         derivation: &Derivation<W>,
     ) -> Option<Turned<W>> {
-        let outer = (replace(&mut self.effort, effort), replace(&mut self.deadline, deadline));
+        let outer = (replace(&mut self.effort, effort), replace(&mut self.deadline, Cow::Owned(deadline)));
         let made = self.follow(derivation);
         (self.effort, self.deadline) = outer;
         made

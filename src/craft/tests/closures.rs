@@ -3,12 +3,21 @@
 use super::{answer, assert_builds, form, grid, label, samples, shape};
 use crate::budget::{Budget, Deadline};
 use crate::census::{Closure, Tracker};
-use crate::craft::decide::decide_by_search;
-use crate::craft::{Truth, column, table};
+use crate::craft::build::Builder;
+use crate::craft::decide::without_search;
+use crate::craft::{Grain, Truth, column, inquiry, table};
+use crate::recipe::Construction;
 use crate::shape::{Form, Grid, Part};
 
 pub(super) fn closure(layers: usize, parts: usize) -> Closure {
     Closure::of(grid::<u32>(layers, parts).board, &Tracker::new(&Budget::default(), &|_| {})).unwrap()
+}
+
+/// The answer without the tables.
+fn by_search(grid: &Grid<u32>, form: Form<u32>) -> Truth {
+    let (mut construction, never) = (Construction::new(grid), Deadline::never());
+    let search = || inquiry::settle(&mut Builder::new(&mut construction, Grain::Coarse, &never), form, &never);
+    without_search(grid, form).unwrap_or_else(search).answer()
 }
 
 /// One in `stride` of the standing shapes gets its label without a table, and some of those their recipes.
@@ -17,7 +26,7 @@ fn agrees(layers: usize, parts: usize, stride: usize) {
     let grid = closure.grid();
     let standing = closure.codes().filter(|&form| grid.stands(form) && grid.canonical(form) == form);
     for (index, form) in standing.step_by(stride).enumerate() {
-        let found = decide_by_search(grid, form, &Deadline::never()).answer();
+        let found = by_search(grid, form);
         assert_eq!(found, label(closure.contains(form)), "{} on {}", shape(grid, form), grid.board);
         if found == Truth::True && index % if layers * parts > 10 { 256 } else { 16 } == 0 {
             assert_builds(grid, form);
@@ -107,7 +116,6 @@ fn a_solid_stops_in_mid_air_only_where_it_can_have_a_ledge() {
 }
 
 fn search_agrees_with_table(claw_stride: usize, samples: usize) {
-    let by_search = |grid: &Grid<u32>, form| decide_by_search(grid, form, &Deadline::never()).answer();
     for claw in table::CLAWS.iter().step_by(claw_stride) {
         let grid = grid(claw.layers as usize, 4);
         assert_eq!(by_search(&grid, claw.form), Truth::True, "{} on {}", shape(&grid, claw.form), grid.board);

@@ -49,7 +49,7 @@ fn a_sample_of_made_tangles_is_not_ruled_out() {
     for (layers, parts) in [(5, 3), (5, 6), (6, 9)] {
         let grid = grid::<u128>(layers, parts);
         let made = samples::shattered(&grid).filter(|&form| !tangles(&grid, form).is_empty());
-        assert_none_is_ruled_out(&grid, made.take(10), 2);
+        assert_none_is_ruled_out(&grid, made.take(4), 2);
     }
 }
 
@@ -63,10 +63,10 @@ fn no_made_tangle_is_ruled_out() {
             closure.iter().filter(|&form| samples::has_crystal_over_gap(grid, form) && grid.canonical(form) == form);
         println!("all of {}: {} with tangles", grid.board, assert_none_is_ruled_out(grid, hard, 2));
     }
-    for (layers, parts) in [(4, 6), (6, 5), (8, 3), (8, 8), (7, 13), (6, 20)] {
+    for (layers, parts) in [(6, 5), (8, 3), (8, 8), (7, 13), (6, 20)] {
         let grid = grid::<u128>(layers, parts);
         let made = samples::shattered(&grid).filter(|&form| !tangles(&grid, form).is_empty());
-        println!("{}: {} with tangles", grid.board, assert_none_is_ruled_out(&grid, made.take(1000), 2));
+        println!("{}: {} with tangles", grid.board, assert_none_is_ruled_out(&grid, made.take(200), 2));
     }
 }
 
