@@ -17,6 +17,8 @@ use std::collections::hash_map::Entry;
 
 /// The work of asking the builder of first recipes.
 const BUILD_WORK: u64 = 200_000;
+/// The most steps by which an attempt distrusts the splitter's guesses.
+const MOST_NOISE: u32 = 4;
 
 /// What all the attempts of a sweep share.
 pub(super) struct Shared<W: 'static> {
@@ -37,6 +39,9 @@ pub(super) struct Assembly<'a, W: 'static> {
     /// A half of solids, from which the other loads come.
     half: LoadId,
     has_pins: bool,
+    noise: u32,
+    /// The results of `moves`.
+    made: Vec<Form<W>>,
     pub moves: Vec<Move<W>>,
 }
 
@@ -48,12 +53,15 @@ impl<'a, W: Word> Assembly<'a, W> {
         let mut pool = Pool { made: vec![start], steps: Vec::new() };
         let half = loads.make(&mut pool, Op::DestroyHalf, [start; 2]);
         loads.turn(&mut pool, half, turns);
-        Self { shared, parameters, deadline, pool, half, has_pins: false, moves: Vec::new() }
+        let noise = shared.rng.u32(..=MOST_NOISE);
+        Self { noise, made: Vec::new(), shared, parameters, deadline, pool, half, has_pins: false, moves: Vec::new() }
     }
 
     fn run(&mut self, op: Op, inputs: [Form<W>; 2]) -> Form<W> {
         self.moves.push(Move { op, inputs });
-        self.shared.grid.apply(op, inputs[0], inputs[1])[0]
+        let results = self.shared.grid.apply(op, inputs[0], inputs[1]);
+        self.made.extend(&results[..op.outputs()]);
+        results[0]
     }
 
     fn turned(&mut self, form: Form<W>, turns: u32) -> Form<W> {
@@ -97,8 +105,7 @@ impl<'a, W: Word> Assembly<'a, W> {
             self.make_pins();
         }
         let Shared { grid, loads, splitter, work, .. } = &mut *self.shared;
-        let cost = |turn| base.map_or(Some(0), |base| Some(splitter.way((base, turn))?.0));
-        let base_cost: Vec<_> = (0..grid.parts).map(cost).collect::<Option<_>>()?;
+        let base_cost = base.map_or(Some(Default::default()), |base| splitter.costs(base))?;
         let mut scheduler = Scheduler { loads, phases, parameters: self.parameters, work };
         let mut schedule = scheduler.run(std::mem::take(&mut self.pool), turn, &base_cost, self.deadline)?;
         self.pool = schedule.pool;
@@ -117,11 +124,26 @@ impl<'a, W: Word> Assembly<'a, W> {
         Some(form)
     }
 
+    /// A shape that is made already, and the fewest turns, up to `most`, after which it has `wanted` in `cells`.
+    fn known(&mut self, wanted: Form<W>, cells: W, most: u32) -> Option<(Form<W>, u32)> {
+        let grid = self.shared.grid;
+        self.shared.work += u64::from(most) * self.made.len() as u64 / 4;
+        (0..=most).find_map(|turns| {
+            let (wanted, cells) = (grid.rotate_by(wanted, grid.parts - turns), grid.turned(cells, grid.parts - turns));
+            self.made.iter().find(|form| form.only(cells) == wanted && !form.is_empty()).map(|&form| (form, turns))
+        })
+    }
+
     /// A shape that has the segment, and is not empty.
     fn make(&mut self, placed @ (segment, turn): Placed<W>) -> Option<Form<W>> {
         let grid = self.shared.grid;
         let (wanted, inside) = (grid.rotate_by(segment.form, turn), grid.turned(grid.sector_cells(segment.span), turn));
-        let made = match self.shared.splitter.way(placed)?.1 {
+        let Shared { splitter, rng, .. } = &mut *self.shared;
+        let (cost, way) = splitter.way(placed, self.noise, rng)?;
+        if let Some((form, turns)) = self.known(wanted, inside, cost.min(grid.parts - 1)) {
+            return Some(self.turned(form, turns));
+        }
+        let made = match way {
             _ if wanted.is_empty() => {
                 let offers = self.shared.loads.offers(&self.pool).wholes;
                 let offer = offers.iter().find(|offer| offer.outline.top.filled() & grid.row(inside, 0) == 0)?;

@@ -12,6 +12,7 @@ mod split;
 
 use super::decide::{Finding, decide};
 use super::peel;
+use super::sector::Sector;
 use super::source::Stage;
 use crate::budget::Deadline;
 use crate::physics::Op;
@@ -24,7 +25,7 @@ use pile::Pile;
 use rustc_hash::FxHashMap;
 use schedule::{Parameters, Phase};
 use segment::Segment;
-use split::{Splitter, lowered, stacking_cost};
+use split::{BUILDING_COST, Splitter, lowered, stacking_cost};
 use std::collections::hash_map::Entry;
 
 /// The work of starting an attempt, and of looking at one segment.
@@ -58,9 +59,9 @@ impl<W: Word> Sweeper<W> {
     }
 
     /// One more recipe for `targets`, unless this attempt fails. One that the deadline cuts short is made again.
-    pub(crate) fn attempt(&mut self, targets: &[Form<W>], deadline: &Deadline) -> Option<Vec<Move<W>>> {
+    pub(crate) fn attempt(&mut self, targets: &[Form<W>], seed: u64, deadline: &Deadline) -> Option<Vec<Move<W>>> {
         (self.shared.rng, self.shared.loads) =
-            (Rng::with_seed(self.attempts as u64), Loads::new(self.shared.grid.board));
+            (Rng::with_seed(seed.wrapping_add((self.attempts as u64) << 32)), Loads::new(self.shared.grid.board));
         let moves = self.assemble(targets, deadline);
         self.attempts += usize::from(!deadline.has_passed());
         self.shared.work += ATTEMPT_WORK;
@@ -83,14 +84,31 @@ impl<W: Word> Sweeper<W> {
 
     /// A core that has all the crystals, and the piles and pushes that turn it into `target`.
     fn phases(&mut self, target: Form<W>, deadline: &Deadline) -> Option<(Form<W>, Vec<Phase>)> {
-        let grid = self.shared.grid;
+        let plain = self.phases_through(target, &[], deadline);
+        // The sources that deciding finds are full of crystals, so they are a last resort.
+        if plain.as_ref().is_some_and(|plain| plain.0 < BUILDING_COST) {
+            return plain.map(|plain| plain.1);
+        }
         if let Entry::Vacant(entry) = self.pushes.entry(target) {
-            let Finding::Made(derivation) = decide(grid, target, deadline) else { return None };
+            let Finding::Made(derivation) = decide(self.shared.grid, target, deadline) else { return None };
             entry.insert(derivation.stages);
         }
+        let stages = self.pushes[&target].clone();
+        let pushed = self.phases_through(target, &stages, deadline);
+        [pushed, plain].into_iter().flatten().min_by_key(|phases| phases.0).map(|phases| phases.1)
+    }
+
+    /// The same by way of some pushes that shatter crystals, with a guess at the steps before the first push.
+    fn phases_through(
+        &mut self,
+        target: Form<W>,
+        stages: &[Stage<W>],
+        deadline: &Deadline,
+    ) -> Option<(u32, (Form<W>, Vec<Phase>))> {
+        let grid = self.shared.grid;
         let pile = |goal: Form<W>, base: Form<W>| Pile::new(grid, goal.without(base.filled()), base.filled(), W::ZERO);
         let (mut phases, mut goal, mut then) = (Vec::new(), target, None);
-        let mut stages = self.pushes[&target].iter().rev();
+        let mut stages = stages.iter().rev();
         let plain_push = |result| lowered(grid, result).map(|source| Stage { source, result });
         while let Some(stage) = stages.next().copied().or_else(|| plain_push(goal)) {
             phases.push((pile(goal, stage.result)?, then));
@@ -98,17 +116,17 @@ impl<W: Word> Sweeper<W> {
         }
         let costed = self.cores(goal).into_iter().filter_map(|core| {
             let pile = pile(goal, core).filter(|_| !deadline.has_passed())?;
-            let turns = (0..grid.parts).filter_map(|turn| self.shared.splitter.way((Segment::whole(grid, core), turn)));
-            let cost = turns.map(|way| way.0).min()? + stacking_cost(&pile);
-            Some((cost + self.shared.rng.u32(..=cost / 8), core, pile))
+            let costs = self.shared.splitter.costs(Segment::whole(grid, core))?;
+            let cost = costs[..grid.parts as usize].iter().min()? + stacking_cost(&pile);
+            Some((cost + self.shared.rng.u32(..=cost / 4), core, pile))
         });
-        let (_, core, pile) = costed.min_by_key(|choice| choice.0)?;
+        let (cost, core, pile) = costed.min_by_key(|choice| choice.0)?;
         phases.push((pile, then));
         phases.reverse();
-        Some((core, phases))
+        Some((cost, (core, phases)))
     }
 
-    /// Parts of `form` that hold its crystals and can be joined: the least, and some whose blocks are less broken.
+    /// Parts of `form` that hold its crystals and can be joined: the least, and larger ones whose blocks are less broken.
     fn cores(&mut self, form: Form<W>) -> Vec<Form<W>> {
         let grid = self.shared.grid;
         let cuts: Vec<_> = grid.cuts().map(|east| grid.sector_cells(east)).collect();
@@ -118,16 +136,21 @@ impl<W: Word> Sweeper<W> {
         };
         let least = peel::core(grid, joined.only(side)).with(peel::core(grid, joined.without(side)));
         let frozen = grid.at_or_below(form.crystals());
-        let is_between = |&run: &W| (grid.beside(run) & !run & !frozen).none();
-        let bridges = grid.pieces(Form { firm: form.solids() & !least.filled(), special: W::ZERO }).map(Form::filled);
-        let bridged = bridges.filter(is_between).fold(least, |core, run| {
-            let larger = core.with(form.only(grid.at_or_below(run)));
-            let is_sound = Pile::new(grid, form.without(larger.filled()), larger.filled(), W::ZERO).is_some();
-            if is_sound && grid.stands(larger) { larger } else { core }
-        });
-        let block = grid.lowest_layers(grid.height(frozen));
-        let mut cores = vec![least, bridged];
-        cores.extend(((block & !form.firm).none()).then(|| form.only(block)));
+        let runs = || grid.pieces(Form { firm: form.solids() & !least.filled(), special: W::ZERO }).map(Form::filled);
+        let with_runs = |is_wanted: &dyn Fn(&W) -> bool| {
+            runs().filter(is_wanted).fold(least, |core, run| {
+                let larger = core.with(form.only(grid.at_or_below(run)));
+                let is_sound = Pile::new(grid, form.without(larger.filled()), larger.filled(), W::ZERO).is_some();
+                if is_sound && grid.stands(larger) { larger } else { core }
+            })
+        };
+        let bridged = with_runs(&|&run| (grid.beside(run) & !run & !frozen).none());
+        let padded = with_runs(&|&run| (grid.beside(run) & form.crystals()).any());
+        let (block, rng) = (grid.lowest_layers(grid.height(frozen)), &mut self.shared.rng);
+        let level = grid.lowest_layers(rng.u32(grid.height(frozen)..=grid.height(form.filled())));
+        let sector = grid.sector_cells(Sector { start: rng.u32(..grid.parts), len: rng.u32(1..=grid.parts) });
+        let partial = with_runs(&|&run| (run & block & sector).any());
+        let mut cores = vec![least, bridged, padded, partial, form.only(block), form.only(level)];
         cores.dedup();
         cores
     }

@@ -16,6 +16,14 @@ impl Ring {
         self.turned(row, 1) | self.turned(row, self.0 - 1)
     }
 
+    fn split(self, mut row: u32) -> impl Iterator<Item = u32> {
+        std::iter::from_fn(move || {
+            let run = (row != 0).then(|| flood(1 << row.lowest(), |run| self.beside(run) & row))?;
+            row &= !run;
+            Some(run)
+        })
+    }
+
     /// A full ring counts twice, so that to lift off a part of it is progress.
     fn runs(self, row: u32) -> u32 {
         if row == (1 << self.0) - 1 { 2 } else { (row & !self.turned(row, 1)).count_ones() }
@@ -102,13 +110,9 @@ impl Pile {
     pub(super) fn before(&self, grid: &Grid<u128>, load: Form<u128>, turn: u32) -> Option<Self> {
         let (mut pile, ring) = (self.clone(), self.ring);
         for layer in (0..grid.height(load.filled())).rev() {
-            let mut row = load.map(|plane| ring.turned(grid.row(plane, layer), ring.0 - turn));
+            let row = load.map(|plane| ring.turned(grid.row(plane, layer), ring.0 - turn));
             pile.lift_pins(row.special)?;
-            while row.firm != 0 {
-                let run = flood(1 << row.firm.lowest(), |run| ring.beside(run) & row.firm);
-                pile.lift_run(run)?;
-                row.firm &= !run;
-            }
+            ring.split(row.firm).try_for_each(|run| pile.lift_run(run))?;
         }
         while pile.height > 0 && pile.rows[pile.height - 1].is_empty() {
             pile.height -= 1;

@@ -127,7 +127,10 @@ impl Scheduler<'_> {
         let load = second.iter().fold(self.loads.form(first.id), |east, west| east.with(self.loads.form(west.id)));
         let Some(op) = choice.growth else { return Some(load) };
         let [grown, _] = grid.apply(op, load, load);
-        ((load.filled() & grid.top).none() && (grid.down(grown.filled()) & !grown.filled()).none()).then_some(grown)
+        // What overflows here would stay on a higher board.
+        let is_whole = grown.filled().count() >= load.filled().count() * op.inputs() as u32;
+        let fits = is_whole && (load.filled() & grid.top).none();
+        (fits && (grid.down(grown.filled()) & !grown.filled()).none()).then_some(grown)
     }
 
     /// Files each cheap drop that may come before those of `schedule` under the runs that it leaves.

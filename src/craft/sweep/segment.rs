@@ -34,10 +34,16 @@ impl<W: Word> Segment<W> {
         grid.at_or_below(self.form.crystals()) & !self.form.filled()
     }
 
-    /// The columns that differ from the one before them in more than which of their parts are crystals.
+    /// The gaps directly under a crystal. A solid has fallen from each.
+    fn vacated(&self, grid: &Grid<W>) -> W {
+        grid.down(self.form.crystals()) & !self.form.filled()
+    }
+
+    /// The columns that differ from the one before them in more than which of their resting parts are crystals.
     pub(super) fn changes(&self, grid: &Grid<W>) -> u32 {
         let differs = |plane: W| plane ^ grid.clockwise(plane);
-        let changes = grid.row(grid.at_or_below(differs(self.form.firm) | differs(self.form.pins())), 0);
+        let cells = differs(self.form.firm) | differs(self.form.pins()) | differs(self.vacated(grid));
+        let changes = grid.row(grid.at_or_below(cells), 0);
         changes & grid.sector_row(self.span) & !(1 << self.span.start)
     }
 
@@ -68,7 +74,7 @@ impl<W: Word> Segment<W> {
 
     /// With a wall at `end`, which has pins where a solid must fall from under a crystal.
     pub(super) fn walled(self, grid: &Grid<W>, end: End) -> Self {
-        let (wall, vacated) = (self.wall(grid, end), grid.down(self.form.crystals()) & !self.form.filled());
+        let (wall, vacated) = (self.wall(grid, end), self.vacated(grid));
         self.extended(grid, end, wall.without(vacated).with(Form::of(Part::Pin, vacated & wall.filled())))
     }
 
@@ -82,7 +88,7 @@ impl<W: Word> Segment<W> {
 
     /// The columns at `end` that have a gap directly under a crystal, with the solid that fell from there put back.
     fn lifted(self, grid: &Grid<W>, end: End) -> Self {
-        let vacated = grid.down(self.form.crystals()) & !self.form.filled();
+        let vacated = self.vacated(grid);
         let hanging = grid.at_or_above(grid.at_or_below(vacated));
         let vacated = vacated & flood(self.column(grid, end) & hanging, |cells| grid.beside(cells) & hanging);
         let fallen = grid.down(flood(vacated, |gaps| grid.down(gaps) & !self.form.filled())) & self.form.solids();
@@ -108,8 +114,7 @@ impl<W: Word> Segment<W> {
                 };
                 let after = || grid.settle(grid.severed(source.form, half, &mut |_| {}).only(half));
                 // Other sources are too many, and come of splitting the segment first.
-                let is_simple =
-                    sources.is_empty() || source.is_block(grid) || before != self && self.changes(grid).count() < 2;
+                let is_simple = sources.is_empty() || source.is_block(grid) || before != self;
                 if is_simple
                     && source.span.len <= grid.parts
                     && !sources.contains(&source)

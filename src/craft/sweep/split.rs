@@ -4,11 +4,14 @@ use super::pile::Pile;
 use super::segment::{End, Segment};
 use crate::craft::peel;
 use crate::craft::sector::Sector;
-use crate::shape::{Form, Grid, Word};
+use crate::shape::{Form, Grid, MAX_SIDE, Word};
+use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
 /// Walls can go from one end of a segment to the other and back, so the splitting needs a limit.
 const DEEPEST: u32 = 60;
+/// The guess for a segment that is left to the builder of first recipes. It is more than any other way takes.
+pub(super) const BUILDING_COST: u32 = 1000;
 
 /// A segment, so many places clockwise.
 pub(super) type Placed<W> = (Segment<W>, u32);
@@ -28,13 +31,16 @@ pub(super) enum Way<W> {
     Build,
 }
 
-/// A guess at the steps, and the way that takes them.
+/// A guess at the steps, and what takes them.
 type Costed<T> = Option<(u32, T)>;
+
+/// A guess at the steps for a segment in each orientation.
+type Costs = [u32; MAX_SIDE];
 
 pub(super) struct Splitter<W: 'static> {
     grid: &'static Grid<W>,
-    /// `None` also stands for a segment that is being worked on.
-    ways: FxHashMap<Placed<W>, Costed<Way<W>>>,
+    /// A segment that is being worked on has none.
+    ways: FxHashMap<Segment<W>, Vec<(Costs, Way<W>)>>,
     /// For a segment that a cut at one end must leave, the best source.
     sources: FxHashMap<(Placed<W>, End, bool), Costed<Placed<W>>>,
     depth: u32,
@@ -61,48 +67,52 @@ impl<W: Word> Splitter<W> {
         self.ways.len() + self.sources.len()
     }
 
-    pub(super) fn way(&mut self, placed: Placed<W>) -> Costed<Way<W>> {
-        if let Some(&known) = self.ways.get(&placed) {
-            return known;
+    pub(super) fn costs(&mut self, segment: Segment<W>) -> Option<Costs> {
+        if !self.ways.contains_key(&segment) && self.depth < DEEPEST {
+            self.ways.insert(segment, Vec::new());
+            self.depth += 1;
+            let ways = self.list_ways(segment);
+            self.depth -= 1;
+            self.ways.insert(segment, ways.unwrap_or_default());
         }
-        if self.depth == DEEPEST {
-            return None;
-        }
-        self.ways.insert(placed, None);
-        self.depth += 1;
-        let best = self.choose(placed);
-        self.depth -= 1;
-        self.ways.insert(placed, best);
-        best
+        let each = self.ways.get(&segment)?.iter().map(|way| way.0);
+        each.reduce(|a, b| std::array::from_fn(|turn| a[turn].min(b[turn])))
     }
 
-    fn choose(&mut self, (segment, turn): Placed<W>) -> Costed<Way<W>> {
+    /// The way that seems cheapest, and its cost, if each guess may be short by up to `noise` steps.
+    pub(super) fn way(&self, (segment, turn): Placed<W>, noise: u32, rng: &mut Rng) -> Costed<Way<W>> {
+        let ways = self.ways.get(&segment)?.iter().map(|&(costs, way)| (costs[turn as usize], way));
+        ways.min_by_key(|way| 4 * way.0 + rng.u32(..=4 * noise + 3))
+    }
+
+    fn list_ways(&mut self, segment: Segment<W>) -> Option<Vec<(Costs, Way<W>)>> {
         let (grid, form) = (self.grid, segment.form);
         if let Some(form) = lowered(grid, form) {
-            return self.way((Segment { form, ..segment }, turn)).map(|(cost, _)| (cost + 1, Way::Push));
-        }
-        if form.crystals().none() {
-            return Some((stacking_cost(&Pile::new(grid, form, W::ZERO, W::ZERO)?), Way::Stack(Form::EMPTY)));
-        }
-        if let Some(phases) = segment.moulds(grid) {
-            return Some((phases.iter().map(|(pile, _)| stacking_cost(pile) + 1).sum(), Way::Grow));
+            return Some(vec![(self.costs(Segment { form, ..segment })?.map(|cost| cost + 1), Way::Push)]);
         }
         let is_whole = segment.span.len == grid.parts;
-        let mut ways = if is_whole { self.halves(form, turn) } else { self.splits(segment, turn) };
+        if form.crystals().none() && !is_whole || form.is_empty() {
+            let cost = stacking_cost(&Pile::new(grid, form, W::ZERO, W::ZERO)?);
+            return Some(vec![([cost; MAX_SIDE], Way::Stack(Form::EMPTY))]);
+        }
+        if let Some(phases) = segment.moulds(grid).filter(|_| form.crystals().any()) {
+            return Some(vec![([phases.iter().map(|(pile, _)| stacking_cost(pile) + 1).sum(); MAX_SIDE], Way::Grow)]);
+        }
+        let mut ways = if is_whole { self.halves(form) } else { self.splits(segment) };
         let core = if is_whole { form } else { peel::core(grid, form) };
         if core != form
             && (ways.is_empty() || Segment { form: core, ..segment }.is_block(grid))
-            && let Some((cost, _)) = self.way((Segment { form: core, ..segment }, turn))
+            && let Some(costs) = self.costs(Segment { form: core, ..segment })
             && let Some(pile) = Pile::new(grid, form.without(core.filled()), core.filled(), W::ZERO)
         {
-            ways.push((cost + stacking_cost(&pile), Way::Stack(core)));
+            ways.push((costs.map(|cost| cost + stacking_cost(&pile)), Way::Stack(core)));
         }
-        ways.push((4 * grid.parts * segment.span.len, Way::Build));
-        ways.into_iter().min_by_key(|way| way.0)
+        ways.push(([BUILDING_COST + 4 * grid.parts * segment.span.len; MAX_SIDE], Way::Build));
+        Some(ways)
     }
 
     /// Each cut that parts a whole shape into halves that stand.
-    fn halves(&mut self, form: Form<W>, turn: u32) -> Vec<(u32, Way<W>)> {
+    fn halves(&mut self, form: Form<W>) -> Vec<(Costs, Way<W>)> {
         let (grid, half) = (self.grid, self.grid.parts / 2);
         let joins = (0..grid.parts).filter_map(|start| {
             let at = (grid.parts - start) % grid.parts;
@@ -112,13 +122,13 @@ impl<W: Word> Splitter<W> {
                     [End::First, End::Last].map(|end| self.source((Segment::of(grid, form, span), at), end, false));
                 ends.into_iter().flatten().min_by_key(|source| source.0)
             });
-            self.join(east?, west?, turn)
+            Some(self.join(east?, west?))
         });
         joins.collect()
     }
 
     /// Each way to swap two sides of a segment together, at either line of the cut. One side may have no columns.
-    fn splits(&mut self, segment: Segment<W>, turn: u32) -> Vec<(u32, Way<W>)> {
+    fn splits(&mut self, segment: Segment<W>) -> Vec<(Costs, Way<W>)> {
         let (grid, Segment { form, span }) = (self.grid, segment);
         let changes = segment.changes(grid);
         let is_worth_it = |&len: &u32| match len == 0 || len == span.len {
@@ -136,15 +146,15 @@ impl<W: Word> Splitter<W> {
                 let at = (line + grid.parts - last.span.start) % grid.parts;
                 let Some(first) = self.source((first, at), End::Last, must_change) else { continue };
                 let Some(last) = self.source((last, at), End::First, must_change) else { continue };
-                ways.extend(if line == 0 { self.join(last, first, turn) } else { self.join(first, last, turn) });
+                ways.push(if line == 0 { self.join(last, first) } else { self.join(first, last) });
             }
         }
         ways
     }
 
-    fn join(&self, east: (u32, Placed<W>), west: (u32, Placed<W>), turn: u32) -> Costed<Way<W>> {
-        let turns = (turn + self.grid.parts - east.1.1) % self.grid.parts;
-        Some((east.0 + west.0 + 1 + turns, Way::Join([east.1, west.1])))
+    fn join(&self, east: (u32, Placed<W>), west: (u32, Placed<W>)) -> (Costs, Way<W>) {
+        let turns = |turn| (turn as u32 + self.grid.parts - east.1.1) % self.grid.parts;
+        (std::array::from_fn(|turn| east.0 + west.0 + 1 + turns(turn)), Way::Join([east.1, west.1]))
     }
 
     /// The cheapest shape that leaves the segment, beside a wall if it needs one, when it is cut at `end`.
@@ -166,7 +176,7 @@ impl<W: Word> Splitter<W> {
             .into_iter()
             .flatten()
             .skip(usize::from(must_change))
-            .filter_map(|source| Some((self.way((source, turn))?.0, (source, turn))));
+            .filter_map(|source| Some((self.costs(source)?[turn as usize], (source, turn))));
         let best = costed.min_by_key(|source| source.0);
         self.sources.insert(key, best);
         best

@@ -11,7 +11,7 @@ fn lengths<W: Word>(grid: &'static Grid<W>, targets: &[Form<W>]) -> [usize; 2] {
     let (never, mut construction) = (Deadline::never(), Construction::new(grid));
     assert!(targets.iter().all(|&target| craft::build(&mut construction, target, Grain::Coarse, &never).is_some()));
     let shapes: Vec<_> = targets.iter().map(|&target| shape(grid, target)).collect();
-    let moves = Sweeper::new(grid).attempt(targets, &never).unwrap_or_else(|| panic!("no recipe for {shapes:?}"));
+    let moves = Sweeper::new(grid).attempt(targets, 0, &never).unwrap_or_else(|| panic!("no recipe for {shapes:?}"));
     let steps = moves.iter().map(|step| Step::from_move(grid.board, step).unwrap()).collect();
     Recipe::replay(&Factory::standard(grid.board), &shapes, steps).unwrap();
     [construction.moves(targets).len(), moves.len()]

@@ -24,7 +24,7 @@ impl<W: Word> Strategy<W> for Sweeper<W> {
 
     fn advance(&mut self, state: &mut State<W>, _: Work, deadline: &Deadline) -> Work {
         let before = self.work();
-        if let Some(moves) = self.attempt(&state.structure.targets, deadline) {
+        if let Some(moves) = self.attempt(&state.structure.targets, state.seed, deadline) {
             state.offer_structure(&moves);
         }
         self.work() - before
