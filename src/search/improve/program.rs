@@ -23,6 +23,12 @@ pub(super) fn maker_bit(slot: Slot) -> u128 {
     1 << slot.div_ceil(2) >> 1
 }
 
+/// As `==`, but quicker on a large board, where most shapes differ near the ground.
+#[inline]
+pub(super) fn is_same<W: Word>(a: Form<W>, b: Form<W>) -> bool {
+    a.firm.low() == b.firm.low() && a == b
+}
+
 /// Steps in an order in which they run, with all their results.
 #[derive(Debug)]
 pub(super) struct Program<W> {
@@ -87,7 +93,7 @@ impl<W: Word> Program<W> {
 
     #[inline]
     pub(super) fn slot_of(&self, form: Form<W>) -> Option<Slot> {
-        self.forms.iter().position(|&made| made == form).map(|slot| slot as Slot)
+        self.forms.iter().position(|&made| is_same(made, form)).map(|slot| slot as Slot)
     }
 
     /// Takes a step if there is room, and gives the slot of its first result.
@@ -175,9 +181,12 @@ impl<W: Word> Program<W> {
         if let Some(copied) = slots[slot] {
             return copied;
         }
-        let Instruction { op, inputs } = source.steps[(slot - 1) / 2];
-        let inputs = inputs.map(|input| self.copy(grid, source, input, (old, new), slots));
-        let results = grid.apply(op, self.form(inputs[0]), self.form(inputs[1]));
+        let Instruction { op, inputs: before } = source.steps[(slot - 1) / 2];
+        let inputs = before.map(|input| self.copy(grid, source, input, (old, new), slots));
+        let results = match (0..2).all(|side| is_same(self.form(inputs[side]), source.form(before[side]))) {
+            true => source.results((slot - 1) / 2),
+            false => grid.apply(op, self.form(inputs[0]), self.form(inputs[1])),
+        };
         let copied = self.slot_of(results[(slot - 1) % 2]).unwrap_or_else(|| {
             self.steps.push(Instruction { op, inputs });
             self.forms.extend(results);

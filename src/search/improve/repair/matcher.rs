@@ -4,6 +4,7 @@ use super::want::{Crop, Want};
 use crate::search::spelling::{spell, starts_with};
 use crate::shape::{Form, Grid, Word};
 use rustc_hash::FxHashMap;
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 /// The spellings and numbers of wants, by the letters that they have in some cells.
@@ -35,21 +36,23 @@ impl<W: Word> Matcher<W> {
 
     /// Tells `found` the number of each want that `form` meets, and after how many rotations.
     pub(super) fn matches(&self, grid: &Grid<W>, mut form: Form<W>, mut found: impl FnMut(usize, u32)) {
+        // Cuts do not change a spelling, so only a shape that is spelled right need be cut.
+        let mut spellings = [form, grid.crystal_generator(form)].map(|form| spell(grid, form));
         for turns in 0..grid.parts {
             for same_cut in self.indexes.chunk_by(|(a, _), (b, _)| (a.grows, a.side) == (b.grows, b.side)) {
-                let side = same_cut[0].0.cut(grid, form);
+                let side = LazyCell::new(|| same_cut[0].0.cut(grid, form));
                 for (crop, indexes) in same_cut {
-                    let cropped = crop.narrow(grid, side);
-                    let spelling = spell(grid, cropped);
+                    let cropped = LazyCell::new(|| crop.narrow(grid, *side));
+                    let spelling = spellings[usize::from(crop.grows)].only(grid.columns(crop.columns));
                     let candidates = indexes.iter().filter_map(|(&cells, index)| index.get(&spelling.only(cells)));
                     for &(letters, number) in candidates.flatten() {
-                        if starts_with(spelling, letters) && self.wants[number].accepts(grid, cropped) {
+                        if starts_with(spelling, letters) && self.wants[number].accepts(grid, *cropped) {
                             found(number, turns);
                         }
                     }
                 }
             }
-            form = grid.rotate(form);
+            (form, spellings) = (grid.rotate(form), spellings.map(|spelling| grid.rotate(spelling)));
         }
     }
 }

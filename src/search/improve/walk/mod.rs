@@ -12,7 +12,7 @@ use crate::search::work::Work;
 use crate::shape::{Form, Grid, Word};
 use fastrand::Rng;
 use pattern::{Pattern, View};
-use synthesis::{Ingredient, Synthesis};
+use synthesis::Synthesis;
 pub(super) use trial::Trial;
 
 /// The work without a gain after which a brief walk ends.
@@ -38,7 +38,7 @@ pub(super) struct Walk<'g, W> {
     patterns: Vec<Pattern<W>>,
     /// The slots that a step takes or that are outputs, but for the start shape.
     used: Vec<Slot>,
-    pool: Vec<Ingredient<W>>,
+    pool: Vec<Slot>,
     values: Vec<Form<W>>,
     pub work: Work,
     /// The work at the start, or when `best` last got shorter.
@@ -74,14 +74,19 @@ impl<'g, W: Word> Walk<'g, W> {
         if self.work >= self.last_gain + patience || self.used.is_empty() {
             return false;
         }
-        let climbs = self.current.len() < self.best.len() + 2 && self.rng.f32() < CLIMB;
+        self.wander(if self.current.len() < self.best.len() + 2 { CLIMB } else { 0.0 });
+        true
+    }
+
+    /// Tries one replacement, which by the chance `climb` may take one step more.
+    pub(super) fn wander(&mut self, climb: f32) {
+        let climbs = climb > 0.0 && self.rng.f32() < climb;
         if self.rewrite(usize::from(climbs)) && self.current.len() <= self.best.len() {
             if self.current.len() < self.best.len() {
                 self.last_gain = self.work;
             }
             self.best.clone_from(&self.current);
         }
-        true
     }
 
     /// Works out what each shape is for, from the outputs back.
@@ -155,11 +160,11 @@ impl<'g, W: Word> Walk<'g, W> {
         let Self { current, spare, views, pool, values, rng, .. } = self;
         let trial = Trial::new(grid, current, old, values).steered_by(&self.patterns);
         pool.clear();
-        pool.push(Ingredient { slot: 0, view: views[0] });
+        pool.push(0);
         for (index, step) in current.steps.iter().enumerate() {
             if (trial.later | torn) >> index & 1 == 0 {
                 let slots = (2 * index + 1..).take(step.op.outputs()).filter(|&slot| slot != usize::from(old));
-                pool.extend(slots.map(|slot| Ingredient { slot: slot as Slot, view: views[slot] }));
+                pool.extend(slots.map(|slot| slot as Slot));
             }
         }
         let turn = rng.index(..pool.len());
@@ -168,7 +173,7 @@ impl<'g, W: Word> Walk<'g, W> {
         spare.clone_from(current);
         let taboo =
             Move { op: current.steps[last].op, inputs: current.steps[last].inputs.map(|input| current.form(input)) };
-        let mut synthesis = Synthesis { grid, program: spare, pool, taboo, rng, work: 0 };
+        let mut synthesis = Synthesis { grid, program: spare, views, pool, taboo, rng, work: 0 };
         let steps = torn.count_ones() as usize + extra;
         let found = (steps.saturating_sub(1)..=steps)
             .find_map(|steps| synthesis.find(self.patterns[usize::from(old)], steps, &|form| trial.passes(form)));

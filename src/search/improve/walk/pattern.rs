@@ -17,6 +17,8 @@ pub(super) struct View<W> {
     planes: [[W; 4]; 2],
     /// The cells at or below a part.
     shadows: [W; 2],
+    /// The last letter of each column.
+    pub ends: Form<u32>,
 }
 
 impl<W: Word> View<W> {
@@ -25,8 +27,14 @@ impl<W: Word> View<W> {
         let letters = spell(grid, form);
         let planes =
             [form, letters].map(|form| [grid.all & !form.filled(), form.solids(), form.pins(), form.crystals()]);
-        Self { planes, shadows: [grid.at_or_below(form.filled()), letters.filled()] }
+        Self { planes, shadows: [grid.at_or_below(form.filled()), letters.filled()], ends: ends(grid, letters) }
     }
+}
+
+/// The highest part of each column, as a row.
+#[inline]
+pub(super) fn ends<W: Word>(grid: &Grid<W>, form: Form<W>) -> Form<u32> {
+    form.without(grid.at_or_below(grid.down(form.filled()))).map(|plane| grid.row(grid.at_or_below(plane), 0))
 }
 
 /// For each kind of part, the cells that must not hold it.
@@ -59,7 +67,9 @@ impl<W: Word> Pattern<W> {
     #[inline]
     pub(super) fn admits(&self, view: &View<W>) -> bool {
         let planes = &view.planes[usize::from(self.is_spelled)];
-        (0..4).fold(W::ZERO, |wrong, part| wrong | planes[part] & self.banned[part]).none()
+        // Most shapes fail near the ground, which on a large board is far quicker to see.
+        (0..4).fold(0, |wrong, part| wrong | planes[part].low() & self.banned[part].low()) == 0
+            && (0..4).fold(W::ZERO, |wrong, part| wrong | planes[part] & self.banned[part]).none()
     }
 
     #[inline]
@@ -159,6 +169,9 @@ impl<W: Word> Pattern<W> {
     #[inline]
     pub(super) fn can_grow_from(&self, base: &View<W>) -> bool {
         let (planes, shadow) = (&base.planes[usize::from(self.is_spelled)], self.shadow(base));
+        if (SOLID..=CRYSTAL).fold(0, |wrong, part| wrong | planes[part].low() & self.banned[part].low()) != 0 {
+            return false;
+        }
         let wrong = (SOLID..=CRYSTAL).fold(W::ZERO, |wrong, part| wrong | planes[part] & self.banned[part]);
         (wrong | self.banned[GAP] & planes[GAP] & shadow | self.needed_crystals() & !shadow).none()
             && (shadow & self.cells()).any()

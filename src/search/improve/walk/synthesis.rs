@@ -1,6 +1,6 @@
 //! Looks for a few steps that make a wanted shape from those at hand, by working back from a pattern.
 
-use super::pattern::{Pattern, View, supplied};
+use super::pattern::{Pattern, View, ends, supplied};
 use crate::physics::Op;
 use crate::portable::Choose;
 use crate::recipe::Move;
@@ -14,18 +14,14 @@ const MOST_COMPARISONS: u64 = 300_000;
 /// Whether a shape really serves, by the operations themselves.
 type Test<'a, W> = &'a dyn Fn(Form<W>) -> bool;
 
-/// A shape that the new steps may take.
-#[derive(Clone, Copy)]
-pub(super) struct Ingredient<W> {
-    pub slot: Slot,
-    pub view: View<W>,
-}
-
 pub(super) struct Synthesis<'a, W> {
     pub grid: &'a Grid<W>,
     /// The new steps are added to it.
     pub program: &'a mut Program<W>,
-    pub pool: &'a mut Vec<Ingredient<W>>,
+    /// One for each slot of `program`.
+    pub views: &'a mut Vec<View<W>>,
+    /// The shapes that the new steps may take.
+    pub pool: &'a mut Vec<Slot>,
     /// A step of the old way, which must not come back.
     pub taboo: Move<W>,
     pub rng: &'a mut Rng,
@@ -37,9 +33,9 @@ impl<W: Word> Synthesis<'_, W> {
     /// A shape that passes `test`, for at most `steps` new steps. It tries the ways in a random order.
     pub(super) fn find(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
         self.work += self.pool.len() as u64;
-        let serves = |known: &&Ingredient<W>| pattern.admits(&known.view) && test(self.program.form(known.slot));
-        if let Some(known) = self.pool.iter().find(serves) {
-            return Some(known.slot);
+        let serves = |&&slot: &&Slot| pattern.admits(self.view(slot)) && test(self.program.form(slot));
+        if let Some(&known) = self.pool.iter().find(serves) {
+            return Some(known);
         }
         let has_time = self.work * (size_of::<W>().div_ceil(8) as u64) < MOST_COMPARISONS;
         let (steps, first) = (steps.checked_sub(1).filter(|_| has_time)?, self.rng.index(..8));
@@ -68,15 +64,22 @@ impl<W: Word> Synthesis<'_, W> {
         })
     }
 
+    #[inline]
+    fn view(&self, slot: Slot) -> &View<W> {
+        &self.views[usize::from(slot)]
+    }
+
     fn find_cheapest(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
         (0..=steps).find_map(|steps| self.find(pattern, steps, test))
     }
 
     fn add(&mut self, op: Op, inputs: [Slot; 2]) -> Option<Slot> {
         let first = self.program.push(self.grid, op, inputs)?;
-        for slot in (first..).take(op.outputs()) {
-            self.pool.push(Ingredient { slot, view: View::of(self.grid, self.program.form(slot)) });
-        }
+        self.pool.extend((first..).take(op.outputs()));
+        self.views.truncate(first.into());
+        let view = |slot| View::of(self.grid, self.program.form(slot));
+        self.views.push(view(first));
+        self.views.push(if op == Op::Swap { view(first + 1) } else { self.views[usize::from(first)] });
         Some(first)
     }
 
@@ -119,12 +122,12 @@ impl<W: Word> Synthesis<'_, W> {
     fn on_known_base(&mut self, pattern: Pattern<W>, steps: usize, test: Test<W>) -> Option<Slot> {
         self.work += self.pool.len() as u64;
         (0..self.pool.len()).find_map(|index| {
-            if !pattern.can_grow_from(&self.pool[index].view) {
+            if !pattern.can_grow_from(self.view(self.pool[index])) {
                 return None;
             }
             let letters = pattern.letters(self.grid, self.random_cells());
-            let top = pattern.top(self.grid, letters, pattern.shadow(&self.pool[index].view));
-            self.stack_on(self.pool[index].slot, top, steps, test)
+            let top = pattern.top(self.grid, letters, pattern.shadow(self.view(self.pool[index])));
+            self.stack_on(self.pool[index], top, steps, test)
         })
     }
 
@@ -141,9 +144,15 @@ impl<W: Word> Synthesis<'_, W> {
         let skips = self.random_cells() & self.random_cells();
         let candidates = if letters.is_empty() { 0 } else { self.pool.len() };
         self.work += 8 * candidates as u64;
+        let (last, closed_row) = (ends(grid, letters), grid.row(closed, 0));
         (0..candidates).find_map(|index| {
-            let cells = supplied(grid, letters, closed, &self.pool[index].view, skips);
-            let top = cells.any().then(|| self.pool[index].slot)?;
+            let view = self.view(self.pool[index]);
+            // In a closed column, the last letter of the top is the last of the result.
+            if (view.ends.firm & !last.firm | view.ends.special & !last.special) & closed_row != 0 {
+                return None;
+            }
+            let cells = supplied(grid, letters, closed, view, skips);
+            let top = cells.any().then(|| self.pool[index])?;
             let known = self.program.form(top);
             let base = self.find(pattern.base(grid, cells), steps, &|form| passes(grid, form, known))?;
             self.add(Op::Stack, [base, top])
@@ -161,7 +170,7 @@ impl<W: Word> Synthesis<'_, W> {
             return None;
         }
         let base = self.find_cheapest(base, steps - 1, &|form| base.admits_form(grid, form))?;
-        let top = pattern.top(grid, letters, pattern.shadow(&View::of(grid, self.program.form(base))));
+        let top = pattern.top(grid, letters, pattern.shadow(self.view(base)));
         let found = self.stack_on(base, top, steps + length - self.program.len(), test);
         if found.is_none() {
             self.program.truncate(length);

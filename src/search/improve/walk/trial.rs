@@ -1,7 +1,7 @@
 //! Tries shapes in place of one of a program's, by running the steps that depend on it.
 
 use super::pattern::Pattern;
-use crate::search::improve::program::{Program, Slot};
+use crate::search::improve::program::{Program, Slot, is_same};
 use crate::search::work::Work;
 use crate::shape::{Form, Grid, Word};
 use std::cell::{Cell, RefCell};
@@ -52,7 +52,7 @@ impl<'a, W: Word> Trial<'a, W> {
         let fits = |slot: usize, form| self.patterns.get(slot).is_none_or(|pattern| pattern.admits_form(grid, form));
         if is_spent
             || !fits(self.slot.into(), form)
-            || forms[program.forms.len()..].iter().rev().take(32).any(|&failed| failed == form)
+            || forms[program.forms.len()..].iter().rev().take(32).any(|&failed| is_same(failed, form))
         {
             return false;
         }
@@ -63,11 +63,12 @@ impl<'a, W: Word> Trial<'a, W> {
             let index = later.trailing_zeros() as usize;
             let (step, result) = (program.steps[index], 2 * index + 1);
             let inputs = step.inputs.map(|input| forms[usize::from(input)]);
-            [forms[result], forms[result + 1]] = match inputs == step.inputs.map(|input| program.form(input)) {
+            let is_unchanged = (0..2).all(|side| is_same(inputs[side], program.form(step.inputs[side])));
+            [forms[result], forms[result + 1]] = match is_unchanged {
                 true => [program.forms[result], program.forms[result + 1]],
                 false => grid.apply(step.op, inputs[0], inputs[1]),
             };
-            if !fits(result, forms[result]) || !fits(result + 1, forms[result + 1]) {
+            if !is_unchanged && !(result..result + step.op.outputs()).all(|slot| fits(slot, forms[slot])) {
                 break;
             }
             later &= later - 1;
