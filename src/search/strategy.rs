@@ -57,6 +57,8 @@ pub(super) struct Structure<W> {
     /// They are distinct, and none is the start shape.
     pub targets: Vec<Form<W>>,
     pub best: Option<Vec<Move<W>>>,
+    /// A few recipes of the sweep that rewriting has yet to start from, the shortest last.
+    pub swept: Vec<Vec<Move<W>>>,
     pub lower_bound: usize,
 }
 
@@ -76,7 +78,12 @@ impl<W: Word> State<W> {
         Self {
             best: Draft::new(&task).finished(&task),
             lower_bound: if is_bare { 0 } else { counted() },
-            structure: Structure { best: targets.is_empty().then(Vec::new), targets, lower_bound: 0 },
+            structure: Structure {
+                best: targets.is_empty().then(Vec::new),
+                swept: Vec::new(),
+                targets,
+                lower_bound: 0,
+            },
             task: Arc::new(task),
             budget: budget.clone(),
             is_bare,

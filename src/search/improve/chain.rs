@@ -6,6 +6,7 @@ use super::repair::Repairer;
 use super::walk::{SHORT_PATIENCE, Walk};
 use crate::search::work::Work;
 use crate::shape::{Grid, Word};
+use std::ops::Range;
 
 /// The work without a gain after which a walk ends, once it has come near the length that it is to match.
 const LONG_PATIENCE: Work = 14_500;
@@ -18,6 +19,19 @@ const REPAIR_WITH_TABLE: f32 = 0.45;
 const FRESH_START: f32 = 0.08;
 /// The work without a gain after which an exploring chain begins anew. It halves with each step that the chain lags.
 const STALL: Work = 1_000_000;
+/// The same on a wide board, where it halves with every so many steps.
+const WIDE_STALL: Work = 500_000;
+const WIDE_LAG: usize = 3;
+/// The chance of a longer replacement with which annealing begins, and its work for each step of the recipe.
+const HEAT: f32 = 0.4;
+const COOLING: Work = 1500;
+/// The work of the repairs between one annealing and the next.
+const REPAIRING: Work = 100_000;
+
+/// Whether chains anneal, and explore from the sweep's recipes. Recipes there are long, and differ much.
+pub(super) fn is_wide<W>(grid: &Grid<W>) -> bool {
+    grid.parts > 4 && grid.board.cells() > 32
+}
 
 /// One chain of recipes. What it does depends on its seed alone.
 pub(super) struct Chain<'g, W: 'static> {
@@ -27,6 +41,10 @@ pub(super) struct Chain<'g, W: 'static> {
     pub best: Program<W>,
     /// Whether it keeps apart from the other chains, and begins anew when it stalls.
     pub explores: bool,
+    /// A recipe from which to begin anew, where there is no table.
+    pub fresh: Option<Program<W>>,
+    /// Its work from the start to the end of its latest annealing.
+    cooling: Range<Work>,
     /// The fewest steps since it last began, and its work when it got there.
     record: (usize, Work),
 }
@@ -34,7 +52,8 @@ pub(super) struct Chain<'g, W: 'static> {
 impl<'g, W: Word> Chain<'g, W> {
     pub(super) fn new(grid: &'g Grid<W>, start: &Program<W>, seed: u64) -> Self {
         let (walk, current, best) = (Walk::new(grid, seed), start.clone(), start.clone());
-        Self { walk, repairer: None, current, best, explores: false, record: (start.len(), 0) }
+        let record = (start.len(), 0);
+        Self { walk, repairer: None, current, best, explores: false, fresh: None, cooling: 0..0, record }
     }
 
     /// Takes note of a shorter recipe from another chain, and goes on from that unless it explores.
@@ -43,6 +62,10 @@ impl<'g, W: Word> Chain<'g, W> {
         if !self.explores {
             self.current.clone_from(program);
             self.record = (program.len(), self.walk.work);
+            // Annealing seldom makes up for more than a twentieth.
+            if 21 * program.len() < 20 * self.walk.best.len() {
+                self.cooling.end = self.cooling.end.min(self.walk.work);
+            }
         }
     }
 
@@ -50,6 +73,11 @@ impl<'g, W: Word> Chain<'g, W> {
     pub(super) fn run(&mut self, table: Option<&impl Halves>, work: Work) -> Work {
         let start = self.walk.work;
         while self.walk.work < start + work {
+            if self.cooling.contains(&self.walk.work) {
+                let Range { start, end } = self.cooling;
+                self.walk.wander(HEAT * (end - self.walk.work) as f32 / (end - start) as f32);
+                continue;
+            }
             let length = self.current.len();
             let is_near = self.walk.best.len() <= length + 1 + length / 12;
             if !self.walk.step(if is_near { LONG_PATIENCE } else { SHORT_PATIENCE }) {
@@ -76,7 +104,9 @@ impl<'g, W: Word> Chain<'g, W> {
 
     fn is_stale(&self) -> bool {
         let (steps, since) = self.record;
-        self.explores && self.walk.work - since > STALL.unbounded_shr(steps.saturating_sub(self.best.len()) as u32)
+        let (stall, lag) = if is_wide(self.walk.grid) { (WIDE_STALL, WIDE_LAG) } else { (STALL, 1) };
+        self.explores
+            && self.walk.work - since > stall.unbounded_shr((steps.saturating_sub(self.best.len()) / lag) as u32)
     }
 
     fn note_best(&mut self) {
@@ -91,8 +121,17 @@ impl<'g, W: Word> Chain<'g, W> {
             self.record = (self.current.len(), self.walk.work);
             return Some(self.current.clone());
         }
+        if self.is_stale()
+            && let Some(fresh) = self.fresh.take()
+        {
+            (self.record, self.current) = ((fresh.len(), self.walk.work), fresh);
+        }
         let (walk, current) = (&mut self.walk, &self.current);
         walk.work += current.len() as Work + 1;
+        if is_wide(walk.grid) && (self.repairer.is_none() || walk.work >= self.cooling.end + REPAIRING) {
+            self.cooling = walk.work..walk.work + COOLING * current.len() as Work;
+            return Some(current.clone());
+        }
         if let Some(repairer) = &mut self.repairer
             && walk.rng.f32() < if table.is_some() { REPAIR_WITH_TABLE } else { REPAIR }
         {

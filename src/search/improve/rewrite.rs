@@ -1,6 +1,6 @@
 //! The strategy that rewrites the best recipe of a structure, with several chains side by side.
 
-use super::chain::Chain;
+use super::chain::{Chain, is_wide};
 use super::closure::closure;
 use super::halves;
 use super::program::{MOST_STEPS, Program};
@@ -23,6 +23,9 @@ const CHAINS: usize = 8;
 const CHAIN_TURN: Work = 30_000;
 /// With the table, so many explore. Recipes that are put together differently end up to three steps apart.
 const EXPLORERS: usize = 6;
+/// On a wide board a chain is slow to come down, so fewer share the work.
+const WIDE_CHAINS: usize = 4;
+const WIDE_EXPLORERS: usize = 3;
 /// The turns after which the chains that lag take over the best recipe. The table's changes repay a longer stay apart.
 const TURNS_APART: usize = 2;
 const TURNS_APART_WITH_TABLE: usize = 8;
@@ -66,11 +69,18 @@ impl<W: Word> Strategy<W> for Rewriting<W> {
         if !std::mem::replace(&mut self.is_seeded, true) {
             self.rng.seed(state.seed);
         }
+        let (chains, explorers) = match is_wide(grid) {
+            true => (WIDE_CHAINS, WIDE_EXPLORERS),
+            false => (CHAINS, if has_table { EXPLORERS } else { 0 }),
+        };
         if self.chains.is_empty() || !self.rest.is_empty() && self.turns == WINDOW_TURNS {
             let Some((window, rest)) = window(grid, moves, targets, &mut self.rng) else { return CHAIN_TURN };
-            self.chains = (0..CHAINS).map(|_| Chain::new(grid, &window, self.rng.u64(..))).collect();
-            self.chains[..EXPLORERS].iter_mut().for_each(|chain| chain.explores = has_table && rest.is_empty());
+            self.chains = (0..chains).map(|_| Chain::new(grid, &window, self.rng.u64(..))).collect();
+            self.chains[..explorers].iter_mut().for_each(|chain| chain.explores = rest.is_empty());
             (self.rest, self.turns, work) = (rest, 0, 16 * moves.len() as Work);
+        }
+        for chain in self.chains.iter_mut().filter(|chain| chain.explores && chain.fresh.is_none()) {
+            chain.fresh = state.structure.swept.pop().and_then(|moves| Program::from_moves(grid, &moves, targets));
         }
         let own = self.best().clone();
         let whole = self.rest.is_empty().then(|| Program::from_moves(grid, moves, targets)).flatten();
@@ -80,14 +90,15 @@ impl<W: Word> Strategy<W> for Rewriting<W> {
             lagging.for_each(|chain| chain.catch_up(&best));
         }
         // A recipe from the table, or from a large board's sweep, gains more from walks at first.
-        let delay = if has_table || grid.parts > 4 && !state.task.is_small() { 2 } else { 0 };
+        let delay = if has_table || is_wide(grid) { 2 } else { 0 };
         let renews = self.turns % GRAPH_TURNS == delay && repairing_chains(&state.task) > 0;
         if renews {
             work += self.renew_graph(&state.task, &best);
         }
         // On a large board a new graph is enough for one turn.
         if !renews || state.task.is_small() {
-            let run = |chain: &mut Chain<W>| chain.run(table.as_ref(), CHAIN_TURN / slowness);
+            let run =
+                |chain: &mut Chain<W>| chain.run(table.as_ref(), CHAIN_TURN * (CHAINS / chains) as Work / slowness);
             work += workers::each(workers::threads(&state.budget), &mut self.chains, run).iter().sum::<Work>();
         }
         self.turns += 1;
@@ -117,7 +128,7 @@ impl<W: Word> Rewriting<W> {
         let size =
             (GRAPH_SIZES[round % GRAPH_SIZES.len()] * 4 / parts).min(LARGEST_GRAPH / parts.pow(2) / task.slowness());
         let graph = Arc::new(WantGraph::new(grid, best, simple.moves(), size));
-        for chain in &mut self.chains[..repairing_chains(task)] {
+        for chain in self.chains.iter_mut().take(repairing_chains(task)) {
             chain.repairer = Some(Repairer::new(grid, graph.clone(), self.rng.u64(..)));
         }
         graph.work

@@ -6,6 +6,9 @@ use crate::search::strategy::{FULL_SHARE, State, Strategy};
 use crate::search::work::Work;
 use crate::shape::{Board, Word};
 
+/// How many of its recipes wait for a chain that begins anew.
+const KEPT: usize = 8;
+
 /// The work before rewriting starts. On a wide board a sweep gives it a far better recipe to start from.
 pub(super) fn opening(board: Board) -> Work {
     if board.parts() > 4 { 500 * (board.cells() * board.parts()) as Work } else { 0 }
@@ -26,6 +29,9 @@ impl<W: Word> Strategy<W> for Sweeper<W> {
         let before = self.work();
         if let Some(moves) = self.attempt(&state.structure.targets, state.seed, deadline) {
             state.offer_structure(&moves);
+            let swept = &mut state.structure.swept;
+            swept.insert(swept.partition_point(|other| other.len() > moves.len()), moves);
+            swept.drain(..swept.len().saturating_sub(KEPT));
         }
         self.work() - before
     }
