@@ -59,6 +59,8 @@ impl<W: Word> Sweeper<W> {
     }
 
     /// One more recipe for `targets`, unless this attempt fails. One that the deadline cuts short is made again.
+    ///
+    /// The attempts under another `seed` differ.
     pub(crate) fn attempt(&mut self, targets: &[Form<W>], seed: u64, deadline: &Deadline) -> Option<Vec<Move<W>>> {
         (self.shared.rng, self.shared.loads) =
             (Rng::with_seed(seed.wrapping_add((self.attempts as u64) << 32)), Loads::new(self.shared.grid.board));

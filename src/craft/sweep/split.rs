@@ -67,6 +67,7 @@ impl<W: Word> Splitter<W> {
         self.ways.len() + self.sources.len()
     }
 
+    /// The least of the guesses for its ways.
     pub(super) fn costs(&mut self, segment: Segment<W>) -> Option<Costs> {
         if !self.ways.contains_key(&segment) && self.depth < DEEPEST {
             self.ways.insert(segment, Vec::new());

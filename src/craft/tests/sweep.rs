@@ -33,6 +33,33 @@ fn one_attempt_halves_the_wide_recipes() {
 }
 
 #[test]
+fn crystals_that_hang_from_their_neighbours_are_swept() {
+    // The builder of first recipes takes over 100 steps for each.
+    for (layers, parts, code) in [
+        (3, 20, "---SSSS---SSSSS-----:-----SSSS-----------:-----SSSSSSSScS-----"),
+        (10, 8, "--S-----:--SSS---:--S-----:--S-----:--SS----:--SSS---:-SSSS---:-cSSS---:-cccS---:-ccSS---"),
+    ] {
+        let [_, swept] = lengths(lasting::<u128>(layers, parts), &[form(code)]);
+        assert!(swept < 80, "{swept} steps for {code}");
+    }
+}
+
+#[test]
+fn towers_higher_than_a_load_replay() {
+    for height in 7..=20 {
+        lengths(lasting::<Wide>(20, 8), &[form(&vec!["--S-----"; height].join(":"))]);
+    }
+}
+
+#[test]
+fn the_seed_decides_the_attempts() {
+    let (grid, target) =
+        (lasting::<u128>(3, 20), form("PSSSSSSSSPSSS-PPP-S-:-PSSP---PP---SSSSS--:SS-----SSS----------"));
+    let attempt = |seed| Sweeper::new(grid).attempt(&[target], seed, &Deadline::never());
+    assert!(attempt(1) == attempt(1) && attempt(1) != attempt(2));
+}
+
+#[test]
 fn hanging_crystals_claws_and_several_targets_replay() {
     for (layers, parts) in [(6, 5), (4, 6), (5, 7), (3, 11)] {
         let grid = lasting::<u128>(layers, parts);

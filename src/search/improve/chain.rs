@@ -19,9 +19,8 @@ const REPAIR_WITH_TABLE: f32 = 0.45;
 const FRESH_START: f32 = 0.08;
 /// The work without a gain after which an exploring chain begins anew. It halves with each step that the chain lags.
 const STALL: Work = 1_000_000;
-/// The same on a wide board, where it halves with every so many steps.
-const WIDE_STALL: Work = 500_000;
-const WIDE_LAG: usize = 3;
+/// The same on a wide board, whatever the lag.
+const WIDE_STALL: Work = 300_000;
 /// The chance of a longer replacement with which annealing begins, and its work for each step of the recipe.
 const HEAT: f32 = 0.4;
 const COOLING: Work = 1500;
@@ -43,7 +42,7 @@ pub(super) struct Chain<'g, W: 'static> {
     pub explores: bool,
     /// A recipe from which to begin anew, where there is no table.
     pub fresh: Option<Program<W>>,
-    /// Its work from the start to the end of its latest annealing.
+    /// Its work at the start and at the end of its latest annealing.
     cooling: Range<Work>,
     /// The fewest steps since it last began, and its work when it got there.
     record: (usize, Work),
@@ -104,9 +103,9 @@ impl<'g, W: Word> Chain<'g, W> {
 
     fn is_stale(&self) -> bool {
         let (steps, since) = self.record;
-        let (stall, lag) = if is_wide(self.walk.grid) { (WIDE_STALL, WIDE_LAG) } else { (STALL, 1) };
-        self.explores
-            && self.walk.work - since > stall.unbounded_shr((steps.saturating_sub(self.best.len()) / lag) as u32)
+        let lag = steps.saturating_sub(self.best.len()) as u32;
+        let stall = if is_wide(self.walk.grid) { WIDE_STALL } else { STALL.unbounded_shr(lag) };
+        self.explores && self.walk.work - since > stall
     }
 
     fn note_best(&mut self) {

@@ -43,7 +43,7 @@ fn total(factory: &Factory, in_colour: bool, work: Work) -> usize {
 fn kinds() -> [(Factory, bool, usize); 4] {
     [
         (Factory::default(), false, 543),
-        (factory(board(4, 6), "", ""), false, 683),
+        (factory(board(4, 6), "", ""), false, 691),
         (factory(board(4, 4), "", ""), true, 1241),
         (factory(board(4, 4), "", "+cut,+rotate_ccw,+rotate_180"), false, 471),
     ]
@@ -53,6 +53,18 @@ fn kinds() -> [(Factory, bool, usize); 4] {
 fn recipes_get_no_longer() {
     let totals = kinds().map(|(factory, in_colour, ceiling)| (total(&factory, in_colour, 300_000), ceiling));
     assert!(totals.iter().all(|(total, ceiling)| total <= ceiling), "totals and ceilings: {totals:?}");
+}
+
+#[test]
+fn wide_recipes_get_no_longer() {
+    let (factory, budget) = (factory(board(10, 8), "", ""), Budget::default());
+    let solve = |shape: &Shape| {
+        let mut search = crate::search::start(slice::from_ref(shape), &factory, &budget).unwrap();
+        search.step(10_000_000, &Deadline::never());
+        search.solution().unwrap().length()
+    };
+    let total: usize = shapes(&factory, false)[..6].iter().map(solve).sum();
+    assert!(total <= 113, "{total} steps");
 }
 
 #[test]

@@ -169,6 +169,7 @@ impl<W: Word> Pattern<W> {
     #[inline]
     pub(super) fn can_grow_from(&self, base: &View<W>) -> bool {
         let (planes, shadow) = (&base.planes[usize::from(self.is_spelled)], self.shadow(base));
+        // As in `admits`, the ground comes first.
         if (SOLID..=CRYSTAL).fold(0, |wrong, part| wrong | planes[part].low() & self.banned[part].low()) != 0 {
             return false;
         }
