@@ -40,6 +40,8 @@ pub(super) struct Chain<'g, W: 'static> {
     pub best: Program<W>,
     /// Whether it keeps apart from the other chains, and begins anew when it stalls.
     pub explores: bool,
+    /// False on a window, which is given up before a walk could cool.
+    pub anneals: bool,
     /// A recipe from which to begin anew, where there is no table.
     pub fresh: Option<Program<W>>,
     /// Its work at the start and at the end of its latest annealing.
@@ -52,7 +54,17 @@ impl<'g, W: Word> Chain<'g, W> {
     pub(super) fn new(grid: &'g Grid<W>, start: &Program<W>, seed: u64) -> Self {
         let (walk, current, best) = (Walk::new(grid, seed), start.clone(), start.clone());
         let record = (start.len(), 0);
-        Self { walk, repairer: None, current, best, explores: false, fresh: None, cooling: 0..0, record }
+        Self {
+            walk,
+            repairer: None,
+            current,
+            best,
+            explores: false,
+            anneals: false,
+            fresh: None,
+            cooling: 0..0,
+            record,
+        }
     }
 
     /// Takes note of a shorter recipe from another chain, and goes on from that unless it explores.
@@ -127,7 +139,7 @@ impl<'g, W: Word> Chain<'g, W> {
         }
         let (walk, current) = (&mut self.walk, &self.current);
         walk.work += current.len() as Work + 1;
-        if is_wide(walk.grid) && (self.repairer.is_none() || walk.work >= self.cooling.end + REPAIRING) {
+        if self.anneals && (self.repairer.is_none() || walk.work >= self.cooling.end + REPAIRING) {
             self.cooling = walk.work..walk.work + COOLING * current.len() as Work;
             return Some(current.clone());
         }

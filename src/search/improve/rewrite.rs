@@ -77,6 +77,7 @@ impl<W: Word> Strategy<W> for Rewriting<W> {
             let Some((window, rest)) = window(grid, moves, targets, &mut self.rng) else { return CHAIN_TURN };
             self.chains = (0..chains).map(|_| Chain::new(grid, &window, self.rng.u64(..))).collect();
             self.chains[..explorers].iter_mut().for_each(|chain| chain.explores = rest.is_empty());
+            self.chains.iter_mut().for_each(|chain| chain.anneals = is_wide(grid) && rest.is_empty());
             (self.rest, self.turns, work) = (rest, 0, 16 * moves.len() as Work);
         }
         for chain in self.chains.iter_mut().filter(|chain| chain.explores && chain.fresh.is_none()) {
