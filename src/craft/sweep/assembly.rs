@@ -104,7 +104,7 @@ impl<'a, W: Word> Assembly<'a, W> {
         if phases.iter().any(|(pile, _)| pile.has_pins()) && !std::mem::replace(&mut self.has_pins, true) {
             self.make_pins();
         }
-        let Shared { grid, loads, splitter, work, .. } = &mut *self.shared;
+        let Shared { loads, splitter, work, .. } = &mut *self.shared;
         let base_cost = base.map_or(Some(Default::default()), |base| splitter.costs(base))?;
         let mut scheduler = Scheduler { loads, phases, parameters: self.parameters, work };
         let mut schedule = scheduler.run(std::mem::take(&mut self.pool), turn, &base_cost, self.deadline)?;

@@ -35,6 +35,9 @@ const SEGMENT_WORK: u64 = 400;
 const ATTEMPTS_A_WIDTH: usize = 2;
 const WIDEST_BEAM: usize = 32;
 
+/// A core that has all the crystals, and the piles and pushes that turn it into a target.
+type Stacking<W> = (Form<W>, Vec<Phase>);
+
 /// Builds recipes for some targets, each time with other parameters.
 pub(crate) struct Sweeper<W: 'static> {
     shared: Shared<W>,
@@ -84,8 +87,7 @@ impl<W: Word> Sweeper<W> {
         Some(needed(grid, &assembly.moves, targets))
     }
 
-    /// A core that has all the crystals, and the piles and pushes that turn it into `target`.
-    fn phases(&mut self, target: Form<W>, deadline: &Deadline) -> Option<(Form<W>, Vec<Phase>)> {
+    fn phases(&mut self, target: Form<W>, deadline: &Deadline) -> Option<Stacking<W>> {
         let plain = self.phases_through(target, &[], deadline);
         // The sources that deciding finds are full of crystals, so they are a last resort.
         if plain.as_ref().is_some_and(|plain| plain.0 < BUILDING_COST) {
@@ -100,13 +102,13 @@ impl<W: Word> Sweeper<W> {
         [pushed, plain].into_iter().flatten().min_by_key(|phases| phases.0).map(|phases| phases.1)
     }
 
-    /// The same by way of some pushes that shatter crystals, with a guess at the steps before the first push.
+    /// As `phases`, by way of some pushes that shatter crystals, with a guess at the steps before the first push.
     fn phases_through(
         &mut self,
         target: Form<W>,
         stages: &[Stage<W>],
         deadline: &Deadline,
-    ) -> Option<(u32, (Form<W>, Vec<Phase>))> {
+    ) -> Option<(u32, Stacking<W>)> {
         let grid = self.shared.grid;
         let pile = |goal: Form<W>, base: Form<W>| Pile::new(grid, goal.without(base.filled()), base.filled(), W::ZERO);
         let (mut phases, mut goal, mut then) = (Vec::new(), target, None);
