@@ -11,7 +11,7 @@ fn lengths<W: Word>(grid: &'static Grid<W>, targets: &[Form<W>]) -> [usize; 2] {
     let (never, mut construction) = (Deadline::never(), Construction::new(grid));
     assert!(targets.iter().all(|&target| craft::build(&mut construction, target, Grain::Coarse, &never).is_some()));
     let shapes: Vec<_> = targets.iter().map(|&target| shape(grid, target)).collect();
-    let moves = Sweeper::new(grid).attempt(targets, &never).unwrap_or_else(|| panic!("no recipe for {shapes:?}"));
+    let moves = Sweeper::new(grid).attempt(targets, 0, &never).unwrap_or_else(|| panic!("no recipe for {shapes:?}"));
     let steps = moves.iter().map(|step| Step::from_move(grid.board, step).unwrap()).collect();
     Recipe::replay(&Factory::standard(grid.board), &shapes, steps).unwrap();
     [construction.moves(targets).len(), moves.len()]
@@ -30,6 +30,33 @@ fn one_attempt_halves_the_wide_recipes() {
         .map(|row| lengths(lasting::<Wide>(row[0].parse().unwrap(), row[1].parse().unwrap()), &[form(row[2])]));
     let [first, swept] = each.fold([0, 0], |[a, b], [first, swept]| [a + first, b + swept]);
     assert!(2 * swept < first, "{swept} steps against {first}");
+}
+
+#[test]
+fn crystals_that_hang_from_their_neighbours_are_swept() {
+    // The builder of first recipes takes over 100 steps for each.
+    for (layers, parts, code) in [
+        (3, 20, "---SSSS---SSSSS-----:-----SSSS-----------:-----SSSSSSSScS-----"),
+        (10, 8, "--S-----:--SSS---:--S-----:--S-----:--SS----:--SSS---:-SSSS---:-cSSS---:-cccS---:-ccSS---"),
+    ] {
+        let [_, swept] = lengths(lasting::<u128>(layers, parts), &[form(code)]);
+        assert!(swept < 80, "{swept} steps for {code}");
+    }
+}
+
+#[test]
+fn towers_higher_than_a_load_replay() {
+    for height in 7..=20 {
+        lengths(lasting::<Wide>(20, 8), &[form(&vec!["--S-----"; height].join(":"))]);
+    }
+}
+
+#[test]
+fn the_seed_decides_the_attempts() {
+    let (grid, target) =
+        (lasting::<u128>(3, 20), form("PSSSSSSSSPSSS-PPP-S-:-PSSP---PP---SSSSS--:SS-----SSS----------"));
+    let attempt = |seed| Sweeper::new(grid).attempt(&[target], seed, &Deadline::never());
+    assert!(attempt(1) == attempt(1) && attempt(1) != attempt(2));
 }
 
 #[test]
