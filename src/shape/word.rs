@@ -108,8 +108,17 @@ machine_word!(u128);
 const LIMBS: usize = 7;
 
 /// A word for the largest board, lowest limb first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[expect(clippy::derived_hash_with_manual_eq, reason = "the equality is the derived one, but quicker")]
 pub(crate) struct Wide([u64; LIMBS]);
+
+// The derived comparison calls `memcmp`.
+impl PartialEq for Wide {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (*self ^ *other).0.iter().fold(0, |any, limb| any | limb) == 0
+    }
+}
 
 impl Wide {
     /// Zero beyond either end, so that shifts need no special cases.
