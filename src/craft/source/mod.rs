@@ -13,11 +13,10 @@ mod support;
 mod trail;
 
 pub(super) use enclosure::enclose;
-pub(super) use history::{Derivation, Histories, Outcome, Stage};
+pub(super) use history::{Derivation, Histories, Leaning, Outcome, Stage};
 pub(super) use inputs::Candidates;
 pub(super) use lineage::lineage;
 pub(super) use outline::may_be_pushed;
 pub(super) use past::View;
 pub(super) use pattern::Pattern;
-pub(super) use support::Leaning;
 pub(super) use trail::Change;
