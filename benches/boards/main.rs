@@ -21,8 +21,10 @@ fn main() {
         recipes(&options);
     }
     println!("\n| Group | Board | Cases | Build | True | False | Unknown | Time a case |\n|{}", " --- |".repeat(8));
-    for (board, codes) in by_board(&options, "cases/undecided.tsv") {
-        verdicts(&options, "undecided", board, &[], codes);
+    for name in ["undecided", "unknown-wide"] {
+        for (board, codes) in by_board(&options, &format!("cases/{name}.tsv")) {
+            verdicts(&options, name, board, None, codes);
+        }
     }
     for (layers, parts) in BOARDS {
         let board = Board::new(layers, parts).expect("it is within the limits");
@@ -34,16 +36,22 @@ fn main() {
             ("sound", Box::new(kinds::sound(board))),
         ];
         for (kind, shapes) in kinds {
-            verdicts(&options, &format!("{layers}x{parts}-{kind}"), (layers, parts), &[], shapes.take(count));
+            verdicts(&options, &format!("{layers}x{parts}-{kind}"), (layers, parts), None, shapes.take(count));
         }
     }
     for machine in MACHINES {
-        let off = format!("--ops=-{machine}");
+        let off = Some(machine);
         for (board, codes) in by_board(&options, "outside/game-goals.tsv").into_iter().filter(|group| group.0.1 == 4) {
-            verdicts(&options, &format!("goals-without-{machine}"), board, &[&off], codes);
+            verdicts(&options, &format!("goals-without-{machine}"), board, off, codes);
         }
         let random = options.rows("cases/typical-5x4.tsv").into_iter().filter(|row| row[1] == "uniform");
-        verdicts(&options, &format!("random-without-{machine}"), (5, 4), &[&off], random.map(|row| row[0].clone()));
+        verdicts(&options, &format!("random-without-{machine}"), (5, 4), off, random.map(|row| row[0].clone()));
+        for layers in [4, 5] {
+            let board = Board::new(layers, 4).expect("it is within the limits");
+            let shapes = kinds::hard(board).take(500).chain(kinds::pushed(board).take(500));
+            let shapes = shapes.chain(kinds::sound(board).take(500));
+            verdicts(&options, &format!("mixed-without-{machine}"), (layers, 4), off, shapes);
+        }
     }
 }
 
@@ -65,15 +73,16 @@ fn verdicts(
     options: &Options,
     group: &str,
     board: (usize, usize),
-    more: &[&str],
+    off: Option<&str>,
     shapes: impl IntoIterator<Item: ToString>,
 ) {
     if !options.wants(group) {
         return;
     }
     let codes = options.sample(&Vec::from_iter(shapes.into_iter().map(|shape| shape.to_string())));
-    let arguments = arguments("craftable", board, options.time.unwrap_or(5.0));
-    let arguments: Vec<_> = arguments.iter().map(String::as_str).chain(more.iter().copied()).collect();
+    let mut arguments = arguments("craftable", board, options.time.unwrap_or(if off.is_some() { 1.0 } else { 5.0 }));
+    arguments.extend(off.map(|machine| format!("--ops=-{machine}")));
+    let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
     for (build, binary) in options.binaries() {
         let (answers, time) = ask(binary, &arguments, &codes);
         let [yes, no, unknown] = [Some(true), Some(false), None]

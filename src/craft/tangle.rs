@@ -45,11 +45,14 @@ fn comes_apart<W: Word>(grid: &Grid<W>, form: Form<W>, span: Sector, len: u32) -
 /// Columns that never stood apart, and a pattern for them that no craftable shape matches.
 pub(super) type Impossible<W> = (Sector, Pattern<W>);
 
+/// What came of a try, or else the round in which it ran out.
+type Tried<W> = Result<Option<Pattern<W>>, Round>;
+
 /// Rules out tangles, and makes no try twice with the same effort.
 #[derive(Default)]
 pub(super) struct Prover<W> {
-    /// For some columns and a level, what came of the try, or else the round in which it ran out.
-    tries: FxHashMap<(Form<W>, Sector, u32), Result<Option<Pattern<W>>, Round>>,
+    /// By the columns and the level.
+    tries: FxHashMap<(Form<W>, Sector, u32), Tried<W>>,
 }
 
 impl<W: Word> Prover<W> {

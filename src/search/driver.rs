@@ -4,7 +4,7 @@
 //! the number of threads. The clock only says when to stop.
 
 use super::draft::Draft;
-use super::first::{self, CONSTRUCTION_TIME, faulty};
+use super::first::{self, faulty};
 use super::improve::colour::{Annealing, GraphSize};
 use super::improve::rewrite::Rewriting;
 use super::prove::backward::BackwardProver;
@@ -74,8 +74,9 @@ pub(super) fn start(
     factory: &Factory,
     budget: &Budget,
     size: GraphSize,
+    deadline: &Deadline,
 ) -> Result<Box<dyn Search>, Verdict> {
-    with_grid!(factory.board, grid => Ok(Box::new(Driver::new(grid, targets, factory, budget, size)?)))
+    with_grid!(factory.board, grid => Ok(Box::new(Driver::new(grid, targets, factory, budget, size, deadline)?)))
 }
 
 struct Driver<W: 'static> {
@@ -118,19 +119,19 @@ impl<W: Word> Driver<W> {
         factory: &Factory,
         budget: &Budget,
         size: GraphSize,
+        deadline: &Deadline,
     ) -> Result<Self, Verdict> {
-        let deadline = budget.deadline().at_least(CONSTRUCTION_TIME);
         let is_bare = factory.is_standard() && !targets.iter().any(Shape::is_in_game_notation);
-        let stand_ins = if is_bare { targets } else { &first::stand_ins(targets, factory, &deadline)? };
+        let stand_ins = if is_bare { targets } else { &first::stand_ins(targets, factory, deadline)? };
         let starts = useful_starts(factory, targets);
         let mut state = State::new(Task::new(grid, factory, &starts, stand_ins), budget, is_bare);
         let mut slots = vec![Slot::prover(StructureProver::new(&mut state)), Slot::improver(Rewriting::new())];
         slots.extend((grid.parts >= Sweeper::<W>::LEAST_PARTS).then(|| Slot::improver(Sweeper::new(grid))));
         let mut doubt = None;
         if is_bare {
-            doubt = first::of_structure(&mut state, targets, &deadline)?;
+            doubt = first::of_structure(&mut state, targets, deadline)?;
         } else {
-            let annealing: Annealing<W> = first::in_any_factory(&mut state, stand_ins, size, &deadline)?;
+            let annealing: Annealing<W> = first::in_any_factory(&mut state, stand_ins, size, deadline)?;
             // The backward prover settles short recipes sooner than one turn of annealing takes, so it goes first.
             match BackwardProver::new(&state) {
                 Some(prover) => slots.extend([Slot::prover(prover), Slot::improver(annealing)]),
@@ -142,7 +143,7 @@ impl<W: Word> Driver<W> {
         let mut driver = Self { factory, targets, starts, state, slots, doubt, tidies, bound_to_prove: None };
         while !is_bare && driver.state.best.is_none() && !driver.is_over() && !deadline.has_passed() {
             let before = driver.work();
-            driver.take_turn(&deadline);
+            driver.take_turn(deadline);
             budget::count(driver.work() - before);
         }
         Ok(driver)

@@ -23,7 +23,7 @@ mod task;
 mod ties;
 mod work;
 
-use crate::budget::{Budget, Deadline};
+use crate::budget::{AT_ONCE, Budget};
 use crate::craft::{self, Reason, Truth, Verdict};
 use crate::physics::Accept;
 use crate::recipe::Factory;
@@ -31,7 +31,6 @@ use crate::shape::{Part, Shape, with_grid};
 use first::CONSTRUCTION_TIME;
 use improve::colour::{BARELY, QUICK};
 use obstacle::{Screened, explain_structure, screen, takes_looks};
-use std::sync::LazyLock;
 
 pub(crate) use any_height::recipe_for_any_height;
 pub(crate) use coloured::{Action, ColouredForm, KIND_PLANES};
@@ -43,9 +42,6 @@ pub(crate) use solution::Solution;
 pub(crate) use work::Work;
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) use {improve::halves::generate::generate_half_recipes, prove::six::generate::generate_filter};
-
-/// A deadline that is known to have passed without a look at the clock.
-static AT_ONCE: LazyLock<Deadline> = LazyLock::new(Deadline::passed);
 
 /// As `craftable`, without the cost of a reason.
 #[inline]
@@ -75,6 +71,12 @@ pub(crate) fn craftable(shape: &Shape, factory: &Factory, budget: &Budget) -> Ve
         Err(verdict) => return verdict,
         Ok(screened) => screened,
     };
+    // Only a longer search for the structure could say more.
+    if factory.makes_usual_structures()
+        && let Some(open) = structure.as_ref().filter(|verdict| verdict.answer == Truth::Unknown)
+    {
+        return open.clone();
+    }
     let structure = structure.filter(|verdict| verdict.answer == Truth::True && factory.makes_usual_structures());
     let in_colour = |made: &Shape, verdict: Verdict| match made.is_in_game_notation() {
         true => Reason::InColour(made.structure(), verdict.reason),
@@ -85,7 +87,7 @@ pub(crate) fn craftable(shape: &Shape, factory: &Factory, budget: &Budget) -> Ve
             in_colour(&made, verdict)
         }
         _ => {
-            let search = driver::start(std::slice::from_ref(&made), &factory, budget, BARELY);
+            let search = driver::start(std::slice::from_ref(&made), &factory, budget, BARELY, &deadline);
             let solution = match (search.and_then(|search| search.solution()), &structure) {
                 (Ok(solution), _) => solution,
                 (Err(verdict), Some(_)) => return Reason::ForColours(verdict.reason).into(),
@@ -105,7 +107,7 @@ pub(crate) fn craftable(shape: &Shape, factory: &Factory, budget: &Budget) -> Ve
 /// Finds a first recipe that makes all of `targets`, or why there is none. The caller steps the search on from there.
 pub(crate) fn start(targets: &[Shape], factory: &Factory, budget: &Budget) -> Result<Box<dyn Search>, Verdict> {
     let factory = in_notation(factory, targets.iter().any(Shape::is_in_game_notation));
-    driver::start(targets, &factory, budget, QUICK)
+    driver::start(targets, &factory, budget, QUICK, &budget.deadline().at_least(CONSTRUCTION_TIME))
 }
 
 /// For crystals of several colours, the reason names the rotation that a first recipe makes, if rotations count.

@@ -52,7 +52,7 @@ pub(super) fn screen(target: &Shape, factory: &Factory, deadline: &Deadline) -> 
         return Err(reason.into());
     }
     // The six operations can mimic the others, so from start shapes that they can make nothing new follows.
-    let deadline = deadline.share(2);
+    let deadline = deadline.share(if factory.makes_usual_structures() { 1 } else { 2 });
     let is_usual =
         |start: &Shape| with_grid!(factory.board, grid => craft::answer(grid, start.form(), &deadline)) == Truth::True;
     if factory.from.is_some() && !starts.iter().all(is_usual) {

@@ -67,7 +67,7 @@ fn many_threads_fit_a_small_address_space() {
 #[test]
 #[cfg(target_os = "linux")]
 fn running_out_of_address_space_is_an_error_and_no_crash() {
-    let outcome = run("ulimit -v 60000; shapesh -e 'SSSS; a = [1]; while true { a = a + a }'").ended(1, "error: ");
+    let outcome = run("ulimit -v 100000; shapesh -e 'SSSS; a = [1]; while true { a = a + a }'").ended(1, "error: ");
     assert_eq!(outcome.out, "SSSS\n");
 }
 

@@ -15,7 +15,7 @@ pub(crate) use signs::sign;
 use super::build::Grain;
 use super::decide::{answer, build};
 use super::verdict::Truth;
-use crate::budget::Deadline;
+use crate::budget::{AT_ONCE, Deadline};
 use crate::physics::{Op, OpSet};
 use crate::recipe::{Construction, Item};
 use crate::shape::{Form, Word};
@@ -43,7 +43,7 @@ pub(crate) fn make_without<W: Word>(
         _ => false,
     };
     let has_sign = sign(grid, form, OpSet::default().switched(missing, false)).is_some();
-    if is_unsupplied || has_sign || answer(grid, form, &Deadline::passed()) == Truth::False {
+    if is_unsupplied || has_sign || answer(grid, form, &AT_ONCE) == Truth::False {
         return Err(Unmade::Impossible(Lack::NoStandIn));
     }
     let mut shop = Workshop::new(construction, ops);

@@ -114,25 +114,9 @@ impl<'g, W: Word> Past<'g, W> {
         let (source, mut keeps) = (rules.unknown(self.room.to_wide()), rules.formula.one_of(self.halves.len() + 1));
         let is_push = keeps.pop().expect("there is one choice more than halves");
         rules.formula.require(&[is_push], &[rules.formula.constant(self.view.pushes)]);
-        let is_kept = |part: u32| {
-            let cuts = self.halves.iter().zip(&keeps).filter(|(half, _)| grid.sector_row(**half) >> part & 1 == 0);
-            !rules.formula.any(cuts.map(|(_, &keeps)| keeps))
-        };
-        let kept = Vec::from_iter((0..grid.parts).map(is_kept)).repeat(rules.layers);
-
-        let mut struck = rules.struck_by_cut(&source, &kept);
-        for place in rules.top() {
-            struck[place] = rules.formula.or(struck[place], is_push);
-        }
-        for place in self.ends.iter().flat_map(|&[outer, _]| (outer..kept.len()).step_by(grid.parts as usize)) {
-            let from_beyond = rules.formula.fresh();
-            struck[place] = rules.formula.or(struck[place], from_beyond);
-        }
-        let half = rules.only(&source, &kept);
-        let rest = rules.shattered(&half, &struck);
-        let raised = rules.raised(&source, &rest);
-        let unsettled = rules.either(&vec![is_push; kept.len()], &raised, &rest);
-
+        let cuts = keeps.iter().zip(&self.halves).map(|(&keeps, &half)| (keeps, grid.sector_row(half)));
+        let kept = rules.kept_by(&Vec::from_iter(cuts));
+        let unsettled = rules.pushed_or_cut(&source, is_push, &kept);
         let settled = rules.only(result, &kept);
         let swapped_in = rules.only(result, &Vec::from_iter(kept.iter().map(|&kept| !kept)));
         if self.view.margin > 0 {

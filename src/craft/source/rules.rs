@@ -37,7 +37,8 @@ pub(super) struct Rules {
     pub parts: usize,
     /// The shape goes on above the highest layer, so a crystal there may hang from another.
     pub is_open_above: bool,
-    /// For each column, whether the shape goes on beside it, out of sight. There anything may hold or catch its parts.
+    /// For each column, whether the shape goes on beside it, out of sight. There anything may hold, catch or
+    /// shatter its parts.
     pub goes_on: Vec<Lit>,
     /// If not, only steps after which nothing falls are solutions. That formula is far smaller.
     pub has_falls: bool,
@@ -175,28 +176,29 @@ impl Rules {
 
     /// A `pin_push` of `source`, before it settles.
     pub(super) fn lifted(&mut self, source: &Symbolic) -> Symbolic {
-        let top: Vec<_> = self.places().map(|place| self.formula.constant(self.top().contains(&place))).collect();
-        let rest = self.shattered(source, &top);
-        self.raised(source, &rest)
-    }
-
-    /// `rest` a layer higher, on a pin for each part that `source` has on the ground.
-    pub(super) fn raised(&mut self, source: &Symbolic, rest: &Symbolic) -> Symbolic {
-        let no = !self.formula.yes;
-        let pins = (0..self.parts).map(|part| self.cell(no, source[part].filled, no));
-        pins.chain(rest.iter().copied()).take(source.len()).collect()
+        self.pushed_or_cut(source, self.formula.yes, &vec![self.formula.yes; source.len()])
     }
 
     /// The `side` of a cut of `source`, before it settles.
     pub(super) fn severed(&mut self, source: &Symbolic, side: Wide) -> Symbolic {
-        let inside: Vec<_> = self.places().map(|place| self.among(side, place)).collect();
-        let (struck, half) = (self.struck_by_cut(source, &inside), self.only(source, &inside));
-        self.shattered(&half, &struck)
+        let kept: Vec<_> = self.places().map(|place| self.among(side, place)).collect();
+        self.pushed_or_cut(source, !self.formula.yes, &kept)
     }
 
-    /// The places beside a crystal of `source` that a cut does not keep.
-    pub(super) fn struck_by_cut(&mut self, source: &Symbolic, kept: &[Lit]) -> Vec<Lit> {
-        let mut struck = vec![!self.formula.yes; source.len()];
+    /// The places that a step keeps, if it is one of `cuts`, each with the row that it keeps, or else no cut.
+    pub(super) fn kept_by(&mut self, cuts: &[(Lit, u32)]) -> Vec<Lit> {
+        let losing = |part: usize| cuts.iter().filter(move |(_, row)| row >> part & 1 == 0).map(|cut| cut.0);
+        Vec::from_iter((0..self.parts).map(|part| !self.formula.any(losing(part)))).repeat(self.layers)
+    }
+
+    /// What a push, or else a cut, makes of `source`, before it settles. A push has every place `kept`.
+    pub(super) fn pushed_or_cut(&mut self, source: &Symbolic, is_push: Lit, kept: &[Lit]) -> Symbolic {
+        // A shock may come from out of sight.
+        let mut struck =
+            Vec::from_iter(self.places().map(|place| self.formula.only_if(&[self.goes_on[place % self.parts]])));
+        for place in self.top() {
+            struck[place] = self.formula.or(struck[place], is_push);
+        }
         for place in self.places() {
             let next = self.clockwise(place);
             for (here, there) in [(place, next), (next, place)] {
@@ -204,7 +206,11 @@ impl Rules {
                 struck[here] = self.formula.or(struck[here], is_across);
             }
         }
-        struck
+        let half = self.only(source, kept);
+        let (rest, no) = (self.shattered(&half, &struck), !self.formula.yes);
+        let pins = (0..self.parts).map(|part| self.cell(no, source[part].filled, no));
+        let raised = pins.chain(rest.iter().copied()).take(source.len()).collect();
+        self.either(&vec![is_push; source.len()], &raised, &rest)
     }
 
     /// `crystal_generator` turns `before` into `after`, which is full layers of solids and crystals.

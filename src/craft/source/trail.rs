@@ -200,13 +200,15 @@ impl<'a> Trail<'a> {
         let (is_push, is_growth) = (choices[0], choices[1]);
         let is_cut = self.rules.formula.and(!is_push, !is_growth);
 
-        let mut unsettled = self.pushed_or_cut(&source, &choices);
+        let cuts = self.cuts(&choices);
+        let kept = self.rules.kept_by(&cuts);
+        let mut unsettled = self.rules.pushed_or_cut(&source, is_push, &kept);
         if !self.rules.formula.is_ruled_out(is_growth) {
             let grown = self.grown(&source, is_growth);
             unsettled = self.rules.either(&vec![is_growth; source.len()], &grown, &unsettled);
         }
         let is_loose = self.is_loose && !self.rules.formula.is_ruled_out(is_cut);
-        let result = if is_loose { self.before_extension(is_cut) } else { self.base.clone() };
+        let result = if is_loose { self.before_extension(is_cut, &cuts) } else { self.base.clone() };
         self.rules.require_settling(&unsettled, &result);
 
         let Self { rules, colours, .. } = self;
@@ -223,26 +225,13 @@ impl<'a> Trail<'a> {
         self.steps.push(Step { source, result, choices, is_cut });
     }
 
-    /// Each cut among the `changes`, by its place, with the parts that it does not keep.
-    fn lost_parts(&self) -> Vec<(usize, u32)> {
-        let grid = self.setting.grid;
-        let lost = |(index, change): (usize, &Change)| match *change {
-            Change::Cut(half) => Some((index, grid.full_row & !grid.sector_row(half))),
+    /// Each cut among the `changes`: whether it is chosen, and the row that it keeps.
+    fn cuts(&self, choices: &[Lit]) -> Vec<(Lit, u32)> {
+        let cut = |(&choice, change): (&Lit, &Change)| match *change {
+            Change::Cut(half) => Some((choice, self.setting.grid.sector_row(half))),
             _ => None,
         };
-        self.changes.iter().enumerate().filter_map(lost).collect()
-    }
-
-    /// What the chosen push or cut makes of `source`, before it settles. They share one shattering.
-    fn pushed_or_cut(&mut self, source: &Symbolic, choices: &[Lit]) -> Symbolic {
-        let (cuts, is_push, rules) = (self.lost_parts(), choices[0], &mut self.rules);
-        let losing = |part: usize| cuts.iter().filter(move |(_, lost)| lost >> part & 1 == 1).map(|cut| choices[cut.0]);
-        let kept = Vec::from_iter((0..rules.parts).map(|part| !rules.formula.any(losing(part)))).repeat(rules.layers);
-        let (mut struck, half) = (rules.struck_by_cut(source, &kept), rules.only(source, &kept));
-        rules.top().for_each(|place| struck[place] = rules.formula.or(struck[place], is_push));
-        let rest = rules.shattered(&half, &struck);
-        let raised = rules.raised(source, &rest);
-        rules.either(&vec![is_push; rest.len()], &raised, &rest)
+        choices.iter().zip(&self.changes).filter_map(cut).collect()
     }
 
     /// What the generator makes of `source`. If that is the step, it grows some crystals, of one colour.
@@ -267,18 +256,18 @@ impl<'a> Trail<'a> {
     }
 
     /// The result of a loose step: `base`, or if the step is a cut, any shape that `base`, a half, extends.
-    fn before_extension(&mut self, is_cut: Lit) -> Symbolic {
+    fn before_extension(&mut self, is_cut: Lit, cuts: &[(Lit, u32)]) -> Symbolic {
         let free = self.rules.unknown(self.setting.grid.all);
         let result = self.rules.either(&vec![is_cut; free.len()], &free, &self.base);
         let is_extended = extends(&mut self.rules, &result, &self.base);
         self.rules.formula.require(&[], &[is_extended]);
         self.rules.require_standing(&self.base);
-        let cuts = self.lost_parts();
-        let is_within = |(_, lost)| {
-            let outside = self.setting.grid.columns(lost).places().map(|place| !self.base[place as usize].filled);
+        let is_within = |&(_, kept): &(Lit, u32)| {
+            let lost = self.setting.grid.all & !self.setting.grid.columns(kept);
+            let outside = lost.places().map(|place| !self.base[place as usize].filled);
             self.rules.formula.only_if(&Vec::from_iter(outside))
         };
-        let is_half = Vec::from_iter(cuts.into_iter().map(is_within));
+        let is_half = Vec::from_iter(cuts.iter().map(is_within));
         self.rules.formula.require(&[is_cut], &is_half);
         // A cut that only extends the result of the cut before it is part of that one.
         if let Some(next) = self.steps.last() {

@@ -53,7 +53,13 @@ fn crystals_of_any_colours_have_the_recipe_that_the_answer_promises() {
             let verdict = crate::search::craftable(&target, &factory, &budget);
             assert!(matches!(*verdict.reason, Reason::InColour(..)), "{target}: {}", verdict.reason);
             assert_eq!([verdict.answer, crate::search::answer(&target, &factory, &budget)], [Truth::True; 2]);
-            let search = crate::search::driver::start(std::slice::from_ref(&target), &factory, &budget, BARELY);
+            let search = crate::search::driver::start(
+                std::slice::from_ref(&target),
+                &factory,
+                &budget,
+                BARELY,
+                &budget.deadline().at_least(crate::search::CONSTRUCTION_TIME),
+            );
             assert_eq!(search.and_then(|search| search.solution()).unwrap().recipe.targets(), [target]);
         }
     }
