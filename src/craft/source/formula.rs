@@ -181,6 +181,15 @@ impl Formula {
         }
     }
 
+    /// Adds `wishes` to the `assumed` literals and solves. Of those that clash, the last is given up each time.
+    pub(super) fn grant(&mut self, assumed: &mut Vec<Lit>, wishes: Vec<Lit>) -> Option<()> {
+        assumed.extend(wishes.into_iter().filter(|&wish| !self.is_ruled_out(wish)));
+        while !self.solve_all(assumed)? {
+            assumed.remove(assumed.iter().rposition(|&wish| self.rested_on(wish))?);
+        }
+        Some(())
+    }
+
     /// Whether the last proof that the formula cannot hold rests on this assumption.
     pub(super) fn rested_on(&self, assumed: Lit) -> bool {
         self.solver.unsat_core_contains_lit(!assumed)

@@ -7,6 +7,7 @@ use crate::budget::Deadline;
 use crate::craft::sector::Sector;
 use crate::shape::{Form, Grid, Word};
 use batsat::Lit;
+use std::iter::once;
 use std::ops::RangeInclusive;
 
 /// A shape before a push or a cut, and after it. Stacking leads from `result` to the next stage's source.
@@ -154,20 +155,23 @@ impl<'g, W: Word> Histories<'g, W> {
         self.stages.push((step, std::mem::replace(&mut self.base, base)));
     }
 
-    /// The last solution, or one that has fewer tangles.
+    /// The last solution, or one that is easier to build: with fewer tangles, then fewer gaps, then fewer columns.
     fn plainest(&mut self) -> Derivation<W> {
-        let first = self.solution();
-        let Some(goal) = self.goal.as_ref().filter(|_| self.leaning == Leaning::Little) else { return first };
-        let (formula, mut plain) = (&mut self.past.rules.formula, goal.plain.clone());
-        loop {
-            match formula.solve_all(&[&[goal.holds], &plain[..]].concat()) {
-                Some(true) => return self.solution(),
-                Some(false) if let Some(at) = plain.iter().rposition(|&lit| formula.rested_on(lit)) => {
-                    _ = plain.remove(at)
-                }
-                _ => return first,
+        let mut best = self.solution();
+        let Some(goal) = self.goal.as_ref().filter(|_| self.leaning != Leaning::AnyWay) else { return best };
+        let swapped = self.stages.iter().filter(|(step, _)| !step.keeps.is_empty()).map(|(_, result)| result);
+        let (rules, parts) = (&mut self.past.rules, self.grid.row(self.past.room, 0));
+        let columns =
+            once(&self.base).chain(swapped).flat_map(|shape| parts.places().map(move |part| (shape, part as usize)));
+        let (compact, bare): (Vec<_>, Vec<_>) =
+            columns.map(|(shape, part)| (rules.is_compact(shape, part), rules.is_bare(shape, part))).unzip();
+        let mut granted = vec![goal.holds];
+        for wishes in [goal.plain.clone(), [compact, bare].concat()] {
+            if self.past.rules.formula.grant(&mut granted, wishes).is_some() {
+                best = self.solution();
             }
         }
+        best
     }
 
     fn solution(&self) -> Derivation<W> {

@@ -154,6 +154,21 @@ impl Rules {
         cells.collect()
     }
 
+    /// Holds only if no part in this column is over a gap, and no pin over anything else.
+    pub(super) fn is_compact(&mut self, shape: &Symbolic, part: usize) -> Lit {
+        let (holds, column) = (self.formula.fresh(), || shape.iter().skip(part).step_by(self.parts));
+        for (lower, upper) in column().zip(column().skip(1)) {
+            self.formula.require(&[holds, upper.filled], &[lower.filled]);
+            self.formula.require(&[holds, upper.pin], &[lower.pin]);
+        }
+        holds
+    }
+
+    /// Holds only if this column is empty.
+    pub(super) fn is_bare(&mut self, shape: &Symbolic, part: usize) -> Lit {
+        self.formula.only_if(&Vec::from_iter(shape.iter().skip(part).step_by(self.parts).map(|cell| !cell.filled)))
+    }
+
     /// If `goal` holds, the highest layer has a crystal.
     pub(super) fn require_top_crystal(&mut self, shape: &Symbolic, goal: Lit) {
         let crystals: Vec<_> = self.top().map(|place| shape[place].crystal).collect();
