@@ -28,7 +28,7 @@ fn main() {
     }
     for (layers, parts) in BOARDS {
         let board = Board::new(layers, parts).expect("it is within the limits");
-        let count = if layers * parts > 100 { 200 } else { 2000 };
+        let count = if layers * parts > 100 { 1000 } else { 10_000 };
         let kinds: [(_, Box<dyn Iterator<Item = Shape>>); 4] = [
             ("hard", Box::new(kinds::hard(board))),
             ("changed", Box::new(kinds::changed(board))),
