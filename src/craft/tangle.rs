@@ -51,8 +51,8 @@ type Tried<W> = Result<Option<Pattern<W>>, Round>;
 /// Rules out tangles, and makes no try twice with the same effort.
 #[derive(Default)]
 pub(super) struct Prover<W> {
-    /// By the columns and the level.
-    tries: FxHashMap<(Form<W>, Sector, u32), Tried<W>>,
+    /// By the columns, the level and the margin.
+    tries: FxHashMap<(Form<W>, Sector, [u32; 2]), Tried<W>>,
 }
 
 impl<W: Word> Prover<W> {
@@ -75,23 +75,25 @@ impl<W: Word> Prover<W> {
         deadline: &Deadline,
     ) -> Option<Impossible<W>> {
         let phase = round.phase(deadline);
-        let mut tries = round.levels().flat_map(|level| spans.iter().map(move |&span| (span, level)));
-        tries.find_map(|(span, level)| {
-            let key = (form.only(grid.sector_cells(span)), span, level);
+        // A level is shared out between the margin and more foresight, in each way.
+        let settings = round.levels().flat_map(|level| (0..=level).map(move |margin| [level, margin]));
+        let mut tries = settings.flat_map(|setting| spans.iter().map(move |&span| (span, setting)));
+        tries.find_map(|(span, setting @ [level, margin])| {
+            let key = (form.only(grid.sector_cells(span)), span, setting);
             match self.tries.get(&key) {
                 Some(&Ok(pattern)) => return Some((span, pattern?)),
                 Some(&Err(tried)) if tried >= round => return None,
                 _ if phase.has_passed() => return None,
                 _ => {}
             }
-            let (view, limit) = (View::full(grid, span, level.div_ceil(2)), round.one_try(deadline));
+            let (view, limit) = (View::full(grid, span, margin), round.one_try(deadline));
             // A parted state does not count if one of its own tangles is impossible.
             let mut refute = |parted| {
                 let (mut inner, sight) = (tangles(grid, parted), grid.sector_row(view.sight(grid)));
                 inner.retain(|&inner| grid.sector_row(inner) & !sight == 0);
                 Some(self.among(grid, parted, &inner, Round::before_level(level)?, &limit)?.1)
             };
-            let pattern = source::enclose(grid, form, view, 1 + level / 2, &mut refute, &limit);
+            let pattern = source::enclose(grid, form, view, 1 + level - margin, &mut refute, &limit);
             self.tries.insert(key, if pattern.is_none() && limit.has_passed() { Err(round) } else { Ok(pattern) });
             Some((span, pattern?))
         })
