@@ -45,14 +45,12 @@ fn comes_apart<W: Word>(grid: &Grid<W>, form: Form<W>, span: Sector, len: u32) -
 /// Columns that never stood apart, and a pattern for them that no craftable shape matches.
 pub(super) type Impossible<W> = (Sector, Pattern<W>);
 
-/// What came of a try, or else the round in which it ran out.
-type Tried<W> = Result<Option<Pattern<W>>, Round>;
-
 /// Rules out tangles, and makes no try twice with the same effort.
 #[derive(Default)]
 pub(super) struct Prover<W> {
-    /// By the columns, the level and the margin.
-    tries: FxHashMap<(Form<W>, Sector, [u32; 2]), Tried<W>>,
+    proven: Vec<Impossible<W>>,
+    /// For some columns, a level and a margin, the round in which the try ran out. `None` if it failed for good.
+    failed: FxHashMap<(Form<W>, Sector, [u32; 2]), Option<Round>>,
 }
 
 impl<W: Word> Prover<W> {
@@ -80,11 +78,12 @@ impl<W: Word> Prover<W> {
         let mut tries = settings.flat_map(|setting| spans.iter().map(move |&span| (span, setting)));
         tries.find_map(|(span, setting @ [level, margin])| {
             let key = (form.only(grid.sector_cells(span)), span, setting);
-            match self.tries.get(&key) {
-                Some(&Ok(pattern)) => return Some((span, pattern?)),
-                Some(&Err(tried)) if tried >= round => return None,
-                _ if phase.has_passed() => return None,
-                _ => {}
+            let matches =
+                |known: &&Impossible<W>| spans.contains(&known.0) && known.1.includes(Pattern::of(form, grid.all));
+            let known = self.proven.iter().find(matches).copied();
+            let has_failed = self.failed.get(&key).is_some_and(|last| last.is_none_or(|last| last >= round));
+            if known.is_some() || has_failed || phase.has_passed() {
+                return known;
             }
             let (view, limit) = (View::full(grid, span, margin), round.one_try(deadline));
             // A parted state does not count if one of its own tangles is impossible.
@@ -93,9 +92,12 @@ impl<W: Word> Prover<W> {
                 inner.retain(|&inner| grid.sector_row(inner) & !sight == 0);
                 Some(self.among(grid, parted, &inner, Round::before_level(level)?, &limit)?.1)
             };
-            let pattern = source::enclose(grid, form, view, 1 + level - margin, &mut refute, &limit);
-            self.tries.insert(key, if pattern.is_none() && limit.has_passed() { Err(round) } else { Ok(pattern) });
-            Some((span, pattern?))
+            let proof = source::enclose(grid, form, view, 1 + level - margin, &mut refute, &limit);
+            match proof {
+                Some(pattern) => self.proven.push((span, pattern)),
+                None => _ = self.failed.insert(key, limit.has_passed().then_some(round)),
+            }
+            Some((span, proof?))
         })
     }
 }

@@ -21,7 +21,7 @@ impl<W: Word> Pattern<W> {
         Self(std::array::from_fn(|part| self.0[part] & other.0[part]))
     }
 
-    pub(super) fn includes(self, other: Self) -> bool {
+    pub(crate) fn includes(self, other: Self) -> bool {
         self.widened(other) == self
     }
 
