@@ -117,7 +117,7 @@ impl Budget {
 
     /// Starts the clock.
     pub(crate) fn deadline(&self) -> Deadline {
-        Deadline { cancel: self.cancel.clone(), clock: self.clock, ..Deadline::never() }.renewed(self.time)
+        Deadline { end: None, last_look: u64::MAX, cancel: self.cancel.clone(), clock: self.clock }.renewed(self.time)
     }
 }
 
