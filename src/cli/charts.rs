@@ -7,6 +7,7 @@ use super::failure::Failure;
 use super::files;
 use crate::engine::{Answer, Outcome};
 use crate::lang::{Disk, Replace};
+use crate::physics::Op;
 use crate::plan::Plan;
 use crate::recipe::Recipe;
 use crate::render::{self, Diagram};
@@ -83,7 +84,12 @@ impl Charts {
         if !self.are_joint(context) {
             return Ok(());
         }
-        self.put(context, merged(recipes)?.as_ref(), render::flow_chart, |whole| self.graph(whole))
+        self.put(
+            context,
+            merged(recipes)?.as_ref(),
+            |whole| render::flow_chart(whole, Op::name),
+            |whole| self.graph(whole),
+        )
     }
 
     /// Draws the first layout or explanation, or else all the plans or all the recipes as one chart.
@@ -95,7 +101,12 @@ impl Charts {
         };
         if let Some(kind) = answers.iter().find_map(lone_kind).filter(|_| self.svg.is_some()) {
             let mut drawn = answers.iter().filter(|answer| kind != "layout" || answer.export().is_ok());
-            self.put(context, drawn.next(), |answer| render::answer_svg(answer).unwrap_or_default(), |_| None)?;
+            self.put(
+                context,
+                drawn.next(),
+                |answer| render::answer_svg(answer, Op::name).unwrap_or_default(),
+                |_| None,
+            )?;
             let left_out =
                 |answer: &Answer| format!("--svg draws one {kind}, so {} is left out", answer.question.shapes[0]);
             drawn.for_each(|answer| context.console.note(&left_out(answer)));
@@ -106,7 +117,12 @@ impl Charts {
             let recipes = answers.iter().filter_map(|answer| Some(answer.solution()?.recipe.clone()));
             return self.draw(context, &Vec::from_iter(recipes));
         }
-        self.put(context, Some(&plans[..]), render::plan_svg, |plans| self.graph_of_plans(plans))
+        self.put(
+            context,
+            Some(&plans[..]),
+            |plans| render::plan_svg(plans, Op::name),
+            |plans| self.graph_of_plans(plans),
+        )
     }
 
     /// Writes the joint chart of `whole`, if there is one.

@@ -2,9 +2,11 @@
 
 use super::answer::{Answer, Outcome, unproven};
 use super::asking::Engine;
+use super::error::Error;
 use super::job::{Job, Progress};
 use super::question::Question;
 use super::settings::Settings;
+use crate::plan::Planned;
 use crate::recipe::Recipe;
 use crate::search::{Solution, Work};
 use crate::shape::Shape;
@@ -71,6 +73,20 @@ impl Engine {
             solution.lower_bound = solution.lower_bound.max(bound_of(&first));
         }
         solution
+    }
+
+    /// Somebody else's recipe or plan as the answer to `question`. Its bounds come with no proof, and are dropped.
+    pub(crate) fn admit(&self, question: Question, outcome: Outcome) -> Result<Answer, Error> {
+        let admitted = match outcome {
+            Outcome::Recipe(Solution { recipe, .. }) => {
+                question.is_met_by(&recipe).then(|| Outcome::Recipe(unproven(recipe)))
+            }
+            Outcome::Plan(planned) => {
+                Planned::admitted(planned.plan, &question.order()?).map(|planned| Outcome::Plan(planned.into()))
+            }
+            _ => None,
+        };
+        Ok(self.answer(question, admitted.ok_or(Error::OtherQuestion)?))
     }
 
     /// A recipe from elsewhere as the answer to its own question.

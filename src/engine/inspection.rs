@@ -51,6 +51,11 @@ impl Engine {
 }
 
 impl Inspection {
+    /// The first finding that has a fault, or else the first of all.
+    pub(crate) fn worst(&self) -> &Finding {
+        self.findings.iter().find(|finding| !finding.report.faults.is_empty()).unwrap_or(&self.findings[0])
+    }
+
     pub(crate) fn has_faults(&self) -> bool {
         self.findings.iter().any(|finding| !finding.report.faults.is_empty())
     }

@@ -191,11 +191,8 @@ impl Job {
 
     /// Goes on from an earlier result for the same question, if it is no worse than the best so far.
     pub(crate) fn offer(&mut self, earlier: Outcome) -> Result<(), Error> {
-        let (shapes, factory) = (&self.question.shapes, self.question.recipe_factory());
         let is_taken = match (&mut self.phase, earlier) {
-            (Phase::Solving(_), Outcome::Recipe(given))
-                if given.recipe.goals() == shapes && *given.recipe.factory() == factory =>
-            {
+            (Phase::Solving(_), Outcome::Recipe(given)) if self.question.is_met_by(&given.recipe) => {
                 self.go_on_from(given);
                 true
             }

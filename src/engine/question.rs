@@ -103,6 +103,10 @@ impl Question {
         search::in_notation(&self.factory, self.shapes[0].is_in_game_notation())
     }
 
+    pub(super) fn is_met_by(&self, recipe: &Recipe) -> bool {
+        recipe.goals() == self.shapes && *recipe.factory() == self.recipe_factory()
+    }
+
     /// The same in the factory that plans use.
     pub(crate) fn for_plans(self) -> Self {
         Self { factory: self.settings.planning_factory(self.factory), ..self }

@@ -333,6 +333,13 @@ impl Settings {
         Ok(Setting::find(name)?.value(self))
     }
 
+    /// The name and the value of each setting that is not at its default.
+    pub(crate) fn changes(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let usual = Self::default();
+        let changed = SETTINGS.iter().filter(move |setting| setting.value(self) != setting.value(&usual));
+        changed.map(|setting| (setting.name, setting.value(self)))
+    }
+
     /// A `set` line for each setting that is not at its default. The width is always there, as codes depend on it.
     pub(crate) fn statements(&self) -> Vec<String> {
         let usual = Self::default();

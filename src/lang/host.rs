@@ -15,6 +15,9 @@ pub(crate) trait Host {
     /// A remark that is neither a result nor a fault, for standard error.
     fn note(&mut self, _text: &str) {}
 
+    /// Called with the result of each `actual -> expected` that holds.
+    fn held(&mut self, _result: &Value) {}
+
     /// Called as a job starts. The result sees the job before each step, and is dropped as it ends.
     fn watch(&mut self) -> Box<dyn Fn(&Job)> {
         Box::new(|_| ())

@@ -51,15 +51,23 @@ impl Journal {
     }
 
     pub(super) fn record_values(&mut self, bindings: &[(Rc<str>, Value)], board: Board, symbols: &Symbols) {
-        self.inputs.push(Rc::new(Input::Values(statements(bindings, board, symbols))));
+        self.record_text(statements(bindings, board, symbols));
+    }
+
+    /// `statements` end with a line break.
+    pub(super) fn record_text(&mut self, statements: String) {
+        self.inputs.push(Rc::new(Input::Values(statements)));
+    }
+
+    /// The files of a session that `has_written` are there when the script runs, and may have been edited since.
+    pub(super) fn script(&self, folder: &Path, files: &dyn Files, has_written: bool) -> String {
+        let existing = if has_written { "\nset existing keep\n" } else { "\n" };
+        self.flags.statements().join("\n") + existing + &self.inputs(folder, files)
     }
 
     /// A `use` is relative to its file, so its path is written anew for `folder`.
-    ///
-    /// The files of a session that `has_written` are there when the script runs, and may have been edited since.
-    pub(super) fn script(&self, folder: &Path, files: &dyn Files, has_written: bool) -> String {
-        let folder = files.canonical(&Path::new(".").join(folder));
-        let mut script = self.flags.statements().join("\n") + if has_written { "\nset existing keep\n" } else { "\n" };
+    pub(super) fn inputs(&self, folder: &Path, files: &dyn Files) -> String {
+        let (folder, mut script) = (files.canonical(&Path::new(".").join(folder)), String::new());
         for input in &self.inputs {
             match &**input {
                 Input::Typed { source, end, imports } => {

@@ -1,10 +1,11 @@
 //! The language: from a script's text to its values.
 //!
 //! Imports run one way: `shared`, `text`, `syntax`, `value`, `bindings`, `snapshot`, `host`, `eval`,
-//! `builtins`, `session`, `typing`.
+//! `builtins`, `session`, `typing`, `commands`, `save`.
 
 mod bindings;
 mod builtins;
+pub(crate) mod commands;
 mod disk;
 mod error;
 mod eval;
@@ -12,6 +13,7 @@ mod host;
 mod journal;
 mod limits;
 mod memory;
+mod save;
 mod session;
 mod shared;
 mod snapshot;
@@ -28,12 +30,12 @@ pub(crate) use error::Cause;
 pub use error::ScriptError;
 pub(crate) use eval::{Bounds, Checked, Stated, is_header};
 pub(crate) use host::{Capacity, Checkpoints, Ends, Files, Host, Replace};
-pub(crate) use session::{KEEP, Mode, Session, WordKind};
+pub(crate) use session::{Mode, Session, WordKind};
 pub(crate) use snapshot::{ScriptSettings, Snapshot};
 pub(crate) use source::Source;
 pub(crate) use syntax::{Token, TokenKind, is_incomplete, tokens};
 pub(crate) use typing::{Call, call_of, completions, open_call};
-pub(crate) use value::{Data, StringLiteral, Value};
+pub(crate) use value::{Data, Value};
 
 use std::io;
 

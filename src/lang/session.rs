@@ -19,9 +19,6 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-/// The command of a REPL for `Session::keep`.
-pub(crate) const KEEP: &str = "keep";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Mode {
     Script,
@@ -80,7 +77,7 @@ impl Session {
     pub(crate) fn with_arguments(engine: Engine, settings: Settings, arguments: &[String]) -> Self {
         let arguments = List::of(arguments.iter().map(Value::string)).unwrap_or_else(|_| List::empty());
         let (journal, library) = (Journal::new(&settings), &*LIBRARY);
-        let settings = ScriptSettings { engine: settings, ..ScriptSettings::default() };
+        let settings = settings.into();
         let (bindings, (written, read, made, set_aside)) = (Bindings::new(standard(arguments)), Default::default());
         Self { env: Environment { settings, engine, library, bindings, written, read, made, set_aside }, journal }
     }
@@ -133,9 +130,7 @@ impl Session {
                     return ran;
                 }
                 self.env.set_aside = bound.into();
-                return ran.map_err(|error| {
-                    error.note(format!("nothing is changed; `{KEEP}` takes what this input had bound"))
-                });
+                return ran.map_err(|error| error.note("nothing is changed; `keep` takes what this input had bound"));
             }
         }
         self.env = env;
@@ -199,8 +194,35 @@ impl Session {
         Ok(())
     }
 
+    /// What `script` has after its first lines, for `resume`.
+    pub(crate) fn inputs(&self, files: &dyn Files) -> String {
+        self.journal.inputs(Path::new(""), files)
+    }
+
+    /// Gives a restored session the `inputs` that led to it, if they are known, and then one that was `cut_short`.
+    ///
+    /// What no whole input accounts for is saved as values.
+    pub(crate) fn resume(&mut self, inputs: Option<&str>, cut_short: &str) {
+        let words: FxHashSet<_> = tokens(cut_short).map(|token| &cut_short[token.range]).collect();
+        let may_have_changed = |word: &str| inputs.is_none() || words.contains(word) || words.contains("use");
+        self.journal.record_text(inputs.unwrap_or_default().into());
+        if may_have_changed("set") {
+            self.journal.record_text(self.settings().listing().join("\n") + "\n");
+        }
+        let mut bound = self.env.bindings.sorted();
+        bound.retain(|(name, _)| may_have_changed(name) || (&**name == "_" && !words.is_empty()));
+        self.journal.record_values(&bound, self.board(), &self.env.bindings.symbols);
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.env.settings.engine
+    }
+
     /// Gives the settings that it had.
     pub(crate) fn replace_settings(&mut self, settings: ScriptSettings) -> ScriptSettings {
+        let before = self.settings().listing();
+        let changes = settings.engine.listing().into_iter().filter(|line| !before.contains(line));
+        self.journal.record_text(changes.map(|line| line + "\n").collect());
         std::mem::replace(&mut self.env.settings, settings)
     }
 

@@ -1,47 +1,109 @@
 //! The page's requests and the replies to them. web/src/types.ts is generated from these types.
 
-use super::view::{Options, ShapeView, View};
-use crate::engine::{Error, Question, SETTINGS, Settings};
+use super::controls::{Asked, GoalFile, Options, Pairs, Resolved, ShapeView};
+use super::remedy::Remedy;
+use super::view::{BlueprintView, View};
 use crate::shape::Board;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 /// The error is a message for the user.
 pub(super) type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
-/// The names and values of the settings that a link gives.
-type Pairs = BTreeMap<String, String>;
-
-#[derive(Deserialize)]
-#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
-pub(super) struct Asked {
-    code: String,
-    settings: Pairs,
-    /// Whether it is for a production line, and not for a recipe.
-    pub plans: bool,
-}
-
-/// `found` is a result as `View::Recipe` or `View::Line` gave it.
+/// `found` is a result as `View::Recipe` or `View::Line` gave it, and `packed` one as `Pack` gave it.
 #[derive(Deserialize)]
 #[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "lowercase")]
 pub(super) enum Request {
-    Options { board: Board },
-    Resolve { settings: Pairs, plans: bool },
-    Read { code: String, board: Board },
-    Judge { question: Asked },
-    Story { question: Asked },
-    Start { question: Asked },
-    Advance { unlimited: bool },
-    Offer { found: String },
+    Options {
+        board: Board,
+    },
+    Resolve {
+        settings: Pairs,
+        plans: bool,
+    },
+    Read {
+        code: String,
+        board: Board,
+    },
+    Starts {
+        question: Asked,
+    },
+    Goals {
+        text: String,
+        board: Board,
+    },
+    Judge {
+        question: Asked,
+    },
+    Remedies {
+        question: Asked,
+    },
+    Story {
+        question: Asked,
+    },
+    Start {
+        question: Asked,
+    },
+    Advance {
+        unlimited: bool,
+    },
+    Offer {
+        found: String,
+    },
     Best {},
-    Chart { question: Asked, found: String },
-    Blueprint { question: Asked, found: String },
-    Run { text: String, example: bool },
-    Restore { values: Option<String>, files: Vec<(PathBuf, String)>, show: Option<String> },
-    Highlight { text: String, board: Board },
-    Complete { line: String },
+    Pack {
+        found: String,
+    },
+    Open {
+        question: Asked,
+        packed: String,
+    },
+    Chart {
+        question: Asked,
+        found: String,
+    },
+    /// Starts a layout, for `Advance` to step and `Blueprint` to give.
+    LayOut {
+        question: Asked,
+        found: String,
+    },
+    Blueprint {},
+    /// The feeds are rules, as `--feed` and `--paint` take them.
+    Check {
+        text: String,
+        settings: Pairs,
+        shapes: Vec<String>,
+        paints: Vec<String>,
+    },
+    Run {
+        text: String,
+        example: bool,
+    },
+    Restore(Stored),
+    Highlight {
+        text: String,
+        board: Board,
+    },
+    Complete {
+        line: String,
+    },
+}
+
+/// A session as the page has kept it.
+#[derive(Default, Deserialize)]
+#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
+#[serde(default, rename_all = "camelCase")]
+pub(super) struct Stored {
+    /// From `Reply::Run` or a checkpoint. Without them, the session is new, and starts with `settings`.
+    pub values: Option<String>,
+    pub settings: Pairs,
+    pub files: Vec<(PathBuf, String)>,
+    /// From the last `Reply::Run`, and then the inputs that were stopped.
+    pub inputs: Option<String>,
+    pub cut_short: String,
+    /// A name whose value is wanted.
+    pub show: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -51,10 +113,13 @@ pub(super) enum Reply {
     Options(Options),
     Resolve(Resolved),
     Read(ShapeView),
+    Starts(Vec<String>),
+    Goals(GoalFile),
     Judge {
         verdict: View,
         on_four_layers: Option<bool>,
     },
+    Remedies(Vec<Remedy>),
     Story(View),
     /// Why there is nothing to search for, if so.
     Start(Option<View>),
@@ -63,22 +128,31 @@ pub(super) enum Reply {
         gained: bool,
         going: bool,
         over: bool,
+        /// How far a layout has come, and whether a stop would leave one.
+        layout: Option<(String, bool)>,
     },
     Offer(()),
     Best(View),
+    Pack(String),
+    Open(View),
     Chart(String),
+    LayOut(()),
     Blueprint {
         string: String,
-        summary: String,
+        view: Box<BlueprintView>,
     },
+    Check(Box<BlueprintView>),
     /// The report of any error, the board that the next input is read on, and the session.
     Run {
         error: Option<String>,
         board: Board,
+        settings: Pairs,
         values: String,
+        inputs: String,
     },
     Restore {
         board: Board,
+        settings: Pairs,
         value: Option<View>,
     },
     Highlight {
@@ -101,29 +175,6 @@ pub(super) enum Notice {
     Shown { name: Option<String>, value: Box<View> },
     /// `best` is the name under which `values` has a running search's best so far.
     Checkpoint { values: String, best: Option<String> },
-    /// How far a layout has come.
-    Status(String),
-}
-
-/// What a link's settings come to. One that is at fault has its default.
-#[derive(Serialize)]
-#[cfg_attr(any(test, feature = "xtask"), derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Resolved {
-    board: Board,
-    /// Whether a plan must hold on four layers and on five.
-    is_height_open: bool,
-    factory: &'static str,
-    values: BTreeMap<&'static str, String>,
-    faults: BTreeMap<&'static str, String>,
-}
-
-impl Asked {
-    pub(super) fn question(&self) -> Result<Question, Error> {
-        let settings = Settings::from_pairs(self.settings.iter().map(|(name, value)| (&**name, &**value)))?;
-        Question::parse([&*self.code], settings)
-            .map(|question| if self.plans { question.for_plans() } else { question })
-    }
 }
 
 impl Notice {
@@ -132,20 +183,11 @@ impl Notice {
     }
 }
 
-impl Resolved {
-    pub(super) fn new(pairs: &Pairs, plans: bool) -> Self {
-        let mut settings = Settings::default();
-        let fault = |name| Some((name, settings.set(name, pairs.get(name)?).err()?.to_string()));
-        let faults = SETTINGS.iter().map(|setting| setting.name).filter_map(fault).collect();
-        let values = SETTINGS.iter().map(|setting| (setting.name, setting.value(&settings))).collect();
-        let (is_height_open, factory) = (plans && settings.is_height_open(), settings.preset(plans).name());
-        Self { board: settings.board(), is_height_open, factory, values, faults }
-    }
-}
-
 /// The text of web/src/types.ts.
 #[cfg(any(test, feature = "xtask"))]
 pub(crate) fn typescript() -> String {
+    use crate::engine::SETTINGS;
+    use std::collections::BTreeMap;
     use ts_rs::{Config, TS, TypeVisitor};
     struct Declarations(Config, BTreeMap<String, String>);
     impl TypeVisitor for Declarations {

@@ -1,32 +1,18 @@
-//! The language in the page. Its files are kept in memory, and offered to the user as they are written.
+//! The language in the page.
 //!
 //! Stopping an input ends its worker. So the page is sent the session as it changes, and gives it to the next worker.
 
-use super::protocol::{Fallible, Notice, Reply};
+use super::controls::{Pairs, settings_of};
+use super::protocol::{Fallible, Reply, Stored};
+use super::transcript::{Transcript, too_much_output};
 use super::view::View;
 use crate::engine::{Engine, Settings};
-use crate::lang::{
-    self, Capacity, Checkpoints, Disk, Files, Host, KEEP, Mode, Replace, ScriptSettings, Session, Snapshot, Source,
-    TokenKind, Value, WordKind,
-};
+use crate::lang::commands::{self, Command, Piece};
+use crate::lang::{self, Host, Mode, ScriptSettings, Session, Source, TokenKind, Value, WordKind};
 use crate::shape::Board;
 use rustc_hash::FxHashMap;
-use std::cell::{Cell, RefCell};
-use std::io::{self, Cursor, ErrorKind, Read};
-use std::path::{Component, Path, PathBuf};
-use std::time::Duration;
-
-/// Calls within calls. A worker's stack is small, and cannot grow.
-const CALLS: usize = 200;
-/// What one input may show and write. A loop that prints without end is stopped here, before the page is swamped.
-const MOST_SHOWN: usize = 2000;
-const MOST_BYTES: usize = 20_000_000;
-
-/// Checkpoints may take this long, and beyond that one part in `CHECKPOINT_SHARE` of the time that an input has run.
-const CHECKPOINT_ALLOWANCE: Duration = Duration::from_millis(100);
-const CHECKPOINT_SHARE: u32 = 10;
-/// What the page spends on receiving one.
-const CHECKPOINT_POSTAGE: Duration = Duration::from_micros(200);
+use std::cell::RefCell;
+use std::path::PathBuf;
 
 pub(super) struct Shell {
     session: Session,
@@ -40,44 +26,66 @@ impl Shell {
     }
 
     /// An example runs under the default settings, and leaves the session's as they are.
-    pub(super) fn run(&mut self, text: String, is_example: bool, send: &dyn Fn(&str)) -> Fallible<Reply> {
+    pub(super) fn run(&mut self, text: &str, is_example: bool, send: &dyn Fn(&str)) -> Fallible<Reply> {
         let own_settings = is_example.then(|| self.session.replace_settings(ScriptSettings::default()));
-        let (engine @ Engine { cancel, clock, .. }, files, (sent, spent)) =
-            (&self.engine, &self.files, Default::default());
-        let mut host = Transcript { send, files, engine, sent, own_settings, started: clock(), spent };
-        let mut error = None;
-        if text.trim() == KEEP && self.session.classify(KEEP) == WordKind::Unbound {
-            host.note(&self.session.keep());
-        } else {
-            error = self.session.run(Source::new("<input>", text), Mode::Repl, &mut host).err();
+        let mut host = Transcript::new(send, &self.files, &self.engine, own_settings);
+        let mut pieces = commands::split(text, &self.session).into_iter();
+        let error = pieces.try_for_each(|piece| respond(&mut self.session, piece, &mut host)).err();
+        if error.is_none() {
+            host.tell_of_checks(text);
         }
-        let error = cancel.is_raised().then(too_much_output).or(error.map(|error| error.to_string()));
-        cancel.clear();
-        host.own_settings.map(|settings| self.session.replace_settings(settings));
-        let values = serde_json::to_string(&self.session.snapshot())?;
-        Ok(Reply::Run { error, board: self.session.board(), values })
+        let error = self.engine.cancel.is_raised().then(too_much_output).or(error);
+        self.engine.cancel.clear();
+        host.own_settings.take().map(|settings| self.session.replace_settings(settings));
+        let (values, inputs) = (serde_json::to_string(&self.session.snapshot())?, self.session.inputs(&host));
+        Ok(Reply::Run { error, board: self.session.board(), settings: self.settings(), values, inputs })
     }
 
-    /// Takes up a session that `run` or a checkpoint gave. Gives its board, and the value of the name `show`.
     pub(super) fn restore(
         &mut self,
-        values: Option<&str>,
-        files: Vec<(PathBuf, String)>,
-        show: Option<&str>,
+        Stored { values, settings, files, inputs, cut_short, show }: Stored,
     ) -> Fallible<Reply> {
         if let Some(values) = values {
-            self.session
-                .restore(serde_json::from_slice(values.as_bytes())?)
-                .map_err(|error| error.message().to_owned())?;
+            let snapshot = serde_json::from_slice(values.as_bytes())?;
+            self.session.restore(snapshot).map_err(|error| error.message().to_owned())?;
+            self.session.resume(inputs.as_deref(), &cut_short);
+        } else {
+            self.session.replace_settings(settings_of(&settings)?.into());
         }
         self.files.get_mut().extend(files);
-        let value = show.and_then(|name| self.session.bound(name)).map(View::of_value);
-        Ok(Reply::Restore { board: self.session.board(), value })
+        let value = show.and_then(|name| self.session.bound(&name)).map(|value| View::of_value(value, true));
+        Ok(Reply::Restore { board: self.session.board(), settings: self.settings(), value })
+    }
+
+    fn settings(&self) -> Pairs {
+        self.session.settings().changes().map(|(name, value)| (name.into(), value)).collect()
     }
 }
 
-fn too_much_output() -> String {
-    format!("stopped: the page shows {MOST_SHOWN} values or {} MB for one input", MOST_BYTES / 1_000_000)
+/// The error is its whole report.
+fn respond(session: &mut Session, piece: Piece, host: &mut Transcript) -> Result<(), String> {
+    let (command, arguments) = match piece {
+        Piece::Code(code) => {
+            return session.run(Source::new("<input>", code), Mode::Repl, host).map_err(|error| error.to_string());
+        }
+        Piece::Command(command, arguments) => (command, arguments),
+    };
+    match command {
+        Command::Save | Command::SaveOver => {
+            session.save(command, arguments, host).map_err(|message| format!("error: {message}"))?;
+        }
+        Command::Keep => host.note(&session.keep()),
+        Command::Help => host.show(None, View::Text { text: commands::HELP.trim().into() }),
+        Command::Bindings if session.bindings().is_empty() => host.note("nothing is bound yet"),
+        Command::Bindings => {
+            let line = |(name, value): &(_, Value)| format!("{name} = {}", value.summary());
+            host.show(None, View::Text { text: Vec::from_iter(session.bindings().iter().map(line)).join("\n") })
+        }
+        Command::Clear | Command::Exit => {
+            host.note("that is for a terminal; here, Start afresh sets the session aside")
+        }
+    }
+    Ok(())
 }
 
 /// The text in pieces, each with its class, and whether more lines could complete it.
@@ -105,104 +113,6 @@ pub(super) fn highlight(text: &str, board: Board) -> Reply {
 }
 
 pub(super) fn complete(line: &str) -> Reply {
-    let (begun, words) = lang::completions(&Session::default(), line, &[KEEP]);
+    let (begun, words) = lang::completions(&Session::default(), line, &["bindings", "keep", "save"]);
     Reply::Complete { begun: begun.into(), words }
-}
-
-/// The host of one input.
-struct Transcript<'a> {
-    send: &'a dyn Fn(&str),
-    files: &'a RefCell<FxHashMap<PathBuf, String>>,
-    engine: &'a Engine,
-    /// Messages, and their bytes.
-    sent: Cell<(usize, usize)>,
-    /// The session's, while an example runs under others.
-    own_settings: Option<ScriptSettings>,
-    started: Duration,
-    /// On checkpoints.
-    spent: Cell<Duration>,
-}
-
-impl Transcript<'_> {
-    /// Past the limit this interrupts the input, which keeps what it has bound, where an error would not.
-    fn show(&self, name: Option<&str>, value: View) {
-        let (is_file, (count, bytes)) = (matches!(value, View::File { .. }), self.sent.get());
-        let message = Notice::Shown { name: name.map(String::from), value: value.into() }.text();
-        self.sent.set((count + 1, bytes.saturating_add(message.len())));
-        if count >= MOST_SHOWN || bytes > MOST_BYTES {
-            self.engine.cancel.raise();
-        }
-        if !self.engine.cancel.is_raised() || is_file {
-            (self.send)(&message);
-        }
-    }
-}
-
-impl Host for Transcript<'_> {
-    fn value(&mut self, name: Option<&str>, value: &Value) -> io::Result<()> {
-        let abridged = name.and_then(|_| value.abridged());
-        self.show(name, abridged.map_or_else(|| View::of_value(value), |text| View::Text { text }));
-        Ok(())
-    }
-
-    fn note(&mut self, text: &str) {
-        self.show(None, View::Note { text: text.into() });
-    }
-
-    fn files(&self) -> Option<&dyn Files> {
-        Some(self)
-    }
-
-    fn capacity(&self) -> Capacity {
-        Capacity { calls: CALLS, memory_bytes: self.engine.memory_bytes }
-    }
-
-    fn checkpoints(&self) -> Option<&dyn Checkpoints> {
-        Some(self)
-    }
-}
-
-impl Checkpoints for Transcript<'_> {
-    fn offer(&self, snapshot: &dyn Fn() -> Snapshot, best: Option<&str>) -> bool {
-        let now = (self.engine.clock)();
-        if self.spent.get() > CHECKPOINT_ALLOWANCE + now.saturating_sub(self.started) / CHECKPOINT_SHARE {
-            return false;
-        }
-        let mut snapshot = snapshot();
-        snapshot.settings = self.own_settings.clone().unwrap_or(snapshot.settings);
-        let Ok(values) = serde_json::to_string(&snapshot) else { return false };
-        (self.send)(&Notice::Checkpoint { values, best: best.map(String::from) }.text());
-        self.spent.update(|spent| spent + (self.engine.clock)().saturating_sub(now) + CHECKPOINT_POSTAGE);
-        true
-    }
-}
-
-impl Files for Transcript<'_> {
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
-        let absent = || io::Error::new(ErrorKind::NotFound, "the page has only the files that its shell has written");
-        Ok(Box::new(Cursor::new(self.files.borrow().get(&self.canonical(path)).ok_or_else(absent)?.clone())))
-    }
-
-    fn canonical(&self, path: &Path) -> PathBuf {
-        let mut plain = PathBuf::new();
-        for component in path.components().filter(|&component| component != Component::CurDir) {
-            if component != Component::ParentDir || plain.file_name().is_none() || !plain.pop() {
-                plain.push(component);
-            }
-        }
-        plain
-    }
-
-    fn write(&self, path: &Path, text: &str, replace: Replace) -> io::Result<()> {
-        Disk::check_name(path, replace)?;
-        let path = self.canonical(path);
-        let is_picture = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-        let may_replace = replace == Replace::Always || (replace == Replace::Svg && is_picture);
-        if !may_replace && self.files.borrow().contains_key(&path) {
-            return Err(io::Error::new(ErrorKind::AlreadyExists, "it already exists"));
-        }
-        self.show(None, View::File { path: path.to_string_lossy().into(), text: text.into() });
-        self.files.borrow_mut().insert(path, text.into());
-        Ok(())
-    }
 }

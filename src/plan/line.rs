@@ -1,7 +1,7 @@
 //! A production line: its supplies, its stages and the flows between them.
 
 use super::game::Game;
-use super::paint::litres_per_run;
+use super::paint::{ANY_PAINT, litres_per_run};
 use crate::recipe::{Factory, Step};
 use crate::shape::{Colour, Shape};
 use indexmap::IndexMap;
@@ -130,8 +130,8 @@ impl Plan {
 
     /// The litres of each paint that one target takes.
     pub(crate) fn paint(&self) -> Vec<(Colour, f64)> {
-        let used = |stage: &Stage| Some((stage.step.colour?, stage.runs * litres_per_run(stage.step.op)));
-        totals(self.stages.iter().filter_map(used))
+        let used = |stage: &Stage| (stage.step.colour.unwrap_or(ANY_PAINT), stage.runs * litres_per_run(stage.step.op));
+        totals(self.stages.iter().map(used).filter(|paint| paint.1 > 0.0))
     }
 }
 

@@ -26,11 +26,9 @@ mod written;
 pub(crate) use cost::Build;
 pub(crate) use first::NoPlan;
 pub(crate) use game::Game;
-#[cfg(test)]
-pub(crate) use line::Supply;
-pub(crate) use line::{Plan, Sink, Source, Stage, Target, totals};
+pub(crate) use line::{Plan, Sink, Source, Stage, Supply, Target, totals};
 pub(crate) use order::{Height, Order};
-pub(crate) use paint::{Mix, Mixing, litres_per_run};
+pub(crate) use paint::{ANY_PAINT, Mix, Mixing};
 pub(crate) use planned::Planned;
 pub(crate) use planner::Planner;
 pub(crate) use preference::Objective;

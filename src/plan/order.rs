@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::line::{Plan, Target};
-use super::preference::Objective;
+use super::preference::{Objective, is_same};
 use super::rate::Rate;
 use crate::recipe::Factory;
 use crate::shape::Shape;
@@ -59,6 +59,17 @@ impl Order {
             .zip(made)
             .map(|((goal, rate), made)| Target { goal: goal.clone(), made, rate: *rate })
             .collect()
+    }
+
+    /// Whether `plan` makes its goals at their rates, keeps to its game, and holds on each board that it must.
+    pub(super) fn is_met_by(&self, plan: &Plan) -> bool {
+        let is_asked = |(target, (goal, rate)): (&Target, &(Shape, f64))| {
+            target.goal == *goal && (self.is_for_highest_rate || is_same(target.rate, *rate))
+        };
+        (plan.targets().len(), plan.factory(), plan.game()) == (self.goals.len(), &self.factory, &self.game)
+            && plan.targets().iter().zip(&self.goals).all(is_asked)
+            && plan.breaches().is_empty()
+            && (self.height == Height::Given || plan.boards().len() > 1)
     }
 
     /// `plan` at the rate that is asked for. A supply of 0 allows none, and is left to `Plan::breaches`.

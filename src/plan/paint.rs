@@ -7,11 +7,14 @@ use crate::shape::Colour::{self, Black, Blue, Cyan, Green, Magenta, Red, Uncolor
 /// Each colour comes after its ingredients.
 pub(super) const MIXING_ORDER: [Colour; 9] = [Red, Green, Blue, Yellow, Cyan, Magenta, White, Black, Uncolored];
 
+/// The paint for crystals in short notation, which names none.
+pub(crate) const ANY_PAINT: Colour = Red;
+
 /// Every pair that gives white. One with a colour that a line mixes anyway can save a mixer.
 pub(super) const WHITES: [[Colour; 2]; 6] =
     [[Yellow, Blue], [Cyan, Red], [Magenta, Green], [Yellow, Cyan], [Cyan, Magenta], [Yellow, Magenta]];
 
-pub(crate) fn litres_per_run(op: Op) -> f64 {
+pub(super) fn litres_per_run(op: Op) -> f64 {
     match op {
         Op::Paint => 10.0,
         Op::CrystalGenerator => 20.0,

@@ -31,6 +31,12 @@ impl Planned {
         Self::within(plan, order, &Bounds::new(order))
     }
 
+    /// As `new`, for a plan from elsewhere. There is none unless it is one for `order`.
+    pub(crate) fn admitted(plan: Plan, order: &Order) -> Option<Self> {
+        let lowest = order.on_lowest_board();
+        lowest.is_met_by(&plan).then(|| Self::new(plan, &lowest))
+    }
+
     pub(super) fn within(plan: Plan, order: &Order, bounds: &Bounds) -> Self {
         let Order { objective, height, .. } = *order;
         let upper_rate = order.is_for_highest_rate.then(|| bounds.upper_rate(order));

@@ -212,12 +212,8 @@ impl Planner {
 
     /// Goes on from an earlier result, unless the best so far is better. False if that is for another question.
     pub(crate) fn resume(&mut self, earlier: Planned) -> bool {
-        let question = |of @ Planned { plan, .. }: &Planned| {
-            let rate = |rate| of.upper_rate.is_none().then_some(rate);
-            let goals = Vec::from_iter(plan.targets().iter().map(|target| (target.goal.clone(), rate(target.rate))));
-            (goals, plan.factory().clone(), plan.game().clone(), of.objective, of.boards())
-        };
-        if question(&earlier) != question(&self.best) {
+        let aim = |of: &Planned| (of.objective, of.height, of.upper_rate.is_some());
+        if aim(&earlier) != aim(&self.best) || !self.order.is_met_by(&earlier.plan) {
             return false;
         }
         self.given_bound = Some((earlier.plan.per_minute(1.0), earlier.lower_bound));

@@ -1,7 +1,7 @@
 //! Any answer of the engine, in each form that a front end shows.
 
 use super::walkthrough::walkthrough;
-use super::{Figure, Markup, Names, Section, Sheet, chart, floors, plan, plan_chart, report, script, story};
+use super::{Figure, Markup, Names, Naming, Section, Sheet, chart, floors, plan, plan_chart, report, script, story};
 use crate::craft::Verdict;
 use crate::engine::{Answer, Outcome};
 use crate::story::Story;
@@ -48,13 +48,13 @@ pub(crate) fn text(answer: &Answer, names: &Names) -> String {
 }
 
 /// An explanation, a flow chart or a layout, as an SVG file.
-pub(crate) fn answer_svg(answer: &Answer) -> Option<String> {
+pub(crate) fn answer_svg(answer: &Answer, naming: Naming) -> Option<String> {
     match &answer.outcome {
         Outcome::Verdict(verdict) => Some(story::why(verdict, None).svg()),
         Outcome::Explanation(verdict, story) => Some(why_of(answer, verdict, story.as_ref()).svg()),
         Outcome::Walkthrough(solution) => Some(walkthrough(&solution.recipe).svg()),
-        Outcome::Recipe(solution) => Some(chart::flow_chart(&solution.recipe)),
-        Outcome::Plan(planned) => Some(plan_chart::plan_svg(&[&planned.plan])),
+        Outcome::Recipe(solution) => Some(chart::flow_chart(&solution.recipe, naming)),
+        Outcome::Plan(planned) => Some(plan_chart::plan_svg(&[&planned.plan], naming)),
         Outcome::Blueprint(laid_out) => laid_out.export.as_ref().ok().map(floors::export_svg),
     }
 }

@@ -1,14 +1,16 @@
 //! The note beside an exported blueprint, and the phrases that it shares with the report of a check.
 
+use super::plan::TRADED;
+use super::words::machine_name;
 use crate::blueprint::{Blueprint, Cargo, Counted, EXTRACTORS_A_BELT, End, Export, LayoutProgress, Report, Total};
 use crate::plan::Unlocks;
 use crate::text::{counted, figure, listed, strings};
 use indexmap::IndexMap;
 
-pub(super) const NOT_TRIED: &str = "checked by simulation, and not tried in the game";
+pub(crate) const NOT_TRIED: &str = "checked by simulation, and not tried in the game";
 
 /// The size of a blueprint, and the smallest platform that holds it unless it brings its own.
-pub(super) fn size(blueprint: &Blueprint) -> String {
+pub(crate) fn size(blueprint: &Blueprint) -> String {
     let (_, width, height) = blueprint.bounds();
     let platform = match blueprint.platforms.len() {
         0 => {
@@ -21,7 +23,7 @@ pub(super) fn size(blueprint: &Blueprint) -> String {
 }
 
 /// A rate is never rounded to a whole number: 119.999 is no full belt, and 1200.001 litres are too many for one port.
-pub(super) fn rate_figure(rate: f64) -> String {
+pub(crate) fn rate_figure(rate: f64) -> String {
     let (whole, part) = (rate.round(), rate - rate.round());
     let is_hidden = whole > 0.0 && (1e-9 * whole..0.01).contains(&part.abs());
     figure(if is_hidden { whole + 0.01_f64.copysign(part) } else { rate })
@@ -57,14 +59,14 @@ pub(crate) fn blueprint_note(export: &Export) -> String {
     let Export { blueprint, report, .. } = export;
     let [takes, makes] = [&report.inputs, &report.outputs].map(|ends| passing(report, ends).join(", "));
     let mut lines = vec![exported_size(blueprint), format!("takes {takes}"), format!("makes {makes}")];
-    lines.extend(notches(export).chain(beyond_plan(export)).chain(plainer(export)).chain(spares(export)));
+    lines.extend(notches(export).chain(departures(export)));
     lines.extend(needs(export.needs, blueprint.further_needs(), Unlocks::default()));
     lines.push(NOT_TRIED.into());
     lines.join("\n  ")
 }
 
 /// All the platforms of an export are alike.
-fn exported_size(blueprint: &Blueprint) -> String {
+pub(crate) fn exported_size(blueprint: &Blueprint) -> String {
     let (Some(first), buildings) = (blueprint.platforms.first(), counted(blueprint.buildings.len(), "building")) else {
         return size(blueprint);
     };
@@ -72,6 +74,11 @@ fn exported_size(blueprint: &Blueprint) -> String {
         (1, name) => format!("{buildings} on a {name}"),
         (count, name) => format!("{buildings} on {count} {name}s, {} chunks in all", blueprint.chunks()),
     }
+}
+
+/// How a blueprint differs from its plan.
+pub(crate) fn departures(export: &Export) -> impl Iterator<Item = String> {
+    beyond_plan(export).into_iter().chain(plainer(export)).chain(spares(export))
 }
 
 /// Says what the plan takes, if the blueprint takes more.
@@ -92,9 +99,7 @@ fn notches(export: &Export) -> impl Iterator<Item = String> {
         notches.entry((is_input, end.side, place)).or_default().push(end);
     }
     notches.into_iter().map(|((is_input, side, _), mut ends)| {
-        // In the order of the lanes: floor by floor, and from the left along the flow.
-        let flow = if is_input { side.opposite() } else { side };
-        ends.sort_by_key(|end| (end.tile.floor, end.tile.turned(flow.mirrored()).y));
+        sort_by_lane(&mut ends, is_input);
         let (End { tile, is_pipe, cargo, .. }, side) = (ends[0], format!("{side:?}").to_lowercase());
         let (way, name) =
             (if is_input { "in" } else { "out" }, listed(&Vec::from_iter(cargo.iter().map(Cargo::name)), "or"));
@@ -103,13 +108,26 @@ fn notches(export: &Export) -> impl Iterator<Item = String> {
             (true, true) => counted(ends.len(), "pipe"),
             (true, false) => counted(ends.len(), "fluid port"),
         };
-        let counts = Vec::from_iter(ends.iter().filter_map(|end| export.feed.given.get(&end.tile)?.extractors));
-        let extractors = match counts[..] {
-            _ if counts.iter().all(|&count| count == EXTRACTORS_A_BELT) => String::new(),
-            [count] => format!(", from {}", counted(count.into(), "extractor")),
-            _ => format!(", from {} extractors", listed(&strings(&counts), "and")),
-        };
+        let extractors = sources(export, &ends).map_or(String::new(), |sources| format!(", {sources}"));
         format!("{way} on the {side}, at x {}, y {}: {name}, {carriers}{extractors}", tile.x, tile.y)
+    })
+}
+
+/// Floor by floor, and from the left along the flow.
+pub(crate) fn sort_by_lane(ends: &mut [&End], is_input: bool) {
+    let flow = if is_input { ends[0].side.opposite() } else { ends[0].side };
+    ends.sort_by_key(|end| (end.tile.floor, end.tile.turned(flow.mirrored()).y));
+}
+
+/// What feeds each of these belts, such as `from 4 and 2 extractors`, unless all are full of what is mined.
+pub(crate) fn sources(export: &Export, ends: &[&End]) -> Option<String> {
+    let given = Vec::from_iter(ends.iter().filter_map(|end| export.feed.given.get(&end.tile)));
+    let counts = Vec::from_iter(given.iter().filter_map(|given| given.extractors));
+    Some(match counts[..] {
+        _ if given.first()?.cargo.shape()?.is_traded() => TRADED.into(),
+        _ if counts.iter().all(|&count| count == EXTRACTORS_A_BELT) => return None,
+        [count] => format!("from {}", counted(count.into(), "extractor")),
+        _ => format!("from {} extractors", listed(&strings(&counts), "and")),
     })
 }
 
@@ -140,7 +158,9 @@ fn spares(export: &Export) -> Option<String> {
     let phrase = |(what, more): &(Counted, u64)| {
         let more = |noun| counted(*more as usize, noun);
         match what {
-            Counted::Machines { stage, op } => format!("{} for step {} ({})", more("machine"), stage + 1, op.name()),
+            Counted::Machines { stage, op } => {
+                format!("{} for step {} ({})", more("machine"), stage + 1, machine_name(*op))
+            }
             Counted::Mixers(colour) => format!("{} of {colour}", more("mixer")),
             Counted::Extractors(shape) => format!("{} of {shape}", more("extractor")),
             Counted::Inputs(shape) => format!("{} of {shape}", more("input")),

@@ -1,9 +1,10 @@
 //! A recipe or a plan as an SVG flow chart: a card for each step, with pictures of its results.
 
-use super::graph::{input_names, title};
+use super::graph::input_names;
 use super::ranks::{Edge, Node, centres};
 use super::script::codes;
 use super::svg::{BACKGROUND, FAINT, Outlines, SANS, document, escaped, hex};
+use super::words::Naming;
 use crate::recipe::{Port, Recipe, Step};
 use crate::shape::Shape;
 use crate::text::counted;
@@ -27,6 +28,8 @@ const RATE_STYLE: &str = "fill=\"#c3cadb\" stroke=\"#181b23\" stroke-width=\"3\"
 /// A step, or one use of a start shape: drawing each use beside its step saves the longest belts.
 pub(super) struct Card<'a> {
     pub step: Option<(usize, &'a Step)>,
+    /// What its step's operation is called.
+    name: &'static str,
     /// Words after the title.
     pub note: String,
     pub results: Vec<Panel<'a>>,
@@ -65,15 +68,11 @@ fn plate_radius(shape: &Shape) -> f64 {
 
 impl<'a> Card<'a> {
     pub(super) fn new(step: Option<(usize, &'a Step)>, results: Vec<Panel<'a>>) -> Self {
-        Self { step, note: String::new(), results, feeds: Vec::new(), rank: 0 }
+        Self { step, name: "start", note: String::new(), results, feeds: Vec::new(), rank: 0 }
     }
 
     fn inputs(&self) -> usize {
         self.step.map_or(0, |(_, step)| step.inputs.len())
-    }
-
-    fn title(&self) -> String {
-        self.step.map_or("start".into(), |(_, step)| title(step))
     }
 
     fn radius(&self) -> f64 {
@@ -88,7 +87,8 @@ impl<'a> Card<'a> {
     }
 
     fn width(&self) -> f64 {
-        let letters = self.title().len() + self.note.len() + 4;
+        let colour = self.step.and_then(|(_, step)| step.colour).map_or(0, |colour| colour.to_string().len() + 1);
+        let letters = self.name.len() + colour + self.note.len() + 4;
         (self.panel_width() * self.results.len() as f64).max(letters as f64 * TITLE_LETTER + 2.0 * PADDING)
     }
 
@@ -118,9 +118,9 @@ impl<'a> Card<'a> {
             self.step.map_or(self.results[0].shape.to_string(), |(_, step)| escaped(&step.to_string())),
             left + PADDING,
         );
-        card += &self.step.map_or(self.title(), |(index, step)| {
+        card += &self.step.map_or(self.name.into(), |(index, step)| {
             let colour = step.colour.map(|colour| format!(" <tspan fill=\"{}\">{colour}</tspan>", hex(colour)));
-            let name = format!("{}{}", step.op.name(), colour.unwrap_or_default());
+            let name = format!("{}{}", self.name, colour.unwrap_or_default());
             format!("{} <tspan fill=\"#eef1f8\" font-weight=\"bold\">{name}</tspan>", index + 1)
         });
         card += format!(" {}", self.note).trim_end();
@@ -233,12 +233,13 @@ fn belts(cards: &[Card]) -> (Vec<Node>, Vec<Edge>) {
 }
 
 /// An SVG file of a recipe, flowing from the start shapes at the top to the targets at the bottom.
-pub(crate) fn flow_chart(recipe: &Recipe) -> String {
+pub(crate) fn flow_chart(recipe: &Recipe, naming: Naming) -> String {
     let heading = format!("{} on {}", counted(recipe.steps().len(), "step"), recipe.factory().board);
-    chart(cards(recipe), recipe.targets(), &heading)
+    chart(cards(recipe), recipe.targets(), &heading, naming)
 }
 
-pub(super) fn chart(mut cards: Vec<Card>, targets: &[Shape], heading: &str) -> String {
+pub(super) fn chart(mut cards: Vec<Card>, targets: &[Shape], heading: &str, naming: Naming) -> String {
+    cards.iter_mut().for_each(|card| card.name = card.step.map_or(card.name, |(_, step)| naming(step.op)));
     rank(&mut cards);
     let (nodes, edges) = belts(&cards);
     // Rates need room between the ranks.

@@ -10,7 +10,7 @@ pub(super) fn title(step: &Step) -> String {
 }
 
 /// What tells an operation's two inputs apart. A swap's are named for the halves that they give to the results in use.
-pub(super) fn input_names(op: Op, is_used: impl Fn(usize) -> bool) -> [&'static str; 2] {
+pub(crate) fn input_names(op: Op, is_used: impl Fn(usize) -> bool) -> [&'static str; 2] {
     match op {
         Op::Stack => ["bottom", "top"],
         Op::Swap if !is_used(1) => ["east", "west"],

@@ -42,7 +42,7 @@ pub(crate) fn inspection_report(inspection: &Inspection) -> String {
     lines.join("\n") + "\n"
 }
 
-pub(super) fn heading(inspection: &Inspection, finding: &Finding) -> String {
+pub(crate) fn heading(inspection: &Inspection, finding: &Finding) -> String {
     let speed = Some(inspection.speed.percent()).filter(|&percent| percent != 100.0);
     format!(
         "on {}{}",
@@ -190,7 +190,7 @@ pub(crate) fn omission_messages(inspection: &Inspection, report: &Report) -> Vec
 }
 
 /// Each message with all the tiles that it holds for.
-pub(super) fn fault_groups(report: &Report) -> IndexMap<String, Vec<Tile>, FxBuildHasher> {
+pub(crate) fn fault_groups(report: &Report) -> IndexMap<String, Vec<Tile>, FxBuildHasher> {
     let mut groups = IndexMap::<_, Vec<_>, _>::default();
     report.faults.iter().for_each(|fault| groups.entry(fault.flaw.to_string()).or_default().push(fault.tile));
     groups
@@ -202,7 +202,7 @@ pub(super) fn fault_line((message, tiles): (&String, &Vec<Tile>)) -> String {
 }
 
 /// It says just "no faults" only if all of the blueprint was run, on every board.
-pub(super) fn verdict(inspection: &Inspection) -> String {
+pub(crate) fn verdict(inspection: &Inspection) -> String {
     let findings = &inspection.findings;
     let faults = |Finding { boards, report, .. }: &Finding| {
         let place = if findings.len() > 1 { format!(" on {}", board_list(boards)) } else { String::new() };

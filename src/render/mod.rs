@@ -28,19 +28,26 @@ mod story;
 mod svg;
 mod trace;
 mod walkthrough;
+mod words;
 
 pub(crate) use answer::{PLAIN_WIDTH, answer_svg, picture, text, why_of};
-pub(crate) use blueprint::{blueprint_note, layout_status};
+pub(crate) use blueprint::{
+    NOT_TRIED, blueprint_note, departures, exported_size, layout_status, rate_figure, size as blueprint_size,
+    sort_by_lane, sources,
+};
 pub(crate) use chart::flow_chart;
-pub(crate) use floors::inspection_svg;
-pub(crate) use graph::{Diagram, mermaid_note};
-pub(crate) use inspection::{bottleneck_message, inspection_report, omission_messages, remark_messages};
+pub(crate) use floors::{Picture, TILE, check_size, inspection_svg, picture as blueprint_picture};
+pub(crate) use graph::{Diagram, input_names, mermaid_note};
+pub(crate) use inspection::{
+    bottleneck_message, fault_groups, heading as inspection_heading, inspection_report, omission_messages,
+    remark_messages, verdict as inspection_verdict,
+};
 pub(crate) use layers::shapes;
 pub(crate) use listing::{Entry, Stage, stages};
 pub(crate) use markup::{Markup, Role, Span, rgb};
 pub(crate) use names::Names;
 pub(crate) use plan::{
-    board_list, plan_cost, plan_heading, plan_needs, plan_proof, plan_rate_proof, plan_table, plan_totals,
+    board_list, origin, plan_cost, plan_heading, plan_proof, plan_rate_proof, plan_table, plan_totals,
 };
 pub(crate) use plan_chart::{plan_diagram, plan_svg};
 pub(crate) use plan_script::plan_script;
@@ -51,6 +58,7 @@ pub(crate) use story::why;
 pub(crate) use svg::svg;
 pub(crate) use trace::{trace, trace_settle};
 pub(crate) use walkthrough::walkthrough;
+pub(crate) use words::{Naming, in_game_words, machine_name, unlock_name};
 
 #[cfg(test)]
 mod tests;

@@ -3,13 +3,15 @@
 use super::listing::{Line, call, pictured};
 use super::{Markup, Role, Span};
 use crate::physics::Op;
-use crate::plan::{Build, Objective, Plan, Planned, Rate, Target};
+use crate::plan::{Build, Objective, Plan, Planned, Rate, Supply, Target};
 use crate::recipe::Step;
 use crate::shape::Board;
 use crate::text::{counted, figure, listed, measured, rounded, strings};
 
 /// The width of a column of figures, with the space before it.
 const COLUMN: usize = 10;
+
+pub(super) const TRADED: &str = "from a trade station";
 
 /// One figure of a plan, with its unit.
 pub(crate) fn plan_cost(plan: &Plan, objective: Objective) -> String {
@@ -54,7 +56,8 @@ pub(crate) fn plan_table(planned: &Planned, pictures: bool, width: usize) -> Mar
     let mut table = Markup::paragraph(plan_heading(planned), Role::Strong, width);
 
     let mut supplies = plan.supplies().iter().map(|supply| {
-        let text = format!("{}, {}", supply.shape, measured(plan.belts(supply.amount), "belt"));
+        let traded = if supply.shape.is_traded() { format!(", {TRADED}") } else { String::new() };
+        let text = format!("{}, {}{traded}", supply.shape, measured(plan.belts(supply.amount), "belt"));
         (Some(plan.extractors(supply)), supply.amount, text)
     });
     section(&mut table, ["extractors", "a minute", "start shape"], rows(&mut supplies));
@@ -122,16 +125,28 @@ pub(super) fn variant(plan: &Plan, op: Op) -> Option<&'static str> {
     (op == Op::Stack).then(|| if plan.has_bent_stackers() { "bent" } else { "straight" })
 }
 
+/// Where a start shape comes from, such as `4 extractors`.
+pub(crate) fn origin(plan: &Plan, supply: &Supply) -> String {
+    if supply.shape.is_traded() { TRADED.into() } else { measured(plan.extractors(supply) as f64, "extractor") }
+}
+
 /// The whole buildings that a line takes, such as `4 extractors, 4 machines`.
 pub(crate) fn plan_totals(plan: &Plan) -> String {
     let Build { extractors, machines, mixers, .. } = plan.build();
-    let kinds = [(extractors, "extractor"), (machines, "machine"), (mixers, "mixer")].into_iter();
+    let traded = plan.supplies().iter().filter(|supply| supply.shape.is_traded());
+    let traded = traded.map(|supply| plan.extractors(supply)).fold(0, u64::saturating_add);
+    let kinds = [(extractors - traded, "extractor"), (machines, "machine"), (mixers, "mixer")].into_iter();
     let totals = Vec::from_iter(kinds.filter(|kind| kind.0 > 0).map(|(count, noun)| measured(count as f64, noun)));
     let stackers = plan.stages().iter().find_map(|stage| variant(plan, stage.step.op));
-    totals.join(", ") + &stackers.map_or(String::new(), |kind| format!("; the stackers are {kind}"))
+    let clauses = [
+        Some(totals.join(", ")).filter(|totals| !totals.is_empty()),
+        stackers.map(|kind| format!("the stackers are {kind}")),
+        (traded > 0).then(|| format!("what trade stations bring counts as {}", measured(traded as f64, "building"))),
+    ];
+    Vec::from_iter(clauses.into_iter().flatten()).join("; ")
 }
 
-pub(crate) fn plan_needs(plan: &Plan) -> String {
+fn plan_needs(plan: &Plan) -> String {
     match &plan.needs().names()[..] {
         [] => "to unlock: nothing".into(),
         names => format!("to unlock: {}", names.join(", ")),

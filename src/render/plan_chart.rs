@@ -2,7 +2,8 @@
 
 use super::chart::{Card, Feed, Panel, chart};
 use super::graph::{Class, Diagram, input_names, title};
-use super::plan::{plan_totals, variant};
+use super::plan::{origin, plan_totals, variant};
+use super::words::Naming;
 use crate::plan::{Plan, Sink, Source, Stage};
 use crate::text::{figure, measured};
 use rustc_hash::FxHashMap;
@@ -20,8 +21,9 @@ fn cards(plan: &Plan, first: usize) -> Vec<Card<'_>> {
     let panel = |shape| Panel { shape, is_target: false, is_used: false, note: String::new() };
     let mut cards = Vec::new();
     for (index, stage) in plan.stages().iter().enumerate() {
-        let card = Card::new(Some((index, &stage.step)), stage.step.outputs.iter().map(panel).collect());
-        cards.push(Card { note: format!("× {}{}", plan.count(stage), kind(plan, stage)), ..card });
+        let mut card = Card::new(Some((index, &stage.step)), stage.step.outputs.iter().map(panel).collect());
+        card.note = format!("× {}{}", plan.count(stage), kind(plan, stage));
+        cards.push(card);
     }
     for flow in plan.flows() {
         let (card, output) = match flow.from {
@@ -46,7 +48,7 @@ fn cards(plan: &Plan, first: usize) -> Vec<Card<'_>> {
 }
 
 /// An SVG file of some plans side by side. Each step says how many machines it takes.
-pub(crate) fn plan_svg(plans: &[&Plan]) -> String {
+pub(crate) fn plan_svg(plans: &[&Plan], naming: Naming) -> String {
     let mut all = Vec::new();
     plans.iter().for_each(|plan| all.extend(cards(plan, all.len())));
     let buildings = measured(plans.iter().map(|plan| plan.build().total as f64).sum(), "building");
@@ -55,7 +57,7 @@ pub(crate) fn plan_svg(plans: &[&Plan]) -> String {
         _ => format!("{buildings} in {} lines", plans.len()),
     };
     let made = Vec::from_iter(plans.iter().flat_map(|plan| plan.targets()).map(|target| target.made.clone()));
-    chart(all, &made, &heading)
+    chart(all, &made, &heading, naming)
 }
 
 /// Some plans as one graph.
@@ -64,13 +66,8 @@ pub(crate) fn plan_diagram(plans: &[&Plan]) -> Diagram {
     for plan in plans {
         let (mut steps, mut sources) = (Vec::new(), FxHashMap::default());
         for (index, supply) in plan.supplies().iter().enumerate() {
-            sources.insert(
-                Source::Supply(index),
-                diagram.add(
-                    format!("{}, {}", supply.shape, measured(plan.extractors(supply) as f64, "extractor")),
-                    Class::Start,
-                ),
-            );
+            let label = format!("{}, {}", supply.shape, origin(plan, supply));
+            sources.insert(Source::Supply(index), diagram.add(label, Class::Start));
         }
         for (index, stage) in plan.stages().iter().enumerate() {
             let machines = measured(plan.count(stage) as f64, "machine") + &kind(plan, stage);

@@ -76,6 +76,11 @@ impl Shape {
         traded.fold(W::ZERO, |cells, (place, _)| cells | W::bit(place))
     }
 
+    /// Whether it holds `X` or `Y`, which only a trade station gives.
+    pub(crate) fn is_traded(&self) -> bool {
+        self.looks().unwrap_or_default().iter().any(|look| look.kind.is_traded())
+    }
+
     /// The structure, in a word that holds the board.
     #[inline]
     pub(crate) fn form<W: Word>(&self) -> Form<W> {

@@ -2,6 +2,7 @@
 
 use crate::engine::{Claim, Engine, Question, Settings};
 use crate::lang::{Bounds, Files, Host, Mode, Replace, Session, Source, Value};
+use crate::physics::Op;
 use crate::render::{self, Sheet, View};
 use crate::shape::code::is_code_text;
 use std::cell::RefCell;
@@ -58,7 +59,8 @@ pub(super) fn pictures() -> Texts {
         ("plan", plan("CuRuCuCu:P-P-P-P-:CcCcCcCc", &[("scenario", "normal"), ("rate", "240"), ("work", "0")])),
         ("blueprint", engine.export(plan("CrCrRuRu", &[("rate", "30"), ("work", "0")])).run()),
     ];
-    let charts = charts.map(|(name, answer)| (format!("docs/{name}.svg"), render::answer_svg(&answer).expect(name)));
+    let charts =
+        charts.map(|(name, answer)| (format!("docs/{name}.svg"), render::answer_svg(&answer, Op::name).expect(name)));
     [tricks.0.take(), charts.into()].concat()
 }
 

@@ -46,7 +46,9 @@ fn assert_page_agrees(command: &str, code: &str, pairs: Pairs, wanted: &Value) {
     let question = json!({"code": code, "settings": settings, "plans": command == "plan"});
     let refusal = ask(json!({"do": "start", "question": question}));
     if !refusal.is_null() {
-        return assert_eq!([&refusal["craftable"], &refusal["reason"]], [&wanted["craftable"], &wanted["reason"]]);
+        // The page names machines as the game does.
+        let reason = wanted["reason"].as_str().unwrap().replace("swap", "Swapper").replace("pin_push", "Pin Pusher");
+        return assert_eq!([&refusal["craftable"], &refusal["reason"]], [&wanted["craftable"], &json!(reason)]);
     }
     while ask(json!({"do": "advance", "unlimited": false}))["going"] == true {}
     assert_eq!(ask(json!({"do": "best"}))["answer"], *wanted, "the page");
@@ -81,7 +83,9 @@ fn every_way_in_gives_the_same_blueprint_of_a_plan() {
     let question = json!({"code": code, "settings": {"work": "0", "rate": "60", "sandbox": "true"}, "plans": true});
     ask(json!({"do": "start", "question": question}));
     let found = ask(json!({"do": "best"}))["found"].take();
-    assert_eq!(ask(json!({"do": "blueprint", "question": question, "found": found}))["string"], wanted);
+    ask(json!({"do": "layout", "question": question, "found": found}));
+    while ask(json!({"do": "advance", "unlimited": false}))["going"] == true {}
+    assert_eq!(ask(json!({"do": "blueprint"}))["string"], wanted);
 }
 
 #[test]

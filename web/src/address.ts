@@ -3,11 +3,20 @@
 import { ask } from "./library";
 import type { Board, Question, Resolved, SettingName } from "./protocol";
 
-const VIEWS = ["solve", "plan", "shell"] as const;
+export const VIEWS = ["solve", "plan", "check", "shell"] as const;
 export type View = (typeof VIEWS)[number];
 
-/** `text` is a code, or a script for the shell. A setting that is absent has its default. */
-export type Address = { view: View; text: string } & { [name in SettingName]?: string | undefined };
+/** The parts that may repeat: a line's other goals, each as `CODE` or `CODE@RATE`, and a check's rules for feeding. */
+const LISTS = ["also", "feed", "paint"] as const;
+
+type Settings = { [name in SettingName]?: string | undefined };
+type Lists = { [name in (typeof LISTS)[number]]?: string[] | undefined };
+/** `text` is a code, a blueprint or a script, and `result` a packed recipe or plan. An absent setting has its default. */
+export type Address = { view: View; text: string; result?: string | undefined } & Settings & Lists;
+export type Size = Pick<Address, "scenario" | "layers" | "parts">;
+
+/** `isAmendment` marks a change that takes the last one's place in the browser's history. */
+export type Change = (change: Partial<Address>, isAmendment?: boolean) => void;
 
 export const DEFAULT_BOARD: Board = ask("resolve", { settings: {}, plans: false }).board;
 export const OPTIONS = ask("options", { board: DEFAULT_BOARD });
@@ -20,6 +29,7 @@ export const CHOSEN: SettingName[] = [
   "parts",
   "factory",
   "accept",
+  "without",
   "minimise",
   "sandbox",
   "loose",
@@ -48,9 +58,12 @@ export function parse(hash: string): { address: Address; faults: string[] } {
   for (const [name, value] of new URLSearchParams(hash.replace(/^#/, "").replaceAll("+", "%2B"))) {
     const view = VIEWS.find((known) => known === name);
     const setting = SETTINGS.find((known) => known === name);
+    const list = LISTS.find((known) => known === name);
     if (view) Object.assign(address, { view, text: value });
+    else if (list) address[list] = [...(address[list] ?? []), value];
+    else if (name === "result") address.result = value;
     else if (setting) address[setting] = value === "default" ? undefined : value;
-    else faults.push(`The link's ${quoted(name)} is ignored: write #solve=CODE, #plan=CODE or #shell.`);
+    else faults.push(`The link's ${quoted(name)} is ignored: write #solve=CODE, #plan=CODE, #check or #shell.`);
   }
   const refused = resolve(address).faults;
   for (const [name, value] of pairsOf(address)) {
@@ -73,26 +86,37 @@ export function scriptOf(address: Address): string {
 export function format(address: Address): string {
   const pair = (name: string, value: string) => `${new URLSearchParams([[name, value]])}`;
   const settings = pairsOf(address).map(([name, value]) => pair(name, value));
-  const pairs = [address.text ? pair(address.view, address.text) : address.view, ...settings];
+  const lists = LISTS.flatMap((name) => address[name]?.map((value) => pair(name, value)) ?? []);
+  const result = address.result === undefined ? [] : [pair("result", address.result)];
+  const pairs = [address.text ? pair(address.view, address.text) : address.view, ...lists, ...settings, ...result];
   return `#${pairs.join("&").replaceAll("%3A", ":").replaceAll("+", "%20")}`;
 }
 
-/** It leaves out any setting that is at fault. */
-export function questionOf(address: Address, code: string): Question {
+/** It leaves out any that is at fault. */
+export function settingsOf(address: Address): Record<string, string> {
   const { faults } = resolve(address);
-  const settings = Object.fromEntries(pairsOf(address).filter(([name]) => !faults[name]));
-  return { code, settings, plans: address.view === "plan" };
+  return Object.fromEntries(pairsOf(address).filter(([name]) => !faults[name]));
 }
 
-/** The same question in a scenario. */
-export function inScenario(address: Address, scenario: string | undefined): Address {
-  return { ...address, scenario, layers: undefined, parts: undefined };
+export function questionOf(address: Address, code: string): Question {
+  const plans = address.view === "plan";
+  const goals = (address.also ?? []).map((goal) => goal.trim().replace(/@$/, ""));
+  return {
+    code,
+    others: plans ? goals.filter((goal) => /^[^@]/.test(goal)) : [],
+    settings: settingsOf(address),
+    plans,
+  };
 }
 
-/** The same question on a board, by the name of its scenario if it has one. */
-export function onBoard(address: Address, board: Board): Address {
+export function inScenario(scenario: string | undefined): Size {
+  return { scenario, layers: undefined, parts: undefined };
+}
+
+/** A board, by the name of its scenario if it has one. */
+export function onBoard(board: Board): Size {
   const scenario = OPTIONS.scenarios.find(([, its]) => `${its}` === `${board}`)?.[0];
-  return scenario ? inScenario(address, scenario) : { ...address, layers: `${board[0]}`, parts: `${board[1]}` };
+  return scenario ? inScenario(scenario) : { scenario, layers: `${board[0]}`, parts: `${board[1]}` };
 }
 
 /** Whether the code is a shape on the address's board. */

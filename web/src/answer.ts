@@ -1,14 +1,18 @@
-// The answer's side of the page: the verdict, then the recipe or the production line as it improves.
+// The answer's side of the page: the recipe or the production line as it improves, and all that is made from it.
 
-import { type Address, format, inScenario, onBoard, questionOf, resolve } from "./address";
-import { BlueprintTools } from "./blueprint";
+import { type Address, type Change, format, questionOf, resolve } from "./address";
 import { Chart } from "./chart";
-import { type Child, copy, fill, find, h, save } from "./dom";
-import { Remote } from "./library";
-import { type Board, type Found, messageOf, type Question, type Shape, type Verdict } from "./protocol";
-import { keyOf, Search, type State } from "./search";
-import { valueView } from "./transcript";
-import { lineView, proofView, recipeView, verdictView } from "./views";
+import { button, type Child, copyLink, fill, find, h, onSingleClick, save } from "./dom";
+import type { Game } from "./game";
+import { Layout } from "./layout";
+import { ask, Remote } from "./library";
+import { type Found, isAlike, messageOf, type Question, type Resolved, type Shape } from "./protocol";
+import { keyOf, Search, type State, type Watcher } from "./search";
+import { valueView } from "./values";
+import { VerdictPanel } from "./verdict";
+import { lineView, proofView, recipeView } from "./views";
+
+const WHY = "This is one way to see that it can be made. The steps may go another, shorter way.";
 
 /** The question in hand, and its search. */
 interface Asked {
@@ -16,34 +20,41 @@ interface Asked {
   address: Address;
   shape: Shape;
   question: Question;
-  isHeightOpen: boolean;
   search: Search;
-}
-
-function chartOf({ search, question }: Asked, { found }: Found): Promise<string> {
-  return search.ask("chart", { found, question });
+  /** While a link's result is listed: what to do once the address has lost it. */
+  unpin?: (() => void) | undefined;
 }
 
 export class AnswerPanel {
-  #remote = new Remote();
+  /** Each has a worker of its own, so that no control waits for a step of the search. */
+  #searching = new Remote();
+  #charting = new Remote();
+  #explaining = new Remote();
   #chart = new Chart();
-  #blueprint = new BlueprintTools(() => this.#tell());
+  #layout = new Layout(
+    () => this.#layOut(false),
+    () => this.#tell(),
+  );
   #body = find("div", "body");
   #toggle = find("button", "toggle");
+  #change: Change;
+  #setGame: (game: Game) => void;
   #asked: Asked | undefined;
-  #verdict: Verdict | undefined;
   /** What is listed. All that is saved or copied is made from this. */
   #best: Found | undefined;
   #state: State = "over";
 
-  constructor() {
-    this.#remote.start();
+  constructor(change: Change, setGame: (game: Game) => void) {
+    [this.#change, this.#setGame] = [change, setGame];
+    this.#searching.start();
     find("div", "tabs").onchange = () => this.#drawBody();
-    this.#toggle.onclick = () => this.#stopOrGo();
+    onSingleClick(this.#toggle, () => this.#stopOrGo());
     const actions = {
       "save-script": async (_: Asked, { is, script }: Found) => this.#save(is === "line" ? "txt" : "shp", script),
-      "save-svg": async (asked: Asked, shown: Found) => this.#save("svg", await chartOf(asked, shown)),
-      "copy-blueprint": ({ search }: Asked) => search.stop().then(() => this.#blueprint.layOutAndCopy()),
+      "save-svg": async ({ question }: Asked, { found }: Found) =>
+        this.#save("svg", await this.#charting.ask("chart", { found, question })),
+      "copy-blueprint": () => this.#layOut(true),
+      "copy-link": (asked: Asked, shown: Found) => this.#copyLink(asked, shown),
     };
     for (const [id, act] of Object.entries(actions)) {
       find("button", id).onclick = () => {
@@ -51,111 +62,148 @@ export class AnswerPanel {
           act(this.#asked, this.#best).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
       };
     }
-    find("button", "copy-link").onclick = async () => {
-      const isCopied = await copy(location.href);
-      if (isCopied) this.#blueprint.noteUncopied();
-      this.#tell(isCopied ? "The link is copied." : "Copy the page's address.");
-    };
   }
 
   /** Answers the address's question, or with no shape drops the one in hand. */
   show(address: Address, shape: Shape | undefined): void {
-    const [question, resolved] = [questionOf(address, shape?.code ?? ""), resolve(address)];
+    const [question, resolved, asked] = [questionOf(address, shape?.code ?? ""), resolve(address), this.#asked];
     const key = keyOf(question, resolved);
     this.#tell();
-    if (shape && this.#asked?.key === key && !this.#hasFailed) {
-      Object.assign(this.#asked, { address, question });
-      this.#offerBlueprint();
+    if (shape && asked?.key === key && !this.#hasFailed && [undefined, asked.address.result].includes(address.result)) {
+      Object.assign(asked, { address, question });
+      if (address.result === undefined) asked.unpin?.();
+      this.#offerLayout(false);
       return;
     }
-    this.#asked?.search.abandon();
-    this.#asked = this.#verdict = this.#best = undefined;
-    this.#blueprint.show(undefined);
-    this.#chart.fit();
-    for (const id of ["verdict", "board-note", "body"]) fill(find("div", id));
+    asked?.search.abandon();
+    this.#explaining.free();
+    this.#asked = this.#best = undefined;
+    this.#layout.show(undefined, true);
+    this.#chart.reset();
+    for (const id of ["sent-note", "body"]) fill(find("div", id));
     find("section", "result").hidden = true;
     find("div", "progress").hidden = true;
-    find("div", "blueprint-tools").hidden = !question.plans;
+    find("input", "why-tab").parentElement?.toggleAttribute("hidden", question.others.length > 0);
+    if (this.#tab === "why" ? question.others.length > 0 : this.#tab === "blueprint" && !question.plans)
+      find("input", "steps-tab").checked = true;
     fill(find("button", "save-script"), question.plans ? "Save table" : "Save script");
+    const verdict = new VerdictPanel(address, this.#setGame);
     if (!shape) return;
-    const search = new Search(this.#remote, question, resolved, {
-      verdict: (verdict, onFourLayers) => {
-        // A search that has found no recipe yet says nothing against a verdict.
-        if (verdict.craftable !== null || !this.#verdict?.craftable) this.#showVerdict(verdict);
-        if (typeof onFourLayers === "boolean")
-          this.#noteBoard(`On four layers it ${onFourLayers ? "can" : "cannot"} be made.`);
+    const search = new Search(
+      this.#searching,
+      question,
+      resolved,
+      address.result,
+      this.#watcher(question, resolved, verdict),
+    );
+    this.#asked = { key, address, shape, question, search };
+  }
+
+  /** A search with no limit must not go on unseen. */
+  leave(): void {
+    if (this.#asked?.search.isUnlimited) this.#asked.search.stop();
+  }
+
+  #watcher(question: Question, { board, isHeightOpen, values }: Resolved, panel: VerdictPanel): Watcher {
+    const list = (found: Found) => {
+      panel.showFound(found, isHeightOpen);
+      this.#showBest(found);
+    };
+    return {
+      verdict: (verdict, isLast) => {
+        const asked = this.#asked;
+        panel.show(verdict);
+        if (isLast && verdict.craftable === null) panel.offerTime(Number(values.time));
+        if (!isLast || verdict.craftable !== false) return;
+        this.#explaining.ask("remedies", { question }).then(
+          (remedies) => asked === this.#asked && panel.offerRemedies(remedies, board),
+          () => {},
+        );
       },
+      onFourLayers: (isCraftable) => panel.noteFourLayers(isCraftable),
       best: (best, isStored) => {
         find("p", "result-unkept").hidden = isStored;
-        if (best.found !== this.#best?.found) this.#showBest(best);
+        if (this.#asked?.unpin && this.#best && !isAlike(best, this.#best)) this.#pin(this.#best, best, list);
+        else if (best.found !== this.#best?.found) list(best);
+      },
+      sent: (sent) => {
+        if (typeof sent === "string")
+          return fill(
+            find("div", "sent-note"),
+            h("p", "note", `The link's result cannot be used: ${sent}. This is a new search.`),
+          );
+        list(sent);
+        this.#pin(sent, undefined, list);
       },
       choice: (boards) => {
         const words = "No line was found that makes it on both four layers and five. Name your game: ";
-        this.#noteBoards(
+        panel.offerBoards(
           words,
-          boards.map((board) => [board, ""]),
+          boards.map((its) => [its, ""]),
         );
       },
+      refusal: (message) => panel.showRefusal(message),
       state: (state) => this.#showState(state),
-    });
-    this.#asked = { key, address, shape, question, isHeightOpen: resolved.isHeightOpen, search };
+    };
   }
 
-  #showVerdict(verdict: Verdict): void {
-    this.#verdict = verdict;
-    fill(find("div", "verdict"), verdictView(verdict));
-  }
-
-  /** A link that changes the question. It is aimed again when it is followed, as the sandbox may have changed. */
-  #link(words: string, change: (address: Address) => Address): HTMLElement {
-    const link = h("a", {}, words);
-    const aim = () => link.setAttribute("href", this.#asked ? format(change(this.#asked.address)) : "");
-    link.onclick = aim;
-    aim();
-    return link;
-  }
-
-  #noteBoard(text: string): void {
-    const link = this.#link("Use the normal scenario", (address) => inScenario(address, "normal"));
-    fill(find("div", "board-note"), h("p", "note", `${text} `, link));
-  }
-
-  #noteBoards(text: string, boards: [Board, cost: string][]): void {
-    const choices = boards.flatMap(([board, cost], index) => {
-      const name = this.#asked && onBoard(this.#asked.address, board).scenario;
-      const size = board.join("\u00a0×\u00a0");
-      const words = name ? `the ${name} scenario (${size})` : size;
-      return [index > 0 && ", or ", cost && `${cost} in `, this.#link(words, (address) => onBoard(address, board))];
-    });
-    fill(find("div", "board-note"), boards.length > 0 && h("p", "note", text, ...choices, "."));
+  /** The sender's result stays listed while the search proves its bound. Another that is found is only offered. */
+  #pin(sent: Found, own: Found | undefined, list: (found: Found) => void): void {
+    const [asked, note] = [this.#asked, find("div", "sent-note")];
+    if (asked?.address.result === undefined) return;
+    asked.unpin = () => {
+      asked.unpin = undefined;
+      fill(note);
+      if (own) list(own);
+    };
+    const offer =
+      own && button(`Show the one found here: ${own.heading}`, () => this.#change({ result: undefined }), "advice");
+    fill(note, h("p", "note", `This is the ${sent.is} that the link brought, checked by replay. `, offer));
   }
 
   #showBest(best: Found): void {
-    if (!this.#verdict?.craftable) {
-      this.#showVerdict({ is: "verdict", craftable: true, reason: "the search found a recipe", figures: [] });
-    }
-    const note = find("div", "board-note");
-    if (note.textContent.startsWith("This recipe")) fill(note);
-    if (best.is === "recipe" && best.needsFifthLayer && !note.textContent)
-      this.#noteBoard("This recipe needs five layers.");
-    if (best.is === "line" && this.#asked?.isHeightOpen)
-      this.#noteBoards("A line for one height is cheaper: ", best.cheaper);
-    const isFirst = !this.#best;
+    const [isFirst, isAnother] = [!this.#best, !this.#best || !isAlike(best, this.#best)];
     this.#best = best;
-    this.#offerBlueprint();
     find("section", "result").hidden = false;
     fill(find("h2", "heading"), best.heading);
-    fill(
-      find("div", "proof"),
-      proofView(best),
-      best.is === "line" && h("small", {}, `${best.otherCost}, on ${best.holdsOn}`),
-    );
-    if (isFirst || this.#tab !== "why") this.#drawBody();
+    const more = best.is === "line" && h("small", {}, `${best.otherCost}, on ${best.holdsOn}`);
+    fill(find("div", "proof"), proofView(best), more);
+    this.#offerLayout(isAnother);
+    // A link that was copied is of the result before.
+    if (isAnother) this.#tell();
+    const isSteps = this.#tab === "steps" && (isAnother || (best.is === "line" && best.rateProof));
+    if (isFirst || isSteps || (isAnother && this.#tab === "chart")) this.#drawBody();
+    if (isFirst) setTimeout(() => this.#charting.start(), 300);
   }
 
-  #offerBlueprint(): void {
+  #offerLayout(isAnother: boolean): void {
     const [best, asked] = [this.#best, this.#asked];
-    this.#blueprint.show(asked && best?.is === "line" ? { found: best.found, question: asked.question } : undefined);
+    this.#layout.show(
+      asked && best?.is === "line" ? { found: best.found, question: asked.question } : undefined,
+      isAnother,
+    );
+    this.#layOutIfDue();
+  }
+
+  /** Unasked, a line is laid out only once the search has left it alone. */
+  #layOutIfDue(): void {
+    if (this.#tab === "blueprint" && (this.#state !== "running" || this.#asked?.unpin)) this.#layout.start(false);
+  }
+
+  async #layOut(isCopyWanted: boolean): Promise<void> {
+    const asked = this.#asked;
+    find("input", "blueprint-tab").checked = true;
+    // Some browsers allow the clipboard only straight from the click.
+    if (this.#state === "running") await asked?.search.stop();
+    if (asked !== this.#asked) return;
+    this.#layout.start(isCopyWanted);
+    await this.#drawBody();
+  }
+
+  async #copyLink({ address }: Asked, shown: Found): Promise<void> {
+    const { isCopied, told } = await copyLink(format({ ...address, result: ask("pack", { found: shown.found }) }));
+    if (isCopied) this.#layout.noteUncopied();
+    this.#tell(told[0], ` It opens this very ${shown.is}, of ${shown.heading}.`, told[1]);
   }
 
   #showState(state: State): void {
@@ -163,11 +211,13 @@ export class AnswerPanel {
     const progress = find("div", "progress");
     const words = { running: "Searching…", stopped: "Stopped at the best so far.", over: "" };
     const hadFocus = document.activeElement === this.#toggle;
+    if (this.#asked?.unpin) words.stopped = "The search has stopped.";
     progress.hidden = state === "over";
-    progress.className = typeof state === "string" ? state : "failed";
+    progress.className = `progress ${typeof state === "string" ? state : "failed"}`;
     fill(find("span", "state"), typeof state === "string" ? words[state] : `The search ended: ${state.failed}.`);
     fill(this.#toggle, this.#hasFailed ? "Start again" : state === "running" ? "Stop" : "Keep searching");
     if (hadFocus && progress.hidden) find("h2", "heading").focus();
+    this.#layOutIfDue();
   }
 
   get #hasFailed(): boolean {
@@ -177,11 +227,17 @@ export class AnswerPanel {
   #stopOrGo(): void {
     if (!this.#asked) return;
     const { address, shape, search } = this.#asked;
-    if (this.#hasFailed) this.show(address, shape);
-    else if (this.#state === "stopped") search.resume();
-    else if (this.#best) search.stop();
-    // With nothing to keep, there is no need to wait for the step in hand.
-    else this.#remote.end("it was stopped before it had a result");
+    if (this.#hasFailed) {
+      this.show(address, shape);
+    } else if (this.#state === "stopped") {
+      search.resume();
+      this.#change({ result: undefined });
+    } else if (this.#best) {
+      search.stop();
+    } else {
+      // With nothing to keep, there is no need to wait for the step in hand.
+      this.#searching.end("it was stopped before it had a result");
+    }
   }
 
   get #tab(): string | undefined {
@@ -189,20 +245,31 @@ export class AnswerPanel {
   }
 
   async #drawBody(): Promise<void> {
-    const [tab, shown] = [this.#tab, this.#best];
-    if (!this.#asked || !shown) return;
-    const { search, question } = this.#asked;
-    const isCurrent = () => tab === this.#tab && (tab === "why" || shown === this.#best);
-    let view: Node = this.#chart.element;
+    const [tab, shown, asked] = [this.#tab, this.#best, this.#asked];
+    if (!asked || !shown) return;
+    const [{ question }, { found }] = [asked, shown];
+    const isCurrent = () =>
+      asked === this.#asked && tab === this.#tab && (tab === "why" || isAlike(shown, this.#best ?? shown));
+    // The chart and the blueprint stay in place, and so keep their focus and what is in view.
+    const put = (view: Node) => isCurrent() && this.#body.firstChild !== view && fill(this.#body, view);
     try {
-      if (tab === "why") view = valueView(await search.ask("story", { question }));
-      else if (tab === "steps") view = shown.is === "recipe" ? recipeView(shown) : lineView(shown);
-      else await chartOf(this.#asked, shown).then((svg) => isCurrent() && this.#chart.show(svg));
+      if (tab === "steps") {
+        put(shown.is === "recipe" ? recipeView(shown) : lineView(shown));
+      } else if (tab === "blueprint") {
+        put(this.#layout.element);
+        this.#layOutIfDue();
+      } else if (tab === "why") {
+        put(h("p", "waiting", "Working it out…"));
+        put(h("div", {}, h("p", "note", WHY), valueView(await this.#explaining.ask("story", { question }))));
+      } else {
+        if (!this.#chart.element.isConnected) put(h("p", "waiting", "Drawing…"));
+        const svg = await this.#charting.ask("chart", { found, question });
+        put(this.#chart.element);
+        if (isCurrent()) this.#chart.show(svg);
+      }
     } catch (error) {
-      view = h("p", "note", `This cannot be drawn: ${messageOf(error)}.`);
+      put(h("p", "note", `This cannot be drawn: ${messageOf(error)}.`));
     }
-    // The chart stays in place, and so keeps its focus and what is in view.
-    if (isCurrent() && this.#body.firstChild !== view) fill(this.#body, view);
   }
 
   #save(extension: string, text: string): void {

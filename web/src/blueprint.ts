@@ -1,87 +1,99 @@
-// The blueprint of the line on show. It is laid out in a worker of its own, so that any change can drop it at once.
+// A blueprint on show: its picture, beside lists whose rows mark their places on it.
 
-import { button, type Child, copy, fill, find, h } from "./dom";
-import { Remote } from "./library";
-import { messageOf, type Question, type Result } from "./protocol";
+import { button, type Child, fill, h, save } from "./dom";
+import { Floors } from "./floors";
+import { prose } from "./prose";
+import type { Blueprint, Mark, Port } from "./protocol";
+import { loadView, needsView, section, stepView } from "./views";
 
-/** Whole machines can take and make more than the list needs. */
-const RATES = "These are its rates with every input belt full.";
+const KEY = "Point at a row to mark it. A machine has its step's number, and a belt the colour of what it carries.";
 
-/** A line, as the library names it, and its question. */
-export interface Listed {
-  found: string;
-  question: Question;
-}
+export class BlueprintPanel {
+  #floors: Floors;
+  #picture = h("div", "picture");
+  #summary = h("div");
+  #lists = h("div", "lists");
+  /** The marks of the row that was last pressed or focused. They come back when the mouse leaves another. */
+  #chosen: Mark[] = [];
+  readonly element = h("div", "blueprint", this.#summary, h("div", "beside", this.#picture, this.#lists));
 
-export class BlueprintTools {
-  #remote = new Remote();
-  #listed: Listed | undefined;
-  /** What is being laid out, or has been. A reply that finds another here is out of date. */
-  #job: { made?: Result<"blueprint"> } | undefined;
-  #copied: () => void;
-
-  constructor(copied: () => void) {
-    this.#copied = copied;
+  constructor(name: string) {
+    this.#floors = new Floors(`${name}-floor`);
   }
 
-  show(listed: Listed | undefined): void {
-    if (JSON.stringify(listed) !== JSON.stringify(this.#listed)) this.#drop();
-    this.#listed = listed;
-  }
-
-  async layOutAndCopy(): Promise<void> {
-    if (!this.#listed) return;
-    if (this.#job) return this.#copy();
-    const job: { made?: Result<"blueprint"> } = {};
-    this.#job = job;
-    this.#tell("Laying out…");
-    try {
-      job.made = await this.#remote.ask("blueprint", this.#listed, (notice) => {
-        if ("status" in notice) this.#tell(`Laying out: ${notice.status}…`);
-      });
-      if (this.#job === job) await this.#copy();
-    } catch (error) {
-      if (this.#job !== job) return;
-      this.#job = undefined;
-      this.#tell(`That failed: ${messageOf(error)}.`);
-    }
-  }
-
-  /** Says that the clipboard does not hold the blueprint, if one is ready. */
-  noteUncopied(): void {
-    this.#tellOfBlueprint(
-      "The blueprint is ready. ",
-      button("Copy", () => this.#copy()),
+  /** `controls` gives the fields that choose what feeds an input. */
+  show(blueprint: Blueprint, controls: (port: Port) => Child = () => null): void {
+    const { board, picture, size, needs, notes } = blueprint;
+    const focused = this.#lists.contains(document.activeElement) && document.activeElement;
+    const totals = (title: string, loads: Blueprint["takes"]) =>
+      section(
+        title,
+        "amounts",
+        loads.map((load) => loadView(load, board)),
+      );
+    fill(
+      this.#summary,
+      h("p", "lead", ...prose(size)),
+      needsView(needs),
+      ...notes.map((note) => h("p", "note", ...prose(note))),
+      h("div", "totals", totals("It makes", blueprint.makes), totals("It takes", blueprint.takes)),
     );
+
+    const finding =
+      (kind: string) =>
+      ([message, marks]: [string, Mark[]], index: number) =>
+        this.#marking(
+          h("li", kind, kind === "is-false" && h("span", "number", `${index + 1}`), h("p", {}, ...prose(message))),
+          marks,
+        );
+    const port =
+      (isInput: boolean) =>
+      ([port, marks]: [Port, Mark[]]) => {
+        const loads = port.loads.map((load) => loadView(load, board));
+        const label = port.label && h("small", {}, `Label: ${port.label}`);
+        const load = loads.length > 0 ? h("ol", "amounts", ...loads) : h("small", {}, "Nothing passes here.");
+        return this.#marking(h("li", {}, h("b", {}, port.title), label, load, isInput && controls(port)), marks);
+      };
+    fill(
+      this.#lists,
+      picture &&
+        h(
+          "p",
+          "key",
+          h("small", {}, KEY),
+          button("Save picture", () => save("blueprint.svg", picture.svg)),
+        ),
+      section("Faults", "findings", blueprint.faults.map(finding("is-false"))),
+      section("Bottleneck", "findings", blueprint.bottlenecks.map(finding("is-unknown"))),
+      section("Inputs", "ports", blueprint.inputs.map(port(true))),
+      section("Outputs", "ports", blueprint.outputs.map(port(false))),
+      section(
+        "Steps",
+        "steps",
+        blueprint.steps.map(([step, marks]) => this.#marking(stepView(step, board), marks)),
+      ),
+    );
+    this.#chosen = [];
+    this.#picture.hidden = !picture;
+    if (picture) this.#floors.show(picture);
+    if (!this.#picture.firstChild) this.#picture.append(this.#floors.element);
+    // A field outlives the row that it stood in.
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
-  async #copy(): Promise<void> {
-    const job = this.#job;
-    if (!job?.made) return;
-    // A browser may refuse the clipboard so long after the click.
-    const isCopied = await copy(job.made.string);
-    if (isCopied) this.#copied();
-    if (this.#job !== job) return;
-    if (isCopied) this.#tellOfBlueprint("The blueprint is copied. Paste it in the game.");
-    else this.noteUncopied();
-  }
-
-  #drop(): void {
-    const isUnderWay = this.#job && !this.#job.made;
-    this.#job = undefined;
-    if (isUnderWay) this.#remote.end("dropped");
-    this.#tell(isUnderWay && "The question changed during the layout, so there is no blueprint yet.");
-  }
-
-  #tellOfBlueprint(...told: Child[]): void {
-    if (!this.#job?.made) return;
-    const { string, summary } = this.#job.made;
-    const field = h("textarea", { readonly: "", rows: "2", "aria-label": "Blueprint" }, string);
-    field.onfocus = () => field.select();
-    this.#tell(...told, h("span", "lines", `${summary}\n${RATES}`), field);
-  }
-
-  #tell(...told: Child[]): void {
-    fill(find("div", "blueprint-note"), told.some(Boolean) && h("p", "note", ...told));
+  #marking(row: HTMLElement, marks: Mark[]): HTMLElement {
+    if (marks.length === 0) return row;
+    const choose = () => {
+      this.#chosen = marks;
+      this.#floors.mark(marks);
+      for (const other of this.#lists.querySelectorAll(".marking")) other.ariaCurrent = other === row ? "true" : null;
+    };
+    row.tabIndex = 0;
+    row.classList.add("marking");
+    row.onclick = choose;
+    row.addEventListener("focusin", choose);
+    row.onpointerenter = ({ pointerType }) => pointerType === "mouse" && this.#floors.mark(marks);
+    row.onpointerleave = () => this.#floors.mark(this.#chosen);
+    return row;
   }
 }

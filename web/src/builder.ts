@@ -6,6 +6,7 @@ import { ask } from "./library";
 import { plate } from "./pictures";
 import type { Board, Shape } from "./protocol";
 import { load, store } from "./store";
+import { swatch } from "./views";
 
 const MOVES: Record<string, [number, number]> = {
   ArrowUp: [1, 0],
@@ -42,14 +43,12 @@ export class Builder {
     this.#edited = edited;
     this.#inColour.onchange = () => this.#changeNotation();
     find("button", "clear").onclick = () => edited("");
-    const swatch = ([name, letter, rgb]: (typeof OPTIONS.colours)[number]) => {
-      const dot = h("span", { class: "swatch", style: `background: rgb(${rgb.join(" ")})` });
-      return choice("colour", name, letter === this.#colour, [dot, letter], () => {
+    const colour = ([name, letter]: (typeof OPTIONS.colours)[number]) =>
+      choice("colour", name, letter === this.#colour, [swatch(name), letter], () => {
         this.#colour = letter;
         this.#drawParts();
       });
-    };
-    fill(find("div", "colours"), ...OPTIONS.colours.map(swatch));
+    fill(find("div", "colours"), ...OPTIONS.colours.map(colour));
   }
 
   /** Without a shape the grid is empty. */

@@ -1,73 +1,36 @@
-// A flow chart in a frame that zooms and pans, by mouse, touch or keys.
+// A flow chart. One that is too wide to read when it is fitted starts larger than its frame.
 
-import { button, h } from "./dom";
+import { h } from "./dom";
+import { Frame, showSvg } from "./frame";
 
-const ZOOM_STEP = 1.4;
+/** Its codes are then ten pixels high. */
+const READABLE_SCALE = 0.92;
 
 export class Chart {
   #image = h("img", { alt: "Flow chart", draggable: "false" });
-  #frame = h(
-    "div",
-    { class: "frame", tabindex: "0", role: "group", "aria-label": "Flow chart; + and − zoom" },
-    this.#image,
-  );
-  /** Without one, the chart fits the frame's width. */
-  #scale: number | undefined;
-
-  readonly element = h(
-    "div",
-    "chart",
-    h(
-      "div",
-      "tools",
-      button("Zoom in", () => this.#zoom(ZOOM_STEP)),
-      button("Zoom out", () => this.#zoom(1 / ZOOM_STEP)),
-      button("Fit", () => this.fit()),
-    ),
-    this.#frame,
-  );
+  #frame = new Frame("Flow chart", this.#image);
+  #isNew = true;
+  readonly element = this.#frame.element;
 
   constructor() {
-    const frame = this.#frame;
-    this.#image.onload = () => this.#resize();
-    frame.onkeydown = ({ key, ctrlKey, metaKey }) => {
-      if (!ctrlKey && !metaKey && "+=-".includes(key)) this.#zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
-    };
-    frame.onwheel = (event) => {
-      // A pinch on a touchpad comes as a wheel with Ctrl.
-      if (!event.ctrlKey) return;
-      event.preventDefault();
-      this.#zoom(ZOOM_STEP ** Math.max(-1, Math.min(1, -event.deltaY / 40)));
-    };
-    frame.onpointermove = ({ buttons, pointerType, movementX, movementY, target }) => {
-      if (buttons === 1 && pointerType === "mouse" && target === this.#image) frame.scrollBy(-movementX, -movementY);
+    this.#image.onload = () => {
+      const { naturalWidth } = this.#image;
+      if (!this.#isNew) return this.#frame.replace(naturalWidth);
+      this.#isNew = false;
+      this.#frame.setScale(
+        this.#frame.width < naturalWidth * READABLE_SCALE ? READABLE_SCALE : undefined,
+        naturalWidth,
+      );
+      this.#frame.centreOn(0.5, 0);
     };
   }
 
+  /** A better result for the same question keeps the zoom. */
   show(svg: string): void {
-    URL.revokeObjectURL(this.#image.src);
-    this.#image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    showSvg(this.#image, svg);
   }
 
-  fit(): void {
-    this.#scale = undefined;
-    this.#resize();
-  }
-
-  #resize(): void {
-    this.#image.style.maxWidth = this.#scale ? "none" : "";
-    this.#image.style.width = this.#scale ? `${this.#image.naturalWidth * this.#scale}px` : "";
-  }
-
-  /** What is in the middle of the frame stays there. */
-  #zoom(factor: number): void {
-    const [frame, { width, naturalWidth }] = [this.#frame, this.#image];
-    if (!width || !naturalWidth) return;
-    const [x, y] = [frame.clientWidth / 2, frame.clientHeight / 2];
-    const [left, top] = [frame.scrollLeft + Math.min(x, width / 2), frame.scrollTop + y];
-    this.#scale = Math.min(4, Math.max(160, width * factor) / naturalWidth);
-    this.#resize();
-    const grown = this.#image.width / width;
-    frame.scrollTo(left * grown - x, top * grown - y);
+  reset(): void {
+    this.#isNew = true;
   }
 }

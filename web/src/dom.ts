@@ -33,6 +33,11 @@ export function button(label: string, act: () => void, kind = ""): HTMLButtonEle
   return element;
 }
 
+/** For a button that changes its meaning when it is pressed, so that a double click would undo itself. */
+export function onSingleClick(element: HTMLElement, act: () => void): void {
+  element.onclick = ({ detail }) => detail <= 1 && act();
+}
+
 export function save(name: string, text: string): void {
   const type = name.endsWith(".svg") ? "image/svg+xml" : "application/octet-stream";
   const href = URL.createObjectURL(new Blob([text], { type }));
@@ -48,6 +53,35 @@ export async function copy(text: string): Promise<boolean> {
   } catch {
     return false;
   }
+}
+
+/** For copying by hand, where the browser refuses the clipboard. */
+export function copyField(label: string, text: string): HTMLElement {
+  const field = h("textarea", { class: "copy", readonly: "", rows: "2", "aria-label": label }, text);
+  field.onfocus = () => field.select();
+  return field;
+}
+
+/** It says for a moment that it has worked. */
+export function copyButton(text: string): HTMLElement {
+  const element: HTMLElement = button("Copy", async () => {
+    if (!(await copy(text))) {
+      const field = copyField("The browser refused the clipboard, so copy this", text);
+      element.replaceWith(field);
+      return field.focus();
+    }
+    fill(element, "Copied");
+    setTimeout(() => fill(element, "Copy"), 2000);
+  });
+  return element;
+}
+
+/** Copies a link to this page, and gives what to tell the user. */
+export async function copyLink(hash: string): Promise<{ isCopied: boolean; told: Child[] }> {
+  const { href } = new URL(hash, location.href);
+  const isCopied = await copy(href);
+  const refused = ["The browser refused the clipboard, so copy the link from here.", copyField("Link", href)];
+  return { isCopied, told: isCopied ? ["The link is copied."] : refused };
 }
 
 export function capitalised(text: string): string {

@@ -53,10 +53,9 @@ export class Editor {
       const offer = this.#offers.querySelector("button");
       if (/^(Arrow|Home|End|Page|Escape)/.test(key)) fill(this.#offers);
       if (isComposing || shiftKey) return;
-      const [before, after] = [field.value.slice(0, field.selectionStart), field.value.slice(field.selectionEnd)];
       if (key === "Enter" && (ctrlKey || metaKey || !this.#isIncomplete())) submit();
-      else if (key === "ArrowUp" && !before.includes("\n")) this.#recall(-1);
-      else if (key === "ArrowDown" && !after.includes("\n")) this.#recall(1);
+      else if (key === "ArrowUp" && this.#isOnRowOf(field.selectionStart, 0)) this.#recall(-1);
+      else if (key === "ArrowDown" && this.#isOnRowOf(field.selectionEnd, field.value.length)) this.#recall(1);
       else if (key === "Tab" && offer) offer.click();
       else return;
       event.preventDefault();
@@ -106,6 +105,25 @@ export class Editor {
 
   focus(): void {
     this.#field.focus();
+  }
+
+  /** Whether two places in the text are on one row of the screen. A field does not tell where it wraps, but its copy does. */
+  #isOnRowOf(place: number, other: number): boolean {
+    const topOf = (offset: number) => {
+      const [walker, range] = [
+        document.createTreeWalker(find("pre", "highlighted"), NodeFilter.SHOW_TEXT),
+        new Range(),
+      ];
+      for (let node = walker.nextNode(); node instanceof Text; node = walker.nextNode()) {
+        range.setStart(node, Math.min(offset, node.length));
+        range.setEnd(node, Math.min(offset + 1, node.length));
+        if (offset < node.length) break;
+        offset -= node.length;
+      }
+      return range.getClientRects()[0]?.top ?? 0;
+    };
+    const between = this.#field.value.slice(Math.min(place, other), Math.max(place, other));
+    return !between.includes("\n") && Math.abs(topOf(place) - topOf(other)) < 8;
   }
 
   #isIncomplete(): boolean {

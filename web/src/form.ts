@@ -1,18 +1,21 @@
-// The question's side of the page: the code, its picture, the builder and the settings.
+// The question's side of the page: the goals, the game and the rules.
 
-import { type Address, CHOSEN, DEFAULT_BOARD, fits, format, inScenario, OPTIONS, resolve } from "./address";
+import { type Address, CHOSEN, type Change, format, inScenario, OPTIONS, onBoard, resolve } from "./address";
+import { type Advice, TITLES } from "./advice";
 import { Builder } from "./builder";
-import { capitalised, fill, find, h } from "./dom";
-import { Keystrokes } from "./keystrokes";
+import { button, type Child, fill, find, h } from "./dom";
+import { attempt, showFault, textField, unfold } from "./fields";
+import { GameControls } from "./game";
+import { GoalFile } from "./goal-file";
+import { OtherGoals } from "./goals";
+import { onTyping, setText } from "./keystrokes";
 import { ask } from "./library";
 import { plate } from "./pictures";
-import { type Board, messageOf, type SettingName, type Shape } from "./protocol";
+import { isBlueprint, type SettingName, type Shape } from "./protocol";
+import { Supplies } from "./supplies";
 
-const OTHER_SIZE = "other";
-/** Only a plan can leave the height open. */
-const OPEN_HEIGHT = { scenario: new Option("Not chosen: 4 or 5 layers", ""), layers: new Option("Not chosen", "") };
 const LABELS: Record<string, string> = {
-  puzzle: "Puzzle: six operations",
+  puzzle: "Puzzle: six machines",
   game: "Game: every machine",
   exact: "This shape only",
   rotated: "Any rotation",
@@ -22,143 +25,116 @@ const LABELS: Record<string, string> = {
   raw: "Raw shapes",
 };
 
-/** The settings that have controls of their own. The page has one thread and one goal. Any other setting gets a text field. */
-const OWN_CONTROLS: SettingName[] = [...CHOSEN, "rate"];
-const TYPED = OPTIONS.settings.filter(({ name }) => !OWN_CONTROLS.includes(name));
+const LISTED = ["factory", "accept", "minimise"] as const;
 const TICKED = ["sandbox", "loose"] as const;
-
-/** `isAmendment` marks a change that takes the last one's place in the browser's history. */
-type Change = (change: Partial<Address>, isAmendment?: boolean) => void;
-
-function attempt<T>(read: () => T): T | string {
-  try {
-    return read();
-  } catch (error) {
-    return messageOf(error);
-  }
-}
-
-function report(field: HTMLInputElement, ...fault: (Node | string | undefined)[]): void {
-  field.ariaInvalid = `${fault.some(Boolean)}`;
-  fill(find("p", `${field.id}-fault`), ...fault);
-}
+/** The page has one thread, and plans its goals together. Any setting with no control of its own gets a text field. */
+const OWN_CONTROLS: SettingName[] = [...CHOSEN, "rate", "speed", "supply"];
+const TYPED = OPTIONS.settings.filter(({ name }) => !OWN_CONTROLS.includes(name));
 
 export class Form {
+  readonly game: GameControls;
+  readonly goalFile: GoalFile;
   #code = find("input", "code");
   #rate = find("input", "rate");
-  #board: Board = DEFAULT_BOARD;
+  #address: Address = { view: "solve", text: "" };
+  #change: Change;
   #builder: Builder;
-  #keystrokes = new Keystrokes();
-  /** What the two fields held when they were last drawn. */
-  #typed = { text: "", rate: "" };
-  #isTyping = false;
+  #others: OtherGoals;
+  #supplies: Supplies;
 
   constructor(change: Change) {
+    this.#change = change;
+    this.game = new GameControls(change);
+    this.goalFile = new GoalFile(change, (game) => this.game.set(game));
     this.#builder = new Builder((text) => change({ text }));
-    find("details", "builder").open = matchMedia("(min-width: 900px)").matches;
-    find("details", "settings").open = find("details", "builder").open;
-    for (const [name, field] of [
-      ["text", this.#code],
-      ["rate", this.#rate],
-    ] as const) {
-      field.oninput = () => {
-        const isAmendment = this.#keystrokes.amends(name, this.#typed[name], field.value, field.ariaInvalid !== "true");
-        this.#isTyping = true;
-        change({ [name]: field.value }, isAmendment);
-        this.#isTyping = false;
-      };
-      field.onchange = () => this.#keystrokes.end();
-    }
-    const sides = Array.from({ length: 20 }, (_, index) => `${index + 1}`);
-    const choices = (setting: SettingName) => OPTIONS.settings.find(({ name }) => name === setting)?.choices ?? [];
-    const lists = { factory: choices("factory"), accept: choices("accept"), minimise: choices("minimise") };
-    for (const [name, values] of Object.entries({ ...lists, layers: sides, "parts-count": sides })) {
-      const select = find("select", name);
-      fill(select, ...values.map((value) => new Option(LABELS[value] ?? value, value)));
-      select.onchange = () => change({ [select.name]: select.value || undefined });
+    this.#others = new OtherGoals(change);
+    this.#supplies = new Supplies(change);
+    for (const id of ["builder", "game", "settings"])
+      find("details", id).open = matchMedia("(min-width: 900px)").matches;
+    onTyping(this.#code, (isAmendment) => change({ text: this.#code.value }, isAmendment));
+    onTyping(this.#rate, (isAmendment) => change({ rate: this.#rate.value }, isAmendment));
+    for (const name of LISTED) {
+      const [select, choices] = [
+        find("select", name),
+        OPTIONS.settings.find((its) => its.name === name)?.choices ?? [],
+      ];
+      fill(select, ...choices.map((value) => new Option(LABELS[value] ?? value, value)));
+      select.onchange = () => change({ [name]: select.value });
     }
     for (const { name, help, default: placeholder } of TYPED) {
-      const aria = { "aria-describedby": `${name}-fault` };
-      const field = h("input", {
-        id: name,
-        placeholder,
-        title: help,
-        spellcheck: "false",
-        autocapitalize: "off",
-        ...aria,
-      });
+      const field = textField({ id: name, placeholder, title: help, "aria-describedby": `${name}-fault` });
       field.onchange = () => change({ [name]: field.value.trim() || undefined });
       const fault = h("p", { id: `${name}-fault`, class: "fault", "aria-live": "polite" });
-      find("details", "more").append(h("label", "row", capitalised(name), field), fault);
+      find("details", "more").append(h("label", "row", TITLES[name] ?? name, field), fault);
     }
     for (const name of TICKED) {
       const box = find("input", name);
       box.onchange = () => change({ [name]: box.checked ? "true" : undefined });
     }
-    const scenario = find("select", "scenario");
-    const named = OPTIONS.scenarios.map(
-      ([name, board]) => new Option(`${capitalised(name)}: ${board.join(" × ")}`, name),
-    );
-    fill(scenario, ...named, new Option("Another size", OTHER_SIZE));
-    scenario.onchange = () =>
-      change(
-        scenario.value === OTHER_SIZE
-          ? { scenario: undefined, layers: `${this.#board[0]}`, parts: `${this.#board[1]}` }
-          : { scenario: scenario.value || undefined, layers: undefined, parts: undefined },
-      );
   }
 
-  /** Sets every control. Gives the shape, if there is one and the settings allow a search for it. */
+  /** Sets every control. Gives the first goal, if there is one and the settings allow a search for it. */
   show(address: Address): Shape | undefined {
-    const { board, factory, isHeightOpen, values: set, faults } = resolve(address);
-    const [code, accept, minimise] = [address.text, set.accept, set.minimise];
-    const isOtherSize = address.layers !== undefined || address.parts !== undefined;
-    const scenario = isOtherSize ? OTHER_SIZE : isHeightOpen ? "" : (address.scenario?.toLowerCase() ?? "insane");
-    const typedRate = address.rate ?? set.rate ?? "";
-    for (const [id, option] of Object.entries(OPEN_HEIGHT)) {
-      if (address.view !== "plan") option.remove();
-      else if (!option.isConnected) find("select", id).prepend(option);
-    }
-    const values = {
-      scenario,
-      factory,
-      accept,
-      minimise,
-      layers: isHeightOpen ? "" : board[0],
-      "parts-count": board[1],
-    };
-    for (const [id, value] of Object.entries(values)) find("select", id).value = `${value}`;
-    find("div", "size").hidden = !isOtherSize;
-    find("div", "production").hidden = address.view !== "plan";
-    const size = isHeightOpen ? "no height chosen" : board.join(" × ");
-    fill(find("small", "settings-summary"), `${size}, ${factory}, ${accept}`);
-    for (const name of TICKED) find("input", name).checked = set[name] === "true";
+    const [resolved, code, isPlan] = [resolve(address), address.text, address.view === "plan"];
+    const { board, factory, values, faults } = resolved;
+    this.#address = address;
+    this.game.show(address);
+    this.goalFile.show(address);
+    if (address.view === "check") return undefined;
+    for (const name of LISTED) find("select", name).value = name === "factory" ? factory : (values[name] ?? "");
+    fill(find("small", "settings-summary"), `${factory}, ${values.accept}`);
+    for (const name of TICKED) find("input", name).checked = values[name] === "true";
     for (const { name } of TYPED) {
       find("input", name).value = address[name] ?? "";
-      report(find("input", name), faults[name]);
-      if (address[name] !== undefined) find("details", "settings").open = find("details", "more").open = true;
+      showFault(find("input", name), faults[name]);
+      if (address[name] !== undefined) unfold(find("input", name));
     }
-    this.#board = board;
-    this.#typed = { text: code, rate: typedRate };
-    if (!this.#isTyping) this.#keystrokes.end();
-    // Setting a field's value, even to itself, can move its caret.
-    if (this.#code.value !== code) this.#code.value = code;
-    if (this.#rate.value !== typedRate) this.#rate.value = typedRate;
+    setText(this.#code, code);
+    setText(this.#rate, address.rate ?? values.rate ?? "");
+    showFault(this.#rate, faults.rate);
 
     const read = code.trim() ? attempt(() => ask("read", { code, board })) : undefined;
     const shape = typeof read === "string" ? undefined : read;
-    report(this.#code, ...(typeof read === "string" ? [read, wayOut(address)] : []));
-    report(this.#rate, faults.rate);
-
+    this.#showCodeFault(typeof read === "string" ? read : undefined);
     const label = { role: "img", "aria-label": "The shape, as the game draws it" };
     fill(find("div", "portrait"), shape && h("div", label, plate(shape.code, board)));
     this.#builder.show(shape, board, typeof read === "string");
-    return TYPED.some(({ name }) => faults[name]) || (address.view === "plan" && faults.rate) ? undefined : shape;
+    if (isPlan) this.#supplies.show(address, shape?.code, resolved);
+    const canPlan = !isPlan || (this.#others.show(address, board) && !faults.rate && !faults.speed && !faults.supply);
+    return canPlan && !TYPED.some(({ name }) => faults[name]) ? shape : undefined;
   }
-}
 
-/** A link to the first scenario in which the code is a shape. */
-function wayOut(address: Address): HTMLElement | undefined {
-  const way = OPTIONS.scenarios.find(([name]) => fits(inScenario(address, name)))?.[0];
-  return way ? h("a", { href: format(inScenario(address, way)) }, `Use the ${way} scenario`) : undefined;
+  /** Changes the settings. Where the advice leaves the value open, or is followed already, it leads to the control. */
+  follow(advice: Advice): void {
+    const changes = advice.map(([name, value]) => [name, value === "default" ? undefined : value]);
+    const next: Address = { ...this.#address, ...Object.fromEntries(changes) };
+    const [name = "", value] = advice[0] ?? [];
+    if (name === "scenario") Object.assign(next, inScenario(value));
+    const { board, faults } = resolve(next);
+    if (name === "layers" || name === "parts") Object.assign(next, onBoard(board));
+    if (value && !faults[name] && format(next) !== format(this.#address)) {
+      this.#change(next);
+      return;
+    }
+    const control = document.getElementById(name) ?? this.#code;
+    unfold(control);
+    (control.querySelector("input") ?? control).focus();
+  }
+
+  /** With a button for each thing that may have been meant. */
+  #showCodeFault(fault: string | undefined): void {
+    const { text } = this.#address;
+    if (isBlueprint(text)) {
+      const link = h("a", { href: format({ ...this.#address, view: "check" }) }, "Check it");
+      showFault(this.#code, "this is a blueprint, and no shape", link);
+      return;
+    }
+    const [cause, column] = fault?.split("; if it is one column, ask ") ?? [];
+    const guesses = [...(/(?<=did you mean|could be).*/.exec(cause ?? "")?.[0] ?? "").matchAll(/`([^`…]{2,})`/g)];
+    const ways: Child[] = guesses.map(([, code = ""]) =>
+      button(`Use ${code}`, () => this.#change({ text: code }), "advice"),
+    );
+    if (column) ways.push(h("a", { href: format({ view: "shell", text: column }) }, "Ask about it as one column"));
+    showFault(this.#code, cause, ...ways);
+  }
 }

@@ -9,7 +9,7 @@ const local = await instantiate(module);
 const workerAddress = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
 
 /** Answers at once, or throws the library's message. */
-export function ask<V extends "options" | "read" | "resolve" | "highlight" | "complete">(
+export function ask<V extends "options" | "read" | "resolve" | "starts" | "pack" | "highlight" | "complete">(
   verb: V,
   given: Arguments<V>,
 ): Result<V> {
@@ -36,7 +36,7 @@ export class Remote {
     worker.onerror = () => this.end("the browser could not run it in a worker");
     worker.onmessage = ({ data }: MessageEvent<Message>) => {
       if (worker !== this.#worker) return;
-      if ("shown" in data || "checkpoint" in data || "status" in data) this.#waiting[0]?.notice(data);
+      if ("shown" in data || "checkpoint" in data) this.#waiting[0]?.notice(data);
       else if ("crash" in data) this.end(data.crash);
       else this.#waiting.shift()?.settle(data);
     };

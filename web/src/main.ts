@@ -1,10 +1,16 @@
 // The address is the page's state: every control changes it, and everything is drawn from it.
 
-import { type Address, fits, format, inScenario, parse, resolve, scriptOf } from "./address";
+import { type Address, fits, format, inScenario, parse, resolve, scriptOf, VIEWS } from "./address";
+import { onAdvice } from "./advice";
 import { AnswerPanel } from "./answer";
+import { Check } from "./check";
 import { fill, find, h } from "./dom";
+import { onDrop } from "./files";
 import { Form } from "./form";
+import { gameOf, myGame, namesGame } from "./game";
+import { dropWrites, writeAddress } from "./navigation";
 import { codeView, plate } from "./pictures";
+import { isBlueprint } from "./protocol";
 import { Shell } from "./shell";
 
 type Sample = { text: string; scenario?: string };
@@ -18,44 +24,55 @@ const SAMPLES: [title: string, sample: Sample][] = [
   ["An impossible one", { text: "cS--:-S--:cS--" }],
 ];
 
+/** These change only what is made of a result, so a link's result outlives them. */
+const OF_LAYOUT = ["sandbox", "loose", "layout-time"];
+
 let address: Address = { view: "solve", text: "" };
-/** The last question, which the links to Solve and Plan carry while the shell is open. */
+/** The last question, which the links to Solve and Plan carry while another view is open. */
 let asked = address;
-/** Made when it is first shown, since it takes a stored session for this tab. */
+/** Each is made when it is first shown, since it takes what is stored for this tab. */
 let shell: Shell | undefined;
+let check: Check | undefined;
 
 const form = new Form(change);
-const answer = new AnswerPanel();
+const answer = new AnswerPanel(change, (game) => form.game.set(game));
 
 function change(changed: Partial<Address>, isAmendment = false): void {
   const next = { ...address, ...changed };
+  const isSame = (name: string) => Reflect.get(next, name) === Reflect.get(address, name) || OF_LAYOUT.includes(name);
+  if (!Object.keys(changed).every(isSame)) next.result = undefined;
   if (format(next) === format(address)) return;
-  history[isAmendment ? "replaceState" : "pushState"](null, "", format(next));
+  writeAddress(format(next), !isAmendment);
   show(next, []);
 }
 
 function show(next: Address, faults: string[]): void {
+  const { view, text } = next;
+  const isQuestion = view === "solve" || view === "plan";
   address = next;
-  const isShell = next.view === "shell";
-  if (!isShell) asked = next;
-  else if (typeof history.state === "string") asked = parse(history.state).address;
-  find("a", "home").href = format({ ...asked, view: "solve", text: "" });
-  document.title = isShell ? "shapesh shell" : `${next.text.slice(0, 60) || "Shapez 2 shapes"} · shapesh`;
+  if (isQuestion) asked = next;
+  else answer.leave();
+  document.body.dataset.view = view;
+  document.title = isQuestion ? `${text.slice(0, 60) || "Shapez 2 shapes"} · shapesh` : `shapesh ${view}`;
   fill(find("div", "link-faults"), ...faults.map((fault) => h("p", "note", fault)));
-  for (const view of ["solve", "plan", "shell"] as const) {
-    const link = find("a", `to-${view}`);
-    link.href = format(view === "shell" ? { view, text: "" } : { ...asked, view });
-    link.ariaCurrent = view === next.view ? "page" : null;
-  }
-  find("section", "shell").hidden = !isShell;
-  find("div", "asking").hidden = isShell;
-  if (isShell) {
+  if (view === "shell") {
     shell ??= new Shell();
-    if (scriptOf(next)) shell.offer(scriptOf(next));
-    // From here the editor holds the script, so a reload must not put the link's back.
-    history.replaceState(format(asked), "", "#shell");
-    return;
+    shell.show(scriptOf(next));
+    address = { view, text: "" };
+  } else if (view === "check") {
+    check ??= new Check();
+    check.show(next);
+    address = { view, text: "", ...gameOf(next) };
+    form.show(address);
+  } else {
+    showQuestion(next);
   }
+  // From here the view holds what the link brought, so a reload must not put that back.
+  if (!isQuestion) writeAddress(format(address), false, format(asked));
+  aimLinks();
+}
+
+function showQuestion(next: Address): void {
   const shape = form.show(next);
   answer.show(next, shape);
   find("section", "welcome").hidden = shape !== undefined;
@@ -63,10 +80,28 @@ function show(next: Address, faults: string[]): void {
     fill(find("div", "samples"), ...SAMPLES.map(([title, sample]) => sampleView(title, underRules(sample, next))));
 }
 
+/** Each view keeps its own subject, and the game goes with the player. */
+function aimLinks(): void {
+  const game = gameOf(address.view === "shell" ? asked : address);
+  const isSameGame = JSON.stringify(game) === JSON.stringify(gameOf(asked));
+  find("a", "home").href = format({ ...asked, ...game, view: "solve", text: "", also: undefined, result: undefined });
+  for (const view of VIEWS) {
+    const question = { ...asked, ...game, view, result: view === asked.view && isSameGame ? asked.result : undefined };
+    const link = find("a", `to-${view}`);
+    link.href = format(
+      view === "shell" ? { view, text: "" } : view === "check" ? { view, text: "", ...game } : question,
+    );
+    link.ariaCurrent = view === address.view ? "page" : null;
+  }
+}
+
 /** A sample under the chosen rules. It brings its own scenario where none is chosen, or it does not fit that one. */
 function underRules({ text, scenario }: Sample, rules: Address): Address {
-  const [sample, isBoardChosen] = [{ ...rules, text }, rules.scenario ?? rules.layers ?? rules.parts];
-  return isBoardChosen && fits(sample) ? sample : inScenario(sample, scenario);
+  const [sample, isBoardChosen] = [
+    { ...rules, text, result: undefined },
+    rules.scenario ?? rules.layers ?? rules.parts,
+  ];
+  return isBoardChosen && fits(sample) ? sample : { ...sample, ...inScenario(scenario) };
 }
 
 function sampleView(title: string, sample: Address): HTMLElement {
@@ -74,11 +109,29 @@ function sampleView(title: string, sample: Address): HTMLElement {
   return h("a", { href: format(sample) }, plate(sample.text, resolve(sample).board), h("b", {}, title), code);
 }
 
+/** A link that asks something is in its sender's game. Any other address starts in the player's own. */
 function follow(): void {
-  const { address, faults } = parse(location.hash);
+  const [{ address, faults }, mine] = [parse(location.hash), myGame()];
+  dropWrites();
+  if (typeof history.state === "string") asked = parse(history.state).address;
+  else if (!namesGame(asked) && !asked.text) asked = { ...asked, ...mine };
+  if (mine && address.view !== "shell" && !address.text && !namesGame(address)) {
+    Object.assign(address, mine);
+    writeAddress(format(address), false);
+  }
   show(address, faults);
 }
 
+onAdvice(find("div", "asking"), (advice) => form.follow(advice));
+onDrop(async (name, text) => {
+  const isChecked = address.view === "check" || isBlueprint(await text.catch(() => ""));
+  if (isChecked || address.view === "shell") {
+    const link = find("a", isChecked ? "to-check" : "to-solve");
+    writeAddress(link.hash, !link.ariaCurrent);
+    show(parse(link.hash).address, []);
+  }
+  (isChecked ? check : form.goalFile)?.read(name, text);
+});
 window.onhashchange = follow;
 follow();
 find("p", "loading").remove();

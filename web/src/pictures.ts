@@ -17,13 +17,22 @@ fitted.replaceSync("svg { display: block; width: 100%; height: 100%; pointer-eve
 
 const observer = new IntersectionObserver(
   (entries) => {
-    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-      observer.unobserve(target);
-      postponed.get(target)?.();
-    }
+    for (const { target, isIntersecting } of entries) if (isIntersecting) drawNow(target);
   },
   { rootMargin: "400px" },
 );
+
+function drawNow(image: Element): void {
+  observer.unobserve(image);
+  postponed.get(image)?.();
+  postponed.delete(image);
+}
+
+// Paper does not scroll.
+addEventListener("beforeprint", () => {
+  for (const image of document.querySelectorAll(".plate")) drawNow(image);
+  for (const image of document.images) image.loading = "eager";
+});
 
 /** For an image, in which nothing can run. */
 export function sourceOf(svg: string): string {
@@ -64,8 +73,9 @@ export function codeView(code: string): HTMLElement {
 }
 
 /** A shape with its code, a layer to a line. */
-export function shapeView(code: string, board: Board, note?: string): HTMLElement {
-  return h("span", "shape", plate(code, board), h("span", "about", codeView(code), note && h("small", {}, note)));
+export function shapeView(code: string, board: Board, notes: string[] = []): HTMLElement {
+  const about = h("span", "about", codeView(code), ...notes.map((note) => h("small", {}, note)));
+  return h("span", "shape", plate(code, board), about);
 }
 
 /** Views from the side, with the arrows between them. */

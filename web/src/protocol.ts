@@ -4,15 +4,18 @@ import type { Reply as Answered, Notice, Request, View } from "./types";
 
 export type {
   Asked as Question,
+  BlueprintView as Blueprint,
   Board,
   FigureView as Figure,
+  Load,
   Notice,
-  Operation,
+  PictureView as Picture,
+  PortView as Port,
+  Remedy,
   Resolved,
-  Row,
   SettingName,
   ShapeView as Shape,
-  StepView,
+  StepView as Step,
 } from "./types";
 
 type Of<Kind extends View["is"]> = Extract<View, { is: Kind }>;
@@ -22,6 +25,8 @@ export type Recipe = Of<"recipe">;
 export type Line = Of<"line">;
 export type Found = Recipe | Line;
 export type Value = View;
+/** The middle of a tile in a blueprint's picture. */
+export type Mark = [x: number, y: number];
 export type Shown = Extract<Notice, { shown: unknown }>["shown"];
 
 export type Verb = Request["do"];
@@ -35,6 +40,21 @@ export type Message = Reply | Notice;
 export function unwrap<V extends Verb>(reply: Reply): Result<V> {
   if ("ok" in reply) return reply.ok as Result<V>;
   throw new Error("error" in reply ? reply.error : reply.crash);
+}
+
+export function isFound(value: Value): value is Found {
+  return value.is === "recipe" || value.is === "line";
+}
+
+/** Whether two results differ at most in what is proven of them. */
+export function isAlike(first: Found, second: Found): boolean {
+  const built = (found: Found) => JSON.stringify([found.stages, found.standIn, found.is === "line" && found.supplies]);
+  return first === second || built(first) === built(second);
+}
+
+/** Whether the text is meant to hold a blueprint, sound or not. */
+export function isBlueprint(text: string): boolean {
+  return text.includes("SHAPEZ2-");
 }
 
 export function messageOf(error: unknown): string {

@@ -17,12 +17,12 @@ function stopNote(best: string | null): string {
 export class Runner {
   readonly work: Work;
   #remote = new Remote();
-  #transcript: Transcript;
+  readonly transcript: Transcript;
   #canStop = false;
 
-  constructor(work: Work) {
+  constructor(work: Work, edit: (text: string) => void) {
     this.work = work;
-    this.#transcript = new Transcript(work.entries);
+    this.transcript = new Transcript(work.entries, edit);
   }
 
   stop(): void {
@@ -35,16 +35,17 @@ export class Runner {
 
   /** `changed` is called whenever `work` has changed, and is then as a stop would leave it. */
   async run(text: string, changed: () => void): Promise<void> {
-    const [work, before] = [this.work, this.work.values];
-    const entry = this.#transcript.begin(text, work.board);
+    const [work, { values, cutShort }] = [this.work, this.work];
+    const entry = this.transcript.begin(text, work.board);
     let best: string | null = null;
     const notice = (notice: Notice) => {
       if ("shown" in notice) {
         const { value } = notice.shown;
         if (value.is === "file") work.files.set(value.path, value.text);
-        this.#transcript.show(entry, notice.shown);
+        this.transcript.show(entry, notice.shown);
       } else if ("checkpoint" in notice) {
         ({ values: work.values, best } = notice.checkpoint);
+        work.cutShort = `${cutShort}\n${text}`;
       }
       entry.error = stopNote(best);
       changed();
@@ -53,33 +54,41 @@ export class Runner {
     try {
       if (!this.#remote.isAlive) await this.#restore(null);
       const example = text.startsWith(EXAMPLE_HEADING);
-      const reply = await this.#remote.ask("run", { text, example }, notice);
-      ({ values: work.values, board: work.board, error: entry.error } = reply);
+      const { error, ...session } = await this.#remote.ask("run", { text, example }, notice);
+      Object.assign(work, session, { cutShort: "" });
+      entry.error = error;
     } catch (error) {
       this.#canStop = false;
       if (messageOf(error) === STOPPED) {
         await this.#showBest(entry, best);
       } else {
-        work.values = before;
+        Object.assign(work, { values, cutShort });
         entry.error = `error: ${messageOf(error)}\nThe bindings of earlier inputs are kept.`;
       }
     }
     this.#canStop = false;
-    this.#transcript.end(entry);
+    this.transcript.end(entry);
   }
 
   async #showBest(entry: Entry, best: string | null): Promise<void> {
     entry.error = stopNote(best);
     // The next input reports a session that cannot be restored.
     const value = await this.#restore(best).catch(() => null);
-    if (value) this.#transcript.show(entry, { name: best === "_" ? null : best, value });
+    if (value) this.transcript.show(entry, { name: best === "_" ? null : best, value });
   }
 
   async #restore(show: string | null) {
-    const { values, files } = this.work;
+    const { values, settings, files, inputs, cutShort } = this.work;
     try {
-      const { board, value } = await this.#remote.ask("restore", { values, files: [...files], show });
-      this.work.board = board;
+      const { value, ...session } = await this.#remote.ask("restore", {
+        values,
+        settings,
+        files: [...files],
+        inputs,
+        cutShort,
+        show,
+      });
+      Object.assign(this.work, session);
       return value;
     } catch (error) {
       if (messageOf(error) === STOPPED) throw error;

@@ -18,6 +18,11 @@ export interface Work {
   /** The library's snapshot of the settings and the bindings. */
   values: string | null;
   board: Board;
+  /** Those that are not at their defaults. A session with no values starts with them. */
+  settings: Record<string, string>;
+  /** The inputs that ran, as a script for `save`, and then those that were stopped. */
+  inputs: string | null;
+  cutShort: string;
   files: Map<string, string>;
   entries: Entry[];
   /** Inputs of the first release's session that have yet to give their values. */
@@ -35,7 +40,16 @@ export interface Summary {
 }
 
 function noWork(): Work {
-  return { values: null, board: DEFAULT_BOARD, files: new Map(), entries: [], pending: [] };
+  return {
+    values: null,
+    board: DEFAULT_BOARD,
+    settings: {},
+    inputs: null,
+    cutShort: "",
+    files: new Map(),
+    entries: [],
+    pending: [],
+  };
 }
 
 /** The latest first. */
@@ -137,7 +151,10 @@ export class StoredSession {
     const { key, original = key } = this.summary;
     this.#isCopyDue = !(await this.#claim());
     try {
-      const work = unstored ?? (await get<Work>(key, DATABASE)) ?? (await get<Work>(original, DATABASE)) ?? noWork();
+      const work = unstored ?? {
+        ...noWork(),
+        ...((await get<Work>(key, DATABASE)) ?? (await get<Work>(original, DATABASE))),
+      };
       this.summary.last = lastOf(work);
       return work;
     } catch {

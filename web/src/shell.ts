@@ -1,7 +1,10 @@
 // The shell's controls: the editor, Run and Stop, and the lists of files, sessions and examples.
 
-import { button, fill, find, h, save } from "./dom";
+import { format, resolve, settingsOf } from "./address";
+import { type Advice, asStatements, onAdvice } from "./advice";
+import { button, type Child, copyLink, fill, find, h, onSingleClick, save } from "./dom";
 import { Editor } from "./editor";
+import { myGame } from "./game";
 import { History } from "./history";
 import { EXAMPLE_HEADING, Runner } from "./runner";
 import * as sessions from "./sessions";
@@ -15,7 +18,10 @@ export class Shell {
   #editor = new Editor(
     this.#history,
     () => this.#submit(),
-    () => this.#keepDraft(),
+    () => {
+      this.#tell();
+      this.#keepDraft();
+    },
   );
   #stored: sessions.StoredSession;
   #runner: Runner | undefined;
@@ -23,6 +29,8 @@ export class Shell {
   #turns = Promise.resolve();
   #isRunning = false;
   #isSubmitted = false;
+  /** A link's script is for the default settings, but for those that it names. */
+  #hasLink = false;
   #timer: number | undefined;
   #unstored = new Set<string>();
 
@@ -38,26 +46,63 @@ export class Shell {
       await this.#open();
     });
 
-    this.#run.onclick = () => (this.#isRunning ? this.#runner?.stop() : this.#submit());
+    onSingleClick(this.#run, () => (this.#isRunning ? this.#runner?.stop() : this.#submit()));
+    onAdvice(find("section", "shell"), (advice, source) => this.#follow(advice, source));
+    find("button", "shell-link").onclick = () => this.#copyLink();
     addEventListener("keydown", ({ key }) => {
-      if (key === "Escape" && !find("section", "shell").hidden) this.#runner?.stop();
+      if (key === "Escape" && document.body.dataset.view === "shell") this.#runner?.stop();
     });
     // Another tab has changed its session.
     addEventListener("storage", () => this.#drawLists());
     find("button", "afresh").onclick = () => this.#switchTo(undefined);
     const examples = EXAMPLES.flatMap(({ group, title, text }, index) => [
       group !== EXAMPLES[index - 1]?.group && h("h3", {}, group),
-      button(title, () => {
-        this.offer(EXAMPLE_HEADING + text);
-        this.#editor.focus();
-      }),
+      button(title, () => this.#edit(EXAMPLE_HEADING + text)),
     ]);
     fill(find("div", "examples"), ...examples);
   }
 
-  /** Puts a script in the editor, for the user to run. What was there goes into the history. */
-  offer(text: string): void {
+  /** A link's script goes into the editor, for the user to run. What was there goes into the history. */
+  show(script: string): void {
+    if (script) this.#editor.offer(script);
+    this.#hasLink ||= Boolean(script);
+    this.#startInGame();
+  }
+
+  #edit(text: string): void {
     this.#editor.offer(text);
+    this.#editor.focus();
+  }
+
+  /** Gives the player's game to a session in which nothing has run. */
+  #startInGame(): void {
+    const work = this.#runner?.work;
+    if (!work || work.values !== null || work.entries.length + work.pending.length > 0) return;
+    const game = { view: "shell", text: "", ...(!this.#hasLink && myGame()) } as const;
+    [work.settings, work.board] = [settingsOf(game), resolve(game).board];
+    this.#editor.board = work.board;
+  }
+
+  /** Changes the settings, and tries an input that failed once more. A value that is left open must be typed first. */
+  #follow(advice: Advice, source: Element): void {
+    const entry = this.#runner?.transcript.entryOf(source);
+    this.#edit(asStatements(advice) + (entry?.error?.startsWith("error") ? `\n${entry.text}` : ""));
+    const { faults } = resolve({ view: "shell", text: "", ...Object.fromEntries(advice) });
+    if (advice.every(([name, value]) => value && !faults[name])) this.#submit();
+  }
+
+  /** Of the editor's script under the session's settings, or if there is none, of the inputs so far. */
+  async #copyLink(): Promise<void> {
+    const [{ text }, { settings = {}, inputs = null } = {}] = [this.#editor, this.#runner?.work];
+    const own = text.startsWith(EXAMPLE_HEADING) ? {} : settings;
+    const script = text.trim() ? { text, ...own } : { text: inputs?.trim() ?? "" };
+    if (!script.text) return this.#tell("There is no script to share yet.");
+    const { told } = await copyLink(format({ view: "shell", ...script }));
+    this.#tell(told[0], text.trim() ? " It opens the script in the editor." : " It opens your inputs so far.", told[1]);
+  }
+
+  #tell(...told: Child[]): void {
+    fill(find("div", "shell-note"), told.length > 0 && h("p", "note", ...told));
   }
 
   #inTurn(task: () => Promise<void>): void {
@@ -84,8 +129,9 @@ export class Shell {
   }
 
   async #open(): Promise<void> {
-    const runner = new Runner(await this.#stored.work);
+    const runner = new Runner(await this.#stored.work, (text) => this.#edit(text));
     this.#runner = runner;
+    this.#startInGame();
     this.#editor.board = runner.work.board;
     this.#drawLists();
     // The first release stored no values, so its inputs run this once. One that a reload cuts short starts again.
@@ -111,6 +157,7 @@ export class Shell {
       // Undo must work even where the browser has refused the session.
       const refused = this.#unstored.has("session") ? this.#runner?.work : undefined;
       this.#runner?.close();
+      this.#hasLink = false;
       this.#stored = new sessions.StoredSession(key ?? sessions.newKey(), unstored);
       if (key) this.#editor.draft = this.#stored.summary.draft;
       await Promise.all([this.#keepDraft(), left.close()]);
@@ -142,7 +189,7 @@ export class Shell {
   #setRunning(isRunning: boolean): void {
     this.#isRunning = isRunning;
     fill(this.#run, isRunning ? "Stop" : "Run");
-    this.#run.scrollIntoView({ block: "nearest" });
+    find("div", "shell-note").scrollIntoView({ block: "nearest" });
   }
 
   async #keepDraft(): Promise<void> {

@@ -1,30 +1,27 @@
 // Verdicts, stories, recipes and production lines as elements.
 
-import { type Child, capitalised, counted, h } from "./dom";
-import { codeView, figuresView, shapeView } from "./pictures";
-import type { Board, Line, Operation, Recipe, Row, Sheet, StepView, Verdict } from "./protocol";
+import { OPTIONS } from "./address";
+import { type Child, capitalised, h } from "./dom";
+import { figuresView, shapeView } from "./pictures";
+import { prose } from "./prose";
+import type { Board, Line, Load, Recipe, Sheet, Step, Verdict } from "./protocol";
 
-const ANSWERS = { true: ["✓", "Can be made"], false: ["✕", "Cannot be made"], unknown: ["?", "Unknown"] } as const;
+const SIGNS = { true: "✓", false: "✕", unknown: "?" };
+const ANSWERS = { true: "Can be made", false: "Cannot be made", unknown: "Unknown" };
 
-/** A word that is a code of three parts or more, in either notation. */
-const CODE = /(?<![^ ])((?:[-SPc]{3,}|(?:[A-Zc-][a-z-]){3,})(?::[\w-]+)*)(?![^ ,.;:])/;
-
-/** The library's words as a sentence. A code is set apart, so that no line breaks at its dashes. */
-function prose(text: string): Child[] {
-  const pieces = text.replace(/^(?!(swap|stack|rotate|cut|paint|c+)\b)[a-z]+\b/, capitalised).split(CODE);
-  return pieces.map((piece, index) => (index % 2 ? codeView(piece) : piece));
+export function signView(answer: boolean | null, heading: string, reason: Child[], more?: Child): HTMLElement {
+  return h(
+    "div",
+    `verdict is-${answer ?? "unknown"}`,
+    h("span", { class: "sign", "aria-hidden": "true" }, SIGNS[`${answer ?? "unknown"}`]),
+    h("div", {}, h("strong", {}, heading), h("p", {}, ...reason)),
+    more,
+  );
 }
 
 export function verdictView({ craftable, reason, figures }: Verdict): HTMLElement {
-  const answer = craftable === null ? "unknown" : (`${craftable}` as const);
-  const [sign, words] = ANSWERS[answer];
-  return h(
-    "div",
-    `verdict is-${answer}`,
-    h("span", { class: "sign", "aria-hidden": "true" }, sign),
-    h("div", {}, h("strong", {}, words), h("p", {}, ...prose(`${reason}.`))),
-    answer === "false" && figuresView(figures),
-  );
+  const heading = ANSWERS[`${craftable ?? "unknown"}`];
+  return signView(craftable, heading, reason ? prose(reason) : ["\u00a0"], craftable === false && figuresView(figures));
 }
 
 export function sheetView({ heading, story, sections }: Sheet): HTMLElement {
@@ -51,67 +48,80 @@ export function proofView({ proof, answer }: Recipe | Line): HTMLElement {
   return h("span", "minimal" in answer && answer.minimal ? "proof is-true" : "proof is-unknown", proof);
 }
 
-function stepView(
-  label: string,
-  title: string,
-  remark: Child,
-  operation: Operation,
-  board: Board,
-  from: string[] = [],
-) {
-  const inputs = operation.inputs.map((code, input) => shapeView(code, board, from[input]));
-  const outputs = operation.outputs.map((code) => shapeView(code, board));
+/** A list under a title, or nothing if it is empty. */
+export function section(title: string, kind: string, items: HTMLElement[]): Child {
+  return items.length > 0 && h("section", {}, h("div", "stage", h("h3", {}, title)), h("ol", kind, ...items));
+}
+
+export function stepView({ label, machine, remarks, inputs, outputs }: Step, board: Board): HTMLElement {
+  const piece = ({ code, notes, isUsed }: Step["inputs"][number]) => {
+    const view = shapeView(code, board, notes);
+    view.classList.toggle("unused", !isUsed);
+    return view;
+  };
   return h(
     "li",
     "step",
     h("span", "number", label),
-    h("span", "operation", h("b", {}, title), operation.colour && h("span", {}, operation.colour), remark),
-    h("span", "inputs", ...inputs),
-    h("span", { class: "arrow", role: "img", "aria-label": "gives" }, "→"),
-    h("span", "outputs", ...outputs),
+    h("span", "operation", h("b", {}, machine), ...remarks.map((remark) => h("small", {}, remark))),
+    h("span", "inputs", ...inputs.map(piece)),
+    inputs.length + outputs.length > 0 && h("span", { class: "arrow", role: "img", "aria-label": "gives" }, "→"),
+    h("span", "outputs", ...outputs.map(piece)),
   );
 }
 
+export function swatch(colour: string): HTMLElement {
+  const [, , rgb = []] = OPTIONS.colours.find(([name]) => name === colour) ?? [];
+  return h("span", { class: "swatch", style: `background: rgb(${rgb.join(" ")})` });
+}
+
+export function loadView({ name, isPaint, amount, note }: Load, board: Board): HTMLElement {
+  const what = isPaint ? h("span", "shape", swatch(name), `${capitalised(name)} paint`) : shapeView(name, board);
+  return h("li", {}, what, h("span", "amount", h("b", {}, amount), h("small", {}, note)));
+}
+
+/** Each is named as in the game, with whether the player has said that it is locked. */
+export function needsView(needs: [string, isLocked: boolean][]): HTMLElement {
+  const names = needs.map(([name, isLocked]) => (isLocked ? h("b", "locked", `${name} (locked in your game)`) : name));
+  const listed = names.flatMap((name, index) => [index > 0 && ", ", name]);
+  return h("p", "needs", "To unlock: ", ...(needs.length > 0 ? listed : ["nothing"]), ".");
+}
+
 export function recipeView({ stages, board, standIn }: Recipe): HTMLElement {
-  const entryView = ({ first, count, operation, madeBy, remark }: StepView) => {
-    const label = count > 1 ? `${first + 1}–${first + count}` : `${first + 1}`;
-    const title = count > 1 ? `${operation.name} ×${count}` : operation.name;
-    const from = madeBy.map((step) => (step === null ? "start" : `step ${step + 1}`));
-    return stepView(label, title, remark && h("small", {}, remark), operation, board, from);
-  };
-  const views = stages.flatMap(([title, parts, entries]) => [
+  const views = stages.flatMap(([title, parts, steps]) => [
     title && h("div", "stage", h("h3", {}, title), figuresView(parts)),
-    h("ol", "steps", ...entries.map(entryView)),
+    h("ol", "steps", ...steps.map((step) => stepView(step, board))),
   ]);
   return h("div", {}, ...views, standIn && h("p", "note", `${standIn}.`));
 }
 
 export function lineView(line: Line): HTMLElement {
-  const { board, supplies, stages, paints, trash } = line;
-  const amount = (what: Child, figure: string, rest: string) =>
-    h("li", {}, what, h("span", "amount", h("b", {}, figure), h("small", {}, rest)));
-  const group = (title: string, kind: string, items: HTMLElement[]) =>
-    items.length > 0 && h("section", {}, h("div", "stage", h("h3", {}, title)), h("ol", kind, ...items));
-  const starts = supplies.map(([code, extractors, rate]) =>
-    amount(shapeView(code, board), counted(extractors, "extractor"), `${rate} a minute`),
-  );
-  const steps = stages.map(([operation, machines, rate], index) => {
-    const load = h("small", {}, h("strong", {}, counted(machines, "machine")), `${rate} a minute`);
-    return stepView(`${index + 1}`, operation.name, load, operation, board);
-  });
-  const paint = ([words, mixers, litres]: Row<string>) =>
-    amount(null, words, `${mixers ? `${counted(mixers, "mixer")}, ` : ""}${litres} litres a minute`);
-  const spares = trash.map(([code, , rate]) => amount(shapeView(code, board), rate, "a minute"));
+  const { board, goals, rate, totals, needs } = line;
+  const loads = (title: string, all: Load[]) =>
+    section(
+      title,
+      "amounts",
+      all.map((load) => loadView(load, board)),
+    );
   return h(
     "div",
     {},
-    h("p", "lead", `For ${line.rate} a minute, build ${line.totals || "nothing"}.`),
-    h("p", {}, `${capitalised(line.needs)}.`),
-    line.rateProof && h("p", {}, `${capitalised(line.rateProof)}.`),
+    h(
+      "p",
+      "lead",
+      `For ${rate} a minute${goals.length > 1 ? " in all" : ""}, build ${totals.replace(/^(?!\d)/, "nothing; ").replace(/; $/, "")}.`,
+    ),
+    needsView(needs.map((name) => [name, false])),
+    line.rateProof && h("p", {}, ...prose(line.rateProof)),
     line.standIn && h("p", "note", `${line.standIn}.`),
-    group("Start shapes", "amounts", starts),
-    group("Machines", "steps", steps),
-    group("Paint", "amounts", paints.map(paint)),
-    group("Trash", "amounts", spares),
+    goals.length > 1 && loads("Goals", goals),
+    loads("Start shapes", line.supplies),
+    section(
+      "Machines",
+      "steps",
+      line.stages.map((step) => stepView(step, board)),
+    ),
+    loads("Paint", line.paints),
+    loads("Trash", line.trash),
   );
 }

@@ -1,7 +1,8 @@
-// Puts the module, the scripts, the styles and the manual's examples into dist/index.html. Run from web/.
+// Puts the module, the scripts, the styles and the manual's examples into dist/index.html. Run it from web/,
+// with the module's path and Brotli's quality.
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { type BuildOptions, buildSync } from "esbuild";
 
@@ -28,10 +29,19 @@ function examples(): typeof EXAMPLES {
   return [...lessons, ...files].filter(({ text }) => text);
 }
 
-// The library is compiled for three sizes of word. Gzip's window is too short to see that the copies are alike.
-const params = { [constants.BROTLI_PARAM_QUALITY]: 9, [constants.BROTLI_PARAM_LGWIN]: 23 };
+/** Packing takes many seconds, so the result is kept beside the module until that changes. */
+function packed(module: string, quality: number): string {
+  const kept = `${module}.br`;
+  if (!existsSync(kept) || statSync(kept).mtimeMs <= statSync(module).mtimeMs) {
+    // The library is compiled for three sizes of word. Gzip's window is too short to see that the copies are alike.
+    const params = { [constants.BROTLI_PARAM_QUALITY]: quality, [constants.BROTLI_PARAM_LGWIN]: 24 };
+    writeFileSync(kept, brotliCompressSync(readFileSync(module), { params }));
+  }
+  return readFileSync(kept, "base64");
+}
+
 const embedded = {
-  WASM: brotliCompressSync(readFileSync(process.argv[2] ?? ""), { params }).toString("base64"),
+  WASM: packed(process.argv[2] ?? "", Number(process.argv[3])),
   UNPACKER: readFileSync("node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm", "base64"),
   WORKER_SCRIPT: bundled("src/worker.ts"),
   EXAMPLES: examples(),

@@ -1,20 +1,9 @@
 //! Types and colours for a plan in short notation, which has none.
 
 use crate::physics::Op;
-use crate::plan::{Mixing, Plan, litres_per_run};
-use crate::shape::{Colour, Kind, Look, Shape, Wide};
+use crate::plan::{ANY_PAINT, Plan};
+use crate::shape::{Kind, Look, Shape, Wide};
 use rustc_hash::FxHashMap;
-
-/// The paint for crystals in short notation, which names none.
-pub(super) const ANY_PAINT: Colour = Colour::Red;
-
-/// The plan's, with the paint for crystals of no colour.
-pub(super) fn mixing(plan: &Plan) -> Mixing {
-    let unnamed = plan.stages().iter().filter(|stage| stage.step.colour.is_none());
-    let mut paints = plan.paint();
-    paints.extend(unnamed.map(|stage| (ANY_PAINT, stage.runs * litres_per_run(stage.step.op))));
-    Mixing::new(&paints, plan.mixing().of_white())
-}
 
 /// What the ends of a plan's blueprint are labelled with.
 pub(super) struct Codes {

@@ -3,10 +3,10 @@
 //! A large pool is a long way round for much paint. So wherever takers at full speed use just one port's worth, and can
 //! take no more, they get a pool of their own. The rest share one, with all the slack.
 
-use super::codes::ANY_PAINT;
 use super::line::{Line, Style};
 use super::parts::Parts;
 use crate::blueprint::layout::{Kind, NetKind, PORT_LITRES, Pin};
+use crate::plan::ANY_PAINT;
 use crate::shape::Colour;
 use rustc_hash::{FxHashMap, FxHashSet};
 

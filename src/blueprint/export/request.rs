@@ -2,7 +2,7 @@
 
 use super::arranging::{Arranger, Care};
 use super::assembly::Assembly;
-use super::codes::{self, Codes};
+use super::codes::Codes;
 use super::division::Division;
 use super::fitting::Fitter;
 use super::line::{Line, MAX_PARTS, Style};
@@ -68,7 +68,7 @@ impl Request {
             (_, true) => Style::Loose,
             _ => Style::Ports,
         };
-        let (mixing, codes) = (codes::mixing(&self.plan), Codes::of(&self.plan, &self.starts));
+        let (mixing, codes) = (self.plan.mixing(), Codes::of(&self.plan, &self.starts));
         let whole = Line::of(&self.plan, &mixing, style);
         if whole.targets().iter().any(|target| target.0.is_empty()) {
             return Err(ExportError::Empty);

@@ -24,11 +24,11 @@ pub(crate) struct Given {
     pub extractors: Option<u8>,
 }
 
-/// A value for every tile, as `CuCuCuCu`, or for some, as `CuCuCuCu@x<20`.
+/// A value for every tile, as `CuCuCuCu`, or for some, as `CuCuCuCu@x<20` or `CuCuCuCu@x=2,y=5`.
 #[derive(Clone, Debug)]
 pub(crate) struct Rule<T> {
     value: T,
-    condition: Option<Condition>,
+    conditions: Vec<Condition>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,18 +40,18 @@ struct Condition {
 
 impl<T> Rule<T> {
     pub(crate) fn parse(text: &str, read: impl FnOnce(&str) -> Result<T, String>) -> Result<Self, String> {
-        let (value, condition) = text.split_once('@').map_or((text, None), |(value, rest)| (value, Some(rest)));
-        let condition = condition.map(|text| {
+        let (value, conditions) = text.split_once('@').map_or((text, None), |(value, rest)| (value, Some(rest)));
+        let conditions = conditions.into_iter().flat_map(|all| all.split(',')).map(|text| {
             Condition::parse(text)
                 .ok_or_else(|| format!("`{}` is not a condition such as x<20, y>3 or floor=1", safe(text, 40)))
         });
-        Ok(Self { value: read(value)?, condition: condition.transpose()? })
+        Ok(Self { value: read(value)?, conditions: conditions.collect::<Result<_, _>>()? })
     }
 
     /// The value of the first of `rules` that holds for `tile`.
     pub(crate) fn first(rules: &[Self], tile: Tile) -> Option<&T> {
-        let holds = |condition: Condition| (condition.coordinate)(tile).cmp(&condition.number) == condition.ordering;
-        rules.iter().find(|rule| rule.condition.is_none_or(holds)).map(|rule| &rule.value)
+        let holds = |condition: &Condition| (condition.coordinate)(tile).cmp(&condition.number) == condition.ordering;
+        rules.iter().find(|rule| rule.conditions.iter().all(holds)).map(|rule| &rule.value)
     }
 }
 

@@ -1,6 +1,6 @@
 //! What Tab offers.
 
-use super::commands::{self, Command};
+use crate::lang::commands::{self, Command};
 use crate::lang::{Disk, Session, TokenKind, completions, tokens};
 use crate::text::is_quote;
 use rustyline::completion::Pair;

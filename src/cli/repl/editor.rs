@@ -1,9 +1,10 @@
 //! The line editor, and what it asks of the language while a line is typed.
 
-use super::{commands, complete, hint, history, terminal};
+use super::{complete, hint, history, terminal};
 use crate::cli::highlight::highlight;
 use crate::cli::style::{self, Palette};
 use crate::lang::Session;
+use crate::lang::commands;
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::{CmdKind, Highlighter};
 use rustyline::hint::Hinter;

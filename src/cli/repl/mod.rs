@@ -1,27 +1,28 @@
 //! The read-eval-print loop.
 
-mod commands;
 mod complete;
 mod editor;
 mod hint;
 mod history;
-mod save;
 mod terminal;
 
-use super::console::write_error;
+use super::console::{Console, write_error};
 use super::context::Context;
 use super::failure::Failure;
 use super::interrupt::{self, Response};
 use super::script::{self, Screen};
 use super::style;
-use crate::lang::{Cause, Mode, Replace, Session, Source, tokens};
-use commands::{Command, Piece};
+use crate::lang::commands::{self, Command, Piece};
+use crate::lang::{Cause, Disk, Mode, Session, Source, tokens};
+use crate::text::safe;
 use editor::LineHelper;
 use history::History;
 use rustyline::error::ReadlineError;
 use std::ops::ControlFlow;
+use std::sync::LazyLock;
 use std::time::Instant;
 use terminal::PlainReader;
+use unicode_width::UnicodeWidthStr;
 
 const PROMPT: &str = "shapesh> ";
 
@@ -86,6 +87,14 @@ fn read_eval_print(context: &Context) -> Result<(), Failure> {
     }
 }
 
+static HELP: LazyLock<String> = LazyLock::new(|| {
+    commands::HELP.to_owned()
+        + "  clear           clear the screen
+  exit            leave; so does Ctrl-D
+  Tab completes, Ctrl-R searches the history, Ctrl-C stops a search or a loop.
+"
+});
+
 struct State {
     session: Session,
     /// The last code that ran or failed, and the session before it.
@@ -108,11 +117,13 @@ impl State {
                 Piece::Command(command, arguments) => match command {
                     Command::Exit => return Ok(ControlFlow::Break(())),
                     Command::Clear => console.clear()?,
-                    Command::Help => console.write(commands::HELP.trim_start())?,
+                    Command::Help => console.write(HELP.trim_start())?,
                     Command::Keep => console.write(self.session.keep() + "\n")?,
-                    Command::Bindings => commands::list_bindings(console, &self.session)?,
-                    Command::Save => save::save(console, &self.session, arguments, Replace::Never)?,
-                    Command::SaveOver => save::save(console, &self.session, arguments, Replace::Always)?,
+                    Command::Bindings => list_bindings(console, &self.session)?,
+                    Command::Save | Command::SaveOver => {
+                        let saved = self.session.save(command, arguments, &Disk).map_err(Failure::Input)?;
+                        console.write(saved + "\n")?
+                    }
                 },
             }
             if context.engine.cancel.is_raised() {
@@ -131,7 +142,7 @@ impl State {
         };
         self.last = Some((code.clone(), session.clone()));
         let mut screen = Screen::new(context);
-        screen.more_help = commands::HELP;
+        screen.more_help = &HELP;
         let ran = session.run(Source::new("<repl>", code), Mode::Repl, &mut screen);
         // A failed session is as it was, but for what `keep` can take. With a start, it would lack what that did.
         if !is_continued || !ran.as_ref().is_err_and(|error| matches!(error.cause(), Cause::Fault)) {
@@ -139,4 +150,17 @@ impl State {
         }
         ran.map_err(|error| script::failure(context, &error))
     }
+}
+
+fn list_bindings(console: Console, session: &Session) -> Result<(), Failure> {
+    let bindings = session.bindings();
+    if bindings.is_empty() {
+        console.note("nothing is bound yet; try `a = stack(SS--, SSSS)`");
+    }
+    let widest = bindings.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(24);
+    for (name, value) in bindings {
+        let (shown, padding) = (console.out.paint(&safe(&name, 80), style::BOLD), widest.saturating_sub(name.width()));
+        console.write(format!("{shown}{:padding$} = {}\n", "", value.summary()))?;
+    }
+    Ok(())
 }

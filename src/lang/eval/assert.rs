@@ -9,6 +9,7 @@ impl Evaluator<'_> {
     pub(super) fn expect(&mut self, actual: Register) -> Result<()> {
         let (wanted, got) = (self.take(actual + 1), self.get(actual));
         if self.equal(got, &wanted)? {
+            self.host.held(&wanted);
             return Ok(());
         }
         // Lists of puzzles state their answers as `"SSSS" -> True`.

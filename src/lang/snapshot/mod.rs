@@ -33,6 +33,12 @@ pub(crate) struct ScriptSettings {
     pub(super) keeps_existing: bool,
 }
 
+impl From<Settings> for ScriptSettings {
+    fn from(engine: Settings) -> Self {
+        Self { engine, ..Self::default() }
+    }
+}
+
 /// Every value that a session holds.
 pub(super) struct Values {
     pub bindings: Bindings,

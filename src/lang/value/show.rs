@@ -3,6 +3,7 @@
 use super::Value;
 use crate::lang::error::Result;
 use crate::lang::text::{Draft, Text};
+use crate::physics::Op;
 use crate::render::{self, Markup, PLAIN_WIDTH, Sheet, View};
 use crate::shape::Shape;
 use crate::text::{counted, safe};
@@ -32,7 +33,7 @@ impl Value {
             Self::Shape(made) => render::svg(&made.shape()),
             Self::Pair(_) | Self::List(_) | Self::Set(_) => Sheet::of_shapes(View::Plates, &self.few_shapes()?).svg(),
             Self::Picture(picture) => picture.sheet.svg(),
-            _ => render::answer_svg(&self.answered()?.answer)?,
+            _ => render::answer_svg(&self.answered()?.answer, Op::name)?,
         })
     }
 

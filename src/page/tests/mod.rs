@@ -1,3 +1,4 @@
+mod blueprints;
 mod results;
 mod shell;
 
@@ -66,6 +67,33 @@ fn a_link_has_its_sound_settings_and_a_fault_for_each_other() {
     assert_eq!((&resolved["values"]["ops"], &resolved["values"]["rate"]), (&json!("+cut"), &json!("1 belt")));
     assert_eq!(resolved["faults"]["layers"], "a board has 1 to 20 layers, not 21");
     assert!(resolved["faults"]["rate"].as_str().unwrap().starts_with("`0` is no rate"));
+}
+
+#[test]
+fn an_impossible_goal_gets_the_changes_that_would_make_it() {
+    let remedies = |code: &str, settings: Json| {
+        let question = json!({"code": code, "settings": settings, "plans": false});
+        ask(&mut page(), json!({"do": "remedies", "question": question}))["ok"].take()
+    };
+    let one = |setting, value, made: Option<&str>| json!([{"setting": setting, "value": value, "made": made}]);
+    assert_eq!(remedies("--------:CuCuCuCu", json!({}))[0]["value"], "vortex");
+    assert!(remedies("--------:CuCuCuCu", json!({}))[0]["made"].as_str().unwrap().contains("P-"));
+    assert_eq!(remedies("XuXuXuXu", json!({})), one("factory", "game", None));
+    assert_eq!(remedies("CrCrCrCr", json!({"without": "painter"})), one("without", "default", None));
+    assert_eq!(remedies("CrCrCrCr", json!({"without": "painter", "from": "RuRuRuRu"})), json!([]));
+}
+
+#[test]
+fn a_file_gives_its_goals_on_its_own_board() {
+    let goals = |text: &str| ask(&mut page(), json!({"do": "goals", "text": text, "board": [5, 4]}))["ok"].take();
+    let codes = ["SuSu----", "CuCu----", "----RuRu", "CuCuCuCu:RuRuRuRu"];
+    assert_eq!(
+        goals(include_str!("../../../tests/cases/scenario.json")),
+        json!({"board": [4, 4], "isBoardTold": true, "codes": codes, "notes": []})
+    );
+    let list = goals("CuCu----\r\nCuCu--\r\n");
+    assert_eq!(json!([list["isBoardTold"], list["codes"]]), json!([false, ["CuCu----"]]));
+    assert!(list["notes"][0].as_str().unwrap().starts_with("line 2: "));
 }
 
 #[test]

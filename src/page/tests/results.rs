@@ -1,23 +1,22 @@
 //! Results that the page stores, and what it makes from the one on show.
 
 use super::{Page, advance, ask, page, solving};
-use crate::blueprint::{Blueprint, Role};
 use serde_json::{Value as Json, json};
 
 const CRYSTALS: &str = "cr--P-Ru:cr--P-P-:cb--Su--:cg--P---";
 
-fn planning(code: &str, layers: Option<usize>) -> Json {
+pub(super) fn planning(code: &str, layers: Option<usize>) -> Json {
     let settings = json!({"layers": layers.map_or("default".into(), |layers| layers.to_string()), "rate": "30"});
     json!({"do": "start", "question": {"code": code, "settings": settings, "plans": true}})
 }
 
-fn started(request: Json) -> Page {
+pub(super) fn started(request: Json) -> Page {
     let mut page = page();
     assert_eq!(ask(&mut page, request), json!({"do": "start", "ok": null}));
     page
 }
 
-fn best(page: &mut Page) -> Json {
+pub(super) fn best(page: &mut Page) -> Json {
     let mut best = ask(page, json!({"do": "best"}))["ok"].take();
     best["answer"]["work"].take();
     best
@@ -75,27 +74,84 @@ fn results_that_are_already_in_storage_still_open() {
     }
 }
 
+fn open(request: &Json, found: &Json) -> Json {
+    let packed = ask(&mut page(), json!({"do": "pack", "found": found}))["ok"].take();
+    ask(&mut page(), json!({"do": "open", "question": request["question"], "packed": packed}))
+}
+
 #[test]
-fn a_blueprint_has_the_machines_of_the_line_that_is_named() {
-    let request = planning("CuRuCuCu:CbCbCbCb", Some(4));
-    let (question, page) = (request["question"].clone(), &mut started(request));
-    let first = best(page);
-    while advance(page)["over"] == false {}
-    assert_ne!(first["stages"], best(page)["stages"]);
-    for line in [first, best(page)] {
-        let machines =
-            |stage: &Json| vec![stage[0]["name"].as_str().unwrap().to_owned(); stage[1].as_u64().unwrap() as usize];
-        let mut listed = Vec::from_iter(line["stages"].as_array().unwrap().iter().flat_map(machines));
-        let made = ask(page, json!({"do": "blueprint", "found": line["found"], "question": question}));
-        let buildings = Blueprint::decode(made["ok"]["string"].as_str().unwrap()).unwrap().buildings;
-        let mut built = Vec::from_iter(buildings.iter().filter_map(|building| match building.model?.role {
-            Role::Machine { op, .. } => Some(op.name().to_owned()),
-            _ => None,
-        }));
-        listed.sort();
-        built.sort();
-        assert_eq!(built, listed);
+fn a_link_opens_its_own_result_and_no_other() {
+    let mut fast = planning("SS--", None);
+    fast["question"]["settings"]["rate"] = json!("60");
+    let mut limited = planning("SS--", None);
+    limited["question"]["settings"]["supply"] = json!("SSSS@1000");
+    let requests =
+        [solving(CRYSTALS), solving("-SS-"), planning("SS--", Some(5)), planning("SS--", None), fast, limited];
+    let results = requests.clone().map(|request| best(&mut started(request)));
+    for (asked, request) in requests.iter().enumerate() {
+        let stages = results.each_ref().map(|result| open(request, &result["found"])["ok"]["stages"].take());
+        assert_eq!(
+            stages,
+            std::array::from_fn(|sent| if sent == asked { results[sent]["stages"].clone() } else { Json::Null })
+        );
     }
+}
+
+#[test]
+fn a_link_proves_nothing_and_a_damaged_one_says_so() {
+    for request in [solving(CRYSTALS), planning(CRYSTALS, Some(4))] {
+        let sent = best(&mut started(request.clone()));
+        let mut found: Json = serde_json::from_str(sent["found"].as_str().unwrap()).unwrap();
+        let cost: u64 = sent["heading"].as_str().unwrap().split(' ').next().unwrap().parse().unwrap();
+        found.as_object_mut().unwrap().values_mut().for_each(|result| result["lower_bound"] = json!(cost));
+        assert_eq!(open(&request, &json!(found.to_string()))["ok"]["answer"]["minimal"], false);
+
+        let packed = ask(&mut page(), json!({"do": "pack", "found": sent["found"]}))["ok"].take();
+        for end in [4, 200, packed.as_str().unwrap().len() - 4] {
+            let cut = json!({"do": "open", "question": request["question"], "packed": packed.as_str().unwrap()[..end]});
+            assert_eq!(ask(&mut page(), cut)["error"], "it is damaged, or the link was cut short");
+        }
+    }
+}
+
+#[test]
+fn a_link_that_has_been_sent_still_opens() {
+    const PACKED: &str = "eNqVkk1rwzAMhv-Lzu5hYx-g61a2Y2mPIQxXU6HMi4wis7Uh_332CG1oO5r58KLDo-c9WB0smbaRATvQYao6WIvX9zzdu7vaQVRu2QBhkfb7wOBgo_IJ2KQQHEhsAW9uHx14Io6Fm397MuhdVQ0GotkMS0Bdu-yXmKlnbk1l9-rDJiu3TUyWTYedVX4FB5IgSQ91yc7AX2_vBu_KPH1cNhbQnexNK8DTlifdtebDCzes3kT_KsR_1BBhiXHNUswbX5Yf8etyyiSWmCYf4xPkmcQSY_mV7x3vTGk4HlBfFoJ8sb6tJTX5Th_6_gfvueD4";
+    let request = json!({"do": "open", "question": solving("cc--:cc--")["question"], "packed": PACKED});
+    assert_eq!(ask(&mut page(), request)["ok"]["heading"], "6 steps");
+}
+
+#[test]
+fn a_step_says_which_way_round_it_is_built() {
+    let searched = &mut started(solving("-S--:SS--"));
+    while advance(searched)["over"] == false {}
+    let steps = best(searched)["stages"][0][2].take();
+    let step = |machine: &str| steps.as_array().unwrap().iter().find(|step| step["machine"] == machine).unwrap();
+    assert_eq!(step("90° CW Rotator")["remarks"][0], "↻ clockwise");
+    let Some([bottom, top]) = step("Stacker")["inputs"].as_array().map(Vec::as_slice) else { panic!("{steps}") };
+    assert_eq!(json!([bottom["code"], bottom["notes"][0], top["notes"][0]]), json!(["-S--", "bottom", "top"]));
+
+    let swapped = best(&mut started(solving("CuCuRuRu")))["stages"][0][2][0]["outputs"].take();
+    let fates = Vec::from_iter(swapped.as_array().unwrap().iter().map(|its| json!([its["code"], its["notes"][0]])));
+    assert!(fates.contains(&json!(["CuCuRuRu", "the goal"])) && fates.contains(&json!(["RuRuCuCu", "not used"])));
+}
+
+#[test]
+fn a_line_lists_the_paint_and_the_traded_shapes_that_it_takes() {
+    let paints = best(&mut started(planning("cc--:cc--", None)))["paints"].take();
+    assert_eq!(json!([paints[0]["name"], paints[0]["amount"]]), json!(["red", "600 litres a minute"]));
+    let mut traded = best(&mut started(planning("XuXuYuYu", None)));
+    assert!(traded["supplies"][0]["note"].as_str().unwrap().ends_with("from a trade station"));
+    assert!(!json!([traded["supplies"].take(), traded["totals"].take()]).to_string().contains("extractor"));
+}
+
+#[test]
+fn a_line_makes_several_goals_at_their_own_rates() {
+    let mut request = planning("CuCu----", None);
+    request["question"]["others"] = json!(["RuRu----@1/2 belt", "----CuCu"]);
+    let goals = best(&mut started(request))["goals"].take();
+    let amounts = Vec::from_iter(goals.as_array().unwrap().iter().map(|goal| goal["amount"].as_str().unwrap()));
+    assert_eq!(amounts, ["30 a minute", "60 a minute", "30 a minute"]);
 }
 
 #[test]

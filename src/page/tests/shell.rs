@@ -226,3 +226,39 @@ fn endless_output_is_stopped_and_keeps_its_bindings() {
     assert!(ran.reply["error"].as_str().unwrap().contains("the page shows 2000 values"));
     assert_eq!((ran.shown.len(), printed(page, "last").as_str()), (2000, "2000"));
 }
+
+/// What the script that `save` writes prints, when it is run with `more` after it.
+fn saved_and_run(page: &mut Page, more: &str) -> (String, String) {
+    let script = run(page, "save! work.shp").shown[0]["text"].as_str().unwrap().to_owned();
+    let mut output = Vec::new();
+    crate::run_script(&format!("{script}{more}"), &mut output).unwrap();
+    (script, String::from_utf8(output).unwrap().lines().last().unwrap().into())
+}
+
+#[test]
+fn save_has_the_inputs_of_earlier_workers_and_the_values_of_a_stopped_one() {
+    let first = &mut page();
+    ask(first, json!({"do": "restore", "settings": {"scenario": "hex"}}));
+    run_as(first, "set ops -swap; example = rotate(SS--)", true);
+    let Ran { reply, .. } = run(first, "mine = rotate(SS----) # kept");
+    let stopped = "set speed 150; late = 6 * 7; len([late])";
+    let values = run(first, stopped).checkpoints.pop().unwrap()["values"].take();
+
+    for (inputs, is_typed) in [(&reply["inputs"], true), (&Json::Null, false)] {
+        let next = &mut page();
+        ask(next, json!({"do": "restore", "values": values, "inputs": inputs, "cutShort": stopped}));
+        let (script, printed) = saved_and_run(next, "print(rotate(mine), late, example)");
+        assert_eq!(printed, "--SS-- 42 -SS-");
+        assert_eq!((script.contains("# kept"), script.contains("set speed 150")), (is_typed, true), "{script}");
+    }
+    assert_eq!(reply["settings"], json!({"layers": "4", "parts": "6"}));
+}
+
+#[test]
+fn a_script_that_only_checks_shows_what_held() {
+    let page = &mut page();
+    let shown = run(page, "rotate(SS--) -> -SS-; 1 + 1 -> 2").shown;
+    assert_eq!(json!([shown[0]["shapes"][0][0], shown[1]["text"]]), json!(["-SS-", "2 checks held, and none failed"]));
+    assert_eq!(run(page, "set time 1").shown, [] as [Json; 0]);
+    assert_eq!(run_as(page, "1 + 1 -> 2; 1 + 1 -> 3", false).shown, [] as [Json; 0]);
+}

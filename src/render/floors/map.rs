@@ -19,19 +19,49 @@ const MOST_NUMBERS: i32 = 100;
 /// The width for each unit of height that suits a screen.
 const ASPECT: f64 = 1.8;
 
+/// Where the floors are in a picture.
+pub(crate) struct Panels {
+    corner: Tile,
+    /// Where the corner of each floor is drawn.
+    origins: BTreeMap<i32, (f64, f64)>,
+    margin: f64,
+    /// Of each, with its margin.
+    pub size: (f64, f64),
+}
+
+impl Panels {
+    /// On the panel of its floor, or of the next above if that has none.
+    pub(crate) fn centre(&self, tile: Tile) -> (f64, f64) {
+        let (left, top) = self.origins.range(tile.floor..).next().map_or((0.0, 0.0), |panel| *panel.1);
+        let along = |place: i32| (f64::from(place) + 0.5) * TILE;
+        (left + along(tile.x - self.corner.x), top + along(tile.y - self.corner.y))
+    }
+
+    /// Each floor, with the top left of its panel.
+    pub(crate) fn floors(&self) -> impl Iterator<Item = (i32, (f64, f64))> {
+        self.origins.iter().map(|(&floor, &(x, y))| (floor, (x - self.margin, y - self.margin)))
+    }
+
+    pub(super) fn move_down(&mut self, by: f64) {
+        self.origins.values_mut().for_each(|origin| origin.1 += by);
+    }
+}
+
 struct Map<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
-    corner: Tile,
     /// In tiles.
     size: (i32, i32),
     /// How much larger than on a small map the headings are, so that they can be read when all of it is in view.
     zoom: f64,
-    /// Where the corner of each floor is drawn.
-    panels: BTreeMap<i32, (f64, f64)>,
+    panels: Panels,
 }
 
-/// Gives its width and its height.
-pub(super) fn draw(canvas: &mut Canvas, blueprint: &Blueprint, Finding { report, trace, .. }: &Finding) -> (f64, f64) {
+/// Gives its width and its height, and where its floors are.
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    blueprint: &Blueprint,
+    Finding { report, trace, .. }: &Finding,
+) -> ((f64, f64), Panels) {
     let tiles = || blueprint.buildings.iter().flat_map(Building::tiles);
     let chunks = || blueprint.platforms.iter().flat_map(|platform| &platform.chunks);
     let corners = chunks().flat_map(|chunk| [chunk.corner(), chunk.corner() + Tile::new(CHUNK - 1, CHUNK - 1, 0)]);
@@ -55,8 +85,8 @@ pub(super) fn draw(canvas: &mut Canvas, blueprint: &Blueprint, Finding { report,
     let place = |(index, &floor)| {
         (floor, ((index % columns) as f64 * panel.0 + margin, (index / columns) as f64 * panel.1 + margin))
     };
-    let mut map =
-        Map { canvas, corner, size: (width, height), zoom, panels: floors.iter().enumerate().map(place).collect() };
+    let panels = Panels { corner, origins: floors.iter().enumerate().map(place).collect(), margin, size: panel };
+    let mut map = Map { canvas, size: (width, height), zoom, panels };
 
     map.ground(blueprint);
     let steps = report.steps.iter().flat_map(|step| step.machines.iter().map(|machine| (machine.0, step.number)));
@@ -69,17 +99,10 @@ pub(super) fn draw(canvas: &mut Canvas, blueprint: &Blueprint, Finding { report,
     }
     map.ends(report, &mut tiles());
     map.marks(report);
-    (columns as f64 * panel.0, floors.len().div_ceil(columns) as f64 * panel.1)
+    ((columns as f64 * panel.0, floors.len().div_ceil(columns) as f64 * panel.1), map.panels)
 }
 
 impl Map<'_, '_> {
-    /// On the panel of its floor, or of the next above if that has none.
-    fn centre(&self, tile: Tile) -> (f64, f64) {
-        let (left, top) = self.panels.range(tile.floor..).next().map_or((0.0, 0.0), |panel| *panel.1);
-        let along = |place: i32| (f64::from(place) + 0.5) * TILE;
-        (left + along(tile.x - self.corner.x), top + along(tile.y - self.corner.y))
-    }
-
     /// The axes and the platforms are drawn once, and shown on each floor.
     fn ground(&mut self, blueprint: &Blueprint) {
         self.canvas.body += "<defs>\n";
@@ -104,7 +127,8 @@ impl Map<'_, '_> {
             self.canvas.add(format_args!("<g id=\"level{level}\">"));
             for &(platform, kind, load) in platforms {
                 let corner = platform.origin().corner();
-                let [x, y] = [corner.x - self.corner.x, corner.y - self.corner.y].map(|place| f64::from(place) * TILE);
+                let [x, y] = [corner.x - self.panels.corner.x, corner.y - self.panels.corner.y]
+                    .map(|place| f64::from(place) * TILE);
                 let colour = self.canvas.colour(load).to_owned();
                 self.canvas.add(format_args!("<use xlink:href=\"#p{kind}\" x=\"{x}\" y=\"{y}\" color=\"{colour}\"/>"));
                 let name = match platform.conduit().map(|conduit| conduit.rise) {
@@ -119,7 +143,7 @@ impl Map<'_, '_> {
             self.canvas.body += "</g>\n";
         }
         self.canvas.body += "</defs>\n";
-        for (&floor, &(x, y)) in &self.panels {
+        for (&floor, &(x, y)) in &self.panels.origins {
             let level = floor.div_euclid(CHUNK);
             let layers =
                 levels.contains_key(&level).then(|| format!("level{level}")).into_iter().chain(["axes".into()]);
@@ -136,7 +160,7 @@ impl Map<'_, '_> {
 
     /// The grid, with x along the top and y down the left.
     fn axes(&mut self) {
-        let ((width, height), corner) = (self.size, self.corner);
+        let ((width, height), corner) = (self.size, self.panels.corner);
         let (across, down) = (f64::from(width) * TILE, f64::from(height) * TILE);
         self.canvas.add(format_args!(
             "<pattern id=\"grid\" width=\"{TILE}\" height=\"{TILE}\" patternUnits=\"userSpaceOnUse\">\
@@ -160,16 +184,18 @@ impl Map<'_, '_> {
 
     fn building(&mut self, building: &Building, load: Option<u32>, step: Option<usize>) {
         let Building { anchor, facing, .. } = *building;
-        let Some(model) = building.model else { return self.canvas.text(self.centre(anchor), 20.0, LIGHT, BOLD, "?") };
+        let Some(model) = building.model else {
+            return self.canvas.text(self.panels.centre(anchor), 20.0, LIGHT, BOLD, "?");
+        };
         let colour = self.canvas.colour(load).to_owned();
         let spans = |floor: &i32| model.tiles.iter().any(|tile| tile.floor == *floor);
         for floor in (-2..=2).filter(spans) {
-            let centre = self.centre(anchor + Tile::new(0, 0, floor));
+            let centre = self.panels.centre(anchor + Tile::new(0, 0, floor));
             self.canvas.building((model, floor), centre, facing as u32, &colour);
             self.canvas.caption((model, floor), centre, anchor.floor, step);
         }
         if let Some(text) = building.label() {
-            let (x, y) = self.centre(anchor);
+            let (x, y) = self.panels.centre(anchor);
             let turn = if matches!(facing, Side::North | Side::South) {
                 format!(" transform=\"rotate(-90 {x:.0} {y:.0})\"")
             } else {
@@ -182,7 +208,7 @@ impl Map<'_, '_> {
 
     /// It bows to one side, so that it hides little of what it passes.
     fn throw(&mut self, launcher: &Building, catcher: Tile, load: Option<u32>) {
-        let ((x, y), (to_x, to_y)) = (self.centre(launcher.anchor), self.centre(catcher));
+        let ((x, y), (to_x, to_y)) = (self.panels.centre(launcher.anchor), self.panels.centre(catcher));
         let (bow, colour) =
             (Tile::default().step(launcher.facing.turned(Side::North), 20), self.canvas.colour(load).to_owned());
         let (dx, dy) = (to_x - x, to_y - y);
@@ -201,7 +227,7 @@ impl Map<'_, '_> {
         for (ends, colour) in [(&report.inputs, INPUT), (&report.outputs, OUTPUT)] {
             for end in ends {
                 let (tile, radius) = if free.contains(&before(end)) { (before(end), 14.5) } else { (end.tile, 10.0) };
-                self.canvas.end(&end.cargo, self.centre(tile), radius, colour);
+                self.canvas.end(&end.cargo, self.panels.centre(tile), radius, colour);
             }
         }
     }
@@ -215,10 +241,10 @@ impl Map<'_, '_> {
             slowest.chain(faults.values().zip(1..).map(|(tiles, number)| (tiles, FAULT, Some(number))))
         {
             if self.zoom > 1.5 {
-                self.canvas.frame(self.centre(tiles[0]), 1.5 * TILE * self.zoom, colour);
+                self.canvas.frame(self.panels.centre(tiles[0]), 1.5 * TILE * self.zoom, colour);
             }
             for &tile in tiles {
-                let (x, y) = self.centre(tile);
+                let (x, y) = self.panels.centre(tile);
                 self.canvas.frame((x, y), TILE, colour);
                 number
                     .filter(|&number| number <= MOST_LINES)

@@ -4,7 +4,7 @@ use crate::blueprint::{CHUNK, Ground, Model, Opening, Platform, PlatformKind, Ro
 use crate::physics::Op;
 
 /// The side of a tile, in pixels.
-pub(super) const TILE: f64 = 32.0;
+pub(crate) const TILE: f64 = 32.0;
 pub(super) const DARK: &str = "#181b23";
 pub(super) const EMPTY: &str = "#596075";
 pub(super) const LIGHT: &str = "#eef0f6";

@@ -23,7 +23,7 @@ fn a_swaps_inputs_are_named_for_the_results_in_use() {
                 .contains(&format!("  n2 -->|{pinned}| n3\n  n1 -->|{plain}| n3\n"))
         );
         assert!(render::Diagram::of_recipe(&recipe).dot().contains(&format!("  n2 -> n3 [label=\" {pinned}\"];\n")));
-        let chart = render::flow_chart(&recipe);
+        let chart = render::flow_chart(&recipe, Op::name);
         let [left, right] = [pinned, plain].map(|name| chart.find(&format!(">{name}</text>")).unwrap());
         assert!(left < right);
     }
@@ -57,7 +57,7 @@ fn outlines_are_linked_as_svg_1_1_has_it() {
 
 #[test]
 fn a_huge_chart_is_scaled_to_what_librsvg_can_draw() {
-    let text = render::flow_chart(&random_recipe(&mut Rng::with_seed(2), board(20, 20), 300));
+    let text = render::flow_chart(&random_recipe(&mut Rng::with_seed(2), board(20, 20), 300), Op::name);
     let svg = roxmltree::Document::parse(&text).unwrap();
     let [width, height] = ["width", "height"].map(|side| number(svg.root_element(), side));
     let view: Vec<f64> = svg.root_element().attribute("viewBox").unwrap().split(' ').flat_map(str::parse).collect();

@@ -179,7 +179,7 @@ fn a_charts_cards_lie_on_the_page_and_apart() {
     for (board, length) in
         [(board(5, 4), 0), (board(5, 4), 60), (board(4, 6), 25), (board(1, 1), 8), (board(20, 20), 30)]
     {
-        let text = render::flow_chart(&random_recipe(&mut rng, board, length));
+        let text = render::flow_chart(&random_recipe(&mut rng, board, length), Op::name);
         let svg = roxmltree::Document::parse(&text).unwrap();
         let page = ["width", "height"].map(|side| number(svg.root_element(), side));
         let cards = svg.descendants().filter(|node| node.has_tag_name("rect") && node.has_attribute("x"));

@@ -1,28 +1,22 @@
-//! The commands that only the REPL has. A user's own binding of the same name wins over each.
+//! The commands that only a shell has, in the terminal or on the page. A user's own binding of the same name wins over each.
 
-use crate::cli::console::Console;
-use crate::cli::failure::Failure;
-use crate::cli::style;
-use crate::lang::{Session, TokenKind, WordKind, is_incomplete, tokens};
-use crate::text::safe;
+use super::session::{Session, WordKind};
+use super::syntax::{TokenKind, is_incomplete, tokens};
 use strum::{EnumString, VariantNames};
-use unicode_width::UnicodeWidthStr;
 
-pub(super) const HELP: &str = "
+/// A terminal adds its own lines.
+pub(crate) const HELP: &str = "
 In the REPL:
   bindings        list your bindings and functions
   save FILE       write the work so far as a script, in a new file
   save NAME FILE  write the recipe that is bound to NAME, in a new file
   save! FILE      either of those, replacing FILE
   keep            take what the last input that failed had bound
-  clear           clear the screen
-  exit            leave; so does Ctrl-D
-  Tab completes, Ctrl-R searches the history, Ctrl-C stops a search or a loop.
 ";
 
 #[derive(Clone, Copy, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]
-pub(super) enum Command {
+pub(crate) enum Command {
     #[strum(to_string = "bindings", serialize = "vars", serialize = "list", serialize = "ls")]
     Bindings,
     Save,
@@ -36,20 +30,20 @@ pub(super) enum Command {
     Help,
 }
 
-pub(super) enum Piece<'t> {
+pub(crate) enum Piece<'t> {
     Code(&'t str),
     /// A command, with its arguments.
     Command(Command, &'t str),
 }
 
 /// The commands that Tab offers.
-pub(super) fn names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn names() -> impl Iterator<Item = &'static str> {
     Command::VARIANTS.iter().copied().filter(|&name| !matches!(name, "save!" | "help"))
 }
 
 impl Command {
     /// The command that `line` is, with its arguments.
-    pub(super) fn parse<'t>(line: &'t str, session: &Session) -> Option<(Self, &'t str)> {
+    pub(crate) fn parse<'t>(line: &'t str, session: &Session) -> Option<(Self, &'t str)> {
         let unbound = |word: &str| word.parse().ok().filter(|_| session.classify(word) == WordKind::Unbound);
         let (word, rest) = first_word(line);
         let command = if word == "help" { Self::Help } else { unbound(word)? };
@@ -76,12 +70,12 @@ fn without_comment(text: &str) -> &str {
 }
 
 /// Whether an input needs another line.
-pub(super) fn goes_on(input: &str, session: &Session) -> bool {
+pub(crate) fn goes_on(input: &str, session: &Session) -> bool {
     matches!(split(input, session).last(), Some(Piece::Code(code)) if is_incomplete(code))
 }
 
 /// Whether an input can only be the rest of the one before it, as a line that starts with `|>` is.
-pub(super) fn continues(input: &str) -> bool {
+pub(crate) fn continues(input: &str) -> bool {
     tokens(input).next().is_some_and(|token| match &input[token.range] {
         "-" => false,
         word => token.kind == TokenKind::Operator || matches!(word, "and" | "or" | "in" | "else"),
@@ -89,7 +83,7 @@ pub(super) fn continues(input: &str) -> bool {
 }
 
 /// Cuts an input at the commands that stand on lines of their own, outside brackets.
-pub(super) fn split<'t>(input: &'t str, session: &Session) -> Vec<Piece<'t>> {
+pub(crate) fn split<'t>(input: &'t str, session: &Session) -> Vec<Piece<'t>> {
     let (mut pieces, mut start, mut end) = (Vec::new(), 0, 0);
     for line in input.split_inclusive('\n') {
         let before = &input[start..end];
@@ -106,17 +100,4 @@ pub(super) fn split<'t>(input: &'t str, session: &Session) -> Vec<Piece<'t>> {
     pieces.push(Piece::Code(&input[start..]));
     pieces.retain(|piece| !matches!(piece, Piece::Code(code) if code.trim().is_empty()));
     pieces
-}
-
-pub(super) fn list_bindings(console: Console, session: &Session) -> Result<(), Failure> {
-    let bindings = session.bindings();
-    if bindings.is_empty() {
-        console.note("nothing is bound yet; try `a = stack(SS--, SSSS)`");
-    }
-    let widest = bindings.iter().map(|(name, _)| name.width()).max().unwrap_or(0).min(24);
-    for (name, value) in bindings {
-        let (shown, padding) = (console.out.paint(&safe(&name, 80), style::BOLD), widest.saturating_sub(name.width()));
-        console.write(format!("{shown}{:padding$} = {}\n", "", value.summary()))?;
-    }
-    Ok(())
 }
