@@ -47,8 +47,11 @@ fn assert_page_agrees(command: &str, code: &str, pairs: Pairs, wanted: &Value) {
     let refusal = ask(json!({"do": "start", "question": question}));
     if !refusal.is_null() {
         // The page names machines as the game does.
-        let reason = wanted["reason"].as_str().unwrap().replace("swap", "Swapper").replace("pin_push", "Pin Pusher");
-        return assert_eq!([&refusal["craftable"], &refusal["reason"]], [&wanted["craftable"], &json!(reason)]);
+        let names =
+            [("Swapper", "swap"), ("Pin Pusher", "pin_push"), ("Crystal Generator", "crystal_generator"), ("the ", "")];
+        let reason =
+            |of: &Value| names.iter().fold(of["reason"].to_string(), |text, (from, to)| text.replace(from, to));
+        return assert_eq!((&refusal["craftable"], reason(&refusal)), (&wanted["craftable"], reason(wanted)));
     }
     while ask(json!({"do": "advance", "unlimited": false}))["going"] == true {}
     assert_eq!(ask(json!({"do": "best"}))["answer"], *wanted, "the page");

@@ -1,4 +1,4 @@
-// A blueprint on show: its picture, beside lists whose rows mark their places on it.
+// A blueprint on show: its picture, over lists whose rows mark their places on it.
 
 import { button, type Child, fill, h, save } from "./dom";
 import { Floors } from "./floors";
@@ -15,7 +15,7 @@ export class BlueprintPanel {
   #lists = h("div", "lists");
   /** The marks of the row that was last pressed or focused. They come back when the mouse leaves another. */
   #chosen: Mark[] = [];
-  readonly element = h("div", "blueprint", this.#summary, h("div", "beside", this.#picture, this.#lists));
+  readonly element = h("div", "blueprint", this.#summary, this.#picture, this.#lists);
 
   constructor(name: string) {
     this.#floors = new Floors(`${name}-floor`);
@@ -50,9 +50,9 @@ export class BlueprintPanel {
       (isInput: boolean) =>
       ([port, marks]: [Port, Mark[]]) => {
         const loads = port.loads.map((load) => loadView(load, board));
-        const label = port.label && h("small", {}, `Label: ${port.label}`);
+        const about = h("small", {}, port.place, port.label && `, by the label “${port.label}”`);
         const load = loads.length > 0 ? h("ol", "amounts", ...loads) : h("small", {}, "Nothing passes here.");
-        return this.#marking(h("li", {}, h("b", {}, port.title), label, load, isInput && controls(port)), marks);
+        return this.#marking(h("li", {}, h("b", {}, port.title), about, load, isInput && controls(port)), marks);
       };
     fill(
       this.#lists,

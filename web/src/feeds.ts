@@ -57,7 +57,7 @@ export class Feeds {
     this.#draw();
   }
 
-  controls({ places, isPipe, title }: Port): HTMLElement | undefined {
+  controls({ places, isPipe, title, place }: Port): HTMLElement | undefined {
     if (places.length === 0) return undefined;
     const [kind, key] = [isPipe ? "paint" : "feed", `${isPipe} ${places}`] as const;
     const row = (words: string, where: string, its: string[]) => {
@@ -74,7 +74,7 @@ export class Feeds {
         ends.querySelector<HTMLElement>("input, select")?.focus();
       });
       if (places.length > 1 && places.length <= MOST_ENDS) ends.append(each);
-      return h("div", "feeds", row("Feed", title, places), ends);
+      return h("div", "feeds", row("Feed", `${title}, ${place}`, places), ends);
     };
     const controls = this.#controls.get(key) ?? whole();
     this.#controls.set(key, controls);

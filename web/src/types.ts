@@ -90,7 +90,7 @@ floors: Array<[number, [number, number]]>, floor: [number, number], };
 
 export type Piece = { code: string, notes: Array<string>, isUsed: boolean, };
 
-export type PortView = { title: string, label: string | null, isPipe: boolean, loads: Array<Load>, 
+export type PortView = { title: string, place: string, label: string | null, isPipe: boolean, loads: Array<Load>, 
 /**
  * Each end that can be fed, as the condition of a rule for it alone.
  */
@@ -142,7 +142,11 @@ export type StepView = {
  */
 label: string, machine: string, 
 /**
- * Such as its paint, the way that it turns, what shatters, or how many of it there are.
+ * How many of them a line has.
+ */
+count: string | null, 
+/**
+ * Such as its paint, the way that it turns, or what shatters.
  */
 remarks: Array<string>, inputs: Array<Piece>, outputs: Array<Piece>, };
 

@@ -53,7 +53,7 @@ export function section(title: string, kind: string, items: HTMLElement[]): Chil
   return items.length > 0 && h("section", {}, h("div", "stage", h("h3", {}, title)), h("ol", kind, ...items));
 }
 
-export function stepView({ label, machine, remarks, inputs, outputs }: Step, board: Board): HTMLElement {
+export function stepView({ label, machine, count, remarks, inputs, outputs }: Step, board: Board): HTMLElement {
   const piece = ({ code, notes, isUsed }: Step["inputs"][number]) => {
     const view = shapeView(code, board, notes);
     view.classList.toggle("unused", !isUsed);
@@ -63,7 +63,13 @@ export function stepView({ label, machine, remarks, inputs, outputs }: Step, boa
     "li",
     "step",
     h("span", "number", label),
-    h("span", "operation", h("b", {}, machine), ...remarks.map((remark) => h("small", {}, remark))),
+    h(
+      "span",
+      "operation",
+      h("b", {}, machine),
+      count && h("strong", {}, count),
+      ...remarks.map((remark) => h("small", {}, remark)),
+    ),
     h("span", "inputs", ...inputs.map(piece)),
     inputs.length + outputs.length > 0 && h("span", { class: "arrow", role: "img", "aria-label": "gives" }, "→"),
     h("span", "outputs", ...outputs.map(piece)),

@@ -1,10 +1,19 @@
-// The built page, opened from disk in headless Chromium. CHROMIUM names the browser, if it is not `chromium` on the PATH.
+// The built page, opened from disk in headless Chromium, or in Firefox if FIREFOX names its program.
+// CHROMIUM names Chromium's, if that is not `chromium` on the PATH.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContext,
+  type BrowserContextOptions,
+  chromium,
+  firefox,
+  type Locator,
+  type Page,
+} from "playwright-core";
 
 export const PAGE = pathToFileURL("dist/index.html").href;
 export const DESKTOP = { width: 1280, height: 860 };
@@ -12,8 +21,14 @@ export const PHONE = { width: 360, height: 740 };
 /** Its recipes have some twenty steps, far more than can be proven. */
 export const HARD = "P-PP:SSSS:P--P:PcS-:ScSS";
 
+export const IS_FIREFOX = Boolean(process.env.FIREFOX);
+
+/** `args` are for Chromium. */
 export function launch(...args: string[]): Promise<Browser> {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const program = process.env.FIREFOX || process.env.CHROMIUM || "chromium";
+  const executablePath = execFileSync("which", [program], { encoding: "utf8" }).trim();
+  // This channel drives Mozilla's own builds, where Playwright's default needs a patched one.
+  if (IS_FIREFOX) return firefox.launch({ executablePath, channel: "moz-firefox" });
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...args] });
 }
 
@@ -24,9 +39,10 @@ export async function visit(
   use: (page: Page) => Promise<void>,
   options: BrowserContextOptions = {},
 ): Promise<void> {
-  const context = await browser.newContext({ viewport: DESKTOP, ...options });
+  const permissions = IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ viewport: DESKTOP, permissions, ...options });
   const faults: string[] = [];
-  context.setDefaultTimeout(90_000);
+  context.setDefaultTimeout(Number(process.env.TIMEOUT_MS ?? 60_000));
   context.on("weberror", (error) => faults.push(`${error.error()}`));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   context.on(
@@ -34,14 +50,59 @@ export async function visit(
     (request) => /^(blob|data):/.test(request.url()) || request.url().startsWith(PAGE) || faults.push(request.url()),
   );
   try {
-    const page = await context.newPage();
-    await page.goto(PAGE + hash);
-    await page.locator("#loading").waitFor({ state: "detached" });
-    await use(page);
+    await use(await openTab(context, PAGE + hash));
   } finally {
     await context.close();
     assert.deepEqual(faults, []);
   }
+}
+
+export async function openTab(context: BrowserContext, address: string): Promise<Page> {
+  const page = await context.newPage();
+  await page.goto(address);
+  await page.locator("#loading").waitFor({ state: "detached" });
+  return page;
+}
+
+/** As if a link were followed within the page. */
+export function follow(page: Page, hash: string): Promise<void> {
+  return page.evaluate(
+    (link) =>
+      new Promise<void>((resume) => {
+        addEventListener("hashchange", () => resume(), { once: true });
+        location.assign(link);
+      }),
+    hash,
+  );
+}
+
+/** What a paste gives. Firefox lets no script read the clipboard unasked. */
+export async function pasted(page: Page): Promise<string> {
+  const field = await page.evaluateHandle(() => {
+    const field = document.body.appendChild(document.createElement("textarea"));
+    field.onpaste = (event) => event.stopPropagation();
+    field.focus();
+    return field;
+  });
+  await page.keyboard.press("Control+v");
+  return field.evaluate((its) => its.parentElement?.removeChild(its).value ?? "");
+}
+
+/** Presses Copy blueprint, and gives what it copies. */
+export async function copiedBlueprint(page: Page): Promise<string> {
+  await press(page, "Copy blueprint");
+  await shows(page, "#blueprint-note", /is copied|refused/);
+  // Firefox allows the clipboard only within a few seconds of a click.
+  if (await page.isVisible("#blueprint-note button")) await page.click("#blueprint-note button");
+  await shows(page, "#blueprint-note", "is copied");
+  return pasted(page);
+}
+
+/** Presses the Copy link that is in view, and gives what it copies. */
+export async function copiedLink(page: Page): Promise<string> {
+  await press(page, "Copy link");
+  await shows(page, ".note:visible", "The link is copied");
+  return pasted(page);
 }
 
 export async function reload(page: Page): Promise<void> {
@@ -51,8 +112,38 @@ export async function reload(page: Page): Promise<void> {
 
 /** The text of the file that a button saves. */
 export async function saved(page: Page, button: string): Promise<string> {
+  if (IS_FIREFOX) return offered(page, button);
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
   return readFileSync(await download.path(), "utf8");
+}
+
+/** Playwright is not told of Firefox's downloads, so this takes the file as the page hands it over. */
+async function offered(page: Page, button: string): Promise<string> {
+  const file = await page.evaluateHandle(() => {
+    const text = new Promise<string>((resolve) => {
+      const create = URL.createObjectURL;
+      URL.createObjectURL = (blob) => {
+        URL.createObjectURL = create;
+        resolve((blob as Blob).text());
+        return create(blob);
+      };
+    });
+    return { text };
+  });
+  await press(page, button);
+  return file.evaluate(({ text }) => text);
+}
+
+/** Types over a field's text, and presses Enter. */
+export async function enter(field: Locator, text: string): Promise<void> {
+  await field.press("Control+a");
+  await field.pressSequentially(text);
+  await field.press("Enter");
+}
+
+/** Playwright cannot send Firefox a touch. */
+export function tap(target: Locator): Promise<void> {
+  return IS_FIREFOX ? target.click() : target.tap();
 }
 
 /** What the command line prints. */
@@ -79,4 +170,9 @@ export async function run(page: Page, script: string): Promise<string> {
 export async function output(page: Page): Promise<string> {
   await page.locator("#transcript[aria-busy=false]").waitFor();
   return (await page.locator(".entry:last-child > :not(.typed)").allTextContents()).join("\n");
+}
+
+/** What the command line finds in a blueprint. */
+export function checked(blueprint: string, ...flags: string[]) {
+  return JSON.parse(cli(["blueprint", "--json", "-", ...flags], blueprint));
 }

@@ -3,19 +3,14 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { cli, HARD, launch, press, reload, shows, visit } from "./browser";
+import { checked, copiedBlueprint, HARD, launch, press, reload, shows, visit } from "./browser";
 
 const browser = await launch();
 after(() => browser.close());
 
-const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
-
 /** The shapes a minute that the copied blueprint gives. */
 async function copiedRate(page: Page): Promise<number> {
-  await press(page, "Copy blueprint");
-  await shows(page, "#told", "The blueprint is copied");
-  const copied = await page.evaluate(() => navigator.clipboard.readText());
-  const { exits }: { exits: { rate: number }[] } = JSON.parse(cli(["blueprint", "--json", "-"], copied));
+  const { exits }: { exits: { rate: number }[] } = checked(await copiedBlueprint(page));
   return Math.round(exits.reduce((sum, { rate }) => sum + rate, 0));
 }
 
@@ -27,7 +22,7 @@ test("a better result, and the code before a paste, are there to come back to", 
     await press(page, "Keep searching");
     // The first recipe has some sixty steps.
     await shows(page, "#heading", /^[123]\d steps/);
-    await press(page, "Stop");
+    await page.dblclick("#toggle");
     await shows(page, "#state", "Stopped");
     const best = await cost();
     await page.fill("#code", "SS--");
@@ -40,40 +35,37 @@ test("a better result, and the code before a paste, are there to come back to", 
   }));
 
 test("a blueprint is of the present rate, and its note goes with its question", () =>
-  visit(
-    browser,
-    "#plan=CrCrCrCr&rate=960",
-    async (page) => {
-      await shows(page, "#proof", "on 4 × 4 and 5 × 4");
-      // The rate changes as soon as the note says that the layout has begun.
-      await page.evaluate(async () => {
-        await new Promise((resume) => {
-          const note = document.querySelector("#blueprint-note") ?? document;
-          new MutationObserver(resume).observe(note, { childList: true });
-          document.querySelector<HTMLElement>("#copy-blueprint")?.click();
-        });
-        const field = document.querySelector<HTMLInputElement>("#rate");
-        Object.assign(field ?? {}, { value: "1,5" });
-        field?.dispatchEvent(new Event("input"));
+  visit(browser, "#plan=CrCrCrCr&rate=960", async (page) => {
+    await shows(page, "#proof", "on 4 × 4 and 5 × 4");
+    // The rate changes as soon as the note says that the layout has begun.
+    await page.evaluate(async () => {
+      await new Promise((resume) => {
+        const note = document.querySelector("#layout-state") ?? document;
+        new MutationObserver(resume).observe(note, { childList: true });
+        document.querySelector<HTMLElement>("#copy-blueprint")?.click();
       });
-      await shows(page, "#rate-fault", "write `1.5`");
-      assert.equal(await page.isVisible("#copy-blueprint"), false);
-      await page.fill("#rate", "1,440");
-      await shows(page, "#body", "For 1440 a minute");
-      assert.equal((await page.innerText("#told")).trim(), "");
-      await page.fill("#rate", "1/2 belt");
-      await shows(page, "#body", "For 60 a minute");
-      assert.equal(await copiedRate(page), 60);
-      await page.check("#sandbox");
-      assert.equal((await page.innerText("#told")).trim(), "");
+      const field = document.querySelector<HTMLInputElement>("#rate");
+      Object.assign(field ?? {}, { value: "1,5" });
+      field?.dispatchEvent(new Event("input"));
+    });
+    await shows(page, "#rate-fault", "write 1.5");
+    assert.equal(await page.isVisible("#copy-blueprint"), false);
+    await page.fill("#rate", "1,440");
+    await page.check("#steps-tab");
+    await shows(page, "#body", "For 1440 a minute");
+    assert.equal((await page.innerText("#told")).trim(), "");
+    await page.fill("#rate", "1/2 belt");
+    await shows(page, "#body", "For 60 a minute");
+    assert.equal(await copiedRate(page), 60);
+    await page.check("#steps-tab");
+    await page.check("#sandbox");
+    assert.equal((await page.innerText("#told")).trim(), "");
 
-      await page.fill("#code", "P-P-:--P-:-ScS");
-      await page.getByRole("link", { name: "the insane scenario" }).click();
-      await shows(page, "#proof", /on 5 × 4$/);
-      assert.equal(new URL(page.url()).hash, "#plan=P-P-:--P-:-ScS&scenario=insane&rate=1%2F2%20belt&sandbox=true");
-    },
-    CLIPBOARD,
-  ));
+    await page.fill("#code", "P-P-:--P-:-ScS");
+    await page.getByRole("button", { name: "the insane scenario" }).click();
+    await shows(page, "#proof", /on 5 × 4$/);
+    assert.equal(new URL(page.url()).hash, "#plan=P-P-:--P-:-ScS&scenario=insane&rate=1%2F2%20belt&sandbox=true");
+  }));
 
 test("the builder, the logo and the samples lose nothing", () =>
   visit(browser, "#solve&accept=vortex&scenario=normal", async (page) => {

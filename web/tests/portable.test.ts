@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, visit } from "./browser";
+import { IS_FIREFOX, launch, visit } from "./browser";
 import { inBrowser, natively } from "./native";
 
 const browser = await launch();
 after(() => browser.close());
 
-test("at fixed work, 32 bits find the same recipes and plans as 64", async () => {
+// Playwright cannot reach into Firefox's workers.
+test("at fixed work, 32 bits find the same recipes and plans as 64", { skip: IS_FIREFOX }, async () => {
   // This native build is the one that the other tests made. It has tables for 5 × 4, which the page lacks.
   const runs = natively(4_500_000, "--profile=dev").filter(
     ({

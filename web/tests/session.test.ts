@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { HARD, launch, output, PHONE, press, reload, run, saved, shows, visit } from "./browser";
+import { HARD, launch, openTab, output, PHONE, press, reload, run, saved, shows, visit } from "./browser";
 
 const browser = await launch();
 after(() => browser.close());
@@ -52,7 +52,7 @@ test("values, files and output survive a reload and a stop, and Start afresh can
     await start(page, `set time 600; r = solve(${HARD})`);
     await hasBestSoFar(page);
     await press(page, "Stop");
-    assert.match(await output(page), /^r =.*\d+ steps.*best so far is in `r`/s);
+    assert.match(await output(page), /^r =.*\d+ steps.*best so far is in r/s);
     const everything = 'print(mine, rows, read_shapes("./a.txt"), steps(r))';
     const before = await run(page, everything);
     assert.match(before, /^PPPP:SSSS \[1, 2\] \[PPPP:SSSS\] \["/);
@@ -71,8 +71,7 @@ test("values, files and output survive a reload and a stop, and Start afresh can
 test("two tabs keep a session each, and a third can open either", () =>
   visit(browser, "#shell", async (first) => {
     const another = async () => {
-      const page = await first.context().newPage();
-      await page.goto(first.url());
+      const page = await openTab(first.context(), first.url());
       await page.locator("#transcript[aria-busy=false]").waitFor();
       return page;
     };

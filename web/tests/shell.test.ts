@@ -1,6 +1,20 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { launch, output, press, run, shows, visit } from "./browser";
+import {
+  checked,
+  cli,
+  copiedLink,
+  launch,
+  openTab,
+  output,
+  pasted,
+  press,
+  reload,
+  run,
+  saved,
+  shows,
+  visit,
+} from "./browser";
 
 const browser = await launch();
 after(() => browser.close());
@@ -11,7 +25,7 @@ test("the shell highlights, waits for a bracket, and points at a fault", () =>
     assert.deepEqual(await page.locator("#highlighted :is(.function, .code)").allTextContents(), ["rotate", "SS--"]);
     for (const key of ["Enter", ")", "Enter"]) await page.keyboard.press(key);
     assert.equal(await output(page), "-SS-");
-    assert.match(await run(page, "1 + rotat(_)"), /1 \| 1 \+ rotat\(_\)\n {2}\| {5}\^{5}\n.*did you mean `rotate`/s);
+    assert.match(await run(page, "1 + rotat(_)"), /1 \| 1 \+ rotat\(_\)\n {2}\| {5}\^{5}\n.*did you mean rotate/s);
     // Lengths have 64 bits, although addresses have 32.
     assert.equal(await run(page, "len(0..4294967298)"), "4294967298");
     assert.match(await run(page, "a, b = 0..4294967298"), /^error/);
@@ -79,9 +93,42 @@ test("the examples do what they say, one after another and under any settings", 
     for (const example of examples) {
       await example.click();
       await press(page, "Run");
-      await output(page);
+      assert.notEqual(await output(page), "", await example.innerText());
       assert.deepEqual(await page.locator(".error").allTextContents(), [], await example.innerText());
     }
     await shows(page, ".shown", "256 of 256");
     assert.equal(await run(page, "set"), own);
+  }));
+
+test("a session is saved as a script, and shared as a link", () =>
+  visit(browser, "#shell", async (page) => {
+    await page.fill("#input", "set scenario hex; half = destroy_half(SSSSSS)");
+    await page.dblclick("#run");
+    assert.equal(await output(page), "half =SSS---");
+    await reload(page);
+    await run(page, "save work.shp");
+    assert.equal(cli(["-"], `${await saved(page, "Save work.shp")}rotate(half)`), "-SSS--\n");
+
+    await page.fill("#input", "rotate(SSSS--) + 1");
+    const other = await openTab(page.context(), await copiedLink(page));
+    assert.equal(await other.inputValue("#input"), "set layers 4\nset parts 6\nrotate(SSSS--) + 1");
+  }));
+
+test("advice is a button, a blueprint can be copied, and Up moves within a wrapped line", () =>
+  visit(browser, "#shell", async (page) => {
+    assert.doesNotMatch(await run(page, "len(layers(SSSS:SSSS:SSSS:SSSS:SSSS:SSSS))"), /--layers|`/);
+    await press(page, "set layers 6");
+    assert.equal(await output(page), "6");
+    await run(page, "set layers 4; set time 0; line = plan(CuCu----, 30); string = blueprint(line)");
+    await shows(page, ".entry:last-child .step", /Cutter|Half Destroyer/);
+    await press(page, "Copy");
+    await shows(page, ".entry:last-child button", "Copied");
+    assert.deepEqual(checked(await pasted(page)).outputs, ["CuCu----"]);
+
+    const long = `x = [${"1000, ".repeat(40)}]`;
+    await page.fill("#input", long);
+    await page.press("#input", "ArrowUp");
+    assert.equal(await page.inputValue("#input"), long);
+    for (const _ of ["the first row", "the history"]) await page.press("#input", "ArrowUp");
+    assert.notEqual(await page.inputValue("#input"), long);
   }));

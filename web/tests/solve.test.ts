@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import type { Page } from "playwright-core";
-import { cli, HARD, launch, PHONE, press, run, saved, shows, visit } from "./browser";
+import { cli, enter, follow, HARD, IS_FIREFOX, launch, press, saved, shows, visit } from "./browser";
 
 const browser = await launch();
 after(() => browser.close());
@@ -24,10 +24,11 @@ test("a link shows its recipe, which can be saved and zoomed", () =>
     await shows(page, "#verdict", "Can be made");
     assert.equal(await page.locator(".step").count(), 6);
     assert.equal(JSON.parse(cli(["check", "--json", "-"], await saved(page, "Save script"))).length, 6);
-    assert.match(await saved(page, "Save SVG"), /^<svg.*6 steps/s);
+    assert.match(await saved(page, "Save SVG"), /^<svg.*6 steps.*Crystal Generator/s);
 
     await page.getByRole("radio", { name: "Flow chart" }).check();
     await page.waitForFunction(() => document.querySelector<HTMLImageElement>(".frame img")?.naturalWidth);
+    await press(page, "Fit");
     const width = async () => (await page.locator(".frame img").boundingBox())?.width ?? 0;
     const fitted = await width();
     await page.press(".frame", "+");
@@ -78,26 +79,20 @@ test("the controls change the question and the address, and back and forward wor
     await shows(page, "#heading", /^1 step$/);
   }));
 
-test("a shape can be put together by keyboard alone", () =>
-  visit(browser, "", async (page) => {
-    const keys = async (...names: string[]) => {
-      for (const name of names) await page.keyboard.press(name);
-    };
-    await page.focus("#builder summary");
-    // A square, in red, in the first two cells, and another over the second.
-    await keys("Tab", "ArrowRight", "Tab", "ArrowRight", "Tab", "Enter", "ArrowRight", "Enter", "ArrowUp", "Enter");
-    assert.equal(await page.inputValue("#code"), "RrRr----:--Rr----");
-    await shows(page, "#verdict", "Can be made");
-    await keys("Enter", "Tab", "Space");
-    assert.equal(await page.inputValue("#code"), "SS--");
-  }));
-
 test("a bad code gets the command line's message, and a way out if there is one", () =>
   visit(browser, "", async (page) => {
     await page.fill("#code", "SSSS:cS");
-    assert.equal(await page.innerText("#code-fault"), JSON.parse(cli(["solve", "--json", "SSSS:cS"])).error);
+    const { error } = JSON.parse(cli(["solve", "--json", "SSSS:cS"]));
+    assert.equal(await page.innerText("#code-fault"), error.replaceAll("`", ""));
+    await page.fill("#code", Array(7).fill("SSSS").join(":"));
+    assert.doesNotMatch(await page.innerText("#code-fault"), /--layers|`/);
+    await press(page, "7 layers");
+    await shows(page, "#verdict", "Can be made");
+    await page.fill("#code", "CUCUCUCU");
+    await press(page, "Use CuCuCuCu");
+    await page.selectOption("#scenario", "normal");
     await page.fill("#code", "HuHuHuHuHuHu");
-    await page.getByRole("link", { name: "Use the hex scenario" }).click();
+    await press(page, "the hex scenario");
     await shows(page, "#heading", "0 steps");
     await page.fill("#code", " {HuHuHu------}\u00a0");
     await shows(page, "#heading", /^1 step$/);
@@ -111,11 +106,9 @@ test("a link with work gets the command line's recipe, and each of its settings 
     await page.locator("#progress.running").waitFor({ state: "hidden" });
     assert.equal(await saved(page, "Save script"), cli(["solve", code, ...flags]));
     assert.equal(await page.inputValue("#ops"), "+cut");
-    await page.fill("#from", "CuCu");
-    await page.press("#from", "Enter");
+    await enter(page.locator("#from"), "CuCu");
     await shows(page, "#from-fault", "layer 1");
-    await page.fill("#from", "CuCuCuCu");
-    await page.press("#from", "Enter");
+    await enter(page.locator("#from"), "CuCuCuCu");
     await shows(page, "#verdict", "No start shape supplies type");
     assert.ok(page.url().endsWith("&scenario=normal&from=CuCuCuCu&ops=%2Bcut&work=1e6"));
   });
@@ -133,16 +126,20 @@ test("a bad link leaves the page usable, and its text stays text", () =>
       ["#solve=SS--&parts=-1", "#link-faults", "1 to 20 parts"],
       [`#solve=${"S".repeat(100_000)}`, "#code-fault", "is long"],
       ["#plan=SS--&rate=0", "#rate-fault", "is no rate"],
+      [`#plan=SS--&also=${markup}@${markup}`, ".goal", "<img"],
+      [`#plan=SS--&supply=${markup}@1`, "#supply-fault", /./],
+      [`#solve=-SS-&result=${markup}`, "#sent-note", "cannot be used"],
+      [`#check=SHAPEZ2-${markup}`, "#check-verdict", "cannot be checked"],
       ["#solve=SS--", "#heading", "1 step"],
     ] as const;
     for (const [hash, place, text] of links) {
-      await page.evaluate((link) => location.assign(link), hash);
+      await follow(page, hash);
       await shows(page, place, text);
       assert.equal(await page.locator("img[src=x]").count(), 0);
     }
   }));
 
-test("a search that runs out of memory says so, and the next one runs", async () => {
+test("a search that runs out of memory says so, and the next one runs", { skip: IS_FIREFOX }, async () => {
   // 30 MB: the module's stack and tables, and little more.
   const cramped = await launch("--js-flags=--wasm-max-mem-pages=460");
   await visit(cramped, `#solve=${HARD}`, async (page) => {
@@ -155,55 +152,55 @@ test("a search that runs out of memory says so, and the next one runs", async ()
   }).finally(() => cramped.close());
 });
 
-test("a plan is for the player's game", () =>
-  visit(browser, "#plan=CuCu----&speed=150&without=shop&supply=CuCuCuCu@1belt&rate=max", async (page) => {
-    await shows(page, "#body", "For 180 a minute, build 4 extractors, 3 machines.");
-    await shows(page, "#body", "To unlock: nothing.");
-    await page.fill("#without", "trash");
-    await page.press("#without", "Enter");
-    await shows(page, "#body", "For 360 a minute");
-    await shows(page, "#body", "The rate is proven the highest");
+test("a reason fits what is shown, and an impossible shape gets a next step", () =>
+  visit(browser, "#solve=CkCkCkCk", async (page) => {
+    await shows(page, "#verdict", "The recipe below makes it");
+    await shows(page, ".step", /Painter.*black paint/);
+    await page.fill("#code", Array(5).fill("CuCuCuCu").join(":"));
+    await shows(page, "#board-note", "On four layers it cannot be made");
+    assert.equal(await page.locator("#board-note button").count(), 0);
+    await follow(page, "#plan=--------:CuCuCuCu&scenario=normal");
+    await shows(page, "#remedies", /P-.*counts as it/);
+    await press(page, "Accept all that the vortex takes");
+    await shows(page, "#body", "counts as --------:CuCuCuCu");
   }));
 
-test("a plan follows its rate, and its blueprint makes the shape", () =>
-  visit(
-    browser,
-    "#plan=CrCrCrCr",
-    async (page) => {
-      await shows(page, "#body", "For 120 a minute, build 4 extractors, 4 machines.");
-      await page.fill("#rate", "60");
-      await shows(page, "#body", "For 60 a minute, build 2 extractors, 2 machines.");
-      assert.match(await saved(page, "Save SVG"), /4 buildings for 60\/min/);
-      await page.check("#sandbox");
-      await press(page, "Copy blueprint");
-      await shows(page, "#told", "The blueprint is copied");
-      const copied = await page.evaluate(() => navigator.clipboard.readText());
-      const { outputs, faults } = JSON.parse(cli(["blueprint", "--json", "-"], copied));
-      assert.deepEqual({ outputs, faults }, { outputs: ["CrCrCrCr"], faults: [] });
-    },
-    { permissions: ["clipboard-read", "clipboard-write"] },
-  ));
+test("a printed recipe has all its pictures", () =>
+  visit(browser, `#solve=${HARD}&time=0`, async (page) => {
+    await page.locator(".step").first().waitFor();
+    const blank = await page.evaluate(() => {
+      dispatchEvent(new Event("beforeprint"));
+      // A picture is drawn in a shadow root, and an element can have only one.
+      const isBlank = (plate: Element) => {
+        try {
+          return Boolean(plate.attachShadow({ mode: "open" }));
+        } catch {
+          return false;
+        }
+      };
+      return [...document.querySelectorAll(".step .plate")].map(isBlank);
+    });
+    assert.ok(blank.length > 60 && !blank.includes(true));
+  }));
 
-test("no view is wider than a phone", () =>
-  visit(
-    browser,
-    "",
-    async (page) => {
-      const fits = async () => assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-      await page.click("#builder summary");
-      await fits();
-      for (const hash of ["#solve=CrCrRuRu:P-P-cbcb", "#plan=CrCrRuRu", `#solve=${"SP".repeat(10)}&parts=20`]) {
-        await page.evaluate((link) => location.assign(link), hash);
-        await page.waitForFunction(
-          (link) => link.endsWith(document.title.split(" ")[0] ?? ""),
-          hash.split("&")[0] ?? "",
-        );
-        await page.locator(".step").first().waitFor();
-        await fits();
+test("fast typing writes the address no more often than Safari allows", () =>
+  visit(browser, "", async (page) => {
+    const writes = await page.evaluate(() => {
+      let count = 0;
+      for (const name of ["pushState", "replaceState"] as const) {
+        const write = history[name].bind(history);
+        history[name] = (...given) => {
+          count++;
+          write(...given);
+        };
       }
-      await page.click("#to-shell");
-      await run(page, "help\nwhy cc--:cc--\nrotate(SSSS, a_name_that_is_much_longer_than_a_phone_is_wide)");
-      await fits();
-    },
-    { viewport: PHONE, colorScheme: "dark" },
-  ));
+      const field = document.querySelector<HTMLInputElement>("#code");
+      for (let length = 1; length <= 150; length++) {
+        Object.assign(field ?? {}, { value: "x".repeat(length) });
+        field?.dispatchEvent(new Event("input"));
+      }
+      return count;
+    });
+    assert.ok(writes < 100, `${writes}`);
+    await page.waitForFunction(() => location.hash.endsWith("x".repeat(150)));
+  }));

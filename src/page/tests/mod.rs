@@ -46,7 +46,7 @@ fn a_search_with_no_budget_goes_on_when_it_is_told_to() {
         let (page, mut request) = (&mut page(), solving("cc--:cc--"));
         request["question"]["settings"][budget] = json!("0");
         ask(page, request);
-        assert_eq!(advance(page), json!({"gained": false, "going": false, "over": false}));
+        assert_eq!(advance(page), json!({"gained": false, "going": false, "over": false, "layout": null}));
         assert!((0..1000).any(|_| ask(page, json!({"do": "advance", "unlimited": true}))["ok"]["over"] == true));
     }
 }

@@ -239,7 +239,7 @@ fn saved_and_run(page: &mut Page, more: &str) -> (String, String) {
 fn save_has_the_inputs_of_earlier_workers_and_the_values_of_a_stopped_one() {
     let first = &mut page();
     ask(first, json!({"do": "restore", "settings": {"scenario": "hex"}}));
-    run_as(first, "set ops -swap; example = rotate(SS--)", true);
+    run_as(first, "set ops -swap; example = str(rotate(SS--))", true);
     let Ran { reply, .. } = run(first, "mine = rotate(SS----) # kept");
     let stopped = "set speed 150; late = 6 * 7; len([late])";
     let values = run(first, stopped).checkpoints.pop().unwrap()["values"].take();

@@ -1,7 +1,7 @@
 //! A blueprint that was laid out or checked: its picture, and what was found, each thing with its places there.
 
 use super::result::Load;
-use super::step::{Piece, StepView, load};
+use super::step::{Piece, StepView};
 use crate::blueprint::{Blueprint, Building, Cargo, End, Export, Finding, Report, Role, Step, Tile, Total};
 use crate::engine::Inspection;
 use crate::physics::Op;
@@ -65,6 +65,7 @@ struct PictureView {
 #[serde(rename_all = "camelCase")]
 struct PortView {
     title: String,
+    place: String,
     label: Option<String>,
     is_pipe: bool,
     loads: Vec<Load>,
@@ -94,7 +95,7 @@ impl BlueprintView {
     pub(in crate::page) fn of_inspection(inspection @ Inspection { blueprint, locked, .. }: &Inspection) -> Self {
         let finding @ Finding { report, .. } = inspection.worst();
         let verdict =
-            format!("{}: {}", render::inspection_heading(inspection, finding), render::inspection_verdict(inspection));
+            format!("{} ({})", render::inspection_verdict(inspection), render::inspection_heading(inspection, finding));
         let view = Self::new(blueprint, finding, verdict, None);
         let heights = inspection.findings.iter().flat_map(|finding| &finding.boards);
         let heights = Vec::from_iter(heights.map(|board| format!("--layers {}", board.layers())));
@@ -211,7 +212,8 @@ impl Subject<'_> {
             self.export.filter(|_| is_input && source.is_none()).and_then(|export| render::sources(export, ends));
         let place = |end: &&End| format!("x={},y={},floor={}", end.tile.x, end.tile.y, end.tile.floor);
         PortView {
-            title: Vec::from_iter([what, format!("at {tile}")].into_iter().chain(via).chain(sources)).join(", "),
+            title: Vec::from_iter([what].into_iter().chain(via).chain(sources)).join(", "),
+            place: format!("{} {tile}", if ends.len() > 1 { "from" } else { "at" }),
             label: label.as_ref().map(|label| label.text.to_string()),
             is_pipe: *is_pipe,
             loads: self.loads(ends.iter().copied()),
@@ -238,7 +240,9 @@ impl Subject<'_> {
         let view = StepView {
             label: number.to_string(),
             machine: (*name).into(),
-            remarks: [load(machines.len(), rate.map(rate_figure))]
+            count: Some(counted(machines.len(), "machine")),
+            remarks: rate
+                .map(|rate| format!("{} a minute", rate_figure(rate)))
                 .into_iter()
                 .chain(paints(inputs))
                 .chain(made)

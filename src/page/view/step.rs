@@ -5,7 +5,7 @@ use crate::plan::{Plan, Sink, Source, Unlock};
 use crate::recipe::{Port, Recipe, Step};
 use crate::render::{Entry, input_names, machine_name, unlock_name};
 use crate::shape::Shape;
-use crate::text::{counted, figure, listed};
+use crate::text::{figure, listed, measured};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -15,7 +15,9 @@ pub(super) struct StepView {
     /// Its number, or those of a run of rotations.
     pub label: String,
     pub machine: String,
-    /// Such as its paint, the way that it turns, what shatters, or how many of it there are.
+    /// How many of them a line has.
+    pub count: Option<String>,
+    /// Such as its paint, the way that it turns, or what shatters.
     pub remarks: Vec<String>,
     pub inputs: Vec<Piece>,
     pub outputs: Vec<Piece>,
@@ -84,7 +86,8 @@ impl StepView {
         if stage.step.op == Op::Stack && plan.has_bent_stackers() {
             view.machine = unlock_name(Unlock::BentStacker).into();
         }
-        view.remarks.insert(0, load(plan.count(stage) as usize, Some(figure(plan.per_minute(stage.runs)))));
+        view.count = Some(measured(plan.count(stage) as f64, "machine"));
+        view.remarks.insert(0, format!("{} a minute", figure(plan.per_minute(stage.runs))));
         view
     }
 
@@ -112,6 +115,7 @@ impl StepView {
         Self {
             label: String::new(),
             machine: machine_name(step.op).into(),
+            count: None,
             remarks: action.into_iter().collect(),
             inputs: step.inputs.iter().enumerate().map(input).collect(),
             outputs: outputs.iter().enumerate().map(output).collect(),
@@ -138,9 +142,4 @@ impl Uses {
 
 fn source(maker: Option<usize>) -> String {
     maker.map_or("start shape".into(), |step| format!("step {}", step + 1))
-}
-
-/// Such as `4 machines, 120 a minute`.
-pub(super) fn load(machines: usize, rate: Option<String>) -> String {
-    counted(machines, "machine") + &rate.map_or(String::new(), |rate| format!(", {rate} a minute"))
 }
