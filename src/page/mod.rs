@@ -120,7 +120,7 @@ impl Page {
         let (engine, question) = (&self.engine, asked.question()?);
         let job = match if asked.plans { engine.plan(question) } else { Ok(engine.solve(question)) } {
             Err(Error::NeedsHeight(_, boards)) => return Ok(Some(View::Choice { boards })),
-            job => job?,
+            job => job.map_err(|error| render::in_game_words(&error.to_string()))?,
         };
         let verdict =
             job.is_over().then(|| job.answer()).filter(|answer| matches!(answer.outcome, Outcome::Verdict(_)));

@@ -27,7 +27,7 @@ interface Asked {
 
 export class AnswerPanel {
   /** Each has a worker of its own, so that no control waits for a step of the search. */
-  #searching = new Remote();
+  #searching: Remote;
   #charting = new Remote();
   #explaining = new Remote();
   #chart = new Chart();
@@ -44,9 +44,8 @@ export class AnswerPanel {
   #best: Found | undefined;
   #state: State = "over";
 
-  constructor(change: Change, setGame: (game: Game) => void) {
-    [this.#change, this.#setGame] = [change, setGame];
-    this.#searching.start();
+  constructor(searching: Remote, change: Change, setGame: (game: Game) => void) {
+    [this.#searching, this.#change, this.#setGame] = [searching, change, setGame];
     find("div", "tabs").onchange = () => this.#drawBody();
     onSingleClick(this.#toggle, () => this.#stopOrGo());
     const actions = {

@@ -110,7 +110,7 @@ export class Layout {
     const hadFocus = document.activeElement === toggle;
     job.state = state;
     progress.hidden = state === "over";
-    progress.classList.toggle("running", state !== "stopped");
+    progress.className = `progress ${state}`;
     if (find("span", "layout-state").textContent !== words) fill(find("span", "layout-state"), words);
     const label = state === "stopped" ? "Go on" : "Stop";
     if (toggle.textContent !== label) fill(toggle, label);

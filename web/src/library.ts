@@ -25,6 +25,8 @@ export class Remote {
   #worker: Worker | undefined;
   #waiting: { settle(reply: Reply): void; notice(notice: Notice): void }[] = [];
 
+  #warmth: Promise<unknown> | undefined;
+
   /** Whether what earlier requests left in the worker is still there. */
   get isAlive(): boolean {
     return this.#worker !== undefined;
@@ -54,6 +56,16 @@ export class Remote {
     return unwrap<V>(await new Promise<Reply>((settle) => this.#waiting.push({ settle, notice })));
   }
 
+  /** Solves a small shape in colour. The browser compiles each function at its first call, and that would delay a user's. */
+  warmUp(): void {
+    const question = { code: "CrRu----:P-cb----:SgSg----", others: [], settings: {}, plans: false };
+    this.#warmth = Promise.allSettled([
+      this.ask("judge", { question }),
+      this.ask("start", { question }),
+      this.ask("best", {}),
+    ]);
+  }
+
   /** Fails every request that is under way with `cause`. */
   end(cause: string): void {
     this.#worker?.terminate();
@@ -63,6 +75,7 @@ export class Remote {
 
   /** Waits a moment for the requests under way, since a worker that lives on keeps its tables. Then ends them. */
   async free(): Promise<void> {
+    await this.#warmth;
     const last = this.#waiting.at(-1);
     const isBusy = () => last !== undefined && this.#waiting.includes(last);
     for (let turn = 0; turn < 12 && isBusy(); turn++) await new Promise((resume) => setTimeout(resume, 5));

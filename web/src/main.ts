@@ -8,6 +8,7 @@ import { fill, find, h } from "./dom";
 import { onDrop } from "./files";
 import { Form } from "./form";
 import { gameOf, myGame, namesGame } from "./game";
+import { Remote } from "./library";
 import { dropWrites, writeAddress } from "./navigation";
 import { codeView, plate } from "./pictures";
 import { isBlueprint } from "./protocol";
@@ -34,8 +35,13 @@ let asked = address;
 let shell: Shell | undefined;
 let check: Check | undefined;
 
+// The search's worker starts first, and gets ready while the page is drawn.
+const searching = new Remote();
+if (parse(location.hash).address.text) searching.start();
+else searching.warmUp();
+
 const form = new Form(change);
-const answer = new AnswerPanel(change, (game) => form.game.set(game));
+const answer = new AnswerPanel(searching, change, (game) => form.game.set(game));
 
 function change(changed: Partial<Address>, isAmendment = false): void {
   const next = { ...address, ...changed };
@@ -123,14 +129,16 @@ function follow(): void {
 }
 
 onAdvice(find("div", "asking"), (advice) => form.follow(advice));
+// A dropped file is a blueprint, or else what the view reads: a script, or goals.
 onDrop(async (name, text) => {
-  const isChecked = address.view === "check" || isBlueprint(await text.catch(() => ""));
-  if (isChecked || address.view === "shell") {
-    const link = find("a", isChecked ? "to-check" : "to-solve");
-    writeAddress(link.hash, !link.ariaCurrent);
-    show(parse(link.hash).address, []);
+  const content = await text.catch(() => "");
+  if (isBlueprint(content) && address.view !== "check") {
+    const { hash } = find("a", "to-check");
+    writeAddress(hash, true);
+    show(parse(hash).address, []);
   }
-  (isChecked ? check : form.goalFile)?.read(name, text);
+  if (address.view === "shell") shell?.show(content);
+  else (address.view === "check" ? check : form.goalFile)?.read(name, text);
 });
 window.onhashchange = follow;
 follow();

@@ -5,7 +5,7 @@ import { ask } from "./library";
 import type { Board, Figure } from "./protocol";
 
 /** More pictures than this at one go are drawn only as they scroll into view. */
-const EAGER_CELLS = 800;
+const EAGER_CELLS = 480;
 const MOST_KEPT = 2000;
 
 const kept = new Map<string, string>();
@@ -74,7 +74,12 @@ export function codeView(code: string): HTMLElement {
 
 /** A shape with its code, a layer to a line. */
 export function shapeView(code: string, board: Board, notes: string[] = []): HTMLElement {
-  const about = h("span", "about", codeView(code), ...notes.map((note) => h("small", {}, note)));
+  const about = h(
+    "span",
+    "about",
+    h("code", {}, code.replaceAll(":", ":\n")),
+    ...notes.map((note) => h("small", {}, note)),
+  );
   return h("span", "shape", plate(code, board), about);
 }
 

@@ -34,8 +34,18 @@ export function prose(text: string): Child[] {
   return clause(text.replace(/^(?!c+\b|c\w*-)[a-z]+\b/, capitalised) + stop);
 }
 
-/** A message of the shell's, whose advice is worded as statements. The lines that quote the script stay as they are. */
+/** A line of the script, with the part that `carets` point at marked, since a narrow screen parts the two. */
+function excerpt(line: string, carets = ""): HTMLElement {
+  const [start, end] = /^ *\|/.test(carets) ? [carets.indexOf("^"), carets.lastIndexOf("^") + 1] : [-1, 0];
+  // A caret stands under a column of a terminal, which is a place in the text only for narrow letters.
+  if (start < 0 || /[^ -\u052f\n]/.test(line)) return h("span", "excerpt", line);
+  return h("span", "excerpt", line.slice(0, start), h("mark", {}, line.slice(start, end)), line.slice(end));
+}
+
+/** A message of the shell's, whose advice is worded as statements. */
 export function report(text: string): Child[] {
-  const lines = text.split(/(?<=\n)/);
-  return lines.flatMap((line) => (/^ *\d+ \|/.test(line) ? line : marked(line, asStatements, (rest) => [rest])));
+  return text.split(/(?<=\n)/).flatMap((line, index, lines) => {
+    if (/^ *\d+ \||^[ |^]*$/.test(line.trimEnd())) return excerpt(line, lines[index + 1]);
+    return marked(line, asStatements, (rest) => [rest]);
+  });
 }

@@ -5,6 +5,9 @@ import { DATABASE } from "./store";
 
 const keyOf = (question: string) => `result.${question}`;
 
+// The first request opens the database, which would delay the first result.
+recall("");
+
 export async function recall(question: string): Promise<string | undefined> {
   try {
     return await get<string>(keyOf(question), DATABASE);

@@ -114,7 +114,10 @@ export class Search {
     const sent = typeof opened === "object" && isFound(opened) ? opened : undefined;
     if (opened !== undefined) this.#watcher?.sent(sent ?? `${opened}`);
 
-    const judged = await this.#ask("judge", { question }).catch(this.#refused);
+    // Both are asked at once, so that the worker does not wait while the verdict is drawn.
+    const [judging, starting] = [this.#ask("judge", { question }), this.#ask("start", { question })];
+    starting.catch(() => {});
+    const judged = await judging.catch(this.#refused);
     if (typeof judged === "object" && judged.verdict.is === "verdict") {
       const { verdict, onFourLayers } = judged;
       // With the height open, what cannot be made on one board may yet be made on the other.
@@ -123,10 +126,14 @@ export class Search {
       if (onFourLayers !== null && !isHeightOpen) this.#watcher?.onFourLayers(onFourLayers);
       if (isRuledOut) return "over";
     }
-    const refusal = await this.#ask("start", { question }).catch(this.#refused);
+    const refusal = await starting.catch(this.#refused);
     if (refusal === null) {
       this.#hasJob = true;
-      if (sent) await this.#ask("offer", { found: sent.found }).catch(this.#refused);
+      if (sent) {
+        // Of two that are as good, the one that is offered last is kept.
+        this.#known = await this.#offerStored();
+        await this.#ask("offer", { found: sent.found }).catch(this.#refused);
+      }
       return this.#improve(run);
     }
     if (sent) return "over";
@@ -136,13 +143,18 @@ export class Search {
     return "over";
   }
 
-  /** Shows and stores the better of the search's result and the stored one. Gives how long that took. */
-  async #show(run: Run): Promise<number> {
-    const [started, stored] = [performance.now(), this.#isFixed ? undefined : await recall(this.#key)];
-    const watcher = () => (run.isSilent ? undefined : this.#watcher);
-    // A result that fails its check is replaced.
+  /** Gives the stored result. One that fails its check is ignored, and so is later replaced. */
+  async #offerStored(): Promise<string | undefined> {
+    const stored = this.#isFixed ? undefined : await recall(this.#key);
     if (stored !== undefined && stored !== this.#known)
       await this.#ask("offer", { found: stored }).catch(this.#refused);
+    return stored;
+  }
+
+  /** Shows and stores the better of the search's result and the stored one. Gives how long that took. */
+  async #show(run: Run): Promise<number> {
+    const [started, stored] = [performance.now(), await this.#offerStored()];
+    const watcher = () => (run.isSilent ? undefined : this.#watcher);
     const best = await this.#ask("best", {});
     if (best.is === "verdict") {
       watcher()?.verdict(best, false);

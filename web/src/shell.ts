@@ -189,7 +189,7 @@ export class Shell {
   #setRunning(isRunning: boolean): void {
     this.#isRunning = isRunning;
     fill(this.#run, isRunning ? "Stop" : "Run");
-    find("div", "shell-note").scrollIntoView({ block: "nearest" });
+    find("div", "shell-note").scrollIntoView({ block: "end" });
   }
 
   async #keepDraft(): Promise<void> {

@@ -9,7 +9,7 @@ import { codeView, plate } from "./pictures";
 import type { Resolved } from "./protocol";
 
 /** One `CODE@RATE` of the setting. A rate may hold commas and spaces, so it ends before the next code. */
-const LIMIT = /([^\s,;@]+)@(.*?)(?=[\s,;]+[^\s,;@]+@|$)/g;
+const LIMIT = /([^\s,;@]+)@(.*?)(?=[\s,;]\s*[^\s,;@]+@|$)/g;
 
 export class Supplies {
   #fields = new Map<string, HTMLInputElement>();

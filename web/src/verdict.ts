@@ -56,9 +56,9 @@ export class VerdictPanel {
       this.#note(found.needsFifthLayer && "This recipe needs five layers. ", found.needsFifthLayer && this.#toNormal());
   }
 
-  /** The question is sound, but no line meets it. */
+  /** For a question that cannot be asked, or that no line meets. */
   showRefusal(message: string): void {
-    fill(find("div", "verdict"), signView(null, "There is no line to show", prose(message)));
+    fill(find("div", "verdict"), signView(null, "No result", prose(message)));
   }
 
   noteFourLayers(isCraftable: boolean): void {

@@ -98,7 +98,7 @@ export function recipeView({ stages, board, standIn }: Recipe): HTMLElement {
     title && h("div", "stage", h("h3", {}, title), figuresView(parts)),
     h("ol", "steps", ...steps.map((step) => stepView(step, board))),
   ]);
-  return h("div", {}, ...views, standIn && h("p", "note", `${standIn}.`));
+  return h("div", "recipe", ...views, standIn && h("p", "note", `${standIn}.`));
 }
 
 export function lineView(line: Line): HTMLElement {

@@ -121,11 +121,12 @@ export async function saved(page: Page, button: string): Promise<string> {
 async function offered(page: Page, button: string): Promise<string> {
   const file = await page.evaluateHandle(() => {
     const text = new Promise<string>((resolve) => {
+      HTMLAnchorElement.prototype.click = () => {};
       const create = URL.createObjectURL;
       URL.createObjectURL = (blob) => {
         URL.createObjectURL = create;
         resolve((blob as Blob).text());
-        return create(blob);
+        return "";
       };
     });
     return { text };

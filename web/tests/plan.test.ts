@@ -157,9 +157,10 @@ test("goals come from a scenario file, and share a line within the supplies", ()
     await press(page, "Remove goal 2");
     await page.fill("#rate", "max");
     await press(page, "Limited supplies");
-    await page.keyboard.type("1 belt");
+    await page.getByLabel("Most RuRuRuRu").fill("1,440");
+    await page.getByLabel("Most CuCuCuCu").pressSequentially("1 belt");
     await shows(page, "#body", "For 120 a minute, build 4 extractors, 3 machines.");
-    assert.match(page.url(), /rate=max&supply=CuCuCuCu%401%20belt$/);
+    assert.match(page.url(), /rate=max&supply=CuCuCuCu%401%20belt%2CRuRuRuRu%401%2C440$/);
   }));
 
 test("where the clipboard is refused, all can be copied by hand", () =>
