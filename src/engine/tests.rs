@@ -152,7 +152,7 @@ fn at_fixed_work_the_clock_has_no_say() {
 #[test]
 fn a_pause_costs_a_job_none_of_its_time() {
     let engine = ticking::<1>();
-    let mut job = engine.solve(question(HARD, &[("time", "1")]));
+    let mut job = engine.solve(question(HARD, &[("time", "0.1")]));
     (0..2000).for_each(|_| _ = (engine.clock)());
     assert!(job.step());
     assert!(job.run().recipe().is_some_and(|recipe| !recipe.minimal));

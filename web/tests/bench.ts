@@ -54,10 +54,16 @@ const dress = (cell: string, place: number) =>
   cell === "S" ? (looks[place % 4] ?? "") : cell === "c" ? "cy" : `${cell}-`;
 const inColour = structures.map((code) => code.replace(/[^:]/g, dress));
 for (const [name, codes] of Object.entries({ "short notation": structures, "in colour": inColour })) {
-  const waits: number[] = [];
-  for (const code of codes)
-    await visit(browser, "", async (page) => void waits.push(await answerTime(page, "#code", RESULT, code)));
-  console.log(`ms to a new page's first recipe, ${waits.length} shapes, ${name}: ${summary(waits)}`);
+  for (const pause of [0, 1000]) {
+    const waits: number[] = [];
+    for (const code of codes) {
+      await visit(browser, "", async (page) => {
+        await page.waitForTimeout(pause);
+        waits.push(await answerTime(page, "#code", RESULT, code));
+      });
+    }
+    console.log(`ms to a first recipe, ${pause} ms after loading, ${waits.length} shapes, ${name}: ${summary(waits)}`);
+  }
 }
 
 for (const hash of [`#solve=${HARD}`, "#plan=CrCrRuRu:P-cbP-cb"]) {

@@ -1,4 +1,4 @@
-// What the shell keeps, through reloads, stops and other tabs.
+// What the shell keeps, through reloads, stops, examples and other tabs.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -134,4 +134,19 @@ test("a link's rules are set, and a storage that refuses is reported", () =>
     await shows(page, "#unkept", "a reload will lose changes to the session");
     for (const name of ["Start afresh", "Undo"]) await press(page, name);
     assert.equal(await run(page, "_"), "-SSS--");
+  }));
+
+test("the examples do what they say, one after another and under any settings", () =>
+  visit(browser, "#shell", async (page) => {
+    const examples = await page.locator("#examples button").all();
+    assert.ok(examples.length >= 10);
+    const own = await run(page, "set scenario hex; set ops -stack; set");
+    for (const example of examples) {
+      await example.click();
+      await press(page, "Run");
+      assert.notEqual(await output(page), "", await example.innerText());
+      assert.deepEqual(await page.locator(".error").allTextContents(), [], await example.innerText());
+    }
+    await shows(page, ".shown", "256 of 256");
+    assert.equal(await run(page, "set"), own);
   }));

@@ -85,21 +85,6 @@ test("a link's script waits to be run, and what it prints and writes stays text"
   });
 });
 
-test("the examples do what they say, one after another and under any settings", () =>
-  visit(browser, "#shell", async (page) => {
-    const examples = await page.locator("#examples button").all();
-    assert.ok(examples.length >= 10);
-    const own = await run(page, "set scenario hex; set ops -stack; set");
-    for (const example of examples) {
-      await example.click();
-      await press(page, "Run");
-      assert.notEqual(await output(page), "", await example.innerText());
-      assert.deepEqual(await page.locator(".error").allTextContents(), [], await example.innerText());
-    }
-    await shows(page, ".shown", "256 of 256");
-    assert.equal(await run(page, "set"), own);
-  }));
-
 test("a session is saved as a script, and shared as a link", () =>
   visit(browser, "#shell", async (page) => {
     await page.fill("#input", "set scenario hex; half = destroy_half(SSSSSS)");
