@@ -74,12 +74,9 @@ export function codeView(code: string): HTMLElement {
 
 /** A shape with its code, a layer to a line. */
 export function shapeView(code: string, board: Board, notes: string[] = []): HTMLElement {
-  const about = h(
-    "span",
-    "about",
-    h("code", {}, code.replaceAll(":", ":\n")),
-    ...notes.map((note) => h("small", {}, note)),
-  );
+  // One text that wraps after each layer is far cheaper than an element for each, and can be copied as it is.
+  const text = h("code", { style: `width: ${(code.indexOf(":") + 1 || code.length) + 0.5}ch` }, code);
+  const about = h("span", "about", text, ...notes.map((note) => h("small", {}, note)));
   return h("span", "shape", plate(code, board), about);
 }
 

@@ -98,13 +98,19 @@ for (const [during, [hash, seconds]] of Object.entries(searches)) {
     });
     const result = await page.innerText("#heading");
     const chart = await answerTime(page, "[value=chart]", "#body :is(.frame, .waiting)");
-    await page.locator(".frame").waitFor();
+    const drawing = await longestStall(page, () =>
+      page
+        .locator(".frame")
+        .waitFor()
+        .then(() => page.waitForTimeout(1000)),
+    );
     const steps = await answerTime(page, "#steps-tab", ".step");
     controls.push({
       during,
       result,
       stall,
       chart,
+      drawing,
       steps,
       stop: await answerTime(page, "#toggle", "#progress.stopped"),
     });

@@ -103,7 +103,8 @@ impl BlueprintView {
             .then(|| format!("the result depends on the number of layers; choose {}", heights.join(" or ")));
         let notes = depends.into_iter().chain(render::omission_messages(inspection, report));
         let notes = notes.chain(render::remark_messages(report)).chain(view.notes).collect();
-        Self { needs: needs(blueprint, blueprint.needs(), *locked), notes, ..view }
+        let is_sound = view.is_sound.filter(|&is_sound| !is_sound || inspection.unchecked().next().is_none());
+        Self { needs: needs(blueprint, blueprint.needs(), *locked), is_sound, notes, ..view }
     }
 
     fn new(blueprint: &Blueprint, finding: &Finding, verdict: String, export: Option<&Export>) -> Self {
