@@ -67,7 +67,7 @@ pub(super) fn check_supplies(order: &Order, bounds: &Bounds) -> Result<(), NoPla
     Err(NoPlan::Beyond(match order.goals[..] {
         _ if upper < Rate::LEAST => format!("it cannot be made without {scarce}, and the supply has none to spare"),
         [_] => format!(
-            "the supply of {scarce} allows at most {} a minute; ask for less, or for the rate max",
+            "the supply of {scarce} allows at most {} a minute; ask for less, or for `rate max`",
             rounded(upper, f64::floor)
         ),
         _ => format!(

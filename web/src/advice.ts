@@ -44,6 +44,7 @@ export function inWords(advice: Advice): string {
   const words = ([name, value]: Advice[number]) => {
     const title = TITLES[name] ?? capitalised(name);
     if (!value || /CODE|^N$/.test(value)) return title;
+    if (name === "rate" && value === "max") return "the highest rate";
     if (name === "scenario") return `the ${value} scenario`;
     return name === "layers" || name === "parts" ? `${value} ${name}` : `${title}: ${value}`;
   };

@@ -98,8 +98,9 @@ export class AnswerPanel {
     this.#asked = { key, address, shape, question, search };
   }
 
-  /** A search with no limit must not go on unseen. */
+  /** A search with no limit must not go on unseen, and another view may take the clipboard. */
   leave(): void {
+    this.#layout.noteUncopied();
     if (this.#asked?.search.isUnlimited) this.#asked.search.stop();
   }
 

@@ -1,10 +1,10 @@
 // The check of any blueprint: what is pasted, what feeds it, and what was found. The tab keeps it across a reload.
 
-import { type Address, format, onBoard, questionOf, settingsOf } from "./address";
+import { type Address, fits, format, onBoard, questionOf, resolve, settingsOf } from "./address";
 import { BlueprintPanel } from "./blueprint";
-import { type Child, copyLink, counted, fill, find, h, onSingleClick } from "./dom";
+import { button, type Child, capitalised, copyLink, counted, fill, find, h, onSingleClick } from "./dom";
 import { Feeds } from "./feeds";
-import { onFile } from "./files";
+import { attempt } from "./fields";
 import { gameOf } from "./game";
 import { ask, Remote } from "./library";
 import { prose } from "./prose";
@@ -24,7 +24,10 @@ export class Check {
   #field = find("textarea", "pasted");
   #remote = new Remote();
   #panel = new BlueprintPanel("check");
-  #feeds = new Feeds(() => this.#check());
+  #feeds = new Feeds(
+    () => this.#check(),
+    (code) => this.#faultOf(code),
+  );
   #address: Address = { view: "check", text: "" };
   #text = "";
   /** The last request. A reply to another is out of date. */
@@ -33,15 +36,10 @@ export class Check {
 
   constructor() {
     const field = this.#field;
-    field.oninput = () => this.take({ text: field.value });
-    // A blueprint replaces the last, wherever in the view it is pasted.
-    addEventListener("paste", (event) => {
-      const text = event.clipboardData?.getData("text") ?? "";
-      if (!field.offsetParent || !isBlueprint(text)) return;
-      event.preventDefault();
-      this.take({ text });
-    });
-    onFile(find("input", "blueprint-file"), (name, text) => this.read(name, text));
+    field.oninput = () => {
+      this.#set({ ...this.#pasted, text: field.value });
+      this.#check();
+    };
     onSingleClick(find("button", "check-toggle"), () => (this.#isRunning ? this.#remote.end(STOPPED) : this.#check()));
     find("button", "check-link").onclick = async () => {
       const link = format({ view: "check", ...gameOf(this.#address), ...this.#pasted });
@@ -52,21 +50,20 @@ export class Check {
     this.#set(load<Pasted>("sessionStorage", KEY) ?? { text: "" });
   }
 
-  /** The address may bring a blueprint. */
+  /** The address may bring a blueprint, with its feeds. */
   show(address: Address): void {
     this.#address = address;
-    if (address.text) this.#set(address);
-    this.#check();
-  }
-
-  take(pasted: Pasted): void {
-    this.#set(pasted);
-    this.#check();
+    if (address.text) this.#replace(address);
+    else this.#check();
   }
 
   async read(name: string, text: Promise<string>): Promise<void> {
     try {
-      this.take({ text: await text });
+      const content = await text;
+      if (!content.trim()) throw new Error("it is empty");
+      // The feeds of single inputs are for the tiles of the last blueprint.
+      const rules = content.trim() === this.#text.trim() ? this.#feeds.rules : this.#feeds.generalRules;
+      this.#replace({ text: content, ...rules });
     } catch (error) {
       this.#showFault(`${name} cannot be read: ${messageOf(error)}`);
     }
@@ -76,13 +73,31 @@ export class Check {
     return { text: this.#text, ...this.#feeds.rules };
   }
 
+  #replace(pasted: Pasted): void {
+    const before = this.#pasted;
+    this.#set(pasted);
+    this.#check();
+    if (!isBlueprint(before.text) || JSON.stringify(before) === JSON.stringify(this.#pasted)) return;
+    const undo = button("Undo", () => this.#replace(before));
+    fill(find("div", "replaced"), h("p", "note", "This took the place of another blueprint. ", undo));
+  }
+
   #set({ text, feed = [], paint = [] }: Pasted): void {
     const isShown = text.length <= MOST_SHOWN;
     if (text !== this.#text) find("div", "check-result").hidden = true;
     this.#text = text;
     this.#feeds.rules = { feed, paint };
+    fill(find("div", "replaced"));
     if (this.#field.value !== text) this.#field.value = isShown ? text : "";
     this.#field.placeholder = isShown ? "SHAPEZ2-…$" : `A blueprint of ${counted(text.length, "letter")}`;
+  }
+
+  /** Why a code cannot be fed in, if it is a shape on none of the boards that a check may choose. */
+  #faultOf(code: string): string | undefined {
+    const game = { view: "check", text: code, ...gameOf(this.#address) } as const;
+    if ((game.scenario ?? game.parts) === undefined && fits({ ...game, parts: "6" })) return undefined;
+    const read = attempt(() => ask("read", { code, board: resolve(game).board }));
+    return typeof read === "string" ? read : undefined;
   }
 
   async #check(): Promise<void> {
@@ -118,9 +133,12 @@ export class Check {
 
   #showResult(blueprint: Blueprint): void {
     const { isSound, verdict, board } = blueprint;
-    const heading = isSound === null ? "Not checked in full" : isSound ? "No faults" : "It has faults";
+    const [, heading = verdict, cause, boards = ""] = /^(.*?)(?:: (.*))? \((on .*)\)$/.exec(verdict) ?? [];
     this.#setState(undefined);
-    fill(find("div", "check-verdict"), signView(isSound, heading, prose(verdict)));
+    fill(
+      find("div", "check-verdict"),
+      signView(isSound, capitalised(heading), prose(cause ? `${boards}, ${cause}` : boards)),
+    );
     find("div", "check-result").hidden = false;
     find("div", "check-body").classList.remove("stale");
     const raw = ask("starts", {
@@ -130,7 +148,7 @@ export class Check {
     this.#panel.show(blueprint, (port) => this.#feeds.controls(port));
   }
 
-  /** After a fault in a feed, the last result stays for its fields, and is greyed. */
+  /** The last result stays for its fields, and is greyed. */
   #showFault(message: string): void {
     this.#setState(undefined);
     find("div", "check-body").classList.add("stale");

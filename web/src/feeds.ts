@@ -3,6 +3,7 @@
 import { OPTIONS } from "./address";
 import { button, capitalised, fill, find, h } from "./dom";
 import { textField } from "./fields";
+import { clause } from "./prose";
 import type { Port } from "./protocol";
 
 type Kind = "feed" | "paint";
@@ -24,9 +25,10 @@ export class Feeds {
   #controls = new Map<string, HTMLElement>();
   #fields: [Field, Kind, places: string[]][] = [];
   #changed: () => void;
+  #faultOf: (code: string) => string | undefined;
 
-  constructor(changed: () => void) {
-    this.#changed = changed;
+  constructor(changed: () => void, faultOf: (code: string) => string | undefined) {
+    [this.#changed, this.#faultOf] = [changed, faultOf];
     fill(find("select", "paint"), ...paints("As labelled"));
     find("button", "no-feeds").onclick = () => {
       this.rules = { feed: [], paint: [] };
@@ -43,6 +45,11 @@ export class Feeds {
     return { feed: rules("feed"), paint: rules("paint") };
   }
 
+  get generalRules(): Record<Kind, string[]> {
+    const rules = (kind: Kind) => this.rules[kind].filter((rule) => !rule.includes("@"));
+    return { feed: rules("feed"), paint: rules("paint") };
+  }
+
   set rules(rules: Record<Kind, string[]>) {
     for (const kind of ["feed", "paint"] as const) {
       const values = new Map<string, string>();
@@ -52,7 +59,9 @@ export class Feeds {
     }
     this.#controls.clear();
     this.#fields = [];
-    this.#watch(find("input", "feed"), "feed", [ANYWHERE]);
+    fill(find("p", "feed-fault"));
+    find("input", "feed").ariaInvalid = null;
+    this.#watch(find("input", "feed"), "feed", [ANYWHERE], find("p", "feed-fault"));
     this.#watch(find("select", "paint"), "paint", [ANYWHERE]);
     this.#draw();
   }
@@ -63,8 +72,9 @@ export class Feeds {
     const row = (words: string, where: string, its: string[]) => {
       const label = { "aria-label": `Feed ${where}` };
       const field = isPipe ? h("select", label, ...paints("Not chosen")) : textField({ ...label, list: "raw-shapes" });
-      this.#watch(field, kind, its);
-      return h("label", "row", words, field);
+      const fault = h("p", { class: "fault", "aria-live": "polite" });
+      this.#watch(field, kind, its, fault);
+      return h("div", {}, h("label", "row", words, field), fault);
     };
     const whole = () => {
       const ends = h("div");
@@ -81,11 +91,16 @@ export class Feeds {
     return controls;
   }
 
-  #watch(field: Field, kind: Kind, places: string[]): void {
+  /** A code that is at fault stays in its field, and changes nothing. */
+  #watch(field: Field, kind: Kind, places: string[], fault?: HTMLElement): void {
     this.#fields.push([field, kind, places]);
     this.#drawField(field, kind, places);
     field.onchange = () => {
       const value = field.value.trim();
+      const cause = kind === "feed" && value ? this.#faultOf(value) : undefined;
+      field.ariaInvalid = cause ? "true" : null;
+      if (fault) fill(fault, ...clause(cause ? `this is not fed in: ${cause}` : ""));
+      if (cause) return;
       for (const place of places) value ? this.#values[kind].set(place, value) : this.#values[kind].delete(place);
       this.#draw();
       this.#changed();
@@ -98,6 +113,7 @@ export class Feeds {
   }
 
   #drawField(field: Field, kind: Kind, places: string[]): void {
+    if (field.ariaInvalid) return;
     const values = new Set(places.map((place) => this.#values[kind].get(place) ?? ""));
     field.value = values.size === 1 ? [...values].join() : "";
     if (places[0] !== ANYWHERE) field.setAttribute("placeholder", values.size > 1 ? "They differ" : "Shape code");

@@ -11,7 +11,7 @@ import { OtherGoals } from "./goals";
 import { onTyping, setText } from "./keystrokes";
 import { ask } from "./library";
 import { plate } from "./pictures";
-import { isBlueprint, type SettingName, type Shape } from "./protocol";
+import type { SettingName, Shape } from "./protocol";
 import { Supplies } from "./supplies";
 
 const LABELS: Record<string, string> = {
@@ -100,7 +100,8 @@ export class Form {
     fill(find("div", "portrait"), shape && h("div", label, plate(shape.code, board)));
     this.#builder.show(shape, board, typeof read === "string");
     if (isPlan) this.#supplies.show(address, shape?.code, resolved);
-    const canPlan = !isPlan || (this.#others.show(address, board) && !faults.rate && !faults.speed && !faults.supply);
+    const canPlan =
+      !isPlan || (this.#others.show(address, board, shape) && !faults.rate && !faults.speed && !faults.supply);
     return canPlan && !TYPED.some(({ name }) => faults[name]) ? shape : undefined;
   }
 
@@ -123,12 +124,6 @@ export class Form {
 
   /** With a button for each thing that may have been meant. */
   #showCodeFault(fault: string | undefined): void {
-    const { text } = this.#address;
-    if (isBlueprint(text)) {
-      const link = h("a", { href: format({ ...this.#address, view: "check" }) }, "Check it");
-      showFault(this.#code, "this is a blueprint, and no shape", link);
-      return;
-    }
     const [cause, column] = fault?.split("; if it is one column, ask ") ?? [];
     const guesses = [...(/(?<=did you mean|could be).*/.exec(cause ?? "")?.[0] ?? "").matchAll(/`([^`…]{2,})`/g)];
     const ways: Child[] = guesses.map(([, code = ""]) =>

@@ -80,7 +80,8 @@ export class GameControls {
 
   /** A change that the player makes to the game on show. */
   set(changed: Game): void {
-    const game = gameOf({ ...this.#address, ...changed });
+    // What a link or a sample has brought is not the player's, even if they have no game yet.
+    const game = gameOf({ ...(myGame() && this.#address), ...changed });
     if (this.#isMine && !resolved(game).faults.speed) this.#remember(game);
     this.#change(changed);
   }

@@ -2,7 +2,6 @@
 
 import { type Address, type Change, onBoard, resolve, type Size } from "./address";
 import { button, counted, fill, find, h } from "./dom";
-import { onFile } from "./files";
 import { Remote } from "./library";
 import { plate } from "./pictures";
 import { prose } from "./prose";
@@ -21,7 +20,6 @@ export class GoalFile {
 
   constructor(change: Change, setGame: (game: Size) => void) {
     [this.#change, this.#setGame] = [change, setGame];
-    onFile(find("input", "scenario-file"), (name, text) => this.read(name, text));
     this.#section.addEventListener("toggle", () => this.#draw(load<Goals>("localStorage", KEY)), { once: true });
   }
 

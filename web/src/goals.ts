@@ -7,7 +7,13 @@ import { onTyping, setText } from "./keystrokes";
 import { ask } from "./library";
 import { plate } from "./pictures";
 import { clause } from "./prose";
-import type { Board } from "./protocol";
+import type { Board, Shape } from "./protocol";
+
+const MIXED = "the goals of one line must all have types and colours, or all lack them; write this one like the first";
+
+function isShort({ code, structure }: Shape): boolean {
+  return code === structure;
+}
 
 class Row {
   readonly code: HTMLInputElement;
@@ -29,12 +35,13 @@ class Row {
   }
 
   /** Gives whether it can be planned. A row with no code is left out. */
-  show(goal: string, board: Board): boolean {
+  show(goal: string, board: Board, first: Shape | undefined): boolean {
     const [code = "", rate = ""] = goal.split(/@(.*)/s);
     setText(this.code, code);
     setText(this.#rate, rate);
     const shape = code.trim() ? attempt(() => ask("read", { code, board })) : undefined;
-    const codeFault = typeof shape === "string" ? shape : undefined;
+    const isMixed = typeof shape === "object" && first && isShort(shape) !== isShort(first);
+    const codeFault = typeof shape === "string" ? shape : isMixed ? MIXED : undefined;
     const rateFault = rate.trim() ? resolve({ view: "plan", text: "", rate }).faults.rate : undefined;
     [this.code.ariaInvalid, this.#rate.ariaInvalid] = [`${Boolean(codeFault)}`, `${Boolean(rateFault)}`];
     fill(this.#picture, typeof shape === "object" && plate(shape.code, board));
@@ -57,10 +64,10 @@ export class OtherGoals {
   }
 
   /** Gives whether all of them can be planned. */
-  show({ also = [] }: Address, board: Board): boolean {
+  show({ also = [] }: Address, board: Board, first: Shape | undefined): boolean {
     this.#goals = also;
     for (const row of this.#rows.splice(also.length)) row.element.remove();
-    return also.map((goal, index) => (this.#rows[index] ?? this.#add(index)).show(goal, board)).every(Boolean);
+    return also.map((goal, index) => (this.#rows[index] ?? this.#add(index)).show(goal, board, first)).every(Boolean);
   }
 
   #add(index: number): Row {

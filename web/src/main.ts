@@ -5,7 +5,7 @@ import { onAdvice } from "./advice";
 import { AnswerPanel } from "./answer";
 import { Check } from "./check";
 import { fill, find, h } from "./dom";
-import { onDrop } from "./files";
+import { onDrop, onFile } from "./files";
 import { Form } from "./form";
 import { gameOf, myGame, namesGame } from "./game";
 import { Remote } from "./library";
@@ -31,6 +31,8 @@ const OF_LAYOUT = ["sandbox", "loose", "layout-time"];
 let address: Address = { view: "solve", text: "" };
 /** The last question, which the links to Solve and Plan carry while another view is open. */
 let asked = address;
+/** The last link that brought a result, until the user changes its question or takes another result. */
+let sent: Address | undefined;
 /** Each is made when it is first shown, since it takes what is stored for this tab. */
 let shell: Shell | undefined;
 let check: Check | undefined;
@@ -48,6 +50,7 @@ function change(changed: Partial<Address>, isAmendment = false): void {
   const isSame = (name: string) => Reflect.get(next, name) === Reflect.get(address, name) || OF_LAYOUT.includes(name);
   if (!Object.keys(changed).every(isSame)) next.result = undefined;
   if (format(next) === format(address)) return;
+  if (address.result !== undefined) sent = undefined;
   writeAddress(format(next), !isAmendment);
   show(next, []);
 }
@@ -56,6 +59,7 @@ function show(next: Address, faults: string[]): void {
   const { view, text } = next;
   const isQuestion = view === "solve" || view === "plan";
   address = next;
+  if (next.result !== undefined) sent = next;
   if (isQuestion) asked = next;
   else answer.leave();
   document.body.dataset.view = view;
@@ -86,28 +90,24 @@ function showQuestion(next: Address): void {
     fill(find("div", "samples"), ...SAMPLES.map(([title, sample]) => sampleView(title, underRules(sample, next))));
 }
 
-/** Each view keeps its own subject, and the game goes with the player. */
+/** Each view keeps its own subject, and the game goes with the player. The logo leads back to the player's own. */
 function aimLinks(): void {
   const game = gameOf(address.view === "shell" ? asked : address);
-  const isSameGame = JSON.stringify(game) === JSON.stringify(gameOf(asked));
-  find("a", "home").href = format({ ...asked, ...game, view: "solve", text: "", also: undefined, result: undefined });
+  const start = { ...asked, ...(myGame() ? gameOf({}) : game), text: "", also: undefined, result: undefined };
+  find("a", "home").href = format({ ...start, view: "solve" });
   for (const view of VIEWS) {
-    const question = { ...asked, ...game, view, result: view === asked.view && isSameGame ? asked.result : undefined };
-    const link = find("a", `to-${view}`);
-    link.href = format(
-      view === "shell" ? { view, text: "" } : view === "check" ? { view, text: "", ...game } : question,
-    );
+    const [link, question] = [find("a", `to-${view}`), { ...asked, ...game, view, result: undefined }];
+    const isSent = sent && format({ ...question, result: sent.result }) === format(sent);
+    if (view === "shell" || view === "check") link.href = format({ view, text: "", ...(view === "check" && game) });
+    else link.href = format({ ...question, result: isSent ? sent?.result : undefined });
     link.ariaCurrent = view === address.view ? "page" : null;
   }
 }
 
-/** A sample under the chosen rules. It brings its own scenario where none is chosen, or it does not fit that one. */
+/** A sample under the chosen rules. It brings its own scenario where no game is chosen, or it does not fit that one. */
 function underRules({ text, scenario }: Sample, rules: Address): Address {
-  const [sample, isBoardChosen] = [
-    { ...rules, text, result: undefined },
-    rules.scenario ?? rules.layers ?? rules.parts,
-  ];
-  return isBoardChosen && fits(sample) ? sample : { ...sample, ...inScenario(scenario) };
+  const sample = { ...rules, text, result: undefined };
+  return namesGame(rules) && fits(sample) ? sample : { ...sample, ...inScenario(scenario) };
 }
 
 function sampleView(title: string, sample: Address): HTMLElement {
@@ -118,27 +118,37 @@ function sampleView(title: string, sample: Address): HTMLElement {
 /** A link that asks something is in its sender's game. Any other address starts in the player's own. */
 function follow(): void {
   const [{ address, faults }, mine] = [parse(location.hash), myGame()];
+  // The page has been at such an entry, and has put its game into the address.
+  const isKnown = typeof history.state === "string";
   dropWrites();
-  if (typeof history.state === "string") asked = parse(history.state).address;
+  if (isKnown) asked = parse(history.state).address;
   else if (!namesGame(asked) && !asked.text) asked = { ...asked, ...mine };
-  if (mine && address.view !== "shell" && !address.text && !namesGame(address)) {
+  if (mine && !isKnown && address.view !== "shell" && !address.text && !namesGame(address)) {
     Object.assign(address, mine);
     writeAddress(format(address), false);
   }
   show(address, faults);
 }
 
-onAdvice(find("div", "asking"), (advice) => form.follow(advice));
-// A dropped file is a blueprint, or else what the view reads: a script, or goals.
-onDrop(async (name, text) => {
-  const content = await text.catch(() => "");
-  if (isBlueprint(content) && address.view !== "check") {
+/** A file is a blueprint, or else what the view reads: a script, or goals. */
+async function open(name: string, text: Promise<string>): Promise<void> {
+  if (isBlueprint(await text.catch(() => "")) && address.view !== "check") {
     const { hash } = find("a", "to-check");
     writeAddress(hash, true);
     show(parse(hash).address, []);
   }
-  if (address.view === "shell") shell?.show(content);
-  else (address.view === "check" ? check : form.goalFile)?.read(name, text);
+  (address.view === "shell" ? shell : address.view === "check" ? check : form.goalFile)?.read(name, text);
+}
+
+onAdvice(find("div", "asking"), (advice) => form.follow(advice));
+onDrop(open);
+for (const id of ["scenario-file", "blueprint-file"]) onFile(find("input", id), open);
+// A blueprint is checked wherever it is pasted, but for a script that names one.
+addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text") ?? "";
+  if (address.view === "shell" || !isBlueprint(text)) return;
+  event.preventDefault();
+  open("The clipboard", Promise.resolve(text));
 });
 window.onhashchange = follow;
 follow();

@@ -7,6 +7,11 @@ import { type Entry, Transcript } from "./transcript";
 
 /** The first line of an example. It stays with the text through edits, the history and a reload. */
 export const EXAMPLE_HEADING = "# An example: it runs under the default settings, and leaves yours as they are.\n";
+export const LINK_HEADING = "# From a link: it runs under the default settings, and leaves yours as they are.\n";
+
+export function runsApart(text: string): boolean {
+  return text.startsWith(EXAMPLE_HEADING) || text.startsWith(LINK_HEADING);
+}
 
 const STOPPED = "stopped";
 
@@ -53,7 +58,7 @@ export class Runner {
     this.#canStop = true;
     try {
       if (!this.#remote.isAlive) await this.#restore(null);
-      const example = text.startsWith(EXAMPLE_HEADING);
+      const example = runsApart(text);
       const { error, ...session } = await this.#remote.ask("run", { text, example }, notice);
       Object.assign(work, session, { cutShort: "" });
       entry.error = error;

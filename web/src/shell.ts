@@ -6,7 +6,8 @@ import { button, type Child, copyLink, fill, find, h, onSingleClick, save } from
 import { Editor } from "./editor";
 import { myGame } from "./game";
 import { History } from "./history";
-import { EXAMPLE_HEADING, Runner } from "./runner";
+import { messageOf } from "./protocol";
+import { EXAMPLE_HEADING, LINK_HEADING, Runner, runsApart } from "./runner";
 import * as sessions from "./sessions";
 
 /** The time between two storings of a running input's checkpoints. */
@@ -29,8 +30,6 @@ export class Shell {
   #turns = Promise.resolve();
   #isRunning = false;
   #isSubmitted = false;
-  /** A link's script is for the default settings, but for those that it names. */
-  #hasLink = false;
   #timer: number | undefined;
   #unstored = new Set<string>();
 
@@ -64,9 +63,23 @@ export class Shell {
 
   /** A link's script goes into the editor, for the user to run. What was there goes into the history. */
   show(script: string): void {
-    if (script) this.#editor.offer(script);
-    this.#hasLink ||= Boolean(script);
     this.#startInGame();
+    if (!script) return;
+    this.#editor.offer(script);
+    // Under the session's own settings it would not give its sender's result. They are known once that is open.
+    this.#inTurn(async () => {
+      const hasSettings = Object.keys(this.#runner?.work.settings ?? {}).length > 0;
+      if (!hasSettings || runsApart(script) || this.#editor.text !== script) return;
+      this.#editor.draft = { typed: LINK_HEADING + script };
+      await this.#keepDraft();
+    });
+  }
+
+  async read(name: string, text: Promise<string>): Promise<void> {
+    await text.then(
+      (script) => this.#edit(script),
+      (error) => this.#tell(`${name} cannot be read: ${messageOf(error)}.`),
+    );
   }
 
   #edit(text: string): void {
@@ -78,7 +91,7 @@ export class Shell {
   #startInGame(): void {
     const work = this.#runner?.work;
     if (!work || work.values !== null || work.entries.length + work.pending.length > 0) return;
-    const game = { view: "shell", text: "", ...(!this.#hasLink && myGame()) } as const;
+    const game = { view: "shell", text: "", ...myGame() } as const;
     [work.settings, work.board] = [settingsOf(game), resolve(game).board];
     this.#editor.board = work.board;
   }
@@ -93,9 +106,9 @@ export class Shell {
 
   /** Of the editor's script under the session's settings, or if there is none, of the inputs so far. */
   async #copyLink(): Promise<void> {
-    const [{ text }, { settings = {}, inputs = null } = {}] = [this.#editor, this.#runner?.work];
-    const own = text.startsWith(EXAMPLE_HEADING) ? {} : settings;
-    const script = text.trim() ? { text, ...own } : { text: inputs?.trim() ?? "" };
+    const [{ text }, { settings = {}, inputs = null, cutShort = "" } = {}] = [this.#editor, this.#runner?.work];
+    const own = runsApart(text) ? {} : settings;
+    const script = text.trim() ? { text, ...own } : { text: `${inputs?.trim() ?? ""}${cutShort}`.trim() };
     if (!script.text) return this.#tell("There is no script to share yet.");
     const { told } = await copyLink(format({ view: "shell", ...script }));
     this.#tell(told[0], text.trim() ? " It opens the script in the editor." : " It opens your inputs so far.", told[1]);
@@ -157,7 +170,6 @@ export class Shell {
       // Undo must work even where the browser has refused the session.
       const refused = this.#unstored.has("session") ? this.#runner?.work : undefined;
       this.#runner?.close();
-      this.#hasLink = false;
       this.#stored = new sessions.StoredSession(key ?? sessions.newKey(), unstored);
       if (key) this.#editor.draft = this.#stored.summary.draft;
       await Promise.all([this.#keepDraft(), left.close()]);
@@ -228,7 +240,10 @@ export class Shell {
   #sessionView({ key, time, last, draft }: sessions.Summary): HTMLElement {
     const when = new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const open = button("", () => this.#switchTo(key));
-    open.append(h("code", {}, (last || draft.typed).replace(EXAMPLE_HEADING, "").slice(0, 80)), h("small", {}, when));
+    open.append(
+      h("code", {}, (last || draft.typed).replace(EXAMPLE_HEADING, "").replace(LINK_HEADING, "").slice(0, 80)),
+      h("small", {}, when),
+    );
     const remove = button("✕", async () => {
       if (!confirm(`Delete the session of ${when} for good?`)) return;
       await sessions.remove(key);

@@ -103,6 +103,10 @@ test("a link opens its sender's very result, where a search would find another",
       await visit(browser, new URL(link).hash, async (receiver) => {
         await shows(receiver, "#state", "stopped");
         assert.deepEqual(await result(receiver), best);
+        const own = await receiver.getAttribute("nav [aria-current]", "id");
+        await receiver.click(own === "to-plan" ? "#to-solve" : "#to-plan");
+        await receiver.locator(`#${own}:not([aria-current])`).click();
+        await shows(receiver, "#sent-note", "that the link brought");
         // This browser now holds a better result than the earlier link does.
         await follow(receiver, new URL(early).hash);
         await shows(receiver, "#sent-note", `Show the one found here: ${best[0]}`);
@@ -136,6 +140,11 @@ test("my game is set once, goes into links, and outlives another player's link",
     await press(later, "Use my game");
     await shows(later, "#body", "For 180 a minute");
     assert.match(later.url(), game);
+    await later.fill("#code", "");
+    await later.getByRole("link", { name: "Six parts" }).click();
+    await shows(later, "#game-note", "This is not your game");
+    await later.click("#home");
+    await later.waitForFunction(() => location.hash.includes("scenario=normal"));
     await later.click("#to-shell");
     assert.match(await run(later, "set"), /set layers 4.*set speed 150/s);
   }));

@@ -4,6 +4,7 @@ import {
   checked,
   cli,
   copiedLink,
+  follow,
   launch,
   openTab,
   output,
@@ -96,7 +97,13 @@ test("a session is saved as a script, and shared as a link", () =>
 
     await page.fill("#input", "rotate(SSSS--) + 1");
     const other = await openTab(page.context(), await copiedLink(page));
-    assert.equal(await other.inputValue("#input"), "set layers 4\nset parts 6\nrotate(SSSS--) + 1");
+    await shows(other, "#highlighted", "# From a link");
+    assert.match(await other.inputValue("#input"), /\nset layers 4\nset parts 6\nrotate\(SSSS--\) \+ 1$/);
+    // This tab has a copy of the session, which is in another scenario than the next link is.
+    await follow(other, "#shell=rotate(SS--)");
+    await shows(other, "#highlighted", /# From a link.*\nrotate\(SS--\)/);
+    await press(other, "Run");
+    assert.equal(await output(other), "-SS-");
   }));
 
 test("advice is a button, a blueprint can be copied, and Up moves within a wrapped line", () =>

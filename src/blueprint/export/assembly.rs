@@ -19,7 +19,8 @@ impl Assembly {
     pub(super) fn add(&mut self, parts: &Parts, netlist: &Netlist) {
         let first = self.netlist.append(netlist);
         for inlet in &parts.inlets {
-            let given = Given { cargo: inlet.shape.clone().into(), extractors: Some(inlet.extractors) };
+            let extractors = (!inlet.is_producer).then_some(inlet.extractors);
+            let given = Given { cargo: inlet.shape.clone().into(), extractors };
             self.inlets.push((first + inlet.part, given));
         }
         for &(part, paint) in &parts.paint_inlets {

@@ -45,6 +45,8 @@ pub(super) struct Inlet {
     pub part: usize,
     pub shape: Shape,
     pub extractors: u8,
+    /// A producer fills its belt, however few extractors the plan counts.
+    pub is_producer: bool,
 }
 
 /// All but its belts are in `netlist`.
@@ -138,7 +140,12 @@ impl Builder<'_> {
             let extractors = full.min(all - full * place) as u8;
             self.parts.units[part].load = f64::from(extractors) * self.line.capacity(EXTRACTORS_A_BELT);
             self.parts.netlist.name(part, shape.to_string());
-            self.parts.inlets.push(Inlet { part, shape: shape.clone(), extractors });
+            self.parts.inlets.push(Inlet {
+                part,
+                shape: shape.clone(),
+                extractors,
+                is_producer: self.line.style == Style::Sandbox,
+            });
         }
         self.supplies.push(inlets);
     }

@@ -83,7 +83,8 @@ pub(super) fn exported(plan: &Plan, rate: f64, style: Style, made: &str) -> Expo
     assert_eq!((count(&|role| role == Role::Mixer), &export.spares[..]), (plan.build().mixers, &[][..]));
     let belts: u64 = plan.supplies().iter().map(|supply| whole(plan.belts(supply.amount))).sum();
     let extractors = Vec::from_iter(export.feed.given.values().filter_map(|given| given.extractors).map(u64::from));
-    assert_eq!((extractors.len() as u64, extractors.iter().sum()), (belts, plan.build().extractors));
+    let mined = if count(&|role| role == Role::ShapeProducer) > 0 { (0, 0) } else { (belts, plan.build().extractors) };
+    assert_eq!((extractors.len() as u64, extractors.iter().sum()), mined);
 
     let mut full = export.feed.clone();
     full.given.values_mut().for_each(|given| given.extractors = None);

@@ -66,3 +66,14 @@ fn a_fault_is_marked_where_the_picture_frames_it() {
     let top: f64 = svg.split("<g transform=\"translate(0 ").nth(1).unwrap().split(')').next().unwrap().parse().unwrap();
     assert!(svg.contains(&format!("<rect x=\"{}\" y=\"{}\" width=\"32\"", x - 16.0, y - top - 16.0)));
 }
+
+#[test]
+fn a_sandbox_blueprint_is_shown_at_the_rates_that_its_check_finds() {
+    let mut request = planning("CuCu----", Some(4));
+    request["question"]["settings"] = json!({"rate": "30", "without": "shop", "sandbox": "true"});
+    let page = &mut started(request.clone());
+    let line = best(page);
+    let made = laid_out(page, &request, &line);
+    assert_eq!(made["view"]["makes"][0]["amount"], "40 a minute");
+    assert_eq!(made["view"]["makes"], check(&made["string"], &[])["makes"]);
+}

@@ -88,6 +88,8 @@ impl BlueprintView {
             size: render::exported_size(&export.blueprint),
             needs: needs(&export.blueprint, export.needs, Unlocks::default()),
             notes: render::departures(export).chain(view.notes).collect(),
+            // A line is built for its rate, and something always keeps it from more.
+            bottlenecks: Vec::new(),
             ..view
         }
     }
