@@ -14,6 +14,9 @@ import { lineView, proofView, recipeView } from "./views";
 
 const WHY = "This is one way to see that it can be made. The steps may go another, shorter way.";
 
+/** A browser draws a chart on the thread of the controls, and takes a tenth of a second over one of so many letters. */
+const LARGE_CHART = 400_000;
+
 /** The question in hand, and its search. */
 interface Asked {
   key: string;
@@ -43,10 +46,14 @@ export class AnswerPanel {
   /** What is listed. All that is saved or copied is made from this. */
   #best: Found | undefined;
   #state: State = "over";
+  #isChartDue = false;
 
   constructor(searching: Remote, change: Change, setGame: (game: Game) => void) {
     [this.#searching, this.#change, this.#setGame] = [searching, change, setGame];
-    find("div", "tabs").onchange = () => this.#drawBody();
+    find("div", "tabs").onchange = () => {
+      this.#isChartDue = false;
+      this.#drawBody();
+    };
     onSingleClick(this.#toggle, () => this.#stopOrGo());
     const actions = {
       "save-script": async (_: Asked, { is, script }: Found) => this.#save(is === "line" ? "txt" : "shp", script),
@@ -79,6 +86,7 @@ export class AnswerPanel {
     this.#asked = this.#best = undefined;
     this.#layout.show(undefined, true);
     this.#chart.reset();
+    this.#isChartDue = false;
     for (const id of ["sent-note", "body"]) fill(find("div", id));
     find("section", "result").hidden = true;
     find("div", "progress").hidden = true;
@@ -217,6 +225,7 @@ export class AnswerPanel {
     fill(find("span", "state"), typeof state === "string" ? words[state] : `The search ended: ${state.failed}.`);
     fill(this.#toggle, this.#hasFailed ? "Start again" : state === "running" ? "Stop" : "Keep searching");
     if (hadFocus && progress.hidden) find("h2", "heading").focus();
+    if (this.#isChartDue && state !== "running" && this.#tab === "chart") this.#drawBody();
     this.#layOutIfDue();
   }
 
@@ -262,10 +271,16 @@ export class AnswerPanel {
         put(h("p", "waiting", "Working it out…"));
         put(h("div", {}, h("p", "note", WHY), valueView(await this.#explaining.ask("story", { question }))));
       } else {
-        if (!this.#chart.element.isConnected) put(h("p", "waiting", "Drawing…"));
+        if (!this.#chart.element.isConnected && !this.#isChartDue) put(h("p", "waiting", "Drawing…"));
         const svg = await this.#charting.ask("chart", { found, question });
-        put(this.#chart.element);
-        if (isCurrent()) this.#chart.show(svg);
+        this.#isChartDue = this.#state === "running" && svg.length > LARGE_CHART;
+        const stop = button("Stop and draw it", () => asked.search.stop());
+        put(
+          this.#isChartDue
+            ? h("p", "waiting", "A chart this large is drawn when the search stops. ", stop)
+            : this.#chart.element,
+        );
+        if (isCurrent() && !this.#isChartDue) this.#chart.show(svg);
       }
     } catch (error) {
       put(h("p", "note", `This cannot be drawn: ${messageOf(error)}.`));

@@ -3,6 +3,8 @@
 export type Child = Node | string | false | null | undefined;
 type Tag = keyof HTMLElementTagNameMap;
 
+const DOUBLE_TAP_MS = 300;
+
 function present(children: Child[]): (Node | string)[] {
   return children.filter((child): child is Node | string => Boolean(child));
 }
@@ -35,7 +37,15 @@ export function button(label: string, act: () => void, kind = ""): HTMLButtonEle
 
 /** For a button that changes its meaning when it is pressed, so that a double click would undo itself. */
 export function onSingleClick(element: HTMLElement, act: () => void): void {
-  element.onclick = ({ detail }) => detail <= 1 && act();
+  let [lastTouch, isSecondTouch] = [Number.NEGATIVE_INFINITY, false];
+  // Not every browser counts the taps of a double one.
+  element.onpointerdown = ({ pointerType, timeStamp }) => {
+    isSecondTouch = pointerType === "touch" && timeStamp - lastTouch < DOUBLE_TAP_MS;
+    lastTouch = timeStamp;
+  };
+  element.onclick = ({ detail }) => {
+    if (detail === 0 || (detail === 1 && !isSecondTouch)) act();
+  };
 }
 
 export function save(name: string, text: string): void {

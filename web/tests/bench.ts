@@ -98,12 +98,7 @@ for (const [during, [hash, seconds]] of Object.entries(searches)) {
     });
     const result = await page.innerText("#heading");
     const chart = await answerTime(page, "[value=chart]", "#body :is(.frame, .waiting)");
-    const drawing = await longestStall(page, () =>
-      page
-        .locator(".frame")
-        .waitFor()
-        .then(() => page.waitForTimeout(1000)),
-    );
+    const drawing = await longestStall(page, () => page.waitForTimeout(3000));
     const steps = await answerTime(page, "#steps-tab", ".step");
     controls.push({
       during,
@@ -147,6 +142,6 @@ for (const native of work > 0 ? natively(work, "--no-default-features") : []) {
     });
   });
 }
-console.table(rows);
+if (rows.length > 0) console.table(rows);
 
 await browser.close();

@@ -142,6 +142,13 @@ export async function enter(field: Locator, text: string): Promise<void> {
   await field.press("Enter");
 }
 
+/** In Firefox, Playwright's two clicks each count as a first. */
+export async function doubleClick(target: Locator): Promise<void> {
+  if (!IS_FIREFOX) return target.dblclick();
+  await target.click();
+  await target.dispatchEvent("click", { detail: 2 });
+}
+
 /** Playwright cannot send Firefox a touch. */
 export function tap(target: Locator): Promise<void> {
   return IS_FIREFOX ? target.click() : target.tap();

@@ -75,6 +75,8 @@ test("on a phone every view fits, a chart can be read, and a script can be mende
       assert.ok(
         await page.locator(".entry pre").evaluateAll((all) => all.every((its) => its.scrollWidth <= its.clientWidth)),
       );
+      // Two taps on Run in quick succession would count as one.
+      await page.waitForTimeout(400);
       await tap(button("Edit"));
       assert.match(await page.inputValue("#input"), /^help\nrotate/);
       await page.fill("#input", "for n in 0..60 { print(n) }; while true { }");
@@ -82,6 +84,7 @@ test("on a phone every view fits, a chart can be read, and a script can be mende
       await shows(page, ".shown", /^59$/);
       const stop = await page.locator("#run").boundingBox();
       assert.ok(stop && stop.y >= 0 && stop.y + stop.height <= PHONE.height);
+      await page.waitForTimeout(400);
       await tap(button("Stop"));
       assert.match(await output(page), /stopped/);
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import { checked, copiedBlueprint, HARD, launch, press, reload, shows, visit } from "./browser";
+import { checked, copiedBlueprint, doubleClick, HARD, launch, press, reload, shows, visit } from "./browser";
 
 const browser = await launch();
 after(() => browser.close());
@@ -22,7 +22,7 @@ test("a better result, and the code before a paste, are there to come back to", 
     await press(page, "Keep searching");
     // The first recipe has some sixty steps.
     await shows(page, "#heading", /^[123]\d steps/);
-    await page.dblclick("#toggle");
+    await doubleClick(page.locator("#toggle"));
     await shows(page, "#state", "Stopped");
     const best = await cost();
     await page.fill("#code", "SS--");

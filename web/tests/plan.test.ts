@@ -8,6 +8,7 @@ import {
   checked,
   copiedBlueprint,
   copiedLink,
+  doubleClick,
   enter,
   follow,
   HARD,
@@ -80,7 +81,7 @@ test("the copied blueprint is the listed line, for a goal with crystals, and a s
 test("a layout can be stopped, and goes on", () =>
   visit(browser, "#plan=CrCrRuRu:P-cbP-cb&rate=24%20belts&time=0", async (page) => {
     await press(page, "Copy blueprint");
-    await page.dblclick("#layout-toggle");
+    await doubleClick(page.locator("#layout-toggle"));
     await shows(page, "#layout-state", "Stopped");
     await press(page, "Go on");
     await shows(page, "#layout-state", "Laying out");

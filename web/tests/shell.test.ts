@@ -4,6 +4,7 @@ import {
   checked,
   cli,
   copiedLink,
+  doubleClick,
   follow,
   launch,
   openTab,
@@ -89,7 +90,7 @@ test("a link's script waits to be run, and what it prints and writes stays text"
 test("a session is saved as a script, and shared as a link", () =>
   visit(browser, "#shell", async (page) => {
     await page.fill("#input", "set scenario hex; half = destroy_half(SSSSSS)");
-    await page.dblclick("#run");
+    await doubleClick(page.locator("#run"));
     assert.equal(await output(page), "half =SSS---");
     await reload(page);
     await run(page, "save work.shp");
