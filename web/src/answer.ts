@@ -82,7 +82,7 @@ export class AnswerPanel {
       return;
     }
     asked?.search.abandon();
-    this.#explaining.free();
+    this.#explaining.end("the question changed");
     this.#asked = this.#best = undefined;
     this.#layout.show(undefined, true);
     this.#chart.reset();
