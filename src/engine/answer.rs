@@ -4,10 +4,11 @@ use super::note::Note;
 use super::question::Question;
 use crate::blueprint::{Export, ExportError};
 use crate::budget::Budget;
-use crate::craft::{Truth, Verdict};
+use crate::craft::{Reason, Truth, Verdict};
 use crate::plan::Planned;
 use crate::recipe::Recipe;
 use crate::search::{self, Solution, Work};
+use crate::shape::Shape;
 use crate::story::Story;
 use crate::text::strings;
 use std::time::Duration;
@@ -153,6 +154,11 @@ impl Answer {
         } else {
             None
         }
+    }
+
+    /// The shape that counts as the goal, if the verdict rests on one.
+    pub(crate) fn stand_in(&self) -> Option<&Shape> {
+        if let Reason::StandIn(made, _) = &*self.verdict()?.reason { Some(made) } else { None }
     }
 
     pub(crate) fn solution(&self) -> Option<&Solution> {

@@ -4,7 +4,6 @@ use super::answer::{Answer, Outcome, RecipeSummary};
 use super::error::Dialect;
 use super::note::Note;
 use crate::blueprint::{self, Cargo, End, Export, Tile, Total};
-use crate::craft::Reason;
 use crate::plan::{Build, Mix, Planned, Unlocks};
 use crate::shape::Board;
 use crate::text::strings;
@@ -179,9 +178,7 @@ impl Grounds {
             let made = if made.len() == 1 { Codes::One(made.remove(0)) } else { Codes::Several(made) };
             return Self::Recipe { made, length: steps.len(), steps, lower_bound, minimal };
         }
-        let stand_in =
-            |reason: &Reason| if let Reason::StandIn(made, _) = reason { Some(made.to_string()) } else { None };
-        let made = answer.verdict().and_then(|verdict| stand_in(&verdict.reason));
+        let made = answer.stand_in().map(ToString::to_string);
         Self::Reason { made, reason: answer.reason().unwrap_or_default(), kind: answer.kind().unwrap_or_default() }
     }
 

@@ -77,11 +77,12 @@ impl Page {
                     job.lift_budget();
                 }
                 let (before, going) = (job.progress(), job.step());
-                let layout = match job.progress() {
+                let after = job.progress();
+                let layout = match after {
                     Progress::LayingOut(now) => Some((render::layout_status(now), now.best.is_some())),
                     _ => None,
                 };
-                Reply::Advance { gained: job.progress() != before, going, over: job.is_over(), layout }
+                Reply::Advance { gained: after != before, going, over: job.is_over(), layout }
             }
             Request::Offer { found } => Reply::Offer(self.job()?.offer(found::read(&found)?)?),
             Request::Best {} => Reply::Best(View::of_answer(&self.job()?.answer())),

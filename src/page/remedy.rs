@@ -1,7 +1,6 @@
 //! What to do about goals that cannot be made.
 
 use super::controls::Asked;
-use crate::craft::Reason;
 use crate::engine::{DEFAULT, Engine};
 use crate::shape::SCENARIOS;
 use serde::Serialize;
@@ -39,10 +38,7 @@ pub(super) fn remedies(engine: &Engine, asked: &Asked) -> Vec<Remedy> {
         let is_wanted = is_change && remedies.iter().all(|remedy| remedy.setting != setting);
         let Some(question) = asked.question_under(&pairs).ok().filter(|_| is_wanted) else { continue };
         let answer = engine.craftable(question.at_once());
-        let made = answer.verdict().and_then(|verdict| match &*verdict.reason {
-            Reason::StandIn(made, _) => Some(made.to_string()),
-            _ => None,
-        });
+        let made = answer.stand_in().map(ToString::to_string);
         remedies.extend((answer.craftable() == Some(true)).then_some(Remedy { setting, value, made }));
     }
     remedies

@@ -2,7 +2,7 @@
 
 import { type Address, type Change, format, questionOf, resolve } from "./address";
 import { Chart } from "./chart";
-import { button, type Child, copyLink, fill, find, h, onSingleClick, save } from "./dom";
+import { button, copyLink, fill, find, h, onSingleClick, save, tell } from "./dom";
 import type { Game } from "./game";
 import { Layout } from "./layout";
 import { ask, Remote } from "./library";
@@ -36,7 +36,7 @@ export class AnswerPanel {
   #chart = new Chart();
   #layout = new Layout(
     () => this.#layOut(false),
-    () => this.#tell(),
+    () => tell("remark"),
   );
   #body = find("div", "body");
   #toggle = find("button", "toggle");
@@ -65,7 +65,7 @@ export class AnswerPanel {
     for (const [id, act] of Object.entries(actions)) {
       find("button", id).onclick = () => {
         if (this.#asked && this.#best)
-          act(this.#asked, this.#best).catch((error) => this.#tell(`That failed: ${messageOf(error)}.`));
+          act(this.#asked, this.#best).catch((error) => tell("remark", `That failed: ${messageOf(error)}.`));
       };
     }
   }
@@ -74,7 +74,7 @@ export class AnswerPanel {
   show(address: Address, shape: Shape | undefined): void {
     const [question, resolved, asked] = [questionOf(address, shape?.code ?? ""), resolve(address), this.#asked];
     const key = keyOf(question, resolved);
-    this.#tell();
+    tell("remark");
     if (shape && asked?.key === key && !this.#hasFailed && [undefined, asked.address.result].includes(address.result)) {
       Object.assign(asked, { address, question });
       if (address.result === undefined) asked.unpin?.();
@@ -136,10 +136,7 @@ export class AnswerPanel {
       },
       sent: (sent) => {
         if (typeof sent === "string")
-          return fill(
-            find("div", "sent-note"),
-            h("p", "note", `The link's result cannot be used: ${sent}. This is a new search.`),
-          );
+          return tell("sent-note", `The link's result cannot be used: ${sent}. This is a new search.`);
         list(sent);
         this.#pin(sent, undefined, list);
       },
@@ -157,16 +154,16 @@ export class AnswerPanel {
 
   /** The sender's result stays listed while the search proves its bound. Another that is found is only offered. */
   #pin(sent: Found, own: Found | undefined, list: (found: Found) => void): void {
-    const [asked, note] = [this.#asked, find("div", "sent-note")];
+    const asked = this.#asked;
     if (asked?.address.result === undefined) return;
     asked.unpin = () => {
       asked.unpin = undefined;
-      fill(note);
+      tell("sent-note");
       if (own) list(own);
     };
     const offer =
       own && button(`Show the one found here: ${own.heading}`, () => this.#change({ result: undefined }), "advice");
-    fill(note, h("p", "note", `This is the ${sent.is} that the link brought, checked by replay. `, offer));
+    tell("sent-note", `This is the ${sent.is} that the link brought, checked by replay. `, offer);
   }
 
   #showBest(best: Found): void {
@@ -178,7 +175,7 @@ export class AnswerPanel {
     fill(find("div", "proof"), proofView(best), more);
     this.#offerLayout(isAnother);
     // A link that was copied is of the result before.
-    if (isAnother) this.#tell();
+    if (isAnother) tell("remark");
     const isSteps = this.#tab === "steps" && (isAnother || (best.is === "line" && best.rateProof));
     if (isFirst || isSteps || (isAnother && this.#tab === "chart")) this.#drawBody();
     if (isFirst) setTimeout(() => this.#charting.start(), 300);
@@ -211,7 +208,7 @@ export class AnswerPanel {
   async #copyLink({ address }: Asked, shown: Found): Promise<void> {
     const { isCopied, told } = await copyLink(format({ ...address, result: ask("pack", { found: shown.found }) }));
     if (isCopied) this.#layout.noteUncopied();
-    this.#tell(told[0], ` It opens this very ${shown.is}, of ${shown.heading}.`, told[1]);
+    tell("remark", told[0], ` It opens this very ${shown.is}, of ${shown.heading}.`, told[1]);
   }
 
   #showState(state: State): void {
@@ -290,9 +287,5 @@ export class AnswerPanel {
   #save(extension: string, text: string): void {
     const name = this.#asked?.question.code.replaceAll(":", "_").slice(0, 60);
     save(`shape_${name}.${extension}`, text);
-  }
-
-  #tell(...told: Child[]): void {
-    fill(find("div", "remark"), told.length > 0 && h("p", "note", ...told));
   }
 }

@@ -2,7 +2,7 @@
 
 import { type Address, fits, format, onBoard, questionOf, resolve, settingsOf } from "./address";
 import { BlueprintPanel } from "./blueprint";
-import { button, type Child, capitalised, copyLink, counted, fill, find, h, onSingleClick } from "./dom";
+import { button, capitalised, copyLink, counted, fill, find, onSingleClick, tell } from "./dom";
 import { Feeds } from "./feeds";
 import { attempt } from "./fields";
 import { gameOf } from "./game";
@@ -44,7 +44,7 @@ export class Check {
     find("button", "check-link").onclick = async () => {
       const link = format({ view: "check", ...gameOf(this.#address), ...this.#pasted });
       const tooLong = "This blueprint is too long for a link.";
-      this.#tell(...(this.#text.length > MOST_SHOWN ? [tooLong] : (await copyLink(link)).told));
+      tell("check-note", ...(this.#text.length > MOST_SHOWN ? [tooLong] : (await copyLink(link)).told));
     };
     find("div", "check-body").append(this.#panel.element);
     this.#set(load<Pasted>("sessionStorage", KEY) ?? { text: "" });
@@ -79,7 +79,7 @@ export class Check {
     this.#check();
     if (!isBlueprint(before.text) || JSON.stringify(before) === JSON.stringify(this.#pasted)) return;
     const undo = button("Undo", () => this.#replace(before));
-    fill(find("div", "replaced"), h("p", "note", "This took the place of another blueprint. ", undo));
+    tell("replaced", "This took the place of another blueprint. ", undo);
   }
 
   #set({ text, feed = [], paint = [] }: Pasted): void {
@@ -87,7 +87,7 @@ export class Check {
     if (text !== this.#text) find("div", "check-result").hidden = true;
     this.#text = text;
     this.#feeds.rules = { feed, paint };
-    fill(find("div", "replaced"));
+    tell("replaced");
     if (this.#field.value !== text) this.#field.value = isShown ? text : "";
     this.#field.placeholder = isShown ? "SHAPEZ2-…$" : `A blueprint of ${counted(text.length, "letter")}`;
   }
@@ -114,7 +114,7 @@ export class Check {
     const isKept = store("sessionStorage", KEY, this.#pasted);
     // An older one must not come back in its place.
     if (!isKept) store("sessionStorage", KEY, undefined);
-    this.#tell(!isKept && "The browser will not store this blueprint, so a reload will lose it.");
+    tell("check-note", !isKept && "The browser will not store this blueprint, so a reload will lose it.");
     find("section", "check-welcome").hidden = !isBlank;
     fill(find("div", "check-verdict"));
     this.#setState(isBlank ? undefined : "running");
@@ -132,12 +132,12 @@ export class Check {
   }
 
   #showResult(blueprint: Blueprint): void {
-    const { isSound, verdict, board } = blueprint;
-    const [, heading = verdict, cause, boards = ""] = /^(.*?)(?:: (.*))? \((on .*)\)$/.exec(verdict) ?? [];
+    const { isSound, verdict, conditions, board } = blueprint;
+    const [heading = "", cause] = verdict.split(": ");
     this.#setState(undefined);
     fill(
       find("div", "check-verdict"),
-      signView(isSound, capitalised(heading), prose(cause ? `${boards}, ${cause}` : boards)),
+      signView(isSound, capitalised(heading), prose(cause ? `${conditions}, ${cause}` : conditions)),
     );
     find("div", "check-result").hidden = false;
     find("div", "check-body").classList.remove("stale");
@@ -163,9 +163,5 @@ export class Check {
     if (state) find("div", "check-body").classList.add("stale");
     fill(find("span", "check-state"), this.#isRunning ? "Checking…" : "The check was stopped.");
     fill(find("button", "check-toggle"), this.#isRunning ? "Stop" : "Start again");
-  }
-
-  #tell(...told: Child[]): void {
-    fill(find("div", "check-note"), told.some(Boolean) && h("p", "note", ...told));
   }
 }

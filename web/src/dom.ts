@@ -29,6 +29,11 @@ export function find<T extends Tag>(tag: T, id: string): HTMLElementTagNameMap[T
   return element;
 }
 
+/** Puts a note into the `div` of index.html that has this id, or with nothing to tell empties it. */
+export function tell(id: string, ...told: Child[]): void {
+  fill(find("div", id), told.some(Boolean) && h("p", "note", ...told));
+}
+
 export function button(label: string, act: () => void, kind = ""): HTMLButtonElement {
   const element = h("button", { type: "button", class: kind }, label);
   element.onclick = act;

@@ -1,9 +1,8 @@
 // The player's own game: its scenario, its speed and what is unlocked. It is remembered, and no link overwrites it.
 
-import { type Address, type Change, DEFAULT_BOARD, inScenario, OPTIONS, resolve } from "./address";
+import { type Address, type Change, inScenario, OPTIONS, resolve } from "./address";
 import { button, capitalised, fill, find, h } from "./dom";
 import { showFault } from "./fields";
-import type { Board } from "./protocol";
 import { load, store } from "./store";
 
 const NAMES = ["scenario", "layers", "parts", "speed", "without"] as const;
@@ -44,7 +43,6 @@ export class GameControls {
   #change: Change;
   #boxes = OPTIONS.unlocks.map(([name]) => h("input", { type: "checkbox", value: name }));
   #address: Address = { view: "solve", text: "" };
-  #board: Board = DEFAULT_BOARD;
   /** Whether the controls show the remembered game. Only then is a change to them remembered. */
   #isMine = true;
 
@@ -55,12 +53,14 @@ export class GameControls {
       ([name, board]) => new Option(`${capitalised(name)}: ${board.join(" × ")}`, name),
     );
     fill(scenario, ...named, new Option("Another size", OTHER_SIZE));
-    scenario.onchange = () =>
+    scenario.onchange = () => {
+      const [layers, parts] = resolved(this.#address).board;
       this.set(
         scenario.value === OTHER_SIZE
-          ? { scenario: undefined, layers: `${this.#board[0]}`, parts: `${this.#board[1]}` }
+          ? { scenario: undefined, layers: `${layers}`, parts: `${parts}` }
           : inScenario(scenario.value || undefined),
       );
+    };
     for (const select of [find("select", "layers"), find("select", "parts-count")]) {
       fill(select, ...Array.from({ length: 20 }, (_, index) => new Option(`${index + 1}`)));
       select.onchange = () => this.set({ [select.name]: select.value || undefined });
@@ -88,7 +88,7 @@ export class GameControls {
 
   show(address: Address): void {
     const [{ board, isHeightOpen, locked, faults }, canBeOpen] = [resolved(address), address.view !== "solve"];
-    [this.#address, this.#board] = [address, board];
+    this.#address = address;
     for (const [id, option] of Object.entries(OPEN_HEIGHT)) {
       if (!canBeOpen) option.remove();
       else if (!option.isConnected) find("select", id).prepend(option);

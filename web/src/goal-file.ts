@@ -39,7 +39,7 @@ export class GoalFile {
       if (goals.codes.length === 0) return;
       store("localStorage", KEY, goals);
       this.#draw(goals);
-      if (goals.isBoardTold && !this.#isOnBoardOf(goals)) this.#setGame(onBoard(goals.board));
+      if (this.#isForOtherBoard(goals)) this.#setGame(onBoard(goals.board));
     } catch (error) {
       fill(told, h("p", "note", `${name} cannot be read: ${messageOf(error)}.`));
     } finally {
@@ -47,8 +47,10 @@ export class GoalFile {
     }
   }
 
-  #isOnBoardOf({ board }: Goals): boolean {
-    return resolve(this.#address).values.layers !== "default" && `${resolve(this.#address).board}` === `${board}`;
+  /** Whether the file names a board that the address does not. */
+  #isForOtherBoard(goals: Goals): boolean {
+    const { values, board } = resolve(this.#address);
+    return goals.isBoardTold && (values.layers === "default" || `${board}` !== `${goals.board}`);
   }
 
   #draw(goals: Goals | undefined): void {
@@ -65,7 +67,7 @@ export class GoalFile {
 
   #pick(code: string, goals: Goals): void {
     const { view, text, also = [] } = this.#address;
-    const board = goals.isBoardTold && !this.#isOnBoardOf(goals) ? onBoard(goals.board) : {};
+    const board = this.#isForOtherBoard(goals) ? onBoard(goals.board) : {};
     const isAdded = view === "plan" && text.trim() && find("input", "adds-goal").checked;
     this.#change({ ...board, ...(isAdded ? { also: [...also, code] } : { text: code }) });
   }

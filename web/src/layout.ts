@@ -1,7 +1,7 @@
 // Laying out the line on show. It has a worker of its own, so that any change can drop it at once.
 
 import { BlueprintPanel } from "./blueprint";
-import { button, type Child, copy, copyField, fill, find, h, onSingleClick } from "./dom";
+import { button, copy, copyField, fill, find, h, onSingleClick, tell } from "./dom";
 import { Remote } from "./library";
 import { clause, prose } from "./prose";
 import { messageOf, type Question, type Result } from "./protocol";
@@ -61,7 +61,8 @@ export class Layout {
   noteUncopied(): void {
     const job = this.#job;
     if (job?.made)
-      this.#tell(
+      tell(
+        "blueprint-note",
         "The blueprint is ready. ",
         button("Copy", () => this.#copy(job)),
       );
@@ -72,7 +73,7 @@ export class Layout {
     const isCurrent = () => this.#job === job;
     job.made = undefined;
     this.#setState(job, "running", "Laying out…");
-    this.#tell();
+    tell("blueprint-note");
     fill(this.element, h("p", "waiting", "The picture comes when the layout ends."));
     try {
       if (listed) await this.#remote.ask("layout", listed);
@@ -92,7 +93,7 @@ export class Layout {
     } catch (error) {
       if (!isCurrent()) return;
       this.#drop();
-      this.#tell("There is no blueprint: ", ...clause(`${messageOf(error)}.`));
+      tell("blueprint-note", "There is no blueprint: ", ...clause(`${messageOf(error)}.`));
     }
   }
 
@@ -125,9 +126,10 @@ export class Layout {
     const isCopied = await copy(string);
     if (isCopied) this.#copied();
     if (this.#job?.made?.string !== string) return;
-    if (isCopied) return this.#tell("The blueprint is copied. Paste it in the game.");
+    if (isCopied) return tell("blueprint-note", "The blueprint is copied. Paste it in the game.");
     const again = button("Copy", () => this.#copy(job));
-    this.#tell(
+    tell(
+      "blueprint-note",
       "The browser refused the clipboard. Try again, or copy it from here. ",
       again,
       copyField("Blueprint", string),
@@ -139,13 +141,10 @@ export class Layout {
     this.#job = undefined;
     if (job && job.state !== "over") this.#remote.end("dropped");
     find("div", "layout-progress").hidden = true;
-    this.#tell(
+    tell(
+      "blueprint-note",
       job?.isCopyWanted && job.state === "running" && "The line changed during the layout, so nothing was copied.",
     );
     fill(this.element, h("p", "waiting", "This line has not been laid out. ", button("Lay it out now", this.#wanted)));
-  }
-
-  #tell(...told: Child[]): void {
-    fill(find("div", "blueprint-note"), told.some(Boolean) && h("p", "note", ...told));
   }
 }

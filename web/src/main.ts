@@ -12,6 +12,7 @@ import { Remote } from "./library";
 import { dropWrites, writeAddress } from "./navigation";
 import { codeView, plate } from "./pictures";
 import { isBlueprint } from "./protocol";
+import { OF_LAYOUT } from "./search";
 import { Shell } from "./shell";
 
 type Sample = { text: string; scenario?: string };
@@ -24,9 +25,6 @@ const SAMPLES: [title: string, sample: Sample][] = [
   ["Six parts", { text: "HgFyHgFyHgFy:GwGwGwGwGwGw", scenario: "hex" }],
   ["An impossible one", { text: "cS--:-S--:cS--" }],
 ];
-
-/** These change only what is made of a result, so a link's result outlives them. */
-const OF_LAYOUT = ["sandbox", "loose", "layout-time"];
 
 let address: Address = { view: "solve", text: "" };
 /** The last question, which the links to Solve and Plan carry while another view is open. */

@@ -33,10 +33,14 @@ interface Run {
   isSilent: boolean;
 }
 
-/** Questions with the same key have the same search. A blueprint's settings change only what is made of its result. */
+/** These settings change only what is made of a result, so a search and a link's result outlive them. */
+export const OF_LAYOUT = ["sandbox", "loose", "layout-time"];
+
+/** Questions with the same key have the same search. */
 export function keyOf({ code, others, plans }: Question, { board, isHeightOpen, factory, values }: Resolved): string {
-  const { scenario, layers, parts, threads, sandbox, loose, "layout-time": _, ...rest } = values;
-  for (const { name, isForPlans } of OPTIONS.settings) if (isForPlans && !plans) delete rest[name];
+  const { scenario, layers, parts, threads, ...rest } = values;
+  for (const { name, isForPlans } of OPTIONS.settings)
+    if ((isForPlans && !plans) || OF_LAYOUT.includes(name)) delete rest[name];
   return JSON.stringify([code, board, isHeightOpen, { ...rest, factory }, ...others]);
 }
 

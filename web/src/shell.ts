@@ -2,7 +2,7 @@
 
 import { format, resolve, settingsOf } from "./address";
 import { type Advice, asStatements, onAdvice } from "./advice";
-import { button, type Child, copyLink, fill, find, h, onSingleClick, save } from "./dom";
+import { button, copyLink, fill, find, h, onSingleClick, save, tell } from "./dom";
 import { Editor } from "./editor";
 import { myGame } from "./game";
 import { History } from "./history";
@@ -20,7 +20,7 @@ export class Shell {
     this.#history,
     () => this.#submit(),
     () => {
-      this.#tell();
+      tell("shell-note");
       this.#keepDraft();
     },
   );
@@ -78,7 +78,7 @@ export class Shell {
   async read(name: string, text: Promise<string>): Promise<void> {
     await text.then(
       (script) => this.#edit(script),
-      (error) => this.#tell(`${name} cannot be read: ${messageOf(error)}.`),
+      (error) => tell("shell-note", `${name} cannot be read: ${messageOf(error)}.`),
     );
   }
 
@@ -109,13 +109,14 @@ export class Shell {
     const [{ text }, { settings = {}, inputs = null, cutShort = "" } = {}] = [this.#editor, this.#runner?.work];
     const own = runsApart(text) ? {} : settings;
     const script = text.trim() ? { text, ...own } : { text: `${inputs?.trim() ?? ""}${cutShort}`.trim() };
-    if (!script.text) return this.#tell("There is no script to share yet.");
+    if (!script.text) return tell("shell-note", "There is no script to share yet.");
     const { told } = await copyLink(format({ view: "shell", ...script }));
-    this.#tell(told[0], text.trim() ? " It opens the script in the editor." : " It opens your inputs so far.", told[1]);
-  }
-
-  #tell(...told: Child[]): void {
-    fill(find("div", "shell-note"), told.length > 0 && h("p", "note", ...told));
+    tell(
+      "shell-note",
+      told[0],
+      text.trim() ? " It opens the script in the editor." : " It opens your inputs so far.",
+      told[1],
+    );
   }
 
   #inTurn(task: () => Promise<void>): void {

@@ -1,6 +1,6 @@
 // A field for each start shape, for the most of it that a line may take.
 
-import { type Address, type Change, questionOf } from "./address";
+import { type Address, type Change, fits, questionOf } from "./address";
 import { fill, find, h } from "./dom";
 import { attempt, showFault, textField } from "./fields";
 import { onTyping, setText } from "./keystrokes";
@@ -31,7 +31,7 @@ export class Supplies {
     if (`${codes}` !== `${[...this.#fields.keys()]}`) {
       this.#fields = new Map(codes.map((start) => [start, this.#field(start)]));
       const row = ([start, field]: [string, HTMLElement]) => {
-        const isShape = typeof attempt(() => ask("read", { code: start, board })) === "object";
+        const isShape = fits({ ...address, text: start });
         return h("label", "limit", isShape ? plate(start, board) : h("span"), codeView(start), field);
       };
       fill(find("div", "supply"), ...[...this.#fields].map(row));

@@ -22,7 +22,7 @@ needs: Array<[string, boolean]>,
 /**
  * Whether it has no fault, or `None` if not all of it was run.
  */
-isSound: boolean | null, verdict: string, notes: Array<string>, picture: PictureView | null, takes: Array<Load>, makes: Array<Load>, inputs: Array<Marked<PortView>>, outputs: Array<Marked<PortView>>, steps: Array<Marked<StepView>>, bottlenecks: Array<Marked<string>>, faults: Array<Marked<string>>, };
+isSound: boolean | null, verdict: string, conditions: string, notes: Array<string>, picture: PictureView | null, takes: Array<Load>, makes: Array<Load>, inputs: Array<Marked<PortView>>, outputs: Array<Marked<PortView>>, steps: Array<Marked<StepView>>, bottlenecks: Array<Marked<string>>, faults: Array<Marked<string>>, };
 
 export type Board = [layers: number, parts: number];
 

@@ -2,7 +2,7 @@
 
 import { type Address, fits, inScenario, onBoard } from "./address";
 import { type Advice, adviceButton } from "./advice";
-import { button, type Child, fill, find, h } from "./dom";
+import { button, type Child, fill, find, h, tell } from "./dom";
 import type { Game } from "./game";
 import { shapeView } from "./pictures";
 import { prose } from "./prose";
@@ -53,7 +53,11 @@ export class VerdictPanel {
     fill(find("div", "remedies"));
     if (found.is === "line" && isHeightOpen) this.offerBoards("A line for one height is cheaper: ", found.cheaper);
     if (found.is === "recipe" && !this.#hasBoardNote)
-      this.#note(found.needsFifthLayer && "This recipe needs five layers. ", found.needsFifthLayer && this.#toNormal());
+      tell(
+        "board-note",
+        found.needsFifthLayer && "This recipe needs five layers. ",
+        found.needsFifthLayer && this.#toNormal(),
+      );
   }
 
   /** For a question that cannot be asked, or that no line meets. */
@@ -63,7 +67,7 @@ export class VerdictPanel {
 
   noteFourLayers(isCraftable: boolean): void {
     this.#hasBoardNote = true;
-    this.#note(`On four layers it ${isCraftable ? "can" : "cannot"} be made. `, this.#toNormal());
+    tell("board-note", `On four layers it ${isCraftable ? "can" : "cannot"} be made. `, this.#toNormal());
   }
 
   /** Choosing one names the player's game. */
@@ -77,7 +81,7 @@ export class VerdictPanel {
       );
       return [index > 0 && ", or ", cost && `${cost} in `, choice];
     });
-    this.#note(boards.length > 0 && text, ...choices);
+    tell("board-note", boards.length > 0 && text, ...choices);
   }
 
   offerRemedies(remedies: Remedy[], board: Board): void {
@@ -111,9 +115,5 @@ export class VerdictPanel {
   #toNormal(): Child {
     const normal = { ...this.#address, ...inScenario("normal") };
     return fits(normal) && adviceButton("Use the normal scenario", [["scenario", "normal"]]);
-  }
-
-  #note(...told: Child[]): void {
-    fill(find("div", "board-note"), Boolean(told[0]) && h("p", "note", ...told));
   }
 }

@@ -32,6 +32,7 @@ pub(in crate::page) struct BlueprintView {
     /// Whether it has no fault, or `None` if not all of it was run.
     is_sound: Option<bool>,
     verdict: String,
+    conditions: String,
     notes: Vec<String>,
     picture: Option<PictureView>,
     takes: Vec<Load>,
@@ -96,9 +97,9 @@ impl BlueprintView {
 
     pub(in crate::page) fn of_inspection(inspection @ Inspection { blueprint, locked, .. }: &Inspection) -> Self {
         let finding @ Finding { report, .. } = inspection.worst();
-        let verdict =
-            format!("{} ({})", render::inspection_verdict(inspection), render::inspection_heading(inspection, finding));
-        let view = Self::new(blueprint, finding, verdict, None);
+        let (verdict, conditions) =
+            (render::inspection_verdict(inspection), render::inspection_heading(inspection, finding));
+        let view = Self::new(blueprint, finding, format!("{verdict} ({conditions})"), None);
         let heights = inspection.findings.iter().flat_map(|finding| &finding.boards);
         let heights = Vec::from_iter(heights.map(|board| format!("--layers {}", board.layers())));
         let depends = (inspection.findings.len() > 1)
@@ -106,7 +107,7 @@ impl BlueprintView {
         let notes = depends.into_iter().chain(render::omission_messages(inspection, report));
         let notes = notes.chain(render::remark_messages(report)).chain(view.notes).collect();
         let is_sound = view.is_sound.filter(|&is_sound| !is_sound || inspection.unchecked().next().is_none());
-        Self { needs: needs(blueprint, blueprint.needs(), *locked), is_sound, notes, ..view }
+        Self { needs: needs(blueprint, blueprint.needs(), *locked), is_sound, verdict, conditions, notes, ..view }
     }
 
     fn new(blueprint: &Blueprint, finding: &Finding, verdict: String, export: Option<&Export>) -> Self {
@@ -129,6 +130,7 @@ impl BlueprintView {
             needs: Vec::new(),
             is_sound: if report.faults.is_empty() { report.omissions.is_empty().then_some(true) } else { Some(false) },
             verdict,
+            conditions: String::new(),
             takes: first(subject.loads(&report.inputs).into_iter(), "things that it takes", &mut notes),
             makes: first(subject.loads(&report.outputs).into_iter(), "things that it makes", &mut notes),
             inputs: first(subject.ports(true), "inputs", &mut notes),

@@ -4,7 +4,7 @@ use super::figure::{FigureView, figures};
 use super::step::{StepView, Uses};
 use crate::engine::{Answer, Note, Report};
 use crate::page::found;
-use crate::plan::{ANY_PAINT, Mix, Planned, Supply, Target};
+use crate::plan::{Mix, Planned, Supply, Target};
 use crate::render::{self, Names};
 use crate::search::Solution;
 use crate::shape::{Board, Colour, Shape};
@@ -117,7 +117,7 @@ impl LineView {
             Load::of_shape(shape, a_minute(*amount), note)
         };
         let pumped = |&(colour, litres): &(Colour, f64)| {
-            let note = if is_short && colour == ANY_PAINT { "pumped; any other paint does too" } else { "pumped" };
+            let note = if is_short { "pumped; any other paint does too" } else { "pumped" };
             Load::of_paint(colour, a_minute(litres), note.into())
         };
         let mixed = |mix @ &Mix { colour, from: [first, second], litres }: &Mix| {
